@@ -1,0 +1,129 @@
+package dev.keyheat.access;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One logged request. A log holds millions, so one instance is filled, handed to a sink and filled again: its key and
+ * columns point into the producer's buffers, and a sink copies whatever it keeps.
+ */
+public final class Access {
+    /** Stands for a size, latency or row count that the log does not give. */
+    public static final long UNKNOWN = -1;
+
+    private final FurtherColumns columns = new FurtherColumns();
+    private long time;
+    private byte[] keyBuffer = RowKey.EMPTY.bytes();
+    private int keyOffset;
+    private int keyLength;
+    private Operation operation = Operation.READ;
+    private long count = 1;
+    private long bytes = UNKNOWN;
+    private long latencyMicros = UNKNOWN;
+    private String table = "";
+    private @Nullable Scan scan;
+
+    /** Starts the next access: a single one, with nothing known but its time and operation. Set its key next. */
+    public Access start(long time, Operation operation) {
+        this.time = time;
+        this.operation = operation;
+        count = 1;
+        bytes = UNKNOWN;
+        latencyMicros = UNKNOWN;
+        table = "";
+        scan = null;
+        columns.clear();
+        return this;
+    }
+
+    /** Milliseconds on the log's {@link Clock}. */
+    public long time() {
+        return time;
+    }
+
+    public Operation operation() {
+        return operation;
+    }
+
+    /** A copy of the key. Where speed matters, read {@link #keyBuffer} instead. */
+    public RowKey key() {
+        return RowKey.of(keyBuffer, keyOffset, keyLength);
+    }
+
+    public Access key(RowKey key) {
+        return key(key.bytes(), 0, key.length());
+    }
+
+    public Access key(byte[] buffer, int offset, int length) {
+        keyBuffer = buffer;
+        keyOffset = offset;
+        keyLength = length;
+        return this;
+    }
+
+    /** The producer's buffer: read it, never write to it. */
+    public byte[] keyBuffer() {
+        return keyBuffer;
+    }
+
+    public int keyOffset() {
+        return keyOffset;
+    }
+
+    public int keyLength() {
+        return keyLength;
+    }
+
+    /** The weight: how many like requests this record stands for; at least 1. */
+    public long count() {
+        return count;
+    }
+
+    public Access count(long count) {
+        this.count = count;
+        return this;
+    }
+
+    /** The bytes that each of the {@link #count} requests moved, or {@link #UNKNOWN}. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public Access bytes(long bytes) {
+        this.bytes = bytes;
+        return this;
+    }
+
+    /** The latency of each request in microseconds, or {@link #UNKNOWN}. */
+    public long latencyMicros() {
+        return latencyMicros;
+    }
+
+    public Access latencyMicros(long latencyMicros) {
+        this.latencyMicros = latencyMicros;
+        return this;
+    }
+
+    /** The table's name, or empty if the log names none. */
+    public String table() {
+        return table;
+    }
+
+    public Access table(String table) {
+        this.table = table;
+        return this;
+    }
+
+    /** A scan's extent. Null for other operations, and where the log gives only a scan's start. */
+    public @Nullable Scan scan() {
+        return scan;
+    }
+
+    public Access scan(@Nullable Scan scan) {
+        this.scan = scan;
+        return this;
+    }
+
+    public FurtherColumns columns() {
+        return columns;
+    }
+}

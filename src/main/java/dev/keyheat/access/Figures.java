@@ -1,0 +1,76 @@
+package dev.keyheat.access;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Numbers as people read them, the same in the window, in pictures and on the command line, in any locale. */
+public final class Figures {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+    private static final String[] MAGNITUDES = {"", "k", "M", "G", "T", "P", "E"};
+
+    private Figures() {}
+
+    /** {@code 240,000}. */
+    public static String whole(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** {@code 1 key}, {@code 1,368 keys}, {@code 2 accesses}. */
+    public static String counted(long number, String noun) {
+        String ending = number == 1 ? "" : noun.endsWith("s") || noun.endsWith("x") ? "es" : "s";
+        return whole(number) + " " + noun + ending;
+    }
+
+    /** {@code 1.0}, {@code 8.7}. */
+    public static String oneDecimal(double number) {
+        return String.format(Locale.ROOT, "%,.1f", number);
+    }
+
+    /** Three digits at most: {@code 0.25}, {@code 807}, {@code 12.5k}, {@code 3M}. */
+    public static String compact(double number) {
+        return scaled(number, "");
+    }
+
+    /** {@code 512 B}, {@code 1.5 kB}, {@code 700 MB}. */
+    public static String bytes(double bytes) {
+        return scaled(bytes, " ") + "B";
+    }
+
+    /** A share of 1 as {@code 8.07%}; a share that is not quite none or all never reads as either. */
+    public static String percent(double share) {
+        if (share > 0 && share < 0.0001) {
+            return "<0.01%";
+        }
+        return share < 1 && share > 0.999 ? ">99.9%" : threeDigits(100 * share) + "%";
+    }
+
+    /** {@code 0.25 ms}, {@code 40 ms}, {@code 1.5 s}, {@code 5 min}, {@code 3.5 d}. */
+    public static String duration(double millis) {
+        if (millis < 1_000) {
+            return threeDigits(millis) + " ms";
+        } else if (millis < 60_000) {
+            return threeDigits(millis / 1_000) + " s";
+        } else if (millis < 3_600_000) {
+            return threeDigits(millis / 60_000) + " min";
+        }
+        return millis < 86_400_000 ? threeDigits(millis / 3_600_000) + " h" : threeDigits(millis / 86_400_000) + " d";
+    }
+
+    private static String scaled(double number, String gap) {
+        int magnitude = 0;
+        double rest = number;
+        while (Math.abs(rest) >= 999.5 && magnitude < MAGNITUDES.length - 1) {
+            rest /= 1_000;
+            magnitude++;
+        }
+        return threeDigits(rest) + gap + MAGNITUDES[magnitude];
+    }
+
+    private static String threeDigits(double number) {
+        return BigDecimal.valueOf(number)
+                .round(THREE_DIGITS)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}
