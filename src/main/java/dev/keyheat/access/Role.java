@@ -1,0 +1,73 @@
+package dev.keyheat.access;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** What a column of a log can mean, and the names by which logs call it. The first name is Keyheat's own. */
+public enum Role {
+    TIME(
+            "timestamp",
+            "ts time datetime eventtime eventtimestamp requesttime optime timeiso8601 timelocal logtime starttime"
+                    + " createdat loggedat epoch unixtime when date t"),
+    KEY("row_key", "key row rowid partitionkey pk primarykey cachekey objectkey keyname rowkeys keys"),
+    OPERATION(
+            "operation",
+            "op optype operationtype opname method requestmethod httpmethod command cmd action verb accesstype"
+                    + " requesttype rw type event eventtype"),
+    COUNT("count", "opcount weight sampleweight requests requestcount accesses accesscount hits ops cnt"),
+    BYTES(
+            "bytes",
+            "size sizebytes bytesize valuesize valuebytes responsebytes responsesize bytessent bodybytessent"
+                    + " payloadbytes payloadsize numbytes nbytes contentlength"),
+    LATENCY("latency_ms", "latency duration elapsed elapsedtime responsetime timetaken took"),
+    TABLE("table", "tablename tableid"),
+    END_KEY("end_key", "stopkey stoprow endrow"),
+    SCAN_LIMIT("scan_limit", "rowslimit rowlimit"),
+    ROWS_RETURNED("rows_returned", "returnedrows"),
+    FILTER("filter", "rowfilter");
+
+    /** What {@link #rank} gives a name that does not stand for the role. */
+    public static final int UNRANKED = Integer.MAX_VALUE;
+
+    private static final Pattern NOT_SPELLING = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern UNIT =
+            Pattern.compile("(in)?(utc|(milli|micro|nano)?(seconds|secs?)|millis|micros|nanos|[munµ]?s(ec)?)?");
+
+    private final String header;
+    private final String synonyms;
+
+    Role(String header, String synonyms) {
+        this.header = header;
+        this.synonyms = synonyms;
+    }
+
+    /** The column's name in Keyheat's own CSV. */
+    public String header() {
+        return header;
+    }
+
+    /** How surely a name stands for this role, whatever its case and punctuation: 0 for Keyheat's own, then up. */
+    public int rank(String name) {
+        String plain = spelling(name);
+        if (plain.equals(spelling(header))) {
+            return 0;
+        }
+        List<String> names = List.of((spelling(header) + " " + synonyms).split(" ", -1));
+        for (int rank = 0; rank < names.size(); rank++) {
+            String known = names.get(rank);
+            boolean takesUnit = (this == TIME || this == LATENCY) && plain.startsWith(known);
+            if (plain.equals(known)
+                    || (takesUnit
+                            && UNIT.matcher(plain.substring(known.length())).matches())) {
+                return rank + 1;
+            }
+        }
+        return UNRANKED;
+    }
+
+    /** A name without its case, spaces and punctuation: {@code Row Key} and {@code row_key} are spelt alike. */
+    public static String spelling(String name) {
+        return NOT_SPELLING.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
+    }
+}

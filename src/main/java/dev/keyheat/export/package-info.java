@@ -1,0 +1,5 @@
+/** Writes logs, grids, pictures and reports as files. */
+@NullMarked
+package dev.keyheat.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.keyheat.ingest;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the user has said about how to read a log. Whatever is not said is detected. Values are held as they were typed,
+ * so the command line, the window and a remembered choice all mean the same by them.
+ *
+ * @param strict whether a bad line is an error, not a skip
+ */
+public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
+    /** Detect everything, and skip bad lines. */
+    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), false);
+
+    /** Checks each value, and throws {@link IllegalArgumentException} with a message for the user. */
+    public ReadOptions {
+        values = Map.copyOf(values);
+        values.forEach(ReadOption::check);
+    }
+
+    /** These options with one set; an empty value leaves it to detection again. */
+    public ReadOptions with(ReadOption option, String value) {
+        Map<ReadOption, String> changed = new EnumMap<>(ReadOption.class);
+        changed.putAll(values);
+        changed.compute(option, (key, old) -> value.isEmpty() ? null : value);
+        return new ReadOptions(changed, strict);
+    }
+
+    public ReadOptions withStrict(boolean chosen) {
+        return new ReadOptions(values, chosen);
+    }
+
+    public Optional<String> get(ReadOption option) {
+        return Optional.ofNullable(values.get(option));
+    }
+
+    /** The zone of times that name none. */
+    public ZoneId zone() {
+        return get(ReadOption.ZONE).map(ZoneId::of).orElse(ZoneOffset.UTC);
+    }
+
+    /**
+     * Reads a time that a user typed, in any spelling that a log may use, as milliseconds on the log's clock.
+     *
+     * @throws IllegalArgumentException if it is no time
+     */
+    public long parseTime(String text) {
+        try {
+            return java.time.Instant.parse(text).toEpochMilli();
+        } catch (java.time.DateTimeException e) {
+            throw new IllegalArgumentException("'" + text + "' is not a time. Write it like 2025-01-15T10:00:00Z.", e);
+        }
+    }
+}
