@@ -21,6 +21,7 @@ public final class Access {
     private long latencyMicros = UNKNOWN;
     private String table = "";
     private @Nullable Scan scan;
+    private long part;
 
     /** Starts the next access: a single one, with nothing known but its time and operation. Set its key next. */
     public Access start(long time, Operation operation) {
@@ -120,6 +121,19 @@ public final class Access {
 
     public Access scan(@Nullable Scan scan) {
         this.scan = scan;
+        return this;
+    }
+
+    /**
+     * The number of the stretch of the log that is being fed; {@link #start} keeps it. A source with several threads
+     * gives each stretch a number of its own, the same in every run, so that a sample is the same in every run too.
+     */
+    public long part() {
+        return part;
+    }
+
+    public Access part(long part) {
+        this.part = part;
         return this;
     }
 

@@ -166,6 +166,11 @@ public final class AccessIndex implements AutoCloseable {
         return new Region(new KeyRange(0, keys()), time);
     }
 
+    /** Every key over the time that holds nearly all accesses: {@link #whole}, unless a few timestamps are wild. */
+    public Region bulk() {
+        return whole();
+    }
+
     /** The log's own resolution: the most milliseconds that divide every gap between two of its times. */
     public long clockStep() {
         return clockStep;
