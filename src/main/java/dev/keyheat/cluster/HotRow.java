@@ -1,0 +1,13 @@
+package dev.keyheat.cluster;
+
+import dev.keyheat.access.TimeRange;
+
+/**
+ * A row whose load alone is enough to make one period slow, however the tablets are cut. Scans do not count.
+ *
+ * @param time the period, or the whole log if it has none
+ * @param share the row's part of all load in that time
+ */
+public record HotRow(int rank, TimeRange time, long accesses, double share) {
+    static final int LEAST_ACCESSES = 100;
+}
