@@ -1,0 +1,51 @@
+package dev.keyheat.index;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The exact figures of a region. Every count is weighted.
+ *
+ * @param distinctKeys the keys that were accessed in the region's time
+ * @param bytesRead moved by reads and scans, as far as the log gives sizes
+ * @param bytesWritten moved by writes and deletes
+ * @param medianMicros the median latency, to three digits, or {@link Access#UNKNOWN}
+ * @param p99Micros the 99th percentile of latency, likewise
+ * @param topKeys the busiest keys, busiest first, and in key order among equals
+ */
+public record Summary(
+        Map<Operation, Long> operations,
+        int distinctKeys,
+        long bytesRead,
+        long bytesWritten,
+        long medianMicros,
+        long p99Micros,
+        List<KeyLoad> topKeys) {
+
+    /** A key, by rank, and its accesses. */
+    public record KeyLoad(int rank, long accesses) {}
+
+    /** Sums up a region in one pass on all cores, keeping that many top keys. */
+    public static Summary of(AccessIndex index, Region region, int topKeys, Progress progress) {
+        return Slices.of(index, region.keys())
+                .parallel()
+                .map(slice -> {
+                    progress.check();
+                    return new Tally(topKeys).add(index, slice, region.time());
+                })
+                .reduce(Tally::merge)
+                .orElseGet(() -> new Tally(topKeys))
+                .summary();
+    }
+
+    public long accesses() {
+        return operations.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public long accesses(Operation operation) {
+        return operations.getOrDefault(operation, 0L);
+    }
+}
