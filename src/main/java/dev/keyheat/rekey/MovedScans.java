@@ -1,0 +1,91 @@
+package dev.keyheat.rekey;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.template.KeyTemplate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each logged scan into one request for each contiguous run of the new rows that it wants. */
+final class MovedScans {
+    /** Past so many requests a client would read the whole span instead. Fewer are allowed where scans are many. */
+    private static final int MOST_RUNS = 4_096;
+
+    private static final int MOST_RUNS_OF_MANY_SCANS = 128;
+    private static final int REQUESTS_IN_ALL = 5_000_000;
+
+    private final AccessIndex old;
+    private final @Nullable AccessIndex rows;
+    private final RowMapper mapper;
+    private final @Nullable RangeMap ranges;
+    private final @Nullable FilteredRows filtered;
+    private final Progress progress;
+
+    /** The rows are the log's under their new keys, or null if it has nothing but scans of ranges. */
+    MovedScans(AccessIndex old, KeyTemplate template, @Nullable AccessIndex rows, Progress progress) {
+        this.old = old;
+        this.rows = rows;
+        this.progress = progress;
+        mapper = new RowMapper(old, template);
+        ranges = rows == null ? null : new RangeMap(old, template, rows, progress);
+        filtered = rows == null ? null : new FilteredRows(old, template, rows, progress);
+    }
+
+    void feed(AccessSink sink) {
+        long scans = Math.min(old.accesses(Operation.SCAN), old.records());
+        int limit = (int) Math.max(MOST_RUNS_OF_MANY_SCANS, Math.min(MOST_RUNS, REQUESTS_IN_ALL / scans));
+        AccessIndex.Reader reader = old.reader();
+        for (int rank = 0; rank < old.keys(); rank++) {
+            for (int record = old.firstRecord(rank); record < old.firstRecord(rank + 1); record++) {
+                Scan scan = old.operation(record) == Operation.SCAN ? old.scan(record) : null;
+                if (scan != null) {
+                    progress.check();
+                    feed(rank, record, scan, limit, reader, sink);
+                }
+            }
+        }
+    }
+
+    private void feed(int rank, int record, Scan scan, int limit, AccessIndex.Reader reader, AccessSink sink) {
+        KeyRange crossed = old.crossedKeys(rank, record);
+        List<KeyRange> runs = filtered == null || scan.filter().isEmpty()
+                ? null
+                : filtered.runs(crossed, ScanFilter.parse(scan.filter()));
+        String filter = runs == null || runs.size() > limit ? scan.filter() : "";
+        if (runs == null) {
+            runs = ranges == null ? List.of() : ranges.runs(crossed, limit);
+        } else if (runs.size() > limit) {
+            runs = List.of(runs.get(0).span(runs.get(runs.size() - 1)));
+        }
+        if (rows == null || runs.isEmpty()) {
+            RowKey start = mapper.startOf(rank, record);
+            Scan nothing = new Scan(start.successor(), Access.UNKNOWN, scan.rowsReturned(), filter);
+            sink.accept(reader.read(rank, record).key(start).scan(nothing));
+            return;
+        }
+        long total = runs.stream().mapToLong(KeyRange::size).sum();
+        long before = 0;
+        for (KeyRange run : runs) {
+            long after = before + run.size();
+            RowKey end = rows.key(run.to() - 1).successor();
+            sink.accept(reader.read(rank, record)
+                    .key(rows.key(run.from()))
+                    .bytes(share(old.bytes(record), before, after, total))
+                    .scan(new Scan(end, Access.UNKNOWN, share(scan.rowsReturned(), before, after, total), filter)));
+            before = after;
+        }
+    }
+
+    /** The part of an amount that falls to some of the rows, rounded so that the parts add up. */
+    private static long share(long amount, long from, long to, long total) {
+        return amount == Access.UNKNOWN
+                ? Access.UNKNOWN
+                : Math.round(amount * ((double) to / total)) - Math.round(amount * ((double) from / total));
+    }
+}

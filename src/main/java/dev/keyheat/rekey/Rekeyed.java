@@ -1,0 +1,168 @@
+package dev.keyheat.rekey;
+
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.Source;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A log as it would have been under another row key. The same log and template always give the same. */
+public final class Rekeyed implements AutoCloseable {
+    /** In {@link #newRanks}: a scan of a range, which has no one new key. */
+    public static final int NO_ROW = -1;
+
+    private final AccessIndex old;
+    private final KeyTemplate template;
+    private final AccessIndex index;
+    private final MovedRows.Tally tally;
+    private final long mergedKeys;
+
+    private Rekeyed(AccessIndex old, KeyTemplate template, AccessIndex index, MovedRows.Tally tally, int newRows) {
+        this.old = old;
+        this.template = template;
+        this.index = NewDelimiter.of(template, old.delimiter())
+                .map(index::withDelimiter)
+                .orElse(index);
+        this.tally = tally;
+        mergedKeys = tally.pieces() - newRows;
+    }
+
+    /** Throws a {@code TemplateException} if the template names a column that the log does not have. */
+    public static Rekeyed of(AccessIndex old, KeyTemplate template, Progress progress) {
+        template.check(source -> objection(source, old.columnNames()));
+        boolean hasRanges = old.accesses(Operation.SCAN) > 0
+                && IntStream.range(0, old.records()).anyMatch(record -> old.scan(record) != null);
+        if (hasRanges && !hasRows(old, template)) {
+            return new Rekeyed(old, template, withScans(old, template, null, progress), MovedRows.Tally.ZERO, 0);
+        }
+        MovedRows.Tally[] counted = {MovedRows.Tally.ZERO};
+        AccessIndex rows = AccessIndex.of(
+                (sinks, feeding) -> {
+                    MovedRows.Tally tally = new MovedRows(old, template, feeding).feed(sinks);
+                    counted[0] = tally;
+                    return describe(old, template, tally);
+                },
+                progress);
+        MovedRows.Tally tally = counted[0];
+        if (!hasRanges) {
+            return new Rekeyed(old, template, rows, tally, rows.keys());
+        }
+        // Runs can be found only once the new keys are in order, so a log with scans is indexed twice.
+        try (rows) {
+            return new Rekeyed(old, template, withScans(old, template, rows, progress), tally, rows.keys());
+        }
+    }
+
+    public KeyTemplate template() {
+        return template;
+    }
+
+    /** The accesses under their new keys. */
+    public AccessIndex index() {
+        return index;
+    }
+
+    /** The old keys of which some access lacked a field, and so stayed where it was. */
+    public long unchangedKeys() {
+        return tally.unchanged();
+    }
+
+    /** The rows lost because old rows that were apart now share a key. */
+    public long mergedKeys() {
+        return mergedKeys;
+    }
+
+    /** The old rows that became several. */
+    public long splitKeys() {
+        return tally.split();
+    }
+
+    /**
+     * Where each record of an old key went, earliest first: a rank of the new index, or {@link #NO_ROW}. A record that
+     * touches several random buckets gives the first. It costs a search for each record.
+     */
+    public int[] newRanks(int oldRank) {
+        int first = old.firstRecord(oldRank);
+        int[] ranks = new int[old.firstRecord(oldRank + 1) - first];
+        Arrays.fill(ranks, NO_ROW);
+        RowMapper mapper = new RowMapper(old, template);
+        mapper.map(oldRank, (record, moved) -> {
+            if (ranks[record - first] == NO_ROW && !mapper.isRange(record)) {
+                ranks[record - first] = index.rankOf(moved.key());
+            }
+        });
+        return ranks;
+    }
+
+    /** Closes the new index, not the old one. */
+    @Override
+    public void close() {
+        index.close();
+    }
+
+    private static Optional<String> objection(Source source, List<String> columns) {
+        if (!(source instanceof Source.Column column) || columns.contains(column.name())) {
+            return Optional.empty();
+        }
+        return Optional.of("The log has no further column called " + column.name() + ". Use key, time"
+                + (columns.isEmpty()
+                        ? " or a segment's number."
+                        : ", a segment's number or one of: " + String.join(", ", columns) + "."));
+    }
+
+    private static boolean hasRows(AccessIndex old, KeyTemplate template) {
+        RowMapper mapper = new RowMapper(old, template);
+        boolean[] found = {false};
+        for (int rank = 0; rank < old.keys() && !found[0]; rank++) {
+            mapper.map(rank, (record, moved) -> found[0] = true);
+        }
+        return found[0];
+    }
+
+    private static AccessIndex withScans(
+            AccessIndex old, KeyTemplate template, @Nullable AccessIndex rows, Progress progress) {
+        return AccessIndex.of(
+                (sinks, feeding) -> {
+                    AccessSink sink = sinks.get();
+                    if (rows != null) {
+                        feedPoints(rows, sink, feeding);
+                    }
+                    new MovedScans(old, template, rows, feeding).feed(sink);
+                    return rows == null ? old.info() : rows.info();
+                },
+                progress);
+    }
+
+    /** Leaves out the scans that only held a row's place. */
+    private static void feedPoints(AccessIndex rows, AccessSink sink, Progress progress) {
+        AccessIndex.Reader reader = rows.reader();
+        for (int rank = 0; rank < rows.keys(); rank++) {
+            progress.check();
+            for (int record = rows.firstRecord(rank); record < rows.firstRecord(rank + 1); record++) {
+                if (rows.operation(record) != Operation.SCAN || rows.scan(record) == null) {
+                    sink.accept(reader.read(rank, record));
+                }
+            }
+        }
+    }
+
+    private static LogInfo describe(AccessIndex old, KeyTemplate template, MovedRows.Tally tally) {
+        if (tally.unchanged() == 0) {
+            return old.info();
+        }
+        return old.info()
+                .withWarning(Figures.whole(tally.unchanged()) + " of " + Figures.counted(old.keys(), "key")
+                        + " lacked a field of " + template + " and stayed unchanged. "
+                        + (old.delimiter().isNone()
+                                ? "The keys have no delimiter, so each is one segment."
+                                : "Segments are split at \"" + old.delimiter() + "\"."));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.keyheat.template;
+
+/** A change to a field's value. Its {@code toString} is its spelling after a bar. */
+public sealed interface Filter {
+    /** The CRC-32 of the value modulo the buckets, in decimal, as wide as the last bucket. */
+    record Salt(int buckets) implements Filter {
+        /** The digits that a salt of so many buckets has. */
+        public static int width(int buckets) {
+            return Integer.toString(buckets - 1).length();
+        }
+
+        @Override
+        public String toString() {
+            return "salt:" + buckets;
+        }
+    }
+
+    /** Characters in reverse order; bytes, if the value is binary. */
+    record Reverse() implements Filter {
+        @Override
+        public String toString() {
+            return "reverse";
+        }
+    }
+
+    /** Dot-separated labels in reverse order. */
+    record ReverseDomain() implements Filter {
+        @Override
+        public String toString() {
+            return "reverse_domain";
+        }
+    }
+
+    /** Zeros in front of every run of fewer digits than the width. */
+    record Pad(int width) implements Filter {
+        @Override
+        public String toString() {
+            return "pad:" + width;
+        }
+    }
+
+    /** A filter that takes its value for a time, and spells that time another way. */
+    sealed interface OfTime extends Filter {}
+
+    /** {@link Long#MAX_VALUE} minus the milliseconds since 1970, so that later sorts first. */
+    record ReverseTime() implements OfTime {
+        @Override
+        public String toString() {
+            return "reverse_time";
+        }
+    }
+
+    /** The time in a pattern, in UTC. */
+    record Format(TimePattern pattern) implements OfTime {
+        @Override
+        public String toString() {
+            return "format:" + pattern.text();
+        }
+    }
+
+    /** The milliseconds since 1970 in 13 digits, or the seconds in 10. */
+    record Epoch(boolean millis) implements OfTime {
+        @Override
+        public String toString() {
+            return millis ? "epoch:ms" : "epoch:s";
+        }
+    }
+}

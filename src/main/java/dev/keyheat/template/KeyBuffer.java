@@ -1,0 +1,140 @@
+package dev.keyheat.template;
+
+import dev.keyheat.access.RowKey;
+import java.util.Arrays;
+
+/** The bytes of a key being built. The edits work on its tail, from a given start to its end. */
+final class KeyBuffer {
+    private byte[] bytes = new byte[128];
+    private int length;
+
+    static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int length() {
+        return length;
+    }
+
+    void cutTo(int shorter) {
+        length = shorter;
+    }
+
+    void add(byte[] buffer, int offset, int count) {
+        grow(count);
+        System.arraycopy(buffer, offset, bytes, length - count, count);
+    }
+
+    void add(RowKey text) {
+        int start = length;
+        grow(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            bytes[start + i] = (byte) text.byteAt(i);
+        }
+    }
+
+    /** Adds a number that is not negative, with zeros in front up to a width. */
+    void addDecimal(long number, int width) {
+        int digits = 1;
+        for (long rest = number; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        int start = length;
+        grow(Math.max(digits, width));
+        long rest = number;
+        for (int at = length - 1; at >= start; at--) {
+            bytes[at] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+    }
+
+    void reverseCharacters(int start) {
+        if (isText(start)) {
+            for (int at = start; at < length; ) {
+                int next = at + characterLength(at);
+                flip(at, next);
+                at = next;
+            }
+        }
+        flip(start, length);
+    }
+
+    void reverseLabels(int start) {
+        flip(start, length);
+        int label = start;
+        for (int at = start; at <= length; at++) {
+            if (at == length || bytes[at] == '.') {
+                flip(label, at);
+                label = at + 1;
+            }
+        }
+    }
+
+    void padDigits(int start, int width) {
+        for (int at = start; at < length; at++) {
+            int run = at;
+            while (at < length && isDigit(bytes[at])) {
+                at++;
+            }
+            int zeros = width - (at - run);
+            if (at > run && zeros > 0) {
+                grow(zeros);
+                System.arraycopy(bytes, run, bytes, run + zeros, length - zeros - run);
+                Arrays.fill(bytes, run, run + zeros, (byte) '0');
+                at += zeros;
+            }
+        }
+    }
+
+    /** Valid UTF-8 with no control byte. A binary counter can be valid UTF-8 by chance, but it has zeros in front. */
+    private boolean isText(int start) {
+        for (int at = start; at < length; ) {
+            int size = characterLength(at);
+            if (size == 0) {
+                return false;
+            }
+            at += size;
+        }
+        return true;
+    }
+
+    private int characterLength(int at) {
+        int first = bytes[at] & 0xFF;
+        if (first < 0x80) {
+            return first < ' ' ? 0 : 1;
+        }
+        int size = Integer.numberOfLeadingZeros(~first << 24);
+        if (first < 0xC2 || first > 0xF4 || at + size > length) {
+            return 0;
+        }
+        int codePoint = first & (0x7F >> size);
+        for (int i = 1; i < size; i++) {
+            if ((bytes[at + i] & 0xC0) != 0x80) {
+                return 0;
+            }
+            codePoint = codePoint << 6 | (bytes[at + i] & 0x3F);
+        }
+        boolean overlong = size > 2 && codePoint < (size == 3 ? 0x800 : 0x10000);
+        boolean surrogate = codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
+        return overlong || surrogate || codePoint > Character.MAX_CODE_POINT ? 0 : size;
+    }
+
+    private void flip(int from, int to) {
+        for (int low = from, high = to - 1; low < high; low++, high--) {
+            byte kept = bytes[low];
+            bytes[low] = bytes[high];
+            bytes[high] = kept;
+        }
+    }
+
+    private void grow(int count) {
+        length += count;
+        if (length > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * length);
+        }
+    }
+}

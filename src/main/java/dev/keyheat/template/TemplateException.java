@@ -1,0 +1,32 @@
+package dev.keyheat.template;
+
+import dev.keyheat.access.KeyheatException;
+
+/** A mistake in a key template. The message repeats the template with the mistake underlined. */
+public final class TemplateException extends KeyheatException {
+    private final String problem;
+    private final int start;
+    private final int end;
+
+    TemplateException(String template, int start, int end, String problem) {
+        super(problem + "\n  " + template + "\n  " + " ".repeat(template.codePointCount(0, start))
+                + "^".repeat(Math.max(1, template.codePointCount(start, end))));
+        this.problem = problem;
+        this.start = start;
+        this.end = end;
+    }
+
+    /** What is wrong and what to do, without the template. */
+    public String problem() {
+        return problem;
+    }
+
+    /** Where the mistake starts in the template's text. */
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+}

@@ -1,0 +1,208 @@
+package dev.keyheat.template;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyEscapes;
+import dev.keyheat.access.RowKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns a template's text into its parts, or says where the first mistake is. */
+final class TemplateParser {
+    private static final int MOST_BUCKETS = 10_000;
+    private static final int MOST_SEGMENTS = 1_000;
+    private static final int WIDEST_PAD = 64;
+    private static final Pattern SEGMENTS = Pattern.compile("(-?\\d+)(\\.\\.(\\d+)?)?");
+
+    /** A stretch of the template. */
+    private record Span(int start, int end) {}
+
+    private final String text;
+    private final Function<Source, Optional<String>> objection;
+    private final List<Part> parts = new ArrayList<>();
+
+    /** The function says why a source cannot be used, if it cannot. */
+    TemplateParser(String text, Function<Source, Optional<String>> objection) {
+        this.text = text;
+        this.objection = objection;
+    }
+
+    List<Part> parse() {
+        StringBuilder literal = new StringBuilder();
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (text.startsWith("{{", at) || text.startsWith("}}", at)) {
+                literal.append(next);
+                at++;
+            } else if (next == '}') {
+                throw mistake(new Span(at, at + 1), "This brace closes nothing. For a brace in the key, write }}.");
+            } else if (next == '{') {
+                int closing = closingBrace(at);
+                addText(literal);
+                parts.add(field(new Span(at + 1, closing)));
+                at = closing;
+            } else {
+                literal.append(next);
+            }
+        }
+        addText(literal);
+        if (parts.stream().allMatch(Part.Text.class::isInstance)) {
+            throw mistake(
+                    new Span(0, text.length()),
+                    "A template needs a field in braces, as in {2}#{1}, or every access would go to one row.");
+        }
+        return parts;
+    }
+
+    private void addText(StringBuilder literal) {
+        if (!literal.isEmpty()) {
+            parts.add(new Part.Text(RowKey.ofEscaped(literal.toString())));
+            literal.setLength(0);
+        }
+    }
+
+    private int closingBrace(int opening) {
+        int closing = text.indexOf('}', opening);
+        int nextOpening = text.indexOf('{', opening + 1);
+        if (closing < 0 || (nextOpening >= 0 && nextOpening < closing)) {
+            throw mistake(
+                    new Span(opening, opening + 1), "This brace is never closed. For a brace in the key, write {{.");
+        }
+        return closing;
+    }
+
+    private Part field(Span inside) {
+        List<Span> steps = split(inside, '|');
+        if (name(steps.get(0)).equals("random")) {
+            return randomSalt(steps);
+        }
+        return new Part.Field(
+                split(steps.get(0), ',').stream().map(this::checkedSource).toList(),
+                steps.stream().skip(1).map(this::filter).toList());
+    }
+
+    private Part randomSalt(List<Span> steps) {
+        if (steps.size() > 1) {
+            throw mistake(steps.get(1), "A random salt takes no filter.");
+        } else if (parts.stream().anyMatch(Part.RandomSalt.class::isInstance)) {
+            throw mistake(steps.get(0), "A template can have one random salt. Give the first more buckets instead.");
+        }
+        return new Part.RandomSalt(number(steps.get(0), 1, MOST_BUCKETS, "{random:8}"));
+    }
+
+    private Source checkedSource(Span span) {
+        Source source = source(span);
+        objection.apply(source).ifPresent(problem -> {
+            throw mistake(span, problem);
+        });
+        return source;
+    }
+
+    private Source source(Span span) {
+        String word = textOf(span);
+        Matcher segments = SEGMENTS.matcher(word);
+        if (word.isEmpty() || word.equals("col:")) {
+            throw mistake(span, "A field is missing here: key, time, a segment's number or a column's name.");
+        } else if (segments.matches()) {
+            int first = bounded(segments.group(1), 1, MOST_SEGMENTS, span, "Segments count from 1, as in {2}");
+            if (segments.group(3) == null) {
+                return new Source.Segments(first, segments.group(2) == null ? first : Source.Segments.END);
+            }
+            return new Source.Segments(
+                    first, bounded(segments.group(3), first, MOST_SEGMENTS, span, "Segments run upward, as in {2..4}"));
+        } else if (word.contains(":") && !word.startsWith("col:")) {
+            throw mistake(
+                    span,
+                    "Filters follow a bar, as in {key|salt:16}. For a column of this name, write {col:" + word + "}.");
+        }
+        return switch (word) {
+            case "key" -> new Source.Key();
+            case "time" -> new Source.Time();
+            default -> new Source.Column(new String(KeyEscapes.decode(word.replaceFirst("^col:", "")), UTF_8));
+        };
+    }
+
+    private Filter filter(Span span) {
+        Span argument = argument(span);
+        return switch (name(span)) {
+            case "salt" -> new Filter.Salt(number(span, 1, MOST_BUCKETS, "salt:16"));
+            case "pad" -> new Filter.Pad(number(span, 1, WIDEST_PAD, "pad:8"));
+            case "format" -> new Filter.Format(TimePattern.parse(text, argument.start, argument.end));
+            case "reverse" -> withoutArgument(span, new Filter.Reverse());
+            case "reverse_domain" -> withoutArgument(span, new Filter.ReverseDomain());
+            case "reverse_time" -> withoutArgument(span, new Filter.ReverseTime());
+            case "epoch" -> {
+                if (!List.of("s", "ms").contains(textOf(argument))) {
+                    throw mistake(span, "epoch needs its unit: epoch:s or epoch:ms.");
+                }
+                yield new Filter.Epoch(textOf(argument).equals("ms"));
+            }
+            default ->
+                throw mistake(
+                        span,
+                        (name(span).isEmpty() ? "A filter is missing here" : "There is no filter called " + name(span))
+                                + ". Use salt:N, reverse, reverse_domain, reverse_time, pad:N, format:PATTERN or epoch:UNIT.");
+        };
+    }
+
+    private Filter withoutArgument(Span span, Filter filter) {
+        if (textOf(span).contains(":")) {
+            throw mistake(span, filter + " takes nothing after a colon.");
+        }
+        return filter;
+    }
+
+    private int number(Span span, int least, int most, String example) {
+        Span argument = argument(span);
+        String advice = name(span) + " needs a whole number, as in " + example;
+        return bounded(textOf(argument).strip(), least, most, textOf(argument).isEmpty() ? span : argument, advice);
+    }
+
+    private int bounded(String digits, int least, int most, Span span, String advice) {
+        int number = digits.matches("\\d{1,9}") ? Integer.parseInt(digits) : -1;
+        if (number < least || number > most) {
+            throw mistake(span, advice + "; this one must be from " + least + " to " + Figures.whole(most) + ".");
+        }
+        return number;
+    }
+
+    private String name(Span span) {
+        return textOf(span).split(":", -1)[0].strip();
+    }
+
+    private Span argument(Span span) {
+        int colon = textOf(span).indexOf(':');
+        return new Span(colon < 0 ? span.end : span.start + colon + 1, span.end);
+    }
+
+    /** The stretches between separators, without the spaces around them. A time pattern's quotes hide a separator. */
+    private List<Span> split(Span span, char separator) {
+        List<Span> pieces = new ArrayList<>();
+        int start = span.start;
+        boolean quoted = false;
+        for (int at = start; at <= span.end; at++) {
+            if (at == span.end || (text.charAt(at) == separator && !quoted)) {
+                String piece = text.substring(start, at);
+                int from = at - piece.stripLeading().length();
+                pieces.add(new Span(from, from + piece.strip().length()));
+                start = at + 1;
+            } else if (text.charAt(at) == '\'' && name(new Span(start, at)).equals("format")) {
+                quoted = !quoted;
+            }
+        }
+        return pieces;
+    }
+
+    private String textOf(Span span) {
+        return text.substring(span.start, span.end);
+    }
+
+    private TemplateException mistake(Span span, String problem) {
+        return new TemplateException(text, span.start, span.end, problem);
+    }
+}
