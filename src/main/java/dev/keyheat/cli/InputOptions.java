@@ -8,6 +8,8 @@ import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
 import dev.keyheat.ingest.LogFiles;
 import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.template.KeyTemplate;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -33,6 +35,13 @@ final class InputOptions {
             description = "What separates a key's segments; '' for nothing. Default: detected.")
     private @Nullable String delimiter;
 
+    @Option(
+            names = "--rekey",
+            paramLabel = "TEMPLATE",
+            converter = TemplateConverter.class,
+            description = "Replay the log under another row key, such as '{2}#{1}' or '{key|salt:16}#{key}'.")
+    private @Nullable KeyTemplate rekey;
+
     /** What an output must not overwrite. */
     List<Path> files() {
         return files;
@@ -53,6 +62,11 @@ final class InputOptions {
         }
         if (delimiter != null) {
             index = index.withDelimiter(Delimiter.of(delimiter));
+        }
+        if (rekey != null) {
+            try (AccessIndex logged = index) {
+                index = Rekeyed.of(logged, rekey, progress).index();
+            }
         }
         terminal.describe(index.info());
         return index;

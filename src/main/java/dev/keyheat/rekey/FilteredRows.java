@@ -25,15 +25,27 @@ final class FilteredRows {
     /** A column is the time of its access if it is this close to it. */
     private static final long SAME_TIME_MILLIS = 60_000;
 
-    /**
-     * One column over all records.
-     *
-     * @param values its distinct values in order, after the empty one that stands for none
-     * @param codes each record's value, as a position among those
-     * @param records the records in the order of their values
-     * @param inKey whether the new key holds it, by name or as the time
-     */
-    private record Column(RowKey[] values, int[] codes, int[] records, boolean inKey) {}
+    /** One column over all records. */
+    private static final class Column {
+        /** Its distinct values in order, after the empty one that stands for none. */
+        final RowKey[] values;
+
+        /** Each record's value, as a position among those. */
+        final int[] codes;
+
+        /** The records in the order of their values. */
+        final int[] records;
+
+        /** Whether the new key holds it, by name or as the time. */
+        final boolean inKey;
+
+        Column(RowKey[] values, int[] codes, boolean inKey) {
+            this.values = values;
+            this.codes = codes;
+            this.inKey = inKey;
+            records = Ordering.positionsByValue(codes, values.length);
+        }
+    }
 
     /** The codes that a column may have. */
     private record Condition(Column column, int from, int to) {
@@ -153,7 +165,7 @@ final class FilteredRows {
         IntStream.range(0, values.length).forEach(code -> sortedCodes[seen.getOrDefault(values[code], 0)] = code);
         Arrays.setAll(codes, record -> sortedCodes[codes[record]]);
         boolean inKey = isTime || template.columns().contains(name);
-        return new Column(values, codes, Ordering.positionsByValue(codes, values.length), inKey);
+        return new Column(values, codes, inKey);
     }
 
     private static boolean tellsTimeOf(Access access, KeyBuilder asMillis) {

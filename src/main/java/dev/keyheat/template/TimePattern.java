@@ -96,6 +96,7 @@ public record TimePattern(String text, List<Piece> pieces) {
         int millis = (int) Math.floorMod(time, Calendar.DAY);
         for (int i = 0; i < pieces.size(); i++) {
             if (pieces.get(i) instanceof Unit unit) {
+                int width = unit.width();
                 int value = switch (unit) {
                     case YEAR -> date / 10_000;
                     case YEAR_OF_CENTURY -> date / 10_000 % 100;
@@ -106,7 +107,7 @@ public record TimePattern(String text, List<Piece> pieces) {
                     case SECOND -> millis / 1_000 % 60;
                     case MILLISECOND -> millis % 1_000;
                 };
-                out.addDecimal(value, unit.width());
+                out.addDecimal(value, width);
             } else {
                 out.add(((Literal) pieces.get(i)).bytes());
             }
