@@ -1,0 +1,38 @@
+package dev.keyheat.advice;
+
+import java.util.Locale;
+
+/** The kinds of finding. */
+public enum Kind {
+    TIMESTAMP_FIRST("Timestamp first"),
+    SEQUENTIAL_ID("Sequential id"),
+    LOW_CARDINALITY_PREFIX("Too few prefixes"),
+    HOT_ROW("Hot row"),
+    HOT_PREFIX("Hot prefix"),
+    HOT_RANGE("Hot range"),
+    MUTABLE_KEY("Changing value in the key"),
+    UNREVERSED_DOMAIN("Domain not reversed"),
+    WIDE_SCAN("Wide scans"),
+    UNPADDED_NUMBER("Unpadded number"),
+    OVERSIZED_KEY("Oversized key"),
+    CEILING("Ceiling ahead"),
+    SWEEP("Sweep"),
+    BURST("Burst"),
+    PERIODIC("Periodic load");
+
+    private final String title;
+
+    Kind(String title) {
+        this.title = title;
+    }
+
+    /** Its name in JSON and in the docs. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Its heading. */
+    public String title() {
+        return title;
+    }
+}

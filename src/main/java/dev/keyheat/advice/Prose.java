@@ -1,0 +1,78 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.RowKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sentences whose keys stay apart from their words until they are shown, so that the keys can be styled or hidden. */
+public final class Prose {
+    static final Prose NONE = new Prose(List.of());
+
+    private sealed interface Piece {}
+
+    private record Words(String text) implements Piece {}
+
+    private record Key(RowKey key) implements Piece {}
+
+    private final List<Piece> pieces;
+
+    private Prose(List<Piece> pieces) {
+        this.pieces = List.copyOf(pieces);
+    }
+
+    /** Fills each <code>{}</code> with the next value. Whatever comes from the log's keys must be a {@link RowKey}. */
+    static Prose of(String pattern, Object... values) {
+        String[] between = pattern.split("\\{}", -1);
+        if (between.length != values.length + 1) {
+            throw new IllegalArgumentException(values.length + " values do not fit: " + pattern);
+        }
+        List<Piece> pieces = new ArrayList<>(List.of(new Words(between[0])));
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] instanceof Prose inner) {
+                pieces.addAll(inner.pieces);
+            } else {
+                pieces.add(values[i] instanceof RowKey key ? new Key(key) : new Words(values[i].toString()));
+            }
+            pieces.add(new Words(between[i + 1]));
+        }
+        return new Prose(pieces);
+    }
+
+    /** The first few of some items, as {@code a, b, c and 4 more}. */
+    static Prose list(List<?> items, int most) {
+        int shown = Math.min(most, items.size());
+        Prose list = of("{}", items.get(0));
+        for (int i = 1; i < shown; i++) {
+            list = of(i == items.size() - 1 ? "{} and {}" : "{}, {}", list, items.get(i));
+        }
+        return shown == items.size() ? list : of("{} and {} more", list, items.size() - shown);
+    }
+
+    /** This, a space, and one more sentence. */
+    Prose then(String pattern, Object... values) {
+        Prose next = of(pieces.isEmpty() ? pattern : " " + pattern, values);
+        return new Prose(Stream.concat(pieces.stream(), next.pieces.stream()).toList());
+    }
+
+    /** Plain text, with each key in quotes. */
+    public String show(KeyStyle style) {
+        return show(UnaryOperator.identity(), key -> '"' + style.show(key) + '"');
+    }
+
+    /** Text in which words and keys are each written their own way, as markup needs. */
+    public String show(UnaryOperator<String> words, Function<RowKey, String> keys) {
+        return pieces.stream()
+                .map(piece -> piece instanceof Key key ? keys.apply(key.key) : words.apply(((Words) piece).text))
+                .collect(Collectors.joining());
+    }
+
+    @Override
+    public String toString() {
+        return show(KeyStyle.TEXT);
+    }
+}

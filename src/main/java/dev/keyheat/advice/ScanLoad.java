@@ -1,0 +1,80 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.advice.ReadCost.Cost;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scans of a log whose range is known.
+ *
+ * @param count all of them, weighted
+ * @param sample some of them, evenly spaced in key order
+ */
+record ScanLoad(long count, List<Crossing> sample) {
+    private static final int MOST_SAMPLED = 1_000;
+    private static final int KEYS_LOOKED_AT = 64;
+
+    /**
+     * One scan.
+     *
+     * @param rows how many of the keys were rows already when it ran; an estimate if they are many
+     */
+    record Crossing(int record, KeyRange keys, double rows) {}
+
+    static ScanLoad of(AccessIndex index, Progress progress) {
+        long count = 0;
+        int seen = 0;
+        int step = 1;
+        List<Integer> kept = new ArrayList<>();
+        int end = index.accesses(Operation.SCAN) > 0 ? index.records() : 0;
+        for (int record = 0; record < end; record++) {
+            if (index.operation(record) == Operation.SCAN && index.scan(record) != null) {
+                progress.check();
+                count += index.count(record);
+                if (seen++ % step == 0) {
+                    kept.add(record);
+                }
+                if (kept.size() == 2 * MOST_SAMPLED) {
+                    kept = new ArrayList<>(IntStream.range(0, MOST_SAMPLED)
+                            .map(i -> 2 * i)
+                            .mapToObj(kept::get)
+                            .toList());
+                    step *= 2;
+                }
+            }
+        }
+        return new ScanLoad(
+                count, kept.stream().map(record -> crossing(index, record)).toList());
+    }
+
+    /** What these scans cost for each of the logged ones that they stand for; null if there are none. */
+    @Nullable
+    Cost costEach(ScanLoad logged) {
+        if (count == 0 || logged.count == 0) {
+            return null;
+        }
+        double requests = (double) count / logged.count;
+        return new Cost(
+                requests,
+                requests * sample.stream().mapToDouble(Crossing::rows).average().orElse(0));
+    }
+
+    /** A row that a later write makes is not crossed, or every open-ended read of the newest rows would look wide. */
+    private static Crossing crossing(AccessIndex index, int record) {
+        KeyRange keys = index.crossedKeys(index.rankAt(record), record);
+        int looked = Math.min(KEYS_LOOKED_AT, keys.size());
+        long there = IntStream.range(0, looked)
+                .map(i -> keys.from() + (int) ((i + (i * 0.618034 + 0.5) % 1) * keys.size() / looked))
+                .map(rank -> Queries.firstPoint(index, rank))
+                .filter(first -> first >= 0
+                        && (index.operation(first) != Operation.WRITE || index.time(first) <= index.time(record)))
+                .count();
+        return new Crossing(record, keys, (double) there * keys.size() / looked);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.index.AccessIndex;
+import java.time.Instant;
+import java.util.function.IntFunction;
+
+/** Small logs for the advisor's tests. */
+final class Logs {
+    private Logs() {}
+
+    static AccessIndex of(int count, IntFunction<Access> access) {
+        return TestLog.index(sink -> {
+            for (int i = 0; i < count; i++) {
+                sink.accept(access.apply(i));
+            }
+        });
+    }
+
+    /** One write a millisecond. */
+    static AccessIndex writes(int count, IntFunction<String> key) {
+        return of(count, i -> write(i, key.apply(i)));
+    }
+
+    static Access write(long millis, String key) {
+        return TestLog.access(millis, Operation.WRITE, key);
+    }
+
+    static Access read(long millis, String key) {
+        return TestLog.access(millis, Operation.READ, key);
+    }
+
+    static Access with(Access access, String column, String value) {
+        access.columns().add(column, value);
+        return access;
+    }
+
+    static String padded(long number, int width) {
+        String digits = Long.toString(number);
+        return "0".repeat(Math.max(0, width - digits.length())) + digits;
+    }
+
+    static String vehicle(int number) {
+        return "vehicle_" + padded(number, 5);
+    }
+
+    /** The second of a time, as {@code 2025-01-15-10:00:01}. */
+    static String second(long millis) {
+        return Instant.ofEpochSecond((TestLog.START + millis) / 1_000)
+                .toString()
+                .replace('T', '-')
+                .replace("Z", "");
+    }
+}
