@@ -86,7 +86,7 @@ public final class KeyheatCommand implements Callable<Integer> {
 
         // convert
 
-        // simulate
+        commands.add(new SimulateCommand(terminal));
 
         // report
         return commands;

@@ -39,6 +39,17 @@ public sealed interface Filter {
         }
     }
 
+    /** Some of the value's bytes, counted from 1, both ends included. */
+    record Slice(int first, int last) implements Filter {
+        /** As {@link #last}: however many the value has. */
+        public static final int END = Source.Segments.END;
+
+        @Override
+        public String toString() {
+            return "slice:" + new Source.Segments(first, last);
+        }
+    }
+
     /** A filter that takes its value for a time, and spells that time another way. */
     sealed interface OfTime extends Filter {}
 

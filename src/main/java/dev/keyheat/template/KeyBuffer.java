@@ -52,6 +52,12 @@ final class KeyBuffer {
         }
     }
 
+    /** Keeps the bytes of the tail from one position up to another. */
+    void slice(int start, int from, int to) {
+        System.arraycopy(bytes, start + from, bytes, start, to - from);
+        length = start + to - from;
+    }
+
     void reverseCharacters(int start) {
         if (isText(start)) {
             for (int at = start; at < length; ) {

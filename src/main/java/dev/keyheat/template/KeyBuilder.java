@@ -127,6 +127,12 @@ public final class KeyBuilder {
             out.addDecimal(crc.getValue() % salt.buckets(), Filter.Salt.width(salt.buckets()));
         } else if (filter instanceof Filter.Pad pad) {
             out.padDigits(start, pad.width());
+        } else if (filter instanceof Filter.Slice slice) {
+            int last = slice.last() == Filter.Slice.END ? out.length() - start : slice.last();
+            if (slice.first() > last || last > out.length() - start) {
+                return false;
+            }
+            out.slice(start, slice.first() - 1, last);
         } else if (filter instanceof Filter.ReverseDomain) {
             out.reverseLabels(start);
         } else if (filter instanceof Filter.OfTime spelling) {

@@ -12,10 +12,16 @@ import org.jspecify.annotations.Nullable;
 public final class KeyTemplate {
     private final String text;
     private final List<Part> parts;
+    private final int randomBuckets;
 
     private KeyTemplate(String text, List<Part> parts) {
         this.text = text;
         this.parts = List.copyOf(parts);
+        randomBuckets = parts.stream()
+                .filter(Part.RandomSalt.class::isInstance)
+                .mapToInt(Part::saltBuckets)
+                .findFirst()
+                .orElse(1);
     }
 
     /** Throws a {@link TemplateException} that points at the first mistake. */
@@ -54,11 +60,7 @@ public final class KeyTemplate {
 
     /** The buckets of its random salt, all of which a read must ask; 1 if it has none. */
     public int randomBuckets() {
-        return parts.stream()
-                .filter(Part.RandomSalt.class::isInstance)
-                .mapToInt(Part::saltBuckets)
-                .findFirst()
-                .orElse(1);
+        return randomBuckets;
     }
 
     /** Throws a {@link TemplateException} that points at the first source to which the function has an objection. */

@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 /** Turns a template's text into its parts, or says where the first mistake is. */
 final class TemplateParser {
     private static final int MOST_BUCKETS = 10_000;
-    private static final int MOST_SEGMENTS = 1_000;
+    private static final int LAST_POSITION = 65_536;
     private static final int WIDEST_PAD = 64;
-    private static final Pattern SEGMENTS = Pattern.compile("(-?\\d+)(\\.\\.(\\d+)?)?");
+    private static final Pattern POSITIONS = Pattern.compile("(-?\\d+)(\\.\\.(\\d+)?)?");
 
     /** A stretch of the template. */
     private record Span(int start, int end) {}
@@ -105,16 +105,10 @@ final class TemplateParser {
 
     private Source source(Span span) {
         String word = textOf(span);
-        Matcher segments = SEGMENTS.matcher(word);
         if (word.isEmpty() || word.equals("col:")) {
             throw mistake(span, "A field is missing here: key, time, a segment's number or a column's name.");
-        } else if (segments.matches()) {
-            int first = bounded(segments.group(1), 1, MOST_SEGMENTS, span, "Segments count from 1, as in {2}");
-            if (segments.group(3) == null) {
-                return new Source.Segments(first, segments.group(2) == null ? first : Source.Segments.END);
-            }
-            return new Source.Segments(
-                    first, bounded(segments.group(3), first, MOST_SEGMENTS, span, "Segments run upward, as in {2..4}"));
+        } else if (POSITIONS.matcher(word).matches()) {
+            return positions(span, "Segments count from 1 and run upward, as in {2} or {2..4}");
         } else if (word.contains(":") && !word.startsWith("col:")) {
             throw mistake(
                     span,
@@ -127,6 +121,16 @@ final class TemplateParser {
         };
     }
 
+    /** One position, or a range of them that may be open at the end. */
+    private Source.Segments positions(Span span, String advice) {
+        Matcher range = POSITIONS.matcher(textOf(span));
+        int first = bounded(range.matches() ? range.group(1) : "", 1, LAST_POSITION, span, advice);
+        if (range.group(3) == null) {
+            return new Source.Segments(first, range.group(2) == null ? first : Source.Segments.END);
+        }
+        return new Source.Segments(first, bounded(range.group(3), first, LAST_POSITION, span, advice));
+    }
+
     private Filter filter(Span span) {
         Span argument = argument(span);
         return switch (name(span)) {
@@ -136,6 +140,11 @@ final class TemplateParser {
             case "reverse" -> withoutArgument(span, new Filter.Reverse());
             case "reverse_domain" -> withoutArgument(span, new Filter.ReverseDomain());
             case "reverse_time" -> withoutArgument(span, new Filter.ReverseTime());
+            case "slice" -> {
+                Source.Segments bytes =
+                        positions(argument, "slice counts bytes from 1, as in slice:9..12 or slice:9..");
+                yield new Filter.Slice(bytes.first(), bytes.last());
+            }
             case "epoch" -> {
                 if (!List.of("s", "ms").contains(textOf(argument))) {
                     throw mistake(span, "epoch needs its unit: epoch:s or epoch:ms.");
@@ -146,7 +155,7 @@ final class TemplateParser {
                 throw mistake(
                         span,
                         (name(span).isEmpty() ? "A filter is missing here" : "There is no filter called " + name(span))
-                                + ". Use salt:N, reverse, reverse_domain, reverse_time, pad:N, format:PATTERN or epoch:UNIT.");
+                                + ". Use salt:N, reverse, reverse_domain, reverse_time, pad:N, slice:N..M, format:PATTERN or epoch:UNIT.");
         };
     }
 

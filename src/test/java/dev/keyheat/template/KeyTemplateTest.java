@@ -66,6 +66,9 @@ class KeyTemplateTest {
             {1|reverse} ; # ; \\x00\\xC3\\x80 ; \\x80\\xC3\\x00
             {key|reverse_domain} ; # ; www.example.com ; com.example.www
             {key|pad:4} ; # ; v2_item12345_7 ; v0002_item12345_0007
+            {key|slice:3..}{key|slice:1..2} ; # ; abcde ; cdeab
+            x{key|slice:3..} ; # ; ab ; lacking
+            {key|slice:2..3} ; # ; ab ; lacking
             {1|pad:3|reverse} ; # ; u12 ; 210u
             """)
     void buildsKeys(String template, String delimiter, String key, String expected) {
@@ -86,6 +89,7 @@ class KeyTemplateTest {
             {key|salt:99999999999} ; 99999999999 ; from 1 to 10,000
             {salt:4} ; salt:4 ; Filters follow a bar
             {1|reverse:2} ; reverse:2 ; takes nothing
+            {key|slice:x} ; x ; as in slice:9..12
             {random} ; random ; as in {random:8}
             {random:2}{random:3} ; random:3 ; one random salt
             {time|format:yyyyMMddThh} ; T ; in 'quotes'

@@ -1,0 +1,48 @@
+package dev.keyheat.simulate;
+
+/** SplitMix64. Written out, and used with {@link StrictMath}, so that a seed gives the same log on every JDK. */
+final class Dice {
+    private static final long STEP = 0x9E3779B97F4A7C15L;
+
+    private long state;
+
+    Dice(long seed) {
+        state = seed;
+    }
+
+    /** A random-looking number that follows from two others. */
+    static long hash(long seed, long value) {
+        long mixed = seed + STEP * (value + 1);
+        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58476D1CE4E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
+        return mixed ^ (mixed >>> 31);
+    }
+
+    /** A hash as a fraction from 0 up to 1. */
+    static double fraction(long hash) {
+        return (hash >>> 11) * 0x1.0p-53;
+    }
+
+    double fraction() {
+        state += STEP;
+        return fraction(hash(state, 0));
+    }
+
+    int below(int bound) {
+        return (int) (fraction() * bound);
+    }
+
+    /** The gap between two independent events, in means. */
+    double gap() {
+        return -StrictMath.log(1 - fraction());
+    }
+
+    void shuffle(int[] values) {
+        for (int at = values.length - 1; at > 0; at--) {
+            int other = below(at + 1);
+            int kept = values[at];
+            values[at] = values[other];
+            values[other] = kept;
+        }
+    }
+}

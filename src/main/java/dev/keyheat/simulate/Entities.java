@@ -1,0 +1,99 @@
+package dev.keyheat.simulate;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.template.KeyBuilder;
+import dev.keyheat.template.KeyTemplate;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What a scenario's entities are like. Every value follows from the seed, the entity's number and the time of a write,
+ * so nothing is stored for an entity. For one thread.
+ */
+final class Entities {
+    /** What joins the fields of <code>{a,b}</code> in a scenario. */
+    private static final Delimiter JOINER = Delimiter.of("#");
+
+    private final Scenario scenario;
+    private final IdentityHashMap<KeyTemplate, KeyBuilder> builders = new IdentityHashMap<>();
+    private final Access access = new Access();
+
+    Entities(Scenario scenario) {
+        this.scenario = scenario;
+    }
+
+    /** An entity's fields as its write at some time left them, as the columns of an access that is reused. */
+    Access asWritten(int entity, long written) {
+        return describe(access.start(written, Operation.WRITE), entity, written);
+    }
+
+    /** Adds an entity's fields to an access. */
+    Access describe(Access target, int entity, long written) {
+        for (Field field : scenario.fields()) {
+            target.columns().add(field.name(), value(field, target, entity, written));
+        }
+        return target;
+    }
+
+    /** The values of some fixed fields. */
+    List<String> values(int entity, List<String> names) {
+        Access fields = asWritten(entity, scenario.time().start());
+        return names.stream()
+                .map(name -> Objects.requireNonNullElse(fields.columns().text(name), ""))
+                .toList();
+    }
+
+    /** A template's key for an entity; empty if a field is, or if the template is. */
+    RowKey key(KeyTemplate template, int entity, long written, int bucket) {
+        KeyBuilder builder = builder(template);
+        return builder.build(asWritten(entity, written), written, bucket) ? builder.key() : RowKey.EMPTY;
+    }
+
+    KeyBuilder builder(KeyTemplate template) {
+        return builders.computeIfAbsent(template, unused -> template.builder(JOINER));
+    }
+
+    /** The random bucket of a write. */
+    int bucket(int entity, long written) {
+        return Math.floorMod(
+                Dice.hash(Dice.hash(scenario.seed(), entity), written),
+                scenario.key().randomBuckets());
+    }
+
+    /** Whether a write includes a column. */
+    boolean has(Column column, int entity, long written) {
+        return written - scenario.time().start() >= column.from()
+                && (column.share() == 1 || Dice.fraction(Dice.hash(~seedOf(column.field()), entity)) < column.share());
+    }
+
+    String value(Column column, int entity, long written) {
+        return value(column.field(), asWritten(entity, written), entity, written);
+    }
+
+    private String value(Field field, Access earlierFields, int entity, long written) {
+        int ordinal = entity / field.per();
+        if (ordinal < field.first().size()) {
+            return field.first().get(ordinal);
+        } else if (field.values() instanceof Values.Joined joined) {
+            KeyBuilder builder = builder(joined.template());
+            return builder.build(earlierFields, written, bucketOf(joined.template(), field, entity))
+                    ? builder.key().toString()
+                    : "";
+        }
+        long chance = Dice.hash(seedOf(field), ordinal);
+        return ((Values.Drawn) field.values())
+                .value(ordinal, field.pace() == Field.Pace.FIXED ? chance : Dice.hash(chance, written));
+    }
+
+    private int bucketOf(KeyTemplate template, Field field, int entity) {
+        return Math.floorMod(Dice.hash(seedOf(field), entity), template.randomBuckets());
+    }
+
+    private long seedOf(Field field) {
+        return Dice.hash(scenario.seed(), field.name().hashCode());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.keyheat.simulate;
+
+import dev.keyheat.access.Figures;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Chooses the entities of one stream's requests. */
+final class Picker {
+    private final Scenario scenario;
+    private final Traffic stream;
+    private final AtomicInteger population;
+    private final Dice dice;
+
+    /** The entities that take part from the start: in turn order for rounds, most popular first for Zipf. */
+    private final int[] members;
+
+    /** The population is shared among a run's streams, and grows as they add entities. */
+    Picker(Scenario scenario, Traffic stream, AtomicInteger population, Dice dice) {
+        this.scenario = scenario;
+        this.stream = stream;
+        this.population = population;
+        this.dice = dice;
+        members = members();
+        boolean shuffled = stream.timing() instanceof Traffic.Rounds rounds
+                ? !rounds.inIdOrder()
+                : ((Traffic.Arrivals) stream.timing()).pick() == Traffic.Pick.ZIPF;
+        if (shuffled) {
+            dice.shuffle(members);
+        }
+    }
+
+    int turns() {
+        return members.length;
+    }
+
+    int inTurn(int turn) {
+        return members[turn];
+    }
+
+    int pick(Traffic.Arrivals arrivals) {
+        int size = stream.where().isEmpty() ? population.get() : members.length;
+        int place = switch (arrivals.pick()) {
+            case EVEN -> dice.below(size);
+            case ZIPF -> zipf(size, arrivals.skew());
+            case NEWEST -> size - 1 - zipf(size, arrivals.skew());
+            case NEW -> population.getAndIncrement();
+        };
+        if (place < 0) {
+            throw scenario.placeOf(stream).mistake("adds more than " + Figures.whole(Integer.MAX_VALUE) + " entities.");
+        }
+        return place < members.length ? members[place] : place;
+    }
+
+    private int[] members() {
+        List<String> names = List.copyOf(stream.where().keySet());
+        List<String> wanted = List.copyOf(stream.where().values());
+        Entities entities = new Entities(scenario);
+        int[] matching = IntStream.range(0, scenario.entities())
+                .filter(entity ->
+                        names.isEmpty() || entities.values(entity, names).equals(wanted))
+                .toArray();
+        if (matching.length == 0) {
+            throw scenario.placeOf(stream)
+                    .get("where")
+                    .mistake("matches no " + scenario.entityName()
+                            + ". To be sure of a value, list it in its field's first.");
+        }
+        return matching;
+    }
+
+    /** A place from 0, where place k is as likely as 1 / (k + 1)^skew, by Hörmann and Derflinger's rejection-inversion. */
+    private int zipf(int size, double skew) {
+        double low = area(1.5, skew) - 1;
+        double high = area(size + 0.5, skew);
+        while (true) {
+            double drawn = low + dice.fraction() * (high - low);
+            double exact = skew == 1 ? StrictMath.exp(drawn) : StrictMath.pow(1 + drawn * (1 - skew), 1 / (1 - skew));
+            int rank = (int) Math.max(1, Math.min(size, Math.round(exact)));
+            if (drawn >= area(rank + 0.5, skew) - StrictMath.pow(rank, -skew)) {
+                return rank - 1;
+            }
+        }
+    }
+
+    /** The integral of x^-skew from 1. */
+    private static double area(double upTo, double skew) {
+        return skew == 1 ? StrictMath.log(upTo) : (StrictMath.pow(upTo, 1 - skew) - 1) / (1 - skew);
+    }
+}

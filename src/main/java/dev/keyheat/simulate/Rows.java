@@ -1,0 +1,61 @@
+package dev.keyheat.simulate;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+
+/** Turns a scenario's requests into what they do to rows, which depends on the row key. */
+abstract class Rows implements Simulation.Listener {
+    final Scenario scenario;
+    final Entities entities;
+    final LatestWrites latest;
+
+    /** Whether the key holds a changing value and no time, so that an entity has one row, which moves. */
+    private final boolean moves;
+
+    private final boolean needsHistory;
+
+    Rows(Scenario scenario) {
+        this.scenario = scenario;
+        entities = new Entities(scenario);
+        latest = new LatestWrites(scenario.time().start());
+        moves = FieldReader.pace(scenario.key(), scenario.fields()) == Field.Pace.CHANGES;
+        needsHistory = moves || scenario.traffic().stream().anyMatch(stream -> stream.operation() != Operation.WRITE);
+    }
+
+    /** A read, write or delete, at some time, of the row that an entity's write at another time made. */
+    abstract void touch(Operation operation, int entity, long written, int bucket, long time);
+
+    /** A scan changes no row, so by default nothing comes of it. */
+    void scan(Traffic stream, int entity, long time) {}
+
+    @Override
+    public boolean request(Traffic stream, int entity, long time) {
+        switch (stream.operation()) {
+            case WRITE -> write(stream, entity, time);
+            case SCAN -> scan(stream, entity, time);
+            case READ, DELETE -> lookUp(stream.operation(), entity, time);
+        }
+        return true;
+    }
+
+    private void write(Traffic stream, int entity, long time) {
+        boolean adds = stream.timing() instanceof Traffic.Arrivals arrivals && arrivals.pick() == Traffic.Pick.NEW;
+        if (moves && !adds && !keyAt(entity, latest.of(entity)).equals(keyAt(entity, time))) {
+            lookUp(Operation.DELETE, entity, time);
+        }
+        if (needsHistory) {
+            latest.note(entity, time);
+        }
+        touch(Operation.WRITE, entity, time, entities.bucket(entity, time), time);
+    }
+
+    private void lookUp(Operation operation, int entity, long time) {
+        for (int bucket = 0; bucket < scenario.key().randomBuckets(); bucket++) {
+            touch(operation, entity, latest.of(entity), bucket, time);
+        }
+    }
+
+    private RowKey keyAt(int entity, long written) {
+        return entities.key(scenario.key(), entity, written, 0);
+    }
+}
