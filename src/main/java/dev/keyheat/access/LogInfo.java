@@ -33,6 +33,11 @@ public record LogInfo(
         return sampleEvery > 1;
     }
 
+    /** The same log, cut to a random one access in some number. */
+    public LogInfo sampled(int every) {
+        return new LogInfo(name, format, clock, placement, sampleEvery * every, skipped, warnings);
+    }
+
     public LogInfo withWarning(String warning) {
         List<String> more = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
         return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more);

@@ -4,21 +4,13 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Delimiter;
-import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,96 +21,51 @@ import org.jspecify.annotations.Nullable;
  * log; it stands for {@link #count} accesses. The records of a key range are one contiguous slice.
  */
 public final class AccessIndex implements AutoCloseable {
-    private record Row(
-            RowKey key,
-            long time,
-            Operation operation,
-            long count,
-            long bytes,
-            long latency,
-            String table,
-            @Nullable Scan scan,
-            Map<String, String> columns) {}
+    private static final int KEYS_FOR_DELIMITER = 500;
 
+    private final Columns columns;
+    private final TableRows table;
     private final LogInfo info;
-    private final Row[] rows;
-    private final int[] firstRecords;
+    private final Capacity capacity;
     private final Delimiter delimiter;
-    private final long[] totals = new long[4];
+    private final TimeRange bulk;
     private final TimeRange time;
-    private final long clockStep;
     private final List<String> columnNames;
-    private final boolean hasBytes;
-    private final boolean hasLatency;
+    private final int keys;
+    private final int records;
 
-    private AccessIndex(LogInfo info, Row[] rows, @Nullable Delimiter chosen) {
+    private AccessIndex(
+            Columns columns, TableRows table, LogInfo info, Capacity capacity, Delimiter delimiter, TimeRange bulk) {
+        this.columns = columns;
+        this.table = table;
         this.info = info;
-        this.rows = rows;
-        firstRecords = IntStream.rangeClosed(0, rows.length)
-                .filter(r -> r == 0 || r == rows.length || !rows[r].key.equals(rows[r - 1].key))
-                .toArray();
-        int keys = firstRecords.length - 1;
-        int sampled = Math.min(keys, 500);
-        delimiter = chosen != null
-                ? chosen
-                : Delimiter.detect(IntStream.range(0, sampled)
-                        .mapToObj(i -> rows[firstRecords[(int) ((long) i * keys / sampled)]].key)
-                        .toList());
-        long first = Long.MAX_VALUE;
-        long last = Long.MIN_VALUE;
-        long step = 0;
-        for (Row row : rows) {
-            totals[
-                    switch (row.operation) {
-                        case READ -> 0;
-                        case WRITE -> 1;
-                        case DELETE -> 2;
-                        case SCAN -> 3;
-                    }] += row.count;
-            first = Math.min(first, row.time);
-            last = Math.max(last, row.time);
-            if (step == 0 || (row.time - rows[0].time) % step != 0) {
-                step = BigInteger.valueOf(step)
-                        .gcd(BigInteger.valueOf(row.time - rows[0].time))
-                        .longValue();
-            }
-        }
-        time = new TimeRange(first, last + 1);
-        clockStep = Math.max(1, step);
-        columnNames = Arrays.stream(rows)
-                .flatMap(row -> row.columns.keySet().stream())
-                .distinct()
-                .toList();
-        hasBytes = Arrays.stream(rows).anyMatch(row -> row.bytes >= 0);
-        hasLatency = Arrays.stream(rows).anyMatch(row -> row.latency >= 0);
+        this.capacity = capacity;
+        this.delimiter = delimiter;
+        this.bulk = bulk;
+        time = table.totals().timeRange();
+        columnNames = table.columnNames().inOrder();
+        keys = columns.keys().size();
+        records = (int) table.totals().records();
     }
 
-    /** Reads a source that holds one table. */
+    /** Reads a source that holds one table. For a filter or several tables, see {@link Log}. */
     public static AccessIndex of(AccessSource source, Progress progress) {
-        List<Row> rows = Collections.synchronizedList(new ArrayList<>());
-        AccessSink sink = a -> {
-            Map<String, String> columns = new LinkedHashMap<>();
-            for (int c = 0; c < a.columns().size(); c++) {
-                columns.put(a.columns().name(c), a.columns().text(a.columns().name(c)));
-            }
-            rows.add(new Row(
-                    a.key(),
-                    a.time(),
-                    a.operation(),
-                    a.count(),
-                    a.bytes(),
-                    a.latencyMicros(),
-                    a.table(),
-                    a.scan(),
-                    columns));
-        };
-        LogInfo info = source.feed(() -> sink, progress);
-        if (rows.isEmpty()) {
-            throw new KeyheatException(info.name() + " holds no accesses.");
+        try (Log log = Log.read(source, LogFilter.ALL, progress)) {
+            return log.busiest(progress);
         }
-        Row[] sorted = rows.toArray(Row[]::new);
-        Arrays.sort(sorted, Comparator.comparing(Row::key).thenComparingLong(Row::time));
-        return new AccessIndex(info, sorted, null);
+    }
+
+    static AccessIndex over(Columns columns, TableRows table, LogInfo info, Capacity capacity) {
+        Keys keys = new Keys(columns.keys());
+        int count = columns.keys().size();
+        int sampled = Math.min(count, KEYS_FOR_DELIMITER);
+        Delimiter delimiter = Delimiter.detect(IntStream.range(0, sampled)
+                .mapToObj(i -> keys.key((int) ((long) i * count / sampled)))
+                .toList());
+        Bulk bulk = Bulk.of(
+                columns.time(), (int) table.totals().records(), table.totals().timeRange(), info.clock());
+        LogInfo noted = table.columnNames().noteIn(bulk.noteIn(info));
+        return new AccessIndex(columns, table, noted, capacity, delimiter, bulk.time());
     }
 
     public LogInfo info() {
@@ -127,7 +74,7 @@ public final class AccessIndex implements AutoCloseable {
 
     /** The table's name, or empty if the log names none. */
     public String table() {
-        return rows[0].table;
+        return table.name();
     }
 
     public Delimiter delimiter() {
@@ -136,24 +83,24 @@ public final class AccessIndex implements AutoCloseable {
 
     /** The same accesses, with keys split at another delimiter. */
     public AccessIndex withDelimiter(Delimiter chosen) {
-        return new AccessIndex(info, rows, chosen);
+        return new AccessIndex(columns, table, info, capacity, chosen, bulk);
     }
 
     public int keys() {
-        return firstRecords.length - 1;
+        return keys;
     }
 
     public int records() {
-        return rows.length;
+        return records;
     }
 
     /** All accesses, weighted by their counts. */
     public long accesses() {
-        return Arrays.stream(totals).sum();
+        return table.totals().accesses();
     }
 
     public long accesses(Operation operation) {
-        return totals[List.of(Operation.values()).indexOf(operation)];
+        return table.totals().accesses(Row.codeOf(operation));
     }
 
     /** From the first access to one millisecond past the last. */
@@ -168,12 +115,12 @@ public final class AccessIndex implements AutoCloseable {
 
     /** Every key over the time that holds nearly all accesses: {@link #whole}, unless a few timestamps are wild. */
     public Region bulk() {
-        return whole();
+        return new Region(new KeyRange(0, keys), bulk);
     }
 
     /** The log's own resolution: the most milliseconds that divide every gap between two of its times. */
     public long clockStep() {
-        return clockStep;
+        return table.totals().clockStep();
     }
 
     /** Whether any record stands for more than one access. */
@@ -182,11 +129,11 @@ public final class AccessIndex implements AutoCloseable {
     }
 
     public boolean hasBytes() {
-        return hasBytes;
+        return table.totals().bytes.greatest() >= 0;
     }
 
     public boolean hasLatency() {
-        return hasLatency;
+        return table.totals().latency.greatest() >= 0;
     }
 
     /** The further columns that any access has a value for, in the log's order. */
@@ -194,23 +141,14 @@ public final class AccessIndex implements AutoCloseable {
         return columnNames;
     }
 
+    /** A copy of a key. To visit many keys in order, a {@link #reader} is several times quicker. */
     public RowKey key(int rank) {
-        return rows[firstRecords[rank]].key;
+        return new Keys(columns.keys()).key(rank);
     }
 
     /** The rank of the first key at or after the given one; {@link #keys} if there is none. */
     public int rankOf(RowKey key) {
-        int low = 0;
-        int high = keys();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (key(middle).compareTo(key) < 0) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return new Keys(columns.keys()).rankOf(key);
     }
 
     /** The keys that start with a prefix. */
@@ -221,54 +159,59 @@ public final class AccessIndex implements AutoCloseable {
 
     /** The first and earliest record of a key; {@link #records} for the rank {@link #keys}. */
     public int firstRecord(int rank) {
-        return firstRecords[rank];
+        Column firsts = columns.firstRecord();
+        return firsts == null ? rank : (int) firsts.get(rank);
     }
 
     /** The rank of a record's key. This is a search: to visit many records, walk the ranks instead. */
     public int rankAt(int record) {
-        int found = Arrays.binarySearch(firstRecords, record);
-        return found >= 0 ? found : -found - 2;
+        int low = Math.max(0, record - (records - keys));
+        for (int high = Math.min(record, keys); low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (firstRecord(middle) <= record) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
     }
 
     public long time(int record) {
-        return rows[record].time;
+        return columns.time().get(record);
     }
 
     public Operation operation(int record) {
-        return rows[record].operation;
+        return Row.OPERATIONS[(int) columns.marks().get(record) & Columns.OPERATION_MASK];
     }
 
     public long count(int record) {
-        return rows[record].count;
+        return columns.count().get(record);
     }
 
     /** See {@link Access#bytes()}. */
     public long bytes(int record) {
-        return rows[record].bytes;
+        return columns.bytes().get(record);
     }
 
     /** See {@link Access#latencyMicros()}. */
     public long latencyMicros(int record) {
-        return rows[record].latency;
+        return columns.latency().get(record);
     }
 
     /** See {@link Access#scan()}. */
     public @Nullable Scan scan(int record) {
-        return rows[record].scan;
+        ByteStrings extras = columns.extras();
+        if (extras == null || operation(record) != Operation.SCAN) {
+            return null;
+        }
+        ByteStrings.Cursor cursor = extras.cursor();
+        return Extras.scan(cursor.read(record), cursor.length());
     }
 
     /** The logged keys that a record crosses: a scan's range, always with its start key, or else just its own key. */
     public KeyRange crossedKeys(int rank, int record) {
-        Scan scan = scan(record);
-        if (scan == null) {
-            return KeyRange.of(rank);
-        }
-        RowKey endKey = scan.endKey();
-        long end = endKey == null ? keys() : rankOf(endKey);
-        if (scan.limit() > 0 && scan.filter().isEmpty()) {
-            end = Math.min(end, rank + Math.min(scan.limit(), keys()));
-        }
-        return new KeyRange(rank, (int) Math.max(rank + 1L, end));
+        return new KeyRange(rank, rank + (int) columns.crossed().get(record));
     }
 
     /** A reader of whole records, for one thread. */
@@ -278,36 +221,41 @@ public final class AccessIndex implements AutoCloseable {
 
     /** Feeds every record to a sink, earliest first, and in key order within a millisecond. */
     public void inTimeOrder(AccessSink sink, Progress progress) {
-        Reader reader = reader();
-        progress.check();
-        IntStream.range(0, records())
-                .boxed()
-                .sorted(Comparator.comparingLong(this::time))
-                .forEachOrdered(record -> sink.accept(reader.read(rankAt(record), record)));
+        TimeOrder.feed(this, table.columnNames(), capacity, sink, progress);
     }
 
     /** Removes any temporary files. Work that still holds the index can finish. */
     @Override
-    public void close() {}
+    public void close() {
+        columns.storage().retire();
+    }
 
-    /** Decodes records into one reused {@link Access}. */
+    /** Decodes records into one reused {@link Access}. It is quickest going forward. */
     public final class Reader {
         private final Access access = new Access();
+        private final Keys keyReader = new Keys(columns.keys());
+        private final ByteStrings.@Nullable Cursor extras =
+                columns.extras() == null ? null : columns.extras().cursor();
 
         private Reader() {}
 
         /** The record, which must be one of that rank's key. The result is good until the next call. */
         public Access read(int rank, int record) {
-            Row row = rows[record];
-            access.start(row.time, row.operation)
-                    .key(key(rank))
-                    .count(row.count)
-                    .bytes(row.bytes)
-                    .latencyMicros(row.latency)
-                    .table(row.table)
-                    .scan(row.scan);
-            row.columns.forEach(access.columns()::add);
+            access.start(time(record), operation(record))
+                    .count(count(record))
+                    .bytes(bytes(record))
+                    .latencyMicros(latencyMicros(record))
+                    .table(table.name());
+            keyReader.give(rank, access);
+            if (extras != null) {
+                Extras.read(extras.read(record), 0, extras.length(), table.columnNames(), access);
+            }
             return access;
+        }
+
+        /** As {@link AccessIndex#key}. It ends the life of the access that was read last. */
+        public RowKey key(int rank) {
+            return keyReader.key(rank);
         }
     }
 }

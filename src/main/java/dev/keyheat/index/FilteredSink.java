@@ -11,6 +11,7 @@ final class FilteredSink implements AccessSink {
     private final TimeRange time;
     private final int sampleEvery;
     private final AccessSink next;
+    private final Totals.Span times = new Totals.Span();
     private long part;
     private long draws;
     private long seen;
@@ -25,6 +26,7 @@ final class FilteredSink implements AccessSink {
     @Override
     public void accept(Access access) {
         seen++;
+        times.add(access.time());
         if ((sampleEvery == 1 || isDrawn(access)) && time.contains(access.time()) && hasPrefix(access)) {
             long count = access.count();
             next.accept(access.count(count > Long.MAX_VALUE / sampleEvery ? Long.MAX_VALUE : count * sampleEvery));
@@ -35,6 +37,11 @@ final class FilteredSink implements AccessSink {
     /** How many records came, kept or not. */
     long seen() {
         return seen;
+    }
+
+    /** The times of all that came. */
+    Totals.Span times() {
+        return times;
     }
 
     /**

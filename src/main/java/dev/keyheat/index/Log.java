@@ -6,14 +6,19 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A log that was read once, with each table's accesses kept apart. */
 public final class Log implements AutoCloseable {
     private static final int TABLES_NAMED = 10;
+    private static final int MOST_RECORDS = 2_000_000_000;
 
     /** One of a log's tables. Its name is empty if the log gives none; its accesses are weighted by their counts. */
     public record Table(String name, long accesses) {
@@ -24,17 +29,25 @@ public final class Log implements AutoCloseable {
     }
 
     private final LogInfo info;
-    private final AccessIndex all;
+    private final Capacity capacity;
+    private final RowSorter sorter;
+    private final List<TableRows> rows;
     private final List<Table> tables;
+    private volatile List<Run> runs;
 
-    private Log(AccessIndex all) {
-        this.all = all;
-        info = all.info();
-        java.util.Map<String, Long> counts = new java.util.TreeMap<>();
-        all.inTimeOrder(access -> counts.merge(access.table(), access.count(), Long::sum), Progress.NONE);
-        tables = counts.entrySet().stream()
-                .map(entry -> new Table(entry.getKey(), entry.getValue()))
-                .sorted(Comparator.comparingLong(Table::accesses).reversed())
+    /** A log of one table keeps that table's index, and lets go of its runs. */
+    private volatile @Nullable AccessIndex only;
+
+    private Log(LogInfo info, Capacity capacity, RowSorter sorter, List<Run> runs, List<TableRows> found) {
+        this.info = info;
+        this.capacity = capacity;
+        this.sorter = sorter;
+        this.runs = runs;
+        rows = new ArrayList<>(found);
+        rows.sort(Comparator.<TableRows>comparingLong(table -> -table.totals().accesses())
+                .thenComparing(TableRows::name));
+        tables = rows.stream()
+                .map(table -> new Table(table.name(), table.totals().accesses()))
                 .toList();
     }
 
@@ -44,7 +57,7 @@ public final class Log implements AutoCloseable {
      * @throws KeyheatException if there are none
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress) {
-        return read(source, filter, progress, partial -> {});
+        return read(source, filter, progress, Capacity.SYSTEM);
     }
 
     /**
@@ -54,25 +67,39 @@ public final class Log implements AutoCloseable {
      *     far: the first within a second, then one every few seconds. None of them needs closing.
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress, Consumer<AccessIndex> partial) {
-        return new Log(AccessIndex.of(
-                (sinks, reading) -> {
-                    LogInfo info = source.feed(
-                            () -> {
-                                AccessSink sink = sinks.get();
-                                FilteredSink filtered = new FilteredSink(filter, sink);
-                                return filtered;
-                            },
-                            reading);
-                    return new LogInfo(
-                            info.name(),
-                            info.format(),
-                            info.clock(),
-                            info.placement(),
-                            info.sampleEvery() * filter.sampleEvery(),
-                            info.skipped(),
-                            info.warnings());
-                },
-                progress));
+        try (Preview preview = new Preview(Capacity.SYSTEM, partial)) {
+            preview.start();
+            return read(source, filter, progress, Capacity.SYSTEM, preview::before);
+        }
+    }
+
+    static Log read(AccessSource source, LogFilter filter, Progress progress, Capacity capacity) {
+        return read(source, filter, progress, capacity, UnaryOperator.identity());
+    }
+
+    private static Log read(
+            AccessSource source,
+            LogFilter filter,
+            Progress progress,
+            Capacity capacity,
+            UnaryOperator<AccessSink> tap) {
+        RowSorter sorter = new RowSorter(capacity);
+        try {
+            Intake intake = new Intake(sorter);
+            FilteredSource filtered = new FilteredSource(source, filter);
+            LogInfo info = filtered.feed(() -> tap.apply(intake.sink()), progress);
+            List<TableRows> tables = intake.finish();
+            if (tables.isEmpty()) {
+                throw new KeyheatException(filtered.whyEmpty(info));
+            }
+            return new Log(info, capacity, sorter, sorter.finish(progress), tables);
+        } catch (OutOfMemoryError failure) {
+            sorter.close();
+            throw tooLittleMemory(failure);
+        } catch (RuntimeException | Error failure) {
+            sorter.close();
+            throw failure;
+        }
     }
 
     public LogInfo info() {
@@ -86,15 +113,12 @@ public final class Log implements AutoCloseable {
 
     /** The busiest table's index, with a warning that lists any others. The caller closes it; it outlives this log. */
     public AccessIndex busiest(Progress progress) {
-        String name = tables.get(0).name();
-        return index(
-                name,
-                tables.size() == 1
-                        ? info
-                        : info.withWarning("This is the busiest of " + tables.size() + " tables, "
-                                + tables.get(0).label() + ". Left out: " + labels(tables.subList(1, tables.size()))
-                                + "."),
-                progress);
+        if (tables.size() == 1) {
+            return index(rows.get(0), info, progress);
+        }
+        String warning = "This is the busiest of " + Figures.counted(tables.size(), "table") + ": "
+                + tables.get(0).label() + ". Left out: " + labels(tables.subList(1, tables.size())) + ".";
+        return index(rows.get(0), info.withWarning(warning), progress);
     }
 
     /**
@@ -103,27 +127,46 @@ public final class Log implements AutoCloseable {
      * @throws KeyheatException if the log has no such table
      */
     public AccessIndex index(String table, Progress progress) {
-        if (tables.stream().noneMatch(known -> known.name().equals(table))) {
-            throw new KeyheatException(
-                    info.name() + " has no table named '" + table + "'. It has " + labels(tables) + ".");
+        for (TableRows known : rows) {
+            if (known.name().equals(table)) {
+                return index(known, info, progress);
+            }
         }
-        return index(table, info, progress);
+        throw new KeyheatException("No access to a table named '" + table + "' was read from " + info.name() + ". "
+                + (tables.size() == 1 && tables.get(0).name().isEmpty()
+                        ? "The log names no tables."
+                        : "Its tables: " + labels(tables) + "."));
     }
 
-    private AccessIndex index(String table, LogInfo described, Progress progress) {
-        return AccessIndex.of(
-                (sinks, reading) -> {
-                    AccessSink sink = sinks.get();
-                    all.inTimeOrder(
-                            access -> {
-                                if (access.table().equals(table)) {
-                                    sink.accept(access);
-                                }
-                            },
-                            reading);
-                    return described;
-                },
-                progress);
+    private synchronized AccessIndex index(TableRows table, LogInfo described, Progress progress) {
+        AccessIndex known = only;
+        List<Run> sorted = runs;
+        if (known != null) {
+            return known;
+        } else if (sorted.isEmpty()) {
+            throw new CancellationException("The log was closed");
+        } else if (table.totals().records() > MOST_RECORDS) {
+            throw new KeyheatException(info.name() + " has more than " + Figures.whole(MOST_RECORDS)
+                    + " records of one table. " + SpillFile.READ_LESS + ".");
+        }
+        try {
+            Columns columns = ColumnsBuilder.build(sorted, table, capacity, progress);
+            AccessIndex index = AccessIndex.over(columns, table, described, capacity);
+            if (tables.size() == 1) {
+                close();
+                only = index;
+            }
+            return index;
+        } catch (OutOfMemoryError failure) {
+            throw tooLittleMemory(failure);
+        }
+    }
+
+    private static KeyheatException tooLittleMemory(OutOfMemoryError cause) {
+        return new KeyheatException(
+                "Java has too little memory to read this log, even with temporary files. " + SpillFile.READ_LESS
+                        + ". Or give Java more with -Xmx.",
+                cause);
     }
 
     private static String labels(List<Table> tables) {
@@ -136,6 +179,8 @@ public final class Log implements AutoCloseable {
     /** Lets go of the tables. Indexes that were taken from it stay open. */
     @Override
     public void close() {
-        all.close();
+        only = null;
+        runs = List.of();
+        sorter.close();
     }
 }

@@ -1,0 +1,71 @@
+package dev.keyheat.index;
+
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What all indexes together may take of a heap, and the folder for whatever does not fit. */
+final class Capacity {
+    static final Capacity SYSTEM =
+            new Capacity(Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), systemFolder());
+
+    /** A buffer of rows is sorted while the processor's cache still holds most of it. */
+    private static final int LARGEST_BUFFER = 8 << 20;
+
+    private final long heap;
+    private final int threads;
+    private final Path folder;
+    private final AtomicLong taken = new AtomicLong();
+
+    Capacity(long heap, int threads, Path folder) {
+        this.heap = heap;
+        this.threads = threads;
+        this.folder = folder;
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    /** The bytes that each thread may work in, while it sorts or merges. */
+    long workBytes() {
+        return heap / 24 / threads;
+    }
+
+    int bufferBytes() {
+        return (int) Math.min(LARGEST_BUFFER, workBytes());
+    }
+
+    /**
+     * Takes heap if two fifths of it are not yet taken; the rest is for parsing, replays and the window.
+     *
+     * @param held what the taker has already: a small index stays in memory beside a large one
+     */
+    boolean take(long bytes, long held) {
+        if (taken.addAndGet(bytes) <= heap / 5 * 2 || held + bytes <= heap / 512) {
+            return true;
+        }
+        giveBack(bytes);
+        return false;
+    }
+
+    void giveBack(long bytes) {
+        taken.addAndGet(-bytes);
+    }
+
+    long taken() {
+        return taken.get();
+    }
+
+    /** On Linux, Java ignores the usual way to move temporary files. */
+    private static Path systemFolder() {
+        String chosen = System.getProperty("java.io.tmpdir", ".");
+        String usual = System.getenv("TMPDIR");
+        Path folder = Path.of(chosen.equals("/tmp") && usual != null && !usual.isEmpty() ? usual : chosen);
+        Workers.start(() -> SpillFile.removeLeftOvers(folder));
+        return folder;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.keyheat.index;
+
+import java.util.Arrays;
+
+/**
+ * Sorts the rows of one buffer as unsigned bytes. It caches eight bytes of each row, sorts by those, and goes on to the
+ * next eight only among rows that tie. Of the eight, it sorts just the bits that vary, by radix: a decimal digit costs
+ * four bits, and a shared byte none. No order of input makes it slow.
+ *
+ * <p>Each row follows its length. No row is the start of a longer one, so whatever lies past a row's end can only
+ * reorder rows that are equal, and may be read freely.
+ */
+final class RowSort {
+    private static final int FEW_ROWS = 24;
+    private static final int WIDEST_DIGIT = 11;
+    private static final int PASSES = 3;
+
+    private final int[] counts = new int[1 << WIDEST_DIGIT];
+    private byte[] rows = new byte[0];
+    private int[] order = new int[0];
+    private long[] words = new long[0];
+    private long[] entries = new long[0];
+
+    /** Ranges still to sort, four numbers each. Recursion would go as deep as a key is long. */
+    private int[] pending = new int[256];
+
+    private int pendingSize;
+
+    static int lengthOf(byte[] rows, int row) {
+        return Bytes.getInt(rows, row - Integer.BYTES);
+    }
+
+    /** Puts the first {@code count} of {@code order}, which says where each row starts, into the rows' order. */
+    void sort(byte[] rows, int[] order, int count) {
+        this.rows = rows;
+        this.order = order;
+        if (words.length < count) {
+            words = new long[order.length];
+            entries = new long[order.length];
+        }
+        push(0, count, 0, Integer.MAX_VALUE);
+        while (pendingSize > 0) {
+            pendingSize -= 4;
+            int from = pending[pendingSize];
+            int to = pending[pendingSize + 1];
+            int depth = pending[pendingSize + 2];
+            // A log comes in time order, so one key's or one entity's rows are often in order already. Looking only
+            // once a range has halved bounds what looking can cost.
+            if (to - from > pending[pendingSize + 3] / 2 || !isInOrder(from, to, depth)) {
+                sortRange(from, to, depth);
+            }
+        }
+    }
+
+    private void push(int from, int to, int depth, int parentSize) {
+        if (to - from > 1) {
+            if (pendingSize == pending.length) {
+                pending = Arrays.copyOf(pending, 2 * pendingSize);
+            }
+            pending[pendingSize++] = from;
+            pending[pendingSize++] = to;
+            pending[pendingSize++] = depth;
+            pending[pendingSize++] = parentSize;
+        }
+    }
+
+    private boolean isInOrder(int from, int to, int depth) {
+        for (int i = from + 1; i < to; i++) {
+            int first = order[i - 1];
+            int second = order[i];
+            int end = lengthOf(rows, first);
+            for (int at = depth; at < end; at += Long.BYTES) {
+                long firstWord = Bytes.word(rows, first + at);
+                long secondWord = Bytes.word(rows, second + at);
+                if (firstWord != secondWord) {
+                    if (firstWord + Long.MIN_VALUE > secondWord + Long.MIN_VALUE) {
+                        return false;
+                    }
+                    break;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Sorts rows that share their first {@code known} bytes by some more, and leaves the ties pending. */
+    private void sortRange(int from, int to, int known) {
+        int length = lengthOf(rows, order[from]);
+        int depth = known < length ? commonLength(from, to, known) : length;
+        if (depth == length) {
+            return;
+        }
+        long varying = cacheWords(from, to, depth);
+        if (to - from <= FEW_ROWS) {
+            insertionSort(from, to);
+            pushTies(words, 0, from, to, depth + Long.BYTES);
+        } else {
+            radixSort(from, to, depth, varying);
+        }
+    }
+
+    /** How many bytes all the rows share. */
+    private int commonLength(int from, int to, int known) {
+        int first = order[from];
+        int common = lengthOf(rows, first);
+        for (int i = to - 1; i > from && common > known; i--) {
+            int at = known;
+            long difference = 0;
+            while (at < common
+                    && (difference = Bytes.getLong(rows, first + at) ^ Bytes.getLong(rows, order[i] + at)) == 0) {
+                at += Long.BYTES;
+            }
+            common = Math.min(common, at + Long.numberOfTrailingZeros(difference) / Byte.SIZE);
+        }
+        return common;
+    }
+
+    /** Returns the bits that are not the same in all the words. */
+    private long cacheWords(int from, int to, int depth) {
+        long first = Bytes.word(rows, order[from] + depth);
+        long varying = 0;
+        for (int i = from; i < to; i++) {
+            long word = Bytes.word(rows, order[i] + depth);
+            words[i] = word + Long.MIN_VALUE;
+            varying |= word ^ first;
+        }
+        return varying;
+    }
+
+    private void insertionSort(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long word = words[i];
+            int row = order[i];
+            int place = i;
+            for (; place > from && words[place - 1] > word; place--) {
+                words[place] = words[place - 1];
+                order[place] = order[place - 1];
+            }
+            words[place] = word;
+            order[place] = row;
+        }
+    }
+
+    /** An entry holds the leading bits that vary in its upper half, and its row in the lower. */
+    private void radixSort(int from, int to, int depth, long varying) {
+        int widestDigit = Math.min(WIDEST_DIGIT, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+        int bits = Math.min(Long.bitCount(varying), Math.min(Integer.SIZE, PASSES * widestDigit));
+        startEntries(from, to);
+        long left = varying;
+        for (int room = bits; room > 0; ) {
+            int above = Long.numberOfLeadingZeros(left);
+            int width = Math.min(room, Long.numberOfLeadingZeros(~(left << above)));
+            int shift = Long.SIZE - above - width;
+            room -= width;
+            copyBits(from, to, shift, (1L << width) - 1, Integer.SIZE + room);
+            left &= (1L << shift) - 1;
+        }
+        int passes = (bits + widestDigit - 1) / widestDigit;
+        int digit = (bits + passes - 1) / passes;
+        for (int pass = 0; pass < passes; pass++) {
+            distribute(from, to, Integer.SIZE + pass * digit, 1 << digit);
+        }
+        takeOrder(from, to);
+        pushTies(entries, Integer.SIZE, from, to, depth + Long.numberOfLeadingZeros(left) / Byte.SIZE);
+    }
+
+    private void startEntries(int from, int to) {
+        for (int i = from; i < to; i++) {
+            entries[i] = order[i];
+        }
+    }
+
+    private void copyBits(int from, int to, int shift, long mask, int place) {
+        for (int i = from; i < to; i++) {
+            entries[i] |= ((words[i] + Long.MIN_VALUE) >>> shift & mask) << place;
+        }
+    }
+
+    /** One stable pass by one digit. The words are spent by now, so their array takes the result. */
+    private void distribute(int from, int to, int shift, int digits) {
+        long[] source = entries;
+        long[] target = words;
+        Arrays.fill(counts, 0, digits, 0);
+        for (int i = from; i < to; i++) {
+            counts[(int) (source[i] >>> shift) & (digits - 1)]++;
+        }
+        for (int digit = 0, start = from; digit < digits; digit++) {
+            int count = counts[digit];
+            counts[digit] = start;
+            start += count;
+        }
+        for (int i = from; i < to; i++) {
+            target[counts[(int) (source[i] >>> shift) & (digits - 1)]++] = source[i];
+        }
+        entries = target;
+        words = source;
+    }
+
+    private void takeOrder(int from, int to) {
+        for (int i = from; i < to; i++) {
+            order[i] = (int) entries[i];
+        }
+    }
+
+    private void pushTies(long[] sorted, int ignoredBits, int from, int to, int depth) {
+        int start = from;
+        for (int i = from + 1; i < to; i++) {
+            if ((sorted[i] ^ sorted[start]) >>> ignoredBits != 0) {
+                push(start, i, depth, to - from);
+                start = i;
+            }
+        }
+        push(start, to, depth, to - from);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.keyheat.index;
+
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A block of bytes, in the heap or in a temporary file. Threads may write different parts of it at once. */
+sealed interface Slab {
+    void write(int at, byte[] source, int length);
+
+    void read(int at, byte[] target, int length);
+
+    /** Eight bytes, the lowest first. */
+    long getLong(int at);
+
+    /** Part of the heap. */
+    final class InMemory implements Slab {
+        private final byte[] bytes;
+
+        InMemory(int size) {
+            bytes = new byte[size];
+        }
+
+        @Override
+        public void write(int at, byte[] source, int length) {
+            System.arraycopy(source, 0, bytes, at, length);
+        }
+
+        @Override
+        public void read(int at, byte[] target, int length) {
+            System.arraycopy(bytes, at, target, 0, length);
+        }
+
+        @Override
+        public long getLong(int at) {
+            return Bytes.getLong(bytes, at);
+        }
+    }
+
+    /** Part of a file. Once mapped it is read as memory is, and no longer needs the file to be open. */
+    final class OnDisk implements Slab {
+        private final SpillFile file;
+        private final long position;
+        private int written;
+        private @Nullable ByteBuffer mapped;
+
+        OnDisk(SpillFile file, long position) {
+            this.file = file;
+            this.position = position;
+        }
+
+        @Override
+        public void write(int at, byte[] source, int length) {
+            file.write(position + at, source, length);
+            synchronized (this) {
+                written = Math.max(written, at + length);
+            }
+        }
+
+        @Override
+        public void read(int at, byte[] target, int length) {
+            if (mapped == null) {
+                file.read(position + at, target, length);
+            } else {
+                mapped.get(at, target, 0, length);
+            }
+        }
+
+        @Override
+        public long getLong(int at) {
+            return Objects.requireNonNull(mapped).getLong(at);
+        }
+
+        synchronized void map() {
+            mapped = file.map(position, written);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.keyheat.index;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.keyheat.access.FileFailure;
+import dev.keyheat.access.KeyheatException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+
+/**
+ * A temporary file that only its owner can read, and that the system itself removes when it is closed or the process
+ * dies. It is written through calls and never through a mapping, so a full disk is an error and not a crash.
+ */
+final class SpillFile implements AutoCloseable {
+    /** What to do about a log that is too large. */
+    static final String READ_LESS =
+            "Read less of it: a time range (--from, --to), a key prefix (--prefix) or a sample (--sample N)";
+
+    private static final String PREFIX = "keyheat-";
+    private static final String SUFFIX = ".spill";
+    private static final Duration LEFT_OVER_AFTER = Duration.ofMinutes(1);
+
+    private final FileChannel channel;
+    private final Path folder;
+
+    SpillFile(FileChannel channel, Path folder) {
+        this.channel = channel;
+        this.folder = folder;
+    }
+
+    static SpillFile in(Path folder) {
+        try {
+            Path file = Files.createTempFile(folder, PREFIX, SUFFIX);
+            return new SpillFile(FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE), folder);
+        } catch (IOException e) {
+            throw failure(e, folder);
+        }
+    }
+
+    /** Removes what the system could not, as after a power cut. */
+    static void removeLeftOvers(Path folder) {
+        long cutOff = System.currentTimeMillis() - LEFT_OVER_AFTER.toMillis();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, SpillFile::isOne)) {
+            for (Path file : files) {
+                if (file.toFile().lastModified() < cutOff) {
+                    // Another user's file stays, and that is no failure.
+                    file.toFile().delete();
+                }
+            }
+        } catch (IOException unusableFolder) {
+            // It is reported if a log turns out to need it.
+        }
+    }
+
+    private static boolean isOne(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.startsWith(PREFIX) && name.endsWith(SUFFIX);
+    }
+
+    void write(long position, byte[] source, int length) {
+        try {
+            for (ByteBuffer rest = ByteBuffer.wrap(source, 0, length); rest.hasRemaining(); ) {
+                channel.write(rest, position + rest.position());
+            }
+        } catch (IOException e) {
+            throw failure(e, folder);
+        }
+    }
+
+    void read(long position, byte[] target, int length) {
+        try {
+            for (ByteBuffer rest = ByteBuffer.wrap(target, 0, length); rest.hasRemaining(); ) {
+                if (channel.read(rest, position + rest.position()) < 0) {
+                    throw new EOFException("A temporary file was cut short");
+                }
+            }
+        } catch (IOException e) {
+            throw failure(e, folder);
+        }
+    }
+
+    /** A view that stays good after {@link #close}, for as long as anything holds it. */
+    ByteBuffer map(long position, int length) {
+        try {
+            return channel.map(FileChannel.MapMode.READ_ONLY, position, length).order(ByteOrder.LITTLE_ENDIAN);
+        } catch (IOException e) {
+            throw failure(e, folder);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException nothingToSave) {
+            // The file goes with the process at the latest.
+        }
+    }
+
+    private static RuntimeException failure(IOException cause, Path folder) {
+        if (cause instanceof ClosedChannelException) {
+            return new CancellationException("The log was closed");
+        }
+        String why = FileFailure.isFullDisk(cause, folder) ? "the disk is full" : FileFailure.cause(cause);
+        return new KeyheatException(
+                "The log does not fit in memory, and temporary files cannot be written in " + folder + ": " + why + ". "
+                        + READ_LESS + ". Or name another folder with TMPDIR (TMP on Windows).",
+                cause);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.keyheat.index;
+
+import dev.keyheat.access.Progress;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Reports a phase of many small steps, which threads may share, and stops it when it is cancelled. */
+final class Steps {
+    private static final int BETWEEN_REPORTS = 1 << 14;
+
+    private final Progress progress;
+    private final String phase;
+    private final long total;
+    private final AtomicLong done = new AtomicLong();
+
+    Steps(Progress progress, String phase, long total) {
+        this.progress = progress;
+        this.phase = phase;
+        this.total = total;
+        progress.check();
+    }
+
+    /** Counts a step. A thread's steps have consecutive numbers. */
+    void passed(long number) {
+        if ((number + 1) % BETWEEN_REPORTS == 0) {
+            progress.check();
+            progress.report(phase, Math.min(total, done.addAndGet(BETWEEN_REPORTS)), total);
+        }
+    }
+}
