@@ -20,6 +20,9 @@ public record LogInfo(
         SkippedLines skipped,
         List<String> warnings) {
 
+    /** Among the warnings of a log in which no access says what it did. */
+    public static final String NO_OPERATIONS = "The log names no operations, so every access counts as a read.";
+
     public LogInfo {
         warnings = List.copyOf(warnings);
     }

@@ -1,8 +1,10 @@
 package dev.keyheat.access;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What a column of a log can mean, and the names by which logs call it. The first name is Keyheat's own. */
 public enum Role {
@@ -30,16 +32,18 @@ public enum Role {
     /** What {@link #rank} gives a name that does not stand for the role. */
     public static final int UNRANKED = Integer.MAX_VALUE;
 
-    private static final Pattern NOT_SPELLING = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final Pattern UNIT =
             Pattern.compile("(in)?(utc|(milli|micro|nano)?(seconds|secs?)|millis|micros|nanos|[munµ]?s(ec)?)?");
+
+    private static final Map<Role, List<String>> NAMES = Arrays.stream(values())
+            .collect(Collectors.toMap(role -> role, role -> List.of(role.synonyms.split(" ", -1))));
 
     private final String header;
     private final String synonyms;
 
     Role(String header, String synonyms) {
         this.header = header;
-        this.synonyms = synonyms;
+        this.synonyms = header.replace("_", "") + " " + synonyms;
     }
 
     /** The column's name in Keyheat's own CSV. */
@@ -50,10 +54,11 @@ public enum Role {
     /** How surely a name stands for this role, whatever its case and punctuation: 0 for Keyheat's own, then up. */
     public int rank(String name) {
         String plain = spelling(name);
-        if (plain.equals(spelling(header))) {
+        List<String> names = NAMES.getOrDefault(this, List.of());
+        if (plain.equals(names.get(0))) {
             return 0;
         }
-        List<String> names = List.of((spelling(header) + " " + synonyms).split(" ", -1));
+
         for (int rank = 0; rank < names.size(); rank++) {
             String known = names.get(rank);
             boolean takesUnit = (this == TIME || this == LATENCY) && plain.startsWith(known);
@@ -68,6 +73,12 @@ public enum Role {
 
     /** A name without its case, spaces and punctuation: {@code Row Key} and {@code row_key} are spelt alike. */
     public static String spelling(String name) {
-        return NOT_SPELLING.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
+        StringBuilder plain = new StringBuilder(name.length());
+        for (int at = 0; at < name.length(); at++) {
+            if (Character.isLetterOrDigit(name.charAt(at))) {
+                plain.append(Character.toLowerCase(name.charAt(at)));
+            }
+        }
+        return plain.toString();
     }
 }

@@ -23,6 +23,9 @@ final class InputOptions {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "A log, a folder of logs, or - for standard input.")
     private List<Path> files;
 
+    @Mixin
+    private ReadingOptions reading;
+
     @Option(names = "--table", paramLabel = "NAME", description = "The table to read. Default: the busiest.")
     private @Nullable String table;
 
@@ -73,7 +76,7 @@ final class InputOptions {
     }
 
     private ReadOptions reading() {
-        return ReadOptions.DEFAULTS;
+        return reading.options();
     }
 
     private AccessSource source() {

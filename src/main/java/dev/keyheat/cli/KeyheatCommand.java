@@ -84,7 +84,7 @@ public final class KeyheatCommand implements Callable<Integer> {
 
         // render, grid
 
-        // convert
+        commands.add(new ConvertCommand(terminal));
 
         commands.add(new SimulateCommand(terminal));
 

@@ -1,15 +1,16 @@
 package dev.keyheat.ingest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import dev.keyheat.access.*;
-import java.io.*;
-import java.nio.file.Files;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.Progress;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** A log that lies in files, folders or a stream. */
@@ -21,65 +22,47 @@ public final class LogFiles implements AccessSource {
     }
 
     private final String name;
-    private final List<Opener> openers;
+    private final Supplier<Inputs> inputs;
     private final ReadOptions options;
 
-    private LogFiles(String name, List<Opener> openers, ReadOptions options) {
+    /** The inputs that were found, and anything to be said about them. */
+    record Inputs(List<LogInput> all, List<String> warnings) {}
+
+    LogFiles(String name, Supplier<Inputs> inputs, ReadOptions options) {
         this.name = name;
-        this.openers = openers;
+        this.inputs = inputs;
         this.options = options;
     }
 
     /** Files and folders; the path {@code -} is standard input. Nothing is opened until the log is read. */
     public static LogFiles of(List<Path> paths, ReadOptions options) {
-        return new LogFiles(
-                String.valueOf(paths.get(0).getFileName()),
-                paths.stream()
-                        .<Opener>map(path -> () -> path.toString().equals("-") ? System.in : Files.newInputStream(path))
-                        .toList(),
-                options);
+        List<Path> given = List.copyOf(paths);
+        Map<Path, LogInput> pipes = new ConcurrentHashMap<>();
+        return new LogFiles(LogPaths.name(given), () -> new LogPaths(given, pipes).found(), options);
     }
 
     /** A log that is no file, such as a sample inside the jar. */
     public static LogFiles ofStream(String name, Opener opener, ReadOptions options) {
-        return new LogFiles(name, List.of(opener), options);
+        Inputs one = new Inputs(List.of(LogInput.of(name, Access.UNKNOWN, false, opener)), List.of());
+        return new LogFiles(name, () -> one, options);
+    }
+
+    public ReadOptions options() {
+        return options;
+    }
+
+    /** The same log, read in another way. */
+    public LogFiles with(ReadOptions other) {
+        return new LogFiles(name, inputs, other);
     }
 
     @Override
     public LogInfo feed(Supplier<AccessSink> sinks, Progress progress) {
-        AccessSink sink = sinks.get();
-        Access access = new Access();
-        for (Opener opener : openers) {
-            try (BufferedInputStream raw = new BufferedInputStream(opener.open())) {
-                raw.mark(1);
-                boolean gzip = raw.read() == 0x1f;
-                raw.reset();
-                InputStream in = gzip ? new java.util.zip.GZIPInputStream(raw) : raw;
-                for (NamedCsvRecord row : CsvReader.builder().ofNamedCsvRecord(new InputStreamReader(in, UTF_8))) {
-                    progress.check();
-                    access.start(
-                            options.parseTime(row.getField("timestamp")),
-                            Operation.valueOf(row.getField("operation").toUpperCase(Locale.ROOT)));
-                    row.getFieldsAsMap().forEach((column, value) -> set(access, column, value));
-                    sink.accept(access);
-                }
-            } catch (IOException e) {
-                throw new KeyheatException(name + " cannot be read: " + e.getMessage(), e);
-            }
+        Inputs found = inputs.get();
+        LogInfo info = new Reading(name, found.all(), options, sinks, progress).run();
+        for (String warning : found.warnings()) {
+            info = info.withWarning(warning);
         }
-        return LogInfo.of(name, "csv");
-    }
-
-    private static void set(Access access, String column, String value) {
-        switch (value.isEmpty() ? "timestamp" : column) {
-            case "timestamp", "operation" -> {}
-            case "row_key" -> access.key(RowKey.of(value));
-            case "row_key_escaped" -> access.key(RowKey.ofEscaped(value));
-            case "count" -> access.count(Long.parseLong(value));
-            case "bytes" -> access.bytes(Long.parseLong(value));
-            case "latency_ms" -> access.latencyMicros(Math.round(1_000 * Double.parseDouble(value)));
-            case "table" -> access.table(value);
-            default -> access.columns().add(column, value);
-        }
+        return info;
     }
 }

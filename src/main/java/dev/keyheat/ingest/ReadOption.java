@@ -1,12 +1,14 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Role;
+import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a user can say about how to read a log. */
@@ -50,6 +52,7 @@ public enum ReadOption {
     /** The values that it takes; empty if it takes free text. */
     public List<String> choices() {
         return switch (this) {
+            case FORMAT -> Formats.names();
             case TIME_UNIT, LATENCY_UNIT -> List.of("s", "ms", "us", "ns");
             case DATE_ORDER -> List.of("dmy", "mdy");
             case KEY_ENCODING -> List.of("text", "escaped", "base64", "hex");
@@ -58,18 +61,28 @@ public enum ReadOption {
         };
     }
 
+    boolean suitsAnyFormat() {
+        return this == FORMAT || this == ENCODING || this == ZONE || this == PLACEMENT;
+    }
+
     void check(String value) {
         if (!choices().isEmpty() && !choices().contains(value)) {
             throw new IllegalArgumentException(
                     flag() + " takes one of " + String.join(", ", choices()) + ", not '" + value + "'.");
         }
-        if (this == ZONE) {
-            try {
-                ZoneId.of(value);
-            } catch (DateTimeException e) {
-                throw new IllegalArgumentException(
-                        flag() + " takes a zone such as UTC, Europe/Paris or +05:30, not '" + value + "'.", e);
-            }
+        switch (this) {
+            case ZONE -> check(value, ZoneId::of, "a zone such as UTC, Europe/Paris or +05:30");
+            case ENCODING -> check(value, Charset::forName, "an encoding such as windows-1252 or Shift_JIS");
+            case SEPARATOR -> check(value, CsvDialect::separatorNamed, "one punctuation mark, tab or space");
+            default -> {}
+        }
+    }
+
+    private void check(String value, Consumer<String> parser, String wanted) {
+        try {
+            parser.accept(value);
+        } catch (DateTimeException | IllegalArgumentException e) {
+            throw new IllegalArgumentException(flag() + " takes " + wanted + ", not '" + value + "'.", e);
         }
     }
 }

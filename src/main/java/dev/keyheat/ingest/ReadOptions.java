@@ -2,9 +2,11 @@ package dev.keyheat.ingest;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /**
  * What the user has said about how to read a log. Whatever is not said is detected. Values are held as they were typed,
@@ -24,8 +26,7 @@ public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
 
     /** These options with one set; an empty value leaves it to detection again. */
     public ReadOptions with(ReadOption option, String value) {
-        Map<ReadOption, String> changed = new EnumMap<>(ReadOption.class);
-        changed.putAll(values);
+        Map<ReadOption, String> changed = new HashMap<>(values);
         changed.compute(option, (key, old) -> value.isEmpty() ? null : value);
         return new ReadOptions(changed, strict);
     }
@@ -44,15 +45,33 @@ public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
     }
 
     /**
-     * Reads a time that a user typed, in any spelling that a log may use, as milliseconds on the log's clock.
+     * Reads a time that a user typed, in any spelling that a log may use, as milliseconds on the log's clock. Where
+     * line order is the clock, {@code #500} is the access of that number.
      *
      * @throws IllegalArgumentException if it is no time
      */
     public long parseTime(String text) {
-        try {
-            return java.time.Instant.parse(text).toEpochMilli();
-        } catch (java.time.DateTimeException e) {
-            throw new IllegalArgumentException("'" + text + "' is not a time. Write it like 2025-01-15T10:00:00Z.", e);
+        if (text.matches("#\\d{1,15}")) {
+            return Long.parseLong(text.substring(1));
         }
+        try {
+            return new TimeParser(TimeStyle.of(this), note -> {}).parse(text);
+        } catch (BadLine e) {
+            throw new IllegalArgumentException(e.reason() + ". Write it like 2025-01-15T10:00:00Z.", e);
+        }
+    }
+
+    /** These options, with a value for one that the user has not set. */
+    ReadOptions withDefault(ReadOption option, String value) {
+        return values.containsKey(option) ? this : with(option, value);
+    }
+
+    /** An option whose choices are the names of an enum's constants. */
+    <E extends Enum<E>> Optional<E> choice(ReadOption option, Class<E> type) {
+        return get(option).map(value -> Enum.valueOf(type, value.toUpperCase(Locale.ROOT)));
+    }
+
+    Optional<TimeUnit> unit(ReadOption option) {
+        return get(option).flatMap(Units::named);
     }
 }

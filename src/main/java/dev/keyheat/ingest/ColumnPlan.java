@@ -1,0 +1,150 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.CsvHeaders;
+import dev.keyheat.access.Placement;
+import dev.keyheat.access.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is settled about a log's columns before its records are read. Shared by the workers. */
+final class ColumnPlan {
+    private final Sample sample;
+    private final RoleChoice roles;
+    private final List<String> warnings = new ArrayList<>();
+    private final Map<Role, Quantities> quantities = new EnumMap<>(Role.class);
+    private final @Nullable TimeStyle timeStyle;
+    private final Optional<KeyEncoding> keyEncoding;
+
+    /** Throws {@link AmbiguousLogException} if the user must choose. */
+    ColumnPlan(Sample sample, ReadOptions options) {
+        this.sample = sample;
+        roles = new RoleChoice(sample, options);
+        Optional<AmbiguousLogException> question = roles.question();
+        if (question.isPresent()) {
+            throw question.get();
+        }
+        warnings.addAll(roles.warnings());
+        keyEncoding = options.choice(ReadOption.KEY_ENCODING, KeyEncoding.class);
+        int time = column(Role.TIME);
+        timeStyle =
+                time < 0 ? null : TimeStyle.detect(sample.file(), sample.names().get(time), times(), options, warnings);
+        for (Role role : List.of(Role.COUNT, Role.BYTES, Role.LATENCY, Role.SCAN_LIMIT, Role.ROWS_RETURNED)) {
+            List<String> cells = column(role) < 0 ? List.of() : sample.cells(column(role));
+            double scale = role == Role.LATENCY ? Quantities.micros(latencyUnit(cells, options)) : 1;
+            quantities.put(role, Quantities.detect(role, scale, cells, sample.semicolons(), warnings));
+        }
+        int count = column(Role.COUNT);
+        if (count >= 0
+                && Role.COUNT.rank(sample.names().get(count)) > 1
+                && options.get(ReadOption.COUNT_COLUMN).isEmpty()) {
+            warnings.add("Each record counts as many times as its column "
+                    + BadLine.quote(sample.names().get(count)) + " says. To count each once, set --count-column none.");
+        }
+    }
+
+    /** The layout of a file that has these columns. */
+    Layout layout(int start, Chunks.Cutter cutter, Function<Outlet, ChunkReader> readers, List<String> remarks) {
+        Clock clock = timeStyle == null
+                ? Clock.LINE_ORDER
+                : fact(CsvHeaders.CLOCK, Clock.values()).orElse(timeStyle.clock());
+        return new Layout(
+                clock,
+                fact(CsvHeaders.PLACEMENT, Placement.values()).orElse(Placement.RANGE),
+                fact(CsvHeaders.SAMPLE)
+                        .filter(every -> every.matches("[1-9]\\d{0,8}"))
+                        .map(Integer::parseInt)
+                        .orElse(1),
+                start,
+                cutter,
+                timeStyle == null,
+                readers,
+                sample.kind() == Sample.Kind.HEADER ? sample.names() : List.of(),
+                Stream.concat(remarks.stream(), warnings.stream()).toList());
+    }
+
+    Sample sample() {
+        return sample;
+    }
+
+    /** The column of a role, or -1. */
+    int column(Role role) {
+        return roles.columns().getOrDefault(role, -1);
+    }
+
+    int dateColumn() {
+        return roles.dateColumn();
+    }
+
+    boolean isDeclined(Role role) {
+        return roles.declined().contains(role);
+    }
+
+    /** Null where line order is the clock. */
+    @Nullable
+    TimeStyle timeStyle() {
+        return timeStyle;
+    }
+
+    Quantities quantities(Role role) {
+        return Objects.requireNonNull(quantities.get(role));
+    }
+
+    KeyEncoding encoding(int column) {
+        KeyEncoding marked = sample.isEscaped(column) ? KeyEncoding.ESCAPED : KeyEncoding.TEXT;
+        return column == column(Role.KEY) || column == column(Role.END_KEY) ? keyEncoding.orElse(marked) : marked;
+    }
+
+    /** The name under which a column is kept as a further one; empty if it has another use. */
+    Optional<String> furtherName(int column) {
+        boolean used = roles.columns().containsValue(column)
+                || column == dateColumn()
+                || List.of(CsvHeaders.CLOCK, CsvHeaders.PLACEMENT, CsvHeaders.SAMPLE)
+                        .contains(sample.names().get(column));
+        String name = CsvHeaders.furtherName(sample.plainName(column));
+        boolean repeated = sample.names().indexOf(sample.names().get(column)) < column;
+        return used ? Optional.empty() : Optional.of(repeated ? name + "_" + (column + 1) : name);
+    }
+
+    private List<String> times() {
+        int time = column(Role.TIME);
+        int date = dateColumn();
+        return date < 0
+                ? sample.cells(time)
+                : sample.rows().stream()
+                        .filter(row -> row.size() > Math.max(time, date))
+                        .map(row -> row.get(date).strip() + " " + row.get(time).strip())
+                        .toList();
+    }
+
+    private TimeUnit latencyUnit(List<String> cells, ReadOptions options) {
+        String name = column(Role.LATENCY) < 0 ? "" : sample.names().get(column(Role.LATENCY));
+        Optional<TimeUnit> unit = options.unit(ReadOption.LATENCY_UNIT).or(() -> Units.ofColumn(name));
+        if (unit.isEmpty() && cells.stream().anyMatch(cell -> Character.isDigit(cell.charAt(cell.length() - 1)))) {
+            warnings.add("The column " + BadLine.quote(name)
+                    + " names no unit, so it was taken to be milliseconds. If it is not, set --latency-unit.");
+        }
+        return unit.orElse(TimeUnit.MILLISECONDS);
+    }
+
+    private Optional<String> fact(String header) {
+        int column = sample.names().indexOf(header);
+        return column < 0 ? Optional.empty() : sample.cells(column).stream().findFirst();
+    }
+
+    private <E extends Enum<E>> Optional<E> fact(String header, E[] choices) {
+        return fact(header)
+                .flatMap(value -> Arrays.stream(choices)
+                        .filter(choice -> choice.name().equalsIgnoreCase(value))
+                        .findFirst());
+    }
+}

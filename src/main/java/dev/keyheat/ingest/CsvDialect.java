@@ -1,0 +1,101 @@
+package dev.keyheat.ingest;
+
+/**
+ * How a file separates and quotes its fields, and so where its records end.
+ *
+ * <p>A quote opens a field only at the field's start, and only if it is closed just before a separator or a line end.
+ * Any other quote is text, so one stray quote cannot swallow the lines after it.
+ *
+ * @param padded whether spaces around a field are layout, not part of it
+ */
+record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
+    /** From {@link #closingQuote}: the opening quote is only text. */
+    static final int UNQUOTED = -1;
+
+    /** From {@link #closingQuote}: the bytes ended first. */
+    static final int RAN_OUT = -2;
+
+    static byte separatorNamed(String name) {
+        String mark = switch (name) {
+            case "tab", "\\t" -> "\t";
+            case "space" -> " ";
+            default -> name;
+        };
+        if (!mark.matches("[\\p{Punct}\\t \\x01\\x1F&&[^\"]]")) {
+            throw new IllegalArgumentException(name);
+        }
+        return (byte) mark.charAt(0);
+    }
+
+    /** The quote that closes the one at {@code open}. Within the field a quote is doubled, or follows a backslash. */
+    int closingQuote(byte[] bytes, int open, int to) {
+        int limit = (int) Math.min(to, (long) open + Limits.QUOTED_BYTES);
+        int at = ByteScan.indexOf(bytes, open + 1, limit, '"');
+        while (at < limit) {
+            boolean doubled = at + 1 < to && bytes[at + 1] == '"';
+            if (!doubled && endsField(bytes, at + 1, to)) {
+                return at;
+            }
+            if (!doubled && bytes[at - 1] != '\\') {
+                return closingQuoteAfterBackslashes(bytes, open, to);
+            }
+            at = ByteScan.indexOf(bytes, at + (doubled ? 2 : 1), limit, '"');
+        }
+        int escaped = closingQuoteAfterBackslashes(bytes, open, to);
+        return escaped >= 0 || limit < to ? escaped : RAN_OUT;
+    }
+
+    /** Spark's way of quoting, tried within one line where the standard way fails. */
+    private int closingQuoteAfterBackslashes(byte[] bytes, int open, int to) {
+        int end = ByteScan.lineEnd(bytes, open, to);
+        int at = ByteScan.indexOfEither(bytes, open + 1, end, '"', '\\');
+        while (at < end && bytes[at] == '\\') {
+            at = ByteScan.indexOfEither(bytes, at + 2, end, '"', '\\');
+        }
+        return at < end && endsField(bytes, at + 1, end) ? at : UNQUOTED;
+    }
+
+    @Override
+    public int cut(byte[] bytes, int length) {
+        int end = ByteScan.afterLastLine(bytes, 0, length);
+        // The start of the record that the search has reached, and how far that is known to hold.
+        int record = 0;
+        int settled = 0;
+        int quote = ByteScan.indexOf(bytes, 0, end, '"');
+        while (quote < end) {
+            int close = startsField(bytes, quote) ? closingQuote(bytes, quote, end) : UNQUOTED;
+            int line = ByteScan.afterLastLine(bytes, settled, quote + 1);
+            record = line > settled ? line : record;
+            if (close == RAN_OUT) {
+                return record;
+            }
+            settled = Math.max(quote, close);
+            quote = ByteScan.indexOf(bytes, settled + 1, end, '"');
+        }
+        return end;
+    }
+
+    private boolean startsField(byte[] bytes, int quote) {
+        int at = quote;
+        while (padded && separator != ' ' && at > 0 && bytes[at - 1] == ' ') {
+            at--;
+        }
+        if (at > 0 && bytes[at - 1] == separator) {
+            return true;
+        }
+        while (at > 0
+                && (bytes[at - 1] == 0
+                        || (at >= 3 && ByteScan.recordStart(bytes, at - 3, at) == at && bytes[at - 1] < 0))) {
+            at -= bytes[at - 1] == 0 ? 1 : 3;
+        }
+        return at == 0 || ByteScan.isLineEnd(bytes[at - 1]);
+    }
+
+    private boolean endsField(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && bytes[at] == ' ' && separator != ' ') {
+            at++;
+        }
+        return at == to || bytes[at] == separator || ByteScan.isLineEnd(bytes[at]);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Role;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the records of a delimited file, passing over the rows that people and tools put among them. */
+final class CsvRecords implements ChunkReader {
+    private static final Note LONG_ROW = new Note(
+            "Found more fields than columns in %s, and left the extra fields out. If keys hold the separator, quote them.",
+            "row");
+    private static final Note COMMENT = new Note("Left out %s.", "comment line");
+
+    private final Fields fields = new Fields();
+    private final CsvSplitter splitter;
+    private final RowReader rows;
+    private final Outlet outlet;
+    private final List<String> header;
+    private final int width;
+    private final int needed;
+    private final boolean timed;
+
+    CsvRecords(CsvDialect dialect, ColumnPlan plan, Outlet outlet) {
+        this.outlet = outlet;
+        splitter = new CsvSplitter(dialect, fields);
+        rows = new RowReader(plan, fields, outlet);
+        header = plan.sample().names().stream().map(Role::spelling).toList();
+        width = header.size();
+        needed = 1
+                + Stream.of(Role.TIME, Role.KEY, Role.OPERATION)
+                        .mapToInt(plan::column)
+                        .max()
+                        .orElse(0);
+        timed = plan.timeStyle() != null;
+    }
+
+    @Override
+    public void read(byte[] bytes, int length) {
+        int at = ByteScan.recordStart(bytes, 0, length);
+        while (at < length) {
+            at = ByteScan.recordStart(bytes, readRecord(bytes, at, length), length);
+        }
+    }
+
+    private int readRecord(byte[] bytes, int from, int length) {
+        int end = splitter.split(bytes, from, length);
+        try {
+            // A time that cannot be read gives away a repeated header, so only a log without times is checked first.
+            if (timed || !isHeader()) {
+                readFields(end == length);
+            }
+        } catch (BadLine bad) {
+            splitter.split(bytes, from, length);
+            if (isBlankFrom(0) || isHeader()) {
+                return end;
+            }
+            if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
+                outlet.note(COMMENT);
+            } else {
+                outlet.skip(from, end, bad);
+            }
+        }
+        return end;
+    }
+
+    private void readFields(boolean unterminated) {
+        if (splitter.sawUnclosedQuote()) {
+            throw new BadLine("a quote is opened and never closed");
+        }
+        if (fields.size() < (unterminated ? width : needed)) {
+            throw new BadLine((unterminated ? "the last line is cut short: it has " : "it has ")
+                    + Figures.counted(fields.size(), "field") + ", not " + width);
+        }
+        rows.read();
+        if (fields.size() > width && !isBlankFrom(width)) {
+            outlet.note(LONG_ROW);
+        }
+    }
+
+    private boolean isBlankFrom(int first) {
+        return IntStream.range(first, fields.size())
+                .allMatch(slot -> fields.text(slot).isBlank());
+    }
+
+    private boolean isHeader() {
+        if (fields.size() != width) {
+            return false;
+        }
+        for (int slot = 0; slot < width; slot++) {
+            String name = fields.text(slot).isBlank() ? Sample.unnamed(slot) : Role.spelling(fields.text(slot));
+            if (!name.equals(header.get(slot))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.KeyheatException;
+
+/** A file that holds no log at all. Found in a folder, it is passed over with a warning. */
+final class NotALogException extends KeyheatException {
+    private final boolean empty;
+
+    NotALogException(String message) {
+        this(message, false);
+    }
+
+    private NotALogException(String message, boolean empty) {
+        super(message);
+        this.empty = empty;
+    }
+
+    static NotALogException ofEmpty(String file) {
+        return new NotALogException(file + " is empty.", true);
+    }
+
+    /** An empty file, such as a log just rotated, is passed over even if it was named. */
+    boolean isEmpty() {
+        return empty;
+    }
+}

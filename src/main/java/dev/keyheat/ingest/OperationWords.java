@@ -1,0 +1,71 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Role;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What logs call the four operations. */
+final class OperationWords {
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern ABSENT = Pattern.compile("(?i)|-|null|none|n/a");
+    private static final Map<String, Operation> WORDS = new HashMap<>();
+
+    static {
+        add(
+                Operation.READ,
+                "read reads r get gets gat mget multiget hget hmget hgetall select fetch lookup find load head"
+                        + " options exists hit miss view download readrow readrows getitem batchgetitem");
+        add(
+                Operation.WRITE,
+                "write writes w put set mset hset hmset setex setnx insert update upsert post patch add"
+                        + " create replace cas append prepend incr incrby decr decrby increment decrement mutate mutation merge"
+                        + " store save modify touch expire upload copy lpush rpush sadd zadd mutaterow mutaterows putitem"
+                        + " updateitem checkandmutaterow readmodifywrite readmodifywriterow checkandput checkandmutate");
+        add(
+                Operation.DELETE,
+                "delete deletes d del hdel remove rm erase unlink evict purge drop deleterow deleteitem"
+                        + " deletefromrow");
+        add(Operation.SCAN, "scan scans range rangescan prefixscan query list seek iterate readrange rangeread");
+    }
+
+    private OperationWords() {}
+
+    /** The operation that a name such as {@code PUT}, {@code MutateRows} or {@code user.get} stands for. */
+    static Optional<Operation> named(String name) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
+        return exactly(plain)
+                .or(() -> WORD_BREAK
+                        .splitAsStream(plain)
+                        .filter(word -> word.length() > 1)
+                        .flatMap(word -> exactly(word).stream())
+                        .findFirst());
+    }
+
+    static Optional<Operation> exactly(String word) {
+        return Optional.ofNullable(WORDS.get(Role.spelling(word)));
+    }
+
+    /** The operation in a cell; empty if the cell says that there is none. Throws {@link BadLine}. */
+    static Optional<Operation> ofCell(String cell) {
+        Optional<Operation> operation = named(cell);
+        if (operation.isEmpty() && !ABSENT.matcher(cell.strip()).matches()) {
+            throw new BadLine(BadLine.quote(cell) + " is not a known operation");
+        }
+        return operation;
+    }
+
+    /** For formats in which every record has one. */
+    static Operation required(String name) {
+        return ofCell(name).orElseThrow(() -> new BadLine("the operation is missing"));
+    }
+
+    private static void add(Operation operation, String words) {
+        for (String word : words.split(" ", -1)) {
+            WORDS.put(word, operation);
+        }
+    }
+}

@@ -1,0 +1,266 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.CsvHeaders;
+import dev.keyheat.access.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which column plays which role: by the user's word, then by its name, then by what it holds. */
+final class RoleChoice {
+    private static final Pattern KEY_LIKE = Pattern.compile(".*key|path|ur[il]|request(path|ur[il])");
+    private static final Pattern IDENTIFIER = Pattern.compile(".*(id|key|name)");
+    private static final int MOST_CHOICES = 30;
+
+    private final Sample sample;
+    private final Map<Role, Integer> columns = new EnumMap<>(Role.class);
+    private final Set<Role> declined = EnumSet.noneOf(Role.class);
+    private final List<String> warnings = new ArrayList<>();
+    private int dateColumn = -1;
+    private @Nullable AmbiguousLogException question;
+
+    RoleChoice(Sample sample, ReadOptions options) {
+        this.sample = sample;
+        for (Role role : Role.values()) {
+            ReadOption.of(role).ifPresent(option -> options.get(option).ifPresent(name -> obey(role, option, name)));
+        }
+        Arrays.stream(Role.values()).filter(this::isOpen).forEach(this::chooseByName);
+        if (isOpen(Role.TIME)) {
+            chooseTimeByContent();
+        }
+        findDateColumn();
+        if (isOpen(Role.OPERATION)) {
+            chooseOperationByContent();
+        }
+        if (isOpen(Role.KEY)) {
+            chooseKeyFromTheRest();
+        }
+    }
+
+    /** The roles that were settled. Unless there is a {@link #question}, the key is among them. */
+    Map<Role, Integer> columns() {
+        return columns;
+    }
+
+    /** The roles that the user said no column plays. */
+    Set<Role> declined() {
+        return declined;
+    }
+
+    /** The column with the date, where the time's holds only the time of day; else -1. */
+    int dateColumn() {
+        return dateColumn;
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+
+    /** The first thing that only the user can settle. */
+    Optional<AmbiguousLogException> question() {
+        return Optional.ofNullable(question);
+    }
+
+    private boolean isOpen(Role role) {
+        return !columns.containsKey(role) && !declined.contains(role);
+    }
+
+    private void obey(Role role, ReadOption option, String name) {
+        int column = sample.find(name);
+        if (name.equals(ReadOption.NONE) && role != Role.KEY) {
+            declined.add(role);
+        } else if (column >= 0) {
+            columns.put(role, column);
+        } else {
+            ask(option, "There is no column " + BadLine.quote(name) + ".", free(any -> true));
+        }
+    }
+
+    private void chooseByName(Role role) {
+        List<Integer> named = free(column -> rank(role, column) != Role.UNRANKED && fits(role, column));
+        if (role == Role.TIME && named.size() > 1) {
+            List<Integer> dated =
+                    named.stream().filter(this::holdsDateOrTimeOfDay).toList();
+            named = dated.isEmpty() ? named : dated;
+        }
+        long best = named.stream().mapToLong(column -> rank(role, column)).min().orElse(0);
+        List<Integer> tied =
+                named.stream().filter(column -> rank(role, column) == best).toList();
+        boolean differ = tied.stream().map(sample::cells).distinct().count() > 1;
+        if (differ && (role == Role.TIME || role == Role.KEY)) {
+            askWhich(role, tied);
+        } else if (!tied.isEmpty()) {
+            columns.put(role, tied.get(0));
+        }
+    }
+
+    /** A nested field goes by the last part of its path, and loses to one of that name nearer the top. */
+    private long rank(Role role, int column) {
+        String name = sample.plainName(column);
+        if (CsvHeaders.isMarkedFurther(name)) {
+            return Role.UNRANKED;
+        }
+        int whole = role.rank(name);
+        int dot = sample.kind() == Sample.Kind.JSON_PATHS ? name.lastIndexOf('.') : -1;
+        if (whole != Role.UNRANKED || dot < 0) {
+            return whole == Role.UNRANKED ? whole : whole * (long) Limits.JSON_DEPTH;
+        }
+        int last = role.rank(name.substring(dot + 1));
+        return last == Role.UNRANKED
+                ? last
+                : last * (long) Limits.JSON_DEPTH
+                        + name.chars().filter(c -> c == '.').count();
+    }
+
+    /** A synonym may mean something else, as {@code type} and {@code size} often do, so its values must agree. */
+    private boolean fits(Role role, int column) {
+        if (sample.cells(column).isEmpty() || (role != Role.OPERATION && rank(role, column) == 0)) {
+            return true;
+        }
+        return switch (role) {
+            case TIME -> holdsDateOrTimeOfDay(column) || sample.mostly(column, TimeParser::isNumber);
+            case OPERATION ->
+                sample.mostly(column, cell -> OperationWords.named(cell).isPresent());
+            case COUNT ->
+                sample.cells(column).stream()
+                                .filter(Quantities::isQuantity)
+                                .noneMatch(cell -> cell.matches(".*\\.\\d*[1-9]\\d*"))
+                        && sample.mostly(column, Quantities::isQuantity);
+            case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> sample.mostly(column, Quantities::isQuantity);
+            case KEY, TABLE, END_KEY, FILTER -> true;
+        };
+    }
+
+    private boolean holdsDateOrTimeOfDay(int column) {
+        return sample.mostly(column, cell -> TimeStyle.isDate(cell) || TimeStyle.isTimeOfDay(cell));
+    }
+
+    private void chooseTimeByContent() {
+        List<Integer> dated = free(column -> sample.mostly(column, TimeStyle::isDate));
+        List<Integer> spelt = dated.stream()
+                .filter(column -> !sample.mostly(column, TimeParser::isNumber))
+                .toList();
+        List<Integer> ofDay = free(column -> sample.mostly(column, TimeStyle::isTimeOfDay));
+        List<Integer> found = spelt.isEmpty() ? dated : spelt;
+        if (ofDay.size() == 1 && found.stream().allMatch(this::holdsDateAlone)) {
+            found = ofDay;
+        }
+        if (found.isEmpty()) {
+            // A column that goes by the name is read even so: its bad lines then show what is wrong with it.
+            found = free(column -> rank(Role.TIME, column) != Role.UNRANKED);
+        }
+        if (found.size() == 1) {
+            columns.put(Role.TIME, found.get(0));
+        } else if (found.isEmpty()) {
+            ask(
+                    ReadOption.TIME_COLUMN,
+                    "No column is plainly the time. With none, line order is the clock.",
+                    free(column -> sample.mostly(column, TimeParser::isNumber)));
+        } else {
+            askWhich(Role.TIME, found);
+        }
+    }
+
+    private void findDateColumn() {
+        Integer time = columns.get(Role.TIME);
+        if (time != null && sample.mostly(time, TimeStyle::isTimeOfDay)) {
+            dateColumn = free(this::holdsDateAlone).stream()
+                    .min(Comparator.comparingInt(column -> Math.abs(column - time)))
+                    .orElse(-1);
+        }
+    }
+
+    private boolean holdsDateAlone(int column) {
+        return sample.mostly(column, cell -> TimeStyle.isDate(cell + " 00:00:00"));
+    }
+
+    private void chooseOperationByContent() {
+        List<Integer> found =
+                free(column -> !CsvHeaders.isMarkedFurther(sample.names().get(column))
+                        && sample.mostly(
+                                column,
+                                cell -> OperationWords.exactly(cell).isPresent()
+                                        && cell.chars().noneMatch(Character::isDigit)));
+        List<Integer> unknown = free(column -> rank(Role.OPERATION, column) <= 2L * Limits.JSON_DEPTH);
+        if (!unknown.isEmpty() && !sample.cells(unknown.get(0)).isEmpty()) {
+            warnings.add("The column " + quoted(unknown.get(0)) + " holds words such as "
+                    + BadLine.quote(sample.cells(unknown.get(0)).get(0)) + ", which are not known operations.");
+        } else if (found.size() == 1) {
+            columns.put(Role.OPERATION, found.get(0));
+        }
+    }
+
+    private void chooseKeyFromTheRest() {
+        List<Integer> rest = free(column ->
+                !sample.cells(column).isEmpty() && !sample.names().get(column).startsWith(CsvHeaders.FACT));
+        List<Integer> likely = rest.stream().filter(this::isLikelyKey).toList();
+        List<Integer> found = likely.isEmpty() ? rest : likely;
+        if (found.size() == 1) {
+            columns.put(Role.KEY, found.get(0));
+            warnings.add(
+                    "The column " + quoted(found.get(0)) + " was taken as the key. If it is not, set --key-column.");
+        } else if (rest.isEmpty()) {
+            ask(
+                    ReadOption.KEY_COLUMN,
+                    "No column is left to be the key.",
+                    IntStream.range(0, sample.names().size()).boxed().toList());
+        } else {
+            askWhich(
+                    Role.KEY,
+                    rest.stream()
+                            .sorted(Comparator.comparing(column ->
+                                    !IDENTIFIER.matcher(spelling(column)).matches()))
+                            .toList());
+        }
+    }
+
+    private boolean isLikelyKey(int column) {
+        return sample.kind() == Sample.Kind.POSITIONS
+                ? !sample.mostly(column, cell -> cell.matches("[-+\\d.,]+"))
+                : KEY_LIKE.matcher(spelling(column)).matches();
+    }
+
+    private String spelling(int column) {
+        String name = sample.plainName(column);
+        return Role.spelling(name.substring(name.lastIndexOf('.') + 1));
+    }
+
+    private String quoted(int column) {
+        return BadLine.quote(sample.optionValue(column));
+    }
+
+    /** The columns that pass a test and have no role yet. */
+    private List<Integer> free(IntPredicate test) {
+        return IntStream.range(0, sample.names().size())
+                .filter(column -> column != dateColumn && !columns.containsValue(column) && test.test(column))
+                .boxed()
+                .toList();
+    }
+
+    private void askWhich(Role role, List<Integer> among) {
+        boolean key = role == Role.KEY;
+        String text = "More than one column could be the " + (key ? "row key." : "time.");
+        ask(key ? ReadOption.KEY_COLUMN : ReadOption.TIME_COLUMN, text, among);
+        declined.add(role);
+    }
+
+    private void ask(ReadOption option, String text, List<Integer> among) {
+        if (question == null) {
+            Stream<String> choices = among.stream().limit(MOST_CHOICES).map(sample::optionValue);
+            Stream<String> none = option == ReadOption.KEY_COLUMN ? Stream.empty() : Stream.of(ReadOption.NONE);
+            question = new AmbiguousLogException(
+                    sample.file(), text, option, Stream.concat(choices, none).toList());
+        }
+    }
+}

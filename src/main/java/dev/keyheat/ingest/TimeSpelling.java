@@ -1,0 +1,160 @@
+package dev.keyheat.ingest;
+
+import java.text.Normalizer;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a date and time in any common spelling. This is the plain, slow way; {@link TimeParser} has the quick ones. */
+final class TimeSpelling {
+    /** Whether the day or the month comes first in a date such as 01/02/2025. */
+    enum DateOrder {
+        DMY,
+        MDY
+    }
+
+    /**
+     * A time that was read.
+     *
+     * @param dated false for a time of day alone, which counts from midnight
+     * @param vagueZone whether it names its zone by letters that several zones go by
+     */
+    record Moment(long millis, boolean dated, boolean vagueZone) {}
+
+    private static final int LONGEST = 100;
+    private static final List<String> MONTHS = List.of(
+            "january february march april may june july august september october november december".split(" ", -1));
+    private static final Pattern WEEKDAY = compile("^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +");
+    private static final String ORDINAL = "(?:st|nd|rd|th)?";
+    private static final String MONTH = "(?<m>[a-z]{3,9})\\.?";
+    private static final Pattern EITHER_ORDER =
+            compile("(?<d>\\d{1,2})([-/.]) ?(?<m>\\d{1,2})\\2 ?(?<y>\\d{4}|\\d\\d)(?!\\d)");
+    private static final List<Pattern> DATES = List.of(
+            compile("(?<y>\\d{4})[-/._年] ?(?<m>\\d{1,2}|[a-z]{3,9})[-/._月] ?(?<d>\\d{1,2})日?"),
+            compile("(?<y>(?:19|20)\\d\\d)(?<m>\\d\\d)(?<d>\\d\\d)"),
+            EITHER_ORDER,
+            compile("(?<d>\\d{1,2})" + ORDINAL + "\\.?[-/ ]?" + MONTH + ",?[-/ ]?(?<y>\\d{4}|\\d\\d(?![\\d:]))"),
+            compile(MONTH + "[-/ ](?<d>\\d{1,2})" + ORDINAL + ",?[-/ ](?<y>\\d{4})"));
+    /** C's and Java's own spelling puts the year last: {@code Nov 14 14:13:20 PST 2023}. */
+    private static final Pattern YEAR_LAST = compile("([a-z]{3} \\d{1,2}) (\\d{1,2}:.*) (\\d{4})");
+
+    private static final Pattern YEARLESS = compile("[a-z]{3} \\d{1,2} \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+    private static final Pattern TIME = compile("(?:,? at | [-@] |, ?|[ t_:-])?(?<h>\\d\\d?)"
+            + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:[.,:](?<f>\\d{1,12}))?)?)?"
+            + " ?(?:(?<half>[ap])\\.?m\\.?)? ?(?<zone>[-+a-z(\\[].*)?");
+    private static final Pattern TIME_ALONE = compile("\\+?(\\d{1,6}):([0-5]\\d):([0-5]\\d)(?:[.,](\\d{1,9}))?");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
+    private TimeSpelling() {}
+
+    /** Whether it starts with a date such as 01/02/2025. */
+    static boolean needsOrder(String text) {
+        return text.length() <= LONGEST && EITHER_ORDER.matcher(tidy(text)).lookingAt();
+    }
+
+    /** Reads a time or throws {@link BadLine}. With no order given, a date must show its own. */
+    static Moment parse(String text, @Nullable DateOrder order, ZoneId zone) {
+        String tidy = text.length() > LONGEST ? "" : tidy(text);
+        Matcher alone = TIME_ALONE.matcher(tidy);
+        if (alone.matches()) {
+            long seconds = 3_600L * number(alone.group(1)) + 60L * number(alone.group(2)) + number(alone.group(3));
+            return new Moment(1_000 * seconds + millis(alone.group(4)), false, false);
+        }
+        for (Pattern spelling : DATES) {
+            Matcher date = spelling.matcher(tidy);
+            if (date.lookingAt()) {
+                try {
+                    LocalDate day = spelling.equals(EITHER_ORDER) ? ordered(date, order, text) : date(date, "m", "d");
+                    return moment(day, tidy.substring(date.end()), zone, text);
+                } catch (DateTimeException e) {
+                    throw new BadLine(BadLine.quote(text) + " is not a valid date and time");
+                }
+            }
+        }
+        throw new BadLine(BadLine.quote(text) + (YEARLESS.matcher(tidy).matches() ? " has no year" : " is not a time"));
+    }
+
+    private static String tidy(String text) {
+        String plain = SPACES.matcher(
+                        Normalizer.normalize(text, Normalizer.Form.NFKC).strip())
+                .replaceAll(" ");
+        if (plain.length() > 2
+                && List.of("[]", "''", "\"\"").contains("" + plain.charAt(0) + plain.charAt(plain.length() - 1))) {
+            plain = plain.substring(1, plain.length() - 1);
+        }
+        plain = WEEKDAY.matcher(plain).replaceFirst("");
+        Matcher yearLast = YEAR_LAST.matcher(plain);
+        return yearLast.matches() ? yearLast.group(1) + " " + yearLast.group(3) + " " + yearLast.group(2) : plain;
+    }
+
+    private static LocalDate ordered(Matcher date, @Nullable DateOrder order, String text) {
+        int first = number(date.group("d"));
+        int second = number(date.group("m"));
+        if (order == null && first != second && first <= 12 && second <= 12) {
+            throw new BadLine(BadLine.quote(text) + " could have the day or the month first (see --date-order)");
+        }
+        boolean dayFirst = order == null ? first > 12 : order == DateOrder.DMY;
+        return dayFirst ? date(date, "m", "d") : date(date, "d", "m");
+    }
+
+    private static LocalDate date(Matcher date, String monthGroup, String dayGroup) {
+        int year = number(date.group("y"));
+        if (date.group("y").length() == 2) {
+            year += year < 70 ? 2000 : 1900;
+        }
+        String month = date.group(monthGroup).toLowerCase(Locale.ROOT);
+        int monthNumber = Character.isDigit(month.charAt(0))
+                ? number(month)
+                : 1
+                        + IntStream.range(0, 12)
+                                .filter(m -> MONTHS.get(m).startsWith(month))
+                                .findFirst()
+                                .orElse(-1);
+        return LocalDate.of(year, monthNumber, number(date.group(dayGroup)));
+    }
+
+    private static Moment moment(LocalDate day, String rest, ZoneId fallback, String text) {
+        if (rest.isEmpty()) {
+            return new Moment(day.atStartOfDay(fallback).toInstant().toEpochMilli(), true, false);
+        }
+        Matcher time = TIME.matcher(rest);
+        if (!time.matches() || (time.group("m") == null && time.group("half") == null)) {
+            throw new BadLine(BadLine.quote(text) + " is not a time");
+        }
+        int hour = number(time.group("h"));
+        int minute = number(time.group("m"));
+        int second = number(time.group("s"));
+        String half = time.group("half");
+        if (half != null && hour <= 12) {
+            hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+        }
+        // 24:00 ends a day, and :60 is a leap second.
+        LocalDateTime local = hour == 24 && minute == 0 && second == 0
+                ? day.plusDays(1).atStartOfDay()
+                : day.atTime(hour, minute, second == 60 ? 59 : second);
+        String zoneText = time.group("zone");
+        Optional<ZoneId> zone = zoneText == null ? Optional.of(fallback) : ZoneNames.parse(zoneText);
+        long millis = local.atZone(zone.orElse(fallback)).toInstant().toEpochMilli() + millis(time.group("f"));
+        return new Moment(millis, true, zone.isEmpty());
+    }
+
+    private static int millis(@Nullable String fraction) {
+        return fraction == null ? 0 : number((fraction + "00").substring(0, 3));
+    }
+
+    private static int number(@Nullable String digits) {
+        return digits == null ? 0 : Integer.parseInt(digits);
+    }
+
+    private static Pattern compile(String pattern) {
+        return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
+    }
+}

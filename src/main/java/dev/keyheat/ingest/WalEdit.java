@@ -1,0 +1,57 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Gathers the cells of one edit in an HBase write-ahead log, and gives one access for each of their rows. */
+final class WalEdit {
+    /** What both of the printer's forms write between edits. */
+    static final Pattern CHATTER = Pattern.compile(
+            "Writer Classes:|Cell Codec Class:|edit heap size:|position:|cell total size sum:|total_size_sum:");
+
+    private static final Note MARKER = new Note("Left out %s of HBase's own: markers and system tables.", "cell");
+
+    private record Row(long time, boolean onlyDeletes, long bytes) {
+        Row and(Row later) {
+            return new Row(
+                    time, onlyDeletes && later.onlyDeletes, bytes < 0 ? later.bytes : bytes + Math.max(0, later.bytes));
+        }
+    }
+
+    private final Outlet outlet;
+    private final Map<RowKey, Row> rows = new LinkedHashMap<>();
+    private String table = "";
+
+    WalEdit(Outlet outlet) {
+        this.outlet = outlet;
+    }
+
+    /** Starts an edit, forgetting any that was not finished. */
+    void start(String tableName) {
+        rows.clear();
+        table = tableName;
+    }
+
+    /** Adds a cell, whose row is spelt as HBase's {@code toStringBinary} spells it. */
+    void cell(long time, String row, String family, String type, long bytes) {
+        if (family.equals("METAFAMILY") || table.startsWith("hbase:")) {
+            outlet.note(MARKER);
+            return;
+        }
+        RowKey key = RowKey.ofEscaped(row);
+        Outlet.checkKeyLength(key.length());
+        rows.merge(key, new Row(time, type.startsWith("Delete"), bytes), Row::and);
+    }
+
+    void finish() {
+        rows.forEach((key, row) ->
+                outlet.accept(outlet.start(row.time(), row.onlyDeletes() ? Operation.DELETE : Operation.WRITE)
+                        .key(key)
+                        .table(table)
+                        .bytes(row.bytes())));
+        rows.clear();
+    }
+}
