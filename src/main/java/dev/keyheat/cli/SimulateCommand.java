@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,9 +73,10 @@ final class SimulateCommand implements Callable<Integer> {
         if (list == (source != null)) {
             throw wrongUsage("Give either a scenario or --list.");
         } else if (source == null) {
-            Scenarios.names()
-                    .forEach(name -> terminal.print(
-                            name + "\n    " + Scenarios.named(name).description() + "\n"));
+            terminal.print(Scenarios.names().stream()
+                    .map(name ->
+                            "%-32s%s%s".formatted(name, Scenarios.named(name).description(), "\n"))
+                    .collect(Collectors.joining()));
             return ExitStatus.DONE;
         }
         boolean builtIn = Scenarios.names().contains(source.toString());

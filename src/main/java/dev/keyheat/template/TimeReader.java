@@ -2,15 +2,11 @@ package dev.keyheat.template;
 
 /**
  * Reads a time out of a key's segment or a column. It takes 10, 13, 16 or 19 digits for seconds, milliseconds,
- * microseconds or nanoseconds since 1970, and otherwise whatever {@link #DATE} matches. Generated code uses that
- * expression itself; this class follows it by hand so as to allocate nothing.
+ * microseconds or nanoseconds since 1970, and otherwise a date from the year down, with or without punctuation. Generated
+ * code reads the same grammar with a regular expression; this class does it by hand so as to allocate nothing.
  */
 final class TimeReader {
     static final long NOT_A_TIME = -1;
-
-    static final String DATE = "([0-9]{4})[-/._]?([0-9]{2})[-/._]?([0-9]{2})"
-            + "(?:[-T _]?([0-9]{2})(?:[-:]?([0-9]{2})(?:[-:]?([0-9]{2})(?:[.,]?([0-9]+))?"
-            + "(?:([-+])([0-9]{2}):?([0-9]{2}))?)?)?)?Z?";
 
     private byte[] bytes = {};
     private int at;
