@@ -39,7 +39,7 @@ final class ByteStrings {
 
     /** Decodes strings into one reused buffer. */
     final class Cursor {
-        private final FrontCoding entries = new FrontCoding();
+        private final FrontCoding entries = new FrontCoding(0);
         private int page;
         private int place = -1;
         private int groupEnd;

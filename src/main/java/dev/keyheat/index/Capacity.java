@@ -8,9 +8,6 @@ final class Capacity {
     static final Capacity SYSTEM =
             new Capacity(Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), systemFolder());
 
-    /** A buffer of rows is sorted while the processor's cache still holds most of it. */
-    private static final int LARGEST_BUFFER = 8 << 20;
-
     private final long heap;
     private final int threads;
     private final Path folder;
@@ -33,10 +30,6 @@ final class Capacity {
     /** The bytes that each thread may work in, while it sorts or merges. */
     long workBytes() {
         return heap / 24 / threads;
-    }
-
-    int bufferBytes() {
-        return (int) Math.min(LARGEST_BUFFER, workBytes());
     }
 
     /**

@@ -10,12 +10,17 @@ final class FrontCoding {
 
     private static final int LONG_FORM = 0xFF;
 
-    private byte[] input = new byte[0];
+    private byte[] input;
     private int at;
     private int end;
     private byte[] value = new byte[64];
     private int length;
     private int shared;
+
+    /** A decoder with room for some bytes of entries to start with. */
+    FrontCoding(int room) {
+        input = new byte[room + Bytes.PADDING];
+    }
 
     /** Writes the entry of a string whose first {@code shared} bytes repeat the last one's; returns where it ends. */
     static int write(byte[] target, int at, byte[] source, int from, int length, int shared) {

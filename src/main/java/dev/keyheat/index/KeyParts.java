@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 /** Cuts a table's rows into key ranges of about one size, which threads can merge apart. No key is split. */
 final class KeyParts {
     private static final int FEWEST_ROWS = 1 << 14;
-    private static final int PARTS_A_THREAD = 6;
+    private static final int PARTS_A_THREAD = 4;
     private static final int SAMPLES_A_PART = 16;
 
     /** The rows of one key range in each run that has any, and the records that they become. */
@@ -18,9 +18,10 @@ final class KeyParts {
 
     /** In key order; none is empty. */
     static List<Part> of(List<Run> runs, TableRows table, int threads) {
+        FrontCoding decoder = new FrontCoding(Run.PAGE_BYTES);
         List<Run.Slice> rest = new ArrayList<>();
         for (Run run : runs) {
-            rest.add(new Run.Slice(run, run.rowsBefore(table.start()), run.rowsBefore(table.end())));
+            rest.add(new Run.Slice(run, run.rowsBefore(table.start(), decoder), run.rowsBefore(table.end(), decoder)));
         }
         long rows = table.totals().records();
         List<byte[]> bounds = bounds(rest, rows, (int) Math.min(rows / FEWEST_ROWS, (long) threads * PARTS_A_THREAD));
@@ -31,7 +32,7 @@ final class KeyParts {
             List<Run.Slice> slices = new ArrayList<>();
             for (int i = 0; i < rest.size(); i++) {
                 Run.Slice slice = rest.get(i);
-                long cut = slice.run().rowsBefore(bound);
+                long cut = slice.run().rowsBefore(bound, decoder);
                 if (cut > slice.from()) {
                     slices.add(new Run.Slice(slice.run(), slice.from(), cut));
                     rest.set(i, new Run.Slice(slice.run(), cut, slice.to()));

@@ -28,6 +28,7 @@ final class Preview implements AutoCloseable {
     /** The first picture is small, since it is made before the compiler has warmed to anything. */
     private static final long FIRST_BYTES = 2 << 20;
 
+    private static final long LATER_BYTES = 12 << 20;
     private static final int BYTES_BESIDE_KEY = 100;
 
     /** A source names its clock only at the end; until then, times before 1973 are not shown as dates. */
@@ -49,7 +50,7 @@ final class Preview implements AutoCloseable {
     Preview(Capacity capacity, Consumer<AccessIndex> viewer) {
         this.capacity = capacity;
         this.viewer = viewer;
-        mostBytes = Math.min(FIRST_BYTES, capacity.bufferBytes());
+        mostBytes = Math.min(FIRST_BYTES, capacity.workBytes());
     }
 
     void start() {
@@ -107,7 +108,7 @@ final class Preview implements AutoCloseable {
             changed = false;
             kept = List.copyOf(sample);
             weight = every;
-            mostBytes = capacity.bufferBytes();
+            mostBytes = Math.min(LATER_BYTES, capacity.workBytes());
         }
         AccessIndex index = AccessIndex.of((sinks, progress) -> feed(kept, weight, sinks.get()), Progress.NONE);
         synchronized (showing) {

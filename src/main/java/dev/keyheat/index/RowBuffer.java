@@ -7,24 +7,31 @@ import java.util.function.Consumer;
 final class RowBuffer {
     private static final int FIRST_SIZE = 1 << 12;
 
+    /** A small buffer sorts quickly, and a large one leaves fewer runs to merge. So it grows as the log goes on. */
+    private static final int FIRST_FULL_SIZE = 8 << 20;
+
+    private static final int RUNS_OF_A_SIZE = 12;
+    private static final int MOST_DOUBLINGS = 3;
+
     private final Storage storage;
-    private final int fullSize;
+    private final long mostBytes;
     private final Consumer<Run> runs;
     private final RowSort sort = new RowSort();
     private byte[] bytes = new byte[0];
     private int[] starts = new int[64];
     private int used;
     private int count;
+    private int flushes;
 
-    RowBuffer(Storage storage, int fullSize, Consumer<Run> runs) {
+    RowBuffer(Storage storage, long mostBytes, Consumer<Run> runs) {
         this.storage = storage;
-        this.fullSize = fullSize;
+        this.mostBytes = mostBytes;
         this.runs = runs;
     }
 
     /** Makes room for a row, and returns where in {@link #bytes} to write it. {@link #commit} comes next. */
-    int reserve(int mostBytes) {
-        int needed = Integer.BYTES + mostBytes + Bytes.PADDING;
+    int reserve(int rowBytes) {
+        int needed = Integer.BYTES + rowBytes + Bytes.PADDING;
         if (needed > bytes.length - used || count == starts.length) {
             makeRoom(needed);
         }
@@ -47,24 +54,16 @@ final class RowBuffer {
         if (count == 0) {
             return;
         }
-        sort.sort(bytes, starts, count);
         Run.Writer run = new Run.Writer(storage);
-        run.add(bytes, starts[0], RowSort.lengthOf(bytes, starts[0]), 0);
-        for (int i = 1; i < count; i++) {
-            write(run, starts[i - 1], starts[i]);
-        }
+        sort.sort(bytes, starts, count, run);
         runs.accept(run.finish());
+        flushes++;
         used = 0;
         count = 0;
     }
 
-    private void write(Run.Writer run, int previous, int row) {
-        int length = RowSort.lengthOf(bytes, row);
-        int shorter = Math.min(length, RowSort.lengthOf(bytes, previous));
-        run.add(bytes, row, length, Bytes.sharedLength(bytes, previous, bytes, row, shorter));
-    }
-
     private void makeRoom(int needed) {
+        int fullSize = (int) Math.min(mostBytes, FIRST_FULL_SIZE << Math.min(MOST_DOUBLINGS, flushes / RUNS_OF_A_SIZE));
         if (needed > bytes.length - used && bytes.length >= fullSize) {
             flush();
         }

@@ -14,6 +14,8 @@ final class RowSort {
     private static final int FEW_ROWS = 24;
     private static final int WIDEST_DIGIT = 11;
     private static final int PASSES = 3;
+    private static final int BATCH = 256;
+    private static final int CACHE_LINE = 64;
 
     private final int[] counts = new int[1 << WIDEST_DIGIT];
     private byte[] rows = new byte[0];
@@ -21,17 +23,20 @@ final class RowSort {
     private long[] words = new long[0];
     private long[] entries = new long[0];
 
-    /** Ranges still to sort, four numbers each. Recursion would go as deep as a key is long. */
+    /** Ranges still to sort, four numbers each, the first range on top. Recursion would go as deep as a key is long. */
     private int[] pending = new int[256];
 
     private int pendingSize;
 
-    static int lengthOf(byte[] rows, int row) {
+    /** Keeps the compiler from dropping loads whose only purpose is to fill the cache. */
+    int fetched;
+
+    private static int lengthOf(byte[] rows, int row) {
         return Bytes.getInt(rows, row - Integer.BYTES);
     }
 
-    /** Puts the first {@code count} of {@code order}, which says where each row starts, into the rows' order. */
-    void sort(byte[] rows, int[] order, int count) {
+    /** Writes rows to a run in order. The first {@code count} of {@code order} say where they start. */
+    void sort(byte[] rows, int[] order, int count, Run.Writer run) {
         this.rows = rows;
         this.order = order;
         if (words.length < count) {
@@ -39,17 +44,65 @@ final class RowSort {
             entries = new long[order.length];
         }
         push(0, count, 0, Integer.MAX_VALUE);
+        int written = 0;
+        int cached = 0;
         while (pendingSize > 0) {
             pendingSize -= 4;
             int from = pending[pendingSize];
             int to = pending[pendingSize + 1];
             int depth = pending[pendingSize + 2];
+            if (to > cached && to - from <= BATCH) {
+                // The rows before this range are final, and are written while they are still in the cache.
+                written = write(written, from, run);
+                cached = Math.min(count, to + BATCH);
+                fetch(from, cached);
+            }
             // A log comes in time order, so one key's or one entity's rows are often in order already. Looking only
             // once a range has halved bounds what looking can cost.
             if (to - from > pending[pendingSize + 3] / 2 || !isInOrder(from, to, depth)) {
                 sortRange(from, to, depth);
             }
         }
+        write(written, count, run);
+    }
+
+    /** Asks for many rows at once, so that the waits for memory overlap. */
+    private void fetch(int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += rows[order[i] - Integer.BYTES]
+                    + rows[Math.min(rows.length, order[i] + CACHE_LINE - Integer.BYTES) - 1];
+        }
+        fetched += sum;
+    }
+
+    private int write(int from, int to, Run.Writer run) {
+        for (int batch = from; batch < to; batch += BATCH) {
+            int end = Math.min(to, batch + BATCH);
+            fetch(batch, end);
+            for (int i = batch; i < end; i++) {
+                writeRow(i, run);
+            }
+        }
+        return to;
+    }
+
+    private void writeRow(int place, Run.Writer run) {
+        int row = order[place];
+        int length = lengthOf(rows, row);
+        int shared = place == 0 ? 0 : sharedLength(row, order[place - 1], 0, length);
+        run.add(rows, row, length, shared);
+    }
+
+    /** How many bytes two rows share, of which some are known already, up to the first one's length or less. */
+    private int sharedLength(int first, int second, int known, int most) {
+        for (int at = known; at < most; at += Long.BYTES) {
+            long difference = Bytes.getLong(rows, first + at) ^ Bytes.getLong(rows, second + at);
+            if (difference != 0) {
+                return Math.min(most, at + (Long.numberOfTrailingZeros(difference) >>> 3));
+            }
+        }
+        return most;
     }
 
     private void push(int from, int to, int depth, int parentSize) {
@@ -66,18 +119,10 @@ final class RowSort {
 
     private boolean isInOrder(int from, int to, int depth) {
         for (int i = from + 1; i < to; i++) {
-            int first = order[i - 1];
-            int second = order[i];
-            int end = lengthOf(rows, first);
-            for (int at = depth; at < end; at += Long.BYTES) {
-                long firstWord = Bytes.word(rows, first + at);
-                long secondWord = Bytes.word(rows, second + at);
-                if (firstWord != secondWord) {
-                    if (firstWord + Long.MIN_VALUE > secondWord + Long.MIN_VALUE) {
-                        return false;
-                    }
-                    break;
-                }
+            int length = lengthOf(rows, order[i]);
+            int shared = sharedLength(order[i], order[i - 1], depth, length);
+            if (shared < length && (rows[order[i] + shared] & 0xFF) < (rows[order[i - 1] + shared] & 0xFF)) {
+                return false;
             }
         }
         return true;
@@ -104,13 +149,7 @@ final class RowSort {
         int first = order[from];
         int common = lengthOf(rows, first);
         for (int i = to - 1; i > from && common > known; i--) {
-            int at = known;
-            long difference = 0;
-            while (at < common
-                    && (difference = Bytes.getLong(rows, first + at) ^ Bytes.getLong(rows, order[i] + at)) == 0) {
-                at += Long.BYTES;
-            }
-            common = Math.min(common, at + Long.numberOfTrailingZeros(difference) / Byte.SIZE);
+            common = sharedLength(first, order[i], known, common);
         }
         return common;
     }
@@ -203,13 +242,13 @@ final class RowSort {
     }
 
     private void pushTies(long[] sorted, int ignoredBits, int from, int to, int depth) {
-        int start = from;
-        for (int i = from + 1; i < to; i++) {
-            if ((sorted[i] ^ sorted[start]) >>> ignoredBits != 0) {
-                push(start, i, depth, to - from);
-                start = i;
+        int end = to;
+        for (int i = to - 1; i > from; i--) {
+            if ((sorted[i] ^ sorted[i - 1]) >>> ignoredBits != 0) {
+                push(i, end, depth, to - from);
+                end = i;
             }
         }
-        push(start, to, depth, to - from);
+        push(from, end, depth, to - from);
     }
 }

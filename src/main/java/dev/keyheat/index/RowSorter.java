@@ -21,7 +21,7 @@ final class RowSorter implements AutoCloseable {
 
     /** A buffer for one thread. */
     synchronized RowBuffer buffer() {
-        RowBuffer buffer = new RowBuffer(storage, capacity.bufferBytes(), this::add);
+        RowBuffer buffer = new RowBuffer(storage, capacity.workBytes(), this::add);
         buffers.add(buffer);
         return buffer;
     }

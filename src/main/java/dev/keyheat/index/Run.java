@@ -41,9 +41,8 @@ final class Run {
         return longestRow;
     }
 
-    /** How many rows sort before some bytes. */
-    long rowsBefore(byte[] bound) {
-        FrontCoding entries = new FrontCoding();
+    /** How many rows sort before some bytes. The decoder is only lent, since it holds a page's worth of memory. */
+    long rowsBefore(byte[] bound, FrontCoding entries) {
         Page page = pages.get(lastPageThat(number -> {
             entries.open(pages.get(number).entries());
             entries.next();
@@ -79,7 +78,7 @@ final class Run {
 
     /** Reads a slice's rows one after another. */
     final class Cursor {
-        private final FrontCoding row = new FrontCoding();
+        private final FrontCoding row = new FrontCoding(PAGE_BYTES);
         private byte[] beforePage = new byte[0];
         private int nextPage;
         private long left;
