@@ -14,6 +14,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Java2D only ever paints into images, and must not look for a display to do so.
+        System.setProperty("java.awt.headless", "true");
         List<Path> files = new ArrayList<>();
         for (String arg : args) {
             if (!isPlainlyAFile(arg)) {

@@ -82,7 +82,8 @@ public final class KeyheatCommand implements Callable<Integer> {
         List<Callable<Integer>> commands = new ArrayList<>();
         // analyze
 
-        // render, grid
+        commands.add(new RenderCommand(terminal));
+        commands.add(new GridCommand(terminal));
 
         commands.add(new ConvertCommand(terminal));
 

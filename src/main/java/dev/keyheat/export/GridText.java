@@ -1,0 +1,106 @@
+package dev.keyheat.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.KeyRange;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A grid's cells for other programs. Both keys of a band are inclusive; a window holds its start but not its end. */
+public final class GridText {
+    private GridText() {}
+
+    public static void writeJson(Grid grid, OutputStream out) throws IOException {
+        JsonOutput.stream(out, json -> {
+            json.writeStartObject();
+            json.writeStringField("metric", grid.metric().id());
+            json.writeNumberField("sampleEvery", grid.index().info().sampleEvery());
+            json.writeArrayFieldStart("bands");
+            for (int band = 0; band < grid.bands().count(); band++) {
+                KeyRange keys = grid.bands().get(band);
+                writePair(
+                        json,
+                        "firstKey",
+                        grid.index().key(keys.from()),
+                        "lastKey",
+                        grid.index().key(keys.to() - 1));
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("windows");
+            List<String> edges = windowEdges(grid);
+            for (int window = 0; window < grid.windows().count(); window++) {
+                writePair(json, "start", edges.get(window), "end", edges.get(window + 1));
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("cells");
+            for (int band = 0; band < grid.bands().count(); band++) {
+                json.writeStartArray();
+                for (int window = 0; window < grid.windows().count(); window++) {
+                    json.writeRawValue(number(grid.value(band, window), "null"));
+                }
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        });
+    }
+
+    /** A row for each cell, band after band. Keys are always escaped, so no spreadsheet takes one for a formula. */
+    public static void writeCsv(Grid grid, OutputStream out) {
+        CsvCells csv = new CsvCells(out);
+        for (String name :
+                List.of("first_key", "last_key", "start", "end", grid.metric().id())) {
+            csv.text(name, false);
+        }
+        csv.endRow();
+        List<String> edges = windowEdges(grid);
+        for (int band = 0; band < grid.bands().count(); band++) {
+            KeyRange keys = grid.bands().get(band);
+            List<byte[]> ends = IntStream.of(keys.from(), keys.to() - 1)
+                    .mapToObj(grid.index()::key)
+                    .map(RowKey::toBytes)
+                    .toList();
+            for (int window = 0; window < grid.windows().count(); window++) {
+                ends.forEach(key -> csv.text(key, 0, key.length, true));
+                csv.text(edges.get(window), false);
+                csv.text(edges.get(window + 1), false);
+                csv.text(number(grid.value(band, window), ""), false);
+                csv.endRow();
+            }
+        }
+        csv.flush();
+    }
+
+    private static List<String> windowEdges(Grid grid) {
+        return IntStream.rangeClosed(0, grid.windows().count())
+                .mapToObj(edge ->
+                        Instant.ofEpochMilli(grid.windows().get(edge).start()).toString())
+                .toList();
+    }
+
+    private static void writePair(JsonGenerator json, String first, Object from, String last, Object to)
+            throws IOException {
+        json.writeStartObject();
+        json.writeStringField(first, from.toString());
+        json.writeStringField(last, to.toString());
+        json.writeEndObject();
+    }
+
+    private static String number(double value, String none) {
+        if (Double.isNaN(value)) {
+            return none;
+        }
+        return value == (double) (long) value
+                ? Long.toString((long) value)
+                : BigDecimal.valueOf(value)
+                        .setScale(6, RoundingMode.HALF_EVEN)
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.PrefixTree;
+import dev.keyheat.index.PrefixTree.Branch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Cuts a key range into bands. It looks at the whole log's time, so bands stay the same across time and metrics. */
+final class BandCutter {
+    private final AccessIndex index;
+    private final PrefixTree tree;
+    private final KeyRange keys;
+    private final Optional<Series> series;
+
+    BandCutter(AccessIndex index, KeyRange keys) {
+        this.index = index;
+        this.keys = keys;
+        tree = new PrefixTree(index);
+        series = Series.in(index, tree, keys);
+    }
+
+    /**
+     * At most that many bands, as alike as can be. Every band aims at the same size before it snaps, so each gets the
+     * same number of whole entities: three and four by turns would show as stripes.
+     */
+    Bands alike(int most) {
+        if (keys.size() <= most && series.isEmpty()) {
+            return everyKey();
+        }
+        int[] heavy = HeavyKeys.among(index, keys, most);
+        double size =
+                Math.max((double) keys.size() / most, series.map(Series::size).orElse(1));
+        while (true) {
+            double aim = size;
+            Bands bands = cut(heavy, new ArrayList<>(), from -> aim);
+            if (bands.count() <= most) {
+                return bands;
+            }
+            size *= Math.max(1.03, (double) bands.count() / most);
+        }
+    }
+
+    /** That many bands, or as near below it as the keys allow. */
+    Bands counted(int count) {
+        if (keys.size() <= count) {
+            return everyKey();
+        }
+        int[] heavy = HeavyKeys.among(index, keys, count);
+        for (int aim = count; ; ) {
+            int wanted = aim;
+            List<Integer> bounds = new ArrayList<>();
+            Bands bands = cut(heavy, bounds, from -> (keys.to() - from) / Math.max(1.0, wanted - bounds.size() + 1));
+            if (bands.count() <= count) {
+                return bands;
+            }
+            aim -= bands.count() - count;
+        }
+    }
+
+    /** A band for each prefix of that depth; where there are too many, neighbouring prefixes share one. */
+    Bands byPrefix(int depth, int most) {
+        List<Branch> branches = tree.branches(keys, depth, most);
+        IntStream starts = branches.isEmpty()
+                ? IntStream.range(0, most)
+                        .map(band -> keys.from() + (int) ((long) band * keys.size() / most))
+                        .map(rank -> Math.max(
+                                keys.from(), tree.branchAt(rank, depth).keys().from()))
+                : branches.stream().mapToInt(branch -> branch.keys().from());
+        return new Bands(IntStream.concat(starts, IntStream.of(keys.to()))
+                .sorted()
+                .distinct()
+                .toArray());
+    }
+
+    private Bands everyKey() {
+        return new Bands(IntStream.rangeClosed(keys.from(), keys.to()).toArray());
+    }
+
+    /** Walks down the keys, adding each band's first rank to {@code bounds}. */
+    private Bands cut(int[] heavy, List<Integer> bounds, IntToDoubleFunction sizeFrom) {
+        int nextHeavy = 0;
+        for (int from = keys.from(); from < keys.to(); ) {
+            bounds.add(from);
+            int limit = nextHeavy < heavy.length ? heavy[nextHeavy] : keys.to();
+            if (from == limit) {
+                from++;
+                nextHeavy++;
+            } else {
+                from = end(from, sizeFrom.applyAsDouble(from), limit);
+            }
+        }
+        bounds.add(keys.to());
+        return new Bands(bounds.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    /** Where a band of about that size ends: on the nearest boundary of the shallowest prefix within half a band. */
+    private int end(int from, double size, int limit) {
+        if (limit - from < 1.5 * size) {
+            return limit;
+        }
+        int ideal = from + (int) Math.max(1, Math.round(size));
+        int reach = (int) (size / 2);
+        if (reach == 0 || ideal >= limit) {
+            return Math.min(ideal, limit);
+        }
+        int depth = index.delimiter().isNone()
+                ? series.map(Series::depth).orElse(0)
+                : tree.sharedDepth(new KeyRange(ideal - reach, Math.min(limit, ideal + reach))) + 1;
+        if (depth == 0) {
+            return ideal;
+        }
+        KeyRange branch = tree.branchAt(ideal, depth).keys();
+        int nearest = ideal - branch.from() <= branch.to() - ideal ? branch.from() : branch.to();
+        return Math.abs(nearest - ideal) <= reach && nearest > from ? Math.min(nearest, limit) : ideal;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.Arrays;
+
+/** One metric over bands and windows. Immutable; its counts add up exactly to those of its {@link #region}. */
+public final class Grid {
+    private final AccessIndex index;
+    private final Metric metric;
+    private final Bands bands;
+    private final Windows windows;
+    private final double[] values;
+    private final long[] accesses;
+    private final double[] bandLoads;
+    private final double[] windowLoads;
+    private final double hottest;
+    private final double mean;
+
+    private Grid(AccessIndex index, Metric metric, Bands bands, Windows windows, Progress progress) {
+        this.index = index;
+        this.metric = metric;
+        this.bands = bands;
+        this.windows = windows;
+        CellCounter counter = new CellCounter(index, bands, windows);
+        values = counter.count(metric, progress);
+        accesses = counter.accesses();
+        bandLoads = new double[bands.count()];
+        windowLoads = new double[windows.count()];
+        boolean loadIsValue = loadMetric() == metric;
+        double max = 0;
+        double sum = 0;
+        int measured = 0;
+        for (int band = 0, cell = 0; band < bands.count(); band++) {
+            for (int window = 0; window < windows.count(); window++, cell++) {
+                double load = loadIsValue ? values[cell] : (double) accesses[cell];
+                bandLoads[band] += load;
+                windowLoads[window] += load;
+                if (!Double.isNaN(values[cell])) {
+                    max = Math.max(max, values[cell]);
+                    sum += values[cell];
+                    measured++;
+                }
+            }
+        }
+        hottest = max;
+        mean = sum / Math.max(1, measured);
+    }
+
+    public static Grid of(AccessIndex index, GridSpec spec, Progress progress) {
+        Resolution resolution = new Resolution(index, spec);
+        Windows windows = resolution.windows();
+        BandCutter cutter = new BandCutter(index, spec.viewport().keys());
+        boolean automatic = spec.bands() == GridSpec.AUTOMATIC;
+        Bands bands;
+        if (spec.depth() != GridSpec.AUTOMATIC) {
+            bands = cutter.byPrefix(spec.depth(), automatic ? GridSpec.MOST_BANDS : spec.bands());
+        } else {
+            bands = automatic ? cutter.alike(resolution.bands(windows)) : cutter.counted(spec.bands());
+        }
+        return new Grid(index, spec.metric(), bands, windows, progress);
+    }
+
+    /** Another metric over the same cells. */
+    public Grid withMetric(Metric other, Progress progress) {
+        return other == metric ? this : new Grid(index, other, bands, windows, progress);
+    }
+
+    /**
+     * All keys of another index, over this grid's windows and at its resolution: the same traffic under another key,
+     * ready to be compared on one scale.
+     */
+    public Grid alongside(AccessIndex other, Progress progress) {
+        Bands theirs = new BandCutter(other, new KeyRange(0, other.keys())).alike(Math.max(bands.count(), 16));
+        return new Grid(other, metric, theirs, windows, progress);
+    }
+
+    public AccessIndex index() {
+        return index;
+    }
+
+    public Metric metric() {
+        return metric;
+    }
+
+    public Bands bands() {
+        return bands;
+    }
+
+    public Windows windows() {
+        return windows;
+    }
+
+    /** The viewport, widened to whole windows. */
+    public Region region() {
+        return new Region(bands.keys(), windows.time());
+    }
+
+    public Region cell(int band, int window) {
+        return new Region(bands.get(band), windows.get(window));
+    }
+
+    /** A cell's metric. A latency is NaN where the cell has none. */
+    public double value(int band, int window) {
+        return values[band * windows.count() + window];
+    }
+
+    /** A cell's operations, whatever the metric. */
+    public long accesses(int band, int window) {
+        return accesses[band * windows.count() + window];
+    }
+
+    /** The operations in all cells. */
+    public long accesses() {
+        return Arrays.stream(accesses).sum();
+    }
+
+    /** What the margins add up: the grid's own metric, or operations where that does not add up. */
+    public Metric loadMetric() {
+        return metric.isLatency() || metric == Metric.DISTINCT_ROWS ? Metric.OPERATIONS : metric;
+    }
+
+    public double bandLoad(int band) {
+        return bandLoads[band];
+    }
+
+    public double windowLoad(int window) {
+        return windowLoads[window];
+    }
+
+    public double hottest() {
+        return hottest;
+    }
+
+    /** The mean cell. Empty cells count, except for latencies. */
+    public double mean() {
+        return mean;
+    }
+
+    /** The hottest cell that touches a region; of those nearly as hot, the one nearest to the region's middle. */
+    public Region hottestCell(Region within) {
+        int top = bands.bandOf(within.keys().from());
+        int bottom = bands.bandOf(within.keys().to() - 1);
+        int left = windows.windowOf(within.time().start());
+        int right = windows.windowOf(within.time().end() - 1);
+        Region best = cell(top, left);
+        double bestScore = 0;
+        for (int band = top; band <= bottom; band++) {
+            for (int window = left; window <= right; window++) {
+                double offCentre = Math.abs(window - (left + right) / 2.0) / (right - left + 1)
+                        + Math.abs(band - (top + bottom) / 2.0) / (bottom - top + 1) / 8;
+                double score = value(band, window) * (1 - offCentre / 2);
+                if (score > bestScore) {
+                    bestScore = score;
+                    best = cell(band, window);
+                }
+            }
+        }
+        return best;
+    }
+}

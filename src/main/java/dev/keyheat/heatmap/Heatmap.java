@@ -1,0 +1,51 @@
+package dev.keyheat.heatmap;
+
+import java.util.List;
+
+/** A grid, coloured and dressed: all that is needed to paint it at any size. Making one takes a logarithm a cell. */
+public final class Heatmap {
+    private final Grid grid;
+    private final ColourScale scale;
+    private final Look look;
+    private final CellImage cells;
+
+    private Heatmap(Grid grid, ColourScale scale, Look look, CellImage cells) {
+        this.grid = grid;
+        this.scale = scale;
+        this.look = look;
+        this.cells = cells;
+    }
+
+    /** On a scale of its own. See {@link ColourScale#of} for the brightness. */
+    public static Heatmap of(Grid grid, double brightness, Look look) {
+        return onOneScale(List.of(grid), brightness, look).get(0);
+    }
+
+    /** Maps to be compared: the same colour means the same value in each. */
+    public static List<Heatmap> onOneScale(List<Grid> grids, double brightness, Look look) {
+        ColourScale scale = ColourScale.of(grids, brightness);
+        return grids.stream()
+                .map(grid -> new Heatmap(grid, scale, look, new CellImage(grid, scale)))
+                .toList();
+    }
+
+    public Heatmap withLook(Look other) {
+        return new Heatmap(grid, scale, other, cells);
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    public ColourScale scale() {
+        return scale;
+    }
+
+    public Look look() {
+        return look;
+    }
+
+    public CellImage cells() {
+        return cells;
+    }
+}

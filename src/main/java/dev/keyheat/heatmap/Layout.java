@@ -1,0 +1,184 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.heatmap.Surface.Anchor;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A heatmap and its surroundings placed in a box: it paints them, and says what lies under a point. */
+public final class Layout {
+    /** How much surrounds the cells. */
+    public enum Trim {
+        /** Prefix tree, time axis, margins of load, and legend. */
+        FULL,
+        /** All but the legend, for maps that share one. */
+        AXES,
+        /** The time axis alone, for small maps and the back row. */
+        TIME,
+        /** Cells only. */
+        BARE
+    }
+
+    private static final double MOST_FOR_KEYS = 0.27;
+
+    private final Heatmap map;
+    private final Look look;
+    private final Trim trim;
+    private final Box bounds;
+    private final Box cells;
+    private final Optional<KeyAxis> keyAxis;
+    private final Box bandMargin;
+    private final Box windowMargin;
+    private final Box timeAxis;
+
+    public Layout(Heatmap map, Box bounds, Trim trim) {
+        this.map = map;
+        this.bounds = bounds;
+        this.trim = trim;
+        look = map.look();
+        boolean axes = trim == Trim.FULL || trim == Trim.AXES;
+        double gap = axes ? look.em(0.3) : 0;
+        double top = Math.round(bounds.y()) + (axes ? look.em(1.6) : 0);
+        double axisBottom = Math.round(bounds.bottom()) - (trim == Trim.FULL ? Legend.height(look) + gap : 0);
+        double axisTop = axisBottom - (trim == Trim.BARE ? 0 : look.em(1.9));
+        double bottom = axisTop - (axes ? look.em(bounds.height() > look.em(40) ? 3.2 : 2.2) + gap : 0);
+        double right = Math.round(bounds.right()) - (axes ? look.em(bounds.width() > look.em(55) ? 4.5 : 3) + gap : 0);
+        double forKeys = Math.min(look.em(28), Math.max(look.em(9), MOST_FOR_KEYS * bounds.width()));
+        keyAxis = axes
+                ? Optional.of(new KeyAxis(map.grid(), look, Box.between(bounds.x(), top, bounds.x() + forKeys, bottom)))
+                : Optional.empty();
+        cells = Box.between(Math.rint(keyAxis.map(axis -> axis.box().right()).orElse(bounds.x())), top, right, bottom);
+        bandMargin = Box.between(right + gap, top, bounds.right(), bottom);
+        windowMargin = Box.between(cells.x(), bottom + gap, right, axisTop);
+        timeAxis = Box.between(cells.x(), axisTop, right, axisBottom);
+    }
+
+    public Heatmap map() {
+        return map;
+    }
+
+    /** Where the cells are. */
+    public Box cells() {
+        return cells;
+    }
+
+    /** Paints everything but the background and the {@link Annotations}. */
+    public void paint(Surface surface) {
+        surface.cells(cells, map.cells());
+        if (trim != Trim.BARE) {
+            TimeAxis.paint(surface, timeAxis, map.grid(), look);
+        }
+        keyAxis.ifPresent(axis -> {
+            axis.paint(surface);
+            Margins.paintBands(surface, bandMargin, map);
+            Margins.paintWindows(surface, windowMargin, map);
+            paintCaptions(surface, axis);
+        });
+        if (trim == Trim.FULL) {
+            Legend.paint(
+                    surface,
+                    Box.between(bounds.x(), bounds.bottom() - Legend.height(look), cells.right(), bounds.bottom()),
+                    map);
+        }
+    }
+
+    private void paintCaptions(Surface surface, KeyAxis axis) {
+        int muted = look.palette().muted();
+        double above = cells.y() - look.em(0.85);
+        if (axis.stem().isEmpty()) {
+            surface.text("Row key", bounds.x(), above, Anchor.START, look.regular(), muted);
+        } else {
+            String stem = surface.shortened(axis.stem() + "…", cells.right() - bounds.x(), look.mono());
+            surface.text(
+                    stem,
+                    bounds.x(),
+                    above,
+                    Anchor.START,
+                    look.mono(),
+                    look.palette().text());
+        }
+        surface.text("Load", bandMargin.x(), above, Anchor.START, look.regular(), muted);
+        double beside = cells.x() - look.em(0.7);
+        String peak = "Peak " + map.grid().loadMetric().brief(Margins.busiestWindow(map.grid()));
+        TimeText times = look.times(map.grid());
+        String basis = times.basis();
+        if (times.clock() == Clock.WALL) {
+            Instant start = Instant.ofEpochMilli(map.grid().windows().start());
+            String dated = start.atZone(times.zone()).toLocalDate() + " " + basis;
+            basis = surface.width(dated, look.regular()) <= beside - bounds.x() ? dated : basis;
+        }
+        double room = beside - bounds.x();
+        surface.text(
+                surface.shortened(peak, room, look.regular()),
+                beside,
+                windowMargin.centreY(),
+                Anchor.END,
+                look.regular(),
+                muted);
+        surface.text(
+                surface.shortened(basis, room, look.regular()),
+                beside,
+                timeAxis.y() + look.em(1.15),
+                Anchor.END,
+                look.regular(),
+                muted);
+    }
+
+    /** Where a region lies among the cells, cut to them. */
+    public Box boxOf(Region region) {
+        Bands bands = map.grid().bands();
+        return Box.between(
+                x(region.time().start()),
+                cells.y() + bands.position(region.keys().from()) * cells.height(),
+                x(region.time().end()),
+                cells.y() + bands.position(region.keys().to()) * cells.height());
+    }
+
+    /** Where a time lies, kept within the cells. */
+    public double x(long time) {
+        return cells.x() + map.grid().windows().position(time) * cells.width();
+    }
+
+    /** The cell under a point, or the nearest one. */
+    public Region cellNear(double x, double y) {
+        Grid grid = map.grid();
+        int band = grid.bands().bandOf(grid.bands().rankAt((y - cells.y()) / cells.height()));
+        int window = (int) ((x - cells.x()) / cells.width() * grid.windows().count());
+        return grid.cell(band, Math.max(0, Math.min(grid.windows().count() - 1, window)));
+    }
+
+    /** What a point stands for: a cell, a prefix of the tree, or in the margins a whole band or window. */
+    public Optional<Region> regionAt(double x, double y) {
+        Region shown = map.grid().region();
+        Region near = cellNear(x, y);
+        if (cells.contains(x, y)) {
+            return Optional.of(near);
+        } else if (bandMargin.contains(x, y)) {
+            return Optional.of(new Region(near.keys(), shown.time()));
+        } else if (windowMargin.contains(x, y) || timeAxis.contains(x, y)) {
+            return Optional.of(new Region(shown.keys(), near.time()));
+        }
+        TimeRange allTime = shown.time();
+        Optional<KeyRange> prefix = keyAxis.flatMap(axis -> axis.nodeAt(x, y))
+                .map(node -> node.label().keys());
+        return prefix.map(keys -> new Region(keys, allTime));
+    }
+
+    /** The box of the prefix tree under a point. */
+    public Optional<Box> prefixBoxAt(double x, double y) {
+        return keyAxis.flatMap(axis -> axis.nodeAt(x, y)).map(KeyAxis.Node::box);
+    }
+
+    boolean hasAxes() {
+        return keyAxis.isPresent();
+    }
+
+    /** The cells and the load per window below them: all that runs with time. */
+    Box plot() {
+        return hasAxes() ? Box.between(cells.x(), cells.y(), cells.right(), windowMargin.bottom()) : cells;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.heatmap.Annotations.Mark;
+import dev.keyheat.heatmap.Surface.Anchor;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** {@link Annotations} placed on a laid-out heatmap, along with name tags for its hottest single keys. */
+public final class Overlay {
+    private record Badge(Mark mark, Box box) {}
+
+    private static final int WHITE = 0xFFFFFFFF;
+    private static final int INK = 0xFF140829;
+    private static final int SHADE = 0xB80B0418;
+    private static final int BOUNDARY = 0x66FFFFFF;
+    private static final int MOST_TAGS = 4;
+
+    /** A key is tagged when its band carries this many times the load of the mean band. */
+    private static final int TAGGED_LOAD = 3;
+
+    private final Layout layout;
+    private final Annotations annotations;
+    private final Grid grid;
+    private final Look look;
+    private final List<Badge> badges = new ArrayList<>();
+
+    public Overlay(Layout layout, Annotations annotations) {
+        this.layout = layout;
+        this.annotations = annotations;
+        grid = layout.map().grid();
+        look = layout.map().look();
+        annotations.marks().stream().filter(mark -> isShown(mark.region())).forEach(this::place);
+    }
+
+    public Optional<Mark> markAt(double x, double y) {
+        return badges.stream()
+                .filter(badge -> badge.box().contains(x, y))
+                .map(Badge::mark)
+                .findFirst();
+    }
+
+    public void paint(Surface surface) {
+        if (!annotations.lit().isEmpty()) {
+            dimUnlit(surface);
+        }
+        for (Region region : annotations.boundaries()) {
+            if (isShown(region) && region.keys().from() > grid.bands().keys().from()) {
+                Box box = layout.boxOf(region);
+                surface.fill(new Box(box.x(), box.y(), box.width(), 0), BOUNDARY);
+            }
+        }
+        if (annotations.until() < grid.windows().time().end()) {
+            hideFuture(surface);
+        } else if (layout.hasAxes()) {
+            tagHotKeys(surface);
+        }
+        annotations.selection().ifPresent(region -> frame(surface, layout, region, 2));
+        for (Badge badge : badges) {
+            Box box = badge.box();
+            surface.fillRounded(box.inset(-look.hairline()), box.width(), INK);
+            surface.fillRounded(box, box.width(), WHITE);
+            surface.text(
+                    Integer.toString(badge.mark().number()),
+                    box.centreX(),
+                    box.centreY(),
+                    Anchor.MIDDLE,
+                    look.bold(),
+                    INK);
+        }
+    }
+
+    /** Frames a region from outside, in white on dark, so that the frame shows on any colour and hides no cell of it. */
+    public static void frame(Surface surface, Layout layout, Region region, int weight) {
+        if (region.overlaps(layout.map().grid().region())) {
+            double thickness = weight * layout.map().look().hairline();
+            Box box = layout.boxOf(region).inset(-thickness);
+            surface.frame(box.inset(-1), 1, INK);
+            surface.frame(box, thickness, WHITE);
+        }
+    }
+
+    private boolean isShown(Region region) {
+        return region.overlaps(grid.region());
+    }
+
+    /** Puts a mark just above its hottest cell, where it covers neither that cell nor another mark. */
+    private void place(Mark mark) {
+        Box cell = layout.boxOf(grid.hottestCell(mark.region()));
+        double size = look.em(1.7);
+        double y = cell.y() - size - look.em(0.3);
+        Box box = new Box(cell.centreX(), y < layout.cells().y() ? cell.bottom() + look.em(0.3) : y, size, size)
+                .keptIn(layout.cells().inset(2));
+        double step = (box.centreX() > layout.cells().centreX() ? -1.2 : 1.2) * size;
+        while (isTaken(box)) {
+            box = new Box(box.x() + step, box.y(), size, size);
+        }
+        badges.add(new Badge(mark, box));
+    }
+
+    private boolean isTaken(Box box) {
+        return badges.stream().anyMatch(badge -> badge.box().overlaps(box));
+    }
+
+    /** Shades, in each stretch of time between two edges of lit regions, the keys that no lit region covers. */
+    private void dimUnlit(Surface surface) {
+        Box cells = layout.cells();
+        List<Box> lit = annotations.lit().stream()
+                .filter(this::isShown)
+                .map(layout::boxOf)
+                .sorted(Comparator.comparingDouble(Box::y))
+                .toList();
+        int[] edges = IntStream.concat(
+                        IntStream.of((int) cells.x(), (int) cells.right()),
+                        lit.stream().flatMapToInt(box -> IntStream.of((int) box.x(), (int) Math.ceil(box.right()))))
+                .sorted()
+                .distinct()
+                .toArray();
+        for (int i = 0; i + 1 < edges.length; i++) {
+            double top = cells.y();
+            for (Box box : lit) {
+                if (box.x() < edges[i + 1] && box.right() > edges[i]) {
+                    shade(surface, Box.between(edges[i], top, edges[i + 1], Math.floor(box.y())));
+                    top = Math.max(top, Math.ceil(box.bottom()));
+                }
+            }
+            shade(surface, Box.between(edges[i], top, edges[i + 1], cells.bottom()));
+        }
+    }
+
+    private static void shade(Surface surface, Box box) {
+        if (box.height() > 0) {
+            surface.fill(box, SHADE);
+        }
+    }
+
+    private void hideFuture(Surface surface) {
+        Box plot = layout.plot();
+        double now = layout.x(annotations.until());
+        surface.fill(
+                Box.between(now, plot.y(), plot.right(), plot.bottom()),
+                look.palette().panel());
+        surface.fill(
+                new Box(now, plot.y(), 2 * look.hairline(), plot.height()).keptIn(plot),
+                look.palette().text());
+    }
+
+    /** A hot key's band is far too thin for the prefix tree to name, so it is named on the map. */
+    private void tagHotKeys(Surface surface) {
+        Bands bands = grid.bands();
+        double total =
+                IntStream.range(0, bands.count()).mapToDouble(grid::bandLoad).sum();
+        if (layout.cells().height() / bands.count() >= look.em(1.45) || grid.loadMetric() != grid.metric()) {
+            return;
+        }
+        List<Integer> hot = IntStream.range(0, bands.count())
+                .filter(band ->
+                        bands.get(band).size() == 1 && grid.bandLoad(band) > TAGGED_LOAD * total / bands.count())
+                .boxed()
+                .sorted(Comparator.comparingDouble(band -> -grid.bandLoad(band)))
+                .limit(MOST_TAGS)
+                .toList();
+        List<Box> taken = new ArrayList<>();
+        for (int band : hot) {
+            String key = look.keys().name(grid.index().key(bands.get(band).from()));
+            String text = surface.shortened(key, 0.3 * layout.cells().width(), look.mono()) + "  "
+                    + Figures.percent(grid.bandLoad(band) / total);
+            double width = surface.width(text, look.mono()) + look.em(1);
+            Box row = layout.boxOf(new Region(bands.get(band), grid.windows().time()));
+            Box tag = new Box(row.right() - width - look.em(0.4), row.centreY() - look.em(0.75), width, look.em(1.5))
+                    .keptIn(layout.cells());
+            if (taken.stream().noneMatch(tag::overlaps) && !isTaken(tag)) {
+                taken.add(tag);
+                surface.fillRounded(tag, look.em(0.35), 0xE6140829);
+                surface.text(text, tag.centreX(), tag.centreY(), Anchor.MIDDLE, look.mono(), WHITE);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.LogInfo;
+import dev.keyheat.heatmap.Layout.Trim;
+import dev.keyheat.heatmap.Surface.Anchor;
+import dev.keyheat.heatmap.Type.Face;
+import dev.keyheat.index.AccessIndex;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A picture that stands alone: a title, its source, and one heatmap or several side by side over one legend.
+ *
+ * @param title may be empty, for a picture inside a page that has its own
+ * @param panels their maps share one look and, through {@link Heatmap#onOneScale}, one scale
+ */
+public record Picture(String title, List<Panel> panels) {
+    /**
+     * One heatmap of a picture.
+     *
+     * @param heading above the map, or empty
+     * @param note below the heading, or empty
+     * @param nodeShares each node's part of the load, for bars below the map; or empty
+     */
+    public record Panel(Heatmap map, Annotations annotations, String heading, String note, List<Double> nodeShares) {
+        public static Panel of(Heatmap map, Annotations annotations) {
+            return new Panel(map, annotations, "", "", List.of());
+        }
+    }
+
+    /** One heatmap, titled with its metric and its log. */
+    public static Picture of(Heatmap map, Annotations annotations) {
+        return new Picture(titleOf(map.grid()), List.of(Panel.of(map, annotations)));
+    }
+
+    public static String titleOf(Grid grid) {
+        return grid.metric().label() + " by row key and time";
+    }
+
+    public Look look() {
+        return panels.get(0).map().look();
+    }
+
+    public void paint(Surface surface, Box page) {
+        Look look = look();
+        surface.fill(page, look.palette().background());
+        Box body = page.inset(look.em(title.isEmpty() ? 0.8 : 1.8));
+        double top = body.y();
+        if (!title.isEmpty()) {
+            Type large = new Type(Face.BOLD, 1.6 * look.textSize());
+            line(surface, title, body, top + look.em(0.8), large, look.palette().text());
+            line(
+                    surface,
+                    source(),
+                    body,
+                    top + look.em(2.7),
+                    look.regular(),
+                    look.palette().muted());
+            top += look.em(4.2);
+        }
+        double gap = look.em(2);
+        double width = (body.width() - gap * (panels.size() - 1)) / panels.size();
+        double bottom = body.bottom() - Legend.height(look) - look.em(0.4);
+        for (int i = 0; i < panels.size(); i++) {
+            paint(surface, panels.get(i), new Box(body.x() + i * (width + gap), top, width, bottom - top));
+        }
+        Box legend = Box.between(body.x(), body.bottom() - Legend.height(look), body.right(), body.bottom());
+        Legend.paint(surface, legend, panels.get(0).map());
+    }
+
+    private void paint(Surface surface, Panel panel, Box box) {
+        Look look = look();
+        double top = box.y();
+        if (!panel.heading().isEmpty()) {
+            line(
+                    surface,
+                    panel.heading(),
+                    box,
+                    top + look.em(0.7),
+                    new Type(Face.BOLD, 1.2 * look.textSize()),
+                    look.palette().text());
+            top += look.em(1.8);
+        }
+        if (!panel.note().isEmpty()) {
+            line(
+                    surface,
+                    panel.note(),
+                    box,
+                    top + look.em(0.6),
+                    look.regular(),
+                    look.palette().text());
+            top += look.em(1.7);
+        }
+        double barsHeight = panel.nodeShares().isEmpty() ? 0 : Math.min(look.em(7), box.height() / 5);
+        Box room = Box.between(box.x(), top, box.right(), box.bottom() - barsHeight);
+        Layout layout = new Layout(panel.map(), room, box.width() < look.em(24) ? Trim.TIME : Trim.AXES);
+        layout.paint(surface);
+        new Overlay(layout, panel.annotations()).paint(surface);
+        if (barsHeight > 0) {
+            Box bars = Box.between(
+                    layout.cells().x(),
+                    room.bottom() + look.em(0.4),
+                    layout.cells().right(),
+                    box.bottom());
+            double tallest =
+                    panels.stream().flatMap(each -> each.nodeShares().stream()).reduce(0.0, Math::max);
+            NodeBars.paint(
+                    surface,
+                    bars,
+                    panel.nodeShares(),
+                    Math.max(tallest, 2.5 / panel.nodeShares().size()),
+                    look);
+            if (layout.hasAxes()) {
+                surface.text(
+                        "Nodes",
+                        bars.x() - look.em(0.7),
+                        bars.centreY() - look.em(0.7),
+                        Anchor.END,
+                        look.regular(),
+                        look.palette().muted());
+            }
+        }
+    }
+
+    /** The log, how much of it is in view, and when. */
+    private String source() {
+        Grid grid = panels.get(0).map().grid();
+        AccessIndex index = grid.index();
+        LogInfo info = index.info();
+        long shown = grid.accesses();
+        List<String> parts = new ArrayList<>();
+        parts.add(index.table().isEmpty() ? info.name() : info.name() + ", table " + index.table());
+        parts.add((shown < index.accesses() ? Figures.whole(shown) + " of " : "")
+                + Figures.counted(index.accesses(), "access"));
+        int keys = grid.bands().keys().size();
+        parts.add((keys < index.keys() ? Figures.whole(keys) + " of " : "") + Figures.counted(index.keys(), "key"));
+        parts.add(look().times(grid).range(grid.windows().time()) + " ("
+                + look().times(grid).basis() + ")");
+        if (info.skipped().count() > 0) {
+            parts.add(Figures.counted(info.skipped().count(), "line") + " skipped");
+        }
+        return String.join("  ·  ", parts);
+    }
+
+    private static void line(Surface surface, String text, Box within, double y, Type type, int colour) {
+        surface.text(surface.shortened(text, within.width(), type), within.x(), y, Anchor.START, type, colour);
+    }
+}

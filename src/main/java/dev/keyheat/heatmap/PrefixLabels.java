@@ -1,0 +1,152 @@
+package dev.keyheat.heatmap;
+
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.PrefixTree;
+import dev.keyheat.index.PrefixTree.Branch;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Names the keys down the side of a heatmap, as a tree of prefixes whose every label has room. A prefix that is tall
+ * enough is named whole; smaller neighbours are gathered under the characters that they share.
+ */
+final class PrefixLabels {
+    /**
+     * One box of the tree.
+     *
+     * @param text empty where the keys have too little room for a label
+     * @param exact whether the text is a whole segment or key, rather than a few leading characters
+     */
+    record Label(String text, KeyRange keys, boolean exact, List<Label> children) {}
+
+    private static final int LEVELS = 3;
+    private static final int LONGEST_REPEATED_STEM = 10;
+
+    private final AccessIndex index;
+    private final PrefixTree tree;
+    private final Bands bands;
+    private final KeyStyle style;
+    private final double lineHeight;
+
+    /** With the height of one label given as a part of the map's height. */
+    PrefixLabels(Grid grid, KeyStyle style, double lineHeight) {
+        this.style = style;
+        this.lineHeight = lineHeight;
+        index = grid.index();
+        tree = new PrefixTree(index);
+        bands = grid.bands();
+    }
+
+    /** The whole segments that every key in view starts with, if they are too long to repeat in every label. */
+    RowKey stem() {
+        int depth = tree.sharedDepth(bands.keys());
+        RowKey shared = tree.shared(bands.keys());
+        RowKey stem = index.delimiter().isNone() ? shared : index.delimiter().prefix(shared, depth);
+        boolean whole = depth > 0 || index.delimiter().isNone();
+        return whole && stem.length() > LONGEST_REPEATED_STEM && bands.keys().size() > 1 ? stem : RowKey.EMPTY;
+    }
+
+    List<Label> roots() {
+        return split(bands.keys(), stem().length(), LEVELS);
+    }
+
+    /** Labels that cover a range, leaving out the first {@code said} bytes of its keys. */
+    private List<Label> split(KeyRange keys, int said, int levels) {
+        List<Label> labels = new ArrayList<>();
+        int covered = keys.from();
+        if (!index.delimiter().isNone()) {
+            // A first key that is all of the shared prefix, as /blog is above /blog/, hides a level that the rest
+            // share.
+            int depth = tree.sharedDepth(
+                            new KeyRange(Math.min(keys.from() + (isBare(keys) ? 1 : 0), keys.to() - 1), keys.to()))
+                    + 1;
+            double bottom = bands.position(keys.to());
+            for (double probe = bands.position(keys.from()) + lineHeight / 2; probe < bottom; probe += lineHeight / 2) {
+                int rank = bands.rankAt(probe);
+                if (rank < covered || rank >= keys.to()) {
+                    continue;
+                }
+                Branch branch = tree.branchAt(rank, depth);
+                KeyRange inView = new KeyRange(
+                        Math.max(covered, branch.keys().from()),
+                        Math.min(keys.to(), branch.keys().to()));
+                if (hasRoom(inView, 1)) {
+                    gather(new KeyRange(covered, inView.from()), said, levels, labels);
+                    labels.add(label(branch.prefix(), inView, true, said, levels));
+                    covered = inView.to();
+                }
+            }
+        }
+        gather(new KeyRange(covered, keys.to()), said, levels, labels);
+        return labels;
+    }
+
+    /** Labels a run of small prefixes by their next character, joining neighbours until each group has room. */
+    private void gather(KeyRange keys, int said, int levels, List<Label> labels) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        if (!hasRoom(keys, 1)) {
+            labels.add(new Label("", keys, false, List.of()));
+            return;
+        }
+        List<Branch> branches = tree.byNextCharacter(keys);
+        for (int first = 0, last = 0; last < branches.size(); last++) {
+            KeyRange group = branches.get(first).keys().span(branches.get(last).keys());
+            boolean ends = last + 1 == branches.size()
+                    || hasRoom(branches.get(last + 1).keys(), 1);
+            if (hasRoom(group, 1) && first == last) {
+                labels.add(label(tree.shared(group), group, group.size() == 1, said, levels));
+            } else if (hasRoom(group, 1)) {
+                RowKey start = branches.get(branches.get(first).prefix().length() > said ? first : first + 1)
+                        .prefix();
+                RowKey end = branches.get(last).prefix();
+                String range = rest(start, said) + " – "
+                        + rest(
+                                end,
+                                Math.min(
+                                        lastWordStart(end, said),
+                                        tree.shared(group).length()));
+                labels.add(new Label(range, group, false, List.of()));
+            } else if (ends) {
+                labels.add(new Label("", group, false, List.of()));
+            } else {
+                continue;
+            }
+            first = last + 1;
+        }
+    }
+
+    private Label label(RowKey prefix, KeyRange keys, boolean exact, int said, int levels) {
+        RowKey named = keys.size() == 1 ? index.key(keys.from()) : prefix;
+        String text = named.length() <= said ? style.name(named) : rest(named, said);
+        boolean splits = levels > 1 && keys.size() > 1 && hasRoom(keys, 2);
+        List<Label> children =
+                splits ? split(keys, exact ? named.length() : lastWordStart(named, said), levels - 1) : List.of();
+        return new Label(exact ? text : text + "…", keys, exact, children);
+    }
+
+    /** Where the last word of a cut-off prefix starts: its children repeat that word, so that theirs read whole. */
+    private static int lastWordStart(RowKey prefix, int said) {
+        int start = Math.max(said, prefix.length() - 1);
+        while (start > said && prefix.length() - start < 6 && Character.isLetterOrDigit(prefix.byteAt(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    private boolean isBare(KeyRange keys) {
+        return keys.size() > 2 && tree.shared(keys).equals(index.key(keys.from()));
+    }
+
+    private String rest(RowKey prefix, int said) {
+        return style.show(prefix.slice(Math.min(said, prefix.length()), prefix.length()));
+    }
+
+    private boolean hasRoom(KeyRange keys, int lines) {
+        return bands.position(keys.to()) - bands.position(keys.from()) >= lines * lineHeight;
+    }
+}
