@@ -1,6 +1,7 @@
 package dev.keyheat;
 
 import dev.keyheat.cli.KeyheatCommand;
+import dev.keyheat.ui.Launcher;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +32,8 @@ public final class Main {
         return !arg.startsWith("-") && (arg.contains(".") || arg.contains(File.separator)) && new File(arg).exists();
     }
 
+    /** A method of its own, so that a command never loads JavaFX. */
     private static int openWindow(List<Path> files) {
-        System.err.println("The window is not built yet: " + files);
-        return 1;
+        return Launcher.open(files);
     }
 }

@@ -29,6 +29,12 @@ public record PictureSize(int width, int height) {
         return new PictureSize(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
     }
 
+    /** The same shape, as nearly as allowed, with no side longer than given. */
+    public PictureSize shrunkTo(int longest) {
+        double part = Math.min(1, (double) longest / Math.max(width, height));
+        return new PictureSize(Math.max(SHORTEST, (int) (width * part)), Math.max(SHORTEST, (int) (height * part)));
+    }
+
     /** A look whose text suits this size. */
     public Look fit(Look look) {
         return look.withTextSize(Math.max(9, Math.rint(Math.min(width / 112.0, height / 63.0))));

@@ -40,7 +40,7 @@ final class HeavyKeys {
 
     private static long load(AccessIndex index, int from, int to) {
         if (!index.hasCounts()) {
-            return to - from;
+            return (long) to - from;
         }
         long load = 0;
         for (int record = from; record < to; record++) {

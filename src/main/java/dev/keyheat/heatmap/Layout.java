@@ -74,8 +74,8 @@ public final class Layout {
         }
         keyAxis.ifPresent(axis -> {
             axis.paint(surface);
-            Margins.paintBands(surface, bandMargin, map);
-            Margins.paintWindows(surface, windowMargin, map);
+            Margins.paintBands(surface, bandMargin, map.grid(), look.palette());
+            Margins.paintWindows(surface, windowMargin, map.grid(), look.palette());
             paintCaptions(surface, axis);
         });
         if (trim == Trim.FULL) {

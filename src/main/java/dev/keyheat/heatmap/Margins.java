@@ -6,8 +6,7 @@ import java.util.stream.IntStream;
 final class Margins {
     private Margins() {}
 
-    static void paintBands(Surface surface, Box box, Heatmap map) {
-        Grid grid = map.grid();
+    static void paintBands(Surface surface, Box box, Grid grid, Palette palette) {
         int count = grid.bands().count();
         double most =
                 IntStream.range(0, count).mapToDouble(grid::bandLoad).max().orElse(0);
@@ -15,19 +14,18 @@ final class Margins {
                 IntStream.range(0, count).mapToDouble(grid::bandLoad).average().orElse(0);
         // Even load fills a third, and so does not look like a wall of trouble.
         double full = Math.max(most, 3 * mean);
-        surface.fill(box, map.look().palette().panel());
+        surface.fill(box, palette.panel());
         for (int band = 0; band < count; band++) {
             double load = grid.bandLoad(band);
             if (load > 0) {
                 double height = box.height() / count;
                 Box bar = new Box(box.x(), box.y() + band * height, box.width() * load / full, height);
-                surface.fill(bar, colour(load, mean, map.look().palette()));
+                surface.fill(bar, colour(load, mean, palette));
             }
         }
     }
 
-    static void paintWindows(Surface surface, Box box, Heatmap map) {
-        Grid grid = map.grid();
+    static void paintWindows(Surface surface, Box box, Grid grid, Palette palette) {
         int count = grid.windows().count();
         double full = 1.15 * busiestWindow(grid);
         double mean = IntStream.range(0, count)
@@ -35,7 +33,7 @@ final class Margins {
                 .filter(load -> load > 0)
                 .average()
                 .orElse(0);
-        surface.fill(box, map.look().palette().panel());
+        surface.fill(box, palette.panel());
         for (int window = 0; window < count; window++) {
             double load = grid.windowLoad(window);
             if (load > 0) {
@@ -43,7 +41,7 @@ final class Margins {
                 double height = Math.max(1, box.height() * load / full);
                 Box bar = new Box(
                         box.x() + window * width, box.bottom() - height, width >= 7 ? width - 1 : width, height);
-                surface.fill(bar, colour(load, mean, map.look().palette()));
+                surface.fill(bar, colour(load, mean, palette));
             }
         }
     }

@@ -40,7 +40,8 @@ final class RoundLengths {
     static long multipleOf(long step, double atLeast, Clock clock) {
         long plain = step * atLeast(Math.max(1, atLeast / step), Clock.LINE_ORDER);
         return on(clock).stream()
-                .filter(length -> length >= atLeast && length % step == 0 && length <= 3 * Math.max(step, atLeast))
+                .filter(length ->
+                        length >= atLeast && length % step == 0 && length <= 3 * Math.max((double) step, atLeast))
                 .findFirst()
                 .orElse(plain);
     }

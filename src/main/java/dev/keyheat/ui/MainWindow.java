@@ -1,0 +1,56 @@
+package dev.keyheat.ui;
+
+import dev.keyheat.ui.export.ExportFeature;
+import dev.keyheat.ui.heatmap.HeatmapFeature;
+import dev.keyheat.ui.help.HelpFeature;
+import dev.keyheat.ui.kit.Dialogs;
+import dev.keyheat.ui.metrics.AllMetricsFeature;
+import dev.keyheat.ui.open.OpenFeature;
+import dev.keyheat.ui.selection.SelectionFeature;
+import dev.keyheat.ui.settings.Settings;
+import dev.keyheat.ui.shell.Feature;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.welcome.WelcomeFeature;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.stage.Stage;
+
+/** The shell with every feature in it. */
+public final class MainWindow {
+    private final OpenFeature opening = new OpenFeature();
+    private final Shell shell;
+
+    public MainWindow(Stage stage, Settings settings, Dialogs dialogs) {
+        shell = Shell.on(stage, settings, dialogs, features());
+    }
+
+    /** Their order is that of the side panes, the toolbar's buttons and each menu section's items. */
+    private List<Feature> features() {
+        List<Feature> features = new ArrayList<>();
+        features.add(opening);
+        // import, skipped lines, follow
+
+        features.add(new HeatmapFeature());
+        features.add(new AllMetricsFeature());
+        // findings
+
+        features.add(new SelectionFeature());
+        // cluster, key designer, simulate
+
+        features.add(new HelpFeature());
+        // lessons
+
+        features.add(new ExportFeature());
+        features.add(new WelcomeFeature(opening));
+        return features;
+    }
+
+    public Shell shell() {
+        return shell;
+    }
+
+    public void open(List<Path> files) {
+        opening.open(files);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.keyheat.ui.export;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.export.PictureSize;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Picture;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.shell.Shell;
+import java.util.List;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.image.ImageView;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
+
+/** Lets the user choose a picture's title, size and colours beside a preview, and then save or copy it. */
+public final class ExportDialog {
+    private static final List<String> USUAL_SIZES =
+            List.of("1280x720", "1920x1080", "1600x1200", "2560x1440", "3840x2160", "7680x4320");
+    private static final int LONGEST_PREVIEW_SIDE = 1920;
+
+    private final Shell shell;
+    private final String name;
+    private final PictureExport export;
+    private final Stage stage = new Stage();
+    private final Job previewing;
+    private final BooleanProperty sizeIsWrong = new SimpleBooleanProperty();
+
+    @FXML
+    private ImageView preview;
+
+    @FXML
+    private TextField title;
+
+    @FXML
+    private ComboBox<String> size;
+
+    @FXML
+    private Label sizeProblem;
+
+    @FXML
+    private CheckBox dark;
+
+    @FXML
+    private CheckBox redact;
+
+    @FXML
+    private Node outputs;
+
+    private ExportDialog(Shell shell, String name, Function<Look, Picture> picture) {
+        this.shell = shell;
+        this.name = name;
+        export = new PictureExport(shell, picture);
+        previewing = new Job(shell.dialogs()::failure);
+    }
+
+    /**
+     * Opens the dialog.
+     *
+     * @param kind a word for the suggested file name, after the log's: "heatmap"
+     * @param picture dresses the picture in a look; it must be quick
+     */
+    public static void show(Shell shell, String kind, Function<Look, Picture> picture) {
+        String log = shell.workspace()
+                .index()
+                .map(index -> index.info().name().replaceFirst("\\..*", "") + "-")
+                .orElse("");
+        ExportDialog dialog = new ExportDialog(shell, log + kind + ".png", picture);
+        dialog.stage.initOwner(shell.stage());
+        dialog.stage.initModality(Modality.WINDOW_MODAL);
+        dialog.stage.setTitle("Export picture");
+        dialog.stage.setScene(new Scene(Fxml.load(dialog)));
+        dialog.stage.getScene().getStylesheets().setAll(shell.stage().getScene().getStylesheets());
+        dialog.stage.setResizable(false);
+        dialog.stage.show();
+    }
+
+    @FXML
+    void initialize() {
+        title.textProperty().bindBidirectional(export.title);
+        dark.selectedProperty().bindBidirectional(export.dark);
+        redact.selectedProperty().bindBidirectional(export.redact);
+        size.getItems().setAll(USUAL_SIZES);
+        size.setValue(shell.settings()
+                .get("pictureSize", String.class, export.size.get().toString()));
+        size.getEditor().setText(size.getValue());
+        size.getEditor().textProperty().subscribe(this::readSize);
+        Controls.showWhile(sizeProblem, sizeIsWrong);
+        outputs.disableProperty().bind(sizeIsWrong.or(export.writing.running()));
+        List.of(export.title, export.dark, export.redact, export.size)
+                .forEach(choice -> choice.addListener((changed, before, now) -> drawPreview()));
+        drawPreview();
+    }
+
+    @FXML
+    void save() {
+        shell.dialogs().chooseDestination("Save the picture", name).ifPresent(file -> export.save(file, this::finish));
+    }
+
+    @FXML
+    void copy() {
+        export.copy(this::finish);
+    }
+
+    @FXML
+    void close() {
+        stage.close();
+    }
+
+    private void finish() {
+        shell.settings().put("pictureSize", export.size.get().toString());
+        close();
+    }
+
+    private void readSize(String text) {
+        try {
+            export.size.set(PictureSize.parse(text));
+            sizeIsWrong.set(false);
+        } catch (IllegalArgumentException wrong) {
+            sizeProblem.setText(wrong.getMessage());
+            sizeIsWrong.set(true);
+        }
+        size.pseudoClassStateChanged(Styles.STATE_DANGER, sizeIsWrong.get());
+    }
+
+    private void drawPreview() {
+        PictureSize at = export.size.get().shrunkTo(LONGEST_PREVIEW_SIDE);
+        Picture picture = export.picture(at);
+        previewing.startNext(progress -> PictureExport.image(picture, at), preview::setImage);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.keyheat.ui.open;
+
+import dev.keyheat.index.LogFilter;
+import dev.keyheat.ingest.LogFiles;
+import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.ui.shell.Command;
+import dev.keyheat.ui.shell.Commands;
+import dev.keyheat.ui.shell.Commands.Group;
+import dev.keyheat.ui.shell.Feature;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.shell.Slot;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import javafx.collections.ListChangeListener;
+import javafx.scene.Scene;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.TransferMode;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Opens files that are chosen, dropped on the window or picked from the recent ones. */
+public final class OpenFeature implements Feature {
+    private @Nullable Shell shell;
+    private final RecentFiles recent = new RecentFiles();
+    private final Command choose = Command.of(
+                    "Open…", () -> open(shell().dialogs().chooseFiles("Open a log")))
+            .shortcut("Shortcut+O");
+
+    @Override
+    public void install(Shell into) {
+        shell = into;
+        recent.keepIn(into.settings(), into.workspace());
+        Commands commands = into.commands();
+        commands.add(Group.OPEN, choose);
+        commands.add(
+                Group.OPEN,
+                Command.of(
+                                "Open folder…",
+                                () -> open(into.dialogs().chooseFolder("Open a folder of logs").stream()
+                                        .toList()))
+                        .shortcut("Shortcut+Shift+O"));
+        commands.addItem(Group.OPEN, recentMenu());
+        commands.add(
+                Group.OPEN,
+                Command.of("Close log", into.workspace()::close)
+                        .shortcut("Shortcut+W")
+                        .when(into.mapShown()));
+        commands.add(Group.QUIT, Command.of("Quit", into.stage()::close).shortcut("Shortcut+Q"));
+        into.add(Slot.TOOLBAR_START, () -> choose.button("Open", Feather.FOLDER));
+        into.add(Slot.STATUS_END, () -> new LogStatus(into.workspace()).node());
+        into.add(Slot.COVER, () -> LoadingView.whileLoading(into.workspace()));
+        acceptDrops(into.stage().getScene());
+    }
+
+    /** Opens files and folders as one log; with none, does nothing. */
+    public void open(List<Path> files) {
+        if (!files.isEmpty()) {
+            shell().pages().closeAll();
+            shell().workspace()
+                    .open(LogFiles.of(files, ReadOptions.DEFAULTS), files, LogFilter.ALL, shell().dialogs()::failure);
+        }
+    }
+
+    public Command chooseCommand() {
+        return choose;
+    }
+
+    public RecentFiles recent() {
+        return recent;
+    }
+
+    private Shell shell() {
+        return Objects.requireNonNull(shell);
+    }
+
+    private Menu recentMenu() {
+        Menu menu = new Menu("Open recent");
+        Runnable fill = () -> {
+            menu.getItems().clear();
+            for (List<Path> files : recent.entries()) {
+                MenuItem item = new MenuItem(RecentFiles.name(files));
+                item.setMnemonicParsing(false);
+                item.setOnAction(event -> open(files));
+                menu.getItems().add(item);
+            }
+            menu.setDisable(menu.getItems().isEmpty());
+        };
+        recent.entries().addListener((ListChangeListener<List<Path>>) change -> fill.run());
+        fill.run();
+        return menu;
+    }
+
+    private void acceptDrops(Scene scene) {
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.setOnDragDropped(event -> {
+            boolean hasFiles = event.getDragboard().hasFiles();
+            if (hasFiles) {
+                open(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            }
+            event.setDropCompleted(hasFiles);
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package dev.keyheat.ui.open;
+
+import dev.keyheat.ui.settings.Settings;
+import dev.keyheat.ui.state.OpenLog;
+import dev.keyheat.ui.state.Workspace;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The logs that last opened well, newest first. Each is the files and folders that were opened together. */
+public final class RecentFiles {
+    private static final String SETTING = "recent";
+    private static final int MOST = 8;
+
+    private final ObservableList<List<Path>> entries = FXCollections.observableArrayList();
+
+    RecentFiles() {}
+
+    public ObservableList<List<Path>> entries() {
+        return entries;
+    }
+
+    /** {@code access.log}, or {@code part-0.csv and 11 more}. */
+    public static String name(List<Path> files) {
+        Path first = files.get(0);
+        return Objects.requireNonNullElse(first.getFileName(), first)
+                + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
+    }
+
+    void keepIn(Settings settings, Workspace workspace) {
+        for (String[] names : settings.get(SETTING, String[][].class, new String[0][])) {
+            if (names != null
+                    && names.length > 0
+                    && Arrays.stream(names).allMatch(name -> name != null && new File(name).exists())) {
+                entries.add(Arrays.stream(names).map(Path::of).toList());
+            }
+        }
+        workspace
+                .log()
+                .addListener((log, before, now) -> now.map(OpenLog::files).ifPresent(files -> add(files, settings)));
+    }
+
+    private void add(List<Path> files, Settings settings) {
+        if (files.isEmpty() || files.contains(Path.of("-"))) {
+            return;
+        }
+        List<Path> entry =
+                files.stream().map(file -> file.toAbsolutePath().normalize()).toList();
+        if (entries.indexOf(entry) != 0) {
+            entries.remove(entry);
+            entries.add(0, entry);
+            entries.remove(Math.min(MOST, entries.size()), entries.size());
+            settings.put(
+                    SETTING,
+                    entries.stream()
+                            .map(paths -> paths.stream().map(Path::toString).toList())
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.keyheat.ui.selection;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Workspace;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCombination;
+
+/** The accesses themselves, with every column that the log has. Choosing a scan lights up the keys that it crosses. */
+final class AccessTable {
+    private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+    private static final double CHARACTER_WIDTH = 7.2;
+    private static final int ROWS_MEASURED = 20;
+
+    private final Workspace workspace;
+    private final TableView<Integer> table = new TableView<>();
+    private Optional<AccessIndex> shown = Optional.empty();
+    private boolean lighting;
+
+    AccessTable(Shell shell) {
+        workspace = shell.workspace();
+        table.setId("accesses");
+        table.getStyleClass().addAll(Styles.DENSE, Styles.STRIPED, "data");
+        Controls.describe(table, "The accesses, earliest first. Copy takes the chosen one's key");
+        MenuItem copy = new MenuItem("Copy key");
+        copy.setOnAction(event -> copyKey());
+        table.setContextMenu(new ContextMenu(copy));
+        table.setOnKeyPressed(event -> {
+            if (COPY.match(event)) {
+                copyKey();
+            }
+        });
+        table.getSelectionModel().selectedItemProperty().addListener((item, before, now) -> lightScan());
+    }
+
+    Node node() {
+        return table;
+    }
+
+    void show(Details details) {
+        AccessIndex index = details.place().index();
+        KeyStyle style = workspace.display().keys().get();
+        TimeText times = workspace.display().times(index);
+        boolean oneDay = details.place().region().time().length() < 86_400_000;
+        table.getSelectionModel().clearSelection();
+        table.getColumns().clear();
+        shown = Optional.of(index);
+        table.getItems().setAll(details.records());
+        table.setPrefHeight(36 + 24.0 * Math.min(10, details.records().size() + 0.5));
+        addColumn(index, "Time", access -> oneDay ? times.timeOfDay(access.time()) : times.moment(access.time()));
+        addColumn(index, "Row key", access -> style.name(access.key()));
+        addColumn(index, "Operation", access -> access.operation().label());
+        if (index.hasCounts()) {
+            addColumn(index, "Count", access -> Figures.whole(access.count()));
+        }
+        if (index.hasBytes()) {
+            addColumn(index, "Bytes", access -> access.bytes() < 0 ? "" : Figures.whole(access.bytes()));
+        }
+        if (index.hasLatency()) {
+            addColumn(
+                    index,
+                    "Latency",
+                    access -> access.latencyMicros() < 0 ? "" : Figures.duration(access.latencyMicros() / 1_000.0));
+        }
+        for (String name : index.columnNames()) {
+            addColumn(
+                    index,
+                    name,
+                    access -> Objects.requireNonNullElse(access.columns().text(name), ""));
+        }
+    }
+
+    private void addColumn(AccessIndex index, String name, Function<Access, String> text) {
+        AccessIndex.Reader reader = index.reader();
+        Function<Integer, String> cell = record -> text.apply(reader.read(index.rankAt(record), record));
+        TableColumn<Integer, String> column = new TableColumn<>(name);
+        column.setSortable(false);
+        column.setCellValueFactory(row -> new SimpleStringProperty(cell.apply(row.getValue())));
+        int longest = table.getItems().stream()
+                .limit(ROWS_MEASURED)
+                .map(cell)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+        column.setPrefWidth(22 + CHARACTER_WIDTH * Math.min(48, Math.max(longest, name.length())));
+        table.getColumns().add(column);
+    }
+
+    private void copyKey() {
+        Integer record = table.getSelectionModel().getSelectedItem();
+        shown.filter(index -> record != null)
+                .ifPresent(
+                        index -> Controls.copy(workspace.display().keys().get().show(index.key(index.rankAt(record)))));
+    }
+
+    private void lightScan() {
+        Integer record = table.getSelectionModel().getSelectedItem();
+        List<Region> crossed = shown
+                .filter(index -> shown.equals(workspace.index()))
+                .filter(index -> record != null && index.operation(record) == Operation.SCAN)
+                .map(index -> new Region(index.crossedKeys(index.rankAt(record), record), windowOf(index.time(record))))
+                .stream()
+                .toList();
+        if (lighting || !crossed.isEmpty()) {
+            workspace.map().annotate(all -> all.withLit(crossed));
+        }
+        lighting = !crossed.isEmpty();
+    }
+
+    private TimeRange windowOf(long time) {
+        return workspace
+                .map()
+                .heatmap()
+                .getValue()
+                .map(map -> map.grid().windows().get(map.grid().windows().windowOf(time)))
+                .orElse(new TimeRange(time, time + 1));
+    }
+}

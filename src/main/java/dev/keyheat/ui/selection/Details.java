@@ -1,0 +1,88 @@
+package dev.keyheat.ui.selection;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Breakdown;
+import dev.keyheat.index.Breakdown.PrefixLoad;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.Summary;
+import dev.keyheat.ui.state.Place;
+import java.util.List;
+
+/**
+ * All that the pane says about a place.
+ *
+ * @param load the place's keys as one band, over the place's time
+ * @param records its earliest records
+ */
+record Details(
+        Place place, boolean selected, Summary summary, Grid load, List<PrefixLoad> prefixes, List<Integer> records) {
+    static final int ROWS_LISTED = 8;
+    static final int MOST_RECORDS = 5_000;
+
+    static Details of(Place place, boolean selected, Progress progress) {
+        AccessIndex index = place.index();
+        Region region = place.region();
+        GridSpec oneBand = GridSpec.of(index)
+                .withViewport(region)
+                .withBuckets(1, GridSpec.AUTOMATIC, GridSpec.AUTOMATIC)
+                .fitting(200, 0);
+        return new Details(
+                place,
+                selected,
+                Summary.of(index, region, ROWS_LISTED, progress),
+                Grid.of(index, oneBand, progress),
+                region.keys().size() > 1 ? Breakdown.byPrefix(index, region, progress) : List.of(),
+                Breakdown.earliest(index, region, MOST_RECORDS, progress));
+    }
+
+    String heading() {
+        int keys = place.region().keys().size();
+        return !selected ? "Everything in view" : keys == 1 ? "One key" : Figures.counted(keys, "key");
+    }
+
+    double share() {
+        return (double) summary.accesses() / place.index().accesses();
+    }
+
+    /** Accesses a second, over the part of the place's time that the log covers. */
+    double rate() {
+        TimeRange time = place.region().time();
+        AccessIndex index = place.index();
+        long end = Math.min(time.end(), index.time().end() - 1 + index.clockStep());
+        return 1_000.0
+                * summary.accesses()
+                / Math.max(1, end - Math.max(time.start(), index.time().start()));
+    }
+
+    /** Why the place is as bright as it is, in a sentence or two. */
+    String explanation() {
+        AccessIndex index = place.index();
+        if (summary.accesses() == 0) {
+            return "Nothing touched these keys in this time.";
+        } else if (!selected) {
+            return "Click a cell, a prefix or a margin, or drag across the heatmap, to look closer.";
+        }
+        int keys = place.region().keys().size();
+        double timeShare = Math.min(
+                1, (double) place.region().time().length() / index.bulk().time().length());
+        double overEven = share() / (timeShare * keys / index.keys());
+        String level = overEven >= 2
+                ? Figures.compact(overEven) + " times as busy as an even spread would make "
+                        + (keys == 1 ? "it" : "them")
+                : overEven <= 0.5 ? "quieter than the average key" : "about as busy as the average key";
+        String sentence = (keys == 1 ? "This key is " : "These keys are ") + level + ".";
+        long top = summary.topKeys().get(0).accesses();
+        if (keys > 1 && 2 * top > summary.accesses() && top > 1) {
+            return sentence + " One of them takes " + Figures.percent((double) top / summary.accesses())
+                    + " of their load.";
+        }
+        boolean once = keys > 1 && top == 1 && summary.accesses(Operation.WRITE) == summary.accesses();
+        return sentence + (once && overEven >= 2 ? " Each is written just once: the range is hot, not a row." : "");
+    }
+}

@@ -1,0 +1,122 @@
+package dev.keyheat.ui.settings;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.keyheat.access.FileFailure;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.export.JsonOutput;
+import dev.keyheat.export.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Named values in one versioned JSON file, saved on every change. Values that this release does not know are kept.
+ * Nothing here can stop the app: a damaged file is set aside, and trouble is told to a listener.
+ */
+public final class Settings {
+    private static final int VERSION = 1;
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    private final Path file;
+    private ObjectNode values = JSON.createObjectNode().put("version", VERSION);
+    private boolean saves = true;
+    private Optional<String> trouble = Optional.empty();
+    private Consumer<String> onTrouble = sentence -> trouble = Optional.of(sentence);
+
+    private Settings(Path file) {
+        this.file = file;
+    }
+
+    public static Settings load(Path file) {
+        Settings settings = new Settings(file);
+        settings.read();
+        return settings;
+    }
+
+    /** Another file in the same folder, for what is too precious to share a fate with window sizes. */
+    public Settings beside(String name) {
+        Settings other = load(file.resolveSibling(name));
+        other.onTrouble(onTrouble);
+        return other;
+    }
+
+    /** Sets who is told when the file cannot be read or saved, and tells them of any trouble so far. */
+    public void onTrouble(Consumer<String> listener) {
+        onTrouble = listener;
+        trouble.ifPresent(listener);
+    }
+
+    /** A value, or the fallback if there is none of that type. Use an array type for a list. */
+    public <T> T get(String name, Class<T> type, T fallback) {
+        try {
+            return values.hasNonNull(name) ? JSON.treeToValue(values.get(name), type) : fallback;
+        } catch (JacksonException | IllegalArgumentException otherType) {
+            return fallback;
+        }
+    }
+
+    /** Stores text, a number, an enum, a record, or a list or map of these. */
+    public void put(String name, Object value) {
+        JsonNode stored = JSON.valueToTree(value);
+        if (!stored.equals(values.replace(name, stored)) && saves) {
+            try {
+                Files.createDirectories(file.toAbsolutePath().getParent());
+                OutputFile.at(file, List.of())
+                        .write(out -> JsonOutput.stream(out, json -> JSON.writeTree(json, values)));
+            } catch (IOException e) {
+                stopSaving("Cannot write " + file + ": " + FileFailure.cause(e) + ".");
+            } catch (KeyheatException e) {
+                stopSaving(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private void read() {
+        try {
+            if (!(parse(Files.readAllBytes(file)) instanceof ObjectNode stored)
+                    || !stored.path("version").isInt()) {
+                setAside();
+            } else if (stored.path("version").intValue() > VERSION) {
+                stopSaving(file + " is from a newer Keyheat, so it is left as it is.");
+            } else {
+                values = stored;
+            }
+        } catch (NoSuchFileException firstRun) {
+            // There is nothing to remember yet.
+        } catch (IOException e) {
+            stopSaving("Cannot read " + file + ": " + FileFailure.cause(e) + ".");
+        }
+    }
+
+    private static JsonNode parse(byte[] content) {
+        try {
+            return JSON.readTree(content);
+        } catch (IOException damaged) {
+            return JSON.missingNode();
+        }
+    }
+
+    private void setAside() throws IOException {
+        Path aside = file.resolveSibling(file.getFileName() + ".damaged");
+        for (int copy = 2; Files.exists(aside); copy++) {
+            aside = file.resolveSibling(file.getFileName() + ".damaged-" + copy);
+        }
+        Files.move(file, aside);
+        onTrouble.accept(
+                file.getFileName() + " was damaged, so Keyheat started afresh. The old file is now " + aside + ".");
+    }
+
+    private void stopSaving(String why) {
+        saves = false;
+        onTrouble.accept(why + " Changes are not remembered.");
+    }
+}

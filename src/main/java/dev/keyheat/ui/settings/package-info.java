@@ -1,0 +1,5 @@
+/** What is remembered between runs. */
+@NullMarked
+package dev.keyheat.ui.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.keyheat.ui.shell;
+
+import dev.keyheat.ui.kit.Controls;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
+
+/** A sentence that floats near the bottom of the window for as long as it takes to read. */
+final class Notices {
+    private final Label label = Controls.paragraph("", "notice");
+    private final PauseTransition reading = new PauseTransition();
+
+    Notices() {
+        label.setId("notice");
+        label.setVisible(false);
+        label.setMouseTransparent(true);
+        StackPane.setAlignment(label, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(label, new Insets(48));
+        reading.setOnFinished(event -> label.setVisible(false));
+    }
+
+    void show(String sentence) {
+        label.setText(sentence);
+        label.setVisible(true);
+        reading.setDuration(Duration.millis(2_000 + 50.0 * sentence.length()));
+        reading.playFromStart();
+    }
+
+    Node node() {
+        return label;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.keyheat.ui.state;
+
+import dev.keyheat.heatmap.Annotations;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Resolution;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.ui.kit.Job;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Dimension2D;
+
+/** The main heatmap, kept up with the viewport and the display in the background, and what is drawn over it. */
+public final class MapModel {
+    private record Request(AccessIndex index, GridSpec spec) {}
+
+    /** The size is noted in steps of this many pixels, so that dragging an edge does not re-bucket all the time. */
+    private static final int SIZE_STEP = 100;
+
+    private final Navigation navigation;
+    private final Display display;
+    private final Job job;
+    private final ObjectProperty<Dimension2D> size = new SimpleObjectProperty<>(new Dimension2D(600, 400));
+    private final ObjectProperty<Optional<Heatmap>> heatmap = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Annotations> annotations = new SimpleObjectProperty<>(Annotations.NONE);
+    private Optional<Request> shown = Optional.empty();
+    private IntConsumer onMark = number -> {};
+
+    MapModel(Navigation navigation, Display display, Job job) {
+        this.navigation = navigation;
+        this.display = display;
+        this.job = job;
+        navigation.viewport().addListener((viewport, before, now) -> {
+            if (!before.map(Place::index).equals(now.map(Place::index))) {
+                job.cancel();
+                annotations.set(Annotations.NONE);
+            }
+            update();
+        });
+        List.of(display.metric(), display.brightness(), display.depth(), display.window(), display.look(), size)
+                .forEach(cause -> cause.addListener((changed, before, now) -> update()));
+        navigation
+                .selection()
+                .addListener((selection, before, now) -> annotate(all -> all.withSelection(now.map(Place::region))));
+    }
+
+    /** For a moment after another log opens, this is still the last one's: check its grid's index. */
+    public ObservableValue<Optional<Heatmap>> heatmap() {
+        return heatmap;
+    }
+
+    /** They are about the open log, and are wiped when it changes. */
+    public ObservableValue<Annotations> annotations() {
+        return annotations;
+    }
+
+    /** Changes some of the annotations: {@code annotate(all -> all.withLit(regions))}. */
+    public void annotate(UnaryOperator<Annotations> change) {
+        annotations.set(change.apply(annotations.get()));
+    }
+
+    /** Whether the heatmap shows the viewport and display as they now are. */
+    public boolean isCurrent() {
+        return !job.running().get();
+    }
+
+    /** Whether a heatmap is of the open log, so that its regions mean the same as the navigation's. */
+    public boolean isOfOpenLog(Heatmap map) {
+        return navigation
+                .viewport()
+                .getValue()
+                .map(Place::index)
+                .equals(Optional.of(map.grid().index()));
+    }
+
+    public void onMarkClicked(IntConsumer listener) {
+        onMark = listener;
+    }
+
+    public void clickMark(int number) {
+        onMark.accept(number);
+    }
+
+    /** Says about how many pixels the cells have. */
+    public void resize(double width, double height) {
+        size.set(
+                new Dimension2D(SIZE_STEP * Math.floor(width / SIZE_STEP), SIZE_STEP * Math.floor(height / SIZE_STEP)));
+    }
+
+    private void update() {
+        Optional<Request> wanted = navigation.viewport().getValue().map(this::request);
+        if (wanted.isEmpty()) {
+            shown = wanted;
+            heatmap.set(Optional.empty());
+            return;
+        }
+        Request request = wanted.get();
+        Optional<Grid> reusable = heatmap.get().map(Heatmap::grid).filter(grid -> wanted.equals(shown));
+        double brightness = display.brightness().get();
+        Look look = display.look().getValue();
+        job.startNext(
+                progress -> Heatmap.of(
+                        reusable.orElseGet(() -> Grid.of(request.index(), request.spec(), progress)), brightness, look),
+                map -> {
+                    shown = wanted;
+                    heatmap.set(Optional.of(map));
+                });
+    }
+
+    private Request request(Place place) {
+        long window = display.window().get();
+        boolean feasible =
+                Resolution.windowChoices(place.index(), place.region()).contains(window);
+        GridSpec spec = GridSpec.of(place.index())
+                .withViewport(place.region())
+                .withMetric(display.metric().get())
+                .withBuckets(GridSpec.AUTOMATIC, display.depth().get(), feasible ? window : GridSpec.AUTOMATIC)
+                .withZone(display.zone().get())
+                .fitting(size.get().getWidth(), size.get().getHeight());
+        return new Request(place.index(), spec);
+    }
+}

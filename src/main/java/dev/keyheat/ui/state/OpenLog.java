@@ -1,0 +1,26 @@
+package dev.keyheat.ui.state;
+
+import dev.keyheat.access.AccessSource;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Log;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The log in the window.
+ *
+ * @param source what it was read from; a feature can tell its own kind of source, and read it again
+ * @param files the files among that source, which no output may overwrite
+ * @param index the chosen table
+ */
+public record OpenLog(AccessSource source, List<Path> files, Log log, AccessIndex index) implements AutoCloseable {
+    OpenLog withIndex(AccessIndex other) {
+        return new OpenLog(source, files, log, other);
+    }
+
+    @Override
+    public void close() {
+        index.close();
+        log.close();
+    }
+}

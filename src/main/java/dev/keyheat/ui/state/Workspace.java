@@ -1,0 +1,161 @@
+package dev.keyheat.ui.state;
+
+import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Log;
+import dev.keyheat.index.LogFilter;
+import dev.keyheat.ui.kit.Job;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The open log and its loading. The open log changes only when a load succeeds. */
+public final class Workspace {
+    private final ObjectProperty<Optional<OpenLog>> log = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<AccessIndex>> partial = new SimpleObjectProperty<>(Optional.empty());
+    private final IntegerProperty nodes = new SimpleIntegerProperty(Replay.DEFAULT_NODES);
+    private final Navigation navigation = new Navigation();
+    private final Display display = new Display();
+    private final Consumer<Throwable> onFailure;
+    private final Job loading;
+    private final MapModel map;
+
+    public Workspace(Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
+        loading = new Job(onFailure);
+        map = new MapModel(navigation, display, new Job(onFailure));
+        loading.running().addListener((running, before, now) -> partial.set(Optional.empty()));
+    }
+
+    /** Reads a source that is no file in the background, and then shows all of it. */
+    public void open(AccessSource source) {
+        open(source, List.of(), LogFilter.ALL, onFailure);
+    }
+
+    /** Reads a source in the background, and then shows all of its busiest table. */
+    public void open(AccessSource source, List<Path> files, LogFilter filter, Consumer<Throwable> onThisFailure) {
+        partial.set(Optional.empty());
+        loading.start(
+                progress -> {
+                    Log read = Log.read(source, filter, progress, soFar -> offer(soFar, progress));
+                    return choose(source, files, read, "", progress);
+                },
+                opened -> show(opened, false),
+                onThisFailure);
+    }
+
+    /** The busiest table of a log that was just read, or the preferred one if it has that. Closes the log on failure. */
+    public static OpenLog choose(AccessSource source, List<Path> files, Log read, String preferred, Progress progress) {
+        try {
+            boolean has = read.tables().stream().anyMatch(table -> table.name().equals(preferred));
+            String table = has && !preferred.isEmpty()
+                    ? preferred
+                    : read.tables().get(0).name();
+            return new OpenLog(source, files, read, read.index(table, progress));
+        } catch (RuntimeException failure) {
+            read.close();
+            throw failure;
+        }
+    }
+
+    /** Shows a later state of the open log, keeping the zoom and the selection. */
+    public void refresh(OpenLog later) {
+        show(later, true);
+    }
+
+    public void chooseTable(String table) {
+        log.get()
+                .ifPresent(open -> loading.start(progress -> open.log().index(table, progress), index -> {
+                    publish(Optional.of(open.withIndex(index)), false);
+                    open.index().close();
+                }));
+    }
+
+    public void chooseDelimiter(Delimiter delimiter) {
+        log.get()
+                .ifPresent(
+                        open -> publish(Optional.of(open.withIndex(open.index().withDelimiter(delimiter))), true));
+    }
+
+    public void close() {
+        loading.cancel();
+        Optional<OpenLog> before = log.get();
+        publish(Optional.empty(), false);
+        before.ifPresent(OpenLog::close);
+    }
+
+    public ObservableValue<Optional<OpenLog>> log() {
+        return log;
+    }
+
+    public Optional<AccessIndex> index() {
+        return log.get().map(OpenLog::index);
+    }
+
+    /** The files that an output must not overwrite. */
+    public List<Path> inputs() {
+        return log.get().map(OpenLog::files).orElse(List.of());
+    }
+
+    /** The load under way, for its progress and to cancel it. */
+    public Job loading() {
+        return loading;
+    }
+
+    /** While a slow load lasts, a sample of what it has read so far. */
+    public ObservableValue<Optional<AccessIndex>> partial() {
+        return partial;
+    }
+
+    /** The size of the cluster that every replay uses. */
+    public IntegerProperty nodes() {
+        return nodes;
+    }
+
+    public Navigation navigation() {
+        return navigation;
+    }
+
+    public Display display() {
+        return display;
+    }
+
+    public MapModel map() {
+        return map;
+    }
+
+    private void offer(AccessIndex soFar, Progress progress) {
+        Platform.runLater(() -> {
+            if (!progress.isCancelled() && loading.running().get()) {
+                partial.set(Optional.of(soFar));
+            }
+        });
+    }
+
+    private void show(OpenLog opened, boolean samePlace) {
+        Optional<OpenLog> before = log.get();
+        publish(Optional.of(opened), samePlace);
+        before.ifPresent(OpenLog::close);
+    }
+
+    private void publish(Optional<OpenLog> next, boolean samePlace) {
+        Optional<AccessIndex> index = next.map(OpenLog::index);
+        if (samePlace && index.isPresent()) {
+            navigation.carryOver(index.get());
+        } else {
+            index.ifPresent(display::suit);
+            navigation.start(index);
+        }
+        log.set(next);
+    }
+}

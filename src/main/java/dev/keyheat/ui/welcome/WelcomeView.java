@@ -1,0 +1,112 @@
+package dev.keyheat.ui.welcome;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Progress;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Palette;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.open.OpenFeature;
+import dev.keyheat.ui.open.RecentFiles;
+import dev.keyheat.ui.shell.Shell;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.collections.ObservableList;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Offers the ways in: a file, a recent log, or a sample with a picture of what it shows. */
+final class WelcomeView {
+    private static final int SAMPLES_A_ROW = 3;
+    private static final double CARD_PADDING = 18;
+
+    private final Shell shell;
+    private final OpenFeature opening;
+
+    @FXML
+    private Pane actions;
+
+    @FXML
+    private Node recentSection;
+
+    @FXML
+    private Pane recent;
+
+    @FXML
+    private GridPane samples;
+
+    WelcomeView(Shell shell, OpenFeature opening) {
+        this.shell = shell;
+        this.opening = opening;
+    }
+
+    @FXML
+    void initialize() {
+        Button open = opening.chooseCommand().button("Open a log…", Feather.FOLDER);
+        open.getStyleClass().add(Styles.ACCENT);
+        actions.getChildren().add(open);
+        actions.getChildren().addAll(shell.welcomeActions());
+        ObservableList<List<Path>> entries = opening.recent().entries();
+        Controls.showWhile(recentSection, Bindings.isNotEmpty(entries));
+        Runnable list = () -> recent.getChildren()
+                .setAll(entries.stream().map(this::recentLink).toList());
+        entries.subscribe(list);
+        list.run();
+        for (Sample sample : Sample.all()) {
+            int place = samples.getChildren().size();
+            samples.add(card(sample), place % SAMPLES_A_ROW, place / SAMPLES_A_ROW);
+        }
+    }
+
+    private Node recentLink(List<Path> files) {
+        Button link = Controls.button(RecentFiles.name(files), "Open " + files.get(0), () -> opening.open(files));
+        link.getStyleClass().add("link");
+        return link;
+    }
+
+    private Node card(Sample sample) {
+        PaintedPane thumbnail = new PaintedPane();
+        thumbnail.getStyleClass().add("thumbnail");
+        VBox face = new VBox(
+                thumbnail,
+                Controls.label(sample.title(), "text-bold"),
+                Controls.paragraph(sample.description(), "caption"));
+        face.getStyleClass().add("face");
+        Button card = Controls.button(
+                "",
+                "Open the sample: " + sample.title(),
+                () -> shell.workspace().open(sample.source()));
+        card.setId("sample-" + sample.file().replaceFirst("\\..*", ""));
+        card.getStyleClass().add("sample-card");
+        card.setGraphic(face);
+        // A button gives its graphic the size that it asks for, so the face asks for all of the card.
+        face.prefWidthProperty().bind(card.widthProperty().subtract(CARD_PADDING));
+        face.prefHeightProperty().bind(card.heightProperty().subtract(CARD_PADDING));
+        VBox.setVgrow(thumbnail, Priority.ALWAYS);
+        card.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        new Job(shell.dialogs()::failure)
+                .start(
+                        progress -> picture(sample, progress),
+                        map -> thumbnail.paintWith((surface, box) -> surface.cells(box, map.cells())));
+        return card;
+    }
+
+    private static Heatmap picture(Sample sample, Progress progress) {
+        try (AccessIndex index = AccessIndex.of(sample.source(), progress)) {
+            return Heatmap.of(Grid.of(index, GridSpec.of(index).fitting(240, 90), progress), 0, Look.of(Palette.LIGHT));
+        }
+    }
+}
