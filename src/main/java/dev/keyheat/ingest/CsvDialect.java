@@ -9,11 +9,10 @@ package dev.keyheat.ingest;
  * @param padded whether spaces around a field are layout, not part of it
  */
 record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
-    /** From {@link #closingQuote}: the opening quote is only text. */
-    static final int UNQUOTED = -1;
+    private static final int UNQUOTED = -1;
 
-    /** From {@link #closingQuote}: the bytes ended first. */
-    static final int RAN_OUT = -2;
+    /** The bytes ended before it was clear whether a quote is closed. */
+    private static final int RAN_OUT = -2;
 
     static byte separatorNamed(String name) {
         String mark = switch (name) {
@@ -27,8 +26,13 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
         return (byte) mark.charAt(0);
     }
 
-    /** The quote that closes the one at {@code open}. Within the field a quote is doubled, or follows a backslash. */
+    /** The quote that closes the one at {@code open}, or -1. Within the field a quote is doubled, or follows a backslash. */
     int closingQuote(byte[] bytes, int open, int to) {
+        int close = closingQuoteSoFar(bytes, open, to);
+        return close == RAN_OUT ? closingQuoteAfterBackslashes(bytes, open, to) : close;
+    }
+
+    private int closingQuoteSoFar(byte[] bytes, int open, int to) {
         int limit = (int) Math.min(to, (long) open + Limits.QUOTED_BYTES);
         int at = ByteScan.indexOf(bytes, open + 1, limit, '"');
         while (at < limit) {
@@ -41,8 +45,7 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
             }
             at = ByteScan.indexOf(bytes, at + (doubled ? 2 : 1), limit, '"');
         }
-        int escaped = closingQuoteAfterBackslashes(bytes, open, to);
-        return escaped >= 0 || limit < to ? escaped : RAN_OUT;
+        return limit < to ? closingQuoteAfterBackslashes(bytes, open, to) : RAN_OUT;
     }
 
     /** Spark's way of quoting, tried within one line where the standard way fails. */
@@ -63,7 +66,7 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
         int settled = 0;
         int quote = ByteScan.indexOf(bytes, 0, end, '"');
         while (quote < end) {
-            int close = startsField(bytes, quote) ? closingQuote(bytes, quote, end) : UNQUOTED;
+            int close = startsField(bytes, quote) ? closingQuoteSoFar(bytes, quote, end) : UNQUOTED;
             int line = ByteScan.afterLastLine(bytes, settled, quote + 1);
             record = line > settled ? line : record;
             if (close == RAN_OUT) {

@@ -13,7 +13,7 @@ record CsvFormat(String name) implements LogFormat {
         if (tabs && head.lines().stream().noneMatch(line -> line.contains("\t"))) {
             return false;
         }
-        CsvShape shape = CsvShape.of(head, ReadOptions.DEFAULTS);
+        CsvShape shape = head.asTable();
         return shape.isTable() && (!tabs || shape.dialect().separator() == '\t');
     }
 

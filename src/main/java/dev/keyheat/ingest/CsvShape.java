@@ -72,8 +72,12 @@ final class CsvShape {
         findHeader(options);
     }
 
-    /** Tries each separator that the options and the file leave open, and takes the one that makes most sense. */
     static CsvShape of(Head head, ReadOptions options) {
+        return options.values().isEmpty() ? head.asTable() : detect(head, options);
+    }
+
+    /** Tries each separator that the options and the file leave open, and takes the one that makes most sense. */
+    static CsvShape detect(Head head, ReadOptions options) {
         Matcher declared = SEPARATOR_LINE.matcher(head.lines().get(0));
         String separators = options.get(ReadOption.SEPARATOR)
                 .map(name -> Character.toString(CsvDialect.separatorNamed(name)))
@@ -160,7 +164,7 @@ final class CsvShape {
                 if (header >= 0 || isRecordLike(at + 1)) {
                     break;
                 }
-            } else if (full && header < 0 && (known > 0 || words < 0 || namesKnown == 0)) {
+            } else if (full && header < 0 && (known > 0 || (namesKnown == 0 && !isLikeThoseBelow(at)))) {
                 words = known > 0 || at + 1 == rows.size() || isRecordLike(at + 1) ? at : words;
                 namesKnown = Math.max(namesKnown, Math.min(known, 1));
             }
@@ -168,6 +172,19 @@ final class CsvShape {
         if (header < 0 && (namesKnown > 0 || words + 1 < rows.size())) {
             header = words;
         }
+    }
+
+    /** A first record whose time is damaged has no date or number either, but shares values with the others. */
+    private boolean isLikeThoseBelow(int at) {
+        List<String> cells = rows.get(at).cells;
+        return cells.stream().anyMatch(cell -> OperationWords.exactly(cell).isPresent() || cell.matches("\\d.*"))
+                || rows.stream()
+                        .skip(at + 1L)
+                        .map(Row::cells)
+                        .filter(below -> below.size() == cells.size() && !below.equals(cells))
+                        .anyMatch(below -> IntStream.range(0, cells.size())
+                                .anyMatch(column -> !cells.get(column).isBlank()
+                                        && cells.get(column).equals(below.get(column))));
     }
 
     private boolean isRecordLike(int row) {

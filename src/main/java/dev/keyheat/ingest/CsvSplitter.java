@@ -77,7 +77,7 @@ final class CsvSplitter {
     /** Adds the field that starts here, and gives the place of the separator or line end after it. */
     private int field(byte[] bytes, int from, int to, int column) {
         boolean opens = from < to && bytes[from] == '"';
-        int close = opens ? dialect.closingQuote(bytes, from, to) : CsvDialect.UNQUOTED;
+        int close = opens ? dialect.closingQuote(bytes, from, to) : -1;
         int end = close >= 0 ? close + 1 : from;
         while (end < to && bytes[end] != separator && !ByteScan.isLineEnd(bytes[end])) {
             end++;

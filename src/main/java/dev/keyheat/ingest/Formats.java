@@ -17,10 +17,10 @@ final class Formats {
             new WebServerFormat(),
             new TwitterFormat(),
             new IbmFormat(),
-            new CloudPhysicsFormat(),
             new JsonFormat("json"),
             new JsonFormat("jsonl"),
             new MetaFormat(),
+            new CloudPhysicsFormat(),
             new CsvFormat("tsv"),
             new CsvFormat("csv"));
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a file's text, from which its format and columns are told. */
 final class Head {
@@ -19,6 +20,8 @@ final class Head {
     private final byte[] bytes;
     private final boolean whole;
     private final List<String> lines = new ArrayList<>();
+
+    private @Nullable CsvShape table;
 
     Head(String file, byte[] bytes, boolean whole) {
         this.file = file;
@@ -77,6 +80,14 @@ final class Head {
 
     boolean anyStartsWith(Pattern pattern) {
         return lines.stream().anyMatch(line -> pattern.matcher(line).lookingAt());
+    }
+
+    /** The head read as a table, with no options. Several formats ask, so it is worked out once. */
+    CsvShape asTable() {
+        if (table == null) {
+            table = CsvShape.detect(this, ReadOptions.DEFAULTS);
+        }
+        return table;
     }
 
     boolean looksBinary() {

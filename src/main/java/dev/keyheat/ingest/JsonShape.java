@@ -24,7 +24,7 @@ record JsonShape(int start, boolean oneALine) {
         }
         // A table may hold JSON in a cell.
         return (head.anyStartsWith(OPENING) || head.mostlyStartsWith(PREFIXED))
-                && !CsvShape.of(head, ReadOptions.DEFAULTS).hasKnownHeader();
+                && !head.asTable().hasKnownHeader();
     }
 
     static JsonShape of(Head head) {

@@ -7,9 +7,11 @@ import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -22,13 +24,15 @@ public final class LogFiles implements AccessSource {
     }
 
     private final String name;
+    private final List<Path> paths;
     private final Supplier<Inputs> inputs;
     private final ReadOptions options;
 
     /** The inputs that were found, and anything to be said about them. */
     record Inputs(List<LogInput> all, List<String> warnings) {}
 
-    LogFiles(String name, Supplier<Inputs> inputs, ReadOptions options) {
+    LogFiles(String name, List<Path> paths, Supplier<Inputs> inputs, ReadOptions options) {
+        this.paths = paths;
         this.name = name;
         this.inputs = inputs;
         this.options = options;
@@ -38,13 +42,23 @@ public final class LogFiles implements AccessSource {
     public static LogFiles of(List<Path> paths, ReadOptions options) {
         List<Path> given = List.copyOf(paths);
         Map<Path, LogInput> pipes = new ConcurrentHashMap<>();
-        return new LogFiles(LogPaths.name(given), () -> new LogPaths(given, pipes).found(), options);
+        return new LogFiles(LogPaths.name(given), given, () -> new LogPaths(given, pipes).found(), options);
     }
 
     /** A log that is no file, such as a sample inside the jar. */
     public static LogFiles ofStream(String name, Opener opener, ReadOptions options) {
         Inputs one = new Inputs(List.of(LogInput.of(name, Access.UNKNOWN, false, opener)), List.of());
-        return new LogFiles(name, () -> one, options);
+        return new LogFiles(name, List.of(), () -> one, options);
+    }
+
+    /** What people call the log. */
+    public String name() {
+        return name;
+    }
+
+    /** The paths that were given; none for a stream. */
+    public List<Path> paths() {
+        return paths;
     }
 
     public ReadOptions options() {
@@ -53,7 +67,27 @@ public final class LogFiles implements AccessSource {
 
     /** The same log, read in another way. */
     public LogFiles with(ReadOptions other) {
-        return new LogFiles(name, inputs, other);
+        return new LogFiles(name, paths, inputs, other);
+    }
+
+    /** How the start of the log would be read. A problem with its content is part of the answer, not an exception. */
+    public LogPreview preview(Progress progress) {
+        return new Previewing(inputs.get().all(), options, progress).preview();
+    }
+
+    /** A name shared by logs of this format with these columns, under which to remember how they are read. */
+    public Optional<String> shape(Progress progress) {
+        return new Previewing(inputs.get().all(), options, progress).shape();
+    }
+
+    /** Whether the log is one uncompressed file, which could grow. */
+    public boolean canBeFollowed() {
+        return paths.size() == 1 && Files.isRegularFile(paths.get(0)) && !name.matches("(?is).*\\.(gz|zstd?)");
+    }
+
+    /** Starts following a log that {@link #canBeFollowed}. */
+    public FollowedLog follow() {
+        return new FollowedLog(paths.get(0), options);
     }
 
     @Override

@@ -30,6 +30,9 @@ final class OperationWords {
                 "delete deletes d del hdel remove rm erase unlink evict purge drop deleterow deleteitem"
                         + " deletefromrow");
         add(Operation.SCAN, "scan scans range rangescan prefixscan query list seek iterate readrange rangeread");
+        // SCSI's codes, in block traces.
+        add(Operation.READ, "08 28 88");
+        add(Operation.WRITE, "0a 2a 8a");
     }
 
     private OperationWords() {}

@@ -66,7 +66,7 @@ final class RedisFormat implements LogFormat {
         @Override
         void line(byte[] bytes, int from, int to) {
             int start = bytes[from] == '+' ? from + 1 : from;
-            if (to - start == 2 && ByteScan.startsWith(bytes, start, to, "OK")) {
+            if (ByteScan.startsWith(bytes, start, to, "OK") && ByteScan.skipBlanks(bytes, start + 2, to) == to) {
                 return;
             }
             int timeEnd = ByteScan.indexOf(bytes, start, to, ' ');

@@ -6,6 +6,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.ingest.TimeStyle.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -23,6 +24,7 @@ final class TimeParser {
             "time");
     private static final Pattern NUMBER =
             Pattern.compile("([-+]?\\d{1,25}(?:[.,]\\d{1,20})?(?:[eE][-+]?\\d\\d?)?) ?([mun]?s)?");
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,. '])\\d{3}(\\1\\d{3}){1,5}");
     private static final long FIRST = LocalDate.of(0, 1, 1).toEpochDay() * 86_400_000;
     private static final long LAST = LocalDate.of(10_000, 1, 1).toEpochDay() * 86_400_000;
     private static final double YEAR_2000 = 946_684_800_000.0;
@@ -44,12 +46,13 @@ final class TimeParser {
     }
 
     static boolean isNumber(String cell) {
-        return NUMBER.matcher(cell).matches();
+        return NUMBER.matcher(ungrouped(cell)).matches();
     }
 
     /** The value of a cell that {@link #isNumber}. */
     static double size(String cell) {
-        return Double.parseDouble(NUMBER.matcher(cell).replaceFirst("$1").replace(',', '.'));
+        return Double.parseDouble(
+                NUMBER.matcher(ungrouped(cell)).replaceFirst("$1").replace(',', '.'));
     }
 
     /** Whether a cell that {@link #isNumber} is, in some unit, a time between 2000 and 2050. */
@@ -112,7 +115,7 @@ final class TimeParser {
         if (text.isEmpty()) {
             throw new BadLine("the time is missing");
         }
-        Matcher number = NUMBER.matcher(text);
+        Matcher number = NUMBER.matcher(ungrouped(text));
         boolean compact = style.values() != Values.NUMBERS && style.unit() == null && TimeStyle.isCompactDate(text);
         if (number.matches() && !compact) {
             if (style.values() == Values.NUMBERS || style.values() == Values.ANY || isRecentEpoch(text)) {
@@ -141,6 +144,12 @@ final class TimeParser {
             return local.atZone(style.zone()).toInstant().toEpochMilli();
         }
         return exact.setScale(0, RoundingMode.FLOOR).longValue();
+    }
+
+    /** A spreadsheet may group an epoch time's digits. */
+    private static String ungrouped(String cell) {
+        String plain = Normalizer.normalize(cell, Normalizer.Form.NFKC);
+        return GROUPED.matcher(plain).matches() ? plain.replaceAll("\\D", "") : plain;
     }
 
     /** Each unit covers the years 1973 to 5138. */

@@ -1,6 +1,7 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.Role;
 import dev.keyheat.ingest.TimeSpelling.DateOrder;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -103,7 +104,8 @@ record TimeStyle(
             return with(epoch ? Clock.WALL : Clock.RELATIVE, Values.NUMBERS, known, order);
         }
         if (numbers.stream().allMatch(SPREADSHEET_DAY.asMatchPredicate())
-                && numbers.stream().anyMatch(LONG_FRACTION.asMatchPredicate())) {
+                && (Role.spelling(column).contains("date")
+                        || numbers.stream().anyMatch(LONG_FRACTION.asMatchPredicate()))) {
             warnings.add("The times were taken to be a spreadsheet's day numbers. If they are not, set --time-unit.");
             return with(Clock.WALL, Values.NUMBERS, TimeUnit.DAYS, order);
         }
