@@ -13,6 +13,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <main.class>dev.keyheat.Main</main.class>
+    <jackson.version>2.23.0</jackson.version>
+    <!-- The folder of src that is compiled as tests. The benchmark and the Spark check put their own in its place. -->
+    <suite>test</suite>
+    <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->
+    <javafx.linux>linux</javafx.linux>
+    <javafx.mac>mac-aarch64</javafx.mac>
     <!-- The newest releases of these that still run on Java 17. -->
     <javafx.version>21.0.12</javafx.version>
     <atlantafx.version>2.0.1</atlantafx.version>
@@ -33,6 +39,24 @@
       <version>${javafx.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>${javafx.linux}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>win</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>${javafx.mac}</classifier>
+    </dependency>
+    <dependency>
       <groupId>io.github.mkpaz</groupId>
       <artifactId>atlantafx-base</artifactId>
       <version>${atlantafx.version}</version>
@@ -50,7 +74,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -118,6 +142,8 @@
 
   <build>
     <finalName>keyheat</finalName>
+    <testSourceDirectory>src/${suite}/java</testSourceDirectory>
+    <testOutputDirectory>target/${suite}-classes</testOutputDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -141,10 +167,26 @@
       </resource>
     </resources>
 
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+          <configuration>
+            <executable>${java.home}/bin/java</executable>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+        <configuration>
+          <propertiesEncoding>UTF-8</propertiesEncoding>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -210,6 +252,10 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -227,11 +273,36 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/substrate/**</exclude>
+                    <exclude>javafx-swt.jar</exclude>
                   </excludes>
+                </filter>
+                <!-- The Linux build gives all that the three have in common. -->
+                <filter>
+                  <artifact>org.openjfx:javafx-graphics:jar:win</artifact>
+                  <includes>
+                    <include>*.dll</include>
+                    <include>com/sun/glass/ui/win/**</include>
+                    <include>**/d3d/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.openjfx:javafx-graphics:jar:${javafx.mac}</artifact>
+                  <includes>
+                    <include>*.dylib</include>
+                    <include>com/sun/glass/ui/mac/**</include>
+                    <include>com/sun/prism/es2/Mac*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>${main.class}</mainClass>
@@ -277,4 +348,134 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>intel-mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javafx.mac>mac</javafx.mac>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm-linux</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javafx.linux>linux-aarch64</javafx.linux>
+      </properties>
+    </profile>
+
+    <!-- mvn -Papp: see docs/install.md. -->
+    <profile>
+      <id>app</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>app</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <arguments>
+                    <argument>src/package/java/BuildApp.java</argument>
+                    <argument>${project.version}</argument>
+                    <argument>${project.description}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -Pbenchmark: see docs/performance.md. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <suite>bench</suite>
+        <skipTests>true</skipTests>
+        <rows>all</rows>
+        <runs>3</runs>
+        <duckdb>duckdb</duckdb>
+        <logs>${project.build.directory}/benchmark</logs>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmark</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.keyheat.bench.Benchmark</argument>
+                    <argument>--rows=${rows}</argument>
+                    <argument>--runs=${runs}</argument>
+                    <argument>--duckdb=${duckdb}</argument>
+                    <argument>--logs=${logs}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -Pspark: runs the query in docs/performance.md on Spark in local mode. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <suite>spark</suite>
+        <argLine>-Xmx3g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <version>4.0.1</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- Spark's own version of this refuses a Jackson as new as Keyheat's. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.module</groupId>
+          <artifactId>jackson-module-scala_2.13</artifactId>
+          <version>${jackson.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test</defaultGoal>
+      </build>
+    </profile>
+  </profiles>
 </project>
