@@ -34,7 +34,7 @@ final class BandCutter {
         }
         int[] heavy = HeavyKeys.among(index, keys, most);
         double size =
-                Math.max((double) keys.size() / most, series.map(Series::size).orElse(1));
+                series.map(each -> each.bandSize(keys.size(), most)).orElse(Math.max(1, (double) keys.size() / most));
         while (true) {
             double aim = size;
             Bands bands = cut(heavy, new ArrayList<>(), from -> aim);

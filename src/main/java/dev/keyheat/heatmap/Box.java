@@ -1,5 +1,8 @@
 package dev.keyheat.heatmap;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A rectangle on a {@link Surface}. */
 public record Box(double x, double y, double width, double height) {
     public static Box between(double left, double top, double right, double bottom) {
@@ -42,6 +45,14 @@ public record Box(double x, double y, double width, double height) {
         double across = Math.max(1, Math.rint(right() * scale) - left);
         double down = Math.max(1, Math.rint(bottom() * scale) - top);
         return new Box(left / scale, top / scale, across / scale, down / scale);
+    }
+
+    /** Cut into equally wide columns with gaps between them. */
+    public List<Box> columns(int count, double gap) {
+        double each = (width - gap * (count - 1)) / count;
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Box(x + i * (each + gap), y, each, height))
+                .toList();
     }
 
     /** The same size, moved as little as needed to lie inside another box. */

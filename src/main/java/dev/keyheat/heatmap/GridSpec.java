@@ -62,7 +62,12 @@ public record GridSpec(
         return new GridSpec(viewport, metric, bands, depth, window, zone, mostBands, mostWindows);
     }
 
-    /** No finer than suits a map of that many pixels. Pass a fraction of the real size for thicker cells. */
+    /** So coarse that one hot band is a thick line on a projector. */
+    public GridSpec forTheBackRow() {
+        return new GridSpec(viewport, metric, bands, depth, window, zone, 48, 48);
+    }
+
+    /** No finer than suits a map of that many pixels. */
     public GridSpec fitting(double width, double height) {
         int bandsThatFit = (int) Math.max(8, Math.min(MOST_BANDS, height / BAND_PIXELS));
         int windowsThatFit = (int) Math.max(8, Math.min(MOST_WINDOWS, width / WINDOW_PIXELS));

@@ -1,5 +1,6 @@
 package dev.keyheat.heatmap;
 
+import dev.keyheat.access.RowKey;
 import dev.keyheat.heatmap.PrefixLabels.Label;
 import dev.keyheat.heatmap.Surface.Anchor;
 import dev.keyheat.index.KeyRange;
@@ -22,16 +23,17 @@ final class KeyAxis {
     private final List<Node> nodes = new ArrayList<>();
     private final Box box;
 
-    /** Takes as much of the room's width as its labels need. */
-    KeyAxis(Grid grid, Look look, Box room) {
+    /** Takes as much of the room's width as its labels need. With a caption above it, labels can leave out a stem. */
+    KeyAxis(Grid grid, Look look, boolean captioned, Box room) {
         this.look = look;
         bands = grid.bands();
         PrefixLabels labels =
                 new PrefixLabels(grid, look.keys(), LINE_EMS * look.textSize() / Math.max(1, room.height()));
-        stem = look.keys().show(labels.stem());
-        List<Label> roots = labels.roots();
+        RowKey leftOut = captioned ? labels.stem() : RowKey.EMPTY;
+        stem = look.keys().show(leftOut);
+        List<Label> roots = labels.after(leftOut);
         chooseColumns(roots, room.width());
-        double needed = Math.max(Math.max(neededWidth(roots, 0), look.em(5)), widthOf(stem.length() + 1));
+        double needed = Math.max(neededWidth(roots, 0), look.em(8.5));
         box = new Box(room.x(), room.y(), Math.ceil(Math.min(room.width(), needed)), room.height());
         place(roots, 0, box.x());
     }

@@ -17,6 +17,8 @@ public final class Layout {
         FULL,
         /** All but the legend, for maps that share one. */
         AXES,
+        /** The prefix tree and the time axis, with no margins of load. */
+        KEYS_AND_TIME,
         /** The time axis alone, for small maps and the back row. */
         TIME,
         /** Cells only. */
@@ -40,16 +42,19 @@ public final class Layout {
         this.bounds = bounds;
         this.trim = trim;
         look = map.look();
-        boolean axes = trim == Trim.FULL || trim == Trim.AXES;
-        double gap = axes ? look.em(0.3) : 0;
-        double top = Math.round(bounds.y()) + (axes ? look.em(1.6) : 0);
+        boolean margins = trim == Trim.FULL || trim == Trim.AXES;
+        boolean axes = margins || trim == Trim.KEYS_AND_TIME;
+        double gap = margins ? look.em(0.3) : 0;
+        double top = Math.round(bounds.y()) + (margins ? look.em(1.6) : 0);
         double axisBottom = Math.round(bounds.bottom()) - (trim == Trim.FULL ? Legend.height(look) + gap : 0);
         double axisTop = axisBottom - (trim == Trim.BARE ? 0 : look.em(1.9));
-        double bottom = axisTop - (axes ? look.em(bounds.height() > look.em(40) ? 3.2 : 2.2) + gap : 0);
-        double right = Math.round(bounds.right()) - (axes ? look.em(bounds.width() > look.em(55) ? 4.5 : 3) + gap : 0);
+        double bottom = axisTop - (margins ? look.em(bounds.height() > look.em(40) ? 3.2 : 2.2) + gap : 0);
+        double right =
+                Math.round(bounds.right()) - (margins ? look.em(bounds.width() > look.em(55) ? 4.5 : 3) + gap : 0);
         double forKeys = Math.min(look.em(28), Math.max(look.em(9), MOST_FOR_KEYS * bounds.width()));
         keyAxis = axes
-                ? Optional.of(new KeyAxis(map.grid(), look, Box.between(bounds.x(), top, bounds.x() + forKeys, bottom)))
+                ? Optional.of(new KeyAxis(
+                        map.grid(), look, margins, Box.between(bounds.x(), top, bounds.x() + forKeys, bottom)))
                 : Optional.empty();
         cells = Box.between(Math.rint(keyAxis.map(axis -> axis.box().right()).orElse(bounds.x())), top, right, bottom);
         bandMargin = Box.between(right + gap, top, bounds.right(), bottom);
@@ -72,8 +77,8 @@ public final class Layout {
         if (trim != Trim.BARE) {
             TimeAxis.paint(surface, timeAxis, map.grid(), look);
         }
-        keyAxis.ifPresent(axis -> {
-            axis.paint(surface);
+        keyAxis.ifPresent(axis -> axis.paint(surface));
+        keyAxis.filter(axis -> trim != Trim.KEYS_AND_TIME).ifPresent(axis -> {
             Margins.paintBands(surface, bandMargin, map.grid(), look.palette());
             Margins.paintWindows(surface, windowMargin, map.grid(), look.palette());
             paintCaptions(surface, axis);

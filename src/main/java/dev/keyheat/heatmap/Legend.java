@@ -20,21 +20,26 @@ public final class Legend {
     public static void paint(Surface surface, Box box, Heatmap map) {
         Look look = map.look();
         double width = Math.min(look.em(24), 0.45 * box.width());
-        Box bar = new Box(box.right() - width, box.y() + look.em(0.25), width, look.em(0.8));
-        for (int step = 0; step < STEPS; step++) {
-            Box slice = Box.between(
-                    bar.x() + step * width / STEPS, bar.y(), bar.x() + (step + 1) * width / STEPS, bar.bottom());
-            surface.fill(slice, ColourScale.colourAt((step + 0.5) / STEPS));
-        }
-        paintValues(surface, bar, map);
+        paintBar(surface, new Box(box.right() - width, box.y(), width, box.height()), map);
         String caption = surface.shortened(caption(map.grid(), look), box.width() - width - look.em(1), look.regular());
         surface.text(
                 caption,
-                bar.x() - look.em(0.8),
-                bar.centreY(),
+                box.right() - width - look.em(0.8),
+                box.y() + look.em(0.65),
                 Anchor.END,
                 look.regular(),
                 look.palette().text());
+    }
+
+    /** Paints the scale alone, across a box. */
+    public static void paintBar(Surface surface, Box box, Heatmap map) {
+        Box bar = new Box(
+                box.x(), box.y() + map.look().em(0.25), box.width(), map.look().em(0.8));
+        List<Box> steps = bar.columns(STEPS, 0);
+        for (int step = 0; step < STEPS; step++) {
+            surface.fill(steps.get(step), ColourScale.colourAt((step + 0.5) / STEPS));
+        }
+        paintValues(surface, bar, map);
     }
 
     private static String caption(Grid grid, Look look) {

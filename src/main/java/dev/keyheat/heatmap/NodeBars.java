@@ -11,15 +11,24 @@ public final class NodeBars {
 
     private NodeBars() {}
 
+    /** The share that should fill a bar when these clusters are seen together. An even load never looks full. */
+    public static double tallest(List<List<Double>> clusters) {
+        return clusters.stream()
+                .flatMapToDouble(shares -> shares.stream().mapToDouble(share -> Math.max(share, 2.5 / shares.size())))
+                .max()
+                .orElse(1);
+    }
+
     /**
      * Paints the bars over their numbers.
      *
-     * @param shares each node's part of all load, from 0 to 1
+     * @param shares each node's part of all load; while a log is played they add up to less than 1
      * @param tallest the share that fills the box; pictures that are compared pass the same
      */
     public static void paint(Surface surface, Box box, List<Double> shares, double tallest, Look look) {
         Palette palette = look.palette();
         int nodes = shares.size();
+        double total = shares.stream().mapToDouble(Double::doubleValue).sum();
         double slot = box.width() / nodes;
         boolean numbered = slot >= surface.width(Integer.toString(nodes), look.regular()) + look.em(0.3);
         Box bars = Box.between(box.x(), box.y(), box.right(), box.bottom() - (numbered ? look.em(1.4) : 0));
@@ -29,10 +38,10 @@ public final class NodeBars {
             surface.fill(track, palette.panel());
             double height = track.height() * Math.min(1, share / tallest);
             if (share > 0) {
-                int colour = share * nodes > OVERLOAD ? palette.alarm() : palette.accent();
+                int colour = share * nodes > OVERLOAD * total ? palette.alarm() : palette.accent();
                 surface.fill(new Box(track.x(), track.bottom() - Math.max(1, height), track.width(), height), colour);
             }
-            String percent = Figures.whole(Math.round(100 * share)) + "%";
+            String percent = Figures.whole(total == 0 ? 0 : Math.round(100 * share / total)) + "%";
             if (surface.width("100%", look.regular()) <= track.width() && track.height() >= look.em(3)) {
                 boolean inside = height > track.height() / 2;
                 double y = track.bottom() - height + (inside ? 1 : -1) * look.em(0.8);

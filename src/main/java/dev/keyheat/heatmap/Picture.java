@@ -59,11 +59,11 @@ public record Picture(String title, List<Panel> panels) {
                     look.palette().muted());
             top += look.em(4.2);
         }
-        double gap = look.em(2);
-        double width = (body.width() - gap * (panels.size() - 1)) / panels.size();
+
         double bottom = body.bottom() - Legend.height(look) - look.em(0.4);
+        List<Box> columns = Box.between(body.x(), top, body.right(), bottom).columns(panels.size(), look.em(2));
         for (int i = 0; i < panels.size(); i++) {
-            paint(surface, panels.get(i), new Box(body.x() + i * (width + gap), top, width, bottom - top));
+            paint(surface, panels.get(i), columns.get(i));
         }
         Box legend = Box.between(body.x(), body.bottom() - Legend.height(look), body.right(), body.bottom());
         Legend.paint(surface, legend, panels.get(0).map());
@@ -103,13 +103,11 @@ public record Picture(String title, List<Panel> panels) {
                     room.bottom() + look.em(0.4),
                     layout.cells().right(),
                     box.bottom());
-            double tallest =
-                    panels.stream().flatMap(each -> each.nodeShares().stream()).reduce(0.0, Math::max);
             NodeBars.paint(
                     surface,
                     bars,
                     panel.nodeShares(),
-                    Math.max(tallest, 2.5 / panel.nodeShares().size()),
+                    NodeBars.tallest(panels.stream().map(Panel::nodeShares).toList()),
                     look);
             if (layout.hasAxes()) {
                 surface.text(

@@ -23,6 +23,8 @@ final class PrefixLabels {
     record Label(String text, KeyRange keys, boolean exact, List<Label> children) {}
 
     private static final int LEVELS = 3;
+    private static final int LONGEST_GUIDE_WORD = 16;
+    private static final int GUIDE_WORD_TAIL = 3;
     private static final int LONGEST_REPEATED_STEM = 10;
 
     private final AccessIndex index;
@@ -49,8 +51,9 @@ final class PrefixLabels {
         return whole && stem.length() > LONGEST_REPEATED_STEM && bands.keys().size() > 1 ? stem : RowKey.EMPTY;
     }
 
-    List<Label> roots() {
-        return split(bands.keys(), stem().length(), LEVELS);
+    /** The top level of labels, each leaving out a prefix that all keys share. */
+    List<Label> after(RowKey stem) {
+        return split(bands.keys(), stem.length(), LEVELS);
     }
 
     /** Labels that cover a range, leaving out the first {@code said} bytes of its keys. */
@@ -98,19 +101,10 @@ final class PrefixLabels {
             KeyRange group = branches.get(first).keys().span(branches.get(last).keys());
             boolean ends = last + 1 == branches.size()
                     || hasRoom(branches.get(last + 1).keys(), 1);
-            if (hasRoom(group, 1) && first == last) {
-                labels.add(label(tree.shared(group), group, group.size() == 1, said, levels));
-            } else if (hasRoom(group, 1)) {
-                RowKey start = branches.get(branches.get(first).prefix().length() > said ? first : first + 1)
-                        .prefix();
-                RowKey end = branches.get(last).prefix();
-                String range = rest(start, said) + " – "
-                        + rest(
-                                end,
-                                Math.min(
-                                        lastWordStart(end, said),
-                                        tree.shared(group).length()));
-                labels.add(new Label(range, group, false, List.of()));
+            if (hasRoom(group, 1)) {
+                RowKey shared = tree.shared(group);
+                boolean telling = first == last && (group.size() == 1 || shared.length() - said > 2);
+                labels.add(telling ? label(shared, group, group.size() == 1, said, levels) : guideWord(group, said));
             } else if (ends) {
                 labels.add(new Label("", group, false, List.of()));
             } else {
@@ -118,6 +112,17 @@ final class PrefixLabels {
             }
             first = last + 1;
         }
+    }
+
+    /** Names mixed keys as a dictionary names a page: by the first of them. */
+    private Label guideWord(KeyRange keys, int said) {
+        int first = index.key(keys.from()).length() > said ? keys.from() : Math.min(keys.from() + 1, keys.to() - 1);
+        int depth = tree.sharedDepth(new KeyRange(first, keys.to())) + 1;
+        RowKey word = index.delimiter().isNone()
+                ? index.key(first)
+                : index.delimiter().prefix(index.key(first), depth);
+        int longest = Math.max(tree.shared(keys).length() + GUIDE_WORD_TAIL, said + LONGEST_GUIDE_WORD);
+        return new Label(rest(word.slice(0, Math.min(word.length(), longest)), said) + " …", keys, false, List.of());
     }
 
     private Label label(RowKey prefix, KeyRange keys, boolean exact, int said, int levels) {

@@ -70,7 +70,10 @@ public final class Resolution {
         if (windows.count() < WINDOWS_FOR_FULL_COLOUR) {
             wanted = Math.min(wanted, 2.0 * windows.count());
         }
-        return (int) Math.min(spec.mostBands(), Math.max(FEWEST_BANDS, wanted));
+        int bands = (int) Math.min(spec.mostBands(), Math.max(FEWEST_BANDS, wanted));
+        // With a whole number of bands for each window, a steady diagonal keeps one colour.
+        int aligned = bands / windows.count() * windows.count();
+        return aligned >= 0.75 * bands && aligned >= FEWEST_BANDS ? aligned : bands;
     }
 
     private long automaticLength() {

@@ -40,6 +40,18 @@ record Series(int depth, int size) {
         return Optional.empty();
     }
 
+    /** The keys in a band of whole series: few enough bands, and a last one that is as like the others as can be. */
+    double bandSize(int keys, int mostBands) {
+        int count = (int) Math.round((double) keys / size);
+        int fewest = Math.max(1, (count + mostBands - 1) / mostBands);
+        int each = IntStream.rangeClosed(fewest, fewest * 3 / 2)
+                .boxed()
+                .min(Comparator.comparingDouble(tried ->
+                        Math.max(0.1, (double) Math.min(count % tried, tried - count % tried) / tried)))
+                .orElseThrow();
+        return (double) each * size;
+    }
+
     /** The branches that hold some evenly spread keys, smallest first. */
     private static List<KeyRange> probe(PrefixTree tree, KeyRange keys, int depth) {
         return IntStream.range(0, PROBES)

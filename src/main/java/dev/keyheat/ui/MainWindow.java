@@ -6,6 +6,7 @@ import dev.keyheat.ui.help.HelpFeature;
 import dev.keyheat.ui.kit.Dialogs;
 import dev.keyheat.ui.metrics.AllMetricsFeature;
 import dev.keyheat.ui.open.OpenFeature;
+import dev.keyheat.ui.present.PresentFeature;
 import dev.keyheat.ui.selection.SelectionFeature;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.shell.Feature;
@@ -41,6 +42,7 @@ public final class MainWindow {
         features.add(new HelpFeature());
         // lessons
 
+        features.add(new PresentFeature());
         features.add(new ExportFeature());
         features.add(new WelcomeFeature(opening));
         return features;

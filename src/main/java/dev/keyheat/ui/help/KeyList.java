@@ -21,8 +21,12 @@ final class KeyList {
         sections.put("Mouse", gestures());
         sections.put("On the heatmap", new LinkedHashMap<>());
         for (Group group : Group.values()) {
-            String title =
-                    group == Group.ON_THE_MAP ? "On the heatmap" : group.menu().equals("View") ? "View" : "Elsewhere";
+            String title = switch (group) {
+                case ON_THE_MAP -> "On the heatmap";
+                case PRESENT, PRESENTING -> "Presenting";
+                case NAVIGATE, DISPLAY, PANES -> "View";
+                default -> "Elsewhere";
+            };
             for (Command command : commands.in(group)) {
                 if (!command.keysText().isEmpty()) {
                     sections.computeIfAbsent(title, key -> new LinkedHashMap<>())

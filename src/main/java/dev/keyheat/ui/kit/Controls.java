@@ -58,10 +58,10 @@ public final class Controls {
         return label;
     }
 
-    /** A label that wraps, and is never cut short. */
     public static Label paragraph(String text, String... styleClasses) {
-        Label label = label(text, styleClasses);
-        label.getStyleClass().add("paragraph");
+        Label label = new Paragraph();
+        label.setText(text);
+        label.getStyleClass().addAll(styleClasses);
         return label;
     }
 

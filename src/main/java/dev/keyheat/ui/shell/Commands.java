@@ -29,6 +29,8 @@ public final class Commands {
         LEARN("Learn"),
         PRESENT("Learn"),
         HELP("Help"),
+        /** In no menu: keys that work while presenting. */
+        PRESENTING(""),
         /** In no menu: keys that work while the heatmap has the focus. */
         ON_THE_MAP("");
 
@@ -36,11 +38,6 @@ public final class Commands {
 
         Group(String menu) {
             this.menu = menu;
-        }
-
-        /** The menu's name, or nothing for commands that are in none. */
-        public String menu() {
-            return menu;
         }
     }
 
@@ -51,7 +48,7 @@ public final class Commands {
 
     public Command add(Group group, Command command) {
         table.computeIfAbsent(group, key -> new ArrayList<>()).add(command);
-        if (group != Group.ON_THE_MAP) {
+        if (!group.menu.isEmpty()) {
             addItem(group, command.menuItem());
         }
         return command;

@@ -28,7 +28,10 @@ public final class Pages {
     private final BooleanExpression showing = Bindings.isNotEmpty(stack);
     private final StackPane holder = Controls.showWhile(new StackPane(), showing);
 
-    Pages() {
+    private final BooleanExpression headersShown;
+
+    Pages(BooleanExpression headersShown) {
+        this.headersShown = headersShown;
         holder.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 close();
@@ -52,6 +55,7 @@ public final class Pages {
         HBox header = new HBox(back, Controls.label(title, "page-title"), gap);
         header.getChildren().addAll(actions);
         header.getStyleClass().add("toolbar-row");
+        Controls.showWhile(header, headersShown);
         BorderPane page = new BorderPane(content, header, null, null, null);
         page.getStyleClass().add("page");
         stack.add(new Page(page, onClose, holder.getScene().getFocusOwner()));

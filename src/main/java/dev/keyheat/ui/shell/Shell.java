@@ -25,7 +25,7 @@ public final class Shell {
     private final Dialogs dialogs;
     private final Workspace workspace;
     private final Commands commands = new Commands();
-    private final Pages pages = new Pages();
+    private final Pages pages;
     private final Notices notices = new Notices();
     private final Workbench workbench;
     private final BooleanBinding hasLog;
@@ -39,6 +39,7 @@ public final class Shell {
         this.settings = settings;
         this.dialogs = dialogs;
         workspace = new Workspace(dialogs::failure);
+        pages = new Pages(workspace.display().presenting().not());
         hasLog = Bindings.createBooleanBinding(() -> workspace.index().isPresent(), workspace.log());
         mapShown = hasLog.and(pages.showing().not());
         workbench = new Workbench(settings, commands, mapShown);
@@ -113,7 +114,8 @@ public final class Shell {
     }
 
     private void build(List<Feature> features) {
-        MenuBar menus = new MenuBar();
+        MenuBar menus = Controls.showWhile(
+                new MenuBar(), workspace.display().presenting().not());
         menus.setUseSystemMenuBar(true);
         cover.setPickOnBounds(false);
         StackPane views = new StackPane(

@@ -10,8 +10,10 @@ import dev.keyheat.ui.kit.Theme;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -27,8 +29,10 @@ public final class Display {
     private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>(ZoneOffset.UTC);
     private final ObjectProperty<KeyStyle> keys = new SimpleObjectProperty<>(KeyStyle.TEXT);
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
+    private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final DoubleProperty textSize = new SimpleDoubleProperty(Look.USUAL_TEXT_SIZE);
     private final ObservableValue<Look> look = Bindings.createObjectBinding(
-            () -> Look.of(theme.get().palette()).withKeys(keys.get()).withZone(zone.get()), theme, keys, zone);
+            () -> new Look(theme.get().palette(), textSize.get(), keys.get(), zone.get()), theme, textSize, keys, zone);
 
     Display() {}
 
@@ -63,7 +67,17 @@ public final class Display {
         return theme;
     }
 
-    /** The theme, key style and zone together, for anything that is painted. */
+    /** Whether the window is full screen for a room, with large text and no chrome. */
+    public BooleanProperty presenting() {
+        return presenting;
+    }
+
+    /** The size of painted text, which grows while presenting. */
+    public DoubleProperty textSize() {
+        return textSize;
+    }
+
+    /** The theme, text size, key style and zone together, for anything that is painted. */
     public ObservableValue<Look> look() {
         return look;
     }

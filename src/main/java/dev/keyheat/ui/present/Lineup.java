@@ -1,0 +1,107 @@
+package dev.keyheat.ui.present;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.export.Comparison.Design;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.TemplateException;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.shell.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The designs on stage for one log: its own key first, and up to two others on the same traffic. */
+final class Lineup {
+    private static final int MOST = 3;
+
+    private final Shell shell;
+    private final AccessIndex index;
+    private final int nodes;
+    private final Job replaying;
+    private final Job advising;
+    private final ObservableList<Design> designs = FXCollections.observableArrayList();
+    private final ObservableList<String> suggestions = FXCollections.observableArrayList();
+    private final StringProperty headline = new SimpleStringProperty("");
+    private List<String> fixes = List.of();
+
+    Lineup(Shell shell, AccessIndex index) {
+        this.shell = shell;
+        this.index = index;
+        nodes = shell.workspace().nodes().get();
+        replaying = new Job(this::refuse);
+        advising = new Job(this::refuse);
+        GridSpec spec = GridSpec.of(index)
+                .withZone(shell.workspace().display().zone().get())
+                .forTheBackRow();
+        replaying.start(
+                progress -> new Design("As logged", Grid.of(index, spec, progress), Replay.of(index, nodes, progress)),
+                designs::add);
+        designs.subscribe(this::suggest);
+    }
+
+    ObservableList<Design> designs() {
+        return designs;
+    }
+
+    /** The templates of the advisor's fixes that are not on stage, best first. */
+    ObservableList<String> suggestions() {
+        return suggestions;
+    }
+
+    ObservableValue<String> headline() {
+        return headline;
+    }
+
+    boolean isFull() {
+        return designs.size() == MOST;
+    }
+
+    void add(String template, Runnable onAdded) {
+        if (!designs.isEmpty() && !isFull()) {
+            Grid logged = designs.get(0).grid();
+            replaying.start(progress -> replay(template, logged, progress), design -> {
+                designs.add(design);
+                onAdded.run();
+            });
+        }
+    }
+
+    void removeLast() {
+        designs.remove(designs.size() - 1).grid().index().close();
+    }
+
+    void close() {
+        replaying.cancel();
+        advising.cancel();
+        designs.stream().skip(1).forEach(design -> design.grid().index().close());
+    }
+
+    private Design replay(String template, Grid logged, Progress progress) {
+        AccessIndex rekeyed =
+                Rekeyed.of(index, KeyTemplate.parse(template), progress).index();
+        return new Design(template, logged.alongside(rekeyed, progress), Replay.of(rekeyed, nodes, progress));
+    }
+
+    private void suggest() {
+        List<String> left = new ArrayList<>(fixes);
+        designs.forEach(design -> left.remove(design.heading()));
+        suggestions.setAll(left);
+    }
+
+    private void refuse(Throwable failure) {
+        if (failure instanceof TemplateException mistake) {
+            shell.tell(mistake.problem());
+        } else {
+            shell.dialogs().failure(failure);
+        }
+    }
+}
