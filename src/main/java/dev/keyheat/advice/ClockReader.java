@@ -1,6 +1,7 @@
 package dev.keyheat.advice;
 
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.RowKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -100,6 +101,16 @@ record ClockReader(Clock clock) {
                 .mapToInt(Encoding::length)
                 .findFirst()
                 .orElse(0);
+    }
+
+    /** The written date that holds a byte of a key; if there is none, an empty span at that byte. */
+    static Span dateAround(RowKey key, int position) {
+        return DATE.matcher(Span.characters(key))
+                .results()
+                .map(date -> new Span(date.start(), date.end()))
+                .filter(date -> date.contains(position))
+                .findFirst()
+                .orElse(new Span(position, position));
     }
 
     /** The time that most of some keys have around one byte, if they agree on where it starts. */

@@ -14,6 +14,10 @@ public record ReadCost(
      */
     public record Cost(double requests, double rowsCrossed) {}
 
+    public boolean isKnown() {
+        return before != null || after != null;
+    }
+
     /** {@code 1 request, 240 rows}, or {@code unknown}. */
     public static String describe(@Nullable Cost cost) {
         return cost == null

@@ -29,6 +29,10 @@ public record Trial(
         List<ReadCost> readCost,
         WriteCost writeCost) {
 
+    /** What holds for every key change. */
+    public static final String MIGRATION =
+            "A row's key cannot change in place: existing rows must be copied to their new keys.";
+
     /** One logged key, and what it becomes. */
     public record Example(RowKey before, RowKey after) {}
 
@@ -70,6 +74,15 @@ public record Trial(
     /** None if the log is too small to replay. */
     public OptionalDouble effectiveNodes() {
         return replay.effectiveNodes();
+    }
+
+    /** {@code 1.0 -> 10.0 of 10}, with the given arrow. */
+    public String describeNodes(Replay before, String arrow) {
+        if (effectiveNodes().isEmpty() || before.effectiveNodes().isEmpty()) {
+            return "unknown";
+        }
+        return Figures.oneDecimal(before.effectiveNodes().getAsDouble()) + " " + arrow + " "
+                + Figures.oneDecimal(effectiveNodes().getAsDouble()) + " of " + Figures.whole(replay.nodes());
     }
 
     public ReadCost readCost(Query query) {

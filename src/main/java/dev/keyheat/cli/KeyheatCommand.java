@@ -80,7 +80,7 @@ public final class KeyheatCommand implements Callable<Integer> {
     /** In the order of the help. */
     private List<Callable<Integer>> commands() {
         List<Callable<Integer>> commands = new ArrayList<>();
-        // analyze
+        commands.add(new AnalyzeCommand(terminal));
 
         commands.add(new RenderCommand(terminal));
         commands.add(new GridCommand(terminal));

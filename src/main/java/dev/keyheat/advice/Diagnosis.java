@@ -1,0 +1,25 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.index.KeyRange;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A finding that has no fixes yet, since they take replays, and the way to get them.
+ *
+ * @param blamed the keys whose load causes it, which are left out when fixes for another hotspot are compared
+ */
+record Diagnosis(Finding finding, List<KeyRange> blamed, Function<Workshop, List<Fix>> remedy) {
+    static Diagnosis of(Finding finding, Function<Workshop, List<Fix>> remedy) {
+        return new Diagnosis(finding, List.of(), remedy);
+    }
+
+    /** One that calls for no change. */
+    static Diagnosis of(Finding finding) {
+        return of(finding, workshop -> List.of());
+    }
+
+    static boolean anyIs(List<Diagnosis> diagnoses, Severity severity) {
+        return diagnoses.stream().anyMatch(diagnosis -> diagnosis.finding.severity() == severity);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A key is longer than Bigtable takes. */
+final class OversizedKey implements Detector {
+    private static final int LIMIT = 4_096;
+    private static final int MOST_REGIONS = 50;
+    private static final int BYTES_SHOWN = 40;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        List<Region> regions = new ArrayList<>();
+        int count = 0;
+        RowKey key = RowKey.EMPTY;
+        AccessIndex.Reader reader = index.reader();
+        for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
+            int length = reader.read(rank, index.firstRecord(rank)).keyLength();
+            if (length > LIMIT) {
+                key = length > key.length() ? reader.key(rank) : key;
+                if (count++ < MOST_REGIONS) {
+                    regions.add(new Region(KeyRange.of(rank), index.time()));
+                }
+            }
+        }
+        if (count == 0) {
+            return List.of();
+        }
+        List<Span> segments = Span.segments(key, index.delimiter());
+        Span widest =
+                segments.stream().max(Comparator.comparingInt(Span::length)).orElseThrow();
+        Prose summary = Prose.of(
+                "{} over Bigtable's limit of 4,096 bytes. The longest has {}, and starts with {}. Every cell stores its"
+                        + " row's key, and every request carries it.",
+                Figures.counted(count, "key") + (count == 1 ? " is" : " are"),
+                Figures.counted(key.length(), "byte"),
+                key.slice(0, BYTES_SHOWN));
+        Fix shorten = Fix.withoutTrial(
+                "Shorten the key",
+                "Segment {} has {} there. Keep that text in a column, and put a short id or a digest of it in the key.",
+                segments.indexOf(widest) + 1,
+                Figures.counted(widest.length(), "byte"));
+        return List.of(Diagnosis.of(
+                new Finding(Kind.OVERSIZED_KEY, Severity.WARNING, summary, regions, null, List.of()),
+                workshop -> List.of(shorten)));
+    }
+}

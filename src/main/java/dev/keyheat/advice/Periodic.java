@@ -1,0 +1,100 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
+final class Periodic implements Detector {
+    private static final int LEAST_CYCLES = 3;
+    private static final double ALIKE = 0.5;
+    private static final double LEAST_SWING = 1.3;
+    private static final int MOST_REGIONS = 100;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        LoadCurve curve = evidence.curve();
+        OptionalInt cycle = cycle(curve);
+        if (cycle.isEmpty()) {
+            return List.of();
+        }
+        // Smoothing keeps chance from breaking one rise into many.
+        int width = Math.max(1, cycle.getAsInt() / 12);
+        double mean = curve.mean(0, curve.steps());
+        List<TimeRange> rises = new ArrayList<>();
+        double high = 0;
+        int highSteps = 0;
+        for (int at = 0, from = -1; at <= curve.steps(); at++) {
+            boolean above = at < curve.steps()
+                    && curve.mean(Math.max(0, at - width / 2), Math.min(curve.steps(), at + width - width / 2)) > mean;
+            if (above) {
+                high += curve.load(at);
+                highSteps++;
+                from = from < 0 ? at : from;
+            } else if (from >= 0) {
+                rises.add(curve.time(from, at));
+                from = -1;
+            }
+        }
+        double busy = high / highSteps;
+        double quiet = Math.max(0, mean * curve.steps() - high) / (curve.steps() - highSteps);
+        if (!(busy >= LEAST_SWING * quiet)) {
+            return List.of();
+        }
+        KeyRange keys = LoadCurve.keysBehind(rises, busy / Math.max(quiet, busy / 100), evidence.sample());
+        List<TimeRange> marked =
+                rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
+        Prose summary = Prose.of(
+                "The load swings between about {} and {} accesses a second, every {}. A rhythm comes from the clients"
+                        + " and not from the key: size the cluster for the peaks.",
+                Figures.compact(curve.rate(quiet)),
+                Figures.compact(curve.rate(busy)),
+                evidence.length(curve.time(0, cycle.getAsInt()).length()));
+        return List.of(Diagnosis.of(new Finding(
+                Kind.PERIODIC,
+                Severity.NOTE,
+                summary,
+                marked.stream().map(time -> new Region(keys, time)).toList(),
+                null,
+                List.of())));
+    }
+
+    /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */
+    private static OptionalInt cycle(LoadCurve curve) {
+        int longest = (curve.steps() + 1) / LEAST_CYCLES;
+        if (curve.steps() < 20) {
+            return OptionalInt.empty();
+        }
+        double mean = curve.mean(0, curve.steps());
+        double variance = likeness(curve, mean, 0);
+        boolean dipped = false;
+        int best = 0;
+        double most = ALIKE;
+        for (int shift = 1; shift <= longest; shift++) {
+            double alike = likeness(curve, mean, shift) / variance;
+            if (alike < 0.1 && best > 0) {
+                break;
+            }
+            dipped |= alike < 0.1;
+            if (dipped && alike > most) {
+                most = alike;
+                best = shift;
+            }
+        }
+        return best > 0 && likeness(curve, mean, 2 * best) / variance > ALIKE / 2
+                ? OptionalInt.of(best)
+                : OptionalInt.empty();
+    }
+
+    private static double likeness(LoadCurve curve, double mean, int shift) {
+        double sum = 0;
+        for (int at = shift; at < curve.steps(); at++) {
+            sum += (curve.load(at) - mean) * (curve.load(at - shift) - mean);
+        }
+        return sum / (curve.steps() - shift);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.keyheat.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Finds the fewest buckets that reach the goal. More is not always better, so it steps up and does not bisect. */
+final class SaltSearch {
+    private static final int SINGLE_STEPS = 4;
+    private static final int MOST_STEPS = 9;
+    private static final int MOST_FULL_STEPS = 3;
+    private static final int MOST_BUCKETS = 10_000;
+
+    private final List<Integer> steps = new ArrayList<>();
+
+    /** The share is that of the heaviest pile, which no fewer buckets than the first step could bring low enough. */
+    SaltSearch(double heaviestShare, int nodes) {
+        int buckets = (int) Math.max(2, Math.ceil(Score.GOAL * nodes * heaviestShare * 0.95));
+        while (steps.size() < MOST_STEPS && buckets <= MOST_BUCKETS) {
+            steps.add(buckets);
+            buckets += steps.size() < SINGLE_STEPS ? Math.max(1, buckets / 20) : Math.max(1, buckets / 3);
+        }
+    }
+
+    /** If none reaches the goal, the fewest that come close to the best. */
+    int fewest(IntFunction<Score> scores) {
+        for (int buckets : steps) {
+            if (scores.apply(buckets).reachesGoal()) {
+                return buckets;
+            }
+        }
+        double best = steps.stream()
+                .mapToDouble(buckets -> scores.apply(buckets).share())
+                .max()
+                .orElseThrow();
+        return steps.stream()
+                .filter(buckets -> scores.apply(buckets).share() >= 0.95 * best)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Corrects a sample's choice by a few steps on the whole log, whose ticks hold more or less of chance. */
+    int confirm(int chosen, IntFunction<Score> scores, Score before) {
+        int at = steps.indexOf(chosen);
+        if (scores.apply(chosen).reachesGoal()) {
+            int lowest = Math.max(0, at - MOST_FULL_STEPS);
+            while (at > lowest && scores.apply(steps.get(at - 1)).reachesGoal()) {
+                at--;
+            }
+            return steps.get(at);
+        } else if (!scores.apply(chosen).improvesOn(before)) {
+            return chosen;
+        }
+        return steps.subList(at + 1, Math.min(steps.size(), at + 1 + MOST_FULL_STEPS)).stream()
+                .filter(buckets -> scores.apply(buckets).reachesGoal())
+                .findFirst()
+                .orElse(chosen);
+    }
+}

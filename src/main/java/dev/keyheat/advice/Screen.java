@@ -1,0 +1,100 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.template.KeyTemplate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/**
+ * A random sample of the traffic around one finding, on which many candidates can be replayed cheaply. Other hotspots'
+ * keys are left out, or they would hide what a candidate does for this one.
+ */
+final class Screen implements AutoCloseable {
+    /** Enough for 24 periods of two ticks each. */
+    private static final int RECORDS_A_NODE = 4_800;
+
+    private final AccessIndex sample;
+    private final int nodes;
+    private final Progress progress;
+    private final Score before;
+    private final Map<KeyTemplate, Score> scores = new HashMap<>();
+
+    Screen(Evidence evidence, TimeRange time, List<KeyRange> leftOut, Sample own, int nodes) {
+        this.nodes = nodes;
+        progress = evidence.progress();
+        AccessIndex index = evidence.index();
+        double inside = Sample.share(
+                evidence.sample().draws(), draw -> time.contains(draw.time()) && keeps(leftOut, draw.rank()));
+        double chance = Math.min(1, (double) RECORDS_A_NODE * nodes / Math.max(1, inside * index.records()));
+        List<Integer> kept = new ArrayList<>();
+        SplittableRandom random = new SplittableRandom(index.records());
+        for (long record = 0; record < index.records(); record += 1 + skip(random, chance)) {
+            if (time.contains(index.time((int) record)) && index.scan((int) record) == null) {
+                kept.add((int) record);
+            }
+        }
+        sample = AccessIndex.of(
+                        (sinks, feeding) -> {
+                            AccessSink sink = sinks.get();
+                            AccessIndex.Reader reader = index.reader();
+                            // An index is never empty, and the finding's own example belongs in it anyway.
+                            Draw example = own.draws().get(0);
+                            sink.accept(reader.read(example.rank(), example.record()));
+                            for (int record : kept) {
+                                int rank = index.rankAt(record);
+                                if (keeps(leftOut, rank)) {
+                                    sink.accept(reader.read(rank, record));
+                                }
+                            }
+                            return index.info();
+                        },
+                        progress)
+                .withDelimiter(index.delimiter());
+        before = Score.of(Replay.of(sample, nodes, progress), 0);
+    }
+
+    /** The logged key on this sample. */
+    Score before() {
+        return before;
+    }
+
+    /** A column that the sample happens to lack scores as no change. */
+    Score score(KeyTemplate template) {
+        return scores.computeIfAbsent(template, unused -> {
+            if (!sample.columnNames().containsAll(template.columns())) {
+                return before;
+            }
+            try (Rekeyed rekeyed = Rekeyed.of(sample, template, progress)) {
+                return Score.of(Replay.of(rekeyed.index(), nodes, progress), rekeyed.mergedKeys());
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        sample.close();
+    }
+
+    private static boolean keeps(List<KeyRange> leftOut, int rank) {
+        for (KeyRange keys : leftOut) {
+            if (keys.contains(rank)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** How many records to pass over so that each is kept by the same chance. */
+    private static long skip(SplittableRandom random, double chance) {
+        return chance >= 1 ? 0 : (long) (Math.log(1 - random.nextDouble()) / Math.log(1 - chance));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.keyheat.advice;
+
+/** New keys count up or down, so each lands beside the one before. */
+final class SequentialId extends TailDetector {
+    SequentialId() {
+        super(Kind.SEQUENTIAL_ID);
+    }
+
+    @Override
+    Prose explain(TailGroup group) {
+        return Prose.of(
+                "{} count {}, so each new one lands beside the last: {} goes to the tablet that holds the newest.",
+                keysOf(group),
+                group.leader().descending() ? "down" : "up",
+                load(group.share()));
+    }
+}

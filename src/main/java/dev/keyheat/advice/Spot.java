@@ -1,0 +1,66 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.List;
+
+/**
+ * A tablet that took several times its share of one tick.
+ *
+ * @param tick its place among the replay's ticks
+ * @param tablet its place among the period's tablets
+ * @param share its part of the tick's load
+ * @param guilty whether it is a reason why a slow period is slow
+ * @param earlier the time before which an access is no part of the load that led up to it
+ * @param hits a sample of its records, in key order
+ */
+record Spot(
+        Period period,
+        int tick,
+        TimeRange time,
+        int tablet,
+        double share,
+        boolean guilty,
+        long earlier,
+        List<Hit> hits) {
+
+    /** One record of a spot. */
+    record Hit(int rank, int record, long load) {}
+
+    /** The key in the middle of its load. */
+    int centre() {
+        return quantile(0.5);
+    }
+
+    /** The keys of the middle half of its load, which leaves out the tablet's stray traffic. */
+    KeyRange core() {
+        return new KeyRange(quantile(0.25), quantile(0.75) + 1);
+    }
+
+    /** The keys of nearly all its load. */
+    KeyRange keys() {
+        return new KeyRange(quantile(0.1), quantile(0.9) + 1);
+    }
+
+    Region region() {
+        return new Region(keys(), time);
+    }
+
+    /** The slow periods that some spots are guilty of. */
+    static List<Period> guiltyOf(List<Spot> spots) {
+        return spots.stream().filter(Spot::guilty).map(Spot::period).distinct().toList();
+    }
+
+    private int quantile(double part) {
+        double left = part * hits.stream().mapToLong(Hit::load).sum();
+        for (Hit hit : hits) {
+            left -= hit.load;
+            if (left < 0) {
+                return hit.rank;
+            }
+        }
+        return hits.get(hits.size() - 1).rank;
+    }
+}

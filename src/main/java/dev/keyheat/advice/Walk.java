@@ -1,0 +1,119 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells load that walks through the keys in order from load that stays put or jumps about. */
+final class Walk {
+    private static final double IN_ORDER = 0.8;
+
+    /** Crowded tablets that lie side by side in one tick. */
+    record Stretch(List<Spot> spots) {
+        int tick() {
+            return spots.get(0).tick();
+        }
+
+        KeyRange keys() {
+            return spots.get(0).keys().span(spots.get(spots.size() - 1).keys());
+        }
+
+        Region region() {
+            return new Region(keys(), spots.get(0).time());
+        }
+    }
+
+    private Walk() {}
+
+    /** 1 if some spots move up the keys as time goes on, -1 if down, and 0 if in no order. */
+    static int direction(AccessIndex index, List<Spot> spots) {
+        int[] centres =
+                heaviestOfEachTick(spots).stream().mapToInt(Spot::centre).toArray();
+        int steps = 0;
+        int net = 0;
+        for (int i = 1; i < centres.length; i++) {
+            int step = Integer.signum(centres[i] - centres[i - 1]);
+            steps += Math.abs(step);
+            net += step;
+        }
+        if (steps >= 4 && Math.abs(net) >= 0.7 * steps) {
+            return Integer.signum(net);
+        }
+        double within = Sample.spread(spots, 16).stream()
+                .mapToDouble(spot -> order(index, spot))
+                .average()
+                .orElse(0);
+        if (Math.abs(within) > IN_ORDER) {
+            return (int) Math.signum(within);
+        }
+        return steps > 0 && steps < 4 && Math.abs(net) == steps && joinsUp(index, spots) ? Integer.signum(net) : 0;
+    }
+
+    /** The spots are in time order, and in key order within a tick. */
+    static List<Stretch> stretches(List<Spot> spots) {
+        List<Stretch> stretches = new ArrayList<>();
+        int from = 0;
+        for (int i = 1; i <= spots.size(); i++) {
+            if (i == spots.size()
+                    || spots.get(i).tick() != spots.get(i - 1).tick()
+                    || spots.get(i).tablet() > spots.get(i - 1).tablet() + 2) {
+                stretches.add(new Stretch(spots.subList(from, i)));
+                from = i;
+            }
+        }
+        return stretches;
+    }
+
+    /** Whether a stretch is in order within its tick, or carries on where one of a neighbouring tick left off. */
+    static boolean walks(AccessIndex index, Stretch stretch, List<Stretch> all) {
+        return Sample.share(stretch.spots, spot -> Math.abs(order(index, spot)) > IN_ORDER) > 0.5
+                || all.stream()
+                        .anyMatch(other -> Math.abs(other.tick() - stretch.tick()) == 1
+                                && adjoin(index, stretch.keys(), other.keys()));
+    }
+
+    private static boolean joinsUp(AccessIndex index, List<Spot> spots) {
+        List<Stretch> stretches = stretches(spots);
+        return Sample.share(stretches, stretch -> walks(index, stretch, stretches)) > 0.5;
+    }
+
+    private static boolean adjoin(AccessIndex index, KeyRange one, KeyRange other) {
+        long narrower = Math.min(Sample.records(index, one), Sample.records(index, other));
+        long wider = Math.max(Sample.records(index, one), Sample.records(index, other));
+        long gap = Sample.records(index, one.span(other)) - narrower - wider;
+        return gap > -narrower / 3 && gap <= wider;
+    }
+
+    /** From -1 to 1: how far later records of a spot have later keys. Records of one time or one key say nothing. */
+    private static double order(AccessIndex index, Spot spot) {
+        KeyRange keys = spot.keys();
+        List<Spot.Hit> hits = Sample.spread(
+                spot.hits().stream().filter(hit -> keys.contains(hit.rank())).toList(), 24);
+        int pairs = 0;
+        int net = 0;
+        for (int i = 0; i < hits.size(); i++) {
+            for (int j = i + 1; j < hits.size(); j++) {
+                int later = Long.compare(
+                        index.time(hits.get(j).record()), index.time(hits.get(i).record()));
+                if (later != 0 && hits.get(i).rank() != hits.get(j).rank()) {
+                    pairs++;
+                    net += later;
+                }
+            }
+        }
+        return pairs < 20 ? 0 : (double) net / pairs;
+    }
+
+    private static List<Spot> heaviestOfEachTick(List<Spot> spots) {
+        Map<Integer, Spot> heaviest = new LinkedHashMap<>();
+        spots.stream()
+                .sorted(Comparator.comparingInt(Spot::tick))
+                .forEachOrdered(spot -> heaviest.merge(spot.tick(), spot, (a, b) -> a.share() >= b.share() ? a : b));
+        return List.copyOf(heaviest.values());
+    }
+}

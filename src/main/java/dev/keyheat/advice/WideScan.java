@@ -1,0 +1,126 @@
+package dev.keyheat.advice;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.advice.ReadCost.Cost;
+import dev.keyheat.advice.ScanLoad.Crossing;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.template.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Scans cross far more rows than they return, or pick their rows by a column that the key does not hold. */
+final class WideScan implements Detector {
+    private static final int LEAST_ROWS = 50;
+    private static final int CROSSED_FOR_EACH_RETURNED = 5;
+    private static final int LEAST_SCANS = 3;
+
+    /** Other filters only trim the rows that come back: to one family, say, or to the latest cell. */
+    private static final Pattern PICKS_ROWS = Pattern.compile("(?i)[=<>]|value|timestamp|condition|regex");
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        List<Crossing> all = evidence.scans().sample();
+        List<Crossing> wide =
+                all.stream().filter(crossing -> isWide(index, crossing)).toList();
+        double wideRows = wide.stream().mapToDouble(Crossing::rows).sum();
+        if (!evidence.orderMatters()
+                || wide.size() < Math.min(LEAST_SCANS, Math.max(1, all.size()))
+                || 2 * wideRows < all.stream().mapToDouble(Crossing::rows).sum()) {
+            return List.of();
+        }
+        List<Scan> scans = wide.stream().map(crossing -> scan(index, crossing)).toList();
+        String filter = scans.stream()
+                .map(Scan::filter)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+        List<Field> columns = evidence.sample().columns().stream()
+                .filter(column -> Pattern.compile("(?<!\\w)" + Pattern.quote(column.name()) + "(?!\\w)")
+                        .matcher(filter)
+                        .find())
+                .toList();
+        Prose summary = Prose.of(
+                "{} {} at least {} each{}.",
+                Figures.counted(Math.round((double) evidence.scans().count() * wide.size() / all.size()), "scan"),
+                wide.size() == 1 ? "crosses" : "cross",
+                Figures.counted(Math.round(wideRows / wide.size()), "row"),
+                scans.stream().mapToLong(Scan::rowsReturned).filter(rows -> rows != Access.UNKNOWN).average().stream()
+                        .mapToObj(rows -> ", to return " + Figures.whole(Math.round(rows)))
+                        .findFirst()
+                        .orElse(""));
+        Finding finding = new Finding(
+                Kind.WIDE_SCAN,
+                Severity.WARNING,
+                filter.isEmpty()
+                        ? summary.then("What they look for is not at the start of the key.")
+                        : summary.then(
+                                "They pick rows with a filter, such as {}. The key is the only index, so every row in the"
+                                        + " range is read.",
+                                RowKey.of(filter)),
+                List.of(new Region(
+                        wide.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(), index.time())),
+                new Dissection(
+                                evidence.sample(),
+                                evidence.sample().examples().get(0).key())
+                        .anatomy(),
+                List.of());
+        return List.of(Diagnosis.of(finding, workshop -> fixes(workshop, evidence.sample(), columns)));
+    }
+
+    private static boolean isWide(AccessIndex index, Crossing crossing) {
+        Scan scan = scan(index, crossing);
+        if (crossing.rows() < LEAST_ROWS) {
+            return false;
+        } else if (scan.rowsReturned() != Access.UNKNOWN) {
+            return crossing.rows()
+                    >= (scan.filter().isEmpty() ? 2 : 1) * CROSSED_FOR_EACH_RETURNED * scan.rowsReturned();
+        }
+        return PICKS_ROWS.matcher(scan.filter()).find();
+    }
+
+    private static List<Fix> fixes(Workshop workshop, Sample sample, List<Field> columns) {
+        KeyPlan plan = new KeyPlan(sample, sample.examples().get(0).key());
+        String key = KeyPlan.field(new Source.Key());
+        List<Candidate> candidates = new ArrayList<>();
+        for (Field column : Sample.spread(columns, 2)) {
+            String field = KeyPlan.field(column.source());
+            // A time in front would trade the scans for a hotspot.
+            boolean behind = column.look() == Field.Look.TIME;
+            candidates.add(new Candidate(
+                    "Promote " + column.name() + " into the key",
+                    Prose.of(
+                            behind
+                                    ? "Each reading gets a row, and each entity's rows sort by time, so a query reads"
+                                            + " only the ranges that it wants."
+                                    : "Rows with one value of it then lie together, so a query reads only those."),
+                    behind ? plan.join(key, field) : plan.join(field, key)));
+        }
+        List<Fix> fixes = workshop.improve(sample, candidates, WideScan::crossesFewerRows);
+        return !fixes.isEmpty()
+                ? fixes
+                : List.of(Fix.withoutTrial(
+                        "Promote the field that the scans look for",
+                        "Put it into the key, so that a scan can start and stop at it. {}",
+                        columns.isEmpty()
+                                ? "This log has no column for that field, so no key could be replayed."
+                                : "Each key that was replayed either crossed as many rows or made a hotspot."));
+    }
+
+    private static boolean crossesFewerRows(Trial trial) {
+        Cost before = trial.readCost(Query.LOGGED_SCANS).before();
+        Cost after = trial.readCost(Query.LOGGED_SCANS).after();
+        return before != null && after != null && 2 * after.rowsCrossed() <= before.rowsCrossed();
+    }
+
+    private static Scan scan(AccessIndex index, Crossing crossing) {
+        return Objects.requireNonNull(index.scan(crossing.record()));
+    }
+}

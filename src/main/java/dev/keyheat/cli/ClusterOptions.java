@@ -1,0 +1,45 @@
+package dev.keyheat.cli;
+
+import dev.keyheat.cluster.Capacity;
+import java.util.Locale;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The cluster that a log is replayed on. */
+final class ClusterOptions {
+    @Mixin
+    private NodesOption nodes;
+
+    @Option(
+            names = "--capacity",
+            paramLabel = "RATE",
+            converter = Rate.class,
+            description = "What one node can serve: ssd, hdd, or requests a second. Default: ssd.")
+    private Capacity capacity = Capacity.SSD;
+
+    int nodes() {
+        return nodes.count();
+    }
+
+    Capacity capacity() {
+        return capacity;
+    }
+
+    static final class Rate implements ITypeConverter<Capacity> {
+        @Override
+        public Capacity convert(String text) {
+            if (text.matches("0*[1-9]\\d{0,11}")) {
+                return Capacity.custom(Double.parseDouble(text));
+            }
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "ssd" -> Capacity.SSD;
+                case "hdd" -> Capacity.HDD;
+                default ->
+                    throw new TypeConversionException(
+                            "'" + text + "' is not ssd, hdd, or a whole number of requests a second.");
+            };
+        }
+    }
+}

@@ -1,0 +1,215 @@
+package dev.keyheat.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.advice.Advice;
+import dev.keyheat.advice.Anatomy;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.ReadCost;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.cluster.Peak;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.Summary;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An analysis as JSON. Scripts rely on these field names: add freely, rename none. */
+public final class AnalysisJson {
+    private final Analysis analysis;
+    private final AccessIndex index;
+    private final JsonGenerator json;
+
+    private AnalysisJson(Analysis analysis, JsonGenerator json) {
+        this.analysis = analysis;
+        this.json = json;
+        index = analysis.index();
+    }
+
+    public static void write(Analysis analysis, OutputStream out) throws IOException {
+        JsonOutput.stream(out, json -> new AnalysisJson(analysis, json).write());
+    }
+
+    private void write() throws IOException {
+        Advice advice = analysis.advice();
+        json.writeStartObject();
+        summary();
+        cluster(advice);
+        json.writeStringField("verdict", advice.verdict().label());
+        json.writeStringField("headline", advice.headline().show(KeyStyle.TEXT));
+        json.writeArrayFieldStart("findings");
+        for (Finding finding : advice.findings()) {
+            finding(finding);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void summary() throws IOException {
+        json.writeStringField("format", index.info().format());
+        json.writeStringField("table", index.table().isEmpty() ? null : index.table());
+        json.writeNumberField("accesses", index.accesses());
+        json.writeNumberField("distinctKeys", index.keys());
+        json.writeNumberField("skippedLines", index.info().skipped().count());
+        json.writeNumberField("sampleEvery", index.info().sampleEvery());
+        json.writeStringField("clock", analysis.clockLabel());
+        times(index.whole());
+        json.writeStringField("delimiter", index.delimiter().toString());
+        json.writeObjectFieldStart("operations");
+        for (Operation operation : Operation.values()) {
+            json.writeNumberField(operation.label(), index.accesses(operation));
+        }
+        json.writeEndObject();
+        json.writeArrayFieldStart("topKeys");
+        for (Summary.KeyLoad key : analysis.topKeys()) {
+            json.writeStartObject();
+            json.writeStringField("key", index.key(key.rank()).toString());
+            json.writeNumberField("accesses", key.accesses());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        strings("warnings", index.info().warnings());
+    }
+
+    private void cluster(Advice advice) throws IOException {
+        json.writeObjectFieldStart("cluster");
+        json.writeNumberField("nodes", advice.replay().nodes());
+        nodes(advice.replay().effectiveNodes());
+        json.writeNumberField("periods", advice.replay().periods().size());
+        json.writeNumberField(
+                "slowPeriods",
+                advice.replay().periods().stream().filter(Period::isSlow).count());
+        Optional<Peak> peak = advice.peak(analysis.capacity());
+        json.writeStringField("capacity", analysis.capacity().name());
+        figure("peakRate", peak.orElse(null), Peak::rate);
+        figure("headroom", peak.orElse(null), Peak::headroom);
+        json.writeEndObject();
+    }
+
+    private void finding(Finding finding) throws IOException {
+        Region extent = finding.extent();
+        json.writeStartObject();
+        json.writeStringField("kind", finding.kind().label());
+        json.writeStringField("severity", finding.severity().label());
+        json.writeStringField("summary", finding.summary().show(KeyStyle.TEXT));
+        json.writeStringField("startKey", index.key(extent.keys().from()).toString());
+        json.writeStringField("endKey", index.key(extent.keys().to() - 1).toString());
+        times(extent);
+        anatomy(finding.anatomy());
+        json.writeArrayFieldStart("fixes");
+        for (Fix fix : finding.fixes()) {
+            json.writeStartObject();
+            json.writeStringField("summary", fix.title() + ". " + fix.reason().show(KeyStyle.TEXT));
+            trial(fix.trial());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void anatomy(@Nullable Anatomy anatomy) throws IOException {
+        json.writeArrayFieldStart("anatomy");
+        if (anatomy != null) {
+            for (Anatomy.Part part : anatomy.parts()) {
+                json.writeStartObject();
+                json.writeStringField("text", part.text().toString());
+                json.writeStringField("label", part.isDelimiter() ? "delimiter" : part.label());
+                json.writeBooleanField("guilty", part.guilty());
+                json.writeEndObject();
+            }
+        }
+        json.writeEndArray();
+    }
+
+    private void trial(@Nullable Trial trial) throws IOException {
+        json.writeStringField(
+                "template", trial == null ? null : trial.template().toString());
+        nodes(trial == null ? OptionalDouble.empty() : trial.effectiveNodes());
+        count("mergedKeys", trial == null ? null : trial.mergedKeys());
+        count("splitKeys", trial == null ? null : trial.splitKeys());
+        json.writeArrayFieldStart("readCost");
+        if (trial == null) {
+            json.writeEndArray();
+            return;
+        }
+        for (ReadCost cost : trial.readCost()) {
+            json.writeStartObject();
+            json.writeStringField("query", cost.query().label());
+            figure("requests", cost.after(), ReadCost.Cost::requests);
+            figure("rowsCrossed", cost.after(), ReadCost.Cost::rowsCrossed);
+            figure("requestsBefore", cost.before(), ReadCost.Cost::requests);
+            figure("rowsCrossedBefore", cost.before(), ReadCost.Cost::rowsCrossed);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("writeCost");
+        figure("keyBytes", trial.writeCost(), cost -> cost.keyBytesAfter());
+        figure("keyBytesBefore", trial.writeCost(), cost -> cost.keyBytesBefore());
+        json.writeStringField("ingest", trial.writeCost().ingest());
+        json.writeEndObject();
+        json.writeArrayFieldStart("examples");
+        for (Trial.Example example : trial.examples()) {
+            json.writeStartObject();
+            json.writeStringField("before", example.before().toString());
+            json.writeStringField("after", example.after().toString());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    /** Both are the times of accesses, so the end is inclusive. */
+    private void times(Region region) throws IOException {
+        json.writeStringField(
+                "start", Instant.ofEpochMilli(region.time().start()).toString());
+        json.writeStringField(
+                "end", Instant.ofEpochMilli(region.time().end() - 1).toString());
+    }
+
+    private void nodes(OptionalDouble nodes) throws IOException {
+        json.writeFieldName("effectiveNodes");
+        if (nodes.isPresent()) {
+            json.writeNumber(rounded(nodes.getAsDouble()));
+        } else {
+            json.writeNull();
+        }
+    }
+
+    private void count(String name, @Nullable Long count) throws IOException {
+        json.writeFieldName(name);
+        if (count == null) {
+            json.writeNull();
+        } else {
+            json.writeNumber(count);
+        }
+    }
+
+    /** To two decimals, or none if it is whole; null if its source is. */
+    private <T> void figure(String name, @Nullable T source, ToDoubleFunction<T> figure) throws IOException {
+        double value = source == null ? 0 : rounded(figure.applyAsDouble(source));
+        if (value == Math.rint(value)) {
+            count(name, source == null ? null : (long) value);
+        } else {
+            json.writeNumberField(name, value);
+        }
+    }
+
+    private void strings(String name, Iterable<String> texts) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (String text : texts) {
+            json.writeString(text);
+        }
+        json.writeEndArray();
+    }
+
+    private static double rounded(double number) {
+        return Math.round(number * 100) / 100.0;
+    }
+}
