@@ -30,6 +30,11 @@ public record Finding(
         return regions.stream().reduce(Region::span).orElseThrow();
     }
 
+    /** The one region that stands for them all, where its number goes. */
+    public Region landmark() {
+        return regions.get(kind == Kind.HOT_ROW ? 0 : (regions.size() - 1) * 2 / 5);
+    }
+
     public boolean overlaps(Region region) {
         return regions.stream().anyMatch(region::overlaps);
     }

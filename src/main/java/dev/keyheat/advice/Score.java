@@ -30,7 +30,7 @@ record Score(double share, long slowPeriods, long hotRows, long mergedKeys) {
 
     boolean improvesOn(Score before) {
         boolean curesSpells = 2 * (slowPeriods + hotRows) < before.slowPeriods + before.hotRows;
-        return share >= 1.25 * before.share && share > 0 || (curesSpells && share >= before.share && share > 0);
+        return share > 0 && share >= (curesSpells ? 1 : 1.25) * before.share;
     }
 
     boolean isNoWorseThan(Score before) {

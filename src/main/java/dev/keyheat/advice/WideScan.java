@@ -81,7 +81,7 @@ final class WideScan implements Detector {
             return false;
         } else if (scan.rowsReturned() != Access.UNKNOWN) {
             return crossing.rows()
-                    >= (scan.filter().isEmpty() ? 2 : 1) * CROSSED_FOR_EACH_RETURNED * scan.rowsReturned();
+                    >= (scan.filter().isEmpty() ? 2.0 : 1.0) * CROSSED_FOR_EACH_RETURNED * scan.rowsReturned();
         }
         return PICKS_ROWS.matcher(scan.filter()).find();
     }

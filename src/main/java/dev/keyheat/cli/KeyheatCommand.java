@@ -89,7 +89,7 @@ public final class KeyheatCommand implements Callable<Integer> {
 
         commands.add(new SimulateCommand(terminal));
 
-        // report
+        commands.add(new ReportCommand(terminal));
         return commands;
     }
 

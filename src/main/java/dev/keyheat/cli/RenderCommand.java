@@ -4,7 +4,6 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison;
-import dev.keyheat.export.Comparison.Design;
 import dev.keyheat.export.OutputFile;
 import dev.keyheat.export.PictureSize;
 import dev.keyheat.export.Png;
@@ -19,7 +18,6 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -105,12 +103,13 @@ final class RenderCommand implements Callable<Integer> {
             after.info().warnings().stream()
                     .filter(warning -> !before.index().info().warnings().contains(warning))
                     .forEach(terminal::warn);
-            Comparison comparison = new Comparison(List.of(
-                    new Design("Before: as logged", before, Replay.of(before.index(), nodes.count(), progress)),
-                    new Design(
-                            "After: " + template,
-                            before.alongside(after, progress),
-                            Replay.of(after, nodes.count(), progress))));
+            Comparison comparison = Comparison.beforeAndAfter(
+                    before,
+                    Replay.of(before.index(), nodes.count(), progress),
+                    after,
+                    template,
+                    Replay.of(after, nodes.count(), progress),
+                    progress);
             write(comparison.picture("The same traffic under two row keys", 0, look), file);
         }
     }

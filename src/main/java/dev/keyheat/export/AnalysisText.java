@@ -18,7 +18,6 @@ public final class AnalysisText {
     private static final int WIDTH = 100;
     private static final int LABEL_WIDTH = 10;
     private static final int TOP_KEYS = 5;
-    private static final int WIDEST_PART = 48;
 
     private final StringBuilder text = new StringBuilder();
     private final Advice advice;
@@ -89,8 +88,7 @@ public final class AnalysisText {
         StringBuilder texts = new StringBuilder();
         StringBuilder labels = new StringBuilder();
         for (Anatomy.Part part : anatomy.parts()) {
-            String shown = part.text().toString();
-            shown = shown.length() > WIDEST_PART ? shown.substring(0, WIDEST_PART - 3) + "..." : shown;
+            String shown = anatomy.show(part, KeyStyle.TEXT);
             shown = part.isDelimiter() ? shown : "[" + shown + "]";
             String label = part.guilty() ? "^ " + part.label() : part.label();
             int width = Math.max(shown.length(), label.length()) + 1;

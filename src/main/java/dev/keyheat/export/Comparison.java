@@ -1,6 +1,7 @@
 package dev.keyheat.export;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
@@ -8,6 +9,8 @@ import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.template.KeyTemplate;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -34,6 +37,19 @@ public record Comparison(List<Design> designs) {
                     .mapToObj(node -> loads[node] / total)
                     .toList();
         }
+    }
+
+    /** A log as it is, beside the same log under a template. */
+    public static Comparison beforeAndAfter(
+            Grid before,
+            Replay replay,
+            AccessIndex after,
+            KeyTemplate template,
+            Replay afterReplay,
+            Progress progress) {
+        return new Comparison(List.of(
+                new Design("Before: as logged", before, replay),
+                new Design("After: " + template, before.alongside(after, progress), afterReplay)));
     }
 
     public Picture picture(String title, double brightness, Look look) {

@@ -1,0 +1,48 @@
+package dev.keyheat.cli;
+
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Advisor;
+import dev.keyheat.export.Analysis;
+import dev.keyheat.export.OutputFile;
+import dev.keyheat.export.Report;
+import dev.keyheat.index.AccessIndex;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "report", description = "Write one self-contained HTML page of pictures, findings and fixes.")
+final class ReportCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    private OutputOption output;
+
+    @Option(names = "--redact", description = "Hide the text of keys, and keep their structure.")
+    private boolean redact;
+
+    @Mixin
+    private ClusterOptions cluster;
+
+    @Mixin
+    private InputOptions input;
+
+    ReportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Consumer<OutputFile.Content> destination = output.destination(terminal, input.files());
+        Progress progress = terminal.progress();
+        try (AccessIndex index = input.index(terminal)) {
+            Analysis analysis =
+                    Analysis.of(index, Advisor.advise(index, cluster.nodes(), progress), cluster.capacity(), progress);
+            destination.accept(
+                    new Report(analysis, redact ? KeyStyle.REDACTED : KeyStyle.TEXT, input.zone(), progress)::write);
+        }
+        return ExitStatus.DONE;
+    }
+}
