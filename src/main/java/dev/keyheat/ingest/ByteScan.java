@@ -28,6 +28,48 @@ final class ByteScan {
         return ~(((word & LOW_BITS) + ONES * (0x80 - limit)) | word | LOW_BITS);
     }
 
+    /** As {@link #equal} but cheaper, and sure only of the first byte that it marks. */
+    private static long firstEqual(long word, int value) {
+        long difference = word ^ (ONES * value);
+        return (difference - ONES) & ~difference & ~LOW_BITS;
+    }
+
+    /** Up to seven bytes and their number as one value, which is 0 only for none. */
+    static long pack(byte[] bytes, int from, int length) {
+        long packed = 0;
+        if (from <= bytes.length - Long.BYTES) {
+            packed = word(bytes, from) & ~(-1L << (Byte.SIZE * length));
+        } else {
+            for (int i = 0; i < length; i++) {
+                packed |= (bytes[from + i] & 0xFFL) << (Byte.SIZE * i);
+            }
+        }
+        return packed | (long) length << (Long.SIZE - Byte.SIZE);
+    }
+
+    /** Whether the bytes from a place on start with some others. The caller has checked that there are enough. */
+    static boolean matches(byte[] bytes, int from, byte[] wanted) {
+        int last = wanted.length - Long.BYTES;
+        if (last < 0) {
+            return pack(bytes, from, wanted.length) == pack(wanted, 0, wanted.length);
+        }
+        long difference = word(bytes, from + last) ^ word(wanted, last);
+        for (int at = 0; at < last; at += Long.BYTES) {
+            difference |= word(bytes, from + at) ^ word(wanted, at);
+        }
+        return difference == 0;
+    }
+
+    /** Whether an ASCII character occurs at all. With no way out of its loop, this beats a search that finds none. */
+    static boolean contains(byte[] bytes, int from, int to, int value) {
+        long found = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            found |= firstEqual(word(bytes, at), value);
+        }
+        return found != 0 || indexOf(bytes, at, to, value) < to;
+    }
+
     /** The place in its word of the first byte that a mask marks. */
     static int first(long mask) {
         return Long.numberOfTrailingZeros(mask) >>> 3;
@@ -42,7 +84,7 @@ final class ByteScan {
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = word(bytes, at);
-            long mask = equal(word, one) | equal(word, other);
+            long mask = firstEqual(word, one) | firstEqual(word, other);
             if (mask != 0) {
                 return at + first(mask);
             }
@@ -73,14 +115,15 @@ final class ByteScan {
     /** Counts line ends: LF, CRLF and a lone CR. */
     static int countLines(byte[] bytes, int from, int to) {
         int lines = 0;
+        long returns = 0;
         int at = from;
         for (; at < to - Long.BYTES; at += Long.BYTES) {
             long word = word(bytes, at);
-            long returns = equal(word, '\r');
             lines += Long.bitCount(equal(word, '\n'));
-            if (returns != 0) {
-                lines += Long.bitCount(returns & ~equal(word(bytes, at + 1), '\n'));
-            }
+            returns |= firstEqual(word, '\r');
+        }
+        for (int again = from; returns != 0 && again < at; again += Long.BYTES) {
+            lines += Long.bitCount(equal(word(bytes, again), '\r') & ~equal(word(bytes, again + 1), '\n'));
         }
         for (; at < to; at++) {
             if (bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n'))) {

@@ -61,6 +61,9 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
     @Override
     public int cut(byte[] bytes, int length) {
         int end = ByteScan.afterLastLine(bytes, 0, length);
+        if (!ByteScan.contains(bytes, 0, end, '"')) {
+            return end;
+        }
         // The start of the record that the search has reached, and how far that is known to hold.
         int record = 0;
         int settled = 0;

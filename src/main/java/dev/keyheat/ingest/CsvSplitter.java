@@ -31,19 +31,18 @@ final class CsvSplitter {
     /** Finds separators and the line end eight bytes at a time. Gives -1 on meeting a quote or the buffer's end. */
     private int splitPlain(byte[] bytes, int from, int to) {
         fields.start(bytes);
-        int column = 0;
         int start = from;
-        for (int at = from; at <= to - Long.BYTES && column <= Limits.COLUMNS; at += Long.BYTES) {
+        for (int at = from; at <= to - Long.BYTES && fields.size() <= Limits.COLUMNS; at += Long.BYTES) {
             long word = ByteScan.word(bytes, at);
             long marks = ByteScan.equal(word, separator) | ByteScan.equal(word, '"') | ByteScan.below(word, '\r' + 1);
             for (; marks != 0; marks &= marks - 1) {
                 int mark = at + ByteScan.first(marks);
                 byte found = bytes[mark];
                 if (found == separator) {
-                    fields.add(column++, start, mark);
+                    fields.add(start, mark);
                     start = mark + 1;
                 } else if (ByteScan.isLineEnd(found)) {
-                    fields.add(column, start, mark);
+                    fields.add(start, mark);
                     return mark;
                 } else if (found == '"') {
                     return -1;
@@ -57,11 +56,11 @@ final class CsvSplitter {
         fields.start(bytes);
         withQuotes.clear();
         int at = from;
-        for (int column = 0; ; column++) {
+        while (true) {
             while (dialect.padded() && at < to && bytes[at] == ' ') {
                 at++;
             }
-            at = field(bytes, at, to, Math.min(column, Limits.COLUMNS));
+            at = field(bytes, at, to);
             if (at == to || bytes[at++] != separator) {
                 break;
             }
@@ -75,7 +74,7 @@ final class CsvSplitter {
     }
 
     /** Adds the field that starts here, and gives the place of the separator or line end after it. */
-    private int field(byte[] bytes, int from, int to, int column) {
+    private int field(byte[] bytes, int from, int to) {
         boolean opens = from < to && bytes[from] == '"';
         int close = opens ? dialect.closingQuote(bytes, from, to) : -1;
         int end = close >= 0 ? close + 1 : from;
@@ -89,7 +88,7 @@ final class CsvSplitter {
             if (ByteScan.indexOf(bytes, from + 1, close, '"') < close) {
                 withQuotes.set(fields.size());
             }
-            fields.add(column, from + 1, close);
+            fields.add(from + 1, close);
             return end;
         }
         // Tab-separated files mostly know nothing of quoting.
@@ -98,7 +97,7 @@ final class CsvSplitter {
         while (dialect.padded() && last > from && bytes[last - 1] == ' ') {
             last--;
         }
-        fields.add(column, from, last);
+        fields.add(from, last);
         return end;
     }
 

@@ -19,6 +19,8 @@ final class Fields {
     // Never cleared: an entry counts only if its slot is in use and points back.
     private int[] firstSlots = new int[16];
     private int size;
+    // Until this is set, each slot holds the column of the same number, and the two tables above are not kept up.
+    private boolean scattered;
     private boolean repeats;
 
     /** Starts a record whose values lie in a buffer that is only borrowed. */
@@ -28,6 +30,7 @@ final class Fields {
         }
         size = 0;
         detached = false;
+        scattered = false;
         repeats = false;
     }
 
@@ -38,23 +41,39 @@ final class Fields {
         ownLength = 0;
     }
 
-    void add(int column, int from, int to) {
+    /** Adds the value of the next column. A record takes all its values this way, or none. */
+    void add(int from, int to) {
         if (size == starts.length) {
-            columns = Arrays.copyOf(columns, 2 * size);
             starts = Arrays.copyOf(starts, 2 * size);
             ends = Arrays.copyOf(ends, 2 * size);
         }
-        if (column >= firstSlots.length) {
-            firstSlots = Arrays.copyOf(firstSlots, 2 * column);
+        starts[size] = from;
+        ends[size++] = to;
+    }
+
+    void add(int column, int from, int to) {
+        if (column != size || scattered) {
+            scatter(column);
         }
+        add(from, to);
+    }
+
+    private void scatter(int column) {
+        if (Math.max(column, size) >= columns.length) {
+            columns = Arrays.copyOf(columns, 2 * Math.max(column, size));
+            firstSlots = Arrays.copyOf(firstSlots, columns.length);
+        }
+        for (int slot = 0; !scattered && slot < size; slot++) {
+            columns[slot] = slot;
+            firstSlots[slot] = slot;
+        }
+        scattered = true;
         if (slot(column) < 0) {
             firstSlots[column] = size;
         } else {
             repeats = true;
         }
         columns[size] = column;
-        starts[size] = from;
-        ends[size++] = to;
     }
 
     void append(int column, byte[] value) {
@@ -85,6 +104,9 @@ final class Fields {
 
     /** The slot of a column's first value, or -1 if it has none or the column is -1. */
     int slot(int column) {
+        if (!scattered) {
+            return column < size ? column : -1;
+        }
         if (column < 0 || column >= firstSlots.length) {
             return -1;
         }
@@ -106,7 +128,7 @@ final class Fields {
     }
 
     int column(int slot) {
-        return columns[slot];
+        return scattered ? columns[slot] : slot;
     }
 
     int from(int slot) {

@@ -8,8 +8,8 @@ final class FlatJson {
 
     private final JsonColumns columns;
     private final Fields fields;
-    // Records mostly name their members in one order, so each name is first compared with the last in its place.
-    private final byte[][] lastNames = new byte[MOST_MEMBERS][];
+    // Records mostly name their members in one order, so the text up to each value is first compared with the last.
+    private final byte[][] lastLeads = new byte[MOST_MEMBERS][];
     private final int[] lastColumns = new int[MOST_MEMBERS];
 
     FlatJson(JsonColumns columns, Fields fields) {
@@ -27,24 +27,19 @@ final class FlatJson {
         // The closing brace stops every search below, so none needs to check its bounds.
         int at = from;
         for (int member = 0; member < MOST_MEMBERS; member++) {
-            int name = skipSpaces(bytes, at + 1);
-            int nameEnd = bytes[name] == '"' ? stringEnd(bytes, name + 1, close) : -1;
-            int colon = nameEnd < 0 ? close : skipSpaces(bytes, nameEnd + 1);
-            if (bytes[colon] != ':') {
+            byte[] lead = lastLeads[member];
+            boolean same = lead != null && at + lead.length <= close && ByteScan.matches(bytes, at, lead);
+            if (!same && !readLead(member, bytes, at, close)) {
                 return false;
             }
-            int value = skipSpaces(bytes, colon + 1);
+            int value = skipSpaces(bytes, at + lastLeads[member].length);
             boolean quoted = bytes[value] == '"';
             int valueEnd = quoted ? stringEnd(bytes, value + 1, close) : literalEnd(bytes, value, close);
             if (valueEnd < 0) {
                 return false;
             }
             if (bytes[value] != 'n') {
-                int column = column(member, bytes, name + 1, nameEnd);
-                if (column < 0) {
-                    return false;
-                }
-                fields.add(column, quoted ? value + 1 : value, valueEnd);
+                fields.add(lastColumns[member], quoted ? value + 1 : value, valueEnd);
             }
             at = skipSpaces(bytes, quoted ? valueEnd + 1 : valueEnd);
             if (bytes[at] != ',') {
@@ -54,13 +49,22 @@ final class FlatJson {
         return false;
     }
 
-    private int column(int member, byte[] bytes, int from, int to) {
-        byte[] last = lastNames[member];
-        if (last == null || !Arrays.equals(last, 0, last.length, bytes, from, to)) {
-            lastNames[member] = Arrays.copyOfRange(bytes, from, to);
-            lastColumns[member] = columns.column(ByteScan.text(bytes, from, to));
+    /** Reads from the brace or comma before a name to the colon after it, and says whether a plain value follows. */
+    private boolean readLead(int member, byte[] bytes, int from, int close) {
+        int name = skipSpaces(bytes, from + 1);
+        int nameEnd = bytes[name] == '"' ? stringEnd(bytes, name + 1, close) : -1;
+        int colon = nameEnd < 0 ? close : skipSpaces(bytes, nameEnd + 1);
+        if (bytes[colon] != ':'
+                || bytes[skipSpaces(bytes, colon + 1)] == '{'
+                || bytes[skipSpaces(bytes, colon + 1)] == '[') {
+            return false;
         }
-        return lastColumns[member];
+        int column = columns.column(ByteScan.text(bytes, name + 1, nameEnd));
+        if (column >= 0) {
+            lastLeads[member] = Arrays.copyOfRange(bytes, from, colon + 1);
+            lastColumns[member] = column;
+        }
+        return column >= 0;
     }
 
     private static int skipSpaces(byte[] bytes, int from) {

@@ -6,11 +6,16 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads any JSON object with Jackson. Each value goes by its dotted path, and an array gives its path several. */
 final class NestedJson {
     private final JsonColumns columns;
     private final Fields fields;
+
+    // Joining and hashing every path of every record would cost more than parsing it.
+    private final Map<Map.Entry<String, String>, String> paths = new HashMap<>();
 
     NestedJson(JsonColumns columns, Fields fields) {
         this.columns = columns;
@@ -33,7 +38,7 @@ final class NestedJson {
         if (token == JsonToken.START_OBJECT) {
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                value(parser, path.isEmpty() ? name : path + "." + name);
+                value(parser, path.isEmpty() ? name : child(path, name));
             }
         } else if (token == JsonToken.START_ARRAY) {
             while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -48,10 +53,18 @@ final class NestedJson {
         }
     }
 
+    private String child(String path, String name) {
+        if (paths.size() > Limits.COLUMNS) {
+            paths.clear();
+        }
+        return paths.computeIfAbsent(Map.entry(path, name), key -> key.getKey() + "." + key.getValue());
+    }
+
     /** Half a surrogate pair keeps three bytes of its own, where Java would give every such key the same '?'. */
     private static byte[] utf8(String text) {
-        if (text.chars().noneMatch(unit -> Character.isSurrogate((char) unit))) {
-            return text.getBytes(UTF_8);
+        byte[] plain = text.getBytes(UTF_8);
+        if (!ByteScan.contains(plain, 0, plain.length, '?')) {
+            return plain;
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         text.codePoints()

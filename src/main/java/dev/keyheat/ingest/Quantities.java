@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Reads one column's counts, sizes or latencies, as people and spreadsheets write them.
@@ -24,7 +25,8 @@ record Quantities(Role role, double scale, char decimalMark) {
     private static final Pattern GROUPED = Pattern.compile("\\d*|\\d{1,3}(([.,' _’])\\d{2,3})*[.,' _’]\\d{3}");
     private static final Pattern IN_DOUBT = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern SIZE_UNIT = Pattern.compile("([kmgt]?)(i?)b(ytes?)?");
-    private static final double[] TENTHS = {1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6};
+    private static final double[] TENTHS =
+            IntStream.range(0, 16).mapToDouble(power -> Math.pow(10, -power)).toArray();
 
     /** Works out a column's decimal mark from its first values, adding a warning if they leave it in doubt. */
     static Quantities detect(Role role, double scale, List<String> cells, boolean semicolons, List<String> warnings) {
@@ -65,18 +67,35 @@ record Quantities(Role role, double scale, char decimalMark) {
 
     /** The quantity, or {@link Access#UNKNOWN} if the cell says that there is none. Throws {@link BadLine}. */
     long parse(byte[] bytes, int from, int to) {
-        int point = ByteScan.skipDigits(bytes, from, to);
-        if (point > from && point - from <= 9) {
-            long whole = ByteScan.digits(bytes, from, point);
-            if (point == to) {
-                return Math.round((double) whole * scale);
-            }
-            long fraction = bytes[point] == decimalMark ? ByteScan.digits(bytes, point + 1, to) : -1;
-            if (role == Role.LATENCY && fraction >= 0 && to - point <= TENTHS.length) {
-                return Math.round(((double) whole + (double) fraction * TENTHS[to - point - 1]) * scale);
+        long digits = 0;
+        int point = to;
+        int at = from;
+        for (int end = Math.min(to, from + TENTHS.length); at < end; at++) {
+            if (ByteScan.isDigit(bytes[at])) {
+                digits = 10 * digits + (bytes[at] - '0');
+            } else if (bytes[at] == decimalMark && point == to && at > from && role == Role.LATENCY) {
+                point = at;
+            } else {
+                break;
             }
         }
-        return from == to ? Access.UNKNOWN : parse(ByteScan.text(bytes, from, to));
+        if (at < to || from == to) {
+            return from == to ? Access.UNKNOWN : parseLong(bytes, from, to);
+        }
+        double value = (double) digits * scale * TENTHS[Math.max(0, to - point - 1)];
+        return value > (double) Limits.COUNT ? parse(ByteScan.text(bytes, from, to)) : (long) (value + 0.5);
+    }
+
+    /** A double printed in full has more decimals than matter, and need not go the slow way for that. */
+    private long parseLong(byte[] bytes, int from, int to) {
+        int point = ByteScan.skipDigits(bytes, from, to);
+        boolean fullDouble = to - from > TENTHS.length
+                && point - from <= 6
+                && bytes[point] == decimalMark
+                && ByteScan.skipDigits(bytes, point + 1, to) == to;
+        return fullDouble && role == Role.LATENCY
+                ? parse(bytes, from, from + TENTHS.length)
+                : parse(ByteScan.text(bytes, from, to));
     }
 
     private long parse(String cell) {

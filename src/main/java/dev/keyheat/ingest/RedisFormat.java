@@ -96,7 +96,7 @@ final class RedisFormat implements LogFormat {
                 if (bytes[at] != '"' || end == to) {
                     throw new BadLine("an argument is cut short, or not in quotes");
                 }
-                arguments.add(arguments.size(), at + 1, end);
+                arguments.add(at + 1, end);
                 at = ByteScan.skipBlanks(bytes, end + 1, to);
             }
         }

@@ -11,14 +11,24 @@ import org.jspecify.annotations.Nullable;
 final class WordCache<T> {
     private static final int SLOT_BITS = 9;
     private static final int LONGEST_KEPT = 256;
+    private static final long MIX = 0x9E3779B97F4A7C15L;
 
     private static final class Entry<T> {
+        private final long hash;
         private final byte[] word;
         private final T meaning;
 
-        Entry(byte[] word, T meaning) {
+        Entry(long hash, byte[] word, T meaning) {
+            this.hash = hash;
             this.word = word;
             this.meaning = meaning;
+        }
+
+        /** A word shorter than a long is its own hash. */
+        boolean is(long otherHash, byte[] bytes, int from, int length) {
+            return hash == otherHash
+                    && word.length == length
+                    && (length < Long.BYTES || ByteScan.matches(bytes, from, word));
         }
     }
 
@@ -30,26 +40,32 @@ final class WordCache<T> {
     }
 
     T get(byte[] bytes, int from, int to) {
-        if (to - from > LONGEST_KEPT) {
-            return lookUp.apply(ByteScan.text(bytes, from, to));
-        }
-        int hash = 0;
-        for (int at = from; at < to; at++) {
-            hash = 31 * hash + bytes[at];
-        }
-        // A word may lie in either of two slots, so that a pair that collide do not keep evicting each other.
-        int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
+        int length = to - from;
+        long hash = length < Long.BYTES ? ByteScan.pack(bytes, from, length) : hash(bytes, from, to);
+        int slot = (int) ((hash * MIX) >>> (Long.SIZE - SLOT_BITS));
         Entry<T> entry = slots.get(slot);
-        if (entry != null && Arrays.equals(entry.word, 0, entry.word.length, bytes, from, to)) {
-            return entry.meaning;
-        }
+        return entry != null && entry.is(hash, bytes, from, length) ? entry.meaning : miss(slot, hash, bytes, from, to);
+    }
+
+    /** A word may also lie in the neighbouring slot, so that a pair that collide do not keep evicting each other. */
+    private T miss(int slot, long hash, byte[] bytes, int from, int to) {
         Entry<T> other = slots.get(slot ^ 1);
-        if (other != null && Arrays.equals(other.word, 0, other.word.length, bytes, from, to)) {
+        if (other != null && other.is(hash, bytes, from, to - from)) {
             return other.meaning;
         }
         T meaning = lookUp.apply(ByteScan.text(bytes, from, to));
-        slots.set(slot ^ 1, entry != null ? entry : other);
-        slots.set(slot, new Entry<>(Arrays.copyOfRange(bytes, from, to), meaning));
+        if (to - from <= LONGEST_KEPT) {
+            Entry<T> evicted = slots.set(slot, new Entry<>(hash, Arrays.copyOfRange(bytes, from, to), meaning));
+            slots.set(slot ^ 1, evicted != null ? evicted : other);
+        }
         return meaning;
+    }
+
+    private static long hash(byte[] bytes, int from, int to) {
+        long hash = ByteScan.word(bytes, to - Long.BYTES);
+        for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
+            hash = Long.rotateLeft(hash * MIX, 29) ^ ByteScan.word(bytes, at);
+        }
+        return hash;
     }
 }
