@@ -37,7 +37,7 @@ public final class Rekeyed implements AutoCloseable {
 
     /** Throws a {@code TemplateException} if the template names a column that the log does not have. */
     public static Rekeyed of(AccessIndex old, KeyTemplate template, Progress progress) {
-        template.check(source -> objection(source, old.columnNames()));
+        check(old, template);
         boolean hasRanges = old.accesses(Operation.SCAN) > 0
                 && IntStream.range(0, old.records()).anyMatch(record -> old.scan(record) != null);
         if (hasRanges && !hasRows(old, template)) {
@@ -59,6 +59,11 @@ public final class Rekeyed implements AutoCloseable {
         try (rows) {
             return new Rekeyed(old, template, withScans(old, template, rows, progress), tally, rows.keys());
         }
+    }
+
+    /** Throws the {@code TemplateException} that {@link #of} would, at once. */
+    public static void check(AccessIndex old, KeyTemplate template) {
+        template.check(source -> objection(source, old.columnNames()));
     }
 
     public KeyTemplate template() {

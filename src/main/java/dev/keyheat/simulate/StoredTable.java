@@ -4,6 +4,8 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -79,6 +81,12 @@ public final class StoredTable {
 
     public RowKey key(int row) {
         return rows.get(row).key;
+    }
+
+    /** The first row whose key is at or after the given one; {@link #rows} if there is none. */
+    public int firstRowFrom(RowKey key) {
+        int found = Collections.binarySearch(rows, new Row(key, 0), Comparator.comparing(row -> row.key));
+        return found >= 0 ? found : -found - 1;
     }
 
     /** The newest value in a row under one of the {@link #headings}, if there is any. */

@@ -4,6 +4,7 @@ import dev.keyheat.access.KeyheatException;
 
 /** A mistake in a key template. The message repeats the template with the mistake underlined. */
 public final class TemplateException extends KeyheatException {
+    private final String template;
     private final String problem;
     private final int start;
     private final int end;
@@ -11,9 +12,14 @@ public final class TemplateException extends KeyheatException {
     TemplateException(String template, int start, int end, String problem) {
         super(problem + "\n  " + template + "\n  " + " ".repeat(template.codePointCount(0, start))
                 + "^".repeat(Math.max(1, template.codePointCount(start, end))));
+        this.template = template;
         this.problem = problem;
         this.start = start;
         this.end = end;
+    }
+
+    public String template() {
+        return template;
     }
 
     /** What is wrong and what to do, without the template. */

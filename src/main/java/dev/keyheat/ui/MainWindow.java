@@ -1,5 +1,7 @@
 package dev.keyheat.ui;
 
+import dev.keyheat.ui.cluster.ClusterFeature;
+import dev.keyheat.ui.designer.DesignerFeature;
 import dev.keyheat.ui.export.ExportFeature;
 import dev.keyheat.ui.heatmap.HeatmapFeature;
 import dev.keyheat.ui.help.HelpFeature;
@@ -11,6 +13,7 @@ import dev.keyheat.ui.selection.SelectionFeature;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.shell.Feature;
 import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.simulate.SimulateFeature;
 import dev.keyheat.ui.welcome.WelcomeFeature;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,12 +35,15 @@ public final class MainWindow {
         features.add(opening);
         // import, skipped lines, follow
 
+        ClusterFeature cluster = new ClusterFeature();
+        features.add(new SimulateFeature(cluster));
         features.add(new HeatmapFeature());
         features.add(new AllMetricsFeature());
         // findings
 
         features.add(new SelectionFeature());
-        // cluster, key designer, simulate
+        features.add(cluster);
+        features.add(new DesignerFeature(cluster));
 
         features.add(new HelpFeature());
         // lessons

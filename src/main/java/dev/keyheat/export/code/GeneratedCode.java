@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One source file that builds a template's key and, for a salt, the ranges that a scan must read. */
-public final class KeyCode {
+public final class GeneratedCode {
     /** The dates that a time filter reads: year to second, fraction, and the offset's sign, hours and minutes. */
     private static final String DATE = "([0-9]{4})[-/._]?([0-9]{2})[-/._]?([0-9]{2})"
             + "(?:[-T _]?([0-9]{2})(?:[-:]?([0-9]{2})(?:[-:]?([0-9]{2})(?:[.,]?([0-9]+))?"
@@ -38,7 +38,7 @@ public final class KeyCode {
     private final Map<String, Language.Type> parameters = new LinkedHashMap<>();
     private final Map<String, String> values = new HashMap<>(Map.of("date", DATE));
 
-    private KeyCode(KeyTemplate template, Delimiter delimiter, Language language) {
+    private GeneratedCode(KeyTemplate template, Delimiter delimiter, Language language) {
         this.template = template;
         this.language = language;
         snippets = new Snippets(language);
@@ -62,7 +62,7 @@ public final class KeyCode {
 
     /** The source, in plain ASCII. The delimiter is that of the old keys, whose segments the template uses. */
     public static String of(KeyTemplate template, Delimiter delimiter, Language language) {
-        return new KeyCode(template, delimiter, language).write();
+        return new GeneratedCode(template, delimiter, language).write();
     }
 
     private String write() {

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
-class KeyCodeTest {
+class GeneratedCodeTest {
     static final List<String> TEMPLATES = List.of(
             "{key|salt:16}#{key}",
             "{1}#{2,3|salt:3}#{2..}",
@@ -85,7 +85,7 @@ class KeyCodeTest {
         List<String> arguments =
                 new ArrayList<>(List.of("-proc:none", "-Werror", "-encoding", "US-ASCII", "-cp", folder.toString()));
         for (int at = 0; at < TEMPLATES.size(); at++) {
-            String code = KeyCode.of(KeyTemplate.parse(TEMPLATES.get(at)), DELIMITER, Language.JAVA);
+            String code = GeneratedCode.of(KeyTemplate.parse(TEMPLATES.get(at)), DELIMITER, Language.JAVA);
             Path file = Files.createDirectory(folder.resolve("t" + at)).resolve("RowKeys.java");
             arguments.add(Files.writeString(file, "package t" + at + ";" + code).toString());
         }
@@ -157,12 +157,12 @@ class KeyCodeTest {
     @ParameterizedTest
     @EnumSource
     void onlyWhatTheTemplateNeedsIsWritten(Language language) {
-        String swap = KeyCode.of(KeyTemplate.parse("{2}salt({1}"), DELIMITER, language);
+        String swap = GeneratedCode.of(KeyTemplate.parse("{2}salt({1}"), DELIMITER, language);
         assertThat(swap)
                 .contains("segments(")
                 .doesNotContainIgnoringCase("crc32")
                 .doesNotContain("${");
-        assertThat(KeyCode.of(KeyTemplate.parse("{id|salt:4}{id}"), DELIMITER, language))
+        assertThat(GeneratedCode.of(KeyTemplate.parse("{id|salt:4}{id}"), DELIMITER, language))
                 .containsIgnoringCase("crc32")
                 .doesNotContain("segments(");
     }

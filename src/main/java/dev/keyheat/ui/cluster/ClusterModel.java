@@ -1,0 +1,79 @@
+package dev.keyheat.ui.cluster;
+
+import dev.keyheat.cluster.Capacity;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Workspace;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The open log's replay, kept up with the node count and the capacity in the background. */
+public final class ClusterModel {
+    static final int NO_NODE = -1;
+
+    private final Workspace workspace;
+    private final Job job;
+    private final ObjectProperty<Optional<ClusterFigures>> figures = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Capacity> capacity = new SimpleObjectProperty<>(Capacity.SSD);
+    private final IntegerProperty chosenNode = new SimpleIntegerProperty(NO_NODE);
+    private final BooleanProperty boundariesShown = new SimpleBooleanProperty();
+
+    ClusterModel(Shell shell) {
+        workspace = shell.workspace();
+        job = new Job(shell.dialogs()::failure);
+        workspace.log().subscribe((before, now) -> {
+            chosenNode.set(NO_NODE);
+            figures.set(Optional.empty());
+            update();
+        });
+        workspace.nodes().subscribe((before, now) -> {
+            chosenNode.set(NO_NODE);
+            update();
+        });
+        capacity.subscribe((before, now) -> update());
+    }
+
+    /** They are always of the open log; after the node count changes they are the old count's for a moment. */
+    public ObservableValue<Optional<ClusterFigures>> figures() {
+        return figures;
+    }
+
+    ReadOnlyBooleanProperty replaying() {
+        return job.running();
+    }
+
+    ObjectProperty<Capacity> capacity() {
+        return capacity;
+    }
+
+    /** The node whose key ranges are lit, or {@link #NO_NODE}. */
+    IntegerProperty chosenNode() {
+        return chosenNode;
+    }
+
+    BooleanProperty boundariesShown() {
+        return boundariesShown;
+    }
+
+    private void update() {
+        int nodes = workspace.nodes().get();
+        Capacity each = capacity.get();
+        Optional<Replay> known = figures.get().map(ClusterFigures::replay).filter(replay -> replay.nodes() == nodes);
+        workspace
+                .index()
+                .ifPresentOrElse(
+                        index -> job.start(
+                                progress -> ClusterFigures.of(
+                                        index, known.orElseGet(() -> Replay.of(index, nodes, progress)), each),
+                                result -> figures.set(Optional.of(result))),
+                        job::cancel);
+    }
+}

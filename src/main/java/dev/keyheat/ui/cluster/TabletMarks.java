@@ -1,0 +1,104 @@
+package dev.keyheat.ui.cluster;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.Tablet;
+import dev.keyheat.index.Region;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Place;
+import dev.keyheat.ui.state.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Keeps tablet boundaries, and the chosen node's key ranges, drawn over the heatmap. */
+final class TabletMarks {
+    private record Marks(List<Region> boundaries, List<Region> lit) {}
+
+    /** More than these could not be told apart on a screen, so the rest are left out until the user zooms in. */
+    private static final int MOST_PERIODS = 120;
+
+    private static final int MOST_BOUNDARIES_A_PERIOD = 200;
+
+    private final ClusterModel model;
+    private final Workspace workspace;
+    private final Job job;
+
+    /** Others light regions too, and theirs are not this class's to put out. */
+    private List<Region> lit = List.of();
+
+    TabletMarks(ClusterModel model, Shell shell) {
+        this.model = model;
+        workspace = shell.workspace();
+        job = new Job(shell.dialogs()::failure);
+    }
+
+    void follow() {
+        Stream.of(
+                        model.figures(),
+                        model.chosenNode(),
+                        model.boundariesShown(),
+                        workspace.navigation().viewport())
+                .forEach(cause -> cause.addListener((changed, before, now) -> update()));
+    }
+
+    private void update() {
+        int node = model.chosenNode().get();
+        boolean boundaries = model.boundariesShown().get();
+        Optional<Place> viewport = workspace.navigation().viewport().getValue();
+        Optional<ClusterFigures> figures = model.figures()
+                .getValue()
+                .filter(known -> viewport.map(Place::index).equals(Optional.of(known.index())));
+        if (figures.isEmpty() || (!boundaries && node == ClusterModel.NO_NODE)) {
+            job.cancel();
+            show(new Marks(List.of(), List.of()));
+        } else {
+            job.start(
+                    progress ->
+                            marks(figures.get().replay(), viewport.orElseThrow().region(), boundaries, node),
+                    this::show);
+        }
+    }
+
+    private void show(Marks marks) {
+        workspace
+                .map()
+                .annotate(all -> (marks.lit.isEmpty() && !all.lit().equals(lit) ? all : all.withLit(marks.lit))
+                        .withBoundaries(marks.boundaries));
+        lit = marks.lit;
+    }
+
+    private static Marks marks(Replay replay, Region view, boolean withBoundaries, int node) {
+        List<Period> periods = replay.periods().stream()
+                .filter(period -> period.time().overlaps(view.time()))
+                .toList();
+        List<Region> boundaries = new ArrayList<>();
+        List<Region> lit = new ArrayList<>();
+        int stride = stride(periods.size(), MOST_PERIODS);
+        for (int at = 0; at < periods.size(); at += stride) {
+            TimeRange time = periods.get(at)
+                    .time()
+                    .span(periods.get(Math.min(periods.size(), at + stride) - 1).time());
+            List<Tablet> tablets = periods.get(at).tablets().stream()
+                    .filter(tablet -> tablet.keys().overlaps(view.keys()))
+                    .toList();
+            for (int tablet = 0;
+                    withBoundaries && tablet < tablets.size();
+                    tablet += stride(tablets.size(), MOST_BOUNDARIES_A_PERIOD)) {
+                boundaries.add(new Region(tablets.get(tablet).keys(), time));
+            }
+            tablets.stream()
+                    .filter(tablet -> tablet.node() == node)
+                    .limit(MOST_BOUNDARIES_A_PERIOD)
+                    .forEach(tablet -> lit.add(new Region(tablet.keys(), time)));
+        }
+        return new Marks(List.copyOf(boundaries), List.copyOf(lit));
+    }
+
+    private static int stride(int count, int most) {
+        return 1 + (count - 1) / most;
+    }
+}

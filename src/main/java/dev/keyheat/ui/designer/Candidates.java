@@ -1,0 +1,145 @@
+package dev.keyheat.ui.designer;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Query;
+import dev.keyheat.advice.ReadCost;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.ui.cluster.ClusterFigures;
+import dev.keyheat.ui.cluster.ClusterModel;
+import dev.keyheat.ui.kit.Controls;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+
+/** The table of designs: the logged key, those that were kept, and the one in hand. */
+final class Candidates {
+    /** One design. The logged key's row has no trial of its own, and takes its read costs from any other's. */
+    private record Row(String name, Optional<Replay> replay, Optional<Trial> trial, boolean logged, boolean kept) {}
+
+    private static final double ROW_HEIGHT = 24;
+    private static final int MOST_ROWS_SHOWN = 6;
+
+    private final DesignerModel model;
+    private final ClusterModel cluster;
+    private final TableView<Row> table = new TableView<>();
+
+    Candidates(DesignerModel model, ClusterModel cluster) {
+        this.model = model;
+        this.cluster = cluster;
+        table.setId("candidates");
+        table.getStyleClass().addAll(Styles.DENSE, "data", "candidates");
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        Controls.describe(table, "Designs side by side. Click one or press Enter to go back to it; Delete forgets it");
+        table.setOnMouseClicked(
+                event -> chosen().ifPresent(trial -> model.use(trial.template().toString())));
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                chosen().ifPresent(trial -> model.use(trial.template().toString()));
+                event.consume();
+            } else if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
+                chosen().ifPresent(model.kept::remove);
+                event.consume();
+            }
+        });
+        model.kept.subscribe(this::refresh);
+        model.outcome.subscribe(outcome -> refresh());
+        cluster.figures().subscribe(figures -> refresh());
+    }
+
+    Node node() {
+        return table;
+    }
+
+    private Optional<Trial> chosen() {
+        return Optional.ofNullable(table.getSelectionModel().getSelectedItem())
+                .filter(Row::kept)
+                .flatMap(Row::trial);
+    }
+
+    private void refresh() {
+        Optional<Trial> inHand = model.outcome.get().map(DesignerModel.Outcome::trial);
+        List<Trial> trials = Stream.concat(model.kept.stream(), inHand.filter(trial -> !model.isKept(trial)).stream())
+                .toList();
+        List<Row> rows = new ArrayList<>();
+        rows.add(new Row(
+                "As logged",
+                cluster.figures().getValue().map(ClusterFigures::replay),
+                trials.stream().findFirst(),
+                true,
+                false));
+        for (Trial trial : trials) {
+            rows.add(new Row(
+                    trial.template().toString(),
+                    Optional.of(trial.replay()),
+                    Optional.of(trial),
+                    false,
+                    model.isKept(trial)));
+        }
+        table.getItems().setAll(rows);
+        table.getColumns().clear();
+        addColumn("Row key", 260, row -> row.name + (row.logged || row.kept ? "" : "  (not kept)"));
+        addColumn(
+                "Nodes",
+                70,
+                row -> row.replay
+                        .map(Replay::effectiveNodes)
+                        .filter(OptionalDouble::isPresent)
+                        .map(effective -> Figures.oneDecimal(effective.getAsDouble()))
+                        .orElse("–"));
+        trials.stream()
+                .flatMap(trial -> trial.readCost().stream())
+                .filter(cost -> cost.before() != null || cost.after() != null)
+                .map(ReadCost::query)
+                .distinct()
+                .sorted()
+                .forEach(query -> addColumn(shortTitle(query), 110, row -> requests(row, query)));
+        addColumn(
+                "Rows merged",
+                110,
+                row -> row.logged ? "0" : Figures.whole(row.trial.orElseThrow().mergedKeys()));
+        rows.stream()
+                .filter(row -> !row.logged && row.trial.map(Trial::template).equals(inHand.map(Trial::template)))
+                .forEach(table.getSelectionModel()::select);
+        double height = 34 + ROW_HEIGHT * Math.min(MOST_ROWS_SHOWN, rows.size());
+        table.setPrefHeight(height);
+        table.setMinHeight(height);
+        Controls.show(table, !trials.isEmpty());
+    }
+
+    private static String shortTitle(Query query) {
+        return switch (query) {
+            case POINT -> "One row";
+            case ENTITY_RANGE -> "One entity";
+            case MOMENT -> "One moment";
+            case SITE -> "One site";
+            case LOGGED_SCANS -> "Logged scan";
+        };
+    }
+
+    private static String requests(Row row, Query query) {
+        return row.trial
+                .map(trial -> trial.readCost(query))
+                .map(cost -> row.logged ? cost.before() : cost.after())
+                .map(cost -> Figures.compact((double) Math.round(cost.requests())) + " req.")
+                .orElse("unknown");
+    }
+
+    private void addColumn(String title, double width, Function<Row, String> text) {
+        TableColumn<Row, String> column = new TableColumn<>(title);
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setPrefWidth(width);
+        column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
+        table.getColumns().add(column);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.keyheat.ui.designer;
+
+import dev.keyheat.ui.cluster.ClusterFeature;
+import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.shell.Command;
+import dev.keyheat.ui.shell.Commands.Group;
+import dev.keyheat.ui.shell.Feature;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.shell.SidePane;
+import dev.keyheat.ui.shell.Slot;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+
+/** The Designer pane, and the preview that stands in for the heatmap while it is in use. */
+public final class DesignerFeature implements Feature {
+    private final ClusterFeature cluster;
+
+    public DesignerFeature(ClusterFeature cluster) {
+        this.cluster = cluster;
+    }
+
+    @Override
+    public void install(Shell shell) {
+        BooleanProperty showing = new SimpleBooleanProperty();
+        DesignerModel model = new DesignerModel(shell, showing);
+        Preview preview = new Preview(model, cluster.model(shell), shell);
+        SidePane pane = shell.addPane(
+                "Designer",
+                "Try another row key on this log",
+                () -> Fxml.load(new DesignerView(model, cluster.model(shell), shell, preview::export)));
+        showing.bind(pane.showing());
+        shell.add(Slot.MAP, () -> preview.node(showing));
+        shell.commands()
+                .add(
+                        Group.DESIGN,
+                        Command.of("Design a key", () -> {
+                                    pane.show();
+                                    Platform.runLater(() -> shell.stage()
+                                            .getScene()
+                                            .lookup("#key-template")
+                                            .requestFocus());
+                                })
+                                .shortcut("Shortcut+K")
+                                .when(shell.mapShown()));
+    }
+}

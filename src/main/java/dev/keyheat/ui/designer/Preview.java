@@ -1,0 +1,108 @@
+package dev.keyheat.ui.designer;
+
+import dev.keyheat.export.Comparison;
+import dev.keyheat.export.Comparison.Design;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Picture;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.ui.cluster.ClusterFigures;
+import dev.keyheat.ui.cluster.ClusterModel;
+import dev.keyheat.ui.export.ExportDialog;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Display;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** Takes the heatmap's place while there are designs: the log under both keys, on one scale, over the candidates. */
+final class Preview {
+    private static final int WIDTH_OF_A_MAP = 400;
+    private static final int HEIGHT_OF_A_MAP = 300;
+
+    private final DesignerModel model;
+    private final ClusterModel cluster;
+    private final Shell shell;
+    private final Display display;
+    private final Job drawing;
+    private final ObjectProperty<Optional<Picture>> picture = new SimpleObjectProperty<>(Optional.empty());
+    private Optional<Comparison> comparison = Optional.empty();
+
+    Preview(DesignerModel model, ClusterModel cluster, Shell shell) {
+        this.model = model;
+        this.cluster = cluster;
+        this.shell = shell;
+        display = shell.workspace().display();
+        drawing = new Job(shell.dialogs()::failure);
+    }
+
+    Node node(BooleanExpression wanted) {
+        PaintedPane maps = new PaintedPane()
+                .paintWith((surface, box) -> picture.get().ifPresent(shown -> shown.paint(surface, box)), picture);
+        picture.subscribe(shown -> maps.setAccessibleText(shown.stream()
+                .flatMap(all -> all.panels().stream())
+                .map(panel -> panel.heading() + ": " + panel.note())
+                .collect(Collectors.joining(". "))));
+        maps.setId("design-maps");
+        VBox.setVgrow(maps, Priority.ALWAYS);
+        VBox root = new VBox(maps, new Candidates(model, cluster).node());
+        root.getStyleClass().add("page");
+        Stream.of(model.outcome, cluster.figures(), display.metric(), display.brightness(), display.look())
+                .forEach(cause -> cause.addListener((changed, before, now) -> draw()));
+        model.kept.subscribe(this::draw);
+        return Controls.showWhile(root, wanted.and(picture.isNotEqualTo(Optional.empty())));
+    }
+
+    void export() {
+        double brightness = display.brightness().get();
+        comparison.ifPresent(shown -> ExportDialog.show(
+                shell, "design", look -> shown.picture("The same traffic under two keys", brightness, look)));
+    }
+
+    private void draw() {
+        Optional<DesignerModel.Outcome> outcome = model.outcome.get();
+        Optional<ClusterFigures> logged = cluster.figures().getValue();
+        if (logged.isEmpty() || (outcome.isEmpty() && model.kept.isEmpty())) {
+            drawing.cancel();
+            comparison = Optional.empty();
+            picture.set(Optional.empty());
+            return;
+        }
+        AccessIndex index = logged.get().index();
+        GridSpec spec = GridSpec.of(index)
+                .withMetric(display.metric().get())
+                .withZone(display.zone().get())
+                .fitting(WIDTH_OF_A_MAP, HEIGHT_OF_A_MAP);
+        double brightness = display.brightness().get();
+        Look look = display.look().getValue();
+        drawing.start(
+                progress -> {
+                    Grid before = Grid.of(index, spec, progress);
+                    List<Design> designs = new ArrayList<>(
+                            List.of(new Design("As logged", before, logged.get().replay())));
+                    outcome.ifPresent(after -> designs.add(new Design(
+                            after.trial().template().toString(),
+                            before.alongside(after.rekeyed().index(), progress),
+                            after.trial().replay())));
+                    Comparison both = new Comparison(designs);
+                    return Map.entry(both, both.picture("", brightness, look));
+                },
+                drawn -> {
+                    comparison = Optional.of(drawn.getKey());
+                    picture.set(Optional.of(drawn.getValue()));
+                });
+    }
+}

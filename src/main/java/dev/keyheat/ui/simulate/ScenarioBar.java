@@ -1,0 +1,206 @@
+package dev.keyheat.ui.simulate;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.index.Log;
+import dev.keyheat.index.LogFilter;
+import dev.keyheat.simulate.Scenario;
+import dev.keyheat.template.Source;
+import dev.keyheat.template.TemplateException;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.MistakeLine;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Pane;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Above the heatmap of a simulation: its size, pace and key, which the heatmap follows as they are typed. */
+final class ScenarioBar {
+    /** A larger simulation waits for Enter, so that typing a number does not start one by accident. */
+    private static final double MOST_REQUESTS_UNASKED = 2_000_000;
+
+    private final Shell shell;
+    private final ObservableValue<Optional<Scenario>> open;
+    private final List<Node> actions;
+    private final Runnable onChoose;
+    private final ScenarioForm form = new ScenarioForm();
+    private final PauseTransition typing = new PauseTransition(Duration.millis(450));
+    private Optional<Scenario> chosen = Optional.empty();
+    private Optional<Scenario> requested = Optional.empty();
+
+    @FXML
+    private Node bar;
+
+    @FXML
+    private Button title;
+
+    @FXML
+    private Label entitiesLabel;
+
+    @FXML
+    private TextField entities;
+
+    @FXML
+    private Label paceLabel;
+
+    @FXML
+    private TextField pace;
+
+    @FXML
+    private CheckBox inIdOrder;
+
+    @FXML
+    private TextField duration;
+
+    @FXML
+    private TextField key;
+
+    @FXML
+    private Pane buttons;
+
+    @FXML
+    private Label hint;
+
+    @FXML
+    private MistakeLine mistake;
+
+    ScenarioBar(Shell shell, ObservableValue<Optional<Scenario>> open, Runnable onChoose, List<Node> actions) {
+        this.shell = shell;
+        this.open = open;
+        this.onChoose = onChoose;
+        this.actions = actions;
+    }
+
+    @FXML
+    void initialize() {
+        buttons.getChildren().addAll(actions);
+        inIdOrder.selectedProperty().bindBidirectional(form.inIdOrder);
+        inIdOrder.setOnAction(event -> simulate(false));
+        fields().forEach((value, field) -> {
+            field.textProperty().bindBidirectional(value);
+            field.setOnAction(event -> simulate(true));
+            value.subscribe((before, now) -> typing.playFromStart());
+        });
+        typing.setOnFinished(event -> simulate(false));
+        key.focusedProperty().subscribe(focused -> explain());
+        open.subscribe(this::show);
+    }
+
+    @FXML
+    void choose() {
+        onChoose.run();
+    }
+
+    private Map<StringProperty, TextField> fields() {
+        return Map.of(form.entities, entities, form.pace, pace, form.duration, duration, form.key, key);
+    }
+
+    private void show(Optional<Scenario> now) {
+        Controls.show(bar, now.isPresent());
+        if (!now.equals(requested)) {
+            chosen = now;
+            requested = Optional.empty();
+            now.ifPresent(this::begin);
+            typing.stop();
+        }
+        now.ifPresent(scenario -> title.setText(scenario.title()));
+        explain();
+    }
+
+    private void begin(Scenario scenario) {
+        form.fill(scenario);
+        mark(null);
+        mistake.clear();
+        boolean inRounds = scenario.interval().isPresent();
+        String plural = Figures.counted(2, scenario.entityName()).substring(2).replaceFirst("(?<=[^aeiou])ys$", "ies");
+        entitiesLabel.setText(plural.substring(0, 1).toUpperCase(Locale.ROOT) + plural.substring(1));
+        paceLabel.setText(inRounds ? "Each every" : "Requests/s");
+        Controls.describe(
+                pace,
+                inRounds
+                        ? "The time between one " + scenario.entityName() + "'s requests"
+                        : "Requests a second, apart from bursts");
+        Controls.show(inIdOrder, inRounds);
+    }
+
+    private void explain() {
+        open.getValue()
+                .ifPresent(scenario -> hint.setText(
+                        key.isFocused() || scenario.description().isEmpty()
+                                ? "The key can use {time}, "
+                                        + scenario.fieldNames().stream()
+                                                .map(name -> "{" + new Source.Column(name) + "}")
+                                                .collect(Collectors.joining(", "))
+                                        + ", {random:8}, and filters such as |salt:10, |reverse and |reverse_time."
+                                : scenario.description()));
+        Controls.show(hint, !mistake.isVisible());
+    }
+
+    private void simulate(boolean asked) {
+        typing.stop();
+        mistake.clear();
+        mark(null);
+        try {
+            chosen.map(form::appliedTo).ifPresent(scenario -> start(scenario, asked));
+        } catch (TemplateException wrong) {
+            mistake.show(wrong);
+            mark(form.key);
+        } catch (ScenarioForm.Refusal refusal) {
+            mistake.show(String.valueOf(refusal.getMessage()));
+            mark(refusal.field);
+        } catch (KeyheatException wrong) {
+            mistake.show(String.valueOf(wrong.getMessage()));
+        }
+        Controls.show(hint, !mistake.isVisible());
+    }
+
+    private void start(Scenario scenario, boolean asked) {
+        double requests = scenario.rate() * scenario.time().length() / 1_000;
+        if (!asked && requests > MOST_REQUESTS_UNASKED) {
+            hint.setText("That makes about " + Figures.compact(requests) + " requests. Press Enter to simulate them.");
+            return;
+        }
+        requested = Optional.of(scenario);
+        Workspace workspace = shell.workspace();
+        List<Path> files = workspace.inputs();
+        // Not Workspace.open: its partial picture would cover the fields that are being typed in.
+        workspace
+                .loading()
+                .start(
+                        progress -> Workspace.choose(
+                                scenario, files, Log.read(scenario, LogFilter.ALL, progress), "", progress),
+                        simulated -> {
+                            workspace.navigation().reset();
+                            workspace.refresh(simulated);
+                        },
+                        failure -> {
+                            if (failure instanceof KeyheatException) {
+                                mistake.show(String.valueOf(failure.getMessage()));
+                                explain();
+                            } else {
+                                shell.dialogs().failure(failure);
+                            }
+                        });
+    }
+
+    private void mark(@Nullable StringProperty wrong) {
+        fields().forEach((value, field) -> field.pseudoClassStateChanged(Styles.STATE_DANGER, value.equals(wrong)));
+    }
+}
