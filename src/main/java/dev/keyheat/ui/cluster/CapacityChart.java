@@ -45,7 +45,7 @@ record CapacityChart(ClusterFigures figures, Box box, Look look) {
                     || load.share() * Replay.slowBelow(figures.nodes().size()) > 1;
             int colour = strained && figures.nodes().size() > 1 ? palette.alarm() : palette.accent();
             surface.fill(track, palette.panel());
-            rise(surface, track, peakOf(load) / top, colour & ~OPAQUE | FAINT);
+            rise(surface, track, peakOf(load) / top, (colour & ~OPAQUE) | FAINT);
             rise(surface, track, (figures.hasRates() ? load.meanRate() : load.share()) / top, colour);
             if (node == chosen) {
                 surface.frame(track.inset(-2), 2, palette.text());

@@ -156,7 +156,7 @@ final class ClusterView {
         if (node == ClusterModel.NO_NODE) {
             return (figures.hasRates() ? "Solid is the mean, pale the peak. " : "")
                     + (ranged
-                            ? "Click a node to light up its key ranges."
+                            ? "Click a node to see its keys."
                             : "This store places keys by hash, so a node has no key ranges.");
         }
         ClusterFigures.NodeLoad load = figures.nodes().get(node);

@@ -27,6 +27,9 @@ final class Candidates {
     private record Row(String name, Optional<Replay> replay, Optional<Trial> trial, boolean logged, boolean kept) {}
 
     private static final double ROW_HEIGHT = 24;
+    private static final double FIGURE_WIDTH = 96;
+    private static final double LEAST_KEY_WIDTH = 160;
+    private static final double BORDER_AND_SCROLL_BAR = 12;
     private static final int MOST_ROWS_SHOWN = 6;
 
     private final DesignerModel model;
@@ -38,7 +41,6 @@ final class Candidates {
         this.cluster = cluster;
         table.setId("candidates");
         table.getStyleClass().addAll(Styles.DENSE, "data", "candidates");
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         Controls.describe(table, "Designs side by side. Click one or press Enter to go back to it; Delete forgets it");
         table.setOnMouseClicked(
                 event -> chosen().ifPresent(trial -> model.use(trial.template().toString())));
@@ -51,6 +53,7 @@ final class Candidates {
                 event.consume();
             }
         });
+        table.widthProperty().subscribe((before, now) -> fitKeyColumn());
         model.kept.subscribe(this::refresh);
         model.outcome.subscribe(outcome -> refresh());
         cluster.figures().subscribe(figures -> refresh());
@@ -87,10 +90,9 @@ final class Candidates {
         }
         table.getItems().setAll(rows);
         table.getColumns().clear();
-        addColumn("Row key", 260, row -> row.name + (row.logged || row.kept ? "" : "  (not kept)"));
+        addColumn("Row key", row -> row.name + (row.logged || row.kept ? "" : "  (not kept)"));
         addColumn(
                 "Nodes",
-                70,
                 row -> row.replay
                         .map(Replay::effectiveNodes)
                         .filter(OptionalDouble::isPresent)
@@ -102,11 +104,11 @@ final class Candidates {
                 .map(ReadCost::query)
                 .distinct()
                 .sorted()
-                .forEach(query -> addColumn(shortTitle(query), 110, row -> requests(row, query)));
+                .forEach(query -> addColumn(shortTitle(query), row -> requests(row, query)));
         addColumn(
                 "Rows merged",
-                110,
                 row -> row.logged ? "0" : Figures.whole(row.trial.orElseThrow().mergedKeys()));
+        fitKeyColumn();
         rows.stream()
                 .filter(row -> !row.logged && row.trial.map(Trial::template).equals(inHand.map(Trial::template)))
                 .forEach(table.getSelectionModel()::select);
@@ -114,6 +116,13 @@ final class Candidates {
         table.setPrefHeight(height);
         table.setMinHeight(height);
         Controls.show(table, !trials.isEmpty());
+    }
+
+    private void fitKeyColumn() {
+        double rest = table.getWidth()
+                - BORDER_AND_SCROLL_BAR
+                - FIGURE_WIDTH * (table.getColumns().size() - 1);
+        table.getColumns().get(0).setPrefWidth(Math.max(LEAST_KEY_WIDTH, rest));
     }
 
     private static String shortTitle(Query query) {
@@ -134,11 +143,11 @@ final class Candidates {
                 .orElse("unknown");
     }
 
-    private void addColumn(String title, double width, Function<Row, String> text) {
+    private void addColumn(String title, Function<Row, String> text) {
         TableColumn<Row, String> column = new TableColumn<>(title);
         column.setSortable(false);
         column.setReorderable(false);
-        column.setPrefWidth(width);
+        column.setPrefWidth(FIGURE_WIDTH);
         column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
         table.getColumns().add(column);
     }

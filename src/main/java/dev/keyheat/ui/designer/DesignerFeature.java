@@ -1,5 +1,6 @@
 package dev.keyheat.ui.designer;
 
+import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.cluster.ClusterFeature;
 import dev.keyheat.ui.kit.Fxml;
 import dev.keyheat.ui.shell.Command;
@@ -8,6 +9,7 @@ import dev.keyheat.ui.shell.Feature;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.shell.SidePane;
 import dev.keyheat.ui.shell.Slot;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -16,8 +18,15 @@ import javafx.beans.property.SimpleBooleanProperty;
 public final class DesignerFeature implements Feature {
     private final ClusterFeature cluster;
 
+    private Consumer<KeyTemplate> opening = template -> {};
+
     public DesignerFeature(ClusterFeature cluster) {
         this.cluster = cluster;
+    }
+
+    /** Brings the designer forward with a template in hand, such as a fix's. */
+    public void open(KeyTemplate template) {
+        opening.accept(template);
     }
 
     @Override
@@ -30,6 +39,10 @@ public final class DesignerFeature implements Feature {
                 "Try another row key on this log",
                 () -> Fxml.load(new DesignerView(model, cluster.model(shell), shell, preview::export)));
         showing.bind(pane.showing());
+        opening = template -> {
+            pane.show();
+            model.use(template.toString());
+        };
         shell.add(Slot.MAP, () -> preview.node(showing));
         shell.commands()
                 .add(

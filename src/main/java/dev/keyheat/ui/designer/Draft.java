@@ -110,11 +110,8 @@ record Draft(List<Part> parts, Part.Text separator) {
         List<Source> sources = KeyTemplate.of(
                         parts.stream().filter(part -> part.saltBuckets() == 0).toList())
                 .sources();
-        boolean fromLoggedKey =
-                sources.stream().allMatch(source -> source instanceof Source.Key || source instanceof Source.Segments);
         return new Part.Field(
-                fromLoggedKey && sources.size() != 1 ? List.of(new Source.Key()) : sources,
-                List.of(new Filter.Salt(buckets)));
+                sources.isEmpty() ? List.of(new Source.Key()) : sources, List.of(new Filter.Salt(buckets)));
     }
 
     private int positionOf(int place) {

@@ -60,6 +60,8 @@ final class Gallery {
         });
         cards.setMinWidth(0);
         shell.pages().open("Choose a scenario", page, drawing::cancel, actions);
+        // A scroll pane puts its content into the scene only once it has its skin.
+        page.applyCss();
         cards.getChildren().get(0).requestFocus();
         drawNext();
     }

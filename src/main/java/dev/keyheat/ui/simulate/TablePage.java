@@ -95,6 +95,7 @@ final class TablePage {
 
     @FXML
     void initialize() {
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setRowFactory(view -> new TableRow<>() {
             @Override
             protected void updateItem(@Nullable Integer row, boolean empty) {
@@ -154,7 +155,7 @@ final class TablePage {
         for (int at = 0; at < stored.headings().size(); at++) {
             int heading = at;
             StoredTable.Heading name = stored.headings().get(at);
-            families.computeIfAbsent(name.family(), TableColumn::new)
+            families.computeIfAbsent(name.family(), family -> new TableColumn<>(family))
                     .getColumns()
                     .add(column(
                             name.qualifier(),
@@ -177,7 +178,8 @@ final class TablePage {
         int longest = IntStream.range(0, Math.min(ROWS_MEASURED, current().rows()))
                 .map(row -> text.apply(row).length())
                 .reduce(Math.max(leastCharacters, name.length()), Math::max);
-        column.setPrefWidth(36 + CHARACTER_WIDTH * Math.min(60, longest));
+        column.setMinWidth(20 + CHARACTER_WIDTH * Math.min(60, longest));
+        column.setPrefWidth(column.getMinWidth());
         return column;
     }
 

@@ -1,0 +1,73 @@
+package dev.keyheat.ui.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.heatmap.Annotations;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.simulate.Scenarios;
+import dev.keyheat.ui.WindowTest;
+import java.util.List;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ClusterWindowTest extends WindowTest {
+    private Annotations annotations() {
+        return workspace.map().annotations().getValue();
+    }
+
+    @Test
+    void moreNodesDoNotCureAHotspotAndCapacitySetsTheHeadroom() {
+        open(Scenarios.named("fleet-timestamp-first").withDuration(20_000));
+        clickOn("#node-status");
+        awaitText("#cluster", "10 nodes do the work of 1.0");
+        awaitText("#cluster", "grow to 14 times");
+        interact(() -> lookup("#node-count").<Spinner<Integer>>query().increment(20));
+        awaitText("#cluster", "1.0 of 30 nodes");
+        interact(() -> lookup("#capacity").<ChoiceBox<String>>query().setValue("HDD"));
+        awaitText("#cluster", "grow to 10 times");
+        interact(() -> {
+            lookup("#capacity").<ChoiceBox<String>>query().setValue("Custom");
+            lookup("#custom-capacity").<TextField>query().setText("400");
+        });
+        awaitText("#cluster", "until traffic falls to 40%");
+    }
+
+    @Test
+    void aNodeLightsUpItsTabletsAndBoundariesComeOnRequest() {
+        AccessIndex index = open(Scenarios.named("fleet-vehicle-first").withDuration(5_000));
+        List<Period> periods = Replay.of(index, 10, Progress.NONE).periods();
+        clickOn("#cluster-tab");
+        awaitText("#cluster", "The load spreads");
+        clickOn("#node-bars");
+        awaitText("#cluster", "Node 5 takes");
+        push(KeyCode.RIGHT);
+        List<Region> sixth = periods.stream()
+                .flatMap(period -> period.tablets().stream()
+                        .filter(tablet -> tablet.node() == 5)
+                        .map(tablet -> new Region(tablet.keys(), period.time())))
+                .toList();
+        assertThat(sixth).isNotEmpty();
+        await("node 6's tablets", () -> annotations().lit().equals(sixth));
+        push(KeyCode.ESCAPE);
+        await("nothing lit", () -> annotations().lit().isEmpty());
+
+        push(KeyCode.T);
+        int tablets =
+                periods.stream().mapToInt(period -> period.tablets().size()).sum();
+        await("the boundaries", () -> annotations().boundaries().size() == tablets);
+    }
+
+    @Test
+    void aSmallLogSaysWhatAReplayNeeds() {
+        open(Scenarios.named("fleet-vehicle-first").withEntities(10).withDuration(5_000));
+        clickOn("#cluster-tab");
+        awaitText("#cluster", "needs at least 2,000 records over two seconds or more. This log has 50.");
+    }
+}
