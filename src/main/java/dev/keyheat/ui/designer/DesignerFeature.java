@@ -10,9 +10,9 @@ import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.shell.SidePane;
 import dev.keyheat.ui.shell.Slot;
 import java.util.function.Consumer;
-import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Parent;
 
 /** The Designer pane, and the preview that stands in for the heatmap while it is in use. */
 public final class DesignerFeature implements Feature {
@@ -49,10 +49,10 @@ public final class DesignerFeature implements Feature {
                         Group.DESIGN,
                         Command.of("Design a key", () -> {
                                     pane.show();
-                                    Platform.runLater(() -> shell.stage()
-                                            .getScene()
-                                            .lookup("#key-template")
-                                            .requestFocus());
+                                    // A pane that was only just built joins the scene when it gets its skin.
+                                    Parent root = shell.stage().getScene().getRoot();
+                                    root.applyCss();
+                                    root.lookup("#key-template").requestFocus();
                                 })
                                 .shortcut("Shortcut+K")
                                 .when(shell.mapShown()));
