@@ -104,9 +104,14 @@ final class ColumnPlan {
         return column == column(Role.KEY) || column == column(Role.END_KEY) ? keyEncoding.orElse(marked) : marked;
     }
 
+    /** Whether a column has a role only for scans. For other accesses it is a further column. */
+    boolean describesScans(int column) {
+        return Stream.of(Role.END_KEY, Role.SCAN_LIMIT, Role.ROWS_RETURNED, Role.FILTER).anyMatch(role -> column(role) == column);
+    }
+
     /** The name under which a column is kept as a further one; empty if it has another use. */
     Optional<String> furtherName(int column) {
-        boolean used = roles.columns().containsValue(column)
+        boolean used = (roles.columns().containsValue(column) && !describesScans(column))
                 || column == dateColumn()
                 || List.of(CsvHeaders.CLOCK, CsvHeaders.PLACEMENT, CsvHeaders.SAMPLE)
                         .contains(sample.names().get(column));

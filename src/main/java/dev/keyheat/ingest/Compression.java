@@ -15,7 +15,6 @@ final class Compression {
     private static final int MAGIC_LENGTH = 262;
     private static final int TAR_MAGIC_AT = 257;
     private static final int MOST_LAYERS = 3;
-    private static final int BUFFER = 1 << 16;
     private static final String UNPACK = " Unpack it first; gzip and zstd are read as they are.";
     private static final String EXPORT = " Export it as CSV or JSON Lines.";
     private static final Map<String, String> FOREIGN = Map.of(
@@ -35,19 +34,13 @@ final class Compression {
     static InputStream unpack(String name, InputStream raw) throws IOException {
         InputStream in = raw;
         for (int layer = 0; layer <= MOST_LAYERS; layer++) {
-            PushbackInputStream peekable = new PushbackInputStream(in, MAGIC_LENGTH) {
-                /** Gzip looks for a further member only if more seems to be at hand, which on a pipe it may not. */
-                @Override
-                public int available() {
-                    return 1;
-                }
-            };
+            PushbackInputStream peekable = new PushbackInputStream(in, MAGIC_LENGTH);
             byte[] magic = peekable.readNBytes(MAGIC_LENGTH);
             peekable.unread(magic);
             if (ByteScan.startsWith(magic, 0, magic.length, "\u001F\u008B")) {
-                in = new Unpacked("gzip", () -> new GZIPInputStream(peekable, BUFFER));
+                in = new Unpacked("gzip", new GzipMembers(peekable));
             } else if (ByteScan.startsWith(magic, 0, magic.length, "(\u00B5/\u00FD")) {
-                in = new Unpacked("zstd", () -> new ZstdInputStream(peekable));
+                in = new Unpacked("zstd", new ZstdInputStream(peekable));
             } else {
                 refuseForeign(name, magic);
                 return peekable;
@@ -72,24 +65,18 @@ final class Compression {
         private final String kind;
         private final InputStream in;
 
-        Unpacked(String kind, LogFiles.Opener decompressor) throws IOException {
-            this.kind = kind;
-            try {
-                in = decompressor.open();
-            } catch (EOFException | ZipException e) {
-                throw explain(kind, e);
-            }
+        Unpacked(String kind, InputStream in) {
+this.kind = kind;
+this.in = in;
         }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
             try {
                 return in.read(bytes, offset, length);
-            } catch (CancellationException e) {
-                throw e;
             } catch (IOException | RuntimeException e) {
                 // The zstd decoder meets damage with unchecked exceptions of several kinds.
-                throw explain(kind, e);
+                throw explain(e);
             }
         }
 
@@ -98,7 +85,7 @@ final class Compression {
             in.close();
         }
 
-        private static IOException explain(String kind, Exception cause) {
+        private IOException explain(Exception cause) {
             String detail = String.valueOf(cause.getMessage());
             if (cause instanceof EOFException || detail.contains("Not enough input")) {
                 return new IOException("its " + kind + " data is truncated; copy or download it again", cause);

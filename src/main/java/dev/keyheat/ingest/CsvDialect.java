@@ -38,7 +38,7 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
         while (at < limit) {
             boolean doubled = at + 1 < to && bytes[at + 1] == '"';
             if (!doubled && endsField(bytes, at + 1, to)) {
-                return at;
+                return swallowsRows(bytes, open, at) ? UNQUOTED : at;
             }
             if (!doubled && bytes[at - 1] != '\\') {
                 return closingQuoteAfterBackslashes(bytes, open, to);
@@ -79,6 +79,11 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
             quote = ByteScan.indexOf(bytes, settled + 1, end, '"');
         }
         return end;
+    }
+
+    /** Most tab-separated files quote nothing, and no real cell holds both tabs and line ends. */
+    private boolean swallowsRows(byte[] bytes, int open, int close) {
+        return separator == '\t' && ByteScan.lineEnd(bytes, open, close) < close && ByteScan.contains(bytes, open, close, '\t');
     }
 
     private boolean startsField(byte[] bytes, int quote) {

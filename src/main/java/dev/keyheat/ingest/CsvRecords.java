@@ -1,5 +1,8 @@
 package dev.keyheat.ingest;
 
+import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Role;
 import java.util.List;
@@ -21,6 +24,8 @@ final class CsvRecords implements ChunkReader {
     private final int width;
     private final int needed;
     private final boolean timed;
+    // An epoch time that has lost digits is still a number, so it is known only by its length.
+    private final int closingEpochLength;
 
     CsvRecords(CsvDialect dialect, ColumnPlan plan, Outlet outlet) {
         this.outlet = outlet;
@@ -34,6 +39,13 @@ final class CsvRecords implements ChunkReader {
                         .max()
                         .orElse(0);
         timed = plan.timeStyle() != null;
+        closingEpochLength = plan.column(Role.TIME) != width - 1
+                ? 0
+                : plan.sample().cells(width - 1).stream()
+                        .limit(1)
+                        .filter(cell -> cell.matches("\\d{10,19}"))
+                        .mapToInt(String::length)
+                        .sum();
     }
 
     @Override
@@ -56,10 +68,11 @@ final class CsvRecords implements ChunkReader {
             if (isBlankFrom(0) || isHeader()) {
                 return end;
             }
-            if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
+                        if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
                 outlet.note(COMMENT);
             } else {
-                outlet.skip(from, end, bad);
+                refuseOtherHeader(from, end);
+outlet.skip(from, end, bad);
             }
         }
         return end;
@@ -73,10 +86,28 @@ final class CsvRecords implements ChunkReader {
             throw new BadLine((unterminated ? "the last line is cut short: it has " : "it has ")
                     + Figures.counted(fields.size(), "field") + ", not " + width);
         }
+        if (unterminated && fields.to(width - 1) - fields.from(width - 1) < closingEpochLength) {
+            throw new BadLine("the last line is cut short in its time");
+        }
         rows.read();
         if (fields.size() > width && !isBlankFrom(width)) {
             outlet.note(LONG_ROW);
         }
+    }
+
+    /** The lines below such a header would be read under the wrong names, and might not even fail. */
+    private void refuseOtherHeader(int from, int end) {
+        if (Stream.of(Role.TIME, Role.KEY).allMatch(this::isNamed)) {
+            SkippedLines.Line line = outlet.describe(from, end, "a second header has other columns than the first");
+            throw new KeyheatException(line.file() + ", line " + line.number() + ": " + line.cause()
+                    + ". Split the file there, and open the parts together.");
+        }
+    }
+
+    private boolean isNamed(Role role) {
+        return IntStream.range(0, fields.size())
+                .mapToObj(slot -> fields.text(slot).replace(CsvHeaders.ESCAPED, ""))
+                .anyMatch(name -> role.rank(name) != Role.UNRANKED);
     }
 
     private boolean isBlankFrom(int first) {

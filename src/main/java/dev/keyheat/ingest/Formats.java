@@ -35,7 +35,7 @@ final class Formats {
     /** The format that the options name, or else the one that the content shows. */
     static LogFormat of(Head head, ReadOptions options) {
         if (head.lines().isEmpty()) {
-            throw NotALogException.ofEmpty(head.file());
+            throw NotALogException.ofEmpty(head.file(), "");
         }
         Optional<String> named = options.get(ReadOption.FORMAT)
                 .or(() -> options.get(ReadOption.SEPARATOR).map(separator -> "csv"));
@@ -52,6 +52,9 @@ final class Formats {
     private static NotALogException unrecognised(Head head) {
         if (head.looksBinary()) {
             return new NotALogException(head.file() + " is a binary file, not a text log.");
+        }
+        if (head.linesEnd() == 0) {
+            return new NotALogException(head.file() + " is no log: its first line runs on past the limit of 16 MB.");
         }
         return new NotALogException(head.file() + " is in no format that Keyheat knows: it starts with "
                 + BadLine.quote(head.lines().get(0)) + ". If it is a log, name its format with --format: "

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The start of a file's text, from which its format and columns are told. */
 final class Head {
-    private static final int LINES_LOOKED_AT = 200;
+    private static final int FIRST_LINES = 100;
+    private static final int LATER_LINE_STEP = 25;
     private static final int LINE_LENGTH_LOOKED_AT = 2_000;
     private static final int BYTES_LOOKED_AT = 4_096;
 
@@ -28,9 +29,10 @@ final class Head {
         this.bytes = bytes;
         this.whole = whole;
         int at = ByteScan.recordStart(bytes, 0, bytes.length);
-        while (at < bytes.length && lines.size() < LINES_LOOKED_AT) {
+        for (int line = 0; at < bytes.length && lines.size() < 3 * FIRST_LINES; line++) {
             int end = ByteScan.lineEnd(bytes, at, bytes.length);
-            if (ByteScan.skipBlanks(bytes, at, end) < end) {
+            boolean wanted = lines.size() < FIRST_LINES || line % LATER_LINE_STEP == 0;
+if (wanted && ByteScan.skipBlanks(bytes, at, end) < end) {
                 lines.add(ByteScan.text(bytes, at, Math.min(end, at + LINE_LENGTH_LOOKED_AT)));
             }
             at = ByteScan.recordStart(bytes, end, bytes.length);
@@ -64,7 +66,7 @@ final class Head {
         return chunk;
     }
 
-    /** The starts of the first lines that are not blank. */
+    /** The starts of the first lines that are not blank, and of some later ones, since a banner can be long. */
     List<String> lines() {
         return lines;
     }

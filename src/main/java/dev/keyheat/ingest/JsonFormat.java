@@ -104,7 +104,7 @@ record JsonFormat(String name) implements LogFormat {
                     .findFirst()
                     .map(line -> new NotALogException(
                             head.file() + " holds no JSON records. Line " + line.number() + ": " + line.cause() + "."))
-                    .orElseGet(() -> NotALogException.ofEmpty(head.file()));
+                    .orElseGet(() -> NotALogException.ofEmpty(head.file(), ": it holds no JSON records"));
         }
         return new Sample(head.file(), Sample.Kind.JSON_PATHS, List.copyOf(paths), rows, false);
     }

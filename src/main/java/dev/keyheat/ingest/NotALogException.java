@@ -15,8 +15,8 @@ final class NotALogException extends KeyheatException {
         this.empty = empty;
     }
 
-    static NotALogException ofEmpty(String file) {
-        return new NotALogException(file + " is empty.", true);
+    static NotALogException ofEmpty(String file, String detail) {
+        return new NotALogException(file + " is empty" + detail + ".", true);
     }
 
     /** An empty file, such as a log just rotated, is passed over even if it was named. */

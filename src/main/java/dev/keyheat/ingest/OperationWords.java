@@ -21,7 +21,7 @@ final class OperationWords {
                         + " options exists hit miss view download readrow readrows getitem batchgetitem");
         add(
                 Operation.WRITE,
-                "write writes w put set mset hset hmset setex setnx insert update upsert post patch add"
+                "write writes w u i put set mset hset hmset setex setnx insert update upsert post patch add"
                         + " create replace cas append prepend incr incrby decr decrby increment decrement mutate mutation merge"
                         + " store save modify touch expire upload copy lpush rpush sadd zadd mutaterow mutaterows putitem"
                         + " updateitem checkandmutaterow readmodifywrite readmodifywriterow checkandput checkandmutate");

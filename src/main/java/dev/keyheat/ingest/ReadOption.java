@@ -44,6 +44,11 @@ public enum ReadOption {
         return Arrays.stream(values()).filter(option -> option.role == role).findFirst();
     }
 
+    /** The role whose column it names, if it names one. */
+    public Optional<Role> role() {
+        return Optional.ofNullable(role);
+    }
+
     /** Its name on the command line: {@code --key-column}. */
     public String flag() {
         return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');

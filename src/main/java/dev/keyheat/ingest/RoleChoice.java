@@ -156,6 +156,9 @@ final class RoleChoice {
         if (ofDay.size() == 1 && found.stream().allMatch(this::holdsDateAlone)) {
             found = ofDay;
         }
+        if (found.isEmpty() && sample.kind() == Sample.Kind.POSITIONS && sample.names().size() > 2) {
+            found = free(column -> column == 0 && countsUp(column));
+        }
         if (found.isEmpty()) {
             // A column that goes by the name is read even so: its bad lines then show what is wrong with it.
             found = free(column -> rank(Role.TIME, column) != Role.UNRANKED);
@@ -170,6 +173,12 @@ final class RoleChoice {
         } else {
             askWhich(Role.TIME, found);
         }
+    }
+
+    private boolean countsUp(int column) {
+        List<String> cells = sample.cells(column);
+        return cells.stream().allMatch(TimeParser::isNumber)
+                && IntStream.range(1, cells.size()).allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
     }
 
     private void findDateColumn() {
@@ -196,7 +205,7 @@ final class RoleChoice {
         if (!unknown.isEmpty() && !sample.cells(unknown.get(0)).isEmpty()) {
             warnings.add("The column " + quoted(unknown.get(0)) + " holds words such as "
                     + BadLine.quote(sample.cells(unknown.get(0)).get(0)) + ", which are not known operations.");
-        } else if (found.size() == 1) {
+        } else if (found.size() == 1 && (!isOpen(Role.KEY) || free(any -> true).size() > 1)) {
             columns.put(Role.OPERATION, found.get(0));
         }
     }
@@ -226,9 +235,11 @@ final class RoleChoice {
     }
 
     private boolean isLikelyKey(int column) {
-        return sample.kind() == Sample.Kind.POSITIONS
-                ? !sample.mostly(column, cell -> cell.matches("[-+\\d.,]+"))
-                : KEY_LIKE.matcher(spelling(column)).matches();
+        if (sample.kind() != Sample.Kind.POSITIONS) {
+            return KEY_LIKE.matcher(spelling(column)).matches();
+        }
+        boolean keyheatsOrder = columns.getOrDefault(Role.TIME, -1) == 0 && columns.getOrDefault(Role.OPERATION, -1) == 2;
+        return keyheatsOrder ? column == 1 : !sample.mostly(column, cell -> cell.matches("[-+\\d.,]+"));
     }
 
     private String spelling(int column) {

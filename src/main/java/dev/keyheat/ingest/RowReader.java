@@ -1,5 +1,6 @@
 package dev.keyheat.ingest;
 
+import java.util.BitSet;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Role;
@@ -77,6 +78,7 @@ final class RowReader {
     private final boolean anyEncoded;
     private final boolean emptyKeyIsKey;
     private final Map<Integer, int[]> repeatedSlots = new HashMap<>();
+    private final BitSet scanColumns = new BitSet();
     private boolean anyFurther;
     private boolean operationLogged;
     private int keyCount;
@@ -108,6 +110,7 @@ final class RowReader {
         anyEncoded = Arrays.stream(encodings).anyMatch(encoding -> encoding != KeyEncoding.TEXT);
         IntStream.range(0, width)
                 .forEach(column -> furtherNames.add(plan.furtherName(column).orElse(null)));
+        IntStream.range(0, width).filter(plan::describesScans).forEach(scanColumns::set);
         anyFurther = furtherNames.stream().anyMatch(Objects::nonNull);
         // An empty cell usually means that the key was not logged. JSON has null for that.
         emptyKeyIsKey =
@@ -179,7 +182,7 @@ final class RowReader {
         for (int at = 0; anyFurther && at < fields.size(); at++) {
             int column = fields.column(at);
             String name = column < furtherNames.size() ? furtherNames.get(column) : null;
-            if (name != null && fields.slot(column) == at) {
+            if (name != null && fields.slot(column) == at && !(scan && scanColumns.get(column))) {
                 access.columns().add(name, fields.bytes(), fields.from(at), fields.to(at) - fields.from(at));
             }
         }

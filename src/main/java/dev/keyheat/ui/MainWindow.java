@@ -3,6 +3,7 @@ package dev.keyheat.ui;
 import dev.keyheat.ui.cluster.ClusterFeature;
 import dev.keyheat.ui.designer.DesignerFeature;
 import dev.keyheat.ui.export.ExportFeature;
+import dev.keyheat.ui.follow.FollowFeature;
 import dev.keyheat.ui.heatmap.HeatmapFeature;
 import dev.keyheat.ui.help.HelpFeature;
 import dev.keyheat.ui.kit.Dialogs;
@@ -14,6 +15,7 @@ import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.shell.Feature;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.simulate.SimulateFeature;
+import dev.keyheat.ui.skipped.SkippedFeature;
 import dev.keyheat.ui.welcome.WelcomeFeature;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +35,8 @@ public final class MainWindow {
     private List<Feature> features() {
         List<Feature> features = new ArrayList<>();
         features.add(opening);
-        // import, skipped lines, follow
+        features.add(new SkippedFeature());
+        features.add(new FollowFeature());
 
         ClusterFeature cluster = new ClusterFeature();
         features.add(new SimulateFeature(cluster));

@@ -103,6 +103,13 @@ class FilesTest {
         assertRefused("timestamp,row_key\n".getBytes(UTF_8), "no records");
         assertRefused("timestamp,row_key\nnoon,a\n".getBytes(UTF_8), "line 2: 'noon' is not a time");
         assertRefused(Arrays.copyOf(gzip(CSV), 60), "gzip data is truncated");
+        byte[] member = gzip(CSV);
+        byte[] cutInNextHeader = Arrays.copyOf(member, member.length + 6);
+        assertThat(read(cutInNextHeader, ReadOptions.DEFAULTS).accesses()).as("padded with zeros").hasSize(2);
+        System.arraycopy(member, 0, cutInNextHeader, member.length, 6);
+        assertRefused(cutInNextHeader, "gzip data is truncated");
+        member[member.length - 6]++;
+        assertRefused(member, "checksum");
         assertRefused(Arrays.copyOf(zstd(CSV), 60), "zstd data is truncated");
         assertThatThrownBy(() -> readPaths(folder)).hasMessageContaining("holds no log files");
         assertThatThrownBy(() -> readPaths(folder.resolve("gone.csv")))
@@ -111,7 +118,7 @@ class FilesTest {
 
     @Test
     void limitsAreHeld() {
-        assertRefused(("ts,key" + ",c".repeat(Limits.COLUMNS) + "\n1,a\n").getBytes(UTF_8), "limit of 10,000");
+        assertRefused(("ts,key" + ",c".repeat(Limits.COLUMNS) + "\n1,a\n").getBytes(UTF_8), "limit of 4,096");
         assertThat(read("ts,key\n1," + "k".repeat(65_535) + "\n2," + "k".repeat(65_536) + "\n")
                         .skips())
                 .containsExactly("3: the key is 65,536 bytes long, over the limit of 65,535");

@@ -67,6 +67,13 @@ class JsonTest {
     }
 
     @Test
+    void aLongBannerDoesNotHideTheRecords() {
+        Logs.Result log = read("Starting up, please wait\n".repeat(400) + JSON_LINES.repeat(50));
+        assertThat(log.accesses()).hasSize(100);
+        assertThat(log.info().skipped().count()).isEqualTo(400);
+    }
+
+    @Test
     void nestingHasALimit() {
         String deep = "{\"a\":" + "[".repeat(100_000) + "]".repeat(100_000) + "}\n";
         assertThat(read(JSON_LINES + deep).skips())

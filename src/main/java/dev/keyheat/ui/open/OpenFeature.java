@@ -1,8 +1,7 @@
 package dev.keyheat.ui.open;
 
-import dev.keyheat.index.LogFilter;
-import dev.keyheat.ingest.LogFiles;
-import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.ui.importing.ImportedLog;
+import dev.keyheat.ui.importing.Importer;
 import dev.keyheat.ui.shell.Command;
 import dev.keyheat.ui.shell.Commands;
 import dev.keyheat.ui.shell.Commands.Group;
@@ -42,7 +41,18 @@ public final class OpenFeature implements Feature {
                                 () -> open(into.dialogs().chooseFolder("Open a folder of logs").stream()
                                         .toList()))
                         .shortcut("Shortcut+Shift+O"));
+        commands.add(Group.OPEN, Command.of("Open with options…", this::openWithOptions));
         commands.addItem(Group.OPEN, recentMenu());
+        commands.add(
+                Group.READING,
+                Command.of("Import settings…", () -> new Importer(into).review())
+                        .shortcut("Shortcut+I")
+                        .when(into.mapShown()
+                                .flatMap(shown -> into.workspace()
+                                        .log()
+                                        .map(log -> shown
+                                                && ImportedLog.openIn(into.workspace())
+                                                        .isPresent()))));
         commands.add(
                 Group.OPEN,
                 Command.of("Close log", into.workspace()::close)
@@ -59,8 +69,7 @@ public final class OpenFeature implements Feature {
     public void open(List<Path> files) {
         if (!files.isEmpty()) {
             shell().pages().closeAll();
-            shell().workspace()
-                    .open(LogFiles.of(files, ReadOptions.DEFAULTS), files, LogFilter.ALL, shell().dialogs()::failure);
+            new Importer(shell()).open(files);
         }
     }
 
@@ -70,6 +79,14 @@ public final class OpenFeature implements Feature {
 
     public RecentFiles recent() {
         return recent;
+    }
+
+    private void openWithOptions() {
+        List<Path> files = shell().dialogs().chooseFiles("Open a log with options");
+        if (!files.isEmpty()) {
+            shell().pages().closeAll();
+            new Importer(shell()).openWithOptions(files);
+        }
     }
 
     private Shell shell() {

@@ -1,0 +1,85 @@
+package dev.keyheat.ui.follow;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Log;
+import dev.keyheat.ingest.FollowedLog;
+import dev.keyheat.ui.importing.ImportedLog;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.state.OpenLog;
+import dev.keyheat.ui.state.Workspace;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
+import javafx.util.Duration;
+
+/** Looks at a file again and again, and shows each later state of it in the same place. */
+final class Follower {
+    private static final double SHORTEST_PAUSE_MILLIS = 750;
+    /** The whole log is indexed afresh each time, so a large one is left in peace for longer. */
+    private static final double PAUSE_PER_WORK = 2;
+
+    /** Closeable, so that the job can drop one that comes too late. */
+    private record Update(Optional<OpenLog> later) implements AutoCloseable {
+        @Override
+        public void close() {
+            later.ifPresent(OpenLog::close);
+        }
+    }
+
+    private final Workspace workspace;
+    private final ImportedLog source;
+    private final FollowedLog file;
+    private final Job job;
+    private final PauseTransition pause = new PauseTransition();
+    private boolean behind;
+
+    /** Starts at once. */
+    Follower(Workspace workspace, ImportedLog source, Consumer<Throwable> onFailure) {
+        this.workspace = workspace;
+        this.source = source;
+        file = source.files().follow();
+        job = new Job(onFailure);
+        pause.setOnFinished(event -> look());
+        look();
+    }
+
+    void stop() {
+        pause.stop();
+        job.cancel();
+        file.close();
+    }
+
+    private void look() {
+        AccessIndex shown = workspace.index().orElseThrow();
+        boolean anyway = behind;
+        long start = System.nanoTime();
+        job.start(
+                progress -> new Update(
+                        file.poll(progress) || anyway ? Optional.of(read(shown, progress)) : Optional.empty()),
+                update -> {
+                    show(update, shown);
+                    double work = (double) (System.nanoTime() - start) / 1e6;
+                    pause.setDuration(Duration.millis(Math.max(SHORTEST_PAUSE_MILLIS, PAUSE_PER_WORK * work)));
+                    pause.playFromStart();
+                });
+    }
+
+    private OpenLog read(AccessIndex shown, Progress progress) {
+        Log log = Log.read(file.seen(), source.filter(), progress);
+        OpenLog later = Workspace.choose(source, source.files().paths(), log, shown.table(), progress);
+        return new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter()));
+    }
+
+    /** If the user has meanwhile chosen another table or delimiter, that choice stands and the next look catches up. */
+    private void show(Update update, AccessIndex readFor) {
+        boolean overtaken =
+                workspace.loading().running().get() || !workspace.index().equals(Optional.of(readFor));
+        behind = overtaken && update.later().isPresent();
+        if (overtaken) {
+            update.close();
+        } else {
+            update.later().ifPresent(workspace::refresh);
+        }
+    }
+}
