@@ -106,7 +106,8 @@ final class ColumnPlan {
 
     /** Whether a column has a role only for scans. For other accesses it is a further column. */
     boolean describesScans(int column) {
-        return Stream.of(Role.END_KEY, Role.SCAN_LIMIT, Role.ROWS_RETURNED, Role.FILTER).anyMatch(role -> column(role) == column);
+        return Stream.of(Role.END_KEY, Role.SCAN_LIMIT, Role.ROWS_RETURNED, Role.FILTER)
+                .anyMatch(role -> column(role) == column);
     }
 
     /** The name under which a column is kept as a further one; empty if it has another use. */

@@ -6,9 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 
 /** Unpacks gzip and zstd, told by their first bytes, and names the containers that are not read. */
 final class Compression {
@@ -41,6 +38,8 @@ final class Compression {
                 in = new Unpacked("gzip", new GzipMembers(peekable));
             } else if (ByteScan.startsWith(magic, 0, magic.length, "(\u00B5/\u00FD")) {
                 in = new Unpacked("zstd", new ZstdInputStream(peekable));
+            } else if (ByteScan.startsWith(magic, 0, magic.length, "P*M\u0018")) {
+                throw new IOException("it is in pzstd's frames; pipe it in through 'zstd -dc'");
             } else {
                 refuseForeign(name, magic);
                 return peekable;
@@ -66,8 +65,8 @@ final class Compression {
         private final InputStream in;
 
         Unpacked(String kind, InputStream in) {
-this.kind = kind;
-this.in = in;
+            this.kind = kind;
+            this.in = in;
         }
 
         @Override

@@ -83,7 +83,9 @@ record CsvDialect(byte separator, boolean padded) implements Chunks.Cutter {
 
     /** Most tab-separated files quote nothing, and no real cell holds both tabs and line ends. */
     private boolean swallowsRows(byte[] bytes, int open, int close) {
-        return separator == '\t' && ByteScan.lineEnd(bytes, open, close) < close && ByteScan.contains(bytes, open, close, '\t');
+        return separator == '\t'
+                && ByteScan.lineEnd(bytes, open, close) < close
+                && ByteScan.contains(bytes, open, close, '\t');
     }
 
     private boolean startsField(byte[] bytes, int quote) {

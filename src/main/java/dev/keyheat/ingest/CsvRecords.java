@@ -1,10 +1,10 @@
 package dev.keyheat.ingest;
 
-import dev.keyheat.access.SkippedLines;
-import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.SkippedLines;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,11 +68,11 @@ final class CsvRecords implements ChunkReader {
             if (isBlankFrom(0) || isHeader()) {
                 return end;
             }
-                        if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
+            if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
                 outlet.note(COMMENT);
             } else {
                 refuseOtherHeader(from, end);
-outlet.skip(from, end, bad);
+                outlet.skip(from, end, bad);
             }
         }
         return end;

@@ -32,7 +32,7 @@ final class Head {
         for (int line = 0; at < bytes.length && lines.size() < 3 * FIRST_LINES; line++) {
             int end = ByteScan.lineEnd(bytes, at, bytes.length);
             boolean wanted = lines.size() < FIRST_LINES || line % LATER_LINE_STEP == 0;
-if (wanted && ByteScan.skipBlanks(bytes, at, end) < end) {
+            if (wanted && ByteScan.skipBlanks(bytes, at, end) < end) {
                 lines.add(ByteScan.text(bytes, at, Math.min(end, at + LINE_LENGTH_LOOKED_AT)));
             }
             at = ByteScan.recordStart(bytes, end, bytes.length);

@@ -156,7 +156,9 @@ final class RoleChoice {
         if (ofDay.size() == 1 && found.stream().allMatch(this::holdsDateAlone)) {
             found = ofDay;
         }
-        if (found.isEmpty() && sample.kind() == Sample.Kind.POSITIONS && sample.names().size() > 2) {
+        if (found.isEmpty()
+                && sample.kind() == Sample.Kind.POSITIONS
+                && sample.names().size() > 2) {
             found = free(column -> column == 0 && countsUp(column));
         }
         if (found.isEmpty()) {
@@ -178,7 +180,8 @@ final class RoleChoice {
     private boolean countsUp(int column) {
         List<String> cells = sample.cells(column);
         return cells.stream().allMatch(TimeParser::isNumber)
-                && IntStream.range(1, cells.size()).allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
+                && IntStream.range(1, cells.size())
+                        .allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
     }
 
     private void findDateColumn() {
@@ -238,7 +241,8 @@ final class RoleChoice {
         if (sample.kind() != Sample.Kind.POSITIONS) {
             return KEY_LIKE.matcher(spelling(column)).matches();
         }
-        boolean keyheatsOrder = columns.getOrDefault(Role.TIME, -1) == 0 && columns.getOrDefault(Role.OPERATION, -1) == 2;
+        boolean keyheatsOrder =
+                columns.getOrDefault(Role.TIME, -1) == 0 && columns.getOrDefault(Role.OPERATION, -1) == 2;
         return keyheatsOrder ? column == 1 : !sample.mostly(column, cell -> cell.matches("[-+\\d.,]+"));
     }
 

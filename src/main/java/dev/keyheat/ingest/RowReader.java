@@ -1,6 +1,5 @@
 package dev.keyheat.ingest;
 
-import java.util.BitSet;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Role;
@@ -8,6 +7,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

@@ -126,21 +126,26 @@ class CsvTest {
     @Test
     void aHeaderlessFileInKeyheatsOrderNeedsNoOptions() {
         assertThat(read("0,100,write,12\n2,99,read,13\n").accesses())
-                .containsExactly("1970-01-01T00:00:00Z|100|write|column4=12", "1970-01-01T00:00:02Z|99|read|column4=13");
+                .containsExactly(
+                        "1970-01-01T00:00:00Z|100|write|column4=12", "1970-01-01T00:00:02Z|99|read|column4=13");
     }
 
     @Test
     void damageThatWouldStillParseIsCaught() {
         assertThatThrownBy(() -> read("ts,key,user\n1736946000,a,u\nts,user,key\n1736946000,u,b\n"))
                 .hasMessageStartingWith("test.log, line 3: a second header has other columns");
-        assertThat(read("key,ts\na,1736946000\nb,1736946001\nc,17369").skips()).containsExactly("4: the last line is cut short in its time");
+        assertThat(read("key,ts\na,1736946000\nb,1736946001\nc,17369").skips())
+                .containsExactly("4: the last line is cut short in its time");
         assertThat(read("ts\tkey\top\n1\t\"a\tget\n2\tb\"\tget\n").keys()).containsExactly("\"a", "b\"");
     }
 
     @Test
     void aScansColumnIsAFurtherOneForOtherAccesses() {
-        assertThat(read("ts,key,op,filter\n1736946000,a,get,x\n1736946000,a,scan,y\n").accesses())
-                .containsExactly("2025-01-15T13:00:00Z|a|read|filter=x", "2025-01-15T13:00:00Z|a|scan|to null limit -1 got -1 y");
+        assertThat(read("ts,key,op,filter\n1736946000,a,get,x\n1736946000,a,scan,y\n")
+                        .accesses())
+                .containsExactly(
+                        "2025-01-15T13:00:00Z|a|read|filter=x",
+                        "2025-01-15T13:00:00Z|a|scan|to null limit -1 got -1 y");
     }
 
     @Test

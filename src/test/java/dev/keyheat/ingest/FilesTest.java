@@ -98,6 +98,7 @@ class FilesTest {
         assertRefused(" \n\n".getBytes(UTF_8), "is empty");
         assertRefused("[]".getBytes(UTF_8), "is empty");
         assertRefused("PK\3\4....".getBytes(UTF_8), "zip");
+        assertRefused("P*M\u0018....".getBytes(UTF_8), "zstd -dc");
         assertRefused("Dear diary.\nToday it rained all day.\n".getBytes(UTF_8), "--format");
         assertRefused("insertId: x\nprotoPayload:\n  status: {}\n".getBytes(UTF_8), "--format=json");
         assertRefused("timestamp,row_key\n".getBytes(UTF_8), "no records");
@@ -105,7 +106,9 @@ class FilesTest {
         assertRefused(Arrays.copyOf(gzip(CSV), 60), "gzip data is truncated");
         byte[] member = gzip(CSV);
         byte[] cutInNextHeader = Arrays.copyOf(member, member.length + 6);
-        assertThat(read(cutInNextHeader, ReadOptions.DEFAULTS).accesses()).as("padded with zeros").hasSize(2);
+        assertThat(read(cutInNextHeader, ReadOptions.DEFAULTS).accesses())
+                .as("padded with zeros")
+                .hasSize(2);
         System.arraycopy(member, 0, cutInNextHeader, member.length, 6);
         assertRefused(cutInNextHeader, "gzip data is truncated");
         member[member.length - 6]++;
