@@ -2,6 +2,7 @@ package dev.keyheat.cli;
 
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
@@ -68,7 +69,12 @@ final class InputOptions {
         }
         if (rekey != null) {
             try (AccessIndex logged = index) {
-                index = Rekeyed.of(logged, rekey, progress).index();
+                Rekeyed rekeyed = Rekeyed.of(logged, rekey, progress);
+                index = rekeyed.index();
+                if (rekeyed.mergedKeys() > 0) {
+                    terminal.warn("Under " + rekey + ", " + Figures.counted(rekeyed.mergedKeys(), "row")
+                            + " would merge into others.");
+                }
             }
         }
         terminal.describe(index.info());

@@ -74,15 +74,15 @@ final class FilteredRows {
 
     private final AccessIndex old;
     private final KeyTemplate template;
-    private final AccessIndex moved;
+    private final Origins origins;
     private final Progress progress;
     private final Map<String, Column> columns = new HashMap<>();
     private int[] newRanks = {};
 
-    FilteredRows(AccessIndex old, KeyTemplate template, AccessIndex moved, Progress progress) {
-        this.old = old;
+    FilteredRows(Origins origins, KeyTemplate template, Progress progress) {
+        this.origins = origins;
+        old = origins.old();
         this.template = template;
-        this.moved = moved;
         this.progress = progress;
     }
 
@@ -131,11 +131,7 @@ final class FilteredRows {
         if (newRanks.length == 0) {
             newRanks = new int[old.records()];
             Arrays.fill(newRanks, -1);
-            RowMapper mapper = new RowMapper(old, template);
-            for (int rank = 0; rank < old.keys(); rank++) {
-                progress.check();
-                mapper.map(rank, (record, access) -> newRanks[record] = moved.rankOf(access.key()));
-            }
+            origins.forEach((newRank, oldRecord) -> newRanks[oldRecord] = newRank, progress);
         }
         return newRanks;
     }

@@ -33,9 +33,11 @@ final class MovedRows {
 
     private final AccessIndex index;
     private final KeyTemplate template;
+    private final boolean marksOrigins;
     private final Progress progress;
 
-    MovedRows(AccessIndex index, KeyTemplate template, Progress progress) {
+    MovedRows(AccessIndex index, KeyTemplate template, boolean marksOrigins, Progress progress) {
+        this.marksOrigins = marksOrigins;
         this.index = index;
         this.template = template;
         this.progress = progress;
@@ -59,7 +61,7 @@ final class MovedRows {
         DistinctKeys keys = new DistinctKeys();
         RowMapper.Visitor visitor = (record, moved) -> {
             keys.add(moved);
-            sink.accept(moved);
+            sink.accept(marksOrigins ? Origins.marked(moved, record) : moved);
         };
         long unchanged = 0;
         long split = 0;

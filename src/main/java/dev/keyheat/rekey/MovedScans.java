@@ -27,14 +27,14 @@ final class MovedScans {
     private final @Nullable FilteredRows filtered;
     private final Progress progress;
 
-    /** The rows are the log's under their new keys, or null if it has nothing but scans of ranges. */
-    MovedScans(AccessIndex old, KeyTemplate template, @Nullable AccessIndex rows, Progress progress) {
+    /** The origins are null if the log has nothing but scans of ranges. */
+    MovedScans(AccessIndex old, KeyTemplate template, @Nullable Origins origins, Progress progress) {
         this.old = old;
-        this.rows = rows;
         this.progress = progress;
         mapper = new RowMapper(old, template);
-        ranges = rows == null ? null : new RangeMap(old, template, rows, progress);
-        filtered = rows == null ? null : new FilteredRows(old, template, rows, progress);
+        rows = origins == null ? null : origins.moved();
+        ranges = origins == null ? null : new RangeMap(origins, progress);
+        filtered = origins == null ? null : new FilteredRows(origins, template, progress);
     }
 
     void feed(AccessSink sink) {

@@ -3,7 +3,6 @@ package dev.keyheat.rekey;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,26 +21,33 @@ final class RangeMap {
     private final RangeExtremes before;
     private final RangeExtremes after;
 
-    RangeMap(AccessIndex old, KeyTemplate template, AccessIndex moved, Progress progress) {
-        RowMapper mapper = new RowMapper(old, template);
-        IntStream.Builder pieces = IntStream.builder();
-        int[] latestOwner = new int[moved.keys()];
-        Arrays.fill(latestOwner, -1);
-        firstPieces = new int[old.keys() + 1];
+    RangeMap(Origins origins, Progress progress) {
+        AccessIndex old = origins.old();
+        AccessIndex moved = origins.moved();
+        int[] oldRanks = new int[old.records()];
         for (int rank = 0; rank < old.keys(); rank++) {
-            progress.check();
-            int owner = rank;
-            firstPieces[rank + 1] = firstPieces[rank];
-            mapper.map(rank, (record, access) -> {
-                int newRank = moved.rankOf(access.key());
-                if (latestOwner[newRank] != owner) {
-                    latestOwner[newRank] = owner;
-                    pieces.add(newRank);
-                    firstPieces[owner + 1]++;
-                }
-            });
+            Arrays.fill(oldRanks, old.firstRecord(rank), old.firstRecord(rank + 1), rank);
         }
-        newRanks = pieces.build().toArray();
+        IntStream.Builder owners = IntStream.builder();
+        IntStream.Builder places = IntStream.builder();
+        int[] latestPlaces = new int[old.keys()];
+        Arrays.fill(latestPlaces, -1);
+        firstPieces = new int[old.keys() + 1];
+        origins.forEach(
+                (newRank, oldRecord) -> {
+                    int owner = oldRanks[oldRecord];
+                    if (latestPlaces[owner] != newRank) {
+                        latestPlaces[owner] = newRank;
+                        owners.add(owner);
+                        places.add(newRank);
+                        firstPieces[owner + 1]++;
+                    }
+                },
+                progress);
+        Arrays.parallelPrefix(firstPieces, Integer::sum);
+        int[] inFoundOrder = places.build().toArray();
+        newRanks = Ordering.positionsByValue(owners.build().toArray(), old.keys());
+        Arrays.setAll(newRanks, piece -> inFoundOrder[newRanks[piece]]);
         int[] inNewOrder = Ordering.positionsByValue(newRanks, moved.keys());
         int[] previous = new int[newRanks.length];
         int[] next = new int[newRanks.length];

@@ -46,7 +46,7 @@ public final class Rekeyed implements AutoCloseable {
         MovedRows.Tally[] counted = {MovedRows.Tally.ZERO};
         AccessIndex rows = AccessIndex.of(
                 (sinks, feeding) -> {
-                    MovedRows.Tally tally = new MovedRows(old, template, feeding).feed(sinks);
+                    MovedRows.Tally tally = new MovedRows(old, template, hasRanges, feeding).feed(sinks);
                     counted[0] = tally;
                     return describe(old, template, tally);
                 },
@@ -57,7 +57,8 @@ public final class Rekeyed implements AutoCloseable {
         }
         // Runs can be found only once the new keys are in order, so a log with scans is indexed twice.
         try (rows) {
-            return new Rekeyed(old, template, withScans(old, template, rows, progress), tally, rows.keys());
+            return new Rekeyed(
+                    old, template, withScans(old, template, new Origins(old, rows), progress), tally, rows.keys());
         }
     }
 
@@ -133,30 +134,17 @@ public final class Rekeyed implements AutoCloseable {
     }
 
     private static AccessIndex withScans(
-            AccessIndex old, KeyTemplate template, @Nullable AccessIndex rows, Progress progress) {
+            AccessIndex old, KeyTemplate template, @Nullable Origins origins, Progress progress) {
         return AccessIndex.of(
                 (sinks, feeding) -> {
                     AccessSink sink = sinks.get();
-                    if (rows != null) {
-                        feedPoints(rows, sink, feeding);
+                    if (origins != null) {
+                        origins.feedPoints(sink, feeding);
                     }
-                    new MovedScans(old, template, rows, feeding).feed(sink);
-                    return rows == null ? old.info() : rows.info();
+                    new MovedScans(old, template, origins, feeding).feed(sink);
+                    return origins == null ? old.info() : origins.moved().info();
                 },
                 progress);
-    }
-
-    /** Leaves out the scans that only held a row's place. */
-    private static void feedPoints(AccessIndex rows, AccessSink sink, Progress progress) {
-        AccessIndex.Reader reader = rows.reader();
-        for (int rank = 0; rank < rows.keys(); rank++) {
-            progress.check();
-            for (int record = rows.firstRecord(rank); record < rows.firstRecord(rank + 1); record++) {
-                if (rows.operation(record) != Operation.SCAN || rows.scan(record) == null) {
-                    sink.accept(reader.read(rank, record));
-                }
-            }
-        }
     }
 
     private static LogInfo describe(AccessIndex old, KeyTemplate template, MovedRows.Tally tally) {

@@ -6,7 +6,7 @@ public sealed interface Filter {
     record Salt(int buckets) implements Filter {
         /** The digits that a salt of so many buckets has. */
         public static int width(int buckets) {
-            return Integer.toString(buckets - 1).length();
+            return KeyBuffer.digitsOf(buckets - 1L);
         }
 
         @Override

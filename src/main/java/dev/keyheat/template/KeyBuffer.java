@@ -12,6 +12,14 @@ final class KeyBuffer {
         return value >= '0' && value <= '9';
     }
 
+    static int digitsOf(long number) {
+        int digits = 1;
+        for (long rest = number; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        return digits;
+    }
+
     byte[] bytes() {
         return bytes;
     }
@@ -39,12 +47,8 @@ final class KeyBuffer {
 
     /** Adds a number that is not negative, with zeros in front up to a width. */
     void addDecimal(long number, int width) {
-        int digits = 1;
-        for (long rest = number; rest >= 10; rest /= 10) {
-            digits++;
-        }
         int start = length;
-        grow(Math.max(digits, width));
+        grow(Math.max(digitsOf(number), width));
         long rest = number;
         for (int at = length - 1; at >= start; at--) {
             bytes[at] = (byte) ('0' + rest % 10);

@@ -148,6 +148,28 @@ class RekeyedTest {
     }
 
     @Test
+    void sizesAndLatenciesSurviveAndAScansAreSharedAmongItsRuns() {
+        AccessIndex index = rekey(
+                        "{2}#{1}",
+                        access(0, WRITE, "1#a").latencyMicros(700).bytes(9),
+                        access(1, WRITE, "2#a"),
+                        access(2, WRITE, "1#b"),
+                        scan(3, "1#", "1$", "").bytes(101))
+                .index();
+        assertThat(IntStream.range(0, index.records()).mapToLong(index::latencyMicros))
+                .containsExactly(700L, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
+        assertThat(IntStream.range(0, index.records()).mapToLong(index::bytes))
+                .containsExactly(9L, 51L, UNKNOWN, UNKNOWN, 50L);
+    }
+
+    @Test
+    void aScanOfTooManyRunsReadsTheirWholeSpan() {
+        List<Access> log = new ArrayList<>(List.of(scan(1, "1#", "1$", "")));
+        IntStream.range(0, 10_000).forEach(id -> log.add(access(0, WRITE, "%d#%04d".formatted(id % 2, id / 2))));
+        assertThat(lines(rekey("{2}#{1}", log))).hasSize(10_001).endsWith("scan 0000#1 to 4999#1\\x00");
+    }
+
+    @Test
     void aLogOfNothingButScansKeepsThem() {
         assertThat(lines(rekey("x{key}", scan(0, "a", "b", "")))).containsExactly("scan xa to xa\\x00");
     }

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.sun.management.ThreadMXBean;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Operation;
+import java.lang.management.ManagementFactory;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -107,6 +111,33 @@ class KeyTemplateTest {
     void underlinesTheMistakeInItsMessage() {
         assertThatThrownBy(() -> KeyTemplate.parse("{1}#{2|pad:x}"))
                 .hasMessageEndingWith("\n  {1}#{2|pad:x}\n             ^");
+    }
+
+    @Test
+    void theCalendarAgreesWithTheJdkOnEveryDay() {
+        assertThat(LongStream.range(0, Calendar.END / Calendar.DAY).filter(day -> {
+                    LocalDate date = LocalDate.ofEpochDay(day);
+                    return Calendar.dateOf(day)
+                                    != date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth()
+                            || Calendar.startOf(date.getYear(), date.getMonthValue(), date.getDayOfMonth())
+                                    != day * Calendar.DAY;
+                }))
+                .isEmpty();
+    }
+
+    @Test
+    void buildingAKeyAllocatesNothing() {
+        KeyBuilder builder = KeyTemplate.parse(
+                        "{1,2|salt:16}#{1|pad:6|reverse}#{2|reverse_time}#{time}#{random:4}#{key|slice:2..|reverse_domain}")
+                .builder(Delimiter.of("#"));
+        Access access = TestLog.access(0, Operation.WRITE, "user7#2025-01-15-10:00:01");
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        assertThat(builder.build(access, access.time(), 0)).isTrue();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int key = 0; key < 20_000; key++) {
+            builder.build(access, access.time() + key, 1);
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20_000);
     }
 
     @Property(seed = "3", tries = 300)

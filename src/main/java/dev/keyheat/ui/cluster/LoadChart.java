@@ -25,13 +25,15 @@ record LoadChart(ClusterFigures figures, Box box, Look look) {
         for (int row = 0; row < rows.size(); row++) {
             List<Double> cells = rows.get(row);
             double width = plot.width() / cells.size();
+            double top = Math.rint(plot.y() + row * height);
+            double bottom = Math.rint(plot.y() + (row + 1) * height) - (height >= 6 ? 1 : 0);
             for (int column = 0; column < cells.size(); column++) {
                 surface.fill(
-                        new Box(
-                                plot.x() + column * width,
-                                plot.y() + row * height,
-                                width,
-                                height - (height >= 6 ? 1 : 0)),
+                        Box.between(
+                                Math.rint(plot.x() + column * width),
+                                top,
+                                Math.rint(plot.x() + (column + 1) * width),
+                                bottom),
                         cells.get(column) == 0 ? ColourScale.EMPTY : ColourScale.colourAt(cells.get(column)));
             }
         }

@@ -21,7 +21,8 @@ final class TabletMarks {
     /** More than these could not be told apart on a screen, so the rest are left out until the user zooms in. */
     private static final int MOST_PERIODS = 120;
 
-    private static final int MOST_BOUNDARIES_A_PERIOD = 200;
+    private static final int MOST_BOUNDARIES_A_PERIOD = 100;
+    private static final int MOST_LIT_A_PERIOD = 200;
 
     private final ClusterModel model;
     private final Workspace workspace;
@@ -77,7 +78,7 @@ final class TabletMarks {
                 .toList();
         List<Region> boundaries = new ArrayList<>();
         List<Region> lit = new ArrayList<>();
-        int stride = stride(periods.size(), MOST_PERIODS);
+        int stride = 1 + (periods.size() - 1) / MOST_PERIODS;
         for (int at = 0; at < periods.size(); at += stride) {
             TimeRange time = periods.get(at)
                     .time()
@@ -85,20 +86,18 @@ final class TabletMarks {
             List<Tablet> tablets = periods.get(at).tablets().stream()
                     .filter(tablet -> tablet.keys().overlaps(view.keys()))
                     .toList();
-            for (int tablet = 0;
-                    withBoundaries && tablet < tablets.size();
-                    tablet += stride(tablets.size(), MOST_BOUNDARIES_A_PERIOD)) {
-                boundaries.add(new Region(tablets.get(tablet).keys(), time));
+            long room = 0;
+            for (Tablet tablet : withBoundaries ? tablets : List.<Tablet>of()) {
+                if (tablet.keys().from() >= room) {
+                    boundaries.add(new Region(tablet.keys(), time));
+                    room = (long) tablet.keys().from() + view.keys().size() / MOST_BOUNDARIES_A_PERIOD;
+                }
             }
             tablets.stream()
                     .filter(tablet -> tablet.node() == node)
-                    .limit(MOST_BOUNDARIES_A_PERIOD)
+                    .limit(MOST_LIT_A_PERIOD)
                     .forEach(tablet -> lit.add(new Region(tablet.keys(), time)));
         }
         return new Marks(List.copyOf(boundaries), List.copyOf(lit));
-    }
-
-    private static int stride(int count, int most) {
-        return 1 + (count - 1) / most;
     }
 }

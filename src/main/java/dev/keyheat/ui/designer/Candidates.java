@@ -26,6 +26,7 @@ final class Candidates {
     /** One design. The logged key's row has no trial of its own, and takes its read costs from any other's. */
     private record Row(String name, Optional<Replay> replay, Optional<Trial> trial, boolean logged, boolean kept) {}
 
+    private static final double HEADER_HEIGHT = 38;
     private static final double ROW_HEIGHT = 24;
     private static final double FIGURE_WIDTH = 96;
     private static final double LEAST_KEY_WIDTH = 160;
@@ -100,7 +101,7 @@ final class Candidates {
                         .orElse("–"));
         trials.stream()
                 .flatMap(trial -> trial.readCost().stream())
-                .filter(cost -> cost.before() != null || cost.after() != null)
+                .filter(Candidates::isKnown)
                 .map(ReadCost::query)
                 .distinct()
                 .sorted()
@@ -112,10 +113,15 @@ final class Candidates {
         rows.stream()
                 .filter(row -> !row.logged && row.trial.map(Trial::template).equals(inHand.map(Trial::template)))
                 .forEach(table.getSelectionModel()::select);
-        double height = 34 + ROW_HEIGHT * Math.min(MOST_ROWS_SHOWN, rows.size());
+        double height = HEADER_HEIGHT + ROW_HEIGHT * Math.min(MOST_ROWS_SHOWN, rows.size());
         table.setPrefHeight(height);
         table.setMinHeight(height);
         Controls.show(table, !trials.isEmpty());
+    }
+
+    /** Whether the log can tell a cost under either key. */
+    static boolean isKnown(ReadCost cost) {
+        return cost.before() != null || cost.after() != null;
     }
 
     private void fitKeyColumn() {

@@ -158,7 +158,8 @@ final class DesignerView {
                 Controls.label("Read cost", "subheading"),
                 Controls.label("As logged", "caption"),
                 Controls.label("New key", "caption"));
-        for (ReadCost cost : trial.readCost()) {
+        for (ReadCost cost :
+                trial.readCost().stream().filter(Candidates::isKnown).toList()) {
             readCost.addRow(
                     readCost.getRowCount(),
                     Controls.paragraph(cost.query().title(), "caption"),

@@ -90,8 +90,10 @@ final class Pieces {
 
     private Button inKey(AccessIndex index, Part piece) {
         int place = chips.size();
-        Button chip =
-                chip(index, piece, "Drag it, or press Alt and an arrow, to move it. Click to change or remove it");
+        Button chip = chip(piece + ". Drag it, or press Alt and an arrow, to move it. Click to change or remove it");
+        chip.setGraphic(
+                new VBox(Controls.label(nameOf(piece), "caption"), Controls.label(example(index, piece), "mono")));
+        chip.setAccessibleText(nameOf(piece));
         chip.getStyleClass().add("in-key");
         chip.setOnAction(
                 event -> new ContextMenu(choices(place, piece).toArray(MenuItem[]::new)).show(chip, Side.BOTTOM, 0, 2));
@@ -116,7 +118,9 @@ final class Pieces {
     }
 
     private Button toAdd(AccessIndex index, Part piece, int usualPlace) {
-        Button chip = chip(index, piece, "Click to add it to the key, or drag it into place");
+        Button chip = chip(piece + ", such as " + example(index, piece) + ". Click to add it, or drag it into place");
+        chip.setText("+ " + nameOf(piece));
+        chip.setAccessibleText("Add " + nameOf(piece));
         chip.setOnAction(event -> edit(usualPlace, draft -> draft.inserted(usualPlace, piece)));
         ChipDrag.install(chip, point -> {
             if (!isOver(spare, point)) {
@@ -127,11 +131,8 @@ final class Pieces {
         return chip;
     }
 
-    private Button chip(AccessIndex index, Part piece, String help) {
-        String name = nameOf(piece);
-        Button chip = Controls.button("", piece + ". " + help, () -> {});
-        chip.setGraphic(new VBox(Controls.label(name, "caption"), Controls.label(example(index, piece), "mono")));
-        chip.setAccessibleText(name);
+    private static Button chip(String help) {
+        Button chip = Controls.button("", help, () -> {});
         chip.getStyleClass().add("chip");
         return chip;
     }

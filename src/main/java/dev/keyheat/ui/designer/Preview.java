@@ -30,8 +30,8 @@ import javafx.scene.layout.VBox;
 
 /** Takes the heatmap's place while there are designs: the log under both keys, on one scale, over the candidates. */
 final class Preview {
-    private static final int WIDTH_OF_A_MAP = 400;
-    private static final int HEIGHT_OF_A_MAP = 300;
+    /** About how much of the window's width and height one map's cells get. */
+    private static final double PART_OF_WINDOW = 0.33;
 
     private final DesignerModel model;
     private final ClusterModel cluster;
@@ -85,7 +85,9 @@ final class Preview {
         GridSpec spec = GridSpec.of(index)
                 .withMetric(display.metric().get())
                 .withZone(display.zone().get())
-                .fitting(WIDTH_OF_A_MAP, HEIGHT_OF_A_MAP);
+                .fitting(
+                        PART_OF_WINDOW * shell.stage().getWidth(),
+                        PART_OF_WINDOW * shell.stage().getHeight());
         double brightness = display.brightness().get();
         Look look = display.look().getValue();
         drawing.start(

@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 final class TablePage {
     private static final PseudoClass ODD_TABLET = PseudoClass.getPseudoClass("odd-tablet");
     private static final double CHARACTER_WIDTH = 7.6;
+    private static final double BORDER_AND_SCROLL_BAR = 12;
     private static final int ROWS_MEASURED = 50;
 
     private final Scenario scenario;
@@ -95,7 +96,7 @@ final class TablePage {
 
     @FXML
     void initialize() {
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.widthProperty().subscribe((before, now) -> spreadColumns());
         table.setRowFactory(view -> new TableRow<>() {
             @Override
             protected void updateItem(@Nullable Integer row, boolean empty) {
@@ -167,6 +168,15 @@ final class TablePage {
             family.getStyleClass().add("family");
         });
         table.getColumns().addAll(families.values());
+        spreadColumns();
+    }
+
+    /** Shares out the spare width in proportion to what each column needs. */
+    private void spreadColumns() {
+        List<TableColumn<Integer, ?>> columns = table.getVisibleLeafColumns();
+        double needed = columns.stream().mapToDouble(TableColumn::getMinWidth).sum();
+        columns.forEach(column -> column.setPrefWidth(
+                Math.floor(column.getMinWidth() * (table.getWidth() - BORDER_AND_SCROLL_BAR) / needed)));
     }
 
     private TableColumn<Integer, String> column(String name, int leastCharacters, IntFunction<String> text) {
@@ -179,7 +189,6 @@ final class TablePage {
                 .map(row -> text.apply(row).length())
                 .reduce(Math.max(leastCharacters, name.length()), Math::max);
         column.setMinWidth(20 + CHARACTER_WIDTH * Math.min(60, longest));
-        column.setPrefWidth(column.getMinWidth());
         return column;
     }
 

@@ -7,6 +7,7 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.simulate.Scenarios;
 import dev.keyheat.ui.WindowTest;
@@ -59,9 +60,15 @@ class ClusterWindowTest extends WindowTest {
         await("nothing lit", () -> annotations().lit().isEmpty());
 
         push(KeyCode.T);
-        int tablets =
-                periods.stream().mapToInt(period -> period.tablets().size()).sum();
-        await("the boundaries", () -> annotations().boundaries().size() == tablets);
+        List<Region> all = periods.stream()
+                .flatMap(period -> period.tablets().stream().map(tablet -> new Region(tablet.keys(), period.time())))
+                .toList();
+        await("the boundaries", () -> !annotations().boundaries().isEmpty());
+        assertThat(read(this::annotations).boundaries()).isSubsetOf(all).hasSizeGreaterThan(all.size() / 3);
+        interact(() -> workspace.navigation().zoomTo(new Region(new KeyRange(0, 500), index.time())));
+        List<Region> inView =
+                all.stream().filter(tablet -> tablet.keys().from() < 500).toList();
+        await("every boundary in view", () -> annotations().boundaries().equals(inView));
     }
 
     @Test
