@@ -90,6 +90,11 @@ public final class AccessIndex implements AutoCloseable {
         return keys;
     }
 
+    /** In bytes. */
+    public int longestKey() {
+        return table.totals().longestKey();
+    }
+
     public int records() {
         return records;
     }

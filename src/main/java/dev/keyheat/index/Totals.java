@@ -40,6 +40,7 @@ final class Totals {
     private long records;
     private long someTime;
     private long step;
+    private int longestKey;
     private boolean hasExtras;
 
     void add(Access access) {
@@ -52,6 +53,7 @@ final class Totals {
         count.add(access.count());
         bytes.add(access.bytes());
         latency.add(access.latencyMicros());
+        longestKey = Math.max(longestKey, access.keyLength());
         hasExtras |= Extras.areIn(access);
     }
 
@@ -67,6 +69,7 @@ final class Totals {
         count.add(other.count);
         bytes.add(other.bytes);
         latency.add(other.latency);
+        longestKey = Math.max(longestKey, other.longestKey);
         hasExtras |= other.hasExtras;
     }
 
@@ -89,6 +92,10 @@ final class Totals {
 
     long clockStep() {
         return Math.max(1, step);
+    }
+
+    int longestKey() {
+        return longestKey;
     }
 
     boolean hasExtras() {

@@ -190,6 +190,9 @@ class AccessIndexTest {
                 .map(one -> BigInteger.valueOf(one.time() - times.getMin()))
                 .reduce(BigInteger.ZERO, BigInteger::gcd);
         assertThat(index.clockStep()).isEqualTo(Math.max(1, step.longValue()));
+        assertThat(index.longestKey())
+                .isEqualTo(
+                        log.stream().mapToInt(one -> one.key().length()).max().orElseThrow());
         assertThat(index.hasBytes()).isEqualTo(log.stream().anyMatch(one -> one.bytes() >= 0));
         assertThat(index.hasLatency()).isEqualTo(log.stream().anyMatch(one -> one.latency() >= 0));
     }
