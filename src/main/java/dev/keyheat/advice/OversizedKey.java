@@ -18,6 +18,9 @@ final class OversizedKey implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         AccessIndex index = evidence.index();
+        if (index.longestKey() <= LIMIT) {
+            return List.of();
+        }
         List<Region> regions = new ArrayList<>();
         int count = 0;
         RowKey key = RowKey.EMPTY;
@@ -30,9 +33,6 @@ final class OversizedKey implements Detector {
                     regions.add(new Region(KeyRange.of(rank), index.time()));
                 }
             }
-        }
-        if (count == 0) {
-            return List.of();
         }
         List<Span> segments = Span.segments(key, index.delimiter());
         Span widest =

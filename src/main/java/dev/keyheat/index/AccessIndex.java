@@ -219,6 +219,14 @@ public final class AccessIndex implements AutoCloseable {
         return new KeyRange(rank, rank + (int) columns.crossed().get(record));
     }
 
+    long longestLatency() {
+        return table.totals().latency.greatest();
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
     /** A reader of whole records, for one thread. */
     public Reader reader() {
         return new Reader();

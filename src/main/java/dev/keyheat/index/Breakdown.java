@@ -12,6 +12,13 @@ public final class Breakdown {
     /** A prefix, and its accesses within a region. */
     public record PrefixLoad(Branch branch, long accesses) {}
 
+    private record Found(long time, int record) implements Comparable<Found> {
+        @Override
+        public int compareTo(Found other) {
+            return time != other.time ? Long.compare(time, other.time) : Integer.compare(record, other.record);
+        }
+    }
+
     /** With more whole segments than this, the next character makes a more useful level. */
     private static final int MOST_SEGMENTS = 2_000;
 
@@ -31,31 +38,40 @@ public final class Breakdown {
 
     /** Up to so many of a region's earliest records, in time order and then key order. */
     public static List<Integer> earliest(AccessIndex index, Region region, int most, Progress progress) {
-        Comparator<Integer> inTime =
-                Comparator.<Integer>comparingLong(index::time).thenComparing(Comparator.naturalOrder());
-        PriorityQueue<Integer> kept = new PriorityQueue<>(inTime.reversed());
-        long start = region.time().start();
+        PriorityQueue<Found> kept = new PriorityQueue<>(Comparator.reverseOrder());
         long end = region.time().end();
-        int last = index.firstRecord(region.keys().to());
-        for (int record = index.firstRecord(region.keys().from()); record < last; record++) {
-            long time = index.time(record);
-            if (time >= start && time < end) {
-                progress.check();
-                kept.add(record);
+        for (Batch batch = new Batch(index, new Region(region.keys(), index.time())); batch.next(); progress.check()) {
+            int i = -1;
+            while ((i = nextWithin(batch, i + 1, region.time().start(), end)) < batch.size()) {
+                kept.add(new Found(batch.times()[i], batch.firstRecord() + i));
                 if (kept.size() > most) {
                     kept.remove();
-                    end = index.time(kept.element());
+                    end = kept.element().time();
                 }
             }
         }
-        return kept.stream().sorted(inTime).toList();
+        return kept.stream().sorted().map(Found::record).toList();
+    }
+
+    private static int nextWithin(Batch batch, int from, long start, long end) {
+        long[] times = batch.times();
+        for (int i = from; i < batch.size(); i++) {
+            if (((times[i] - start) | (end - 1 - times[i])) >= 0) {
+                return i;
+            }
+        }
+        return batch.size();
     }
 
     private static long accesses(AccessIndex index, KeyRange keys, TimeRange time, Progress progress) {
         progress.check();
+        int from = index.firstRecord(keys.from());
+        int to = index.firstRecord(keys.to());
+        if (!index.hasCounts() && time.span(index.time()).equals(time)) {
+            return (long) to - from;
+        }
         long accesses = 0;
-        int last = index.firstRecord(keys.to());
-        for (int record = index.firstRecord(keys.from()); record < last; record++) {
+        for (int record = from; record < to; record++) {
             accesses += time.contains(index.time(record)) ? index.count(record) : 0;
         }
         return accesses;

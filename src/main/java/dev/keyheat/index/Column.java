@@ -1,11 +1,14 @@
 package dev.keyheat.index;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A number for each record or key, held as its distance from the least in as few bytes as the greatest needs. A column
  * whose numbers are all alike, as when a log does not give them, holds nothing.
  */
 final class Column {
-    private static final int BLOCK_SHIFT = 22;
+    private static final int BLOCK_SHIFT = 24;
     private static final int BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
     private static final int WRITTEN_AT_ONCE = 1 << 14;
 
@@ -14,6 +17,9 @@ final class Column {
     private final long mask;
     private final int size;
     private final Slab[] blocks;
+
+    /** The usual case, of one block in the heap, is read with no detour. */
+    private final byte @Nullable [] whole;
 
     /** A column to be filled by {@link #writerAt}, and read once its storage is published. */
     Column(Storage storage, int size, long least, long greatest) {
@@ -27,12 +33,39 @@ final class Column {
             blocks[block] = storage.slab(length + Bytes.PADDING);
             blocks[block].write(length, new byte[Bytes.PADDING], Bytes.PADDING);
         }
+        whole = width == 0
+                ? new byte[Bytes.PADDING]
+                : blocks.length == 1 && blocks[0] instanceof Slab.InMemory block ? block.bytes() : null;
     }
 
     long get(int place) {
-        return width == 0
-                ? least
-                : least + (blocks[place >>> BLOCK_SHIFT].getLong((place & BLOCK_MASK) * width) & mask);
+        long word = whole != null
+                ? Bytes.getLong(whole, place * width)
+                : blocks[place >>> BLOCK_SHIFT].getLong((place & BLOCK_MASK) * width);
+        return least + (word & mask);
+    }
+
+    /** Decodes some neighbouring numbers to the start of an array. */
+    void read(int from, int count, long[] target) {
+        if (width == 0) {
+            Arrays.fill(target, 0, count, least);
+        } else if (whole != null) {
+            unpack(whole, from * width, count, target);
+        } else if ((from & BLOCK_MASK) + count <= BLOCK_MASK + 1) {
+            byte[] packed = new byte[count * width + Bytes.PADDING];
+            blocks[from >>> BLOCK_SHIFT].read((from & BLOCK_MASK) * width, packed, count * width);
+            unpack(packed, 0, count, target);
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(from + i);
+            }
+        }
+    }
+
+    private void unpack(byte[] packed, int start, int count, long[] target) {
+        for (int i = 0, at = start; i < count; i++, at += width) {
+            target[i] = least + (Bytes.getLong(packed, at) & mask);
+        }
     }
 
     /** Fills the column from some place on. Each thread that fills a part has its own. */

@@ -15,6 +15,7 @@ final class RowSort {
     private static final int WIDEST_DIGIT = 11;
     private static final int PASSES = 3;
     private static final int BATCH = 256;
+    private static final int ROWS_IN_CACHE = 1 << 13;
     private static final int CACHE_LINE = 64;
 
     private final int[] counts = new int[1 << WIDEST_DIGIT];
@@ -51,7 +52,7 @@ final class RowSort {
             int from = pending[pendingSize];
             int to = pending[pendingSize + 1];
             int depth = pending[pendingSize + 2];
-            if (to > cached && to - from <= BATCH) {
+            if (to > cached && to - from <= ROWS_IN_CACHE) {
                 // The rows before this range are final, and are written while they are still in the cache.
                 written = write(written, from, run);
                 cached = Math.min(count, to + BATCH);

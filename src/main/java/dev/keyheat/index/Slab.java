@@ -21,6 +21,10 @@ sealed interface Slab {
             bytes = new byte[size];
         }
 
+        byte[] bytes() {
+            return bytes;
+        }
+
         @Override
         public void write(int at, byte[] source, int length) {
             System.arraycopy(source, 0, bytes, at, length);

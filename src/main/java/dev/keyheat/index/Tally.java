@@ -5,6 +5,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.Summary.KeyLoad;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import org.HdrHistogram.Histogram;
@@ -14,54 +15,93 @@ final class Tally {
     private static final Comparator<KeyLoad> BUSIEST_FIRST =
             Comparator.comparingLong(KeyLoad::accesses).reversed().thenComparingInt(KeyLoad::rank);
 
+    /** What a histogram of three digits keeps of a number. */
+    private static final int KEPT_BITS = 11;
+
     private final int mostKeys;
     private final PriorityQueue<KeyLoad> topKeys = new PriorityQueue<>(BUSIEST_FIRST.reversed());
     private final Histogram latencies = new Histogram(3);
-    private long reads;
-    private long writes;
-    private long deletes;
-    private long scans;
-    private long bytesRead;
-    private long bytesWritten;
+    private final long[] accesses = new long[Row.OPERATIONS.length];
+    private final long[] bytes = new long[Row.OPERATIONS.length];
     private int distinctKeys;
+    private int rank;
+    private long load;
+    private long loadToBeat;
 
     Tally(int mostKeys) {
         this.mostKeys = mostKeys;
     }
 
     Tally add(AccessIndex index, KeyRange keys, TimeRange time) {
-        long loadToBeat = 0;
-        int record = index.firstRecord(keys.from());
-        for (int rank = keys.from(); rank < keys.to(); rank++) {
-            long load = 0;
-            for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                if (time.contains(index.time(record))) {
-                    load += addRecord(index, record);
-                }
-            }
-            distinctKeys += load > 0 ? 1 : 0;
-            if (load > loadToBeat) {
-                loadToBeat = offer(new KeyLoad(rank, load));
+        long[] byLeadingBits = new long[placeOf(Math.max(0, index.longestLatency())) + 1];
+        rank = keys.from() - 1;
+        for (Batch batch = new Batch(index, new Region(keys, time)); batch.next(); ) {
+            addKeys(batch);
+            addTraffic(batch);
+            if (index.hasLatency()) {
+                addLatencies(batch, byLeadingBits);
             }
         }
+        for (int place = 0; place < byLeadingBits.length; place++) {
+            if (byLeadingBits[place] > 0) {
+                latencies.recordValueWithCount(leastAt(place), byLeadingBits[place]);
+            }
+        }
+        if (load > loadToBeat) {
+            offer(new KeyLoad(rank, load));
+        }
+        distinctKeys += Long.signum(load);
         return this;
     }
 
-    private long addRecord(AccessIndex index, int record) {
-        long count = index.count(record);
-        Operation operation = index.operation(record);
-        reads += operation == Operation.READ ? count : 0;
-        writes += operation == Operation.WRITE ? count : 0;
-        deletes += operation == Operation.DELETE ? count : 0;
-        scans += operation == Operation.SCAN ? count : 0;
-        long bytes = Math.max(0, index.bytes(record)) * count;
-        bytesWritten += operation.mutates() ? bytes : 0;
-        bytesRead += operation.mutates() ? 0 : bytes;
-        long latency = index.latencyMicros(record);
-        if (latency != Access.UNKNOWN) {
-            latencies.recordValueWithCount(latency, count);
+    /** A key is counted when the next one starts. */
+    private void addKeys(Batch batch) {
+        long[] weights = batch.weights();
+        long[] marks = batch.marks();
+        long soFar = load;
+        for (int i = 0; i < batch.size(); i++) {
+            if (Batch.startsKey(marks[i])) {
+                if (soFar > loadToBeat) {
+                    loadToBeat = offer(new KeyLoad(rank, soFar));
+                }
+                distinctKeys += Long.signum(soFar);
+                rank++;
+                soFar = 0;
+            }
+            soFar += weights[i];
         }
-        return count;
+        load = soFar;
+    }
+
+    private void addTraffic(Batch batch) {
+        long[] weights = batch.weights();
+        long[] marks = batch.marks();
+        long[] sizes = batch.bytes();
+        for (int i = 0; i < batch.size(); i++) {
+            int operation = Batch.operationCode(marks[i]);
+            accesses[operation] += weights[i];
+            bytes[operation] += weights[i] * Math.max(0, sizes[i]);
+        }
+    }
+
+    /** Counts by the leading bits that the histogram would keep; recording each there takes several times as long. */
+    private static void addLatencies(Batch batch, long[] byLeadingBits) {
+        long[] weights = batch.weights();
+        long[] micros = batch.latencies();
+        for (int i = 0; i < batch.size(); i++) {
+            if (micros[i] != Access.UNKNOWN) {
+                byLeadingBits[placeOf(micros[i])] += weights[i];
+            }
+        }
+    }
+
+    private static int placeOf(long micros) {
+        int dropped = Long.SIZE - KEPT_BITS - Long.numberOfLeadingZeros(micros | (1 << (KEPT_BITS - 1)));
+        return (dropped << KEPT_BITS) + (int) (micros >>> dropped);
+    }
+
+    private static long leastAt(int place) {
+        return (long) (place & ((1 << KEPT_BITS) - 1)) << (place >>> KEPT_BITS);
     }
 
     /** Keeps a key if it is among the busiest, and returns the load that a later key must exceed to be kept. */
@@ -77,12 +117,10 @@ final class Tally {
     }
 
     Tally merge(Tally other) {
-        reads += other.reads;
-        writes += other.writes;
-        deletes += other.deletes;
-        scans += other.scans;
-        bytesRead += other.bytesRead;
-        bytesWritten += other.bytesWritten;
+        for (int operation = 0; operation < accesses.length; operation++) {
+            accesses[operation] += other.accesses[operation];
+            bytes[operation] += other.bytes[operation];
+        }
         distinctKeys += other.distinctKeys;
         latencies.add(other.latencies);
         other.topKeys.forEach(this::offer);
@@ -90,16 +128,16 @@ final class Tally {
     }
 
     Summary summary() {
+        Map<Operation, Long> operations = new EnumMap<>(Operation.class);
+        long bytesRead = 0;
+        long bytesWritten = 0;
+        for (Operation operation : Operation.values()) {
+            operations.put(operation, accesses[Row.codeOf(operation)]);
+            bytesRead += operation.mutates() ? 0 : bytes[Row.codeOf(operation)];
+            bytesWritten += operation.mutates() ? bytes[Row.codeOf(operation)] : 0;
+        }
         return new Summary(
-                Map.of(
-                        Operation.READ,
-                        reads,
-                        Operation.WRITE,
-                        writes,
-                        Operation.DELETE,
-                        deletes,
-                        Operation.SCAN,
-                        scans),
+                Map.copyOf(operations),
                 distinctKeys,
                 bytesRead,
                 bytesWritten,

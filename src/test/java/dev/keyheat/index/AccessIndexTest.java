@@ -66,7 +66,7 @@ class AccessIndexTest {
 
     @Test
     void aColumnHoldsNumbersAcrossItsBlocks() {
-        int size = (1 << 22) + 5;
+        int size = (1 << 24) + 5;
         try (Storage storage = new Storage(new Capacity(1L << 30, 1, TEMPORARY))) {
             Column column = new Column(storage, size, -7, 70_000);
             Column.Writer writer = column.writerAt(size - 10);
@@ -74,8 +74,13 @@ class AccessIndexTest {
                 writer.add(7_000 * i - 7);
             }
             writer.flush();
+            long[] across = new long[10];
+            long[] within = new long[5];
+            column.read(size - 10, 10, across);
+            column.read(size - 5, 5, within);
             for (int i = 0; i < 10; i++) {
-                assertThat(column.get(size - 10 + i)).isEqualTo(7_000 * i - 7);
+                assertThat(column.get(size - 10 + i)).isEqualTo(7_000 * i - 7).isEqualTo(across[i]);
+                assertThat(within[i / 2]).isEqualTo(7_000 * (5 + i / 2) - 7);
             }
         }
     }

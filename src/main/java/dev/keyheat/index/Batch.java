@@ -1,0 +1,111 @@
+package dev.keyheat.index;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
+import java.util.Arrays;
+
+/**
+ * Walks a region's keys some hundred records at a time, and decodes a column of them into an array when asked. A tight
+ * loop over such arrays is several times quicker than asking the index record by record. It is for one thread.
+ */
+public final class Batch {
+    /** No batch has more records. */
+    public static final int MOST = 512;
+
+    private final Columns columns;
+    private final TimeRange time;
+    private final boolean cutsTime;
+    private final boolean unweighted;
+    private final int end;
+    private final long[] times = new long[MOST];
+    private final long[] weights = new long[MOST];
+    private final long[] marks = new long[MOST];
+    private final long[] values = new long[MOST];
+    private int first;
+    private int size;
+    private boolean hasMarks;
+
+    /** It stands before the first batch. */
+    public Batch(AccessIndex index, Region region) {
+        columns = index.columns();
+        time = region.time();
+        cutsTime = !time.span(index.time()).equals(time);
+        unweighted = !index.hasCounts();
+        Arrays.fill(weights, 1);
+        first = index.firstRecord(region.keys().from());
+        end = index.firstRecord(region.keys().to());
+    }
+
+    /** Moves to the next records, if there are any. */
+    public boolean next() {
+        first += size;
+        size = Math.min(MOST, end - first);
+        hasMarks = false;
+        if (size == 0) {
+            return false;
+        }
+        columns.time().read(first, size, times);
+        if (!unweighted) {
+            columns.count().read(first, size, weights);
+        }
+        if (cutsTime) {
+            leaveOut(time.start(), time.end() - 1);
+        }
+        return true;
+    }
+
+    private void leaveOut(long start, long last) {
+        for (int i = 0; i < size; i++) {
+            long inside = ~((times[i] - start) | (last - times[i])) >> 63;
+            weights[i] = (unweighted ? 1 : weights[i]) & inside;
+        }
+    }
+
+    /** The record at the start of each array. */
+    public int firstRecord() {
+        return first;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long[] times() {
+        return times;
+    }
+
+    /** Each record's count, or 0 if it lies outside the region's time; so a sum needs no test of the time. */
+    public long[] weights() {
+        return weights;
+    }
+
+    /** Each record's size. It shares its array with {@link #latencies}. */
+    public long[] bytes() {
+        columns.bytes().read(first, size, values);
+        return values;
+    }
+
+    /** Each record's latency in microseconds. It shares its array with {@link #bytes}. */
+    public long[] latencies() {
+        columns.latency().read(first, size, values);
+        return values;
+    }
+
+    /** Something about each record, for {@link #startsKey} and {@link #operationCode} to read. */
+    public long[] marks() {
+        if (!hasMarks) {
+            columns.marks().read(first, size, marks);
+            hasMarks = true;
+        }
+        return marks;
+    }
+
+    public static boolean startsKey(long mark) {
+        return (mark & Columns.STARTS_KEY) != 0;
+    }
+
+    /** A place in {@link Operation#values}. */
+    public static int operationCode(long mark) {
+        return (int) mark & Columns.OPERATION_MASK;
+    }
+}
