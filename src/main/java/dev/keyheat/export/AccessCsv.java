@@ -3,7 +3,6 @@ package dev.keyheat.export;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.keyheat.access.Access;
-import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.FurtherColumns;
@@ -20,7 +19,7 @@ import java.util.List;
 /**
  * Writes Keyheat's own CSV, which reads back with nothing lost. A failure to write is an {@link UncheckedIOException}.
  */
-public final class AccessCsv implements AccessSink {
+public final class AccessCsv {
     private static final Scan NO_SCAN = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
 
     private final CsvCells cells;
@@ -29,7 +28,7 @@ public final class AccessCsv implements AccessSink {
     private byte[] timeText = new byte[0];
 
     /** Writes the header. Feed the accesses that the columns were shown, then call {@link #finish}. */
-    public AccessCsv(OutputStream out, CsvColumns columns) {
+    private AccessCsv(OutputStream out, CsvColumns columns) {
         this.cells = new CsvCells(out);
         this.columns = columns;
         columns.roles().forEach((role, escaped) -> header(role.header(), escaped));
@@ -51,7 +50,7 @@ public final class AccessCsv implements AccessSink {
             }
         }
         AccessCsv csv = new AccessCsv(out, columns);
-        index.inTimeOrder(csv, progress);
+        index.inTimeOrder(csv::row, progress);
         csv.finish();
     }
 
@@ -63,12 +62,11 @@ public final class AccessCsv implements AccessSink {
         CsvColumns columns = new CsvColumns(List.of());
         columns.describe(source.feed(() -> columns, progress));
         AccessCsv csv = new AccessCsv(out, columns);
-        source.feed(() -> csv, progress);
+        source.feed(() -> csv::row, progress);
         csv.finish();
     }
 
-    @Override
-    public void accept(Access access) {
+    private void row(Access access) {
         columns.roles().forEach((role, escaped) -> cell(access, role, escaped));
         FurtherColumns values = access.columns();
         columns.further().forEach((name, escaped) -> {
@@ -84,7 +82,7 @@ public final class AccessCsv implements AccessSink {
     }
 
     /** Writes out what is buffered, and leaves the stream open. */
-    public void finish() {
+    private void finish() {
         cells.flush();
     }
 

@@ -22,7 +22,7 @@ import java.util.Map;
  * Works out the columns that a log needs in Keyheat's CSV, and which of them need escapes, by being shown its accesses.
  * The header comes first, so this must be known before anything is written.
  */
-public final class CsvColumns implements AccessSink {
+final class CsvColumns implements AccessSink {
     // Each map says whether the column needs escapes.
     private final Map<Role, Boolean> roles =
             new EnumMap<>(Map.of(Role.TIME, false, Role.KEY, false, Role.OPERATION, false));
@@ -30,7 +30,7 @@ public final class CsvColumns implements AccessSink {
     private final Map<String, String> facts = new LinkedHashMap<>();
 
     /** Starts with the further columns that are known to come, in the order wanted. */
-    public CsvColumns(List<String> furtherNames) {
+    CsvColumns(List<String> furtherNames) {
         furtherNames.forEach(name -> further.put(name, false));
     }
 

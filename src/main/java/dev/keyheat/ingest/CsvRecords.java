@@ -23,6 +23,7 @@ final class CsvRecords implements ChunkReader {
     private final List<String> header;
     private final int width;
     private final int needed;
+    private final int operationColumn;
     private final boolean timed;
     // An epoch time that has lost digits is still a number, so it is known only by its length.
     private final int closingEpochLength;
@@ -38,6 +39,7 @@ final class CsvRecords implements ChunkReader {
                         .mapToInt(plan::column)
                         .max()
                         .orElse(0);
+        operationColumn = plan.column(Role.OPERATION);
         timed = plan.timeStyle() != null;
         closingEpochLength = plan.column(Role.TIME) != width - 1
                 ? 0
@@ -61,6 +63,9 @@ final class CsvRecords implements ChunkReader {
         try {
             // A time that cannot be read gives away a repeated header, so only a log without times is checked first.
             if (timed || !isHeader()) {
+                if (length - end <= 2 && isTotals()) {
+                    throw new BadLine("it is a row of totals");
+                }
                 readFields(end == length);
             }
         } catch (BadLine bad) {
@@ -102,6 +107,14 @@ final class CsvRecords implements ChunkReader {
             throw new KeyheatException(line.file() + ", line " + line.number() + ": " + line.cause()
                     + ". Split the file there, and open the parts together.");
         }
+    }
+
+    /** Where times are numbers, their sum is a time too, so a spreadsheet's last row can pass for a record. */
+    private boolean isTotals() {
+        int operation = fields.slot(operationColumn);
+        return operation > 0
+                && fields.text(operation).isBlank()
+                && fields.text(0).matches("(?i)(grand )?totals?|sum");
     }
 
     private boolean isNamed(Role role) {

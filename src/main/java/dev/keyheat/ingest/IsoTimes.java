@@ -45,7 +45,7 @@ final class IsoTimes {
         long local = daySeconds + hour * 3_600L + minute * 60L + second;
         int at = from + SECONDS_END;
         int millis = 0;
-        if (at < to && bytes[at] == '.') {
+        if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
             int start = ++at;
             for (int scale = 100; at < to && ByteScan.isDigit(bytes[at]); scale /= 10) {
                 millis += scale * (bytes[at++] - '0');

@@ -1,8 +1,11 @@
 package dev.keyheat.ingest;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Role;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Reads one column's counts, sizes or latencies, as people and spreadsheets write them.
@@ -21,6 +25,13 @@ import java.util.stream.IntStream;
 record Quantities(Role role, double scale, char decimalMark) {
     private static final Pattern ABSENT = Pattern.compile(
             "|-+|-1(\\.0+)?|\\?|n/?a|nan|null|nil|none|unknown|undefined|\\\\n|[-+]?inf(inity)?|#[a-z].*");
+    /** Those of the above that fill whole columns, packed so that they are found at once. */
+    private static final long[] OFTEN_ABSENT = Stream.of(
+                    "", "-", "-1", "null", "NULL", "NaN", "NA", "n/a", "N/A", "\\N")
+            .mapToLong(word -> ByteScan.pack(word.getBytes(US_ASCII), 0, word.length()))
+            .sorted()
+            .toArray();
+
     private static final Pattern NUMBER = Pattern.compile("\\+?([\\d.,][\\d.,' _’]{0,40}?)(e[-+]?\\d\\d?)? ?(\\p{L}*)");
     private static final Pattern GROUPED = Pattern.compile("\\d*|\\d{1,3}(([.,' _’])\\d{2,3})*[.,' _’]\\d{3}");
     private static final Pattern IN_DOUBT = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
@@ -73,14 +84,16 @@ record Quantities(Role role, double scale, char decimalMark) {
         for (int end = Math.min(to, from + TENTHS.length); at < end; at++) {
             if (ByteScan.isDigit(bytes[at])) {
                 digits = 10 * digits + (bytes[at] - '0');
-            } else if (bytes[at] == decimalMark && point == to && at > from && role == Role.LATENCY) {
+            } else if (bytes[at] == decimalMark && point == to && at > from && role != Role.COUNT) {
                 point = at;
             } else {
                 break;
             }
         }
         if (at < to || from == to) {
-            return from == to ? Access.UNKNOWN : parseLong(bytes, from, to);
+            boolean absent = to - from < Long.BYTES
+                    && Arrays.binarySearch(OFTEN_ABSENT, ByteScan.pack(bytes, from, to - from)) >= 0;
+            return absent ? Access.UNKNOWN : parseLong(bytes, from, to);
         }
         double value = (double) digits * scale * TENTHS[Math.max(0, to - point - 1)];
         return value > (double) Limits.COUNT ? parse(ByteScan.text(bytes, from, to)) : (long) (value + 0.5);

@@ -84,11 +84,17 @@ final class TimeParser {
         if (quick != IsoTimes.OTHER) {
             return quick;
         }
-        TimeSpelling.Moment moment = spelt.get(bytes, from, to);
+        // Without its closing milliseconds, a time is mostly one that was just read.
+        boolean fraction = to - from > 7
+                && bytes[to - 4] == '.'
+                && bytes[to - 7] == ':'
+                && ByteScan.contains(bytes, from, to - 7, ':');
+        long millis = fraction && ByteScan.digits(bytes, to - 6, to - 4) >= 0 ? ByteScan.digits(bytes, to - 3, to) : -1;
+        TimeSpelling.Moment moment = spelt.get(bytes, from, millis < 0 ? to : to - 4);
         if (moment.vagueZone() && !style.zoneChosen()) {
             notes.accept(VAGUE_ZONE);
         }
-        return moment.millis();
+        return moment.millis() + Math.max(0, millis);
     }
 
     private long number(byte[] bytes, int from, int to) {

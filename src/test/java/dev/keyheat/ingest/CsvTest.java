@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -93,6 +94,21 @@ class CsvTest {
                 .containsExactly("A");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1200.0        | 0.30000000000000004 | 1200B 300us
+            4 KiB         | 2 s                 | 4096B 2000000us
+            1.234.567     | 1.234,5             | 1234567B 1234500us
+            5000000000000 | 1e-3                | 5000000000000B 1us
+            NULL          | 7                   | 7000us
+            7             | NaN                 | 7B
+            """)
+    void numbersAreReadAsPeopleWriteThem(String size, String latency, String expected) {
+        assertThat(read("ts\tkey\tbytes\tlatency_ms\n1736946000\ta\t" + size + "\t" + latency + "\n")
+                        .accesses())
+                .containsExactly("2025-01-15T13:00:00Z|a|read|" + expected.replace(' ', '|'));
+    }
+
     @Test
     void badLinesAreSkippedWithTheirNumberAndCause() {
         String time = "2025-01-15T13:00:02Z";
@@ -132,6 +148,7 @@ class CsvTest {
 
     @Test
     void damageThatWouldStillParseIsCaught() {
+        assertThat(read("key,ts,op\na,1,get\nb,2,put\nTotal,3,\n").skips()).containsExactly("4: it is a row of totals");
         assertThatThrownBy(() -> read("ts,key,user\n1736946000,a,u\nts,user,key\n1736946000,u,b\n"))
                 .hasMessageStartingWith("test.log, line 3: a second header has other columns");
         assertThat(read("key,ts\na,1736946000\nb,1736946001\nc,17369").skips())

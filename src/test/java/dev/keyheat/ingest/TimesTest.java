@@ -82,6 +82,18 @@ class TimesTest {
     }
 
     @Test
+    void millisecondsAreKeptInAnySpelling() {
+        assertThat(
+                        read("time;key\n15.01.2025 13:00:00.250;a\n15.01.2025 13:00:00.007;a\n2025-01-15 13:00:00,5;a\n15.01.2025 1:00:00.04 PM;a\n")
+                                .times())
+                .containsExactly(
+                        "2025-01-15T13:00:00.250Z",
+                        "2025-01-15T13:00:00.007Z",
+                        "2025-01-15T13:00:00.500Z",
+                        "2025-01-15T13:00:00.040Z");
+    }
+
+    @Test
     void midnightAndNoonAreRightOnATwelveHourClock() {
         assertThat(read("time,key\n2025/01/15 12:05 AM,a\n2025/01/15 12:05 PM,a\n")
                         .times())
