@@ -2,6 +2,7 @@ package dev.keyheat.access;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in the window, in pictures and on the command line, in any locale. */
@@ -22,6 +23,14 @@ public final class Figures {
         return whole(number) + " " + noun + ending;
     }
 
+    /** {@code a, b or c}, with the given word before the last. */
+    public static String listed(List<String> items, String conjunction) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
     /** {@code 1.0}, {@code 8.7}. */
     public static String oneDecimal(double number) {
         return String.format(Locale.ROOT, "%,.1f", number);
@@ -30,6 +39,16 @@ public final class Figures {
     /** Three digits at most: {@code 0.25}, {@code 807}, {@code 12.5k}, {@code 3M}. */
     public static String compact(double number) {
         return scaled(number, "");
+    }
+
+    /** Per second, minute, hour or day, whichever first makes it 1 or more: {@code 12.5k/s}, {@code 2.01/min}. */
+    public static String rate(double perSecond) {
+        if (perSecond >= 1 || perSecond == 0) {
+            return compact(perSecond) + "/s";
+        } else if (perSecond * 60 >= 1) {
+            return compact(perSecond * 60) + "/min";
+        }
+        return perSecond * 3_600 >= 1 ? compact(perSecond * 3_600) + "/h" : compact(perSecond * 86_400) + "/day";
     }
 
     /** {@code 512 B}, {@code 1.5 kB}, {@code 700 MB}. */

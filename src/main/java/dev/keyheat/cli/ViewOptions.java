@@ -50,7 +50,7 @@ final class ViewOptions {
     GridSpec spec(AccessIndex index, Terminal terminal) {
         metric.lackIn(index).ifPresent(lack -> {
             throw new KeyheatException("Cannot show " + metric.id() + " for "
-                    + index.info().name() + ": " + lack + ". Choose another --metric.");
+                    + index.info().name() + ": the log has no " + lack + ". Choose another --metric.");
         });
         if (window != GridSpec.AUTOMATIC && window < index.clockStep()) {
             terminal.warn("The log's clock moves in steps of " + Figures.duration((double) index.clockStep())

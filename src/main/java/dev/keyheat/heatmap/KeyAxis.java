@@ -33,7 +33,7 @@ final class KeyAxis {
         stem = look.keys().show(leftOut);
         List<Label> roots = labels.after(leftOut);
         chooseColumns(roots, room.width());
-        double needed = Math.max(neededWidth(roots, 0), look.em(8.5));
+        double needed = Math.max(neededWidth(roots, 0), look.em(9.2));
         box = new Box(room.x(), room.y(), Math.ceil(Math.min(room.width(), needed)), room.height());
         place(roots, 0, box.x());
     }

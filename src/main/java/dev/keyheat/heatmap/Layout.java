@@ -51,7 +51,7 @@ public final class Layout {
         double bottom = axisTop - (margins ? look.em(bounds.height() > look.em(40) ? 3.2 : 2.2) + gap : 0);
         double right =
                 Math.round(bounds.right()) - (margins ? look.em(bounds.width() > look.em(55) ? 4.5 : 3) + gap : 0);
-        double forKeys = Math.min(look.em(28), Math.max(look.em(9), MOST_FOR_KEYS * bounds.width()));
+        double forKeys = Math.min(look.em(28), Math.max(look.em(9.2), MOST_FOR_KEYS * bounds.width()));
         keyAxis = axes
                 ? Optional.of(new KeyAxis(
                         map.grid(), look, margins, Box.between(bounds.x(), top, bounds.x() + forKeys, bottom)))

@@ -39,7 +39,7 @@ public enum Metric {
         return this == MEAN_LATENCY || this == MAX_LATENCY;
     }
 
-    /** Why a log cannot show this metric, if it cannot. */
+    /** What a log lacks for this metric, if anything: "sizes", "scans". */
     public Optional<String> lackIn(AccessIndex index) {
         boolean reads = index.accesses(Operation.READ) + index.accesses(Operation.SCAN) > 0;
         boolean writes = index.accesses(Operation.WRITE) + index.accesses(Operation.DELETE) > 0;
@@ -52,7 +52,7 @@ public enum Metric {
             case MEAN_LATENCY, MAX_LATENCY -> index.hasLatency() ? "" : "latencies";
             case ROWS_SCANNED -> index.accesses(Operation.SCAN) > 0 ? "" : "scans";
         };
-        return lack.isEmpty() ? Optional.empty() : Optional.of("the log has no " + lack);
+        return lack.isEmpty() ? Optional.empty() : Optional.of(lack);
     }
 
     /** A value in few characters, for a legend or an axis. */

@@ -60,12 +60,19 @@ final class PrefixLabels {
     private List<Label> split(KeyRange keys, int said, int levels) {
         List<Label> labels = new ArrayList<>();
         int covered = keys.from();
+        // A first key that the rest start with, as /blog is above /blog/, would hide a level that they share.
+        while (keys.to() - covered > 2 && index.key(keys.to() - 1).startsWith(index.key(covered))) {
+            covered++;
+        }
+        if (covered > keys.from()) {
+            KeyRange bare = new KeyRange(keys.from(), covered);
+            labels.add(
+                    hasRoom(bare, 1)
+                            ? label(index.key(bare.from()), bare, bare.size() == 1, said, 1)
+                            : new Label("", bare, false, List.of()));
+        }
         if (!index.delimiter().isNone()) {
-            // A first key that is all of the shared prefix, as /blog is above /blog/, hides a level that the rest
-            // share.
-            int depth = tree.sharedDepth(
-                            new KeyRange(Math.min(keys.from() + (isBare(keys) ? 1 : 0), keys.to() - 1), keys.to()))
-                    + 1;
+            int depth = tree.sharedDepth(new KeyRange(covered, keys.to())) + 1;
             double bottom = bands.position(keys.to());
             for (double probe = bands.position(keys.from()) + lineHeight / 2; probe < bottom; probe += lineHeight / 2) {
                 int rank = bands.rankAt(probe);
@@ -141,10 +148,6 @@ final class PrefixLabels {
             start--;
         }
         return start;
-    }
-
-    private boolean isBare(KeyRange keys) {
-        return keys.size() > 2 && tree.shared(keys).equals(index.key(keys.from()));
     }
 
     private String rest(RowKey prefix, int said) {

@@ -25,6 +25,8 @@ final class RoundLengths {
             .flatMap(LongStream::boxed)
             .toList();
 
+    private static final int STEPS_THAT_HIDE_A_REMAINDER = 20;
+
     private RoundLengths() {}
 
     /** All of them, shortest first. */
@@ -36,12 +38,12 @@ final class RoundLengths {
         return on(clock).stream().filter(length -> length >= millis).findFirst().orElse((long) Math.ceil(millis));
     }
 
-    /** The shortest multiple of a step that is long enough: a round one, if there is one nearby. */
+    /** The shortest length that is long enough and holds a steady number of steps: a round one, if one is near. */
     static long multipleOf(long step, double atLeast, Clock clock) {
         long plain = step * atLeast(Math.max(1, atLeast / step), Clock.LINE_ORDER);
         return on(clock).stream()
-                .filter(length ->
-                        length >= atLeast && length % step == 0 && length <= 3 * Math.max((double) step, atLeast))
+                .filter(length -> length >= atLeast && length <= 3 * Math.max((double) step, atLeast))
+                .filter(length -> length % step == 0 || length >= STEPS_THAT_HIDE_A_REMAINDER * step)
                 .findFirst()
                 .orElse(plain);
     }

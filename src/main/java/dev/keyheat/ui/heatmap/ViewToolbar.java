@@ -124,7 +124,13 @@ final class ViewToolbar {
     private void offerMetrics(Place place) {
         for (Metric each : Metric.values()) {
             Optional<String> lack = each.lackIn(place.index());
-            offer(metric, each.label() + lack.map(reason -> " (" + reason + ")").orElse(""), display.metric(), each)
+            offer(
+                            metric,
+                            each.label()
+                                    + lack.map(what -> " (the log has no " + what + ")")
+                                            .orElse(""),
+                            display.metric(),
+                            each)
                     .setDisable(lack.isPresent());
         }
     }

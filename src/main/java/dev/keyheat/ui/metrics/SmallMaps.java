@@ -1,5 +1,6 @@
 package dev.keyheat.ui.metrics;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.Progress;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
@@ -12,7 +13,6 @@ import dev.keyheat.ui.state.Workspace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -102,13 +102,14 @@ final class SmallMaps {
         pointed.set(Optional.empty());
         point();
         maps.get(0).node().requestFocus();
-        String missing = Arrays.stream(Metric.values())
+        List<String> missing = Arrays.stream(Metric.values())
                 .flatMap(metric -> metric.lackIn(heatmaps.get(0).grid().index()).stream())
                 .distinct()
-                .map(lack -> lack.substring(lack.lastIndexOf(' ') + 1))
-                .collect(Collectors.joining(" or "));
+                .toList();
         lacking.setText("Click a map to open it."
-                + (missing.isEmpty() ? "" : " This log has no " + missing + ", so their maps are left out."));
+                + (missing.isEmpty()
+                        ? ""
+                        : " This log has no " + Figures.listed(missing, "or") + ", so their maps are left out."));
     }
 
     private void point() {

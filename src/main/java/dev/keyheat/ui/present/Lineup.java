@@ -1,6 +1,8 @@
 package dev.keyheat.ui.present;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Advice;
+import dev.keyheat.advice.Advisor;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison.Design;
 import dev.keyheat.heatmap.Grid;
@@ -12,7 +14,11 @@ import dev.keyheat.template.TemplateException;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.shell.Shell;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -30,8 +36,12 @@ final class Lineup {
     private final Job advising;
     private final ObservableList<Design> designs = FXCollections.observableArrayList();
     private final ObservableList<String> suggestions = FXCollections.observableArrayList();
-    private final StringProperty headline = new SimpleStringProperty("");
-    private List<String> fixes = List.of();
+    private final StringProperty headline = new SimpleStringProperty("Replaying the log…");
+
+    /** What each of the advisor's templates does, best first. */
+    private final Map<String, String> fixTitles = new LinkedHashMap<>();
+
+    private final List<String> templatesOnStage = new ArrayList<>();
 
     Lineup(Shell shell, AccessIndex index) {
         this.shell = shell;
@@ -46,6 +56,10 @@ final class Lineup {
                 progress -> new Design("As logged", Grid.of(index, spec, progress), Replay.of(index, nodes, progress)),
                 designs::add);
         designs.subscribe(this::suggest);
+        advising.start(
+                progress ->
+                        Advisor.advise(index, nodes, progress, diagnosis -> Platform.runLater(() -> heed(diagnosis))),
+                this::heed);
     }
 
     ObservableList<Design> designs() {
@@ -68,7 +82,9 @@ final class Lineup {
     void add(String template, Runnable onAdded) {
         if (!designs.isEmpty() && !isFull()) {
             Grid logged = designs.get(0).grid();
-            replaying.start(progress -> replay(template, logged, progress), design -> {
+            String heading = fixTitles.getOrDefault(template, template);
+            replaying.start(progress -> replay(heading, template, logged, progress), design -> {
+                templatesOnStage.add(template);
                 designs.add(design);
                 onAdded.run();
             });
@@ -76,6 +92,7 @@ final class Lineup {
     }
 
     void removeLast() {
+        templatesOnStage.remove(templatesOnStage.size() - 1);
         designs.remove(designs.size() - 1).grid().index().close();
     }
 
@@ -85,16 +102,26 @@ final class Lineup {
         designs.stream().skip(1).forEach(design -> design.grid().index().close());
     }
 
-    private Design replay(String template, Grid logged, Progress progress) {
+    private Design replay(String heading, String template, Grid logged, Progress progress) {
         AccessIndex rekeyed =
                 Rekeyed.of(index, KeyTemplate.parse(template), progress).index();
-        return new Design(template, logged.alongside(rekeyed, progress), Replay.of(rekeyed, nodes, progress));
+        return new Design(heading, logged.alongside(rekeyed, progress), Replay.of(rekeyed, nodes, progress));
+    }
+
+    private void heed(Advice advice) {
+        headline.set(advice.headline().show(shell.workspace().display().keys().get()));
+        advice.findings().stream()
+                .flatMap(finding -> finding.fixes().stream())
+                .forEach(fix -> Optional.ofNullable(fix.trial())
+                        .ifPresent(
+                                trial -> fixTitles.putIfAbsent(trial.template().toString(), fix.title())));
+        suggest();
     }
 
     private void suggest() {
-        List<String> left = new ArrayList<>(fixes);
-        designs.forEach(design -> left.remove(design.heading()));
-        suggestions.setAll(left);
+        suggestions.setAll(fixTitles.keySet().stream()
+                .filter(template -> !templatesOnStage.contains(template))
+                .toList());
     }
 
     private void refuse(Throwable failure) {

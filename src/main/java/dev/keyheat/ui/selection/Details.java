@@ -46,6 +46,12 @@ record Details(
         return !selected ? "Everything in view" : keys == 1 ? "One key" : Figures.counted(keys, "key");
     }
 
+    /** The place's time. Where that runs to the end of the log, it ends with the last access and not just past it. */
+    TimeRange time() {
+        TimeRange time = place.region().time();
+        return time.end() == place.index().bulk().time().end() ? new TimeRange(time.start(), time.end() - 1) : time;
+    }
+
     double share() {
         return (double) summary.accesses() / place.index().accesses();
     }

@@ -122,8 +122,7 @@ final class SelectionView {
                         .mapToObj(rank -> rows.bound(
                                 keys.size() == 1 ? "Key" : rank == keys.from() ? "From" : "To", index.key(rank)))
                         .toList());
-        time.setText(
-                workspace.display().times(index).range(details.place().region().time()));
+        time.setText(workspace.display().times(index).range(details.time()));
         explanation.setText(details.explanation());
         showFigures(details);
         Controls.show(breakdown, summary.accesses() > 0);
@@ -171,7 +170,7 @@ final class SelectionView {
         addFigure("Of all traffic", Figures.percent(details.share()));
         addFigure("Keys touched", Figures.whole(summary.distinctKeys()));
         if (index.info().clock().hasRates()) {
-            addFigure("A second", Figures.compact(details.rate()));
+            addFigure("Rate", Figures.rate(details.rate()));
         }
         if (summary.bytesRead() > 0) {
             addFigure("Read", Figures.bytes((double) summary.bytesRead()));

@@ -1,0 +1,36 @@
+package dev.keyheat.access;
+
+import static dev.keyheat.TestLog.START;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.ZoneId;
+import org.junit.jupiter.api.Test;
+
+class FiguresTest {
+    @Test
+    void numbersKeepThreeDigits() {
+        assertThat(Figures.compact(807)).isEqualTo("807");
+        assertThat(Figures.compact(12_549)).isEqualTo("12.5k");
+        assertThat(Figures.compact(999_700)).isEqualTo("1M");
+        assertThat(Figures.rate(0.0335)).isEqualTo("2.01/min");
+        assertThat(Figures.bytes(1_500)).isEqualTo("1.5 kB");
+        assertThat(Figures.duration(90_000)).isEqualTo("1.5 min");
+    }
+
+    @Test
+    void aShareIsNeverRoundedToNoneOrAll() {
+        assertThat(Figures.percent(0.0807)).isEqualTo("8.07%");
+        assertThat(Figures.percent(1e-7)).isEqualTo("<0.01%");
+        assertThat(Figures.percent(0.99999)).isEqualTo(">99.9%");
+        assertThat(Figures.percent(1)).isEqualTo("100%");
+    }
+
+    @Test
+    void timesFollowTheLogsClock() {
+        TimeRange range = new TimeRange(START, START + 61_500);
+        assertThat(new TimeText(Clock.WALL, ZoneId.of("Asia/Kolkata")).range(range))
+                .isEqualTo("2025-01-15 15:30:00 to 15:31:01.500");
+        assertThat(TimeText.utc(Clock.RELATIVE).moment(3_723_000)).isEqualTo("+1:02:03");
+        assertThat(TimeText.utc(Clock.LINE_ORDER).length(500)).isEqualTo("500 accesses");
+    }
+}

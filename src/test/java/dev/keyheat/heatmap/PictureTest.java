@@ -1,0 +1,95 @@
+package dev.keyheat.heatmap;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class PictureTest {
+    /** Notes where text goes, taking every character to be as wide as one of a key. */
+    private static final class Transcript implements Surface {
+        final List<String> texts = new ArrayList<>();
+        final List<Box> places = new ArrayList<>();
+
+        @Override
+        public void text(String text, double x, double y, Anchor anchor, Type type, int colour) {
+            if (!text.isEmpty()) {
+                texts.add(text);
+                places.add(new Box(
+                        anchor.start(x, width(text, type)), y - type.size() / 2, width(text, type), type.size()));
+            }
+        }
+
+        @Override
+        public double width(String text, Type type) {
+            return text.length() * Type.MONO_ADVANCE * type.size();
+        }
+
+        @Override
+        public void fill(Box box, int colour) {}
+
+        @Override
+        public void fillRounded(Box box, double radius, int colour) {}
+
+        @Override
+        public void cells(Box box, CellImage cells) {}
+    }
+
+    @Test
+    void aPictureNamesItsMetricSourceKeysTimesAndScale() {
+        assertThat(paint(hotRow(), KeyStyle.TEXT, new Box(0, 0, 1280, 720)).texts)
+                .contains("Operations by row key and time", "Row key", "2025-01-15 UTC", "10:00:00")
+                .anyMatch(text -> text.startsWith("Operations per band per "))
+                .anyMatch(text -> text.contains(" accesses  ·  "))
+                .anyMatch(text -> text.matches("product#\\S+ {2}[\\d.]+%"));
+    }
+
+    @Test
+    void aRedactedPictureHoldsNoTextOfAnyKey() {
+        assertThat(paint(hotRow(), KeyStyle.REDACTED, new Box(0, 0, 1280, 720)).texts)
+                .noneMatch(text -> text.contains("product"))
+                .anyMatch(text -> text.startsWith("xxxxxxx#"));
+    }
+
+    @Property(seed = "1", tries = 150)
+    void noTextIsCutOffOrOverlapsAnother(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 500, max = 2_000) int width,
+            @ForAll @IntRange(min = 300, max = 1_200) int height) {
+        Box page = new Box(0, 0, width, height);
+        Transcript painted = paint(RandomLog.of(new Random(seed)).index(), KeyStyle.TEXT, page);
+        for (int i = 0; i < painted.places.size(); i++) {
+            Box place = painted.places.get(i);
+            assertThat(place.keptIn(page)).as(painted.texts.get(i)).isEqualTo(place);
+            assertThat(painted.places.subList(0, i)).as(painted.texts.get(i)).noneMatch(place::overlaps);
+        }
+    }
+
+    private static AccessIndex hotRow() {
+        Random random = new Random(1);
+        return TestLog.index(sink -> {
+            for (int i = 0; i < 20_000; i++) {
+                sink.accept(TestLog.access(
+                        i * 3L, Operation.READ, "product#" + (i % 2 == 0 ? 555 : 100 + random.nextInt(900))));
+            }
+        });
+    }
+
+    private static Transcript paint(AccessIndex index, KeyStyle keys, Box page) {
+        Grid grid = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        Transcript transcript = new Transcript();
+        Picture.of(Heatmap.of(grid, 0, Look.of(Palette.LIGHT).withKeys(keys)), Annotations.NONE)
+                .paint(transcript, page);
+        return transcript;
+    }
+}
