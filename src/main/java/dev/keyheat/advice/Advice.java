@@ -6,7 +6,6 @@ import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.Region;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,17 +20,20 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
     /** Under this, a node has room for ten times the traffic. */
     private static final double HARMLESS = 0.1;
 
+    /** A quiet log has long ticks, whose means hide shorter peaks. */
+    private static final long LONG_TICK = 10_000;
+
     public Advice {
         findings = List.copyOf(findings);
     }
 
-    /** The finding that shows in a region: the worst, and of equals the one that marks the fewest keys. */
-    public Optional<Finding> findingAt(Region region) {
+    /** The worst finding that shows in a region. One that is about the whole table explains no one spot of it. */
+    public Optional<Finding> findingAt(Region region, Region whole) {
         return findings.stream()
                 .filter(finding -> finding.overlaps(region))
-                .min(Comparator.comparing(Finding::severity)
-                        .thenComparingInt(
-                                finding -> finding.regions().get(0).keys().size()));
+                .filter(finding -> finding.severity() == Severity.HOTSPOT
+                        || finding.regions().stream().mapToDouble(Advice::area).sum() < 0.6 * area(whole))
+                .findFirst();
     }
 
     /** The busiest moment against a node's capacity; none if the log has no rates, or is too small to replay. */
@@ -42,18 +44,24 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
     /** The absolute picture in a sentence or two: how full the busiest node gets, and how far traffic can grow. */
     public Optional<String> headroom(Capacity capacity) {
         return peak(capacity).map(peak -> {
-            String load = "The busiest node peaks at " + Figures.compact(peak.rate()) + " requests a second, "
-                    + Figures.percent(peak.utilisation()) + " of what one " + capacity.name() + " node can serve. ";
+            String over = peak.time().length() > LONG_TICK
+                    ? " (the mean of " + Figures.duration((double) peak.time().length()) + ")"
+                    : "";
+            String load = "The busiest node peaks at " + Figures.compact(peak.rate()) + " requests a second" + over
+                    + ", " + Figures.percent(peak.utilisation()) + " of what one " + capacity.name()
+                    + " node can serve. ";
             if (peak.utilisation() >= 1) {
                 return load + "It cannot keep up.";
             }
-            String growth =
-                    (peak.headroom() < 100 ? Figures.compact(peak.headroom()) : Figures.whole((long) peak.headroom()))
-                            + " times";
+            String growth = Figures.compact(peak.headroom()) + " times";
             return load
                     + (verdict == Verdict.HOTSPOT && peak.utilisation() < HARMLESS
                             ? "So the skew is harmless today, and hurts once traffic grows " + growth + "."
                             : "Traffic can grow " + growth + " before it is full.");
         });
+    }
+
+    private static double area(Region region) {
+        return (double) region.keys().size() * region.time().length();
     }
 }

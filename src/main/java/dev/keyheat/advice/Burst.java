@@ -62,7 +62,7 @@ final class Burst implements Detector {
     private static Diagnosis slowPeriod(Evidence evidence) {
         List<Period> slow = evidence.movement().slowWithoutSweep();
         Region region =
-                HotRange.region(evidence, slow.get(0), evidence.movement().unexplained());
+                HotRange.region(evidence, slow.get(0), evidence.movement().all());
         Prose summary = Prose.of(
                 "Load piles up once, near {}, before the tablets there are split. {} It does not come again in this log.",
                 evidence.index().key(region.keys().from()),

@@ -16,7 +16,9 @@ final class ClockFace {
 
     static Optional<Tail> find(AccessIndex index, List<Spot> spots, Sample sample) {
         int position = sample.firstVarying().position();
-        List<Spot> guilty = spots.stream().filter(Spot::guilty).toList();
+        List<Spot> guilty = Spot.guiltyOf(spots).isEmpty()
+                ? spots
+                : spots.stream().filter(Spot::guilty).toList();
         ClockReader clock = new ClockReader(index.info().clock());
         List<Stamp> values = guilty.stream()
                 .map(spot -> spot.hits().get(spot.hits().size() / 2))

@@ -15,6 +15,9 @@ record ClockReader(Clock clock) {
     private static final double DAY = 86_400_000;
     private static final double NEAR = 400 * DAY;
 
+    /** There are many unusual encodings, and any number is a time of this year in one of them. */
+    private static final double NEAR_IF_UNUSUAL = 3 * DAY;
+
     /** Where the log has no dates, any decimal time within some 15 years of 2025 counts. */
     private static final double MIDDLE_OF_OUR_TIME = 1.74e12;
 
@@ -39,6 +42,9 @@ record ClockReader(Clock clock) {
         double read(String text, int from) {
             double value = 0;
             for (int at = from; at < from + length; at++) {
+                if (equals(UUID_7) && at == from + 8 && text.charAt(at) == '-') {
+                    continue;
+                }
                 int digit =
                         alphabet.isEmpty() ? text.charAt(at) : alphabet.indexOf(Character.toLowerCase(text.charAt(at)));
                 if (digit < 0) {
@@ -58,6 +64,9 @@ record ClockReader(Clock clock) {
     private static final String BASE_36 = HEX + "ghijklmnopqrstuvwxyz";
     private static final String BASE_32 = BASE_36.replaceAll("[ilou]", "");
 
+    /** The milliseconds of a version 7 UUID, which a dash cuts in two. */
+    private static final Encoding UUID_7 = new Encoding(HEX, 13, 1);
+
     /** Longest first, since the start of a long time is a time too. */
     private static final List<Encoding> ENCODINGS = List.of(
             new Encoding(DIGITS, 19, 1e-6),
@@ -68,10 +77,10 @@ record ClockReader(Clock clock) {
             new Encoding(DIGITS, 8, 6e4),
             new Encoding(HEX, 16, 1e-6),
             new Encoding(HEX, 16, 1),
+            UUID_7,
             new Encoding(HEX, 12, 1),
             new Encoding(HEX, 11, 1),
             new Encoding(HEX, 8, 1e3),
-            new Encoding(HEX, 8, 65_536),
             new Encoding(BASE_32, 10, 1),
             new Encoding(BASE_36, 8, 1),
             new Encoding("", 8, 1e-6),
@@ -146,11 +155,12 @@ record ClockReader(Clock clock) {
 
     private boolean tellsTime(Encoding encoding, double value, long time) {
         boolean dated = clock == Clock.WALL;
-        if (!dated && !(encoding.alphabet.equals(DIGITS) && encoding.length >= 10)) {
+        boolean usual = encoding.alphabet.equals(DIGITS) && encoding.length >= 10;
+        if (!dated && !usual) {
             return false;
         }
         double now = dated ? (double) time : MIDDLE_OF_OUR_TIME;
-        double near = dated ? (encoding.length == 8 && encoding.base() == 10 ? DAY : NEAR) : 14 * NEAR;
+        double near = dated ? (usual ? NEAR : NEAR_IF_UNUSUAL) : 14 * NEAR;
         double all = Math.pow(encoding.base(), encoding.length);
         for (double forward : new double[] {value, all - value, 0x1p63 - value, 0x1p31 - value}) {
             if (Math.abs(forward * encoding.millisAUnit - now) < near) {

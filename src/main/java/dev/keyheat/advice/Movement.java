@@ -13,6 +13,7 @@ import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -21,6 +22,12 @@ import java.util.stream.Stream;
 
 /** How the load that piles up in a replay moves. Each spot is one row, part of a tail, part of a sweep, or a riddle. */
 final class Movement {
+    /** How many times its usual part of the load a key range must take for something to be passing through. */
+    private static final double UNUSUAL = 2.5;
+
+    private static final double FAINT = 0.15;
+    private static final int LEAST_FAINT_SPOTS = 8;
+
     private final AccessIndex index;
     private final Probe probe;
     private final List<Spot> rows = new ArrayList<>();
@@ -52,6 +59,10 @@ final class Movement {
         }
         readTails(fronts, onOldGround);
         readOldGround(onOldGround, sample);
+    }
+
+    List<Spot> all() {
+        return probe.spots();
     }
 
     List<Spot> rows() {
@@ -123,6 +134,15 @@ final class Movement {
             tails.add(clockFace.get());
             return;
         }
+        // After a burst, tablets are cut too wide elsewhere, and are crowded by no more than their usual load.
+        Map<Boolean, List<Spot>> byDensity = spots.stream()
+                .collect(Collectors.partitioningBy(
+                        spot -> spot.share() * index.records() >= UNUSUAL * Sample.records(index, spot.keys())));
+        unexplained.addAll(byDensity.getOrDefault(false, List.of()));
+        readWalks(byDensity.getOrDefault(true, List.of()));
+    }
+
+    private void readWalks(List<Spot> spots) {
         List<Stretch> stretches = Walk.stretches(spots);
         List<Stretch> walking = stretches.stream()
                 .filter(stretch -> Walk.walks(index, stretch, stretches))
@@ -133,6 +153,13 @@ final class Movement {
         boolean someWalk = walking.size() >= 3 && walking.size() >= 0.2 * stretches.size();
         for (Stretch stretch : stretches) {
             (allWalk || (someWalk && walking.contains(stretch)) ? sweeping : unexplained).addAll(stretch.spots());
+        }
+        // Some client is always paging through something. A faint sweep counts only if it keeps its course.
+        if (!sweeping.isEmpty()
+                && Spot.shareOf(sweeping) < FAINT
+                && (sweeping.size() < LEAST_FAINT_SPOTS || Walk.course(sweeping) == 0)) {
+            unexplained.addAll(sweeping);
+            sweeping.clear();
         }
     }
 }

@@ -5,8 +5,10 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
 final class Periodic implements Detector {
@@ -51,9 +53,9 @@ final class Periodic implements Detector {
         Prose summary = Prose.of(
                 "The load swings between about {} and {} accesses a second, every {}. A rhythm comes from the clients"
                         + " and not from the key: size the cluster for the peaks.",
-                Figures.compact(curve.rate(quiet)),
+                100 * quiet < busy ? "0" : Figures.compact(curve.rate(quiet)),
                 Figures.compact(curve.rate(busy)),
-                evidence.length(curve.time(0, cycle.getAsInt()).length()));
+                evidence.length(length(curve, cycle.getAsInt())));
         return List.of(Diagnosis.of(new Finding(
                 Kind.PERIODIC,
                 Severity.NOTE,
@@ -88,6 +90,21 @@ final class Periodic implements Detector {
         return best > 0 && likeness(curve, mean, 2 * best) / variance > ALIKE / 2
                 ? OptionalInt.of(best)
                 : OptionalInt.empty();
+    }
+
+    /** A cycle is seldom a whole number of steps, so its length is taken from several in a row. */
+    private static long length(LoadCurve curve, int cycle) {
+        double mean = curve.mean(0, curve.steps());
+        int cycles = 1;
+        int shift = cycle;
+        while (2 * shift < curve.steps() / 2) {
+            cycles *= 2;
+            shift = IntStream.of(2 * shift, 2 * shift - 1, 2 * shift + 1)
+                    .boxed()
+                    .max(Comparator.comparingDouble(near -> likeness(curve, mean, near)))
+                    .orElseThrow();
+        }
+        return curve.time(0, shift).length() / cycles;
     }
 
     private static double likeness(LoadCurve curve, double mean, int shift) {

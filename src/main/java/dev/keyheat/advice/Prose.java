@@ -5,13 +5,11 @@ import dev.keyheat.access.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sentences whose keys stay apart from their words until they are shown, so that the keys can be styled or hidden. */
 public final class Prose {
-    static final Prose NONE = new Prose(List.of());
+    private static final int LONGEST_KEY = 120;
 
     private sealed interface Piece {}
 
@@ -35,6 +33,8 @@ public final class Prose {
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof Prose inner) {
                 pieces.addAll(inner.pieces);
+            } else if (values[i] instanceof RowKey key && key.length() > LONGEST_KEY) {
+                pieces.addAll(List.of(new Key(key.slice(0, LONGEST_KEY)), new Words("...")));
             } else {
                 pieces.add(values[i] instanceof RowKey key ? new Key(key) : new Words(values[i].toString()));
             }
@@ -55,20 +55,20 @@ public final class Prose {
 
     /** This, a space, and one more sentence. */
     Prose then(String pattern, Object... values) {
-        Prose next = of(pieces.isEmpty() ? pattern : " " + pattern, values);
+        Prose next = of(" " + pattern, values);
         return new Prose(Stream.concat(pieces.stream(), next.pieces.stream()).toList());
     }
 
     /** Plain text, with each key in quotes. */
     public String show(KeyStyle style) {
-        return show(UnaryOperator.identity(), key -> '"' + style.show(key) + '"');
+        return String.join("", map(words -> words, key -> '"' + style.show(key) + '"'));
     }
 
-    /** Text in which words and keys are each written their own way, as markup needs. */
-    public String show(UnaryOperator<String> words, Function<RowKey, String> keys) {
+    /** Its words and its keys in order, each made into something its own way. */
+    public <T> List<T> map(Function<String, T> words, Function<RowKey, T> keys) {
         return pieces.stream()
                 .map(piece -> piece instanceof Key key ? keys.apply(key.key) : words.apply(((Words) piece).text))
-                .collect(Collectors.joining());
+                .toList();
     }
 
     @Override

@@ -6,7 +6,7 @@ public enum Query {
     ENTITY_RANGE("entity-range", "One entity over a time range"),
     MOMENT("moment", "All entities at one moment"),
     SITE("site", "All hosts of one site"),
-    LOGGED_SCANS("logged-scans", "The log's own scans, each");
+    LOGGED_SCANS("logged-scans", "Each logged scan");
 
     private final String label;
     private final String title;

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -26,14 +27,12 @@ final class Sample {
 
     private final AccessIndex index;
     private final List<Draw> draws;
-    private final boolean complete;
     private final List<Field> segments;
     private final List<Field> columns;
 
     private Sample(AccessIndex index, List<Draw> draws, long population) {
         this.index = index;
         this.draws = draws;
-        complete = draws.size() >= population;
         int most = draws.stream().mapToInt(draw -> draw.segments().size()).max().orElse(0);
         segments = IntStream.rangeClosed(1, Math.min(most, MOST_SEGMENTS))
                 .mapToObj(position -> Field.of(Source.Segments.of(position), draws, population, index))
@@ -104,11 +103,6 @@ final class Sample {
         return columns;
     }
 
-    /** Whether it holds every record of its keys. */
-    boolean isComplete() {
-        return complete;
-    }
-
     /** A few records to show, writes if there are any. */
     List<Draw> examples() {
         List<Draw> writes = draws.stream()
@@ -136,17 +130,22 @@ final class Sample {
                 >= 0.95;
     }
 
+    /** What to call a segment: by a column that holds the same, if there is one. */
+    String nameOf(Field segment) {
+        List<Draw> some = spread(draws, 50);
+        return columns.stream()
+                .filter(column -> share(some, draw -> Objects.equals(column.of(draw), segment.of(draw))) > 0.9)
+                .findFirst()
+                .orElse(segment)
+                .name();
+    }
+
     /** The first segment that has more than one value, or else the last. */
     Field firstVarying() {
         return segments.stream()
                 .filter(field -> field.values() > 1)
                 .findFirst()
                 .orElse(segments.get(segments.size() - 1));
-    }
-
-    /** The ranks from the first draw to the last. */
-    KeyRange keys() {
-        return new KeyRange(draws.get(0).rank(), draws.get(draws.size() - 1).rank() + 1);
     }
 
     AccessIndex index() {

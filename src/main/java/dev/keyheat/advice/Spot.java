@@ -5,6 +5,8 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A tablet that took several times its share of one tick.
@@ -51,6 +53,16 @@ record Spot(
     /** The slow periods that some spots are guilty of. */
     static List<Period> guiltyOf(List<Spot> spots) {
         return spots.stream().filter(Spot::guilty).map(Spot::period).distinct().toList();
+    }
+
+    /** The part of the load that some spots take together while they last, or while they do harm if they ever do. */
+    static double shareOf(List<Spot> spots) {
+        Set<Integer> ticks = spots.stream().filter(Spot::guilty).map(Spot::tick).collect(Collectors.toSet());
+        List<Spot> counted = spots.stream()
+                .filter(spot -> ticks.isEmpty() || ticks.contains(spot.tick))
+                .toList();
+        return counted.stream().mapToDouble(Spot::share).sum()
+                / counted.stream().mapToInt(Spot::tick).distinct().count();
     }
 
     private int quantile(double part) {

@@ -28,14 +28,13 @@ final class Sweep implements Detector {
                 .max(Comparator.comparingLong(Map.Entry::getValue))
                 .orElseThrow()
                 .getKey();
-        double share = spots.stream().mapToDouble(Spot::share).sum()
-                / spots.stream().mapToInt(Spot::tick).distinct().count();
+
         Prose summary = Prose.of(
                 "Something {}s its way through existing {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.",
                 operation.label(),
                 operation == Operation.WRITE ? "keys or prefixes" : "keys",
-                TailDetector.load(share));
+                TailDetector.load(Spot.shareOf(spots)));
         List<Period> slow = Spot.guiltyOf(spots);
         if (!slow.isEmpty()) {
             summary = summary.then(

@@ -39,8 +39,7 @@ record Tail(RowKey stem, RowKey example, Span moving, Drive drive, boolean desce
 
     /** Its part of the load while it lasts. */
     double share() {
-        return spots.stream().mapToDouble(Spot::share).sum()
-                / spots.stream().mapToInt(Spot::tick).distinct().count();
+        return Spot.shareOf(spots);
     }
 
     /** The keys from its first spot to its last. */

@@ -52,9 +52,7 @@ record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
 
     /** Their part of the load while they last. */
     double share() {
-        List<Spot> spots = spots();
-        return spots.stream().mapToDouble(Spot::share).sum()
-                / spots.stream().mapToInt(Spot::tick).distinct().count();
+        return Spot.shareOf(spots());
     }
 
     List<RowKey> stems() {

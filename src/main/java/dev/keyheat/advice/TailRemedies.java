@@ -74,7 +74,7 @@ final class TailRemedies {
         int position = field.position();
         int start = position - 1 > last && sample.segments().get(position - 2).isConstant() ? position - 1 : position;
         return new Candidate(
-                "Put " + field.name() + " ahead of the " + movingName(),
+                "Put " + sample.nameOf(field) + " ahead of the " + movingName(),
                 Prose.of(
                         "It has {}, such as {}, so writes of one moment go to as many places.",
                         field.recurs() ? field.cardinality() : "a value of its own in most rows",

@@ -85,6 +85,11 @@ public record Trial(
                 + Figures.oneDecimal(effectiveNodes().getAsDouble()) + " of " + Figures.whole(replay.nodes());
     }
 
+    /** The one example to show where there is room for no more. */
+    public Example example() {
+        return examples.get(examples.size() / 2);
+    }
+
     public ReadCost readCost(Query query) {
         return readCost.stream()
                 .filter(cost -> cost.query() == query)

@@ -8,10 +8,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Tells load that walks through the keys in order from load that stays put or jumps about. */
 final class Walk {
     private static final double IN_ORDER = 0.8;
+    private static final int LEAST_STEPS = 4;
 
     /** Crowded tablets that lie side by side in one tick. */
     record Stretch(List<Spot> spots) {
@@ -32,17 +34,8 @@ final class Walk {
 
     /** 1 if some spots move up the keys as time goes on, -1 if down, and 0 if in no order. */
     static int direction(AccessIndex index, List<Spot> spots) {
-        int[] centres =
-                heaviestOfEachTick(spots).stream().mapToInt(Spot::centre).toArray();
-        int steps = 0;
-        int net = 0;
-        for (int i = 1; i < centres.length; i++) {
-            int step = Integer.signum(centres[i] - centres[i - 1]);
-            steps += Math.abs(step);
-            net += step;
-        }
-        if (steps >= 4 && Math.abs(net) >= 0.7 * steps) {
-            return Integer.signum(net);
+        if (course(spots) != 0) {
+            return course(spots);
         }
         double within = Sample.spread(spots, 16).stream()
                 .mapToDouble(spot -> order(index, spot))
@@ -51,7 +44,18 @@ final class Walk {
         if (Math.abs(within) > IN_ORDER) {
             return (int) Math.signum(within);
         }
-        return steps > 0 && steps < 4 && Math.abs(net) == steps && joinsUp(index, spots) ? Integer.signum(net) : 0;
+        int[] steps = steps(spots);
+        int net = IntStream.of(steps).sum();
+        return steps.length < LEAST_STEPS && Math.abs(net) == steps.length && joinsUp(index, spots)
+                ? Integer.signum(net)
+                : 0;
+    }
+
+    /** As {@link #direction}, judged only from tick to tick, and so only over several. */
+    static int course(List<Spot> spots) {
+        int[] steps = steps(spots);
+        int net = IntStream.of(steps).sum();
+        return steps.length >= LEAST_STEPS && Math.abs(net) >= 0.7 * steps.length ? Integer.signum(net) : 0;
     }
 
     /** The spots are in time order, and in key order within a tick. */
@@ -75,6 +79,16 @@ final class Walk {
                 || all.stream()
                         .anyMatch(other -> Math.abs(other.tick() - stretch.tick()) == 1
                                 && adjoin(index, stretch.keys(), other.keys()));
+    }
+
+    /** Each move from one tick to the next: 1 up the keys, -1 down. */
+    private static int[] steps(List<Spot> spots) {
+        int[] centres =
+                heaviestOfEachTick(spots).stream().mapToInt(Spot::centre).toArray();
+        return IntStream.range(1, centres.length)
+                .map(i -> Integer.signum(centres[i] - centres[i - 1]))
+                .filter(step -> step != 0)
+                .toArray();
     }
 
     private static boolean joinsUp(AccessIndex index, List<Spot> spots) {

@@ -102,7 +102,7 @@ public final class AnalysisText {
     private void trial(Trial trial) {
         String indent = "     ";
         text.append(indent + padded("Template", LABEL_WIDTH) + trial.template() + "\n");
-        Trial.Example example = trial.examples().get(trial.examples().size() / 2);
+        Trial.Example example = trial.example();
         text.append(indent + padded("Example", LABEL_WIDTH) + example.before() + " -> " + example.after() + "\n");
         labelled(indent, "Nodes", trial.describeNodes(advice.replay(), "->"));
         String label = "Reads";

@@ -46,7 +46,7 @@ final class Html {
     }
 
     static Html prose(Prose prose, KeyStyle keys) {
-        return new Html(prose.show(Html::escape, key -> of("code", keys.name(key)).markup));
+        return new Html(String.join("", prose.map(Html::escape, key -> of("code", keys.name(key)).markup)));
     }
 
     /** A picture, held in the page itself. */

@@ -3,6 +3,7 @@ package dev.keyheat.ui;
 import dev.keyheat.ui.cluster.ClusterFeature;
 import dev.keyheat.ui.designer.DesignerFeature;
 import dev.keyheat.ui.export.ExportFeature;
+import dev.keyheat.ui.findings.FindingsFeature;
 import dev.keyheat.ui.follow.FollowFeature;
 import dev.keyheat.ui.heatmap.HeatmapFeature;
 import dev.keyheat.ui.help.HelpFeature;
@@ -42,11 +43,12 @@ public final class MainWindow {
         features.add(new SimulateFeature(cluster));
         features.add(new HeatmapFeature());
         features.add(new AllMetricsFeature());
-        // findings
+        DesignerFeature designer = new DesignerFeature(cluster);
+        features.add(new FindingsFeature(cluster, designer));
 
         features.add(new SelectionFeature());
         features.add(cluster);
-        features.add(new DesignerFeature(cluster));
+        features.add(designer);
 
         features.add(new HelpFeature());
         // lessons

@@ -50,7 +50,7 @@ public final class ClusterModel {
         return job.running();
     }
 
-    ObjectProperty<Capacity> capacity() {
+    public ObjectProperty<Capacity> capacity() {
         return capacity;
     }
 

@@ -1,0 +1,226 @@
+package dev.keyheat.ui.compare;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.export.Comparison;
+import dev.keyheat.export.Comparison.Design;
+import dev.keyheat.heatmap.Box;
+import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Legend;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.NodeBars;
+import dev.keyheat.heatmap.Surface;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.ui.export.ExportDialog;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Display;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.util.Subscription;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A page with the open log before and after a change of key. What is done to the time of one map is done to both. */
+public final class ComparePage {
+    private static final String TITLE = "The same traffic under two row keys";
+    private static final double ZOOM_STEP = 0.7;
+    private static final double GAP = 24;
+
+    private final CompareModel model;
+    private final Shell shell;
+    private final Display display;
+    private final Button reset;
+    private final Button export;
+    private Subscription watching = Subscription.EMPTY;
+    private List<Heatmap> maps = List.of();
+    private List<Side> sides = List.of();
+    private Box laidOutIn = new Box(0, 0, 0, 0);
+    private Optional<Side> draggedIn = Optional.empty();
+    private Optional<TimeRange> dragStart = Optional.empty();
+
+    @FXML
+    private Node waiting;
+
+    @FXML
+    private ProgressBar progress;
+
+    @FXML
+    private Node content;
+
+    @FXML
+    private Label beforeHeading;
+
+    @FXML
+    private Label beforeOutcome;
+
+    @FXML
+    private Label afterHeading;
+
+    @FXML
+    private Label afterOutcome;
+
+    @FXML
+    private PaintedPane picture;
+
+    private ComparePage(CompareModel model, Shell shell) {
+        this.model = model;
+        this.shell = shell;
+        display = shell.workspace().display();
+        reset = Controls.button("Whole log", "Show all of the log's time again (R)", model::reset);
+        export = Controls.button("Export", "Save or copy both maps as one picture", this::export);
+        export.setGraphic(new FontIcon(Feather.IMAGE));
+        export.setId("export-comparison");
+    }
+
+    /** Opens the page at once, and replays the open log under the template in the background. */
+    public static void open(Shell shell, KeyTemplate template) {
+        Display display = shell.workspace().display();
+        shell.workspace().index().ifPresent(index -> {
+            CompareModel model = new CompareModel(
+                    index, display.metric().get(), display.zone().get(), failure -> {
+                        shell.pages().close();
+                        shell.dialogs().failure(failure);
+                    });
+            ComparePage page = new ComparePage(model, shell);
+            shell.pages().open(TITLE, Fxml.load(page), page::close, page.reset, page.export);
+            model.start(template, shell.workspace().nodes().get());
+        });
+    }
+
+    @FXML
+    void initialize() {
+        progress.progressProperty().bind(model.status().map(status -> status.part()));
+        picture.paintWith(this::paint, model.moment());
+        model.comparison().subscribe(this::refresh);
+        watching = display.look().subscribe(look -> refresh());
+    }
+
+    @FXML
+    void point(MouseEvent event) {
+        model.pointAt(sides.stream()
+                .flatMap(side -> side.timeAt(event.getX(), event.getY()).stream())
+                .findFirst());
+    }
+
+    @FXML
+    void leave() {
+        if (draggedIn.isEmpty()) {
+            model.pointAt(Optional.empty());
+        }
+    }
+
+    @FXML
+    void press(MouseEvent event) {
+        picture.requestFocus();
+        draggedIn = sides.stream()
+                .filter(side -> side.timeAt(event.getX(), event.getY()).isPresent())
+                .findFirst();
+        dragStart = draggedIn.map(side -> side.timeNear(event.getX()));
+    }
+
+    @FXML
+    void drag(MouseEvent event) {
+        draggedIn.ifPresent(side -> model.pointAt(dragStart.map(side.timeNear(event.getX())::span)));
+    }
+
+    @FXML
+    void release() {
+        Optional<TimeRange> dragged = model.moment().getValue();
+        if (draggedIn.isPresent() && !dragged.equals(dragStart)) {
+            dragged.ifPresent(model::zoomTo);
+            model.pointAt(Optional.empty());
+        }
+        draggedIn = Optional.empty();
+    }
+
+    @FXML
+    void wheel(ScrollEvent event) {
+        if (event.getDeltaY() != 0) {
+            model.zoom(event.getDeltaY() > 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
+        }
+    }
+
+    @FXML
+    void key(KeyEvent event) {
+        switch (event.getCode()) {
+            case LEFT -> model.step(-1);
+            case RIGHT -> model.step(1);
+            case UP, PLUS, ADD, EQUALS -> model.zoom(ZOOM_STEP);
+            case DOWN, MINUS, SUBTRACT -> model.zoom(1 / ZOOM_STEP);
+            case R -> model.reset();
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void refresh() {
+        Optional<Comparison> comparison = model.comparison().getValue();
+        waiting.setVisible(comparison.isEmpty());
+        content.setVisible(comparison.isPresent());
+        export.setDisable(comparison.isEmpty());
+        reset.setDisable(!model.isZoomed());
+        comparison.map(Comparison::designs).ifPresent(designs -> {
+            beforeHeading.setText(designs.get(0).heading());
+            beforeOutcome.setText(designs.get(0).outcome());
+            afterHeading.setText(designs.get(1).heading());
+            afterOutcome.setText(designs.get(1).outcome());
+            maps = Heatmap.onOneScale(
+                    designs.stream().map(Design::grid).toList(),
+                    display.brightness().get(),
+                    display.look().getValue());
+            sides = List.of();
+            picture.repaint();
+        });
+    }
+
+    private void paint(Surface surface, Box box) {
+        Optional<Comparison> comparison = model.comparison().getValue();
+        if (comparison.isEmpty() || maps.isEmpty()) {
+            return;
+        }
+        Look look = maps.get(0).look();
+        Box legend = Box.between(box.x(), box.bottom() - Legend.height(look), box.right(), box.bottom());
+        if (sides.isEmpty() || !box.equals(laidOutIn)) {
+            List<Box> halves = Box.between(box.x(), box.y(), box.right(), legend.y() - look.em(0.4))
+                    .columns(2, GAP);
+            sides = IntStream.range(0, 2)
+                    .mapToObj(i -> new Side(comparison.get().designs().get(i), maps.get(i), halves.get(i)))
+                    .toList();
+            laidOutIn = box;
+        }
+        Optional<TimeRange> moment = model.moment().getValue();
+        TimeRange time = moment.orElse(maps.get(0).grid().windows().time());
+        List<List<Double>> shares =
+                sides.stream().map(side -> side.shares(time)).toList();
+        for (int i = 0; i < sides.size(); i++) {
+            sides.get(i).paint(surface, moment, shares.get(i), NodeBars.tallest(shares));
+        }
+        Legend.paint(surface, legend, maps.get(0));
+    }
+
+    private void export() {
+        double brightness = display.brightness().get();
+        model.comparison()
+                .getValue()
+                .ifPresent(shown ->
+                        ExportDialog.show(shell, "comparison", look -> shown.picture(TITLE, brightness, look)));
+    }
+
+    private void close() {
+        watching.unsubscribe();
+        model.close();
+    }
+}

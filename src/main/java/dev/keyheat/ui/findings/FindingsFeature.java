@@ -1,0 +1,99 @@
+package dev.keyheat.ui.findings;
+
+import dev.keyheat.cluster.Capacity;
+import dev.keyheat.export.Analysis;
+import dev.keyheat.export.OutputFile;
+import dev.keyheat.export.Report;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.ui.cluster.ClusterFeature;
+import dev.keyheat.ui.designer.DesignerFeature;
+import dev.keyheat.ui.findings.FindingsModel.Result;
+import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.shell.Command;
+import dev.keyheat.ui.shell.Commands.Group;
+import dev.keyheat.ui.shell.Feature;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.shell.SidePane;
+import dev.keyheat.ui.shell.Slot;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The verdict line, the Findings pane, the marks that tie them to the heatmap, and the report. */
+public final class FindingsFeature implements Feature {
+    private final ClusterFeature cluster;
+    private final DesignerFeature designer;
+
+    public FindingsFeature(ClusterFeature cluster, DesignerFeature designer) {
+        this.cluster = cluster;
+        this.designer = designer;
+    }
+
+    @Override
+    public void install(Shell shell) {
+        FindingsModel model = new FindingsModel(shell.workspace(), shell.dialogs()::failure);
+        SidePane pane = shell.addPane(
+                "Findings",
+                "What is wrong with the row key, and how to fix it",
+                () -> Fxml.load(new FindingsView(
+                        model, shell, designer::open, cluster.model(shell).capacity())));
+        pane.showing().addListener((showing, before, now) -> {
+            if (!now) {
+                model.unlight();
+            }
+        });
+        Consumer<Integer> show = position -> {
+            pane.show();
+            model.open(position);
+        };
+        shell.add(Slot.BANNER, () -> Fxml.load(new VerdictBar(model, shell, show)));
+        shell.workspace().map().onMarkClicked(number -> show.accept(number - 1));
+        shell.workspace().navigation().onPick(region -> {
+            boolean explained = model.explain(region);
+            if (explained) {
+                pane.show();
+            }
+            return explained;
+        });
+        addCommands(shell, model, show);
+    }
+
+    private void addCommands(Shell shell, FindingsModel model, Consumer<Integer> show) {
+        Job writing = new Job(shell.dialogs()::failure);
+        shell.commands()
+                .add(
+                        Group.NAVIGATE,
+                        Command.of("Next finding", () -> model.next().ifPresent(show))
+                                .typed("nN")
+                                .when(shell.mapShown()));
+        shell.commands()
+                .add(
+                        Group.EXPORT,
+                        Command.of(
+                                        "Export report…",
+                                        () -> model.result()
+                                                .getValue()
+                                                .ifPresent(result -> report(shell, result, writing)))
+                                .when(model.result()
+                                        .map(result ->
+                                                result.filter(Result::complete).isPresent())));
+    }
+
+    private void report(Shell shell, Result result, Job writing) {
+        String name = result.index().info().name().replaceFirst("\\..*", "") + "-report.html";
+        Look look = shell.workspace().display().look().getValue();
+        List<Path> inputs = shell.workspace().inputs();
+        Capacity node = cluster.model(shell).capacity().get();
+        shell.dialogs()
+                .chooseDestination("Save the report", name)
+                .ifPresent(file -> writing.start(
+                        progress -> {
+                            Analysis analysis = Analysis.of(result.index(), result.advice(), node, progress);
+                            OutputFile.at(file, inputs)
+                                    .write(new Report(analysis, look.keys(), look.zone(), progress)::write);
+                            return file;
+                        },
+                        saved -> shell.tell("Saved the report as " + saved.getFileName() + ".")));
+    }
+}

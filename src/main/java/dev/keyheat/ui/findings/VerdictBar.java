@@ -1,0 +1,121 @@
+package dev.keyheat.ui.findings;
+
+import dev.keyheat.advice.Advice;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.ui.findings.FindingsModel.Result;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.shell.Shell;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The verdict in one line above the heatmap. It keeps its height, so the heatmap never jumps when advice arrives. */
+final class VerdictBar {
+    private final FindingsModel model;
+    private final Shell shell;
+    private final Consumer<Integer> showFinding;
+
+    @FXML
+    private Pane bar;
+
+    @FXML
+    private FontIcon icon;
+
+    @FXML
+    private Label headline;
+
+    @FXML
+    private Label activity;
+
+    @FXML
+    private Node stop;
+
+    @FXML
+    private Node resume;
+
+    @FXML
+    private Button show;
+
+    VerdictBar(FindingsModel model, Shell shell, Consumer<Integer> showFinding) {
+        this.model = model;
+        this.shell = shell;
+        this.showFinding = showFinding;
+    }
+
+    @FXML
+    void initialize() {
+        Controls.describe(headline, "The verdict");
+        List.of(
+                        model.result(),
+                        model.running(),
+                        model.stopped(),
+                        shell.workspace().display().keys())
+                .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
+        refresh();
+    }
+
+    @FXML
+    void stopAdvising() {
+        model.stop();
+    }
+
+    @FXML
+    void resumeAdvising() {
+        model.resume();
+    }
+
+    @FXML
+    void showFirst() {
+        showFinding.accept(0);
+    }
+
+    private void refresh() {
+        Optional<Advice> advice = model.result().getValue().map(Result::advice);
+        boolean stopped = model.stopped().get();
+        boolean running = model.running().get();
+        String text = advice.map(known ->
+                        known.headline().show(shell.workspace().display().keys().get()))
+                .orElse(stopped ? "No verdict: the replay was stopped." : "Replaying the log on a cluster…");
+        headline.setText(text);
+        headline.getTooltip().setText(text);
+        headline.setAccessibleText(text);
+        String tone = advice.map(VerdictBar::tone).orElse("note");
+        bar.getStyleClass().setAll("verdict-bar", tone);
+        icon.setIconCode(
+                switch (tone) {
+                    case "hotspot" -> Feather.ALERT_OCTAGON;
+                    case "warning" -> Feather.ALERT_TRIANGLE;
+                    case "healthy" -> Feather.CHECK_CIRCLE;
+                    default -> advice.isPresent() ? Feather.INFO : Feather.CLOCK;
+                });
+        Controls.show(activity, running && advice.isPresent());
+        Controls.show(stop, running);
+        Controls.show(resume, stopped);
+        List<Finding> findings = advice.map(Advice::findings).orElse(List.of());
+        Controls.show(show, !findings.isEmpty());
+        show.setText(
+                !findings.isEmpty() && findings.get(0).severity() != Severity.NOTE
+                        ? "Show the fix"
+                        : findings.size() == 1 ? "Show the note" : "Show the notes");
+    }
+
+    /** The style class of a verdict's colour. */
+    private static String tone(Advice advice) {
+        if (advice.verdict() == Verdict.HOTSPOT) {
+            return "hotspot";
+        } else if (advice.verdict() == Verdict.BURST
+                || advice.findings().stream().anyMatch(finding -> finding.severity() == Severity.WARNING)) {
+            return "warning";
+        }
+        return advice.verdict() == Verdict.HEALTHY ? "healthy" : "note";
+    }
+}
