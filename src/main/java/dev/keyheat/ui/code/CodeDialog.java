@@ -7,15 +7,14 @@ import dev.keyheat.export.code.Language;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.kit.ModalWindow;
 import javafx.fxml.FXML;
-import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.Pane;
-import javafx.stage.Modality;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 
@@ -48,12 +47,7 @@ public final class CodeDialog {
     /** The delimiter is that of the logged keys. */
     public static void show(Window owner, KeyTemplate template, Delimiter delimiter) {
         CodeDialog dialog = new CodeDialog(template, delimiter);
-        dialog.stage.initOwner(owner);
-        dialog.stage.initModality(Modality.WINDOW_MODAL);
-        dialog.stage.setTitle("Copy code");
-        dialog.stage.setScene(new Scene(Fxml.load(dialog)));
-        dialog.stage.getScene().getStylesheets().setAll(owner.getScene().getStylesheets());
-        dialog.stage.show();
+        ModalWindow.show(dialog.stage, owner, "Copy code", Fxml.load(dialog));
         dialog.copy.requestFocus();
     }
 

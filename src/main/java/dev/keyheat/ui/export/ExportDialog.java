@@ -7,6 +7,7 @@ import dev.keyheat.heatmap.Picture;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
 import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.kit.ModalWindow;
 import dev.keyheat.ui.shell.Shell;
 import java.util.List;
 import java.util.function.Function;
@@ -14,20 +15,18 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.Scene;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.image.ImageView;
-import javafx.stage.Modality;
 import javafx.stage.Stage;
 
 /** Lets the user choose a picture's title, size and colours beside a preview, and then save or copy it. */
 public final class ExportDialog {
     private static final List<String> USUAL_SIZES =
             List.of("1280x720", "1920x1080", "1600x1200", "2560x1440", "3840x2160", "7680x4320");
-    private static final int LONGEST_PREVIEW_SIDE = 1920;
+    private static final int LONGEST_PREVIEW_SIDE = 1120;
 
     private final Shell shell;
     private final String name;
@@ -76,13 +75,7 @@ public final class ExportDialog {
                 .map(index -> index.info().name().replaceFirst("\\..*", "") + "-")
                 .orElse("");
         ExportDialog dialog = new ExportDialog(shell, log + kind + ".png", picture);
-        dialog.stage.initOwner(shell.stage());
-        dialog.stage.initModality(Modality.WINDOW_MODAL);
-        dialog.stage.setTitle("Export picture");
-        dialog.stage.setScene(new Scene(Fxml.load(dialog)));
-        dialog.stage.getScene().getStylesheets().setAll(shell.stage().getScene().getStylesheets());
-        dialog.stage.setResizable(false);
-        dialog.stage.show();
+        ModalWindow.show(dialog.stage, shell.stage(), "Export picture", Fxml.load(dialog));
     }
 
     @FXML

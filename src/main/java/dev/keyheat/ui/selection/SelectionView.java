@@ -135,7 +135,8 @@ final class SelectionView {
                         .toList());
         Look look = workspace.display().look().getValue();
         load.paintWith((surface, box) -> Sparkline.paint(surface, box, details.load(), look));
-        Controls.show(keysSection, keys.size() > 1);
+        // Where no key is touched twice, none is hotter than another.
+        Controls.show(keysSection, keys.size() > 1 && summary.accesses() > summary.distinctKeys());
         hottest.getChildren()
                 .setAll(summary.topKeys().stream()
                         .map(key -> rows.link(details, index.key(key.rank()), KeyRange.of(key.rank()), key.accesses()))

@@ -1,0 +1,27 @@
+package dev.keyheat.ui.kit;
+
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+
+/** Shows a dialog that has its own layout and buttons. */
+public final class ModalWindow {
+    private ModalWindow() {}
+
+    /** Puts content on a stage, in its owner's theme and over its owner's middle. */
+    public static void show(Stage stage, Window owner, String title, Parent content) {
+        Scene scene = new Scene(content);
+        scene.getStylesheets().setAll(owner.getScene().getStylesheets());
+        stage.initOwner(owner);
+        stage.initModality(Modality.WINDOW_MODAL);
+        stage.setTitle(title);
+        stage.setScene(scene);
+        content.applyCss();
+        double width = content.prefWidth(-1);
+        stage.setX(owner.getX() + Math.max(0, owner.getWidth() - width) / 2);
+        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - content.prefHeight(width)) / 3);
+        stage.show();
+    }
+}
