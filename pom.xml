@@ -217,8 +217,16 @@
         </configuration>
         <executions>
           <execution>
-            <id>default-compile</id>
+            <!-- Lint takes several times as long as compiling, so running the app does not wait for it. The goal is
+                 testCompile since the other would put these classes in the jar's place. -->
+            <id>lint</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
             <configuration>
+              <compileSourceRoots>${project.build.sourceDirectory}</compileSourceRoots>
+              <outputDirectory>${project.build.directory}/lint-classes</outputDirectory>
               <compilerArgs combine.children="append">
                 <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keyheat -XepOpt:NullAway:ExcludedFieldAnnotations=javafx.fxml.FXML,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,picocli.CommandLine.ParentCommand</arg>
               </compilerArgs>
