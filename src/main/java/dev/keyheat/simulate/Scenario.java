@@ -24,9 +24,6 @@ import java.util.function.Supplier;
  * follows from the seed alone, so under another key the same entities make the same requests at the same moments.
  */
 public final class Scenario implements AccessSource {
-    /** The {@link LogInfo#format} of a simulated log. */
-    public static final String FORMAT = "simulation";
-
     public static final int MOST_ENTITIES = 5_000_000;
 
     private static final int VERSION = 1;
@@ -189,7 +186,7 @@ public final class Scenario implements AccessSource {
     @Override
     public LogInfo feed(Supplier<AccessSink> sinks, Progress progress) {
         new Simulation(this).run(new Requests(this, sinks.get(), progress), time.end(), progress);
-        return LogInfo.of(title, FORMAT);
+        return LogInfo.of(title, "simulation");
     }
 
     List<Field> fields() {

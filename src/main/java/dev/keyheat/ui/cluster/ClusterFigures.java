@@ -85,9 +85,7 @@ public record ClusterFigures(
         }
         return "The load spreads: " + Figures.counted(count, "node") + " do the work of "
                 + Figures.oneDecimal(effective) + "."
-                + (effective < 0.95 * count
-                        ? " Chance alone keeps even random keys a little under the full count."
-                        : "");
+                + (effective < 0.95 * count ? " Even random keys stay a little under the full count." : "");
     }
 
     /** How far traffic can grow. */

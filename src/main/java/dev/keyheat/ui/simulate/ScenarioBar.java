@@ -101,6 +101,11 @@ final class ScenarioBar {
         typing.setOnFinished(event -> simulate(false));
         key.focusedProperty().subscribe(focused -> explain());
         open.subscribe(this::show);
+        shell.workspace().loading().running().subscribe(running -> {
+            if (!running && requested.isPresent() && !requested.equals(open.getValue())) {
+                hint.setText("The heatmap does not show these values yet. Press Enter to simulate them.");
+            }
+        });
     }
 
     @FXML
