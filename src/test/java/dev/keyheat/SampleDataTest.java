@@ -10,12 +10,18 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.AccessCsv;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Palette;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ingest.LogFiles;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.simulate.Scenario;
 import dev.keyheat.simulate.Scenarios;
 import dev.keyheat.template.KeyTemplate;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,6 +38,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -124,7 +131,24 @@ class SampleDataTest {
             assertThat(index.info().warnings()).isEmpty();
             assertThat(Replay.of(index, 10, Progress.NONE).effectiveNodes().orElseThrow())
                     .isBetween(sample.leastNodes, sample.mostNodes);
+            checkThumbnail(index, FOLDER.resolve("thumbnails").resolve(sample.file.replaceFirst("\\..*", ".png")));
         }
+    }
+
+    private static void checkThumbnail(AccessIndex index, Path file) throws IOException {
+        int width = 360;
+        int height = 240;
+        int[] pixels = new int[width * height];
+        Grid grid = Grid.of(index, GridSpec.of(index).fitting(180, 120), Progress.NONE);
+        Heatmap.of(grid, 0, Look.of(Palette.LIGHT)).cells().paint(pixels, 0, width, width, height);
+        if (System.getProperty("samples.write") != null) {
+            BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+            image.setRGB(0, 0, width, height, pixels, 0, width);
+            ImageIO.write(image, "png", file.toFile());
+        }
+        assertThat(Arrays.mismatch(ImageIO.read(file.toFile()).getRGB(0, 0, width, height, null, 0, width), pixels))
+                .as("the first pixel of the thumbnail that differs; see sample-data/README.md to regenerate")
+                .isEqualTo(-1);
     }
 
     @Test

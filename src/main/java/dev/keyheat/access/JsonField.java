@@ -2,10 +2,7 @@ package dev.keyheat.access;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -28,10 +25,6 @@ import java.util.stream.IntStream;
  */
 public record JsonField(String origin, String path, JsonNode node) {
     private static final int MOST_BYTES = 16 << 20;
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
 
     public static JsonField read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
@@ -49,7 +42,7 @@ public record JsonField(String origin, String path, JsonNode node) {
                     origin + " is over " + Figures.bytes(MOST_BYTES) + ", too large to be read as one JSON document.");
         }
         try {
-            return new JsonField(origin, "", JSON.readTree(bytes));
+            return new JsonField(origin, "", JsonTree.parse(bytes));
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String cause = String.valueOf(e.getOriginalMessage())

@@ -1,11 +1,11 @@
 package dev.keyheat.ui.open;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import javafx.collections.FXCollections;
@@ -32,11 +32,11 @@ public final class RecentFiles {
     }
 
     void keepIn(Settings settings, Workspace workspace) {
-        for (String[] names : settings.get(SETTING, String[][].class, new String[0][])) {
-            if (names != null
-                    && names.length > 0
-                    && Arrays.stream(names).allMatch(name -> name != null && new File(name).exists())) {
-                entries.add(Arrays.stream(names).map(Path::of).toList());
+        for (JsonNode entry : settings.get(SETTING)) {
+            List<File> files =
+                    entry.valueStream().map(name -> new File(name.asText())).toList();
+            if (!files.isEmpty() && files.stream().allMatch(File::exists)) {
+                entries.add(files.stream().map(File::toPath).toList());
             }
         }
         workspace

@@ -76,7 +76,7 @@ final class Projector {
     }
 
     private void chooseTheme() {
-        display.theme().set(shell.settings().get(CONTRAST, Boolean.class, false) ? Theme.HIGH_CONTRAST : usual);
+        display.theme().set(shell.settings().get(CONTRAST).asBoolean() ? Theme.HIGH_CONTRAST : usual);
     }
 
     private void sizeText() {
@@ -90,6 +90,6 @@ final class Projector {
     }
 
     private int textSteps() {
-        return shell.settings().get(TEXT_STEPS, Integer.class, 0);
+        return shell.settings().get(TEXT_STEPS).asInt();
     }
 }

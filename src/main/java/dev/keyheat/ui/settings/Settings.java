@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.keyheat.access.FileFailure;
+import dev.keyheat.access.JsonTree;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.export.JsonOutput;
 import dev.keyheat.export.OutputFile;
@@ -23,11 +25,14 @@ import java.util.function.Consumer;
  */
 public final class Settings {
     private static final int VERSION = 1;
-    private static final ObjectMapper JSON =
-            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    /** Made on first use: what a launch needs is read without it. */
+    private static final class Binding {
+        static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    }
 
     private final Path file;
-    private ObjectNode values = JSON.createObjectNode().put("version", VERSION);
+    private ObjectNode values = JsonNodeFactory.instance.objectNode().put("version", VERSION);
     private boolean saves = true;
     private Optional<String> trouble = Optional.empty();
     private Consumer<String> onTrouble = sentence -> trouble = Optional.of(sentence);
@@ -55,10 +60,15 @@ public final class Settings {
         trouble.ifPresent(listener);
     }
 
-    /** A value, or the fallback if there is none of that type. Use an array type for a list. */
+    /** A value as it is stored, or a missing node. */
+    public JsonNode get(String name) {
+        return values.path(name);
+    }
+
+    /** A value bound to a type, or the fallback if there is none of that type. Use an array type for a list. */
     public <T> T get(String name, Class<T> type, T fallback) {
         try {
-            return values.hasNonNull(name) ? JSON.treeToValue(values.get(name), type) : fallback;
+            return values.hasNonNull(name) ? Binding.JSON.treeToValue(values.get(name), type) : fallback;
         } catch (JacksonException | IllegalArgumentException otherType) {
             return fallback;
         }
@@ -66,12 +76,12 @@ public final class Settings {
 
     /** Stores text, a number, an enum, a record, or a list or map of these. */
     public void put(String name, Object value) {
-        JsonNode stored = JSON.valueToTree(value);
+        JsonNode stored = Binding.JSON.valueToTree(value);
         if (!stored.equals(values.replace(name, stored)) && saves) {
             try {
                 Files.createDirectories(file.toAbsolutePath().getParent());
                 OutputFile.at(file, List.of())
-                        .write(out -> JsonOutput.stream(out, json -> JSON.writeTree(json, values)));
+                        .write(out -> JsonOutput.stream(out, json -> Binding.JSON.writeTree(json, values)));
             } catch (IOException e) {
                 stopSaving("Cannot write " + file + ": " + FileFailure.cause(e) + ".");
             } catch (KeyheatException e) {
@@ -99,9 +109,9 @@ public final class Settings {
 
     private static JsonNode parse(byte[] content) {
         try {
-            return JSON.readTree(content);
+            return JsonTree.parse(content);
         } catch (IOException damaged) {
-            return JSON.missingNode();
+            return JsonNodeFactory.instance.missingNode();
         }
     }
 

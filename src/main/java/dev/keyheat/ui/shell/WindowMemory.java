@@ -19,7 +19,7 @@ final class WindowMemory {
 
     static void restore(Stage stage, Settings settings, ObjectProperty<Theme> theme) {
         restoreSize(stage, settings);
-        theme.set(settings.get("theme", Theme.class, Theme.LIGHT));
+        theme.set(settings.get("theme").asText().equals(Theme.DARK.name()) ? Theme.DARK : Theme.LIGHT);
         theme.get().apply(stage.getScene());
         theme.addListener((changed, before, now) -> {
             now.apply(stage.getScene());
@@ -45,10 +45,12 @@ final class WindowMemory {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         stage.setMinWidth(Math.min(LEAST_WIDTH, screen.getWidth()));
         stage.setMinHeight(Math.min(LEAST_HEIGHT, screen.getHeight()));
-        stage.setWidth(Math.min(screen.getWidth(), Math.max(LEAST_WIDTH, settings.get("width", Double.class, 1440.0))));
-        stage.setHeight(
-                Math.min(screen.getHeight(), Math.max(LEAST_HEIGHT, settings.get("height", Double.class, 860.0))));
-        stage.setMaximized(settings.get("maximized", Boolean.class, false));
+        stage.setWidth(Math.min(
+                screen.getWidth(), Math.max(LEAST_WIDTH, settings.get("width").asDouble(1440))));
+        stage.setHeight(Math.min(
+                screen.getHeight(),
+                Math.max(LEAST_HEIGHT, settings.get("height").asDouble(860))));
+        stage.setMaximized(settings.get("maximized").asBoolean());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
             settings.put("maximized", stage.isMaximized());
             if (!stage.isMaximized() && !stage.isFullScreen()) {

@@ -66,7 +66,7 @@ final class Workbench {
         this.settings = settings;
         this.commands = commands;
         this.shown = shown;
-        sideOpen = new SimpleBooleanProperty(settings.get("sideOpen", Boolean.class, true));
+        sideOpen = new SimpleBooleanProperty(settings.get("sideOpen").asBoolean(true));
         commands.add(
                 Group.PANES,
                 Command.toggle("Side panes", sideOpen).shortcut("Shortcut+B").when(shown));
@@ -127,7 +127,8 @@ final class Workbench {
             split.getItems().add(side);
             double width = holder.getScene().getWidth();
             double usual = Math.max(USUAL_SIDE_WIDTH, width / 4);
-            split.setDividerPosition(0, Math.max(0.4, 1 - settings.get("sideWidth", Double.class, usual) / width));
+            split.setDividerPosition(
+                    0, Math.max(0.4, 1 - settings.get("sideWidth").asDouble(usual) / width));
         }
     }
 

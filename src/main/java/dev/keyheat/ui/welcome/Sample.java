@@ -1,8 +1,7 @@
 package dev.keyheat.ui.welcome;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.JsonField;
 import dev.keyheat.ingest.LogFiles;
 import dev.keyheat.ingest.ReadOptions;
 import java.io.IOException;
@@ -13,18 +12,30 @@ import java.util.Objects;
 
 /** A log that ships inside the jar. */
 record Sample(String file, String title, String description) {
+    private static final String FOLDER = "/dev/keyheat/samples/";
+    private static final String CATALOGUE = "samples.json";
+
     static List<Sample> all() {
-        try (InputStream in = open("samples.json")) {
-            JsonNode samples = new ObjectMapper().readTree(in).path("samples");
-            return samples.valueStream()
+        try (InputStream in = open(CATALOGUE)) {
+            return JsonField.read(CATALOGUE, in).get("samples").items().stream()
                     .map(sample -> new Sample(
-                            sample.path("file").asText(),
-                            sample.path("title").asText(),
-                            sample.path("description").asText()))
+                            sample.get("file").text(),
+                            sample.get("title").text(),
+                            sample.get("description").text()))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The file's name without its extensions. */
+    String name() {
+        return file.substring(0, file.indexOf('.'));
+    }
+
+    String thumbnailUrl() {
+        return Objects.requireNonNull(Sample.class.getResource(FOLDER + "thumbnails/" + name() + ".png"))
+                .toExternalForm();
     }
 
     AccessSource source() {
@@ -32,6 +43,6 @@ record Sample(String file, String title, String description) {
     }
 
     private static InputStream open(String name) {
-        return Objects.requireNonNull(Sample.class.getResourceAsStream("/dev/keyheat/samples/" + name), name);
+        return Objects.requireNonNull(Sample.class.getResourceAsStream(FOLDER + name), name);
     }
 }

@@ -1,16 +1,7 @@
 package dev.keyheat.ui.welcome;
 
 import atlantafx.base.theme.Styles;
-import dev.keyheat.access.Progress;
-import dev.keyheat.heatmap.Grid;
-import dev.keyheat.heatmap.GridSpec;
-import dev.keyheat.heatmap.Heatmap;
-import dev.keyheat.heatmap.Look;
-import dev.keyheat.heatmap.Palette;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Controls;
-import dev.keyheat.ui.kit.Job;
-import dev.keyheat.ui.kit.PaintedPane;
 import dev.keyheat.ui.open.OpenFeature;
 import dev.keyheat.ui.open.RecentFiles;
 import dev.keyheat.ui.shell.Shell;
@@ -22,9 +13,15 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.image.Image;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.BackgroundImage;
+import javafx.scene.layout.BackgroundRepeat;
+import javafx.scene.layout.BackgroundSize;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -78,8 +75,14 @@ final class WelcomeView {
     }
 
     private Node card(Sample sample) {
-        PaintedPane thumbnail = new PaintedPane();
-        thumbnail.getStyleClass().add("thumbnail");
+        Region thumbnail = new Region();
+        BackgroundSize stretched = new BackgroundSize(1, 1, true, true, false, false);
+        thumbnail.setBackground(new Background(new BackgroundImage(
+                new Image(sample.thumbnailUrl(), true),
+                BackgroundRepeat.NO_REPEAT,
+                BackgroundRepeat.NO_REPEAT,
+                null,
+                stretched)));
         VBox face = new VBox(
                 thumbnail,
                 Controls.label(sample.title(), "text-bold"),
@@ -89,7 +92,7 @@ final class WelcomeView {
                 "",
                 "Open the sample: " + sample.title(),
                 () -> shell.workspace().open(sample.source()));
-        card.setId("sample-" + sample.file().replaceFirst("\\..*", ""));
+        card.setId("sample-" + sample.name());
         card.getStyleClass().add("sample-card");
         card.setGraphic(face);
         // A button gives its graphic the size that it asks for, so the face asks for all of the card.
@@ -97,16 +100,6 @@ final class WelcomeView {
         face.prefHeightProperty().bind(card.heightProperty().subtract(CARD_PADDING));
         VBox.setVgrow(thumbnail, Priority.ALWAYS);
         card.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        new Job(shell.dialogs()::failure)
-                .start(
-                        progress -> picture(sample, progress),
-                        map -> thumbnail.paintWith((surface, box) -> surface.cells(box, map.cells())));
         return card;
-    }
-
-    private static Heatmap picture(Sample sample, Progress progress) {
-        try (AccessIndex index = AccessIndex.of(sample.source(), progress)) {
-            return Heatmap.of(Grid.of(index, GridSpec.of(index).fitting(240, 90), progress), 0, Look.of(Palette.LIGHT));
-        }
     }
 }
