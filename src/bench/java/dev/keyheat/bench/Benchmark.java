@@ -91,7 +91,7 @@ public final class Benchmark implements Callable<Integer> {
 
     private void gridBesideDuckDb(LogFile.Format format, String name, double target)
             throws IOException, InterruptedException {
-        for (Workload workload : Workload.values()) {
+        for (Workload workload : Workload.SHAPES) {
             LogFile log = new LogFile(workload, ACCESSES, format);
             Path file = log.in(logs);
             List<Timing> both = Timing.alternating(runs, Programs.keyheat("grid", file), Programs.duckDb(duckDb, file));
@@ -114,13 +114,13 @@ public final class Benchmark implements Callable<Integer> {
             Path file = csv(workload);
             List<Timing> both =
                     Timing.alternating(runs, Programs.keyheat("analyze", file), Programs.keyheat("grid", file));
-            ratio("`analyze` with fixes, " + workload.title(), both, "`grid`", 3);
+            ratio("`analyze`, " + workload.title(), both, "`grid`", 3);
         }
     }
 
     private void window() throws IOException, InterruptedException {
         List<Properties> shapes = new ArrayList<>();
-        for (Workload workload : Workload.values()) {
+        for (Workload workload : Workload.SHAPES) {
             Path file = csv(workload);
             Timing probe = Timing.of(Programs.probe(WindowProbe.class, settings(), file.toString(), List.of(file)));
             Properties figures = new Properties();

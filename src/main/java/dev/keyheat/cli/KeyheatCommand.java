@@ -74,29 +74,33 @@ public final class KeyheatCommand implements Callable<Integer> {
      * @param window opens files in the window, and returns an exit status when it closes
      */
     public static int run(String[] args, ToIntFunction<List<Path>> window) {
+        // No option takes a date or a connection, and picocli would load all their classes just in case.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         return new KeyheatCommand(Terminal.system(), window).execute(args);
     }
 
-    /** In the order of the help. */
-    private List<Callable<Integer>> commands() {
-        List<Callable<Integer>> commands = new ArrayList<>();
-        commands.add(new AnalyzeCommand(terminal));
-
-        commands.add(new RenderCommand(terminal));
-        commands.add(new GridCommand(terminal));
-
-        commands.add(new ConvertCommand(terminal));
-
-        commands.add(new SimulateCommand(terminal));
-
-        commands.add(new ReportCommand(terminal));
-        return commands;
+    /** In the order of the help. Picocli is slow to study a command, so when one is named it is the only one. */
+    private List<Callable<Integer>> commandsFor(String[] args) {
+        List<Callable<Integer>> all = List.of(
+                new AnalyzeCommand(terminal),
+                new RenderCommand(terminal),
+                new GridCommand(terminal),
+                new ConvertCommand(terminal),
+                new SimulateCommand(terminal),
+                new ReportCommand(terminal));
+        for (Callable<Integer> command : all) {
+            if (args.length > 0
+                    && command.getClass().getAnnotation(Command.class).name().equals(args[0])) {
+                return List.of(command);
+            }
+        }
+        return all;
     }
 
     int execute(String... args) {
         StringWriter helpText = new StringWriter();
         CommandLine line = new CommandLine(this);
-        for (Callable<Integer> command : commands()) {
+        for (Callable<Integer> command : commandsFor(args)) {
             CommandLine subcommand = new CommandLine(command);
             subcommand.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
             line.addSubcommand(subcommand);
@@ -111,11 +115,22 @@ public final class KeyheatCommand implements Callable<Integer> {
                 .setParameterExceptionHandler((failure, given) -> refuse(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(failure));
         try {
+            refuseGarbled(args);
             int status = line.execute(args);
             terminal.print(helpText.toString());
             return status;
         } catch (KeyheatException | VirtualMachineError failure) {
             return fail(failure);
+        }
+    }
+
+    /** Java decodes arguments by the locale, and under a plain one replaces all that is not ASCII. */
+    private static void refuseGarbled(String[] args) {
+        for (String arg : args) {
+            if (arg.indexOf('\uFFFD') >= 0 && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
+                throw new KeyheatException("The locale cannot spell the argument '" + arg + "'. Run Keyheat with"
+                        + " LC_ALL=C.UTF-8, or write a key's bytes as \\xHH.");
+            }
         }
     }
 
