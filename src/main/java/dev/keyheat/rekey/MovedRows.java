@@ -2,6 +2,7 @@ package dev.keyheat.rekey;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
@@ -59,7 +60,13 @@ final class MovedRows {
     private Tally feed(int from, int to, AccessSink sink, AtomicLong done) {
         RowMapper mapper = new RowMapper(index, template);
         DistinctKeys keys = new DistinctKeys();
+        // Asking every random bucket for a row makes keys, but does not split it.
+        boolean asksBuckets = template.randomBuckets() > 1;
+        DistinctKeys rows = asksBuckets ? new DistinctKeys() : keys;
         RowMapper.Visitor visitor = (record, moved) -> {
+            if (asksBuckets && moved.operation() == Operation.WRITE) {
+                rows.add(moved);
+            }
             keys.add(moved);
             sink.accept(marksOrigins ? Origins.marked(moved, record) : moved);
         };
@@ -72,8 +79,9 @@ final class MovedRows {
                 progress.report("Applying " + template, done.getAndAdd(KEYS_A_REPORT), index.keys());
             }
             keys.clear();
+            rows.clear();
             unchanged += mapper.map(rank, visitor) ? 0 : 1;
-            split += keys.size() > 1 ? 1 : 0;
+            split += rows.size() > 1 ? 1 : 0;
             pieces += keys.size();
         }
         return new Tally(unchanged, split, pieces);

@@ -126,6 +126,7 @@ class RekeyedTest {
         Rekeyed rekeyed = rekey("{random:4}_{key}", log);
         AccessIndex index = rekeyed.index();
         assertThat(lines(rekeyed)).contains("read 0_k", "read 1_k", "read 2_k", "read 3_k", "write 3_heavy");
+        assertThat(rekeyed.splitKeys()).isEqualTo(1);
         assertThat(index.accesses(WRITE)).isEqualTo(4_402);
         for (int bucket = 0; bucket < 4; bucket++) {
             assertThat(index.keysWithPrefix(RowKey.of(bucket + "_u")).size()).isBetween(900, 1_100);

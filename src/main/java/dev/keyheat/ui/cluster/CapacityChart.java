@@ -64,8 +64,7 @@ record CapacityChart(ClusterFigures figures, Box box, Look look) {
         axisLabel(surface, plot.bottom() - look.em(0.4), "0");
         double tallestY = plot.bottom() - plot.height() * tallest / top;
         if (tallestY < plot.bottom() - look.em(1.6)) {
-            axisLabel(
-                    surface, tallestY, figures.hasRates() ? Figures.compact(tallest) + "/s" : Figures.percent(tallest));
+            axisLabel(surface, tallestY, figures.hasRates() ? Figures.rate(tallest) : Figures.percent(tallest));
         }
         if (!Double.isNaN(capacity)) {
             paintCapacity(
@@ -85,7 +84,7 @@ record CapacityChart(ClusterFigures figures, Box box, Look look) {
                     new Box(plot.x(), y + 0.09 * plot.height(), plot.width(), 5),
                     look.palette().background());
         }
-        String text = "Capacity " + Figures.compact(capacity) + "/s" + (broken ? ", far above the bars" : "");
+        String text = "Capacity " + Figures.rate(capacity) + (broken ? ", far above the bars" : "");
         surface.text(
                 text,
                 plot.right(),
@@ -126,6 +125,6 @@ record CapacityChart(ClusterFigures figures, Box box, Look look) {
     }
 
     private Box plot() {
-        return Box.between(box.x() + look.em(4), box.y() + look.em(1.6), box.right() - 2, box.bottom() - look.em(1.6));
+        return Box.between(box.x() + look.em(5), box.y() + look.em(1.6), box.right() - 2, box.bottom() - look.em(1.6));
     }
 }

@@ -162,8 +162,7 @@ final class ClusterView {
         ClusterFigures.NodeLoad load = figures.nodes().get(node);
         return "Node " + (node + 1) + " takes " + Figures.percent(load.share()) + " of the load"
                 + (figures.hasRates()
-                        ? ": " + Figures.compact(load.meanRate()) + " a second, and " + Figures.compact(load.peakRate())
-                                + " at its peak."
+                        ? ": " + Figures.rate(load.meanRate()) + ", and " + Figures.rate(load.peakRate()) + " at peak."
                         : ".");
     }
 

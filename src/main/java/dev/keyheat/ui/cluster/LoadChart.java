@@ -70,6 +70,6 @@ record LoadChart(ClusterFigures figures, Box box, Look look) {
     }
 
     private Box plot() {
-        return Box.between(box.x() + look.em(4), box.y() + 2, box.right() - 2, box.bottom() - look.em(1.6));
+        return Box.between(box.x() + look.em(5), box.y() + 2, box.right() - 2, box.bottom() - look.em(1.6));
     }
 }
