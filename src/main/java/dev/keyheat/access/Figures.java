@@ -31,6 +31,11 @@ public final class Figures {
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
     }
 
+    /** How many times one amount holds another: {@code 2.5}, {@code 1,182}. */
+    public static String ratio(double times) {
+        return times < 100 ? threeDigits(times) : whole(Math.round(times));
+    }
+
     /** {@code 1.0}, {@code 8.7}. */
     public static String oneDecimal(double number) {
         return String.format(Locale.ROOT, "%,.1f", number);

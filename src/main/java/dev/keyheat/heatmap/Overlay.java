@@ -54,12 +54,13 @@ public final class Overlay {
                 surface.fill(new Box(box.x(), box.y(), box.width(), 0), BOUNDARY);
             }
         }
+        annotations.selection().ifPresent(region -> frame(surface, layout, region, 2));
         if (annotations.until() < grid.windows().time().end()) {
             hideFuture(surface);
         } else if (layout.hasAxes()) {
             tagHotKeys(surface);
         }
-        annotations.selection().ifPresent(region -> frame(surface, layout, region, 2));
+
         for (Badge badge : badges) {
             Box box = badge.box();
             surface.fillRounded(box.inset(-look.hairline()), box.width(), INK);
@@ -175,7 +176,7 @@ public final class Overlay {
                     .keptIn(layout.cells());
             if (taken.stream().noneMatch(tag::overlaps) && !isTaken(tag)) {
                 taken.add(tag);
-                surface.fillRounded(tag, look.em(0.35), 0xE6140829);
+                surface.fillRounded(tag, look.em(0.35), INK);
                 surface.text(text, tag.centreX(), tag.centreY(), Anchor.MIDDLE, look.mono(), WHITE);
             }
         }

@@ -43,7 +43,7 @@ record CellText(String value, List<String> keys, String extent) {
         if (region.equals(cell)) {
             double value = grid.value(band, window);
             String ratio = value >= 2 * grid.mean() && value > 0
-                    ? ", " + Figures.compact(value / grid.mean()) + "× the mean cell"
+                    ? ", " + Figures.ratio(value / grid.mean()) + "× the mean cell"
                     : "";
             return grid.metric().describe(value) + ratio;
         } else if (region.equals(new Region(cell.keys(), grid.windows().time()))) {

@@ -66,7 +66,9 @@ final class AccessTable {
         table.getItems().setAll(details.records());
         table.setPrefHeight(36 + 24.0 * Math.min(10, details.records().size() + 0.5));
         addColumn(index, "Time", access -> oneDay ? times.timeOfDay(access.time()) : times.moment(access.time()));
-        addColumn(index, "Row key", access -> style.name(access.key()));
+        if (details.place().region().keys().size() > 1) {
+            addColumn(index, "Row key", access -> style.name(access.key()));
+        }
         addColumn(index, "Operation", access -> access.operation().label());
         if (index.hasCounts()) {
             addColumn(index, "Count", access -> Figures.whole(access.count()));

@@ -79,8 +79,7 @@ record Details(
                 1, (double) place.region().time().length() / index.bulk().time().length());
         double overEven = share() / (timeShare * keys / index.keys());
         String level = overEven >= 2
-                ? Figures.compact(overEven) + " times as busy as an even spread would make "
-                        + (keys == 1 ? "it" : "them")
+                ? Figures.ratio(overEven) + " times as busy as an even spread would make " + (keys == 1 ? "it" : "them")
                 : overEven <= 0.5 ? "quieter than the average key" : "about as busy as the average key";
         String sentence = (keys == 1 ? "This key is " : "These keys are ") + level + ".";
         long top = summary.topKeys().get(0).accesses();

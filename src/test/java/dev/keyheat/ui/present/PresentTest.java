@@ -14,7 +14,7 @@ class PresentTest extends WindowTest {
     void aClickerPlaysTheLogAndThenItsFixBesideIt() {
         open(Scenarios.named("fleet-timestamp-first").withEntities(200));
         type(KeyCode.F5);
-        awaitText("#headline", "Hotspot");
+        awaitText("#log-show", "Hotspot");
         assertThat(read(() -> lookup(".menu-bar").query().isVisible())).isFalse();
         assertThat(position()).isZero();
         type(KeyCode.PAGE_DOWN, 2);
@@ -22,7 +22,9 @@ class PresentTest extends WindowTest {
         type(KeyCode.PAGE_UP);
         assertThat(position()).isZero();
 
-        await("a fix", () -> !lookup("#template").queryComboBox().getItems().isEmpty());
+        await(
+                "a fix",
+                () -> !lookup("#log-show #template").queryComboBox().getItems().isEmpty());
         type(KeyCode.PAGE_DOWN, 9);
         await(
                 "both designs",

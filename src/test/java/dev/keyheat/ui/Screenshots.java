@@ -1,0 +1,86 @@
+package dev.keyheat.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.ui.kit.Theme;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.scene.control.Slider;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.input.KeyCode;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Drives the window and saves the pictures in docs/images. Its name keeps it out of {@code mvn verify}. */
+class Screenshots extends WindowTest {
+    private static final Path FLEET = Path.of("sample-data/fleet-timestamp-first.csv.gz");
+
+    /** Long enough for fades to end and the last job's result to be painted. */
+    private static final long SETTLING_MILLIS = 1_000;
+
+    @BeforeEach
+    void enlarge() {
+        interact(() -> {
+            shell.stage().setWidth(1440);
+            shell.stage().setHeight(860);
+        });
+    }
+
+    @Test
+    void findings() throws IOException {
+        interact(() -> workspace.display().theme().set(Theme.DARK));
+        open(FLEET);
+        awaitFixes();
+        save("findings");
+        clickOn("Compare");
+        await("the comparison", () -> shell.pages().showing().get());
+        sleep(3 * SETTLING_MILLIS);
+        save("compare");
+    }
+
+    @Test
+    void selection() throws IOException {
+        open(Path.of("sample-data/shop-access.log.gz"));
+        awaitText(".root", "Hotspot");
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT0).type(KeyCode.H, KeyCode.B);
+        clickOn("#selection-tab");
+        awaitText("#selection", "One key");
+        save("selection");
+    }
+
+    @Test
+    void presentation() throws IOException {
+        open(FLEET);
+        type(KeyCode.F5);
+        await(
+                "a fix",
+                () -> !lookup("#log-show #template").queryComboBox().getItems().isEmpty());
+        type(KeyCode.PAGE_DOWN, 9);
+        await("both designs", () -> lookup("#remove").query().isVisible());
+        interact(() -> lookup("#theatre .slider").queryAs(Slider.class).setValue(0.71));
+        await("the hint to go", () -> !lookup("#notice").query().isVisible());
+        save("presentation");
+    }
+
+    private void awaitFixes() {
+        await("a fix", () -> lookup("Copy code").tryQuery().isPresent());
+    }
+
+    private void save(String name) throws IOException {
+        moveTo(0, 1_199);
+        sleep(SETTLING_MILLIS);
+        WritableImage shot = read(() -> shell.stage().getScene().snapshot(null));
+        int width = (int) shot.getWidth();
+        int height = (int) shot.getHeight();
+        int[] pixels = new int[width * height];
+        shot.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        image.setRGB(0, 0, width, height, pixels, 0, width);
+        assertThat(ImageIO.write(
+                        image, "png", Path.of("docs/images", name + ".png").toFile()))
+                .isTrue();
+    }
+}
