@@ -26,14 +26,17 @@ final class Screen implements AutoCloseable {
     private final int nodes;
     private final Progress progress;
     private final Score before;
+    private final double keptShare;
     private final Map<KeyTemplate, Score> scores = new HashMap<>();
 
-    Screen(Evidence evidence, TimeRange time, List<KeyRange> leftOut, Sample own, int nodes) {
-        this.nodes = nodes;
+    Screen(Evidence evidence, TimeRange time, List<KeyRange> leftOut, Sample own) {
+        nodes = evidence.nodes();
         progress = evidence.progress();
         AccessIndex index = evidence.index();
         double inside = Sample.share(
                 evidence.sample().draws(), draw -> time.contains(draw.time()) && keeps(leftOut, draw.rank()));
+        keptShare =
+                inside == 0 ? 1 : inside / Sample.share(evidence.sample().draws(), draw -> time.contains(draw.time()));
         double chance = Math.min(1, (double) RECORDS_A_NODE * nodes / Math.max(1, inside * index.records()));
         List<Integer> kept = new ArrayList<>();
         SplittableRandom random = new SplittableRandom(index.records());
@@ -60,6 +63,11 @@ final class Screen implements AutoCloseable {
                         progress)
                 .withDelimiter(index.delimiter());
         before = Score.of(Replay.of(sample, nodes, progress), 0);
+    }
+
+    /** What a share of the log's load is of this sample's. */
+    double shareHere(double share) {
+        return Math.min(1, share / keptShare);
     }
 
     /** The logged key on this sample. */

@@ -67,9 +67,9 @@ final class Workshop {
             return List.of();
         }
         boolean large = evidence.index().records() > LARGE_LOG;
-        try (Screen screen = new Screen(evidence, time, others, own, evidence.nodes())) {
+        try (Screen screen = new Screen(evidence, time, others, own)) {
             List<Candidate> finalists = new ArrayList<>(best(options.candidates, screen, large ? 1 : 2));
-            SaltSearch search = new SaltSearch(options.heaviestShare, evidence.nodes());
+            SaltSearch search = new SaltSearch(screen.shareHere(options.heaviestShare), evidence.nodes());
             int buckets = search.fewest(n -> screen.score(options.salt.apply(n).template()));
             if (mayHelp(screen, options.salt.apply(buckets))) {
                 IntFunction<Score> inFull =

@@ -52,7 +52,10 @@ final class FindingsModel {
         workspace.log().addListener((log, before, now) -> logChanged(before, now));
         // The advisor starts only once the heatmap is drawn, so that the two never compete for the cores.
         workspace.map().heatmap().addListener((map, before, now) -> ask());
-        workspace.nodes().addListener((nodes, before, now) -> resume());
+        workspace.nodes().addListener((nodes, before, now) -> {
+            forget();
+            ask();
+        });
         workspace.navigation().selection().addListener((selection, before, now) -> {
             explaining.cancel();
             spot.set(Optional.empty());
@@ -146,9 +149,14 @@ final class FindingsModel {
         return true;
     }
 
-    private void cancel() {
+    private void forget() {
         advising.cancel();
         explaining.cancel();
+        unlight();
+        workspace.map().annotate(all -> all.withMarks(List.of()));
+        stopped.set(false);
+        asked = Optional.empty();
+        result.set(Optional.empty());
     }
 
     /** The result, if its regions mean the same as the heatmap's. */
@@ -166,10 +174,7 @@ final class FindingsModel {
                 && before.get().index().records() < now.get().index().records();
         lit = false;
         if (!grew) {
-            cancel();
-            stopped.set(false);
-            asked = Optional.empty();
-            result.set(Optional.empty());
+            forget();
         }
     }
 

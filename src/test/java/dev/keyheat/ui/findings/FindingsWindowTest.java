@@ -1,0 +1,118 @@
+package dev.keyheat.ui.findings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.heatmap.Annotations;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.ui.WindowTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+
+class FindingsWindowTest extends WindowTest {
+    private static final AccessSource FLEET = writes(i -> (1_736_935_200 + i / 1_000) + "#car" + (1_000 + i % 1_000));
+
+    private static AccessSource writes(IntFunction<String> key) {
+        return (sinks, progress) -> {
+            AccessSink sink = sinks.get();
+            for (int i = 0; i < 8_000; i++) {
+                sink.accept(TestLog.access(i, Operation.WRITE, key.apply(i)));
+            }
+            return LogInfo.of("fleet.csv", "csv");
+        };
+    }
+
+    private Annotations annotations() {
+        return read(() -> workspace.map().annotations().getValue());
+    }
+
+    private void pickHottestCellOf(AccessIndex index, String key) {
+        Grid grid = grid();
+        Region cell = grid.hottestCell(new Region(KeyRange.of(index.rankOf(RowKey.of(key))), index.time()));
+        interact(() -> workspace.navigation().pick(cell));
+    }
+
+    @Test
+    void fromTheVerdictToAComparisonOfTheFixInOnePicture() throws IOException {
+        open(FLEET);
+        awaitText("#verdict", "Hotspot: timestamp first. 1 of 10 nodes does the work.");
+        awaitText("#finding-1", "1.0 → 10.0 of 10");
+        assertThat(annotations().marks()).extracting(Annotations.Mark::number).containsExactly(1);
+        assertThat(annotations().lit()).isEmpty();
+
+        clickOn("#show-finding");
+        assertThat(annotations().lit()).isNotEmpty();
+        assertThat(read(() -> textOf("#finding-1"))).contains("{2}#{1}", "1,000 values", "1 → 1,000");
+
+        clickOn(".compare");
+        awaitText("#comparison", "After: {2}#{1}");
+        assertThat(read(() -> textOf("#comparison"))).contains("1.0 of 10 nodes", "10.0 of 10 nodes");
+        Button whole = lookup("Whole log").queryButton();
+        type(KeyCode.RIGHT, KeyCode.UP);
+        await("the zoom", () -> !whole.isDisabled());
+
+        Path picture = folder.resolve("comparison.png");
+        dialogs.answer(picture);
+        clickOn("#export-comparison");
+        clickOn("#save-picture");
+        await("the picture", () -> Files.exists(picture));
+        assertThat(ImageIO.read(picture.toFile()).getWidth()).isEqualTo(1920);
+    }
+
+    @Test
+    void aHotCellOpensItsFindingAndAHarmlessOneSaysWhy() {
+        AccessIndex index = open(writes(i -> switch (i % 25) {
+            case 0 -> "m-logo";
+            case 1, 2, 3, 4, 5, 6, 7, 8 -> "a-total";
+            case 9, 10, 11, 12, 13, 14 -> "z-total";
+            default -> "k" + (10_000 + i * 7_919 % 4_001);
+        }));
+        awaitText("#finding-1", "a-total");
+        assertThat(read(() -> textOf("#finding-2"))).doesNotContain("z-total");
+
+        pickHottestCellOf(index, "z-total");
+        awaitText("#finding-2", "z-total");
+        assertThat(annotations().lit()).allMatch(region -> region.keys().contains(index.keys() - 1));
+
+        interact(() -> workspace.map().clickMark(1));
+        awaitText("#finding-1", "a-total");
+        assertThat(annotations().lit()).allMatch(region -> region.keys().contains(0));
+
+        pickHottestCellOf(index, "m-logo");
+        awaitText("#bright-spot", "harmless");
+        assertThat(annotations().lit()).isEmpty();
+    }
+
+    @Test
+    void theAdviceFollowsTheClusterAndTheLogAndCanBeStopped() {
+        open(FLEET);
+        awaitText("#finding-1", "Fix 1");
+
+        interact(() -> {
+            workspace.nodes().set(4);
+            lookup("#stop-advice").queryButton().fire();
+        });
+        awaitText("#verdict", "No verdict");
+        clickOn("#resume-advice");
+        awaitText("#verdict", "1 of 4 nodes");
+
+        open(writes(i -> "car" + (1_000 + i % 1_000) + "#" + (1_736_935_200 + i / 1_000)));
+        awaitText("#verdict", "Healthy.");
+        awaitText("#findings", "Nothing to fix");
+        assertThat(annotations().marks()).isEmpty();
+    }
+}
