@@ -47,13 +47,13 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
             String over = peak.time().length() > LONG_TICK
                     ? " (the mean of " + Figures.duration((double) peak.time().length()) + ")"
                     : "";
-            String load = "The busiest node peaks at " + Figures.compact(peak.rate()) + " requests a second" + over
+            String load = "The busiest node peaks at " + Figures.rate(peak.rate()) + over
                     + ", " + Figures.percent(peak.utilisation()) + " of what one " + capacity.name()
                     + " node can serve. ";
             if (peak.utilisation() >= 1) {
                 return load + "It cannot keep up.";
             }
-            String growth = Figures.compact(peak.headroom()) + " times";
+            String growth = Figures.ratio(peak.headroom()) + " times";
             return load
                     + (verdict == Verdict.HOTSPOT && peak.utilisation() < HARMLESS
                             ? "So the skew is harmless today, and hurts once traffic grows " + growth + "."

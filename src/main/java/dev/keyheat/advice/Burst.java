@@ -33,9 +33,9 @@ final class Burst implements Detector {
         Rise highest =
                 rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
         Prose summary = Prose.of(
-                "The load jumps from about {} to {} accesses a second, {}, for {}{}. {}",
-                Figures.compact(highest.rateBefore),
-                Figures.compact(highest.rate),
+                "The load jumps from about {} to {}, {}, for {}{}. {}",
+                Figures.rate(highest.rateBefore),
+                Figures.rate(highest.rate),
                 evidence.offset(highest.time.start()),
                 evidence.length(highest.time.length()),
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",

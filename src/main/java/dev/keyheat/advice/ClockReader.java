@@ -21,6 +21,7 @@ record ClockReader(Clock clock) {
     /** Where the log has no dates, any decimal time within some 15 years of 2025 counts. */
     private static final double MIDDLE_OF_OUR_TIME = 1.74e12;
 
+    private static final int LONGEST_TIME = 32;
     private static final String YEAR = "(?:19|20)\\d\\d";
     private static final String MONTH = "(?:0[1-9]|1[0-2])";
     private static final String DAY_OF_MONTH = "(?:0[1-9]|[12]\\d|3[01])";
@@ -98,8 +99,12 @@ record ClockReader(Clock clock) {
         }
         Matcher date = DATE.matcher(text).region(start, text.length());
         boolean insideNumber = start > 0 && Character.isDigit(text.charAt(start - 1));
-        if (date.lookingAt() && (!insideNumber || date.end() - start >= 12)) {
-            return date.end() - start;
+        if (date.lookingAt()) {
+            // A date among other digits is believed only if it runs to the second: 20250115-000178 is an invoice.
+            boolean runsOn = date.end() < text.length() && Character.isDigit(text.charAt(date.end()));
+            if (!(insideNumber || runsOn) || date.end() - start >= 14) {
+                return date.end() - start;
+            }
         }
         // Four letters read as a time near ours all too easily: "gift" is one in January 2025.
         boolean binary = text.chars().anyMatch(c -> c < ' ' || c > '~');
@@ -124,14 +129,14 @@ record ClockReader(Clock clock) {
 
     /** The time that most of some keys have around one byte, if they agree on where it starts. */
     Optional<Span> around(List<Stamp> keys, int position) {
-        for (int start = Math.max(0, position - 32); start <= position; start++) {
+        for (int start = Math.max(0, position - LONGEST_TIME); start <= position; start++) {
             int from = start;
             int[] lengths = keys.stream()
                     .mapToInt(key -> lengthAt(key, from))
                     .filter(length -> from + length > position)
                     .sorted()
                     .toArray();
-            if (lengths.length > 0.7 * keys.size()) {
+            if (lengths.length > 0.85 * keys.size()) {
                 return Optional.of(new Span(start, start + lengths[lengths.length / 2]));
             }
         }

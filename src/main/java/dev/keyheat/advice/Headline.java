@@ -61,6 +61,6 @@ final class Headline {
                 .map(finding -> finding.kind().title().toLowerCase(Locale.ROOT))
                 .distinct()
                 .toList();
-        return titles.isEmpty() ? "" : Prose.list(titles, 3).toString();
+        return Figures.listed(titles, "and");
     }
 }

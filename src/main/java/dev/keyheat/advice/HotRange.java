@@ -43,10 +43,15 @@ final class HotRange implements Detector {
                 List.of());
         KeyRange all = finding.extent().keys();
         Sample sample = Sample.of(index, all);
-        return List.of(new Diagnosis(
-                finding,
-                List.of(all),
-                workshop -> workshop.spreadIfPossible(sample, salts(sample, index.key(first.from()), spots))));
+        return List.of(new Diagnosis(finding, List.of(all), workshop -> {
+            List<Fix> fixes = workshop.spreadIfPossible(sample, salts(sample, index.key(first.from()), spots));
+            return !fixes.isEmpty()
+                    ? fixes
+                    : List.of(
+                            Fix.withoutTrial(
+                                    "Find out what these requests have in common",
+                                    "No salt helped in the replay. Zoom in on the marked ranges to see the accesses themselves."));
+        }));
     }
 
     /** Where a slow period's load piled up: its heaviest spot, or else its heaviest tablet. */

@@ -128,7 +128,8 @@ final class Movement {
     }
 
     private void readOldGround(List<Spot> spots, Sample sample) {
-        Optional<Tail> clockFace = ClockFace.find(index, spots, sample);
+        Optional<Tail> clockFace =
+                ClockFace.find(index, spots, sample, probe.periods().size());
         if (clockFace.isPresent()) {
             tails.removeIf(tail -> tail.stem().equals(clockFace.get().stem()));
             tails.add(clockFace.get());

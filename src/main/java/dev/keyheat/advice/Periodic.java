@@ -51,10 +51,10 @@ final class Periodic implements Detector {
         List<TimeRange> marked =
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
         Prose summary = Prose.of(
-                "The load swings between about {} and {} accesses a second, every {}. A rhythm comes from the clients"
+                "The load swings between about {} and {}, every {}. A rhythm comes from the clients"
                         + " and not from the key: size the cluster for the peaks.",
-                100 * quiet < busy ? "0" : Figures.compact(curve.rate(quiet)),
-                Figures.compact(curve.rate(busy)),
+                100 * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
+                Figures.rate(curve.rate(busy)),
                 evidence.length(length(curve, cycle.getAsInt())));
         return List.of(Diagnosis.of(new Finding(
                 Kind.PERIODIC,

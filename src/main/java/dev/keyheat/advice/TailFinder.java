@@ -30,6 +30,8 @@ final class TailFinder {
         }
     }
 
+    private static final int YEAR_DIGITS = 4;
+
     private final AccessIndex index;
 
     TailFinder(AccessIndex index) {
@@ -50,8 +52,9 @@ final class TailFinder {
     /** The segments ahead of the one that moves. A date is one field, even if the delimiter cuts it up. */
     private RowKey wholeSegments(Front front) {
         List<Span> segments = Span.segments(front.key, index.delimiter());
-        int position = Math.min(
-                front.parting, ClockReader.dateAround(front.key, front.parting).start());
+        Span date = ClockReader.dateAround(front.key, front.parting);
+        boolean cutUp = segments.get(Span.segmentAt(segments, date.start())).end() <= date.start() + YEAR_DIGITS;
+        int position = cutUp ? date.start() : front.parting;
         int segment = Span.segmentAt(segments, position);
         return front.key.slice(0, segment == 0 ? 0 : segments.get(segment).start());
     }

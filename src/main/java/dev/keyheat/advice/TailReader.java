@@ -9,6 +9,7 @@ import dev.keyheat.advice.Tail.Drive;
 import dev.keyheat.advice.TailFinder.Front;
 import dev.keyheat.advice.TailFinder.Track;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
@@ -101,8 +102,17 @@ final class TailReader {
     }
 
     private List<Stamp> stamps(Track track) {
-        return Sample.spread(track.fronts(), 24).stream()
-                .map(front -> new Stamp(front.key(), front.spot().time().start()))
+        return Sample.spread(track.spots(), 12).stream()
+                .flatMap(spot -> {
+                    KeyRange core = spot.core();
+                    return Sample.spread(
+                            spot.hits().stream()
+                                    .filter(hit -> core.contains(hit.rank()))
+                                    .toList(),
+                            7)
+                            .stream();
+                })
+                .map(hit -> new Stamp(index.key(hit.rank()), index.time(hit.record())))
                 .toList();
     }
 

@@ -21,7 +21,10 @@ final class WideScan implements Detector {
     private static final int CROSSED_FOR_EACH_RETURNED = 5;
     private static final int LEAST_SCANS = 3;
 
-    /** Other filters only trim the rows that come back: to one family, say, or to the latest cell. */
+    /** Such filters only trim the rows that come back: to one family, say, or to the latest cell. */
+    private static final Pattern TRIMS_ROWS =
+            Pattern.compile("(?i)\\w{0,30}(family|qualifier|cells|versions|strip|column.?range|limit)\\w{0,30}\\s*=?");
+
     private static final Pattern PICKS_ROWS = Pattern.compile("(?i)[=<>]|value|timestamp|condition|regex");
 
     @Override
@@ -83,7 +86,9 @@ final class WideScan implements Detector {
             return crossing.rows()
                     >= (scan.filter().isEmpty() ? 2.0 : 1.0) * CROSSED_FOR_EACH_RETURNED * scan.rowsReturned();
         }
-        return PICKS_ROWS.matcher(scan.filter()).find();
+        return PICKS_ROWS
+                .matcher(TRIMS_ROWS.matcher(scan.filter()).replaceAll(""))
+                .find();
     }
 
     private static List<Fix> fixes(Workshop workshop, Sample sample, List<Field> columns) {

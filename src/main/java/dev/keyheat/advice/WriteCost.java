@@ -55,7 +55,7 @@ public record WriteCost(double keyBytesBefore, double keyBytesAfter, String inge
         }
         return duties.isEmpty()
                 ? "Writers build it from parts that they already have."
-                : "Writers must " + Prose.list(duties.stream().distinct().toList(), duties.size()) + ".";
+                : "Writers must " + Figures.listed(duties.stream().distinct().toList(), "and") + ".";
     }
 
     private static String duty(Filter filter) {

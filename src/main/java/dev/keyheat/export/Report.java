@@ -78,7 +78,7 @@ public final class Report {
                                 "Made by Keyheat " + Version.number() + ". Effective nodes come from a model: the log"
                                         + " is replayed on "
                                         + Figures.counted(advice.replay().nodes(), "node")
-                                        + " with an ideal balancer, so a real cluster does no better. Rows crossed"
+                                        + " with an ideal balancer. Rows crossed"
                                         + " counts logged keys only."
                                         + (keys == KeyStyle.REDACTED ? " The text of keys is hidden." : "")))
                 .writePage(title, out, "report.css");

@@ -59,6 +59,27 @@ class DiagnosisTest {
                 i -> "/logs/" + path.apply(i) + "/host" + any(i, 90) * 7919);
         keys("behind constant segments", TIMESTAMP_FIRST, i -> "prod|eu|" + second(i) + "|" + vehicle(i % 700));
         keys("no delimiter", TIMESTAMP_FIRST, i -> "evt" + (TestLog.START + i) + hex(mix(i % 500), 6));
+        keys(
+                "date and time as two segments",
+                TIMESTAMP_FIRST,
+                i -> formatted("yyyyMMdd_HHmmss").apply(i) + "_car" + padded(i % 700, 3));
+        design(
+                "UUID version 1, which wraps",
+                90_000,
+                TIMESTAMP_FIRST,
+                i -> write(
+                        i * 20L,
+                        hex((TestLog.START + i * 20L) * 10_000 + any(i, 9_000), 8) + "-d32c-11ef-9cd2-0242ac120002"));
+        design(
+                "the minute first",
+                24_000,
+                TIMESTAMP_FIRST,
+                i -> write(i * 10L, formatted("yyyyMMddHHmm").apply(i * 10L) + "#" + vehicle(any(i, 900))));
+        design(
+                "yesterday's rows loaded in order",
+                ACCESSES,
+                TIMESTAMP_FIRST,
+                i -> write(i, second(7L * i - 86_400_000) + "#" + vehicle(i % 140)));
         keys("a hash of the second", TIMESTAMP_FIRST, i -> hex(mix(i / 1_000), 16) + "#" + vehicle(i % 1_000));
         keys("seconds since the start", TIMESTAMP_FIRST, i -> padded(i / 1_000, 6) + "#" + vehicle(i % 1_000));
         keys(
@@ -102,6 +123,8 @@ class DiagnosisTest {
                 ACCESSES,
                 SEQUENTIAL,
                 i -> i % 10 == 0 ? write(i, padded(100 + i / 10, 8)) : read(i, padded(100 + i / 10 - any(i, 60), 8)));
+        keys("an invoice number with its date", SEQUENTIAL, i -> "INV-20250115-" + padded(i / 2, 6));
+        keys("slightly out of order", SEQUENTIAL, i -> "id:" + padded(i + any(i, 300), 7));
         keys("reversed", HEALTHY, i -> new StringBuilder(padded(i, 8)).reverse().toString());
         keys("behind a user", HEALTHY, i -> "u" + padded(i % 600, 4) + "#" + padded(i / 600, 5));
         return designs.stream();
@@ -125,6 +148,26 @@ class DiagnosisTest {
                 "healthy ceiling",
                 i -> "2025-01-15#" + vehicle(i % 1_000) + "#" + padded(i, 6));
         IntFunction<Integer> tenant = i -> i % 2 == 0 ? 77 : any(i, 200);
+        keys(
+                "a tenant that turns hot late",
+                HOT_PREFIX,
+                i -> "t" + padded(i < 7_000 ? any(i, 200) : tenant.apply(i), 3) + "#" + (TestLog.START + i));
+        keys(
+                "hot tenants in turn",
+                HOT_PREFIX,
+                i -> "t" + padded(i % 2 == 0 ? 30 + 61 * (i / 4_000) : any(i, 200), 3) + "#" + (TestLog.START + i));
+        keys(
+                "a hot tenant with no delimiter",
+                HOT_PREFIX,
+                i -> "t" + padded(tenant.apply(i), 3) + "x" + (TestLog.START + i));
+        keys(
+                "a region, then three types",
+                FEW_PREFIXES,
+                i -> (i % 2 == 0 ? "eu#" : "us#") + TYPES.get(i % 4 / 2) + "#" + (TestLog.START + i));
+        keys(
+                "three types with ULIDs",
+                FEW_PREFIXES,
+                i -> TYPES.get(i % 3) + "#" + Encodings.TIMED_IDS.get("ULID").apply(i));
         keys("a hot tenant", HOT_PREFIX, i -> "t" + padded(tenant.apply(i), 3) + "#" + (TestLog.START + i));
         keys("a hot tenant's counter", HOT_PREFIX, i -> hex(mix(tenant.apply(i)), 6) + "/" + padded(i, 8));
         keys("a hot tenant in binary", HOT_PREFIX, i -> bytes(tenant.apply(i), 4) + bytes(TestLog.START + i, 8));
@@ -223,6 +266,31 @@ class DiagnosisTest {
                 "healthy sweep",
                 i -> write(i, vehicle(i % 5_000) + "#" + second(i)));
         design(
+                "a fleet in id order, in binary",
+                60_000,
+                "healthy sweep",
+                i -> write(i, bytes(i % 20_000, 4) + bytes(TestLog.START + i, 8)));
+        design(
+                "a fleet in id order, twice round",
+                60_000,
+                "healthy sweep",
+                i -> write(i, vehicle(i % 30_000) + "#" + second(i)));
+        design(
+                "four workers reading a range each",
+                ACCESSES,
+                "healthy sweep",
+                i -> read(i, padded(i % 4 * 25_000 + i / 4, 6)));
+        design(
+                "a job paging with scans",
+                ACCESSES,
+                "healthy sweep",
+                i -> TestLog.access(i, Operation.SCAN, padded(10L * i, 7)).scan(new Scan(null, 10, 10, "")));
+        design(
+                "a job beside a tail",
+                24_000,
+                TIMESTAMP_FIRST + " sweep",
+                i -> i % 2 == 0 ? write(i, "log#" + (TestLog.START + i)) : read(i, "user#" + padded(i, 6)));
+        design(
                 "reads of the newest rows",
                 ACCESSES,
                 TIMESTAMP_FIRST,
@@ -289,6 +357,14 @@ class DiagnosisTest {
                 ACCESSES,
                 "healthy wide-scan?",
                 i -> scanNowAndThen(i, "0", new Scan(null, Access.UNKNOWN, 4, "city=Oslo")));
+        design(
+                "scans of one family",
+                ACCESSES,
+                HEALTHY,
+                i -> scanNowAndThen(
+                        i,
+                        user(i),
+                        new Scan(RowKey.of("g"), Access.UNKNOWN, Access.UNKNOWN, "family_name_regex_filter=prices")));
         design(
                 "scans that return what they cross",
                 ACCESSES,

@@ -109,7 +109,7 @@ class GeneratedDesignsTest {
         String glue = pick(random, pieces);
         int kinds = 1 + random.nextInt(4);
         AccessIndex index = Logs.of(count, i -> {
-            Operation operation = Operation.values()[(seed + any(i, kinds)) % 4];
+            Operation operation = List.of(Operation.values()).get((seed + any(i, kinds)) % 4);
             String key = lead
                     + shape.get(0).apply(i)
                     + glue
