@@ -77,6 +77,13 @@ final class RowSort {
         fetched += sum;
     }
 
+    /** For a walk from the second row of a range that is too large to have been fetched whole. */
+    private void fetchAhead(int place, int from, int to) {
+        if (to - from > ROWS_IN_CACHE && (place - from) % BATCH == 1) {
+            fetch(place, Math.min(to, place + BATCH));
+        }
+    }
+
     private int write(int from, int to, Run.Writer run) {
         for (int batch = from; batch < to; batch += BATCH) {
             int end = Math.min(to, batch + BATCH);
@@ -120,6 +127,7 @@ final class RowSort {
 
     private boolean isInOrder(int from, int to, int depth) {
         for (int i = from + 1; i < to; i++) {
+            fetchAhead(i, from, to);
             int length = lengthOf(rows, order[i]);
             int shared = sharedLength(order[i], order[i - 1], depth, length);
             if (shared < length && (rows[order[i] + shared] & 0xFF) < (rows[order[i - 1] + shared] & 0xFF)) {
@@ -148,8 +156,9 @@ final class RowSort {
     /** How many bytes all the rows share. */
     private int commonLength(int from, int to, int known) {
         int first = order[from];
-        int common = lengthOf(rows, first);
-        for (int i = to - 1; i > from && common > known; i--) {
+        int common = sharedLength(first, order[to - 1], known, lengthOf(rows, first));
+        for (int i = from + 1; i < to && common > known; i++) {
+            fetchAhead(i, from, to);
             common = sharedLength(first, order[i], known, common);
         }
         return common;
