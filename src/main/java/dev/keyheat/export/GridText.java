@@ -1,6 +1,7 @@
 package dev.keyheat.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
@@ -58,6 +59,10 @@ public final class GridText {
                 List.of("first_key", "last_key", "start", "end", grid.metric().id())) {
             csv.text(name, false);
         }
+        LogInfo info = grid.index().info();
+        if (info.isSample()) {
+            csv.text("sample_every", false);
+        }
         csv.endRow();
         List<String> edges = windowEdges(grid);
         for (int band = 0; band < grid.bands().count(); band++) {
@@ -71,6 +76,9 @@ public final class GridText {
                 csv.text(edges.get(window), false);
                 csv.text(edges.get(window + 1), false);
                 csv.text(number(grid.value(band, window), ""), false);
+                if (info.isSample()) {
+                    csv.text(Integer.toString(info.sampleEvery()), false);
+                }
                 csv.endRow();
             }
         }

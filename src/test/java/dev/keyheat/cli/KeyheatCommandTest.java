@@ -87,7 +87,11 @@ class KeyheatCommandTest {
                         .out())
                 .hasLineCount(2)
                 .contains("é#2");
-        assertThat(keyheat("convert", log, "--sample", 2).err()).contains("sample of one access in 2");
+        Run sample = keyheat("grid", log, "--sample", 2);
+        assertThat(sample.err()).contains("sample of one access in 2");
+        assertThat(sample.out())
+                .startsWith("first_key,last_key,start,end,ops,sample_every")
+                .endsWith(",2\n");
     }
 
     @Test
