@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Picture;
+import dev.keyheat.heatmap.Surface;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** A piece of HTML. Text gets in only by being escaped, so whatever a log or a lesson holds stays text. */
@@ -51,9 +54,13 @@ final class Html {
 
     /** A picture, held in the page itself. */
     static Html picture(Picture picture, PictureSize size, String description) {
+        return picture(picture::paint, size, description);
+    }
+
+    static Html picture(BiConsumer<Surface, Box> painter, PictureSize size, String description) {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         try {
-            Png.write(picture, size, png);
+            Png.write(painter, size, png);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

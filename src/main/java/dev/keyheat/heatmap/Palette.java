@@ -12,7 +12,7 @@ public record Palette(int background, int panel, int text, int muted, int line, 
             new Palette(0xFF000000, 0xFF1C1C1C, 0xFFFFFFFF, 0xFFFFFFFF, 0xFF9A9A9A, 0xFFD9B3FF, 0xFFFFD400);
 
     /** A colour part of the way from one to another. */
-    static int mix(int from, int to, double part) {
+    public static int mix(int from, int to, double part) {
         int mixed = 0;
         for (int shift = 0; shift < 32; shift += 8) {
             int start = from >>> shift & 0xFF;

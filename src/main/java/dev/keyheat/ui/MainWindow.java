@@ -8,6 +8,7 @@ import dev.keyheat.ui.follow.FollowFeature;
 import dev.keyheat.ui.heatmap.HeatmapFeature;
 import dev.keyheat.ui.help.HelpFeature;
 import dev.keyheat.ui.kit.Dialogs;
+import dev.keyheat.ui.learn.LearnFeature;
 import dev.keyheat.ui.metrics.AllMetricsFeature;
 import dev.keyheat.ui.open.OpenFeature;
 import dev.keyheat.ui.present.PresentFeature;
@@ -51,7 +52,7 @@ public final class MainWindow {
         features.add(designer);
 
         features.add(new HelpFeature());
-        // lessons
+        features.add(new LearnFeature());
 
         features.add(new PresentFeature());
         features.add(new ExportFeature());

@@ -1,0 +1,52 @@
+package dev.keyheat.export;
+
+import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Surface;
+import dev.keyheat.heatmap.Surface.Anchor;
+import dev.keyheat.heatmap.Type;
+import dev.keyheat.lessons.Outcome;
+import java.util.List;
+
+/** The labels of designs side by side. A key's shape is the point of a label, so a long one breaks rather than shrinks. */
+final class Headings {
+    private static final double LINE = 1.55;
+
+    private final Surface surface;
+    private final Look look;
+    private final Type type;
+    private final List<List<String>> lines;
+
+    Headings(Surface surface, List<Outcome> outcomes, double width, Look look) {
+        this.surface = surface;
+        this.look = look;
+        type = new Type(Type.Face.BOLD, (width < look.em(20) ? 1 : 1.2) * look.textSize());
+        lines = outcomes.stream()
+                .map(outcome -> broken(outcome.design().label(), width))
+                .toList();
+    }
+
+    /** That of the tallest, so that what stands below them lines up. */
+    double height() {
+        return LINE * type.size() * lines.stream().mapToInt(List::size).max().orElse(0);
+    }
+
+    void paint(int design, double x, double top) {
+        double y = top + LINE * type.size() / 2;
+        for (String line : lines.get(design)) {
+            surface.text(line, x, y, Anchor.START, type, look.palette().text());
+            y += LINE * type.size();
+        }
+    }
+
+    private List<String> broken(String label, double width) {
+        if (surface.width(label, type) <= width) {
+            return label.isEmpty() ? List.of() : List.of(label);
+        }
+        for (int cut = label.length() - 1; cut > 0; cut--) {
+            if ("# ".indexOf(label.charAt(cut - 1)) >= 0 && surface.width(label.substring(0, cut), type) <= width) {
+                return List.of(label.substring(0, cut), surface.shortened(label.substring(cut), width, type));
+            }
+        }
+        return List.of(surface.shortened(label, width, type));
+    }
+}

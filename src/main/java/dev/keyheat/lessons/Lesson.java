@@ -1,0 +1,17 @@
+package dev.keyheat.lessons;
+
+import java.util.List;
+
+/**
+ * A few steps over live simulations, and then the rule to remember.
+ *
+ * @param cover the step whose picture stands for the lesson
+ */
+public record Lesson(
+        String id,
+        String title,
+        String summary,
+        List<Step> steps,
+        Step cover,
+        Wording rule,
+        List<Difference> differences) {}

@@ -1,0 +1,32 @@
+package dev.keyheat.lessons;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Lessons and questions that belong together.
+ *
+ * @param id keeps this pack's scores apart from those of others
+ * @param notice who wrote the questions, shown with each of them
+ */
+public record Pack(String id, String title, String notice, List<Lesson> lessons, List<Question> questions) {
+    /** The course that comes with Keyheat. */
+    public static Pack builtIn() {
+        return new PackReader(PackFiles.builtIn()).read();
+    }
+
+    /** Throws a {@code KeyheatException} that names the file and the field if there is a mistake. */
+    public static Pack read(Path file) {
+        return new PackReader(PackFiles.at(file)).read();
+    }
+
+    /** The topics of the questions, in the pack's order. */
+    public List<String> topics() {
+        return questions.stream().map(Question::topic).distinct().toList();
+    }
+
+    public List<Question> questions(Predicate<Question> wanted) {
+        return questions.stream().filter(wanted).toList();
+    }
+}

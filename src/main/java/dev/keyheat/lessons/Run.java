@@ -1,0 +1,126 @@
+package dev.keyheat.lessons;
+
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.simulate.ReadPlan;
+import dev.keyheat.simulate.Scenario;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** A workload simulated under one key and replayed on one cluster. Safe to read from many threads. */
+public final class Run {
+    private static final int ARRIVALS_KEPT = 6;
+
+    /** One request, as the table sees it. */
+    public record Arrival(Operation operation, RowKey key) {}
+
+    /**
+     * What a read costs.
+     *
+     * @param ranges where its requests fall among the logged keys
+     */
+    public record Cost(String title, long rowsCrossed, List<KeyRange> ranges) {
+        public int requests() {
+            return ranges.size();
+        }
+    }
+
+    private final Scenario scenario;
+    private final List<Arrival> arrivals = new ArrayList<>();
+    private final AccessIndex index;
+    private final Replay replay;
+    private final int rowsWritten;
+    private final double hottestRowPercent;
+    private final Map<Workload.Read, Cost> costs = new ConcurrentHashMap<>();
+
+    Run(Scenario scenario, int nodes, Progress progress) {
+        this.scenario = scenario;
+        index = AccessIndex.of(
+                (sinks, told) -> scenario.feed(() -> noting(sinks.get(), scenario, arrivals), told), progress);
+        replay = Replay.of(index, nodes, progress);
+        rowsWritten =
+                (int) IntStream.range(0, index.keys()).filter(this::isWritten).count();
+        int hottest = IntStream.range(0, index.keys())
+                .map(rank -> index.firstRecord(rank + 1) - index.firstRecord(rank))
+                .max()
+                .orElse(0);
+        hottestRowPercent = 100.0 * hottest / index.records();
+    }
+
+    public AccessIndex index() {
+        return index;
+    }
+
+    public Replay replay() {
+        return replay;
+    }
+
+    /** A few requests from the middle of the run, in the order in which they came. */
+    public List<Arrival> arrivals() {
+        return List.copyOf(arrivals);
+    }
+
+    /** The keys that were ever written to. */
+    int rowsWritten() {
+        return rowsWritten;
+    }
+
+    double hottestRowPercent() {
+        return hottestRowPercent;
+    }
+
+    double busiestNodePercent() {
+        double[] loads =
+                IntStream.range(0, replay.nodes()).mapToDouble(replay::load).toArray();
+        return 100
+                * Arrays.stream(loads).max().orElse(0)
+                / Math.max(1, Arrays.stream(loads).sum());
+    }
+
+    Cost cost(Workload.Read read, Progress progress) {
+        return costs.computeIfAbsent(read, unused -> {
+            ReadPlan plan = ReadPlan.of(scenario, read.match(), read.last(), progress);
+            List<KeyRange> ranges = plan.requests().stream().map(this::range).toList();
+            long crossed = plan.rowsCrossed()
+                    .orElseGet(() -> ranges.stream()
+                            .flatMapToInt(range -> IntStream.range(range.from(), range.to()))
+                            .filter(this::isWritten)
+                            .count());
+            return new Cost(read.title(), crossed, ranges);
+        });
+    }
+
+    private boolean isWritten(int rank) {
+        for (int record = index.firstRecord(rank); record < index.firstRecord(rank + 1); record++) {
+            if (index.operation(record) == Operation.WRITE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private KeyRange range(ReadPlan.Request request) {
+        RowKey end = request.end();
+        int from = index.rankOf(request.start());
+        return new KeyRange(from, Math.max(from, end == null ? index.keys() : index.rankOf(end)));
+    }
+
+    private static AccessSink noting(AccessSink sink, Scenario scenario, List<Arrival> arrivals) {
+        long middle = scenario.time().start() + scenario.time().length() / 2;
+        return access -> {
+            if (access.time() >= middle && arrivals.size() < ARRIVALS_KEPT) {
+                arrivals.add(new Arrival(access.operation(), access.key()));
+            }
+            sink.accept(access);
+        };
+    }
+}

@@ -1,0 +1,176 @@
+package dev.keyheat.ui.learn;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.export.ExhibitPicture.Reveal;
+import dev.keyheat.lessons.Question;
+import dev.keyheat.lessons.Wording;
+import dev.keyheat.ui.kit.Controls;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** A question with options. Once it is answered, each option gives its reason, and "Show me" swaps them for a replay. */
+final class ChoiceScreen implements Screen {
+    private final Question.Choice question;
+    private final Ballot ballot;
+    private final ExhibitView exhibit;
+    private final BooleanProperty showing = new SimpleBooleanProperty();
+    private final VBox root = new VBox();
+
+    /** Tells once, when the answer is revealed, whether it had been picked. */
+    ChoiceScreen(Course course, Slate slate, Question.Choice question, Consumer<Boolean> onAnswer) {
+        this.question = question;
+        ballot = new Ballot(course, question.options().size(), question.answer());
+        exhibit = new ExhibitView(course, slate.look());
+        Label verdict = Controls.label("", "verdict");
+        verdict.setMinWidth(Region.USE_PREF_SIZE);
+        ballot.revealed().subscribe((before, now) -> {
+            verdict.setText(ballot.verdict());
+            verdict.getStyleClass().add(ballot.isRight() ? "met" : "plain");
+            exhibit.revealAll();
+            onAnswer.accept(ballot.isRight());
+        });
+        root.getStyleClass().add("screen");
+        root.getChildren().add(Words.of(question.text(), "question"));
+        if (question.aboutPicture()) {
+            Wording reason = question.options().get(question.answer()).reason();
+            root.getChildren()
+                    .addAll(
+                            OptionCard.row(
+                                    ballot,
+                                    question.options().stream()
+                                            .map(Question.Option::text)
+                                            .toList()),
+                            exhibit.node(),
+                            Controls.showWhile(explanation(reason), ballot.revealed()));
+        } else {
+            root.getChildren()
+                    .addAll(Controls.showWhile(options(), showing.not()), Controls.showWhile(replay(), showing));
+        }
+        root.getChildren().add(footer(course, verdict));
+    }
+
+    @Override
+    public String title() {
+        return question.topic();
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public Optional<Node> enter() {
+        question.exhibit()
+                .ifPresent(shown -> exhibit.show(shown, ballot.revealed().getValue() ? Reveal.ALL : Reveal.PICTURE));
+        return Optional.empty();
+    }
+
+    @Override
+    public void leave() {
+        showing.set(false);
+        exhibit.clear();
+    }
+
+    @Override
+    public ObservableValue<Boolean> hidesAnswer() {
+        return ballot.revealed().map(out -> !out);
+    }
+
+    @Override
+    public void reveal() {
+        ballot.reveal();
+    }
+
+    @Override
+    public boolean advance() {
+        boolean more = canShow() && !showing.get();
+        if (more) {
+            showing.set(true);
+        }
+        return more;
+    }
+
+    @Override
+    public void choose(int option) {
+        ballot.pick(option);
+    }
+
+    private boolean canShow() {
+        return question.exhibit().isPresent() && !question.aboutPicture();
+    }
+
+    /** How the right pattern looks, and how a wrongly picked one would have. */
+    private Node explanation(Wording reason) {
+        VBox both = new VBox(Words.of(reason));
+        both.getStyleClass().add("explanation");
+        ballot.revealed().subscribe((before, now) -> {
+            int picked = ballot.picked().getValue();
+            if (picked != Ballot.NO_PICK && !ballot.isRight()) {
+                both.getChildren().add(Words.of(question.options().get(picked).reason()));
+            }
+        });
+        return both;
+    }
+
+    private Node options() {
+        VBox options = new VBox();
+        options.getStyleClass().addAll("options", "long-options");
+        for (Question.Option option : question.options()) {
+            Node card = OptionCard.of(
+                    ballot,
+                    options.getChildren().size(),
+                    option.text(),
+                    Words.of(option.reason(), exhibit.outcomes(), "reason"));
+            VBox.setVgrow(card, Priority.ALWAYS);
+            options.getChildren().add(card);
+        }
+        question.difference()
+                .ifPresent(difference ->
+                        options.getChildren().add(Controls.showWhile(Words.difference(difference), ballot.revealed())));
+        VBox.setVgrow(options, Priority.ALWAYS);
+        return options;
+    }
+
+    private Node replay() {
+        Question.Option right = question.options().get(question.answer());
+        VBox answer = new VBox(
+                Words.of(
+                        Wording.plain(Question.Option.letter(question.answer()) + ".")
+                                .then(right.text()),
+                        "option-text"),
+                Words.of(right.reason(), exhibit.outcomes(), "reason"));
+        answer.getStyleClass().add("explanation");
+        VBox replay = new VBox(exhibit.node(), answer);
+        VBox.setVgrow(replay, Priority.ALWAYS);
+        return replay;
+    }
+
+    private Node footer(Course course, Label verdict) {
+        Button showMe = Controls.button(
+                "",
+                "Simulate the options side by side, or go back to their reasons",
+                () -> showing.set(!showing.get()));
+        showMe.setId("show-me");
+        showMe.textProperty().bind(showing.map(on -> on ? "Show the reasons" : "Show me"));
+        showMe.accessibleTextProperty().bind(showMe.textProperty());
+        showMe.getStyleClass().addAll(Styles.ACCENT, Styles.BUTTON_OUTLINED);
+        showMe.setMinWidth(Region.USE_PREF_SIZE);
+        Label notice = Controls.paragraph(course.pack().notice(), "notice-line");
+        HBox.setHgrow(notice, Priority.ALWAYS);
+        HBox footer =
+                new HBox(Controls.showWhile(showMe, ballot.revealed().map(out -> out && canShow())), verdict, notice);
+        footer.getStyleClass().add("row");
+        return footer;
+    }
+}

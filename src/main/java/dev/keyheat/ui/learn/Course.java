@@ -1,0 +1,79 @@
+package dev.keyheat.ui.learn;
+
+import dev.keyheat.lessons.Lab;
+import dev.keyheat.lessons.Lesson;
+import dev.keyheat.lessons.Pack;
+import dev.keyheat.lessons.Question;
+import dev.keyheat.lessons.Scores;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.settings.Settings;
+import dev.keyheat.ui.shell.Shell;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** An open pack, with its simulations and the student's scores. What a class does while presenting is not scored. */
+final class Course {
+    private static final int RUNS_KEPT = 32;
+
+    private final Shell shell;
+    private final Pack pack;
+    private final Settings store;
+    private final Lab lab = new Lab(RUNS_KEPT);
+    private final ObjectProperty<Scores> scores = new SimpleObjectProperty<>(Scores.NONE);
+
+    Course(Shell shell, Pack pack) {
+        this.shell = shell;
+        this.pack = pack;
+        store = shell.settings().beside("progress.json");
+        scores.set(store.get(entry(), Scores.class, Scores.NONE));
+    }
+
+    Shell shell() {
+        return shell;
+    }
+
+    Pack pack() {
+        return pack;
+    }
+
+    Lab lab() {
+        return lab;
+    }
+
+    ObservableValue<Scores> scores() {
+        return scores;
+    }
+
+    boolean isPresenting() {
+        return shell.workspace().display().presenting().get();
+    }
+
+    Job job() {
+        return new Job(shell.dialogs()::failure);
+    }
+
+    void answered(Question question, boolean right) {
+        change(before -> before.with(question, right));
+    }
+
+    void finished(Lesson lesson) {
+        change(before -> before.with(lesson));
+    }
+
+    void forgetScores() {
+        change(before -> Scores.NONE);
+    }
+
+    private void change(UnaryOperator<Scores> change) {
+        if (!isPresenting()) {
+            scores.set(change.apply(scores.get()));
+            store.put(entry(), scores.get());
+        }
+    }
+
+    private String entry() {
+        return "pack:" + pack.id();
+    }
+}

@@ -1,0 +1,200 @@
+package dev.keyheat.ui.learn;
+
+import atlantafx.base.theme.Styles;
+import dev.keyheat.lessons.Lesson;
+import dev.keyheat.lessons.Pack;
+import dev.keyheat.lessons.Question;
+import dev.keyheat.lessons.Scores;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.shell.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** A pack's first page: its lessons with a picture each, the ways to practise, and the score by topic. */
+final class HomeView {
+    private static final int LESSONS_A_ROW = 3;
+
+    private final Course course;
+    private final Pack pack;
+    private final Slate slate;
+    private final List<Job> thumbnails = new ArrayList<>();
+
+    @FXML
+    private Node lessonsSection;
+
+    @FXML
+    private GridPane lessons;
+
+    @FXML
+    private Node practiceSection;
+
+    @FXML
+    private GridPane rounds;
+
+    @FXML
+    private Pane topics;
+
+    @FXML
+    private Label notice;
+
+    private HomeView(Course course) {
+        this.course = course;
+        pack = course.pack();
+        slate = new Slate(course.shell());
+    }
+
+    static void open(Shell shell, Pack pack) {
+        shell.pages().closeAll();
+        HomeView home = new HomeView(new Course(shell, pack));
+        home.slate.open(
+                pack.title(),
+                Fxml.load(home),
+                home::carryOn,
+                () -> {},
+                home::close,
+                home.forgetButton(),
+                home.slate.presentButton());
+        (pack.lessons().isEmpty() ? home.rounds : home.lessons)
+                .getChildren().stream().findFirst().ifPresent(Node::requestFocus);
+    }
+
+    @FXML
+    void initialize() {
+        Controls.show(lessonsSection, !pack.lessons().isEmpty());
+        Controls.show(practiceSection, !pack.questions().isEmpty());
+        notice.setText(pack.notice());
+        List<PaintedPane> pictures = new ArrayList<>();
+        for (Lesson lesson : pack.lessons()) {
+            PaintedPane picture = new PaintedPane();
+            lessons.add(
+                    card(lesson, pictures.size() + 1, picture),
+                    pictures.size() % LESSONS_A_ROW,
+                    pictures.size() / LESSONS_A_ROW);
+            pictures.add(picture);
+        }
+        paintFrom(0, pictures);
+        addRound("Mixed round", "Questions from every topic, missed ones first", question -> true);
+        addRound(
+                "Missed",
+                "The questions that you last got wrong",
+                question -> course.scores().getValue().missed(question));
+        addRound("Name the pattern", "Say what a new heatmap shows", Question.Sighting.class::isInstance);
+        addRound("Write a key", "Design a key, and have it marked", Question.Challenge.class::isInstance);
+        pack.topics().forEach(this::addTopic);
+    }
+
+    /** A clicker's way in: the first lesson that is not finished, or else a round. */
+    private void carryOn() {
+        pack.lessons().stream()
+                .filter(lesson ->
+                        course.isPresenting() || !course.scores().getValue().hasFinished(lesson))
+                .findFirst()
+                .ifPresentOrElse(
+                        lesson -> LessonPage.open(course, lesson), () -> practise("Mixed round", question -> true));
+    }
+
+    private void close() {
+        thumbnails.forEach(Job::cancel);
+        course.lab().close();
+    }
+
+    private Node card(Lesson lesson, int number, PaintedPane picture) {
+        picture.getStyleClass().add("lesson-picture");
+        VBox.setVgrow(picture, Priority.ALWAYS);
+        Label title = Controls.paragraph("", "subheading");
+        VBox card = Card.of(
+                new VBox(picture, title),
+                lesson.title(),
+                lesson.summary().isEmpty() ? "Start this lesson" : lesson.summary(),
+                () -> LessonPage.open(course, lesson));
+        course.scores()
+                .subscribe(scores ->
+                        title.setText(number + ". " + lesson.title() + (scores.hasFinished(lesson) ? "  ✓" : "")));
+        card.getChildren()
+                .add(Controls.showWhile(
+                        Controls.paragraph(lesson.summary(), "summary"),
+                        course.shell().workspace().display().presenting().not()));
+        card.setId("lesson-" + number);
+        card.getStyleClass().add("lesson-card");
+        GridPane.setVgrow(card, Priority.ALWAYS);
+        return card;
+    }
+
+    /** One after another, so that a lesson that is opened meanwhile does not wait for them all. */
+    private void paintFrom(int position, List<PaintedPane> pictures) {
+        if (position < pictures.size()) {
+            Job job = new Job(failure -> paintFrom(position + 1, pictures));
+            thumbnails.add(job);
+            job.start(progress -> Cover.of(pack.lessons().get(position), course.lab(), progress), cover -> {
+                pictures.get(position)
+                        .paintWith(
+                                (surface, box) ->
+                                        cover.paint(surface, box, slate.look().getValue()),
+                                slate.look());
+                paintFrom(position + 1, pictures);
+            });
+        }
+    }
+
+    private void addRound(String title, String description, Predicate<Question> wanted) {
+        Button button = Controls.button(title, description, () -> practise(title, wanted));
+        button.getStyleClass().add("round-button");
+        int place = rounds.getChildren().size();
+        if (place == 0) {
+            button.getStyleClass().add(Styles.ACCENT);
+        }
+        course.scores()
+                .subscribe(scores -> button.setDisable(pack.questions(wanted).isEmpty()));
+        rounds.add(button, place % 2, place / 2);
+    }
+
+    private void addTopic(String topic) {
+        Predicate<Question> wanted = question -> question.topic().equals(topic);
+        StackPane card = Card.of(new StackPane(), topic, "Practise this topic", () -> practise(topic, wanted));
+        card.getStyleClass().add("topic-card");
+        course.scores().subscribe(scores -> {
+            Scores.Tally tally = scores.tally(pack.questions(wanted));
+            card.getChildren().setAll(ScoreLine.of(topic, tally));
+            card.setAccessibleText(topic + ": " + ScoreLine.describe(tally));
+        });
+        topics.getChildren().add(card);
+    }
+
+    private void practise(String title, Predicate<Question> wanted) {
+        List<Question> pool = pack.questions(wanted);
+        if (!pool.isEmpty()) {
+            RoundPage.open(course, title, pool);
+        }
+    }
+
+    /** It asks once more by changing its word, since scores cannot be brought back. */
+    private Button forgetButton() {
+        BooleanProperty armed = new SimpleBooleanProperty();
+        Button forget = Controls.button("Reset scores", "Forget this pack's scores and finished lessons", () -> {
+            if (armed.get()) {
+                course.forgetScores();
+            }
+            armed.set(!armed.get());
+        });
+        forget.getStyleClass().add(Styles.FLAT);
+        forget.textProperty().bind(armed.map(sure -> sure ? "Press again to reset" : "Reset scores"));
+        forget.focusedProperty().subscribe(() -> armed.set(false));
+        forget.disableProperty().bind(course.scores().map(Scores.NONE::equals));
+        return forget;
+    }
+}

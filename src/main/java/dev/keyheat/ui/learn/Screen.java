@@ -1,0 +1,34 @@
+package dev.keyheat.ui.learn;
+
+import java.util.Optional;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** One screen of a lesson or of a round. It is built once, so it keeps its answer when one comes back to it. */
+interface Screen {
+    String title();
+
+    Node node();
+
+    /** Called each time that it is shown. Returns the node that should have the focus, if it has a preference. */
+    default Optional<Node> enter() {
+        return Optional.empty();
+    }
+
+    default void leave() {}
+
+    /** Whether an answer is still hidden, so that going on would reveal it. */
+    default ObservableValue<Boolean> hidesAnswer() {
+        return new SimpleBooleanProperty(false);
+    }
+
+    default void reveal() {}
+
+    /** A clicker's step within the screen, once its answer is out. Returns false when there is no more to see. */
+    default boolean advance() {
+        return false;
+    }
+
+    default void choose(int option) {}
+}

@@ -1,0 +1,84 @@
+package dev.keyheat.lessons;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PackTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '~', textBlock = """
+            {"version": 1, "id"      ¦ {"version": 2, "id"     ¦ is a lesson pack of version 2
+            "rule"                   ¦ "rules"                 ¦ lessons[0].rules is not known
+            uses ${nodes}            ¦ uses ${speed}           ¦ steps[0].explain names the figure "speed"
+            uses ${nodes}            ¦ uses ${2.nodes}         ¦ there is no such design
+            uses ${nodes}            ¦ uses ${cells}           ¦ which is not measured here
+            uses ${nodes}            ¦ uses ${nodes            ¦ that is never closed
+            Which key?               ¦ Which of ${nodes}?      ¦ questions[0].text quotes ${nodes}
+            "answer": 1              ¦ "answer": 3             ¦ predict.answer must be a whole number from 1 to 2
+            nodes <= 1.5             ¦ nodes < 1.5             ¦ designs[0].claims must be bounds
+            "right": true,           ¦ ~~                      ¦ exactly one option
+            "id": "write"            ¦ "id": "which"           ¦ different from every other question's
+            "key": "{time}#{meter}"  ¦ "key": "{street}"       ¦ design.key has a mistake. There is no field street
+            "design": {}             ¦ "design": {"taught": "nodes >= 8"} ¦ difference is missing
+            "reads": ["history"]     ¦ "reads": ["past"]       ¦ reads[0] must be one of the reads
+            "match": ["meter"]       ¦ "match": ["metre"]      ¦ match[0] must be one of: meter, street
+            "duration": "4s"         ¦ "duration": "4d"        ¦ too large to simulate
+            "lessons": [             ¦ "lessons": ["../a.json", ¦ in the pack's folder or below it
+            "lessons": [             ¦ "lessons": ["gone.json", ¦ gone.json
+            "docs":                  ¦ "reasoning": "x", "docs": ¦ and not both
+            """)
+    void aMistakeIsNamed(String sound, String spoilt, String message) {
+        assertThat(SmallPack.JSON).contains(sound);
+        Path file = SmallPack.write(folder, SmallPack.JSON.replace(sound, spoilt));
+        assertThatThrownBy(() -> Pack.read(file))
+                .isInstanceOf(KeyheatException.class)
+                .hasMessageContaining(folder.toString())
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aLessonCanBeAFileOfItsOwn() throws IOException {
+        Path lesson = Files.writeString(folder.resolve("extra.json"), """
+                {"version": 1, "id": "extra", "title": "Extra", "rule": "None.",
+                 "steps": [{"title": "Look", "text": "Here.", "workload": "meters", "designs": [{}]}]}
+                """);
+        Pack pack = Pack.read(
+                SmallPack.write(folder, SmallPack.JSON.replace("\"lessons\": [", "\"lessons\": [\"extra.json\", ")));
+        assertThat(pack.lessons()).extracting(Lesson::id).containsExactly("extra", "one");
+        assertThatThrownBy(() -> Pack.read(lesson)).hasMessageContaining("Choose the pack's main file");
+    }
+
+    @Test
+    void aClaimThatTheReplayDoesNotBearOutIsReported() {
+        Pack pack = Pack.read(SmallPack.write(folder, SmallPack.JSON.replace("nodes <= 1.5", "nodes >= 8")));
+        Outcome outcome = new Lab(1)
+                .outcomes(pack.lessons().get(0).steps().get(0).exhibit(), Progress.NONE)
+                .get(0);
+        assertThat(outcome.brokenClaims())
+                .singleElement()
+                .asString()
+                .contains("at least 8.0 of 10 nodes", "gives 1.0 of 10 nodes");
+    }
+
+    @Test
+    void theDocumentedExampleIsAPackWhoseClaimsHold() throws IOException {
+        String page = Files.readString(Path.of("docs/lesson-packs.md"));
+        int start = page.indexOf("```json") + "```json".length();
+        Pack pack = Pack.read(SmallPack.write(folder, page.substring(start, page.indexOf("```", start))));
+        assertThat(new Lab(2).outcomes(pack.lessons().get(0).steps().get(0).exhibit(), Progress.NONE))
+                .hasSize(2)
+                .allMatch(outcome -> outcome.brokenClaims().isEmpty());
+    }
+}
