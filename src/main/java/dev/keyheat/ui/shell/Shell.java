@@ -99,7 +99,7 @@ public final class Shell {
         return workbench.addPane(title, description, content);
     }
 
-    /** Offers a button beside Open in the welcome view. */
+    /** Offers a button in the welcome view, for those who have no log. */
     public void addWelcomeAction(Supplier<? extends Node> button) {
         welcomeActions.add(button);
     }

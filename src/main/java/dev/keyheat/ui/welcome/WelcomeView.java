@@ -34,6 +34,9 @@ final class WelcomeView {
     private final OpenFeature opening;
 
     @FXML
+    private Pane open;
+
+    @FXML
     private Pane actions;
 
     @FXML
@@ -52,9 +55,9 @@ final class WelcomeView {
 
     @FXML
     void initialize() {
-        Button open = opening.chooseCommand().button("Open a log…", Feather.FOLDER);
-        open.getStyleClass().add(Styles.ACCENT);
-        actions.getChildren().add(open);
+        Button choose = opening.chooseCommand().button("Open a log…", Feather.FOLDER);
+        choose.getStyleClass().add(Styles.ACCENT);
+        open.getChildren().add(choose);
         actions.getChildren().addAll(shell.welcomeActions());
         ObservableList<List<Path>> entries = opening.recent().entries();
         Controls.showWhile(recentSection, Bindings.isNotEmpty(entries));
