@@ -8,6 +8,8 @@ final class Capacity {
     static final Capacity SYSTEM =
             new Capacity(Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), systemFolder());
 
+    private static final int ARRAY_HEADER = 64;
+
     private final long heap;
     private final int threads;
     private final Path folder;
@@ -29,7 +31,12 @@ final class Capacity {
 
     /** The bytes that each thread may work in, while it sorts or merges. */
     long workBytes() {
-        return heap / 24 / threads;
+        return fitted(heap / 20 / threads);
+    }
+
+    /** The most bytes, up to some, that an array can have without wasting part of one of the heap's regions. */
+    static long fitted(long bytes) {
+        return Math.max(ARRAY_HEADER, Long.highestOneBit(bytes + ARRAY_HEADER) - ARRAY_HEADER);
     }
 
     /**

@@ -63,7 +63,8 @@ final class RowBuffer {
     }
 
     private void makeRoom(int needed) {
-        int fullSize = (int) Math.min(mostBytes, FIRST_FULL_SIZE << Math.min(MOST_DOUBLINGS, flushes / RUNS_OF_A_SIZE));
+        int doublings = Math.min(MOST_DOUBLINGS, flushes / RUNS_OF_A_SIZE);
+        int fullSize = (int) Capacity.fitted(Math.min(mostBytes, FIRST_FULL_SIZE << doublings));
         if (needed > bytes.length - used && bytes.length >= fullSize) {
             flush();
         }

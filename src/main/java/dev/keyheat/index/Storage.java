@@ -12,9 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Storage implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    /** A little under a power of two, so that a slab with its header fills whole regions of the heap. */
-    private static final int LARGEST_SHARED_SLAB = (16 << 20) - 64;
-
+    private static final int LARGEST_SHARED_SLAB = 16 << 20;
     private static final List<Integer> COLLECT_AFTER_SECONDS = List.of(2, 60);
 
     /** Bytes that were stored. */
@@ -67,7 +65,7 @@ final class Storage implements AutoCloseable {
     private synchronized Extent reserve(int length) {
         if (shared == null || length > sharedSize - sharedUsed) {
             long largest = isOnDisk() ? LARGEST_SHARED_SLAB : Math.min(LARGEST_SHARED_SLAB, capacity.workBytes());
-            sharedSize = (int) Math.max(length, Math.min(largest, 4L * sharedSize));
+            sharedSize = (int) Math.max(length, Capacity.fitted(Math.min(largest, 5L * sharedSize)));
             shared = slab(sharedSize);
             sharedUsed = 0;
         }
