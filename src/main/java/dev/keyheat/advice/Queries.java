@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Queries {
     private static final int ENTITIES_TRIED = 5;
     private static final int MOST_WANTED = 20_000;
-    private static final int MOST_RECORDS_SEARCHED = 500_000;
+    private static final int MOST_RECORDS_SEARCHED = 250_000;
     private static final int WIDEST_GAP_OF_SCAN_STARTS = 16;
 
     private record Wanted(int rank, int record) {}

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
@@ -21,8 +22,10 @@ final class Workshop {
      */
     record Options(List<Candidate> candidates, IntFunction<Candidate> salt, double heaviestShare) {}
 
-    /** Past this, a full replay takes seconds, and only the best key change and one salt get one. */
+    /** Past this, a full replay takes seconds, so a salt gets one only if the best other key falls short. */
     private static final int LARGE_LOG = 1_000_000;
+
+    private static final double NEARLY = 0.9;
 
     private final Evidence evidence;
     private final Trials trials;
@@ -68,27 +71,14 @@ final class Workshop {
         }
         boolean large = evidence.index().records() > LARGE_LOG;
         try (Screen screen = new Screen(evidence, time, others, own)) {
-            List<Candidate> finalists = new ArrayList<>(best(options.candidates, screen, large ? 1 : 2));
-            SaltSearch search = new SaltSearch(screen.shareHere(options.heaviestShare), evidence.nodes());
-            int buckets = search.fewest(n -> screen.score(options.salt.apply(n).template()));
-            if (mayHelp(screen, options.salt.apply(buckets))) {
-                IntFunction<Score> inFull =
-                        n -> Score.of(trials.of(options.salt.apply(n).template(), own));
-                finalists.add(options.salt.apply(
-                        large || !others.isEmpty() ? buckets : search.confirm(buckets, inFull, before)));
-            }
             List<Fix> fixes = new ArrayList<>();
-            for (Candidate finalist : finalists) {
-                Trial trial = trials.of(finalist.template(), own);
-                Score score = Score.of(trial);
-                if (score.improvesOn(before) || (!others.isEmpty() && score.isNoWorseThan(before))) {
-                    Score alone = others.isEmpty() ? score : screen.score(finalist.template());
-                    goalReached |= alone.share() >= 0.9 * Score.GOAL;
-                    fixes.add(
-                            others.isEmpty() || score.reachesGoal()
-                                    ? finalist.provenBy(trial)
-                                    : heldBack(finalist, trial));
-                }
+            for (Candidate finalist : best(options.candidates, screen, large ? 1 : 2)) {
+                prove(finalist, own, screen).ifPresent(fixes::add);
+            }
+            if (!large || !goalReached) {
+                salt(options, own, screen, !large && others.isEmpty())
+                        .flatMap(finalist -> prove(finalist, own, screen))
+                        .ifPresent(fixes::add);
             }
             return ranked(fixes);
         }
@@ -107,13 +97,37 @@ final class Workshop {
     }
 
     /** Whether a trial leaves the cluster out of trouble, or at least in no more than it was. */
-    boolean keepsBalance(Trial trial) {
+    private boolean keepsBalance(Trial trial) {
         Score score = Score.of(trial);
         return score.isNoWorseThan(before) || (score.slowPeriods() < 2 && score.hotRows() == 0);
     }
 
     Trials trials() {
         return trials;
+    }
+
+    /** The salt with the fewest buckets that do the job, if any salt helps at all. */
+    private Optional<Candidate> salt(Options options, Sample own, Screen screen, boolean confirmInFull) {
+        SaltSearch search = new SaltSearch(screen.shareHere(options.heaviestShare), evidence.nodes());
+        int buckets = search.fewest(n -> screen.score(options.salt.apply(n).template()));
+        if (!mayHelp(screen, options.salt.apply(buckets))) {
+            return Optional.empty();
+        }
+        IntFunction<Score> inFull =
+                n -> Score.of(trials.of(options.salt.apply(n).template(), own));
+        return Optional.of(options.salt.apply(confirmInFull ? search.confirm(buckets, inFull, before) : buckets));
+    }
+
+    /** Replays a finalist in full. Beside other hotspots, it is enough that it helped on the screen and harms nothing. */
+    private Optional<Fix> prove(Candidate finalist, Sample own, Screen screen) {
+        Trial trial = trials.of(finalist.template(), own);
+        Score score = Score.of(trial);
+        boolean alone = others.isEmpty();
+        if (!score.improvesOn(before) && (alone || !score.isNoWorseThan(before))) {
+            return Optional.empty();
+        }
+        goalReached |= (alone ? score : screen.score(finalist.template())).share() >= NEARLY * Score.GOAL;
+        return Optional.of(alone || score.reachesGoal() ? finalist.provenBy(trial) : heldBack(finalist, trial));
     }
 
     private static List<Candidate> best(List<Candidate> candidates, Screen screen, int most) {

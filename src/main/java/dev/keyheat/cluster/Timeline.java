@@ -11,7 +11,8 @@ final class Timeline {
 
     private static final int PERIODS = 24;
     private static final long LONGEST_PERIOD = 5 * 60_000;
-    private static final int GUIDE_SLOTS_A_TICK = 4;
+    private static final int MOST_GUIDE_SLOTS = 1 << 20;
+    private static final int RECORDS_A_GUIDE_SLOT = 16;
 
     private final TimeRange whole;
     private final long clockStep;
@@ -21,7 +22,7 @@ final class Timeline {
     private final int[] periodOfTick;
     private final int[] firstTicks;
 
-    /** The tick at each of many evenly spaced times from the second tick on, which narrows a search to a step or two. */
+    /** The tick at each second from the second tick on. Where those are too many, at every 2nd, 4th, 8th... of them. */
     private final int[] guide;
 
     private final int guideShift;
@@ -34,10 +35,11 @@ final class Timeline {
         this.loads = loads;
         periodOfTick = new int[starts.length];
         firstTicks = groupIntoPeriods();
-        long span = ticks() < 2 ? 0 : starts[ticks() - 1] - starts[1];
-        guideShift = Long.SIZE - Long.numberOfLeadingZeros(span / (GUIDE_SLOTS_A_TICK * (ticks() + 1_024L)));
-        guide = new int[ticks() < 2 ? 0 : (int) (span >> guideShift) + 2];
-        Arrays.setAll(guide, slot -> search(starts[1] + ((long) slot << guideShift), 0, ticks() - 1));
+        long seconds = ticks() < 2 ? 0 : (starts[ticks() - 1] - starts[1]) / 1_000;
+        long slots = Math.min(MOST_GUIDE_SLOTS, 1 + index.records() / RECORDS_A_GUIDE_SLOT);
+        guideShift = Long.SIZE - Long.numberOfLeadingZeros(seconds / slots);
+        guide = new int[ticks() < 2 ? 0 : (int) (seconds >> guideShift) + 2];
+        Arrays.setAll(guide, slot -> search(starts[1] + 1_000 * ((long) slot << guideShift), 0, ticks() - 1));
     }
 
     static Timeline of(AccessIndex index, int nodes, Progress progress) {
@@ -81,8 +83,8 @@ final class Timeline {
         if (guide.length == 0 || time < starts[1]) {
             return 0;
         }
-        int slot = (int) Math.min((time - starts[1]) >> guideShift, guide.length - 2L);
-        return search(time, guide[slot], guide[slot + 1]);
+        int slot = (int) Math.min(((time - starts[1]) / 1_000) >> guideShift, guide.length - 2L);
+        return guideShift == 0 ? guide[slot] : search(time, guide[slot], guide[slot + 1]);
     }
 
     int periodOf(int tick) {
