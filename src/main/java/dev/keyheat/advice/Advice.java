@@ -30,7 +30,7 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
     /** The worst finding that shows in a region. One that is about the whole table explains no one spot of it. */
     public Optional<Finding> findingAt(Region region, Region whole) {
         return findings.stream()
-                .filter(finding -> finding.overlaps(region))
+                .filter(finding -> isAboutTimes(finding) ? mostlyDuring(finding, region) : finding.overlaps(region))
                 .filter(finding -> finding.severity() == Severity.HOTSPOT
                         || finding.regions().stream().mapToDouble(Advice::area).sum() < 0.6 * area(whole))
                 .findFirst();
@@ -45,7 +45,7 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
     public Optional<String> headroom(Capacity capacity) {
         return peak(capacity).map(peak -> {
             String over = peak.time().length() > LONG_TICK
-                    ? " (the mean of " + Figures.duration((double) peak.time().length()) + ")"
+                    ? " (averaged over " + Figures.duration((double) peak.time().length()) + ")"
                     : "";
             String load = "The busiest node peaks at " + Figures.rate(peak.rate()) + over
                     + ", " + Figures.percent(peak.utilisation()) + " of what one " + capacity.name()
@@ -59,6 +59,21 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
                             ? "So the skew is harmless today, and hurts once traffic grows " + growth + "."
                             : "Traffic can grow " + growth + " before it is full.");
         });
+    }
+
+    private static boolean isAboutTimes(Finding finding) {
+        return finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST;
+    }
+
+    /** A cell that spans whole cycles is no brighter for the rhythm. */
+    private static boolean mostlyDuring(Finding finding, Region region) {
+        long shared = finding.regions().stream()
+                .filter(region::overlaps)
+                .mapToLong(own -> own.time().length()
+                        + region.time().length()
+                        - own.time().span(region.time()).length())
+                .sum();
+        return 2 * shared >= region.time().length();
     }
 
     private static double area(Region region) {

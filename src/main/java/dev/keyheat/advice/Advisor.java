@@ -66,7 +66,9 @@ public final class Advisor {
             evidence.progress().check();
             found.addAll(detector.detect(evidence, List.copyOf(found)));
         }
-        found.sort(Comparator.comparing(diagnosis -> diagnosis.finding().severity()));
+        found.sort(Comparator.comparing(
+                        (Diagnosis diagnosis) -> diagnosis.finding().severity())
+                .thenComparingLong(diagnosis -> -diagnosis.blamedRecords(evidence.index())));
         return found;
     }
 

@@ -1,5 +1,6 @@
 package dev.keyheat.advice;
 
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.List;
 import java.util.function.Function;
@@ -17,6 +18,11 @@ record Diagnosis(Finding finding, List<KeyRange> blamed, Function<Workshop, List
     /** One that calls for no change. */
     static Diagnosis of(Finding finding) {
         return of(finding, workshop -> List.of());
+    }
+
+    /** How much of the log it is about, by which equally severe findings are ordered. */
+    long blamedRecords(AccessIndex index) {
+        return blamed.stream().mapToLong(keys -> Sample.records(index, keys)).sum();
     }
 
     static boolean anyIs(List<Diagnosis> diagnoses, Severity severity) {

@@ -44,8 +44,9 @@ final class Queries {
                 times[(int) (times.length * (0.5 - part / 2))], times[(int) (times.length * (0.5 + part / 2))] + 1);
         Optional<Field> entity = sample.entity();
         collect(sample, entity, range, moment(times, entity), progress);
+        Cost atOnce = runs(index, moment.stream().mapToInt(Wanted::rank));
         keyHoldsTime = sample.segments().stream().anyMatch(field -> field.look() == Field.Look.TIME)
-                || runs(index, moment.stream().mapToInt(Wanted::rank)).requests() < moment.size() / 10.0;
+                || atOnce.requests() < atOnce.rowsCrossed() / 20;
         sites = Sites.of(sample).stream()
                 .flatMap(found -> found.rows().values().stream())
                 .map(ranks -> ranks.stream()

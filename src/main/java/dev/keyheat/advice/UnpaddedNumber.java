@@ -1,6 +1,7 @@
 package dev.keyheat.advice;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A number without leading zeros sorts as text, 10 before 9. That is a warning only where its order is of use. */
 final class UnpaddedNumber implements Detector {
@@ -33,10 +35,16 @@ final class UnpaddedNumber implements Detector {
         if (!evidence.orderMatters()) {
             return List.of();
         }
-        return evidence.sample().segments().stream()
-                .filter(field -> field.values() >= LEAST_VALUES && field.look() != Field.Look.TIME)
-                .filter(field -> !isChangingValue(field, earlier))
-                .flatMap(field -> diagnose(evidence, field).stream())
+        // A counter may be in only one family of keys, among others that look nothing like it.
+        Stream<Sample> counters = evidence.tailGroups().stream()
+                .filter(group -> group.leader().drive() == Tail.Drive.COUNTER
+                        && !group.guiltyOf().isEmpty())
+                .map(group -> Sample.of(evidence.index(), group.keys(evidence.index())));
+        return Stream.concat(Stream.of(evidence.sample()), counters)
+                .flatMap(sample -> sample.segments().stream()
+                        .filter(field -> field.values() >= LEAST_VALUES && field.look() != Field.Look.TIME)
+                        .filter(field -> !isChangingValue(field, earlier))
+                        .flatMap(field -> diagnose(evidence, sample, field).stream()))
                 .min(Comparator.comparing(diagnosis -> diagnosis.finding().severity()))
                 .stream()
                 .toList();
@@ -47,13 +55,13 @@ final class UnpaddedNumber implements Detector {
                 && earlier.stream().anyMatch(other -> other.finding().kind() == Kind.MUTABLE_KEY);
     }
 
-    private static Optional<Diagnosis> diagnose(Evidence evidence, Field field) {
-        List<Use> uses = uses(evidence.sample(), field);
+    private static Optional<Diagnosis> diagnose(Evidence evidence, Sample sample, Field field) {
+        List<Use> uses = uses(sample, field);
         Map<Integer, List<Use>> byWidth = uses.stream()
                 .collect(Collectors.groupingBy(use -> use.digits.length(), TreeMap::new, Collectors.toList()));
         long largest = uses.stream().mapToLong(Use::number).max().orElse(0);
         if (byWidth.size() < 2
-                || uses.size() < 0.8 * evidence.sample().draws().size()
+                || uses.size() < 0.8 * sample.draws().size()
                 || largest > WIDEST_MEAN_GAP * field.values()
                 || byWidth.values().stream().anyMatch(alike -> alike.size() > 0.995 * uses.size())) {
             return Optional.empty();
@@ -66,10 +74,11 @@ final class UnpaddedNumber implements Detector {
                 .filter(use -> use.digits.length() < longer.digits.length() && use.digits.compareTo(longer.digits) > 0)
                 .max(Comparator.comparingLong(Use::number));
         return shorter.map(
-                smaller -> diagnose(evidence, field, longer, smaller, countsWithTime(evidence.index(), uses)));
+                smaller -> diagnose(evidence, sample, field, longer, smaller, countsWithTime(evidence.index(), uses)));
     }
 
-    private static Diagnosis diagnose(Evidence evidence, Field field, Use longer, Use shorter, boolean counts) {
+    private static Diagnosis diagnose(
+            Evidence evidence, Sample sample, Field field, Use longer, Use shorter, boolean counts) {
         AccessIndex index = evidence.index();
         RowKey key = longer.draw.key();
         int width = longer.digits.length();
@@ -88,7 +97,7 @@ final class UnpaddedNumber implements Detector {
                 List.of(
                         new Region(KeyRange.of(longer.draw.rank()), index.time()),
                         new Region(KeyRange.of(shorter.draw.rank()), index.time())),
-                new Dissection(evidence.sample(), key)
+                new Dissection(sample, key)
                         .blame(field.position(), "number, not padded")
                         .anatomy(),
                 List.of());
@@ -97,10 +106,10 @@ final class UnpaddedNumber implements Detector {
         Candidate padding = new Candidate(
                 "Pad the number to " + padded + " digits",
                 Prose.of("Keys then sort as the numbers do, up to a thousand times the largest in this log."),
-                new KeyPlan(evidence.sample(), key).filtering(field.position(), "pad:" + padded));
+                new KeyPlan(sample, key).filtering(field.position(), "pad:" + padded));
         return matters
                 ? Diagnosis.of(finding, workshop -> {
-                    Trial trial = workshop.trials().of(padding.template(), evidence.sample());
+                    Trial trial = workshop.trials().of(padding.template(), sample);
                     return trial.mergedKeys() == 0 ? List.of(padding.provenBy(trial)) : List.of();
                 })
                 : Diagnosis.of(finding);
@@ -143,7 +152,7 @@ final class UnpaddedNumber implements Detector {
     private static boolean scansBetweenValues(Evidence evidence, Field field) {
         AccessIndex index = evidence.index();
         return Sample.share(evidence.scans().sample(), crossing -> {
-                    var scan = index.scan(crossing.record());
+                    Scan scan = index.scan(crossing.record());
                     if (scan == null || scan.endKey() == null) {
                         return false;
                     }

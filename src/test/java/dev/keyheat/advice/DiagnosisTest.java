@@ -210,6 +210,10 @@ class DiagnosisTest {
                 TIMESTAMP_FIRST + " hot-row!",
                 i -> i % 3 == 0 ? "totals" : second(i) + "#" + vehicle(i % 900));
         keys(
+                "the worse of two first",
+                "hotspot hot-row! timestamp-first!",
+                i -> i % 4 > 0 ? "totals" : "log#" + (TestLog.START + i));
+        keys(
                 "a time and a counter",
                 TIMESTAMP_FIRST + " sequential-id!",
                 i -> i % 2 == 0 ? "events#" + (TestLog.START + i) : "orders#" + padded(i, 7));
@@ -217,6 +221,10 @@ class DiagnosisTest {
                 "a tail among healthy keys",
                 TIMESTAMP_FIRST,
                 i -> i % 2 == 0 ? "audit#" + (TestLog.START + i) : "user#" + user(i));
+        keys(
+                "an unpadded counter among healthy keys",
+                SEQUENTIAL + " unpadded-number?",
+                i -> i % 2 == 0 ? "orders#" + i / 2 : "user#" + user(i));
         keys(
                 "a bulk load midway",
                 SEQUENTIAL,

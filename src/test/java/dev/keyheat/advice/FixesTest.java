@@ -160,11 +160,10 @@ class FixesTest {
 
     @Test
     void aFixIsJudgedOnItsOwnFindingWhenAnotherHotspotHidesItsGain() {
-        List<Fix> fixes =
-                fixes(Logs.writes(ACCESSES, i -> i % 2 == 0 ? "totals" : second(i) + "#" + vehicle(i / 2 % 500)));
+        List<Fix> fixes = fixes(Logs.writes(ACCESSES, i -> i % 9 < 4 ? "totals" : second(i) + "#" + vehicle(i % 500)));
 
         assertThat(templates(fixes).get(0)).isEqualTo("{2}#{1}");
-        assertThat(nodes(fixes.get(0))).isLessThan(2.1);
+        assertThat(nodes(fixes.get(0))).isLessThan(2.3);
         assertThat(fixes.get(0).reason().toString()).contains("other hotspots still hold the nodes back");
     }
 

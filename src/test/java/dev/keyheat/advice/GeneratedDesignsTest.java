@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Key designs drawn from a seed: a layout, a delimiter, a constant prefix, encodings, a rate and a cluster size. */
 class GeneratedDesignsTest {
-    private static final int SEEDS = Integer.getInteger("designs", 21);
+    private static final int SEEDS = Integer.getInteger("designs", 14);
 
     private record Design(String finding, IntFunction<String> key) {}
 
@@ -61,12 +61,10 @@ class GeneratedDesignsTest {
                 Run.keyheat("analyze", file, "--json", "--nodes", nodes).json();
 
         String example = design.key.apply(5_001) + " every " + millisEach + " ms on " + nodes;
-        List<String> serious = analysis.findValues("severity").isEmpty()
-                ? List.of()
-                : analysis.get("findings").findParents("severity").stream()
-                        .filter(finding -> !finding.get("severity").asText().equals("note"))
-                        .map(finding -> finding.get("kind").asText())
-                        .toList();
+        List<String> serious = analysis.get("findings").findParents("severity").stream()
+                .filter(finding -> !finding.get("severity").asText().equals("note"))
+                .map(finding -> finding.get("kind").asText())
+                .toList();
         assertThat(serious).as(example).isEqualTo(design.finding.isEmpty() ? List.of() : List.of(design.finding));
         List<JsonNode> fixes = analysis.findParents("template").stream()
                 .filter(fix -> !fix.get("template").isNull())

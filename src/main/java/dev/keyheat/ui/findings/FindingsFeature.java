@@ -1,5 +1,6 @@
 package dev.keyheat.ui.findings;
 
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.export.Analysis;
 import dev.keyheat.export.OutputFile;
@@ -11,6 +12,7 @@ import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Fxml;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.shell.Command;
+import dev.keyheat.ui.shell.Commands;
 import dev.keyheat.ui.shell.Commands.Group;
 import dev.keyheat.ui.shell.Feature;
 import dev.keyheat.ui.shell.Shell;
@@ -19,6 +21,7 @@ import dev.keyheat.ui.shell.Slot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 
 /** The verdict line, the Findings pane, the marks that tie them to the heatmap, and the report. */
 public final class FindingsFeature implements Feature {
@@ -60,40 +63,39 @@ public final class FindingsFeature implements Feature {
     }
 
     private void addCommands(Shell shell, FindingsModel model, Consumer<Integer> show) {
+        Commands commands = shell.commands();
+        Command next = Command.of("Next finding", () -> model.next().ifPresent(show));
+        commands.add(Group.NAVIGATE, next.typed("nN").when(shell.mapShown()));
         Job writing = new Job(shell.dialogs()::failure);
-        shell.commands()
-                .add(
-                        Group.NAVIGATE,
-                        Command.of("Next finding", () -> model.next().ifPresent(show))
-                                .typed("nN")
-                                .when(shell.mapShown()));
-        shell.commands()
-                .add(
-                        Group.EXPORT,
-                        Command.of(
-                                        "Export report…",
-                                        () -> model.result()
-                                                .getValue()
-                                                .ifPresent(result -> report(shell, result, writing)))
-                                .when(model.result()
-                                        .map(result ->
-                                                result.filter(Result::complete).isPresent())));
+        ObservableValue<Boolean> complete =
+                model.result().map(result -> result.filter(Result::complete).isPresent());
+        for (boolean redact : new boolean[] {false, true}) {
+            Command export = Command.of(
+                    redact ? "Export report with keys hidden…" : "Export report…",
+                    () -> model.result().getValue().ifPresent(result -> report(shell, result, redact, writing)));
+            commands.add(Group.EXPORT, export.when(complete));
+        }
     }
 
-    private void report(Shell shell, Result result, Job writing) {
+    private void report(Shell shell, Result result, boolean redact, Job writing) {
         String name = result.index().info().name().replaceFirst("\\..*", "") + "-report.html";
         Look look = shell.workspace().display().look().getValue();
         List<Path> inputs = shell.workspace().inputs();
         Capacity node = cluster.model(shell).capacity().get();
         shell.dialogs()
                 .chooseDestination("Save the report", name)
-                .ifPresent(file -> writing.start(
-                        progress -> {
-                            Analysis analysis = Analysis.of(result.index(), result.advice(), node, progress);
-                            OutputFile.at(file, inputs)
-                                    .write(new Report(analysis, look.keys(), look.zone(), progress)::write);
-                            return file;
-                        },
-                        saved -> shell.tell("Saved the report as " + saved.getFileName() + ".")));
+                .ifPresent(file ->
+                        writing.start(
+                                progress -> {
+                                    Analysis analysis = Analysis.of(result.index(), result.advice(), node, progress);
+                                    OutputFile.at(file, inputs)
+                                            .write(new Report(
+                                                    analysis,
+                                                    redact ? KeyStyle.REDACTED : look.keys(),
+                                                    look.zone(),
+                                                    progress)::write);
+                                    return file;
+                                },
+                                saved -> shell.tell("Saved the report as " + saved.getFileName() + ".")));
     }
 }

@@ -32,7 +32,7 @@ final class FindingsModel {
     private record Question(AccessIndex index, int nodes) {}
 
     /** From here up the colour scale, a cell looks hot enough for a user to ask why. */
-    private static final double BRIGHT = 0.4;
+    private static final double BRIGHT = 0.3;
 
     private final Workspace workspace;
     private final Job advising;

@@ -58,6 +58,12 @@ class FindingsWindowTest extends WindowTest {
         assertThat(annotations().lit()).isNotEmpty();
         assertThat(read(() -> textOf("#finding-1"))).contains("{2}#{1}", "1,000 values", "1 → 1,000");
 
+        Path report = folder.resolve("report.html");
+        dialogs.answer(report);
+        clickOn("File").clickOn("Export report with keys hidden…");
+        await("the report", () -> Files.exists(report));
+        assertThat(Files.readString(report)).contains("Timestamp first", "xxx9999#9999999999");
+
         clickOn(".compare");
         awaitText("#comparison", "After: {2}#{1}");
         assertThat(read(() -> textOf("#comparison"))).contains("1.0 of 10 nodes", "10.0 of 10 nodes");
