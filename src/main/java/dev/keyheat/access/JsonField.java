@@ -51,7 +51,7 @@ public record JsonField(String origin, String path, JsonNode node) {
                             "");
             throw new KeyheatException(
                     origin + (at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr())
-                            + ": this is not valid JSON. " + cause + ".",
+                            + ": this is not valid JSON. " + cause + (cause.endsWith("?") ? "" : "."),
                     e);
         }
     }

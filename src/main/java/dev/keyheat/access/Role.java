@@ -15,13 +15,13 @@ public enum Role {
     KEY("row_key", "key row rowid partitionkey pk primarykey cachekey objectkey keyname rowkeys keys"),
     OPERATION(
             "operation",
-            "op optype operationtype opname method requestmethod httpmethod command cmd action verb accesstype"
+            "op optype operationtype opname method requestmethod httpmethod csmethod command cmd action verb accesstype"
                     + " requesttype rw type event eventtype"),
     COUNT("count", "opcount weight sampleweight requests requestcount accesses accesscount hits ops cnt"),
     BYTES(
             "bytes",
             "size sizebytes bytesize valuesize valuebytes responsebytes responsesize bytessent bodybytessent"
-                    + " payloadbytes payloadsize numbytes nbytes contentlength"),
+                    + " payloadbytes payloadsize numbytes nbytes contentlength scbytes"),
     LATENCY("latency_ms", "latency duration elapsed elapsedtime responsetime timetaken took"),
     TABLE("table", "tablename tableid"),
     END_KEY("end_key", "stopkey stoprow endrow"),
@@ -32,6 +32,7 @@ public enum Role {
     /** What {@link #rank} gives a name that does not stand for the role. */
     public static final int UNRANKED = Integer.MAX_VALUE;
 
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern UNIT =
             Pattern.compile("(in)?(utc|(milli|micro|nano)?(seconds|secs?)|millis|micros|nanos|[munµ]?s(ec)?)?");
 
@@ -69,6 +70,11 @@ public enum Role {
             }
         }
         return UNRANKED;
+    }
+
+    /** The words of a name, whether punctuation or capitals set them apart. */
+    public static List<String> words(String name) {
+        return WORD_BREAK.splitAsStream(name).toList();
     }
 
     /** A name without its case, spaces and punctuation: {@code Row Key} and {@code row_key} are spelt alike. */

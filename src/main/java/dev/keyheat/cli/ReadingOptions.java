@@ -81,7 +81,7 @@ final class ReadingOptions {
     @Nullable
     String zone;
 
-    @Option(names = "--date-order", paramLabel = "ORDER", description = "How to read 01/02/2025: dmy or mdy.")
+    @Option(names = "--date-order", paramLabel = "ORDER", description = "How to read 01/02/25: dmy, mdy or ymd.")
     @Nullable
     String dateOrder;
 

@@ -6,6 +6,7 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.SkippedLines;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -16,6 +17,12 @@ final class CsvRecords implements ChunkReader {
             "row");
     private static final Note COMMENT = new Note("Left out %s.", "comment line");
 
+    /** The rules and the closing count with which database shells print a table. */
+    private static final Pattern FRAME =
+            Pattern.compile("(?=.*--)[-+|:,\\t ]+|\\(\\d+ rows?( affected)?\\)|\\d+ rows? in set.*");
+
+    private static final Pattern FIXED_WIDTH_TIME = Pattern.compile("\\d{10,19}|\\d{4}-\\d\\d-\\d\\d.\\d\\d:\\d\\d.*");
+
     private final Fields fields = new Fields();
     private final CsvSplitter splitter;
     private final RowReader rows;
@@ -25,8 +32,8 @@ final class CsvRecords implements ChunkReader {
     private final int needed;
     private final int operationColumn;
     private final boolean timed;
-    // An epoch time that has lost digits is still a number, so it is known only by its length.
-    private final int closingEpochLength;
+    // A time that has lost its end may still be a time, so it is known only by its length.
+    private final int closingTimeLength;
 
     CsvRecords(CsvDialect dialect, ColumnPlan plan, Outlet outlet) {
         this.outlet = outlet;
@@ -41,13 +48,18 @@ final class CsvRecords implements ChunkReader {
                         .orElse(0);
         operationColumn = plan.column(Role.OPERATION);
         timed = plan.timeStyle() != null;
-        closingEpochLength = plan.column(Role.TIME) != width - 1
-                ? 0
-                : plan.sample().cells(width - 1).stream()
-                        .limit(1)
-                        .filter(cell -> cell.matches("\\d{10,19}"))
-                        .mapToInt(String::length)
-                        .sum();
+        closingTimeLength =
+                plan.column(Role.TIME) == width - 1 ? shortestTime(plan.sample().cells(width - 1)) : 0;
+    }
+
+    /** Leaves out the last time, which may be the cut one, and fractions, which some writers drop when they are zero. */
+    private static int shortestTime(List<String> times) {
+        return times.stream()
+                .limit(Math.max(1, times.size() - 1))
+                .filter(FIXED_WIDTH_TIME.asMatchPredicate())
+                .mapToInt(time -> time.replaceFirst("[.,]\\d+", "").length())
+                .min()
+                .orElse(0);
     }
 
     @Override
@@ -70,7 +82,7 @@ final class CsvRecords implements ChunkReader {
             }
         } catch (BadLine bad) {
             splitter.split(bytes, from, length);
-            if (isBlankFrom(0) || isHeader()) {
+            if (isBlankFrom(0) || isHeader() || isFrame(bytes, from, end)) {
                 return end;
             }
             if (bytes[from] == '#' || ByteScan.startsWith(bytes, from, end, "```")) {
@@ -91,7 +103,7 @@ final class CsvRecords implements ChunkReader {
             throw new BadLine((unterminated ? "the last line is cut short: it has " : "it has ")
                     + Figures.counted(fields.size(), "field") + ", not " + width);
         }
-        if (unterminated && fields.to(width - 1) - fields.from(width - 1) < closingEpochLength) {
+        if (unterminated && fields.to(width - 1) - fields.from(width - 1) < closingTimeLength) {
             throw new BadLine("the last line is cut short in its time");
         }
         rows.read();
@@ -115,6 +127,10 @@ final class CsvRecords implements ChunkReader {
         return operation > 0
                 && fields.text(operation).isBlank()
                 && fields.text(0).matches("(?i)(grand )?totals?|sum");
+    }
+
+    private static boolean isFrame(byte[] bytes, int from, int end) {
+        return FRAME.matcher(ByteScan.text(bytes, from, end)).matches();
     }
 
     private boolean isNamed(Role role) {

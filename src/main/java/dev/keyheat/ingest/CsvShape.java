@@ -15,9 +15,10 @@ import java.util.stream.IntStream;
 
 /** What the head of a delimited file shows: its dialect, its header if it has one, and where its records start. */
 final class CsvShape {
-    private static final String SEPARATORS = ",\t;| ";
+    private static final String SEPARATORS = ",\t;|\1 ";
     private static final int MOST_TITLE_ROWS = 50;
     private static final int LONGEST_NAME = 80;
+    private static final Pattern HEADER_MARK = Pattern.compile("(?i)#(fields:?)?");
     private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=([,\t;|])\"?[,;]*");
 
     /** A record that is not blank, and where it lies in the head. */
@@ -30,6 +31,17 @@ final class CsvShape {
             return cells.stream()
                     .limit(MOST_TITLE_ROWS)
                     .anyMatch(cell -> cell.chars().anyMatch(Character::isDigit) && TimeStyle.isDate(cell.strip()));
+        }
+
+        /** A header may be a comment, as W3C's {@code #Fields: date time} is. Its mark names no column. */
+        Row withoutCommentMark(int width) {
+            if (!HEADER_MARK.matcher(cells.get(0)).lookingAt()) {
+                return this;
+            }
+            List<String> words = cells.size() == 1 ? List.of(cells.get(0).split(" +")) : cells;
+            boolean marked = words.size() == width + 1
+                    && HEADER_MARK.matcher(words.get(0)).matches();
+            return marked ? new Row(words.subList(1, words.size()), start, end) : this;
         }
 
         boolean isJson() {
@@ -69,6 +81,7 @@ final class CsvShape {
                 .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey)
                 .orElse(0);
+        rows.replaceAll(row -> row.withoutCommentMark(width));
         findHeader(options);
     }
 

@@ -2,7 +2,6 @@ package dev.keyheat.ingest;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Every format that Keyheat reads. */
 final class Formats {
@@ -24,8 +23,6 @@ final class Formats {
             new CsvFormat("tsv"),
             new CsvFormat("csv"));
 
-    private static final Pattern CLOUD_LOGGING_YAML = Pattern.compile("(protoPayload|jsonPayload):\\s*$");
-
     private Formats() {}
 
     static List<String> names() {
@@ -39,9 +36,8 @@ final class Formats {
         }
         Optional<String> named = options.get(ReadOption.FORMAT)
                 .or(() -> options.get(ReadOption.SEPARATOR).map(separator -> "csv"));
-        if (named.isEmpty() && head.anyStartsWith(CLOUD_LOGGING_YAML)) {
-            throw new NotALogException(
-                    head.file() + " is Cloud Logging's YAML, which is not read. Export it again with --format=json.");
+        if (named.isEmpty()) {
+            Lookalikes.refuse(head);
         }
         return ALL.stream()
                 .filter(format -> named.map(format.name()::equals).orElseGet(() -> format.recognises(head)))

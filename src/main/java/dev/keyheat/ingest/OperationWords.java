@@ -6,11 +6,14 @@ import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What logs call the four operations. */
 final class OperationWords {
-    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    /** In {@code post.get} the verb comes last, after a noun that may look like one. S3 puts it in the middle. */
+    private static final Pattern QUALIFIED = Pattern.compile("(?!REST\\.)\\S+[.:](\\w+)");
+
     private static final Pattern ABSENT = Pattern.compile("(?i)|-|null|none|n/a");
     private static final Map<String, Operation> WORDS = new HashMap<>();
 
@@ -21,7 +24,7 @@ final class OperationWords {
                         + " options exists hit miss view download readrow readrows getitem batchgetitem");
         add(
                 Operation.WRITE,
-                "write writes w u i put set mset hset hmset setex setnx insert update upsert post patch add"
+                "write writes w c u i put set mset hset hmset setex setnx insert update upsert post patch add"
                         + " create replace cas append prepend incr incrby decr decrby increment decrement mutate mutation merge"
                         + " store save modify touch expire upload copy lpush rpush sadd zadd mutaterow mutaterows putitem"
                         + " updateitem checkandmutaterow readmodifywrite readmodifywriterow checkandput checkandmutate");
@@ -40,12 +43,17 @@ final class OperationWords {
     /** The operation that a name such as {@code PUT}, {@code MutateRows} or {@code user.get} stands for. */
     static Optional<Operation> named(String name) {
         String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
+        Matcher qualified = QUALIFIED.matcher(plain);
         return exactly(plain)
-                .or(() -> WORD_BREAK
-                        .splitAsStream(plain)
-                        .filter(word -> word.length() > 1)
-                        .flatMap(word -> exactly(word).stream())
-                        .findFirst());
+                .or(() -> qualified.matches() ? firstVerb(qualified.group(1)) : Optional.empty())
+                .or(() -> firstVerb(plain));
+    }
+
+    private static Optional<Operation> firstVerb(String name) {
+        return Role.words(name).stream()
+                .filter(word -> word.length() > 1)
+                .flatMap(word -> exactly(word).stream())
+                .findFirst();
     }
 
     static Optional<Operation> exactly(String word) {

@@ -59,7 +59,7 @@ public enum ReadOption {
         return switch (this) {
             case FORMAT -> Formats.names();
             case TIME_UNIT, LATENCY_UNIT -> List.of("s", "ms", "us", "ns");
-            case DATE_ORDER -> List.of("dmy", "mdy");
+            case DATE_ORDER -> List.of("dmy", "mdy", "ymd");
             case KEY_ENCODING -> List.of("text", "escaped", "base64", "hex");
             case PLACEMENT -> List.of("range", "hash");
             default -> List.of();

@@ -75,7 +75,7 @@ final class Reading {
         LongConsumer taken = bytes -> progress.report(phase, bytesRead.addAndGet(bytes), totalBytes);
         try (OpenInput open = new OpenInput(input.name(), input.open(), options, progress, taken)) {
             LogFormat format = Formats.of(open.head(), options);
-            Layout layout = layout(format, open.head());
+            Layout layout = layout(format, open.head(), input);
             join(format, layout, open.head());
             workers.read(open.chunks(), layout, number);
         } catch (NotALogException e) {
@@ -88,10 +88,19 @@ final class Reading {
         }
     }
 
-    private Layout layout(LogFormat format, Head head) {
+    private Layout layout(LogFormat format, Head head, LogInput input) {
         try {
             return format.layout(head, options, header);
         } catch (AmbiguousLogException e) {
+            if (input.inFolder()
+                    && first != null
+                    && !formats.contains(format.name())
+                    && e.option().role().isPresent()) {
+                // Such as a web server's error log, which lies beside its access logs.
+                throw new NotALogException(head.file() + " is unlike the "
+                        + formats.iterator().next() + " logs before it, and its columns are unclear.");
+            }
+
             options = DateOrderSearch.settle(e, inputs, options, progress);
             return format.layout(head, options, header);
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which column plays which role: by the user's word, then by its name, then by what it holds. */
 final class RoleChoice {
-    private static final Pattern KEY_LIKE = Pattern.compile(".*key|path|ur[il]|request(path|ur[il])");
+    private static final Pattern KEY_LIKE = Pattern.compile(".*key|path|ur[il]|request(path|ur[il])|csuristem");
     private static final Pattern IDENTIFIER = Pattern.compile(".*(id|key|name)");
     private static final int MOST_CHOICES = 30;
 
@@ -131,7 +132,7 @@ final class RoleChoice {
         return switch (role) {
             case TIME -> holdsDateOrTimeOfDay(column) || sample.mostly(column, TimeParser::isNumber);
             case OPERATION ->
-                sample.mostly(column, cell -> OperationWords.named(cell).isPresent());
+                holdsOperations(column, cell -> OperationWords.named(cell).isPresent());
             case COUNT ->
                 sample.cells(column).stream()
                                 .filter(Quantities::isQuantity)
@@ -140,6 +141,14 @@ final class RoleChoice {
             case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> sample.mostly(column, Quantities::isQuantity);
             case KEY, TABLE, END_KEY, FILTER -> true;
         };
+    }
+
+    /** Single letters are as likely to be grades or sizes, so nearly all of those must fit. */
+    private boolean holdsOperations(int column, Predicate<String> isOperation) {
+        List<String> cells = sample.cells(column);
+        return sample.mostly(column, isOperation)
+                && (!sample.mostly(column, cell -> cell.length() == 1)
+                        || 10 * cells.stream().filter(isOperation).count() >= 9L * cells.size());
     }
 
     private boolean holdsDateOrTimeOfDay(int column) {
@@ -200,7 +209,7 @@ final class RoleChoice {
     private void chooseOperationByContent() {
         List<Integer> found =
                 free(column -> !CsvHeaders.isMarkedFurther(sample.names().get(column))
-                        && sample.mostly(
+                        && holdsOperations(
                                 column,
                                 cell -> OperationWords.exactly(cell).isPresent()
                                         && cell.chars().noneMatch(Character::isDigit)));

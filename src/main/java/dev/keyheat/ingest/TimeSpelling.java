@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a date and time in any common spelling. This is the plain, slow way; {@link TimeParser} has the quick ones. */
 final class TimeSpelling {
-    /** Whether the day or the month comes first in a date such as 01/02/2025. */
+    /** What comes first in a date such as 01/02/25. */
     enum DateOrder {
         DMY,
-        MDY
+        MDY,
+        YMD
     }
 
     /**
@@ -38,17 +39,21 @@ final class TimeSpelling {
     private static final Pattern EITHER_ORDER =
             compile("(?<d>\\d{1,2})([-/.]) ?(?<m>\\d{1,2})\\2 ?(?<y>\\d{4}|\\d\\d)(?!\\d)");
     private static final List<Pattern> DATES = List.of(
-            compile("(?<y>\\d{4})[-/._年] ?(?<m>\\d{1,2}|[a-z]{3,9})[-/._月] ?(?<d>\\d{1,2})日?"),
+            compile("(?<y>\\d{4})[-/._年] ?(?<m>\\d{1,2}|[a-z]{3,9})[-/._月] ?(?<d>\\d{1,2})(?:日|\\.(?= |$))?"),
             compile("(?<y>(?:19|20)\\d\\d)(?<m>\\d\\d)(?<d>\\d\\d)"),
             EITHER_ORDER,
             compile("(?<d>\\d{1,2})" + ORDINAL + "\\.?[-/ ]?" + MONTH + ",?[-/ ]?(?<y>\\d{4}|\\d\\d(?![\\d:]))"),
             compile(MONTH + "[-/ ](?<d>\\d{1,2})" + ORDINAL + ",?[-/ ](?<y>\\d{4})"));
     /** C's and Java's own spelling puts the year last: {@code Nov 14 14:13:20 PST 2023}. */
-    private static final Pattern YEAR_LAST = compile("([a-z]{3} \\d{1,2}) (\\d{1,2}:.*) (\\d{4})");
+    private static final Pattern YEAR_LAST = compile("([a-z]{3} \\d{1,2}|\\d{1,2} [a-z]{3}) (\\d{1,2}:.*) (\\d{4})");
+
+    private static final Pattern DATE_LAST =
+            compile("^(\\d\\d?:[\\d:.]+(?: [ap]m)?),? (\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4})$");
+    private static final Pattern MINUTES_ALONE = compile("[0-5]\\d:[0-5]\\d[.,]\\d");
 
     private static final Pattern YEARLESS = compile("[a-z]{3} \\d{1,2} \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
     private static final Pattern TIME = compile("(?:,? at | [-@] |, ?|[ t_:-])?(?<h>\\d\\d?)"
-            + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:[.,:](?<f>\\d{1,12}))?)?)?"
+            + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:(?:[.,:]|(?=\\d{3}$))(?<f>\\d{1,12}))?)?)?"
             + " ?(?:(?<half>[ap])\\.?m\\.?)? ?(?<zone>[-+a-z(\\[].*)?");
     private static final Pattern TIME_ALONE = compile("\\+?(\\d{1,6}):([0-5]\\d):([0-5]\\d)(?:[.,](\\d{1,9}))?");
     private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -72,14 +77,22 @@ final class TimeSpelling {
             Matcher date = spelling.matcher(tidy);
             if (date.lookingAt()) {
                 try {
-                    LocalDate day = spelling.equals(EITHER_ORDER) ? ordered(date, order, text) : date(date, "m", "d");
+                    LocalDate day =
+                            spelling.equals(EITHER_ORDER) ? ordered(date, order, text) : date(date, "y", "m", "d");
                     return moment(day, tidy.substring(date.end()), zone, text);
                 } catch (DateTimeException e) {
                     throw new BadLine(BadLine.quote(text) + " is not a valid date and time");
                 }
             }
         }
-        throw new BadLine(BadLine.quote(text) + (YEARLESS.matcher(tidy).matches() ? " has no year" : " is not a time"));
+        throw new BadLine(BadLine.quote(text) + whatIsWrong(tidy));
+    }
+
+    private static String whatIsWrong(String tidy) {
+        if (MINUTES_ALONE.matcher(tidy).matches()) {
+            return " has no date or hour, which a spreadsheet drops unless the column's format shows them";
+        }
+        return YEARLESS.matcher(tidy).matches() ? " has no year" : " is not a time";
     }
 
     private static String tidy(String text) {
@@ -91,23 +104,27 @@ final class TimeSpelling {
             plain = plain.substring(1, plain.length() - 1);
         }
         plain = WEEKDAY.matcher(plain).replaceFirst("");
+        plain = DATE_LAST.matcher(plain).replaceFirst("$2 $1");
         Matcher yearLast = YEAR_LAST.matcher(plain);
         return yearLast.matches() ? yearLast.group(1) + " " + yearLast.group(3) + " " + yearLast.group(2) : plain;
     }
 
     private static LocalDate ordered(Matcher date, @Nullable DateOrder order, String text) {
+        if (order == DateOrder.YMD) {
+            return date(date, "d", "m", "y");
+        }
         int first = number(date.group("d"));
         int second = number(date.group("m"));
         if (order == null && first != second && first <= 12 && second <= 12) {
             throw new BadLine(BadLine.quote(text) + " could have the day or the month first (see --date-order)");
         }
         boolean dayFirst = order == null ? first > 12 : order == DateOrder.DMY;
-        return dayFirst ? date(date, "m", "d") : date(date, "d", "m");
+        return dayFirst ? date(date, "y", "m", "d") : date(date, "y", "d", "m");
     }
 
-    private static LocalDate date(Matcher date, String monthGroup, String dayGroup) {
-        int year = number(date.group("y"));
-        if (date.group("y").length() == 2) {
+    private static LocalDate date(Matcher date, String yearGroup, String monthGroup, String dayGroup) {
+        int year = number(date.group(yearGroup));
+        if (date.group(yearGroup).length() <= 2) {
             year += year < 70 ? 2000 : 1900;
         }
         String month = date.group(monthGroup).toLowerCase(Locale.ROOT);
@@ -126,7 +143,8 @@ final class TimeSpelling {
             return new Moment(day.atStartOfDay(fallback).toInstant().toEpochMilli(), true, false);
         }
         Matcher time = TIME.matcher(rest);
-        if (!time.matches() || (time.group("m") == null && time.group("half") == null)) {
+        if (!time.matches()
+                || (time.group("m") == null && time.group("half") == null && !TimeStyle.isCompactDate(text))) {
             throw new BadLine(BadLine.quote(text) + " is not a time");
         }
         int hour = number(time.group("h"));

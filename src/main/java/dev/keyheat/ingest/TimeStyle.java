@@ -39,10 +39,11 @@ record TimeStyle(
     /** Below this a number is no epoch time in any unit: as seconds, it is early in 1973. */
     private static final double SMALLEST_EPOCH = 1e8;
 
-    private static final Pattern COMPACT_DATE =
-            Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])(([01]\\d|2[0-3])([0-5]\\d){1,2})?");
+    private static final Pattern COMPACT_DATE = Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])"
+            + "(([01]\\d|2[0-3])([0-5]\\d([0-5]\\d(\\d{3})?)?)?)?");
     private static final Pattern SPREADSHEET_DAY = Pattern.compile("4\\d{4}([.,]\\d+)?");
-    private static final Pattern LONG_FRACTION = Pattern.compile(".*[.,]\\d{7,}");
+    private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d\\d");
+    private static final Pattern MAY_START_WITH_YEAR = Pattern.compile("\\d\\d[-/]\\d\\d[-/]([0-2]\\d|3[01])(\\D.*)?");
 
     /** For times of which nothing is known but the options. */
     static TimeStyle of(ReadOptions options) {
@@ -60,15 +61,22 @@ record TimeStyle(
             String file, String column, List<String> cells, ReadOptions options, List<String> warnings) {
         TimeStyle given = of(options);
         List<String> numbers = cells.stream().filter(TimeParser::isNumber).toList();
-        boolean compact = given.unit == null && numbers.stream().allMatch(COMPACT_DATE.asMatchPredicate());
-        if (2 * numbers.size() > cells.size() && !compact) {
-            return given.ofNumbers(column, numbers, warnings);
+        boolean compact = given.unit == null && numbers.stream().allMatch(TimeStyle::isCompactDate);
+        if (2 * numbers.size() > cells.size()) {
+            if (!compact) {
+                return given.ofNumbers(column, numbers, warnings);
+            }
+            if (numbers.get(0).length() == "yyyyMMddHH".length()) {
+                warnings.add("Times such as " + numbers.get(0)
+                        + " were taken to be a date and an hour. If they count seconds, set --time-unit.");
+            }
         }
         if (2 * cells.stream().filter(TimeStyle::isTimeOfDay).count() > cells.size()) {
             warnings.add("The times have no date, so they count from the midnight before.");
             return given.with(Clock.RELATIVE, Values.TIMES_OF_DAY, given.unit, null);
         }
-        return given.with(Clock.WALL, Values.DATES, given.unit, given.order != null ? given.order : order(file, cells));
+        return given.with(
+                Clock.WALL, Values.DATES, given.unit, given.order != null ? given.order : order(file, cells, warnings));
     }
 
     /** Whether a value is a date in some spelling, or an epoch time of this century. */
@@ -95,6 +103,11 @@ record TimeStyle(
         double[] sorted =
                 numbers.stream().mapToDouble(TimeParser::size).sorted().toArray();
         double median = sorted[sorted.length / 2];
+        if (median >= SMALLEST_EPOCH && numbers.stream().allMatch(ROUNDED.asMatchPredicate())) {
+            warnings.add(
+                    "Times such as " + numbers.get(0)
+                            + " have lost their last digits, as they do when a spreadsheet saves them. Use the file from before that, if there is one.");
+        }
         if (unit == null && numbers.stream().filter(TimeParser::isRecentEpoch).count() * 2 >= numbers.size()) {
             return with(Clock.WALL, Values.NUMBERS, null, order);
         }
@@ -104,8 +117,7 @@ record TimeStyle(
             return with(epoch ? Clock.WALL : Clock.RELATIVE, Values.NUMBERS, known, order);
         }
         if (numbers.stream().allMatch(SPREADSHEET_DAY.asMatchPredicate())
-                && (Role.spelling(column).contains("date")
-                        || numbers.stream().anyMatch(LONG_FRACTION.asMatchPredicate()))) {
+                && (Role.spelling(column).contains("date") || hasFractionsOfDays(numbers))) {
             warnings.add("The times were taken to be a spreadsheet's day numbers. If they are not, set --time-unit.");
             return with(Clock.WALL, Values.NUMBERS, TimeUnit.DAYS, order);
         }
@@ -119,7 +131,16 @@ record TimeStyle(
         return with(Clock.RELATIVE, Values.NUMBERS, TimeUnit.SECONDS, order);
     }
 
-    private static @Nullable DateOrder order(String file, List<String> cells) {
+    /** A spreadsheet shows five decimals of a day, or all that it has. Seconds come with three or six. */
+    private static boolean hasFractionsOfDays(List<String> numbers) {
+        int decimals = numbers.stream()
+                .mapToInt(number -> number.replaceFirst("\\d+[.,]?", "").length())
+                .max()
+                .orElse(0);
+        return decimals == 5 || decimals > 6;
+    }
+
+    private static @Nullable DateOrder order(String file, List<String> cells, List<String> warnings) {
         List<String> open = cells.stream().filter(TimeSpelling::needsOrder).toList();
         if (2 * open.size() <= cells.size()) {
             return null;
@@ -135,7 +156,11 @@ record TimeStyle(
                     file,
                     "Dates such as " + BadLine.quote(open.get(0)) + " could have the day or the month first.",
                     ReadOption.DATE_ORDER,
-                    ReadOption.DATE_ORDER.choices());
+                    List.of("dmy", "mdy"));
+        }
+        if (days > months && open.stream().allMatch(MAY_START_WITH_YEAR.asMatchPredicate())) {
+            warnings.add("Dates such as " + BadLine.quote(open.get(0))
+                    + " were taken to start with the day. If they start with the year, set --date-order ymd.");
         }
         return days > months ? DateOrder.DMY : DateOrder.MDY;
     }

@@ -1,14 +1,13 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Role;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 
 /** Units of time as logs spell them, in cells and at the end of column names. */
 final class Units {
-    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private Units() {}
 
@@ -25,8 +24,8 @@ final class Units {
 
     /** The unit in a name such as {@code latency_us}, {@code durationMs} or {@code Time (s)}. */
     static Optional<TimeUnit> ofColumn(String name) {
-        String[] words = WORD_BREAK.split(name, 0);
-        Optional<TimeUnit> last = words.length == 0 ? Optional.empty() : named(words[words.length - 1]);
+        List<String> words = Role.words(name);
+        Optional<TimeUnit> last = words.isEmpty() ? Optional.empty() : named(words.get(words.size() - 1));
         return last.or(() -> named(Role.spelling(name).replaceFirst("^(latency|duration|timestamp|time)", "")));
     }
 }

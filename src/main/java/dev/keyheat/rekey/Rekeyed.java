@@ -153,9 +153,16 @@ public final class Rekeyed implements AutoCloseable {
         }
         return old.info()
                 .withWarning(Figures.whole(tally.unchanged()) + " of " + Figures.counted(old.keys(), "key")
-                        + " lacked a field of " + template + " and stayed unchanged. "
-                        + (old.delimiter().isNone()
-                                ? "The keys have no delimiter, so each is one segment."
-                                : "Segments are split at \"" + old.delimiter() + "\"."));
+                        + " lacked a field of " + template + " and stayed unchanged."
+                        + howSegmentsAreSplit(old, template));
+    }
+
+    private static String howSegmentsAreSplit(AccessIndex old, KeyTemplate template) {
+        if (template.sources().stream().noneMatch(Source.Segments.class::isInstance)) {
+            return "";
+        }
+        return old.delimiter().isNone()
+                ? " The keys have no delimiter, so each is one segment."
+                : " Segments are split at \"" + old.delimiter() + "\".";
     }
 }

@@ -33,6 +33,9 @@ final class RowMapper {
     private final boolean usesTime;
     private final boolean hasWrites;
 
+    /** Of the bulk of the log, so that one wild timestamp does not date every row that was written before. */
+    private final long logStart;
+
     /** Where one old row holds several entities, told apart by a column: each one's latest write. */
     private final Map<RowKey, Long> latestTimes = new HashMap<>();
 
@@ -50,6 +53,7 @@ final class RowMapper {
         usesColumns = !template.columns().isEmpty();
         usesTime = template.usesTime();
         hasWrites = index.accesses(Operation.WRITE) > 0;
+        logStart = index.bulk().time().start();
     }
 
     /**
@@ -152,9 +156,9 @@ final class RowMapper {
         if (!hasWrites) {
             return access.time();
         } else if (!latestTimes.isEmpty() && builder.build(access, 0, 0)) {
-            return latestTimes.getOrDefault(builder.key(), index.time().start());
+            return latestTimes.getOrDefault(builder.key(), logStart);
         }
-        return latestWrite == NONE ? index.time().start() : index.time(latestWrite);
+        return latestWrite == NONE ? logStart : index.time(latestWrite);
     }
 
     private void keep(int record, Access access, Visitor visitor) {

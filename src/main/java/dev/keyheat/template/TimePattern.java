@@ -2,6 +2,7 @@ package dev.keyheat.template;
 
 import dev.keyheat.access.RowKey;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -69,7 +70,19 @@ public record TimePattern(String text, List<Piece> pieces) {
         if (pieces.stream().noneMatch(Unit.class::isInstance)) {
             throw new TemplateException(template, start, end, "format needs a pattern, as in format:yyyyMMddHH.");
         }
+        refuseMonthForMinute(pieces, template, start, end);
         return new TimePattern(template.substring(start, end), pieces);
+    }
+
+    /** Such a slip would give keys that look right and do not sort by time. */
+    private static void refuseMonthForMinute(List<Piece> pieces, String template, int start, int end) {
+        List<Piece> units = pieces.stream().filter(Unit.class::isInstance).toList();
+        if (Collections.indexOfSubList(units, List.of(Unit.MINUTE, Unit.DAY)) >= 0 && !units.contains(Unit.MONTH)) {
+            throw new TemplateException(template, start, end, "mm is the minute. For the month, write MM.");
+        }
+        if (Collections.indexOfSubList(units, List.of(Unit.DAY, Unit.HOUR, Unit.MONTH)) >= 0) {
+            throw new TemplateException(template, start, end, "MM is the month. For the minute, write mm.");
+        }
     }
 
     private static boolean isLetter(char character) {

@@ -32,6 +32,11 @@ class CsvTest {
                 CSV.replace("\n", "\n\n  \n,,,,\n"),
                 CSV.replace(',', '\t'),
                 CSV.replace(',', '|'),
+                CSV.replace(',', '\1'),
+                (HEADER + "---+---\n" + ROWS + "(2 rows)\n").replace(",", " | "),
+                HEADER + "--,--,--,--,--\n" + ROWS + "\n(2 rows affected)\n",
+                "#fields\t" + CSV.replace(',', '\t'),
+                "#Version: 1.0\n#Fields: " + HEADER.replace(',', ' ') + ROWS.replace(',', '\t'),
                 CSV.replace(",", ", "),
                 CSV.replace("\n", ",\n"),
                 CSV.replace(',', ';')
@@ -202,5 +207,53 @@ class CsvTest {
         assertThat(log.warnings())
                 .contains("--count-column none", "--latency-unit", "more fields than columns in 1 row", "count of 0");
         assertThat(read("ts;key;latency_s\n1736946000;a;1,250\n").warnings()).contains("1,250", "decimals");
+    }
+
+    @Test
+    void aHeaderInACommentNamesTheRightColumns() {
+        assertThat(read("# ts key user\n1736946000 a x\n1736946000 b y\n").keys())
+                .containsExactly("a", "b");
+        assertThat(read("#,ts,key\n1,1736946000,a\n2,1736946000,b\n").keys()).containsExactly("a", "b");
+        assertThat(read("#Fields: date time cs-method cs-uri-stem sc-bytes\n"
+                                + "2025-01-15 13:00:00 PUT /a 7\n".repeat(2))
+                        .accesses())
+                .containsOnly("2025-01-15T13:00:00Z|/a|write|7B");
+    }
+
+    @Test
+    void aLastLineCutAnywhereInItsTimeIsSkipped() {
+        String line = "a,2025-01-15 14:00:00+01:00";
+        for (int length = 1; length <= line.length(); length++) {
+            Logs.Result log = read("key,ts\n" + (line + "\n").repeat(3) + line.substring(0, length));
+            assertThat(log.times()).containsOnly("2025-01-15T13:00:00Z").hasSize(length == line.length() ? 4 : 3);
+        }
+        assertThat(read("key,ts\na,2025-01-15T13:00:00.5Z\nb,2025-01-15T13:00:01Z")
+                        .keys())
+                .containsExactly("a", "b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "store.get,read",
+        "post.get,read",
+        "list.delete,delete",
+        "view.update,write",
+        "getUser.v2,read",
+        "REST.GET.UPLOAD,read",
+        "GET /post,read",
+        "c,write"
+    })
+    void anOperationGoesByItsVerb(String name, String operation) {
+        assertThat(read("ts,key,op\n1736946000,a," + name + "\n").accesses())
+                .containsExactly("2025-01-15T13:00:00Z|a|" + operation);
+    }
+
+    @Test
+    void lettersAreOperationsOnlyIfNearlyAllFit() {
+        assertThat(read("ts,key,grade\n1,k,A\n2,k,B\n3,k,C\n4,k,D\n").accesses())
+                .hasSize(4)
+                .allMatch(access -> access.contains("|read|grade="));
+        assertThat(read("ts,key,change\n1,k,C\n2,k,D\n").accesses())
+                .containsExactly("1970-01-01T00:00:01Z|k|write", "1970-01-01T00:00:02Z|k|delete");
     }
 }

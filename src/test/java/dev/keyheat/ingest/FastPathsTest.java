@@ -67,6 +67,24 @@ class FastPathsTest {
                 .isEqualTo(expected);
     }
 
+    /** Quotes where none is needed and mixed line ends too, which no one writer gives. */
+    @Property(seed = "8", tries = 1_000)
+    void anyWellFormedCsvIsSplitAsAPlainReaderSplitsIt(@ForAll long seed) {
+        Random random = new Random(seed);
+        char separator = ",;|".charAt(random.nextInt(3));
+        StringBuilder text = new StringBuilder();
+        for (int cell = 1; cell <= 18; cell++) {
+            text.append(
+                    random.nextInt(4) == 0
+                            ? '"' + text(random, "ab,;|\"\n\r\\ ë", 12).replace("\"", "\"\"") + '"'
+                            : text(random, "abc\t\\ ë", 20));
+            text.append(cell % 3 == 0 ? List.of("\n", "\r\n", "\r").get(random.nextInt(3)) : separator);
+        }
+        byte[] bytes = text.toString().getBytes(UTF_8);
+        assertThat(split(new CsvDialect((byte) separator, false), bytes, 0, bytes.length))
+                .isEqualTo(plainlySplit(text.toString(), separator));
+    }
+
     @Property(seed = "3", tries = 2_000)
     void whereACsvIsCutChangesNothingEvenIfItsQuotesAreWrong(@ForAll long seed) {
         Random random = new Random(seed);
@@ -165,6 +183,35 @@ class FastPathsTest {
         assertThat(log.skips()).isEqualTo(skips);
         assertThatThrownBy(() -> Logs.read(zipped, ReadOptions.DEFAULTS.withStrict(true)))
                 .hasMessageContaining("line " + skips.get(0));
+    }
+
+    /**
+     * RFC 4180, a character at a time. The reader of FastCSV 4.1.0 cannot serve: after a quoted field with a lone CR it
+     * takes the row's LF for the rest of a CRLF, drops the field, and joins two rows.
+     */
+    private static List<List<String>> plainlySplit(String text, char separator) {
+        List<List<String>> rows = new ArrayList<>();
+        List<String> row = new ArrayList<>();
+        StringBuilder cell = new StringBuilder();
+        boolean quoted = false;
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (quoted && text.startsWith("\"\"", at)) {
+                cell.append(text.charAt(++at));
+            } else if (next == '"') {
+                quoted = !quoted;
+            } else if (quoted || (next != separator && next != '\r' && next != '\n')) {
+                cell.append(next);
+            } else if (!text.startsWith("\r\n", at)) {
+                row.add(cell.toString());
+                cell.setLength(0);
+                if (next != separator) {
+                    rows.add(List.copyOf(row));
+                    row.clear();
+                }
+            }
+        }
+        return rows;
     }
 
     private static List<String> spell(Fields fields) {

@@ -206,4 +206,18 @@ class FilesTest {
             assertThat(all.skips()).isEmpty();
         }
     }
+
+    @Test
+    void aWebServersErrorLogIsLeftOutOfItsFolder() throws IOException {
+        Files.writeString(
+                folder.resolve("access.log"), "::1 - - [15/Jan/2025:13:00:00 +0000] \"GET /a HTTP/1.1\" 200 7\n");
+        Path errors = Files.writeString(
+                folder.resolve("error.log"),
+                "2025/01/15 13:00:00 [error] 7#7: open() failed, client: ::1, server: x\n".repeat(3));
+        Logs.Result log = readPaths(folder);
+        assertThat(log.keys()).containsExactly("/a");
+        assertThat(log.warnings()).contains("error.log is unlike the apache logs");
+        assertThatThrownBy(() -> readPaths(folder.resolve("access.log"), errors))
+                .isInstanceOf(AmbiguousLogException.class);
+    }
 }

@@ -9,6 +9,7 @@ import dev.keyheat.access.KeyheatException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class JsonTest {
@@ -81,5 +82,29 @@ class JsonTest {
         assertThatThrownBy(() -> read(deep))
                 .isInstanceOf(KeyheatException.class)
                 .hasMessageContaining("limit of 200");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"version": 1, "extends": "hot-row", "duration": "1m"}     | is a scenario
+            {"key": "{id}", "entities": {"count": 5}, "traffic": [{}]} | is a scenario
+            {"ts": {"0": 1736946000}, "key": {"0": "a"}}               | orient='records'
+            {"0": {"ts": 1736946000, "key": "a"}}                      | orient='records'
+            {"columns": ["ts", "key"], "data": [[1736946000, "a"]]}    | orient='records'
+            [[1736946000, "a"], [1736946001, "b"]]                     | orient='records'
+            ["2025-01-15T13:00:00Z", "a", 12]                          | orient='records'
+            """)
+    void jsonThatIsNoLogIsNamedForWhatItIs(String text, String message) {
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(KeyheatException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void recordsThatOnlyResembleSuchJsonAreRead() {
+        assertThat(read("{\"columns\":[\"c\"],\"ts\":1736946000,\"key\":\"a\",\"entities\":1,\"traffic\":2}\n"
+                                .repeat(2))
+                        .keys())
+                .containsExactly("a", "a");
     }
 }

@@ -34,6 +34,11 @@ class TimesTest {
                 "2025年1月15日 13:00",
                 "20250115T130000Z",
                 "20250115130000",
+                "20250115130000000",
+                "2025011513",
+                "2025. 01. 15. 13:00:00",
+                "Wed 15 Jan 13:00:00 UTC 2025",
+                "13:00:00 15/01/2025",
                 "20250115 13:00:00",
                 "15.01.2025 13:00:00",
                 "15/01/25 13:00",
@@ -142,5 +147,23 @@ class TimesTest {
         assertThatThrownBy(() -> paris.parseTime("01/02/2025"))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("--date-order");
+    }
+
+    @Test
+    void aShortYearThatMayComeFirstIsPointedOut() {
+        String spark = "time,key\n25/01/15 13:00:00,a\n";
+        assertThat(read(spark).warnings()).contains("--date-order ymd");
+        assertThat(read(spark, ReadOption.DATE_ORDER, "ymd").times()).containsExactly("2025-01-15T13:00:00Z");
+        assertThat(read("time,key\n25/01/2015 13:00:00,a\n").warnings()).doesNotContain("--date-order");
+    }
+
+    @Test
+    void whatASpreadsheetDoesToTimesIsUndoneOrNamed() {
+        assertThat(read("time,key\n45672.5,a\n45672.53125,a\n").times())
+                .containsExactly("2025-01-15T12:00:00Z", "2025-01-15T12:45:00Z");
+        assertThat(read("time,key\n45672.53125,a\n45672.531251,a\n").info().clock())
+                .isEqualTo(Clock.RELATIVE);
+        assertThat(read("time,key\n1.73695E+12,a\n").warnings()).contains("lost their last digits");
+        assertThatThrownBy(() -> read("timestamp,key\n00:01.2,a\n")).hasMessageContaining("has no date or hour");
     }
 }

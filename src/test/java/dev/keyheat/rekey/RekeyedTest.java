@@ -237,4 +237,14 @@ class RekeyedTest {
     void theNewKeysSplitWhereTheTemplateSeparatesThem(String template, String delimiter) {
         assertThat(rekey(template, access(0, WRITE, "a#b")).index().delimiter()).hasToString(delimiter);
     }
+
+    @Test
+    void aWildTimestampDoesNotDateTheRowsWrittenBeforeTheLog() {
+        List<Access> log =
+                new ArrayList<>(List.of(access(-9_000_000_000_000L, WRITE, "wild"), access(5_000, READ, "old")));
+        IntStream.range(0, 20).forEach(at -> log.add(access(3_000 + at, WRITE, "new")));
+        Rekeyed rekeyed = rekey("{key}#{time|format:ss}", log.toArray(Access[]::new));
+        assertThat(lines(rekeyed)).contains("read old#03");
+        assertThat(rekeyed.index().info().warnings()).anyMatch(warning -> warning.endsWith("stayed unchanged."));
+    }
 }

@@ -98,6 +98,8 @@ class KeyTemplateTest {
             {random:2}{random:3} ; random:3 ; one random salt
             {time|format:yyyyMMddThh} ; T ; in 'quotes'
             {time|format:YYYY} ; YYYY ; has no YYYY
+            {time|format:yyyy-mm-dd} ; yyyy-mm-dd ; For the month, write MM
+            {time|format:yyyyMMddHHMM} ; yyyyMMddHHMM ; For the minute, write mm
             {time|format:yyyy'T} ; 'T ; never closed
             {time|epoch} ; epoch ; epoch:s or epoch:ms
             """)

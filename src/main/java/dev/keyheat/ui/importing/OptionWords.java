@@ -19,6 +19,7 @@ final class OptionWords {
             Map.entry("ms", "Milliseconds"),
             Map.entry("us", "Microseconds"),
             Map.entry("ns", "Nanoseconds"),
+            Map.entry("ymd", "Year first"),
             Map.entry("dmy", "Day first"),
             Map.entry("mdy", "Month first"),
             Map.entry("text", "Text"),
