@@ -24,7 +24,8 @@ public final class Controls {
 
     /** Gives a control its tooltip, which is also its accessible name if it shows no text of its own. */
     public static <C extends Control> C describe(C control, String description) {
-        Tooltip tooltip = new Tooltip(description);
+        Tooltip tooltip = control.getTooltip() == null ? new Tooltip() : control.getTooltip();
+        tooltip.setText(description);
         tooltip.setShowDelay(Duration.millis(500));
         tooltip.setShowDuration(Duration.seconds(20));
         control.setTooltip(tooltip);

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
@@ -30,9 +31,12 @@ final class AccessTable {
     private static final double CHARACTER_WIDTH = 7.2;
     private static final int ROWS_MEASURED = 20;
 
+    /** All that the columns depend on. */
+    private record Shape(AccessIndex index, KeyStyle style, TimeText times, boolean oneDay, boolean manyKeys) {}
+
     private final Workspace workspace;
     private final TableView<Integer> table = new TableView<>();
-    private Optional<AccessIndex> shown = Optional.empty();
+    private Optional<Shape> shape = Optional.empty();
     private boolean lighting;
 
     AccessTable(Shell shell) {
@@ -59,14 +63,31 @@ final class AccessTable {
         AccessIndex index = details.place().index();
         KeyStyle style = workspace.display().keys().get();
         TimeText times = workspace.display().times(index);
-        boolean oneDay = details.place().region().time().length() < 86_400_000;
+        Region region = details.place().region();
+        Shape next = new Shape(
+                index,
+                style,
+                times,
+                region.time().length() < 86_400_000,
+                region.keys().size() > 1);
         table.getSelectionModel().clearSelection();
-        table.getColumns().clear();
-        shown = Optional.of(index);
+        // New columns mean new cells, which are slow to make.
+        boolean sameColumns = shape.equals(Optional.of(next));
+        if (!sameColumns) {
+            table.getColumns().clear();
+        }
+        shape = Optional.of(next);
         table.getItems().setAll(details.records());
         table.setPrefHeight(36 + 24.0 * Math.min(10, details.records().size() + 0.5));
+        if (!sameColumns) {
+            addColumns(index, style, times, next.oneDay(), next.manyKeys());
+        }
+        table.getColumns().forEach(this::fit);
+    }
+
+    private void addColumns(AccessIndex index, KeyStyle style, TimeText times, boolean oneDay, boolean manyKeys) {
         addColumn(index, "Time", access -> oneDay ? times.timeOfDay(access.time()) : times.moment(access.time()));
-        if (details.place().region().keys().size() > 1) {
+        if (manyKeys) {
             addColumn(index, "Row key", access -> style.name(access.key()));
         }
         addColumn(index, "Operation", access -> access.operation().label());
@@ -96,27 +117,32 @@ final class AccessTable {
         TableColumn<Integer, String> column = new TableColumn<>(name);
         column.setSortable(false);
         column.setCellValueFactory(row -> new SimpleStringProperty(cell.apply(row.getValue())));
-        int longest = table.getItems().stream()
-                .limit(ROWS_MEASURED)
-                .map(cell)
-                .mapToInt(String::length)
-                .max()
-                .orElse(0);
-        column.setPrefWidth(22 + CHARACTER_WIDTH * Math.min(48, Math.max(longest, name.length())));
         table.getColumns().add(column);
+    }
+
+    private void fit(TableColumn<Integer, ?> column) {
+        int longest = IntStream.range(
+                        0, Math.min(ROWS_MEASURED, table.getItems().size()))
+                .map(row -> String.valueOf(column.getCellData(row)).length())
+                .reduce(column.getText().length(), Math::max);
+        column.setPrefWidth(22 + CHARACTER_WIDTH * Math.min(48, longest));
+    }
+
+    private Optional<AccessIndex> shown() {
+        return shape.map(Shape::index);
     }
 
     private void copyKey() {
         Integer record = table.getSelectionModel().getSelectedItem();
-        shown.filter(index -> record != null)
+        shown().filter(index -> record != null)
                 .ifPresent(
                         index -> Controls.copy(workspace.display().keys().get().show(index.key(index.rankAt(record)))));
     }
 
     private void lightScan() {
         Integer record = table.getSelectionModel().getSelectedItem();
-        List<Region> crossed = shown
-                .filter(index -> shown.equals(workspace.index()))
+        List<Region> crossed = shown()
+                .filter(index -> shown().equals(workspace.index()))
                 .filter(index -> record != null && index.operation(record) == Operation.SCAN)
                 .map(index -> new Region(index.crossedKeys(index.rankAt(record), record), windowOf(index.time(record))))
                 .stream()

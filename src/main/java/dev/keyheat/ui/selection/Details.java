@@ -13,6 +13,7 @@ import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
 import dev.keyheat.ui.state.Place;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 
 /**
  * All that the pane says about a place.
@@ -32,13 +33,17 @@ record Details(
                 .withViewport(region)
                 .withBuckets(1, GridSpec.AUTOMATIC, GridSpec.AUTOMATIC)
                 .fitting(200, 0);
+        // Each of these two passes keeps only one core busy.
+        ForkJoinTask<Grid> load =
+                ForkJoinTask.adapt(() -> Grid.of(index, oneBand, progress)).fork();
+        List<Integer> earliest = Breakdown.earliest(index, region, MOST_RECORDS, progress);
         return new Details(
                 place,
                 selected,
                 Summary.of(index, region, ROWS_LISTED, progress),
-                Grid.of(index, oneBand, progress),
+                load.join(),
                 region.keys().size() > 1 ? Breakdown.byPrefix(index, region, progress) : List.of(),
-                Breakdown.earliest(index, region, MOST_RECORDS, progress));
+                earliest);
     }
 
     String heading() {

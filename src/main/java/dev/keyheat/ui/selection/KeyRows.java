@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.selection.Rows.Row;
 import dev.keyheat.ui.shell.Shell;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -19,50 +20,84 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The pane's one-line rows. A key may be cut short on screen, but is always copied whole. */
 final class KeyRows {
+    /** One end of the key range. */
+    record Bound(String name, RowKey key) {}
+
+    /** Some of all the selected accesses. */
+    record Share(String name, long accesses, long total) {}
+
+    /** A key or prefix with its load. */
+    record Link(Details details, RowKey prefix, KeyRange keys, long accesses) {}
+
     private final Shell shell;
 
     KeyRows(Shell shell) {
         this.shell = shell;
     }
 
-    /** One end of the key range. */
-    Node bound(String name, RowKey key) {
-        Label text = Controls.describe(Controls.label(name(key), "mono"), name(key));
-        return row(Controls.label(name, "caption", "row-name"), stretched(text), copyButton(key));
+    Row<Bound> bound() {
+        Label name = Controls.label("", "caption", "row-name");
+        Label text = Controls.label("", "mono");
+        Button copy = copyButton();
+        return new Row<>(row(name, stretched(text), copy), bound -> {
+            name.setText(bound.name());
+            text.setText(name(bound.key()));
+            Controls.describe(text, text.getText());
+            copy.setOnAction(event -> copy(bound.key()));
+        });
     }
 
-    /** A key or prefix with its load. A click goes there. */
-    Node link(Details details, RowKey prefix, KeyRange keys, long accesses) {
-        String text = name(prefix) + (keys.size() > 1 ? "…" : "");
-        Button go = Controls.button(text, "Go to " + text, () -> {
-            if (shell.workspace().index().equals(Optional.of(details.place().index()))) {
-                shell.workspace().navigation().goTo(keys);
-            }
-        });
+    /** A click goes to the link's keys. */
+    Row<Link> link() {
+        Button go = new Button();
+        go.setMnemonicParsing(false);
         go.getStyleClass().addAll("link", "mono");
-        HBox row = loadRow(go, accesses, details.summary().accesses());
-        row.getChildren().add(copyButton(prefix));
-        return row;
-    }
-
-    static Node share(String name, long accesses, long total) {
-        return loadRow(Controls.label(name), accesses, total);
-    }
-
-    private static HBox loadRow(Labeled name, long accesses, long total) {
-        ProgressBar bar = new ProgressBar((double) accesses / total);
-        bar.getStyleClass().add("share-bar");
-        Controls.describe(bar, Figures.percent((double) accesses / total) + " of these accesses");
-        Label count = Controls.label(Figures.whole(accesses));
-        count.setMinWidth(Region.USE_PREF_SIZE);
-        return row(stretched(name), count, bar);
-    }
-
-    private Button copyButton(RowKey key) {
-        return Controls.iconButton(Feather.COPY, "Copy the whole key", () -> {
-            Controls.copy(shell.workspace().display().keys().get().show(key));
-            shell.tell("Copied the key.");
+        Button copy = copyButton();
+        Row<Share> load = loadRow(go, copy);
+        return new Row<>(load.node(), link -> {
+            String text = name(link.prefix()) + (link.keys().size() > 1 ? "…" : "");
+            load.filler()
+                    .accept(new Share(
+                            text, link.accesses(), link.details().summary().accesses()));
+            Controls.describe(go, "Go to " + text);
+            go.setOnAction(event -> {
+                if (shell.workspace()
+                        .index()
+                        .equals(Optional.of(link.details().place().index()))) {
+                    shell.workspace().navigation().goTo(link.keys());
+                }
+            });
+            copy.setOnAction(event -> copy(link.prefix()));
         });
+    }
+
+    static Row<Share> share() {
+        return loadRow(Controls.label(""));
+    }
+
+    private static Row<Share> loadRow(Labeled name, Node... after) {
+        ProgressBar bar = new ProgressBar(0);
+        bar.getStyleClass().add("share-bar");
+        Label count = Controls.label("");
+        count.setMinWidth(Region.USE_PREF_SIZE);
+        HBox row = row(stretched(name), count, bar);
+        row.getChildren().addAll(after);
+        return new Row<>(row, share -> {
+            name.setText(share.name());
+            count.setText(Figures.whole(share.accesses()));
+            bar.setProgress((double) share.accesses() / share.total());
+            bar.setAccessibleText(null);
+            Controls.describe(bar, Figures.percent(bar.getProgress()) + " of these accesses");
+        });
+    }
+
+    private static Button copyButton() {
+        return Controls.iconButton(Feather.COPY, "Copy the whole key", () -> {});
+    }
+
+    private void copy(RowKey key) {
+        Controls.copy(shell.workspace().display().keys().get().show(key));
+        shell.tell("Copied the key.");
     }
 
     private String name(RowKey key) {

@@ -12,7 +12,9 @@ import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.PaintedPane;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Workspace;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -25,9 +27,15 @@ import javafx.scene.layout.VBox;
 final class SelectionView {
     private static final int FIGURES_A_ROW = 3;
 
+    private record Figure(String name, String value) {}
+
     private final SelectionModel model;
     private final Workspace workspace;
-    private final KeyRows rows;
+    private final Rows<KeyRows.Bound> boundRows;
+    private final Rows<KeyRows.Share> operationRows = new Rows<>(place -> KeyRows.share());
+    private final Rows<KeyRows.Link> hottestRows;
+    private final Rows<KeyRows.Link> prefixRows;
+    private final Rows<Figure> figureRows = new Rows<>(SelectionView::figureAt);
     private final AccessTable accesses;
 
     @FXML
@@ -81,7 +89,10 @@ final class SelectionView {
     SelectionView(SelectionModel model, Shell shell) {
         this.model = model;
         workspace = shell.workspace();
-        rows = new KeyRows(shell);
+        KeyRows rows = new KeyRows(shell);
+        boundRows = new Rows<>(place -> rows.bound());
+        hottestRows = new Rows<>(place -> rows.link());
+        prefixRows = new Rows<>(place -> rows.link());
         accesses = new AccessTable(shell);
     }
 
@@ -116,30 +127,33 @@ final class SelectionView {
         Summary summary = details.summary();
         heading.setText(details.heading());
         actions.setVisible(details.selected());
-        range.getChildren()
-                .setAll(IntStream.of(keys.from(), keys.to() - 1)
+        boundRows.show(
+                range,
+                IntStream.of(keys.from(), keys.to() - 1)
                         .distinct()
-                        .mapToObj(rank -> rows.bound(
+                        .mapToObj(rank -> new KeyRows.Bound(
                                 keys.size() == 1 ? "Key" : rank == keys.from() ? "From" : "To", index.key(rank)))
                         .toList());
         time.setText(workspace.display().times(index).range(details.time()));
         explanation.setText(details.explanation());
         showFigures(details);
         Controls.show(breakdown, summary.accesses() > 0);
-        operations
-                .getChildren()
-                .setAll(Arrays.stream(Operation.values())
+        operationRows.show(
+                operations,
+                Arrays.stream(Operation.values())
                         .filter(operation -> summary.accesses(operation) > 0)
-                        .map(operation ->
-                                KeyRows.share(operation.label() + "s", summary.accesses(operation), summary.accesses()))
+                        .map(operation -> new KeyRows.Share(
+                                operation.label() + "s", summary.accesses(operation), summary.accesses()))
                         .toList());
         Look look = workspace.display().look().getValue();
         load.paintWith((surface, box) -> Sparkline.paint(surface, box, details.load(), look));
         // Where no key is touched twice, none is hotter than another.
         Controls.show(keysSection, keys.size() > 1 && summary.accesses() > summary.distinctKeys());
-        hottest.getChildren()
-                .setAll(summary.topKeys().stream()
-                        .map(key -> rows.link(details, index.key(key.rank()), KeyRange.of(key.rank()), key.accesses()))
+        hottestRows.show(
+                hottest,
+                summary.topKeys().stream()
+                        .map(key -> new KeyRows.Link(
+                                details, index.key(key.rank()), KeyRange.of(key.rank()), key.accesses()))
                         .toList());
         showPrefixes(details);
         boolean cut = details.records().size() == Details.MOST_RECORDS;
@@ -152,10 +166,11 @@ final class SelectionView {
                 prefixSection,
                 details.prefixes().stream()
                         .anyMatch(prefix -> prefix.branch().keys().size() > 1));
-        prefixes.getChildren()
-                .setAll(details.prefixes().stream()
+        prefixRows.show(
+                prefixes,
+                details.prefixes().stream()
                         .limit(Details.ROWS_LISTED)
-                        .map(prefix -> rows.link(
+                        .map(prefix -> new KeyRows.Link(
                                 details,
                                 prefix.branch().prefix(),
                                 prefix.branch().keys(),
@@ -166,28 +181,34 @@ final class SelectionView {
     private void showFigures(Details details) {
         Summary summary = details.summary();
         AccessIndex index = details.place().index();
-        figures.getChildren().clear();
-        addFigure("Accesses", Figures.whole(summary.accesses()));
-        addFigure("Of all traffic", Figures.percent(details.share()));
-        addFigure("Keys touched", Figures.whole(summary.distinctKeys()));
+        List<Figure> shown = new ArrayList<>();
+        shown.add(new Figure("Accesses", Figures.whole(summary.accesses())));
+        shown.add(new Figure("Of all traffic", Figures.percent(details.share())));
+        shown.add(new Figure("Keys touched", Figures.whole(summary.distinctKeys())));
         if (index.info().clock().hasRates()) {
-            addFigure("Rate", Figures.rate(details.rate()));
+            shown.add(new Figure("Rate", Figures.rate(details.rate())));
         }
         if (summary.bytesRead() > 0) {
-            addFigure("Read", Figures.bytes((double) summary.bytesRead()));
+            shown.add(new Figure("Read", Figures.bytes((double) summary.bytesRead())));
         }
         if (summary.bytesWritten() > 0) {
-            addFigure("Written", Figures.bytes((double) summary.bytesWritten()));
+            shown.add(new Figure("Written", Figures.bytes((double) summary.bytesWritten())));
         }
         if (summary.medianMicros() != Access.UNKNOWN) {
-            addFigure("Latency p50", Figures.duration(summary.medianMicros() / 1_000.0));
-            addFigure("Latency p99", Figures.duration(summary.p99Micros() / 1_000.0));
+            shown.add(new Figure("Latency p50", Figures.duration(summary.medianMicros() / 1_000.0)));
+            shown.add(new Figure("Latency p99", Figures.duration(summary.p99Micros() / 1_000.0)));
         }
+        figureRows.show(figures, shown);
     }
 
-    private void addFigure(String name, String value) {
-        int place = figures.getChildren().size();
-        VBox figure = new VBox(Controls.label(value, "figure"), Controls.label(name, "caption"));
-        figures.add(figure, place % FIGURES_A_ROW, place / FIGURES_A_ROW);
+    private static Rows.Row<Figure> figureAt(int place) {
+        Label value = Controls.label("", "figure");
+        Label name = Controls.label("", "caption");
+        VBox box = new VBox(value, name);
+        GridPane.setConstraints(box, place % FIGURES_A_ROW, place / FIGURES_A_ROW);
+        return new Rows.Row<>(box, figure -> {
+            value.setText(figure.value());
+            name.setText(figure.name());
+        });
     }
 }
