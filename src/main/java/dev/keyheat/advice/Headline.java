@@ -27,7 +27,7 @@ final class Headline {
             boolean one = working.equals("1.0");
             line = line.then(
                     "{} of {} {} the work{}.",
-                    working.replaceFirst("\\.0$", ""),
+                    one ? "1" : working,
                     Figures.counted(evidence.nodes(), "node"),
                     one ? "does" : "do",
                     evidence.verdict() == Verdict.HEALTHY

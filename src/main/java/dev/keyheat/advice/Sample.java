@@ -26,11 +26,13 @@ final class Sample {
     private static final int MOST_COLUMNS = 64;
 
     private final AccessIndex index;
+    private final long keys;
     private final List<Draw> draws;
     private final List<Field> segments;
     private final List<Field> columns;
 
-    private Sample(AccessIndex index, List<Draw> draws, long population) {
+    private Sample(AccessIndex index, long keys, List<Draw> draws, long population) {
+        this.keys = keys;
         this.index = index;
         this.draws = draws;
         int most = draws.stream().mapToInt(draw -> draw.segments().size()).max().orElse(0);
@@ -68,9 +70,10 @@ final class Sample {
         List<Draw> rows = drawn.stream()
                 .filter(draw -> draw.operation() != Operation.SCAN)
                 .toList();
+        long keys = ranges.stream().mapToLong(KeyRange::size).sum();
         return rows.isEmpty()
-                ? new Sample(index, drawn, population)
-                : new Sample(index, rows, population * rows.size() / drawn.size());
+                ? new Sample(index, keys, drawn, population)
+                : new Sample(index, keys, rows, population * rows.size() / drawn.size());
     }
 
     static int records(AccessIndex index, KeyRange keys) {
@@ -146,6 +149,11 @@ final class Sample {
                 .filter(field -> field.values() > 1)
                 .findFirst()
                 .orElse(segments.get(segments.size() - 1));
+    }
+
+    /** How many keys it was drawn from. */
+    long keys() {
+        return keys;
     }
 
     AccessIndex index() {

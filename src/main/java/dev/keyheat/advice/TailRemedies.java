@@ -8,6 +8,7 @@ import dev.keyheat.template.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The key changes that could break up a group of tails: each puts something that varies ahead of what moves. */
@@ -50,7 +51,13 @@ final class TailRemedies {
             mostVaried(sample.columns().stream().filter(field -> field.recurs() && !sample.isInKey(field)))
                     .forEach(column -> candidates.addAll(promotions(column)));
         }
-        return new Workshop.Options(candidates, this::salt, replacesSalt() ? group.share() : tail.share());
+        // Other tenants and other days have keys of the same shape, and are meant to change as well.
+        UnaryOperator<Candidate> scoped = candidate ->
+                group.kind() == Kind.HOT_PREFIX || hasDatedStem() ? candidate : candidate.mindingOthers(sample);
+        return new Workshop.Options(
+                candidates.stream().map(scoped).toList(),
+                buckets -> scoped.apply(salt(buckets)),
+                replacesSalt() ? group.share() : tail.share());
     }
 
     private static List<Field> mostVaried(Stream<Field> fields) {
@@ -156,6 +163,10 @@ final class TailRemedies {
                         .map(stem -> Span.characters(
                                 sample.index().delimiter().split(stem).get(0)))
                         .allMatch(text -> text.matches("\\d{1,4}") && Integer.parseInt(text) < group.prefixes());
+    }
+
+    private boolean hasDatedStem() {
+        return sample.segments().stream().limit(first - 1).anyMatch(field -> field.look() == Field.Look.TIME);
     }
 
     private boolean stemsAreEquallyLong() {

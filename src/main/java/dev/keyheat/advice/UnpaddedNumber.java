@@ -104,9 +104,10 @@ final class UnpaddedNumber implements Detector {
         // Room for a thousand times as many.
         int padded = width + 3;
         Candidate padding = new Candidate(
-                "Pad the number to " + padded + " digits",
-                Prose.of("Keys then sort as the numbers do, up to a thousand times the largest in this log."),
-                new KeyPlan(sample, key).filtering(field.position(), "pad:" + padded));
+                        "Pad the number to " + padded + " digits",
+                        Prose.of("Keys then sort as the numbers do, up to a thousand times the largest in this log."),
+                        new KeyPlan(sample, key).filtering(field.position(), "pad:" + padded))
+                .mindingOthers(sample);
         return matters
                 ? Diagnosis.of(finding, workshop -> {
                     Trial trial = workshop.trials().of(padding.template(), sample);

@@ -168,6 +168,16 @@ class FixesTest {
     }
 
     @Test
+    void aFixForOneFamilyOfKeysSaysThatItsTemplateReachesTheOthers() {
+        Fix mixed = fixes(Logs.writes(ACCESSES, i -> i % 2 == 0 ? "order:" + padded(i, 6) : "cart:" + hex(mix(i), 12)))
+                .get(0);
+        Fix alone = fixes(Logs.writes(ACCESSES, i -> "order:" + padded(i, 6))).get(0);
+
+        assertThat(mixed.reason().toString()).contains("also rewrites the log's 6,000 other keys");
+        assertThat(alone.reason().toString()).doesNotContain("other key");
+    }
+
+    @Test
     void eachWarningsFixImprovesItsOwnMeasure() {
         Trial domains = fixes(scenario("domains-plain", 60)).get(0).trial();
         assertThat(domains.template()).hasToString("{key|reverse_domain}");
