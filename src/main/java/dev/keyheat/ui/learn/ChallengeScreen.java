@@ -69,7 +69,7 @@ final class ChallengeScreen implements Screen {
 
     @Override
     public String title() {
-        return "Write a key: " + challenge.topic();
+        return "Write a key";
     }
 
     @Override

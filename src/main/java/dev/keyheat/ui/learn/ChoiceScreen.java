@@ -20,6 +20,7 @@ import javafx.scene.layout.VBox;
 
 /** A question with options. Once it is answered, each option gives its reason, and "Show me" swaps them for a replay. */
 final class ChoiceScreen implements Screen {
+    private final String title;
     private final Question.Choice question;
     private final Ballot ballot;
     private final ExhibitView exhibit;
@@ -27,7 +28,8 @@ final class ChoiceScreen implements Screen {
     private final VBox root = new VBox();
 
     /** Tells once, when the answer is revealed, whether it had been picked. */
-    ChoiceScreen(Course course, Slate slate, Question.Choice question, Consumer<Boolean> onAnswer) {
+    ChoiceScreen(Course course, Slate slate, String title, Question.Choice question, Consumer<Boolean> onAnswer) {
+        this.title = title;
         this.question = question;
         ballot = new Ballot(course, question.options().size(), question.answer());
         exhibit = new ExhibitView(course, slate.look());
@@ -61,7 +63,7 @@ final class ChoiceScreen implements Screen {
 
     @Override
     public String title() {
-        return question.topic();
+        return title;
     }
 
     @Override

@@ -82,9 +82,11 @@ final class RoundPage implements Screen {
             answers.put(question, right);
             course.answered(question, right);
         };
+        // The topic would often give the answer away.
+        String title = "Question " + (questions.indexOf(question) + 1) + " of " + questions.size();
         Question.Posed posed = question.pose(random);
         return posed instanceof Question.Choice choice
-                ? new ChoiceScreen(course, slate, choice, onAnswer)
+                ? new ChoiceScreen(course, slate, title, choice, onAnswer)
                 : new ChallengeScreen(course, slate, (Question.Challenge) posed, onAnswer);
     }
 }
