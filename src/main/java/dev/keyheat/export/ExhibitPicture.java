@@ -79,7 +79,7 @@ public final class ExhibitPicture {
     double height() {
         double reads = ReadStrips.height(exhibit.drawnReads().size());
         return switch (exhibit.kind()) {
-            case HEATMAP, PLAY -> 26 + reads;
+            case HEATMAP, PLAY -> 29 + reads;
             case READS -> 5 + 1.3 * reads;
             case TABLE, KEYS -> tableRows() * RowTable.height(outcomes, exhibit) + reads;
         };

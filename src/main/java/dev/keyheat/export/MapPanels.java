@@ -8,7 +8,6 @@ import dev.keyheat.heatmap.Legend;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.NodeBars;
 import dev.keyheat.heatmap.Surface;
-import dev.keyheat.heatmap.Surface.Anchor;
 import java.util.List;
 
 /** Paints designs as heatmaps over node bars. Where room is short, axes and legend give way before the cells do. */
@@ -71,13 +70,7 @@ final class MapPanels {
                         bottom);
                 NodeBars.paint(surface, nodes, designs.get(at).nodeShares(), tallest, look);
                 if (trim == Trim.AXES) {
-                    surface.text(
-                            "Nodes",
-                            nodes.x() - look.em(0.7),
-                            nodes.centreY() - look.em(0.7),
-                            Anchor.END,
-                            look.regular(),
-                            look.palette().muted());
+                    NodeBars.paintName(surface, nodes, look);
                 }
             }
             if (legend > 0 && (comparisons.size() > 1 || at == columns.size() - 1)) {

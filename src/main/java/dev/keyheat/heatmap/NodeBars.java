@@ -64,4 +64,15 @@ public final class NodeBars {
             }
         }
     }
+
+    /** Says what the bars in a box are, to the left of it. */
+    public static void paintName(Surface surface, Box box, Look look) {
+        surface.text(
+                "Nodes",
+                box.x() - look.em(0.7),
+                box.centreY() - look.em(0.7),
+                Anchor.END,
+                look.regular(),
+                look.palette().muted());
+    }
 }

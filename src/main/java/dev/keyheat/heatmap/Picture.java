@@ -110,13 +110,7 @@ public record Picture(String title, List<Panel> panels) {
                     NodeBars.tallest(panels.stream().map(Panel::nodeShares).toList()),
                     look);
             if (layout.hasAxes()) {
-                surface.text(
-                        "Nodes",
-                        bars.x() - look.em(0.7),
-                        bars.centreY() - look.em(0.7),
-                        Anchor.END,
-                        look.regular(),
-                        look.palette().muted());
+                NodeBars.paintName(surface, bars, look);
             }
         }
     }

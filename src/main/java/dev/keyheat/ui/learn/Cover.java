@@ -12,9 +12,11 @@ import dev.keyheat.lessons.Excerpt;
 import dev.keyheat.lessons.Lab;
 import dev.keyheat.lessons.Lesson;
 import dev.keyheat.lessons.Outcome;
+import dev.keyheat.ui.kit.PaintedPane;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
 
 /** A lesson's small picture: the bare heatmaps of its cover step, or a few of that step's keys. */
 record Cover(List<Heatmap> maps, List<Excerpt.Row> rows) {
@@ -40,7 +42,11 @@ record Cover(List<Heatmap> maps, List<Excerpt.Row> rows) {
                 List.of());
     }
 
-    void paint(Surface surface, Box box, Look look) {
+    void showIn(PaintedPane pane, ObservableValue<Look> look) {
+        pane.paintWith((surface, box) -> paint(surface, box, look.getValue()), look);
+    }
+
+    private void paint(Surface surface, Box box, Look look) {
         List<Box> columns = maps.isEmpty() ? List.of() : box.columns(maps.size(), look.em(0.3));
         IntStream.range(0, maps.size())
                 .forEach(at -> surface.cells(columns.get(at), maps.get(at).cells()));

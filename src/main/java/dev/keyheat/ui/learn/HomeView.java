@@ -141,11 +141,7 @@ final class HomeView {
             Job job = new Job(failure -> paintFrom(position + 1, pictures));
             thumbnails.add(job);
             job.start(progress -> Cover.of(pack.lessons().get(position), course.lab(), progress), cover -> {
-                pictures.get(position)
-                        .paintWith(
-                                (surface, box) ->
-                                        cover.paint(surface, box, slate.look().getValue()),
-                                slate.look());
+                cover.showIn(pictures.get(position), slate.look());
                 paintFrom(position + 1, pictures);
             });
         }

@@ -131,9 +131,10 @@ final class KeyEditor {
     }
 
     private void addChips(String title, ObservableValue<Boolean> wanted, List<Button> chips) {
-        FlowPane row = new FlowPane(Controls.label(title, "chips-title"));
-        row.getChildren().addAll(chips);
-        row.getStyleClass().add("chips");
+        FlowPane flow = new FlowPane(chips.toArray(Node[]::new));
+        flow.getStyleClass().add("chips");
+        HBox.setHgrow(flow, Priority.ALWAYS);
+        HBox row = new HBox(Controls.label(title, "chips-title"), flow);
         root.getChildren().add(Controls.showWhile(row, wanted));
     }
 

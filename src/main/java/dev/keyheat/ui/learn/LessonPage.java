@@ -21,7 +21,7 @@ final class LessonPage {
         Slate slate = new Slate(course.shell());
         List<Screen> screens = new ArrayList<>();
         lesson.steps().forEach(step -> screens.add(new StepScreen(course, slate, step)));
-        screens.add(new RuleScreen(course, lesson));
+        screens.add(new RuleScreen(course, slate, lesson));
         List<Lesson> lessons = course.pack().lessons();
         int number = lessons.indexOf(lesson) + 1;
         Runnable afterwards = () -> {

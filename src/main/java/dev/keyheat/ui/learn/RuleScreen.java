@@ -1,21 +1,29 @@
 package dev.keyheat.ui.learn;
 
 import dev.keyheat.lessons.Lesson;
+import dev.keyheat.ui.kit.PaintedPane;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The end of a lesson: the rule, and where exam guides and the documentation differ on it. */
 final class RuleScreen implements Screen {
     private final Course course;
     private final Lesson lesson;
+    private final Slate slate;
+    private final PaintedPane recap = new PaintedPane();
     private final VBox root = new VBox();
 
-    RuleScreen(Course course, Lesson lesson) {
+    RuleScreen(Course course, Slate slate, Lesson lesson) {
+        this.slate = slate;
         this.course = course;
         this.lesson = lesson;
         root.getStyleClass().addAll("screen", "centred");
-        root.getChildren().add(Words.of(lesson.rule(), "rule"));
+        recap.getStyleClass().add("recap");
+        recap.setAccessibleText("The picture of the step: " + lesson.cover().title());
+        VBox.setVgrow(recap, Priority.ALWAYS);
+        root.getChildren().addAll(Words.of(lesson.rule(), "rule"), recap);
         lesson.differences().forEach(difference -> root.getChildren().add(Words.difference(difference)));
     }
 
@@ -32,6 +40,10 @@ final class RuleScreen implements Screen {
     @Override
     public Optional<Node> enter() {
         course.finished(lesson);
+        course.job()
+                .start(
+                        progress -> Cover.of(lesson, course.lab(), progress),
+                        cover -> cover.showIn(recap, slate.look()));
         return Optional.empty();
     }
 }

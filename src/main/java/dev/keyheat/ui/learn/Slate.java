@@ -25,8 +25,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The ground of a Learn page. Its text grows with the window, and it takes a clicker's keys wherever the focus is. */
 final class Slate {
-    private static final int SMALLEST = 0;
-
     /** A pseudo-class of learn.css, the room that it needs, and how much it enlarges a picture's text. */
     private record Size(String name, double width, double height, double scale) {}
 
@@ -47,7 +45,7 @@ final class Slate {
         root.setFitToWidth(true);
         root.setFitToHeight(true);
         root.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        root.layoutBoundsProperty().subscribe(this::resize);
+        root.layoutBoundsProperty().subscribe(bounds -> resize());
     }
 
     ObservableValue<Look> look() {
@@ -111,7 +109,7 @@ final class Slate {
         boolean presenting = display.presenting().get();
         Size fitting = SIZES.stream()
                 .filter(size -> root.getWidth() >= size.width() && root.getHeight() >= size.height())
-                .reduce(SIZES.get(SMALLEST), (smaller, larger) -> larger);
+                .reduce(SIZES.get(0), (smaller, larger) -> larger);
         SIZES.forEach(size -> root.pseudoClassStateChanged(
                 PseudoClass.getPseudoClass(size.name()), !presenting && size.equals(fitting)));
         // Keys here are made up, so a choice to hide or hex a log's keys does not apply.
