@@ -33,7 +33,7 @@ class HandoutTest {
                         "It uses <strong>1.0 of 10 nodes</strong>.",
                         "Answer: A.")
                 .contains("Time goes <code>last</code>.", "Exam guides say", "Google&#39;s documentation says")
-                .doesNotContain("<b>", "<small>", "http");
+                .doesNotContain("<b>", "<small>", "://");
         List<String> pictures = Pattern.compile("base64,([^\"]+)")
                 .matcher(page)
                 .results()
