@@ -237,6 +237,11 @@ public final class AccessIndex implements AutoCloseable {
         TimeOrder.feed(this, table.columnNames(), capacity, sink, progress);
     }
 
+    /** Room for work on this log that needs a number for each record or key. */
+    public Scratch scratch() {
+        return new Scratch(capacity);
+    }
+
     /** Removes any temporary files. Work that still holds the index can finish. */
     @Override
     public void close() {

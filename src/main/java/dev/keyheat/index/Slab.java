@@ -13,6 +13,9 @@ sealed interface Slab {
     /** Eight bytes, the lowest first. */
     long getLong(int at);
 
+    /** A new slab's bytes as zeros, to be read and written in place and in no other way. */
+    ByteBuffer zeroed(int length);
+
     /** Part of the heap. */
     final class InMemory implements Slab {
         private final byte[] bytes;
@@ -38,6 +41,11 @@ sealed interface Slab {
         @Override
         public long getLong(int at) {
             return Bytes.getLong(bytes, at);
+        }
+
+        @Override
+        public ByteBuffer zeroed(int length) {
+            return ByteBuffer.wrap(bytes, 0, length);
         }
     }
 
@@ -73,6 +81,11 @@ sealed interface Slab {
         @Override
         public long getLong(int at) {
             return Objects.requireNonNull(mapped).getLong(at);
+        }
+
+        @Override
+        public ByteBuffer zeroed(int length) {
+            return file.mapZeros(position, length);
         }
 
         synchronized void map() {

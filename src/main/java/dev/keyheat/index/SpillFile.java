@@ -20,7 +20,7 @@ import java.util.concurrent.CancellationException;
 
 /**
  * A temporary file that only its owner can read, and that the system itself removes when it is closed or the process
- * dies. It is written through calls and never through a mapping, so a full disk is an error and not a crash.
+ * dies. It grows through calls and never through a mapping, so a full disk is an error and not a crash.
  */
 final class SpillFile implements AutoCloseable {
     /** What to do about a log that is too large. */
@@ -94,6 +94,19 @@ final class SpillFile implements AutoCloseable {
     ByteBuffer map(long position, int length) {
         try {
             return channel.map(FileChannel.MapMode.READ_ONLY, position, length).order(ByteOrder.LITTLE_ENDIAN);
+        } catch (IOException e) {
+            throw failure(e, folder);
+        }
+    }
+
+    /** As {@link #map}, but writable. The zeros are really written first, which claims the disk space. */
+    ByteBuffer mapZeros(long position, int length) {
+        byte[] zeros = new byte[Math.min(length, 1 << 16)];
+        for (int at = 0; at < length; at += zeros.length) {
+            write(position + at, zeros, Math.min(zeros.length, length - at));
+        }
+        try {
+            return channel.map(FileChannel.MapMode.READ_WRITE, position, length);
         } catch (IOException e) {
             throw failure(e, folder);
         }

@@ -6,6 +6,8 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Scratch;
+import dev.keyheat.index.Scratch.Ints;
 import dev.keyheat.template.Filter;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
@@ -31,34 +33,34 @@ final class FilteredRows {
         final RowKey[] values;
 
         /** Each record's value, as a position among those. */
-        final int[] codes;
+        final Ints codes;
 
         /** The records in the order of their values. */
-        final int[] records;
+        final Ints records;
 
         /** Whether the new key holds it, by name or as the time. */
         final boolean inKey;
 
-        Column(RowKey[] values, int[] codes, boolean inKey) {
+        Column(RowKey[] values, Ints codes, boolean inKey, Scratch scratch) {
             this.values = values;
             this.codes = codes;
             this.inKey = inKey;
-            records = Ordering.positionsByValue(codes, values.length);
+            records = Ordering.positionsByValue(codes, values.length, scratch);
         }
     }
 
     /** The codes that a column may have. */
     private record Condition(Column column, int from, int to) {
         boolean holds(int record) {
-            return column.codes[record] >= from && column.codes[record] < to;
+            return column.codes.get(record) >= from && column.codes.get(record) < to;
         }
 
         int firstPosition(int code) {
             int low = 0;
-            int high = column.records.length;
+            int high = column.records.size();
             while (low < high) {
                 int middle = (low + high) >>> 1;
-                if (column.codes[column.records[middle]] < code) {
+                if (column.codes.get(column.records.get(middle)) < code) {
                     low = middle + 1;
                 } else {
                     high = middle;
@@ -75,11 +77,13 @@ final class FilteredRows {
     private final AccessIndex old;
     private final KeyTemplate template;
     private final Origins origins;
+    private final Scratch scratch;
     private final Progress progress;
     private final Map<String, Column> columns = new HashMap<>();
-    private int[] newRanks = {};
+    private @Nullable Ints newRanks;
 
-    FilteredRows(Origins origins, KeyTemplate template, Progress progress) {
+    FilteredRows(Origins origins, KeyTemplate template, Scratch scratch, Progress progress) {
+        this.scratch = scratch;
         this.origins = origins;
         old = origins.old();
         this.template = template;
@@ -104,12 +108,13 @@ final class FilteredRows {
         Condition rarest = conditions.get(0);
         int first = old.firstRecord(oldRows.from());
         int end = old.firstRecord(oldRows.to());
-        int[] ranks = newRanks();
+        Ints ranks = newRanks();
         List<KeyRange> runs = new ArrayList<>();
-        Arrays.stream(rarest.column.records, rarest.firstPosition(rarest.from), rarest.firstPosition(rarest.to))
-                .filter(record -> record >= first && record < end && ranks[record] >= 0)
+        IntStream.range(rarest.firstPosition(rarest.from), rarest.firstPosition(rarest.to))
+                .map(rarest.column.records::get)
+                .filter(record -> record >= first && record < end && ranks.get(record) >= 0)
                 .filter(record -> conditions.stream().allMatch(condition -> condition.holds(record)))
-                .map(record -> ranks[record])
+                .map(record -> ranks.get(record))
                 .sorted()
                 .forEachOrdered(rank -> Ordering.extend(runs, KeyRange.of(rank)));
         return runs;
@@ -127,18 +132,20 @@ final class FilteredRows {
         return found >= 0 ? found : -found - 1;
     }
 
-    private int[] newRanks() {
-        if (newRanks.length == 0) {
-            newRanks = new int[old.records()];
-            Arrays.fill(newRanks, -1);
-            origins.forEach((newRank, oldRecord) -> newRanks[oldRecord] = newRank, progress);
+    /** For each old record its new rank, or -1 for a scan of a range. */
+    private Ints newRanks() {
+        if (newRanks == null) {
+            Ints ranks = scratch.ints(old.records());
+            IntStream.range(0, ranks.size()).forEach(record -> ranks.set(record, -1));
+            origins.forEach((newRank, oldRecord) -> ranks.set(oldRecord, newRank), progress);
+            newRanks = ranks;
         }
         return newRanks;
     }
 
     private Column read(String name) {
         Map<RowKey, Integer> seen = new HashMap<>(Map.of(RowKey.EMPTY, 0));
-        int[] codes = new int[old.records()];
+        Ints codes = scratch.ints(old.records());
         boolean isTime = template.usesTime();
         KeyBuilder asMillis = KeyTemplate.of(List.of(Part.Field.of(new Source.Column(name), new Filter.Epoch(true))))
                 .builder(old.delimiter());
@@ -151,7 +158,7 @@ final class FilteredRows {
                 int at = values.indexOf(name);
                 if (at >= 0) {
                     RowKey value = RowKey.of(values.buffer(at), values.offset(at), values.length(at));
-                    codes[record] = seen.computeIfAbsent(value, unused -> seen.size());
+                    codes.set(record, seen.computeIfAbsent(value, unused -> seen.size()));
                     isTime = isTime && (!access.operation().mutates() || tellsTimeOf(access, asMillis));
                 }
             }
@@ -159,9 +166,9 @@ final class FilteredRows {
         RowKey[] values = seen.keySet().stream().sorted().toArray(RowKey[]::new);
         int[] sortedCodes = new int[values.length];
         IntStream.range(0, values.length).forEach(code -> sortedCodes[seen.getOrDefault(values[code], 0)] = code);
-        Arrays.setAll(codes, record -> sortedCodes[codes[record]]);
+        IntStream.range(0, codes.size()).forEach(record -> codes.set(record, sortedCodes[codes.get(record)]));
         boolean inKey = isTime || template.columns().contains(name);
-        return new Column(values, codes, inKey);
+        return new Column(values, codes, inKey, scratch);
     }
 
     private static boolean tellsTimeOf(Access access, KeyBuilder asMillis) {

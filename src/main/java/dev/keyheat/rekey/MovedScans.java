@@ -8,6 +8,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Scratch;
 import dev.keyheat.template.KeyTemplate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +29,13 @@ final class MovedScans {
     private final Progress progress;
 
     /** The origins are null if the log has nothing but scans of ranges. */
-    MovedScans(AccessIndex old, KeyTemplate template, @Nullable Origins origins, Progress progress) {
+    MovedScans(AccessIndex old, KeyTemplate template, @Nullable Origins origins, Scratch scratch, Progress progress) {
         this.old = old;
         this.progress = progress;
         mapper = new RowMapper(old, template);
         rows = origins == null ? null : origins.moved();
-        ranges = origins == null ? null : new RangeMap(origins, progress);
-        filtered = origins == null ? null : new FilteredRows(origins, template, progress);
+        ranges = origins == null ? null : new RangeMap(origins, scratch, progress);
+        filtered = origins == null ? null : new FilteredRows(origins, template, scratch, progress);
     }
 
     void feed(AccessSink sink) {

@@ -1,6 +1,8 @@
 package dev.keyheat.rekey;
 
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Scratch;
+import dev.keyheat.index.Scratch.Ints;
 import java.util.List;
 
 /** Putting ranks in order, and joining them into runs. */
@@ -8,19 +10,24 @@ final class Ordering {
     private Ordering() {}
 
     /** An array's positions in the order of their values, which are below a bound. Equal values keep their order. */
-    static int[] positionsByValue(int[] values, int bound) {
-        int[] starts = new int[bound + 1];
-        for (int value : values) {
-            starts[value + 1]++;
+    static Ints positionsByValue(Ints values, int bound, Scratch scratch) {
+        Ints starts = scratch.ints(bound + 1);
+        for (int at = 0; at < values.size(); at++) {
+            starts.getAndAdd(values.get(at) + 1, 1);
         }
-        for (int value = 0; value < bound; value++) {
-            starts[value + 1] += starts[value];
-        }
-        int[] positions = new int[values.length];
-        for (int at = 0; at < values.length; at++) {
-            positions[starts[values[at]]++] = at;
+        accumulate(starts);
+        Ints positions = scratch.ints(values.size());
+        for (int at = 0; at < values.size(); at++) {
+            positions.set(starts.getAndAdd(values.get(at), 1), at);
         }
         return positions;
+    }
+
+    /** Turns counts into running totals. */
+    static void accumulate(Ints counts) {
+        for (int at = 1; at < counts.size(); at++) {
+            counts.getAndAdd(at, counts.get(at - 1));
+        }
     }
 
     /** Adds a range that starts no earlier than the last run, joining the two if they touch. */

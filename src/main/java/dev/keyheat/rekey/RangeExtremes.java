@@ -1,35 +1,35 @@
 package dev.keyheat.rekey;
 
-import java.util.Arrays;
+import dev.keyheat.index.Scratch;
+import dev.keyheat.index.Scratch.Ints;
 import java.util.function.IntPredicate;
 
 /** Finds the entries of any stretch of an array that lie outside given bounds, without visiting the others. */
 final class RangeExtremes {
     private static final int BLOCK = 32;
 
-    private final int[] values;
+    private final Ints values;
     private final int leaves;
 
     /** Binary trees over blocks of values, with the root at 1. */
-    private final int[] least;
+    private final Ints least;
 
-    private final int[] most;
+    private final Ints most;
 
-    RangeExtremes(int[] values) {
+    RangeExtremes(Ints values, Scratch scratch) {
         this.values = values;
-        leaves = 2 * Integer.highestOneBit(values.length / BLOCK + 1);
-        least = new int[2 * leaves];
-        most = new int[2 * leaves];
-        Arrays.fill(least, Integer.MAX_VALUE);
-        Arrays.fill(most, Integer.MIN_VALUE);
-        for (int at = 0; at < values.length; at++) {
-            int leaf = leaves + at / BLOCK;
-            least[leaf] = Math.min(least[leaf], values[at]);
-            most[leaf] = Math.max(most[leaf], values[at]);
+        leaves = 2 * Integer.highestOneBit(values.size() / BLOCK + 1);
+        least = scratch.ints(2 * leaves);
+        most = scratch.ints(2 * leaves);
+        for (int leaf = 0; leaf < leaves; leaf++) {
+            int[] bounds = {Integer.MAX_VALUE, Integer.MIN_VALUE};
+            widenByValues((long) leaf * BLOCK, Math.min(values.size(), (leaf + 1L) * BLOCK), bounds);
+            least.set(leaves + leaf, bounds[0]);
+            most.set(leaves + leaf, bounds[1]);
         }
         for (int node = leaves - 1; node > 0; node--) {
-            least[node] = Math.min(least[2 * node], least[2 * node + 1]);
-            most[node] = Math.max(most[2 * node], most[2 * node + 1]);
+            least.set(node, Math.min(least.get(2 * node), least.get(2 * node + 1)));
+            most.set(node, Math.max(most.get(2 * node), most.get(2 * node + 1)));
         }
     }
 
@@ -50,7 +50,7 @@ final class RangeExtremes {
     }
 
     private boolean pointingOutside(int node, long start, long end, int from, int to, IntPredicate taker) {
-        if (end <= from || start >= to || (least[node] >= from && most[node] < to)) {
+        if (end <= from || start >= to || (least.get(node) >= from && most.get(node) < to)) {
             return true;
         } else if (node < leaves) {
             long middle = (start + end) / 2;
@@ -58,7 +58,7 @@ final class RangeExtremes {
                     && pointingOutside(2 * node + 1, middle, end, from, to, taker);
         }
         for (int at = (int) Math.max(from, start); at < Math.min(to, end); at++) {
-            if ((values[at] < from || values[at] >= to) && !taker.test(at)) {
+            if ((values.get(at) < from || values.get(at) >= to) && !taker.test(at)) {
                 return false;
             }
         }
@@ -69,16 +69,21 @@ final class RangeExtremes {
         if (end <= from || start >= to) {
             return;
         } else if (start >= from && end <= to) {
-            bounds[0] = Math.min(bounds[0], least[node]);
-            bounds[1] = Math.max(bounds[1], most[node]);
+            bounds[0] = Math.min(bounds[0], least.get(node));
+            bounds[1] = Math.max(bounds[1], most.get(node));
         } else if (node < leaves) {
             widen(2 * node, start, (start + end) / 2, from, to, bounds);
             widen(2 * node + 1, (start + end) / 2, end, from, to, bounds);
         } else {
-            for (int at = (int) Math.max(from, start); at < Math.min(to, end); at++) {
-                bounds[0] = Math.min(bounds[0], values[at]);
-                bounds[1] = Math.max(bounds[1], values[at]);
-            }
+            widenByValues(Math.max(from, start), Math.min(to, end), bounds);
+        }
+    }
+
+    private void widenByValues(long from, long to, int[] bounds) {
+        for (long at = from; at < to; at++) {
+            int value = values.get((int) at);
+            bounds[0] = Math.min(bounds[0], value);
+            bounds[1] = Math.max(bounds[1], value);
         }
     }
 }

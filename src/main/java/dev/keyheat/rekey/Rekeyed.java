@@ -6,9 +6,9 @@ import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Scratch;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Source;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,17 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A log as it would have been under another row key. The same log and template always give the same. */
 public final class Rekeyed implements AutoCloseable {
-    /** In {@link #newRanks}: a scan of a range, which has no one new key. */
-    public static final int NO_ROW = -1;
 
-    private final AccessIndex old;
     private final KeyTemplate template;
     private final AccessIndex index;
     private final MovedRows.Tally tally;
     private final long mergedKeys;
 
     private Rekeyed(AccessIndex old, KeyTemplate template, AccessIndex index, MovedRows.Tally tally, int newRows) {
-        this.old = old;
+
         this.template = template;
         this.index = NewDelimiter.of(template, old.delimiter())
                 .map(index::withDelimiter)
@@ -91,23 +88,6 @@ public final class Rekeyed implements AutoCloseable {
         return tally.split();
     }
 
-    /**
-     * Where each record of an old key went, earliest first: a rank of the new index, or {@link #NO_ROW}. A record that
-     * touches several random buckets gives the first. It costs a search for each record.
-     */
-    public int[] newRanks(int oldRank) {
-        int first = old.firstRecord(oldRank);
-        int[] ranks = new int[old.firstRecord(oldRank + 1) - first];
-        Arrays.fill(ranks, NO_ROW);
-        RowMapper mapper = new RowMapper(old, template);
-        mapper.map(oldRank, (record, moved) -> {
-            if (ranks[record - first] == NO_ROW && !mapper.isRange(record)) {
-                ranks[record - first] = index.rankOf(moved.key());
-            }
-        });
-        return ranks;
-    }
-
     /** Closes the new index, not the old one. */
     @Override
     public void close() {
@@ -141,7 +121,9 @@ public final class Rekeyed implements AutoCloseable {
                     if (origins != null) {
                         origins.feedPoints(sink, feeding);
                     }
-                    new MovedScans(old, template, origins, feeding).feed(sink);
+                    try (Scratch scratch = old.scratch()) {
+                        new MovedScans(old, template, origins, scratch, feeding).feed(sink);
+                    }
                     return origins == null ? old.info() : origins.moved().info();
                 },
                 progress);

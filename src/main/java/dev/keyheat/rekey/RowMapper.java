@@ -100,7 +100,7 @@ final class RowMapper {
         return builder.build(access, access.time(), 0) ? builder.key() : access.key();
     }
 
-    boolean isRange(int record) {
+    private boolean isRange(int record) {
         return index.operation(record) == Operation.SCAN && index.scan(record) != null;
     }
 

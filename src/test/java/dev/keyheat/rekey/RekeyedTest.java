@@ -17,6 +17,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +90,6 @@ class RekeyedTest {
         assertThat(lines(rekeyed))
                 .containsExactly("write b#00", "read a#00", "write a#02", "read a#02", "write a#04", "delete a#04");
         assertThat(rekeyed.splitKeys()).isEqualTo(1);
-        assertThat(rekeyed.newRanks(0)).containsExactly(0, 1, 1, 2, 2);
     }
 
     @Test
@@ -207,11 +207,15 @@ class RekeyedTest {
         Rekeyed rekeyed = Rekeyed.of(old, KeyTemplate.parse(template), Progress.NONE);
 
         Set<Integer> wanted = new TreeSet<>();
-        IntStream.range(old.rankOf(RowKey.of(start)), old.rankOf(RowKey.of(end)))
-                .flatMap(rank -> IntStream.of(rekeyed.newRanks(rank)))
-                .filter(rank -> rank != Rekeyed.NO_ROW)
-                .forEach(wanted::add);
         AccessIndex index = rekeyed.index();
+        KeyBuilder builder = rekeyed.template().builder(old.delimiter());
+        for (Access access : log) {
+            String key = access.key().toString();
+            if (access.operation() == WRITE && key.compareTo(start) >= 0 && key.compareTo(end) < 0) {
+                assertThat(builder.build(access, access.time(), 0)).isTrue();
+                wanted.add(index.rankOf(builder.key()));
+            }
+        }
         List<KeyRange> runs = IntStream.range(0, index.records())
                 .filter(record -> index.operation(record) == SCAN)
                 .mapToObj(record -> index.crossedKeys(index.rankAt(record), record))

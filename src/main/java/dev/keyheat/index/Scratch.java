@@ -1,0 +1,64 @@
+package dev.keyheat.index;
+
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+
+/** Working arrays as long as a log. They share the indexes' part of the heap, and lie in a temporary file past that. */
+public final class Scratch implements AutoCloseable {
+    private static final int BLOCK_SHIFT = 22;
+    private static final int BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
+
+    private final Storage storage;
+
+    Scratch(Capacity capacity) {
+        storage = new Storage(capacity);
+    }
+
+    /** A new array of zeros, good until this is closed. */
+    public Ints ints(int size) {
+        IntBuffer[] blocks = new IntBuffer[((size - 1) >> BLOCK_SHIFT) + 1];
+        for (int block = 0; block < blocks.length; block++) {
+            int bytes = Integer.BYTES * Math.min(BLOCK_MASK + 1, size - (block << BLOCK_SHIFT));
+            blocks[block] = storage.slab(bytes)
+                    .zeroed(bytes)
+                    .order(ByteOrder.nativeOrder())
+                    .asIntBuffer();
+        }
+        return new Ints(blocks, size);
+    }
+
+    @Override
+    public void close() {
+        storage.retire();
+    }
+
+    /** An array for one thread. */
+    public static final class Ints {
+        private final IntBuffer[] blocks;
+        private final int size;
+
+        private Ints(IntBuffer[] blocks, int size) {
+            this.blocks = blocks;
+            this.size = size;
+        }
+
+        public int size() {
+            return size;
+        }
+
+        public int get(int at) {
+            return blocks[at >>> BLOCK_SHIFT].get(at & BLOCK_MASK);
+        }
+
+        public void set(int at, int value) {
+            blocks[at >>> BLOCK_SHIFT].put(at & BLOCK_MASK, value);
+        }
+
+        /** Adds to a value, and gives what it was before. */
+        public int getAndAdd(int at, int more) {
+            int before = get(at);
+            set(at, before + more);
+            return before;
+        }
+    }
+}
