@@ -26,6 +26,11 @@ public final class FileFailure {
         return Objects.requireNonNullElse(reason, "the system gave no reason").toLowerCase(Locale.ROOT);
     }
 
+    /** The failure to read a file, as a sentence. */
+    public static KeyheatException ofReading(String file, IOException failure) {
+        return new KeyheatException("Cannot read " + file + ": " + cause(failure) + ".", failure);
+    }
+
     /** Whether a write into a folder failed for want of space. The system may say so in any language. */
     public static boolean isFullDisk(IOException failure, Path folder) {
         String cause = cause(failure);

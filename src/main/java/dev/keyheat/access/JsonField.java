@@ -30,7 +30,7 @@ public record JsonField(String origin, String path, JsonNode node) {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
         } catch (IOException e) {
-            throw new KeyheatException("Cannot read " + file + ": " + FileFailure.cause(e) + ".", e);
+            throw FileFailure.ofReading(file.toString(), e);
         }
     }
 

@@ -8,7 +8,6 @@ import java.util.HexFormat;
 /** Writes any bytes as text and back: printable UTF-8 stands as it is, every other byte is {@code \xHH}. */
 public final class KeyEscapes {
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
-    private static final int[] SMALLEST_CODE_POINT_OF_LENGTH = {0, 0, 0x80, 0x800, 0x10000};
 
     private KeyEscapes() {}
 
@@ -70,25 +69,14 @@ public final class KeyEscapes {
         if (first < 0x80) {
             return first >= 0x20 && first < 0x7F && first != '\\' ? 1 : 0;
         }
-        int length = Integer.numberOfLeadingZeros(~first << 24);
-        if (length < 2 || length > 4 || at + length > end) {
-            return 0;
-        }
-        int codePoint = first & (0x7F >> length);
-        for (int i = 1; i < length; i++) {
-            if ((buffer[at + i] & 0xC0) != 0x80) {
-                return 0;
-            }
-            codePoint = codePoint << 6 | (buffer[at + i] & 0x3F);
-        }
-        return codePoint >= SMALLEST_CODE_POINT_OF_LENGTH[length] && isVisible(codePoint) ? length : 0;
+        int codePoint = Utf8.codePointAt(buffer, at, end);
+        return codePoint != Utf8.MALFORMED && isVisible(codePoint) ? Utf8.length(codePoint) : 0;
     }
 
     private static boolean isVisible(int codePoint) {
         return switch (Character.getType(codePoint)) {
             case Character.CONTROL,
                     Character.FORMAT,
-                    Character.SURROGATE,
                     Character.PRIVATE_USE,
                     Character.UNASSIGNED,
                     Character.LINE_SEPARATOR,

@@ -2,6 +2,8 @@ package dev.keyheat.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HexFormat;
+
 /** How keys are shown to people. */
 public enum KeyStyle {
     /** Printable UTF-8 as it is, other bytes as {@code \xHH}. */
@@ -17,7 +19,7 @@ public enum KeyStyle {
     public String show(RowKey key) {
         return switch (this) {
             case TEXT -> key.toString();
-            case HEX -> key.toHex();
+            case HEX -> HexFormat.of().formatHex(key.bytes());
             case REDACTED -> redact(key.bytes());
         };
     }

@@ -3,7 +3,6 @@ package dev.keyheat.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A row key or a prefix of one: immutable bytes, ordered as unsigned bytes. */
@@ -76,10 +75,6 @@ public final class RowKey implements Comparable<RowKey> {
             }
         }
         return null;
-    }
-
-    public String toHex() {
-        return HexFormat.of().formatHex(bytes);
     }
 
     /** The array itself, for this package's code that only reads it. */

@@ -27,7 +27,7 @@ public final class AccessCsv {
     private long second = Long.MIN_VALUE;
     private byte[] timeText = new byte[0];
 
-    /** Writes the header. Feed the accesses that the columns were shown, then call {@link #finish}. */
+    /** Writes the header, for the accesses that the columns were shown. */
     private AccessCsv(OutputStream out, CsvColumns columns) {
         this.cells = new CsvCells(out);
         this.columns = columns;

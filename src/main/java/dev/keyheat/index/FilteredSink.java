@@ -2,6 +2,7 @@ package dev.keyheat.index;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Hashes;
 import dev.keyheat.access.TimeRange;
 import java.util.Arrays;
 
@@ -51,10 +52,10 @@ final class FilteredSink implements AccessSink {
     private boolean isDrawn(Access access) {
         if (access.part() != part) {
             part = access.part();
-            draws = scramble(part);
+            draws = Hashes.mix(part);
         }
         draws += 0x9E3779B97F4A7C15L;
-        return (scramble(draws) >>> 1) % sampleEvery == 0;
+        return (Hashes.mix(draws) >>> 1) % sampleEvery == 0;
     }
 
     private boolean hasPrefix(Access access) {
@@ -62,12 +63,5 @@ final class FilteredSink implements AccessSink {
         return prefix.length == 0
                 || (access.keyLength() >= prefix.length
                         && Arrays.equals(access.keyBuffer(), start, start + prefix.length, prefix, 0, prefix.length));
-    }
-
-    /** SplitMix64's mixing step. */
-    private static long scramble(long value) {
-        long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-        return mixed ^ (mixed >>> 31);
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that is settled about a log's columns before its records are read. Shared by the workers. */
 final class ColumnPlan {
-    private final Sample sample;
+    private final FirstRecords firstRecords;
     private final RoleChoice roles;
     private final List<String> warnings = new ArrayList<>();
     private final Map<Role, Quantities> quantities = new EnumMap<>(Role.class);
@@ -26,9 +26,9 @@ final class ColumnPlan {
     private final Optional<KeyEncoding> keyEncoding;
 
     /** Throws {@link AmbiguousLogException} if the user must choose. */
-    ColumnPlan(Sample sample, ReadOptions options) {
-        this.sample = sample;
-        roles = new RoleChoice(sample, options);
+    ColumnPlan(FirstRecords firstRecords, ReadOptions options) {
+        this.firstRecords = firstRecords;
+        roles = new RoleChoice(firstRecords, options);
         Optional<AmbiguousLogException> question = roles.question();
         if (question.isPresent()) {
             throw question.get();
@@ -36,19 +36,21 @@ final class ColumnPlan {
         warnings.addAll(roles.warnings());
         keyEncoding = options.choice(ReadOption.KEY_ENCODING, KeyEncoding.class);
         int time = column(Role.TIME);
-        timeStyle =
-                time < 0 ? null : TimeStyle.detect(sample.file(), sample.names().get(time), times(), options, warnings);
+        timeStyle = time < 0
+                ? null
+                : TimeStyle.detect(firstRecords.file(), firstRecords.names().get(time), times(), options, warnings);
         for (Role role : List.of(Role.COUNT, Role.BYTES, Role.LATENCY, Role.SCAN_LIMIT, Role.ROWS_RETURNED)) {
-            List<String> cells = column(role) < 0 ? List.of() : sample.cells(column(role));
+            List<String> cells = column(role) < 0 ? List.of() : firstRecords.cells(column(role));
             double scale = role == Role.LATENCY ? Quantities.micros(latencyUnit(cells, options)) : 1;
-            quantities.put(role, Quantities.detect(role, scale, cells, sample.semicolons(), warnings));
+            quantities.put(role, Quantities.detect(role, scale, cells, firstRecords.semicolons(), warnings));
         }
         int count = column(Role.COUNT);
         if (count >= 0
-                && Role.COUNT.rank(sample.names().get(count)) > 1
+                && Role.COUNT.rank(firstRecords.names().get(count)) > 1
                 && options.get(ReadOption.COUNT_COLUMN).isEmpty()) {
             warnings.add("Each record counts as many times as its column "
-                    + BadLine.quote(sample.names().get(count)) + " says. To count each once, set --count-column none.");
+                    + BadLine.quote(firstRecords.names().get(count))
+                    + " says. To count each once, set --count-column none.");
         }
     }
 
@@ -68,12 +70,12 @@ final class ColumnPlan {
                 cutter,
                 timeStyle == null,
                 readers,
-                sample.kind() == Sample.Kind.HEADER ? sample.names() : List.of(),
+                firstRecords.kind() == FirstRecords.Kind.HEADER ? firstRecords.names() : List.of(),
                 Stream.concat(remarks.stream(), warnings.stream()).toList());
     }
 
-    Sample sample() {
-        return sample;
+    FirstRecords firstRecords() {
+        return firstRecords;
     }
 
     /** The column of a role, or -1. */
@@ -100,7 +102,7 @@ final class ColumnPlan {
     }
 
     KeyEncoding encoding(int column) {
-        KeyEncoding marked = sample.isEscaped(column) ? KeyEncoding.ESCAPED : KeyEncoding.TEXT;
+        KeyEncoding marked = firstRecords.isEscaped(column) ? KeyEncoding.ESCAPED : KeyEncoding.TEXT;
         return column == column(Role.KEY) || column == column(Role.END_KEY) ? keyEncoding.orElse(marked) : marked;
     }
 
@@ -115,9 +117,9 @@ final class ColumnPlan {
         boolean used = (roles.columns().containsValue(column) && !describesScans(column))
                 || column == dateColumn()
                 || List.of(CsvHeaders.CLOCK, CsvHeaders.PLACEMENT, CsvHeaders.SAMPLE)
-                        .contains(sample.names().get(column));
-        String name = CsvHeaders.furtherName(sample.plainName(column));
-        boolean repeated = sample.names().indexOf(sample.names().get(column)) < column;
+                        .contains(firstRecords.names().get(column));
+        String name = CsvHeaders.furtherName(firstRecords.plainName(column));
+        boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;
         return used ? Optional.empty() : Optional.of(repeated ? name + "_" + (column + 1) : name);
     }
 
@@ -125,15 +127,15 @@ final class ColumnPlan {
         int time = column(Role.TIME);
         int date = dateColumn();
         return date < 0
-                ? sample.cells(time)
-                : sample.rows().stream()
+                ? firstRecords.cells(time)
+                : firstRecords.rows().stream()
                         .filter(row -> row.size() > Math.max(time, date))
                         .map(row -> row.get(date).strip() + " " + row.get(time).strip())
                         .toList();
     }
 
     private TimeUnit latencyUnit(List<String> cells, ReadOptions options) {
-        String name = column(Role.LATENCY) < 0 ? "" : sample.names().get(column(Role.LATENCY));
+        String name = column(Role.LATENCY) < 0 ? "" : firstRecords.names().get(column(Role.LATENCY));
         Optional<TimeUnit> unit = options.unit(ReadOption.LATENCY_UNIT).or(() -> Units.ofColumn(name));
         if (unit.isEmpty() && cells.stream().anyMatch(cell -> Character.isDigit(cell.charAt(cell.length() - 1)))) {
             warnings.add("The column " + BadLine.quote(name)
@@ -143,8 +145,10 @@ final class ColumnPlan {
     }
 
     private Optional<String> fact(String header) {
-        int column = sample.names().indexOf(header);
-        return column < 0 ? Optional.empty() : sample.cells(column).stream().findFirst();
+        int column = firstRecords.names().indexOf(header);
+        return column < 0
+                ? Optional.empty()
+                : firstRecords.cells(column).stream().findFirst();
     }
 
     private <E extends Enum<E>> Optional<E> fact(String header, E[] choices) {

@@ -20,7 +20,7 @@ record CsvFormat(String name) implements LogFormat {
     @Override
     public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
         CsvShape shape = shape(head, options);
-        ColumnPlan plan = new ColumnPlan(shape.sample(earlierHeader), options);
+        ColumnPlan plan = new ColumnPlan(shape.firstRecords(earlierHeader), options);
         List<String> remarks = shape.titleRows() == 0
                 ? List.of()
                 : List.of("Left out " + Figures.counted(shape.titleRows(), "row") + " above the header.");
@@ -34,8 +34,8 @@ record CsvFormat(String name) implements LogFormat {
     }
 
     @Override
-    public Optional<Sample> sample(Head head, ReadOptions options) {
-        return Optional.of(shape(head, options).sample(List.of()));
+    public Optional<FirstRecords> firstRecords(Head head, ReadOptions options) {
+        return Optional.of(shape(head, options).firstRecords(List.of()));
     }
 
     private CsvShape shape(Head head, ReadOptions options) {

@@ -39,7 +39,7 @@ final class CsvRecords implements ChunkReader {
         this.outlet = outlet;
         splitter = new CsvSplitter(dialect, fields);
         rows = new RowReader(plan, fields, outlet);
-        header = plan.sample().names().stream().map(Role::spelling).toList();
+        header = plan.firstRecords().names().stream().map(Role::spelling).toList();
         width = header.size();
         needed = 1
                 + Stream.of(Role.TIME, Role.KEY, Role.OPERATION)
@@ -48,8 +48,9 @@ final class CsvRecords implements ChunkReader {
                         .orElse(0);
         operationColumn = plan.column(Role.OPERATION);
         timed = plan.timeStyle() != null;
-        closingTimeLength =
-                plan.column(Role.TIME) == width - 1 ? shortestTime(plan.sample().cells(width - 1)) : 0;
+        closingTimeLength = plan.column(Role.TIME) == width - 1
+                ? shortestTime(plan.firstRecords().cells(width - 1))
+                : 0;
     }
 
     /** Leaves out the last time, which may be the cut one, and fractions, which some writers drop when they are zero. */
@@ -149,7 +150,7 @@ final class CsvRecords implements ChunkReader {
             return false;
         }
         for (int slot = 0; slot < width; slot++) {
-            String name = fields.text(slot).isBlank() ? Sample.unnamed(slot) : Role.spelling(fields.text(slot));
+            String name = fields.text(slot).isBlank() ? FirstRecords.unnamed(slot) : Role.spelling(fields.text(slot));
             if (!name.equals(header.get(slot))) {
                 return false;
             }

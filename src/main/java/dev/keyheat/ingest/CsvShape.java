@@ -67,7 +67,7 @@ final class CsvShape {
         CsvSplitter splitter = new CsvSplitter(dialect, fields);
         int end = head.linesEnd();
         int at = ByteScan.recordStart(head.bytes(), 0, end);
-        while (at < end && rows.size() < Sample.ROWS) {
+        while (at < end && rows.size() < FirstRecords.ROWS) {
             int recordEnd = splitter.split(head.bytes(), at, end);
             Row row = new Row(fields.texts(), at, recordEnd);
             if (row.filled() > 0) {
@@ -126,7 +126,7 @@ final class CsvShape {
         List<String> cells = rows.get(header).cells;
         return IntStream.range(0, cells.size())
                 .mapToObj(column -> cells.get(column).isBlank()
-                        ? Sample.unnamed(column)
+                        ? FirstRecords.unnamed(column)
                         : cells.get(column).strip())
                 .toList();
     }
@@ -143,17 +143,19 @@ final class CsvShape {
     }
 
     /** The first records. A file with no header goes by an earlier file's, if that fits. */
-    Sample sample(List<String> earlierHeader) {
+    FirstRecords firstRecords(List<String> earlierHeader) {
         List<String> names = header < 0 && earlierHeader.size() == width ? earlierHeader : header();
         if (Math.max(names.size(), width) > Limits.COLUMNS) {
             throw new KeyheatException(
                     head.file() + " has more columns than the limit of " + Figures.whole(Limits.COLUMNS) + ".");
         }
-        return new Sample(
+        return new FirstRecords(
                 head.file(),
-                names.isEmpty() ? Sample.Kind.POSITIONS : Sample.Kind.HEADER,
+                names.isEmpty() ? FirstRecords.Kind.POSITIONS : FirstRecords.Kind.HEADER,
                 names.isEmpty()
-                        ? IntStream.range(0, width).mapToObj(Sample::unnamed).toList()
+                        ? IntStream.range(0, width)
+                                .mapToObj(FirstRecords::unnamed)
+                                .toList()
                         : names,
                 rows.stream()
                         .skip(header + 1L)

@@ -28,16 +28,7 @@ abstract class CsvTrace implements LogFormat {
     public final Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
         Layout csv = CSV.layout(head, withDefaults(head, options), earlierHeader);
         Clock clock = csv.clock() == Clock.WALL ? Clock.RELATIVE : csv.clock();
-        return new Layout(
-                clock,
-                placement,
-                1,
-                csv.start(),
-                csv.cutter(),
-                csv.inOrder(),
-                csv.readers(),
-                csv.header(),
-                csv.warnings());
+        return csv.with(clock, placement);
     }
 
     @Override
@@ -46,8 +37,8 @@ abstract class CsvTrace implements LogFormat {
     }
 
     @Override
-    public final Optional<Sample> sample(Head head, ReadOptions options) {
-        return CSV.sample(head, options);
+    public final Optional<FirstRecords> firstRecords(Head head, ReadOptions options) {
+        return CSV.firstRecords(head, options);
     }
 
     static List<String> columns(Head head) {

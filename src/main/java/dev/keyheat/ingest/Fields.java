@@ -25,6 +25,7 @@ final class Fields {
 
     /** Starts a record whose values lie in a buffer that is only borrowed. */
     void start(byte[] buffer) {
+        // Storing a reference costs the collector more than comparing one, and this runs for every record.
         if (bytes != buffer) {
             bytes = buffer;
         }

@@ -4,27 +4,20 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** IBM's object store traces: {@code ms REST.OP.OBJECT id [size [start end]]}. */
-final class IbmFormat implements LogFormat {
+final class IbmFormat extends LineFormat {
     private static final Pattern LINE = Pattern.compile("\\d+ REST\\.[A-Z]+\\.OBJECT \\S");
 
-    @Override
-    public String name() {
-        return "ibm";
+    IbmFormat() {
+        super("ibm", LINE, Clock.RELATIVE, Placement.HASH);
     }
 
     @Override
-    public boolean recognises(Head head) {
-        return head.mostlyStartsWith(LINE);
-    }
-
-    @Override
-    public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
-        return Layout.ofLines(Clock.RELATIVE, Placement.HASH, Requests::new);
+    LineReader reader(Outlet outlet, ReadOptions options) {
+        return new Requests(outlet);
     }
 
     private static final class Requests extends LineReader {

@@ -13,13 +13,13 @@ record JsonFormat(String name) implements LogFormat {
             "value");
 
     /** Fills fields from each object, by the quick way where it can, and then runs an action. */
-    private static final class Objects extends JsonRecords {
+    private static final class Records extends JsonRecords {
         private final FlatJson flat;
         private final NestedJson nested;
         private final Runnable action;
         private final boolean wrapped;
 
-        Objects(Outlet outlet, JsonShape shape, JsonColumns columns, Fields fields, Runnable action) {
+        Records(Outlet outlet, JsonShape shape, JsonColumns columns, Fields fields, Runnable action) {
             super(outlet, shape.oneALine());
             flat = new FlatJson(columns, fields);
             nested = new NestedJson(columns, fields);
@@ -58,7 +58,7 @@ record JsonFormat(String name) implements LogFormat {
     @Override
     public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
         JsonShape shape = JsonShape.of(head);
-        ColumnPlan plan = new ColumnPlan(sample(head, shape), options);
+        ColumnPlan plan = new ColumnPlan(firstRecords(head, shape), options);
         return plan.layout(shape.start(), shape.cutter(), outlet -> reader(shape, plan, outlet), List.of());
     }
 
@@ -68,27 +68,27 @@ record JsonFormat(String name) implements LogFormat {
     }
 
     @Override
-    public Optional<Sample> sample(Head head, ReadOptions options) {
-        return Optional.of(sample(head, JsonShape.of(head)));
+    public Optional<FirstRecords> firstRecords(Head head, ReadOptions options) {
+        return Optional.of(firstRecords(head, JsonShape.of(head)));
     }
 
     private static ChunkReader reader(JsonShape shape, ColumnPlan plan, Outlet outlet) {
         Fields fields = new Fields();
         RowReader rows = new RowReader(plan, fields, outlet);
         JsonColumns columns =
-                new JsonColumns(plan.sample().names(), rows::addColumn, () -> outlet.note(TOO_MANY_PATHS));
-        return new Objects(outlet, shape, columns, fields, rows::read);
+                new JsonColumns(plan.firstRecords().names(), rows::addColumn, () -> outlet.note(TOO_MANY_PATHS));
+        return new Records(outlet, shape, columns, fields, rows::read);
     }
 
     /** The first objects, and any later one in the head that has a field which those lack. */
-    private static Sample sample(Head head, JsonShape shape) {
+    private static FirstRecords firstRecords(Head head, JsonShape shape) {
         Fields fields = new Fields();
         List<String> paths = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         JsonColumns columns = new JsonColumns(List.of(), paths::add, () -> {});
         Runnable keep = () -> {
-            if (rows.size() < Sample.ROWS
-                    || (rows.size() < 2 * Sample.ROWS
+            if (rows.size() < FirstRecords.ROWS
+                    || (rows.size() < 2 * FirstRecords.ROWS
                             && rows.get(rows.size() - 1).size() < paths.size())) {
                 rows.add(IntStream.range(0, paths.size())
                         .mapToObj(column -> fields.slot(column) < 0 ? "" : fields.text(fields.slot(column)))
@@ -98,7 +98,7 @@ record JsonFormat(String name) implements LogFormat {
         Outlet outlet = new Outlet(access -> {});
         Chunk chunk = head.chunk(shape.start());
         outlet.enterChunk(chunk);
-        new Objects(outlet, shape, columns, fields, keep).read(chunk.bytes(), chunk.length());
+        new Records(outlet, shape, columns, fields, keep).read(chunk.bytes(), chunk.length());
         if (rows.isEmpty() || paths.isEmpty()) {
             throw Outlet.skippedLines(List.of(outlet)).first().stream()
                     .findFirst()
@@ -106,6 +106,6 @@ record JsonFormat(String name) implements LogFormat {
                             head.file() + " holds no JSON records. Line " + line.number() + ": " + line.cause() + "."))
                     .orElseGet(() -> NotALogException.ofEmpty(head.file(), ": it holds no JSON records"));
         }
-        return new Sample(head.file(), Sample.Kind.JSON_PATHS, List.copyOf(paths), rows, false);
+        return new FirstRecords(head.file(), FirstRecords.Kind.JSON_PATHS, List.copyOf(paths), rows, false);
     }
 }

@@ -17,6 +17,9 @@ record JsonShape(int start, boolean oneALine) {
     private static final Pattern PREFIXED = Pattern.compile("[^\",;\t{]*\\{\"[^\"]+\":.*}\\s*$");
     private static final int OBJECTS_LOOKED_AT = 20;
 
+    /** The ranks of timestamp, ts and time. A wrapper may well have a date or a start time of its own. */
+    private static final int PLAIN_TIME_NAMES = 3;
+
     /** Whether a file holds JSON objects, perhaps among banners or behind a logger's prefix. */
     static boolean isJson(Head head) {
         if (OPENING.matcher(head.lines().get(0)).lookingAt()) {
@@ -61,7 +64,7 @@ record JsonShape(int start, boolean oneALine) {
         try (JsonParser parser = JsonSyntax.parser(bytes, open, bytes.length)) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                if (Role.TIME.rank(name) <= 3 || Role.KEY.rank(name) != Role.UNRANKED) {
+                if (Role.TIME.rank(name) <= PLAIN_TIME_NAMES || Role.KEY.rank(name) != Role.UNRANKED) {
                     return 0;
                 }
                 if (parser.nextToken() == JsonToken.START_ARRAY) {

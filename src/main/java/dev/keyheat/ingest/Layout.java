@@ -33,4 +33,8 @@ record Layout(
     static Layout ofSequence(Clock clock, int start, Chunks.Cutter cutter, Function<Outlet, ChunkReader> readers) {
         return new Layout(clock, Placement.RANGE, 1, start, cutter, true, readers, List.of(), List.of());
     }
+
+    Layout with(Clock otherClock, Placement otherPlacement) {
+        return new Layout(otherClock, otherPlacement, sampleEvery, start, cutter, inOrder, readers, header, warnings);
+    }
 }

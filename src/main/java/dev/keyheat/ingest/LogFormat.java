@@ -30,7 +30,7 @@ interface LogFormat {
     }
 
     /** The first records, if this is a format whose columns the user can choose among. */
-    default Optional<Sample> sample(Head head, ReadOptions options) {
+    default Optional<FirstRecords> firstRecords(Head head, ReadOptions options) {
         return Optional.empty();
     }
 }

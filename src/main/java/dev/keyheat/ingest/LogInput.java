@@ -1,8 +1,6 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Access;
-import dev.keyheat.access.FileFailure;
-import dev.keyheat.access.KeyheatException;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -88,15 +86,6 @@ final class LogInput {
             @Override
             public void close() {}
         });
-    }
-
-    /** The failure as a sentence. */
-    KeyheatException failure(IOException cause) {
-        return failure(name, cause);
-    }
-
-    static KeyheatException failure(String name, IOException cause) {
-        return new KeyheatException("Cannot read " + name + ": " + FileFailure.cause(cause) + ".", cause);
     }
 
     private InputStream takeRest() throws IOException {

@@ -1,6 +1,7 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -38,7 +39,7 @@ final class LogPaths {
             try {
                 add(path);
             } catch (IOException e) {
-                throw LogInput.failure(path.toString(), e);
+                throw FileFailure.ofReading(path.toString(), e);
             }
         }
     }
@@ -115,7 +116,7 @@ final class LogPaths {
                 if (failure instanceof FileSystemLoopException || (isHidden(file) && !file.equals(folder))) {
                     return FileVisitResult.CONTINUE;
                 }
-                throw LogInput.failure(file.toString(), failure);
+                throw FileFailure.ofReading(file.toString(), failure);
             }
         });
         Map<Path, String> ages = files.stream().collect(Collectors.toMap(file -> file, LogPaths::age));

@@ -2,6 +2,7 @@ package dev.keyheat.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.Role;
@@ -46,8 +47,11 @@ final class Previewing {
                 return new LogPreview(format, columns, rows, applicable, result, Optional.empty());
             } catch (NotALogException e) {
                 problem = e;
-            } catch (KeyheatException | IOException e) {
-                problem = e instanceof IOException failure ? input.failure(failure) : (KeyheatException) e;
+            } catch (KeyheatException e) {
+                problem = e;
+                break;
+            } catch (IOException e) {
+                problem = FileFailure.ofReading(input.name(), e);
                 break;
             }
         }
@@ -77,10 +81,10 @@ final class Previewing {
         try {
             LogFormat detected = Formats.of(head, ReadOptions.DEFAULTS);
             return detected.name()
-                    + detected.sample(head, ReadOptions.DEFAULTS)
-                            .map(sample -> sample.kind() == Sample.Kind.POSITIONS
+                    + detected.firstRecords(head, ReadOptions.DEFAULTS)
+                            .map(firstRecords -> firstRecords.kind() == FirstRecords.Kind.POSITIONS
                                     ? punctuation
-                                    : sample.names().toString())
+                                    : firstRecords.names().toString())
                             .orElse("");
         } catch (NotALogException e) {
             return punctuation;
@@ -93,7 +97,8 @@ final class Previewing {
         LogFormat found = Formats.of(head, options);
         format = found.name();
         applicable = Arrays.stream(ReadOption.values()).filter(found::takes).collect(Collectors.toSet());
-        found.sample(head, options).ifPresent(sample -> describe(sample, found.withDefaults(head, options)));
+        found.firstRecords(head, options)
+                .ifPresent(firstRecords -> describe(firstRecords, found.withDefaults(head, options)));
         Layout layout;
         try {
             layout = found.layout(head, options, List.of());
@@ -103,17 +108,17 @@ final class Previewing {
         return firstAccesses(open.chunks(), layout);
     }
 
-    private void describe(Sample sample, ReadOptions filledIn) {
-        Map<Role, Integer> roles = new RoleChoice(sample, filledIn).columns();
-        columns = IntStream.range(0, sample.names().size())
+    private void describe(FirstRecords firstRecords, ReadOptions filledIn) {
+        Map<Role, Integer> roles = new RoleChoice(firstRecords, filledIn).columns();
+        columns = IntStream.range(0, firstRecords.names().size())
                 .mapToObj(column -> new LogPreview.Column(
-                        sample.names().get(column),
-                        sample.optionValue(column),
+                        firstRecords.names().get(column),
+                        firstRecords.optionValue(column),
                         roles.keySet().stream()
                                 .filter(role -> Objects.equals(roles.get(role), column))
                                 .toList()))
                 .toList();
-        rows = sample.rows().stream().limit(ROWS).toList();
+        rows = firstRecords.rows().stream().limit(ROWS).toList();
     }
 
     private static LogPreview.Result firstAccesses(Chunks chunks, Layout layout) throws IOException {

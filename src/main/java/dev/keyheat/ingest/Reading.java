@@ -4,6 +4,7 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Placement;
@@ -84,7 +85,7 @@ final class Reading {
             }
             passedOver.add(e);
         } catch (IOException e) {
-            throw input.failure(e);
+            throw FileFailure.ofReading(input.name(), e);
         }
     }
 

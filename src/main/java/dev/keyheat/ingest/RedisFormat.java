@@ -52,7 +52,7 @@ final class RedisFormat implements LogFormat {
         private final WordCache<RedisCommand> commands = new WordCache<>(RedisCommand::named);
         private final WordCache<String> databases = new WordCache<>(number -> number);
         private final Fields arguments = new Fields();
-        private final KeyBuffer key = new KeyBuffer();
+        private final KeyDecoder key = new KeyDecoder();
         private final RedisCommand.Keys keys = this::accept;
         private long time;
         private String database = "0";

@@ -24,15 +24,15 @@ final class RoleChoice {
     private static final Pattern IDENTIFIER = Pattern.compile(".*(id|key|name)");
     private static final int MOST_CHOICES = 30;
 
-    private final Sample sample;
+    private final FirstRecords firstRecords;
     private final Map<Role, Integer> columns = new EnumMap<>(Role.class);
     private final Set<Role> declined = EnumSet.noneOf(Role.class);
     private final List<String> warnings = new ArrayList<>();
     private int dateColumn = -1;
     private @Nullable AmbiguousLogException question;
 
-    RoleChoice(Sample sample, ReadOptions options) {
-        this.sample = sample;
+    RoleChoice(FirstRecords firstRecords, ReadOptions options) {
+        this.firstRecords = firstRecords;
         for (Role role : Role.values()) {
             ReadOption.of(role).ifPresent(option -> options.get(option).ifPresent(name -> obey(role, option, name)));
         }
@@ -78,7 +78,7 @@ final class RoleChoice {
     }
 
     private void obey(Role role, ReadOption option, String name) {
-        int column = sample.find(name);
+        int column = firstRecords.find(name);
         if (name.equals(ReadOption.NONE) && role != Role.KEY) {
             declined.add(role);
         } else if (column >= 0) {
@@ -98,7 +98,7 @@ final class RoleChoice {
         long best = named.stream().mapToLong(column -> rank(role, column)).min().orElse(0);
         List<Integer> tied =
                 named.stream().filter(column -> rank(role, column) == best).toList();
-        boolean differ = tied.stream().map(sample::cells).distinct().count() > 1;
+        boolean differ = tied.stream().map(firstRecords::cells).distinct().count() > 1;
         if (differ && (role == Role.TIME || role == Role.KEY)) {
             askWhich(role, tied);
         } else if (!tied.isEmpty()) {
@@ -108,12 +108,12 @@ final class RoleChoice {
 
     /** A nested field goes by the last part of its path, and loses to one of that name nearer the top. */
     private long rank(Role role, int column) {
-        String name = sample.plainName(column);
+        String name = firstRecords.plainName(column);
         if (CsvHeaders.isMarkedFurther(name)) {
             return Role.UNRANKED;
         }
         int whole = role.rank(name);
-        int dot = sample.kind() == Sample.Kind.JSON_PATHS ? name.lastIndexOf('.') : -1;
+        int dot = firstRecords.kind() == FirstRecords.Kind.JSON_PATHS ? name.lastIndexOf('.') : -1;
         if (whole != Role.UNRANKED || dot < 0) {
             return whole == Role.UNRANKED ? whole : whole * (long) Limits.JSON_DEPTH;
         }
@@ -126,48 +126,48 @@ final class RoleChoice {
 
     /** A synonym may mean something else, as {@code type} and {@code size} often do, so its values must agree. */
     private boolean fits(Role role, int column) {
-        if (sample.cells(column).isEmpty() || (role != Role.OPERATION && rank(role, column) == 0)) {
+        if (firstRecords.cells(column).isEmpty() || (role != Role.OPERATION && rank(role, column) == 0)) {
             return true;
         }
         return switch (role) {
-            case TIME -> holdsDateOrTimeOfDay(column) || sample.mostly(column, TimeParser::isNumber);
+            case TIME -> holdsDateOrTimeOfDay(column) || firstRecords.mostly(column, TimeParser::isNumber);
             case OPERATION ->
                 holdsOperations(column, cell -> OperationWords.named(cell).isPresent());
             case COUNT ->
-                sample.cells(column).stream()
+                firstRecords.cells(column).stream()
                                 .filter(Quantities::isQuantity)
                                 .noneMatch(cell -> cell.matches(".*\\.\\d*[1-9]\\d*"))
-                        && sample.mostly(column, Quantities::isQuantity);
-            case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> sample.mostly(column, Quantities::isQuantity);
+                        && firstRecords.mostly(column, Quantities::isQuantity);
+            case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> firstRecords.mostly(column, Quantities::isQuantity);
             case KEY, TABLE, END_KEY, FILTER -> true;
         };
     }
 
     /** Single letters are as likely to be grades or sizes, so nearly all of those must fit. */
     private boolean holdsOperations(int column, Predicate<String> isOperation) {
-        List<String> cells = sample.cells(column);
-        return sample.mostly(column, isOperation)
-                && (!sample.mostly(column, cell -> cell.length() == 1)
+        List<String> cells = firstRecords.cells(column);
+        return firstRecords.mostly(column, isOperation)
+                && (!firstRecords.mostly(column, cell -> cell.length() == 1)
                         || 10 * cells.stream().filter(isOperation).count() >= 9L * cells.size());
     }
 
     private boolean holdsDateOrTimeOfDay(int column) {
-        return sample.mostly(column, cell -> TimeStyle.isDate(cell) || TimeStyle.isTimeOfDay(cell));
+        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell) || TimeStyle.isTimeOfDay(cell));
     }
 
     private void chooseTimeByContent() {
-        List<Integer> dated = free(column -> sample.mostly(column, TimeStyle::isDate));
+        List<Integer> dated = free(column -> firstRecords.mostly(column, TimeStyle::isDate));
         List<Integer> spelt = dated.stream()
-                .filter(column -> !sample.mostly(column, TimeParser::isNumber))
+                .filter(column -> !firstRecords.mostly(column, TimeParser::isNumber))
                 .toList();
-        List<Integer> ofDay = free(column -> sample.mostly(column, TimeStyle::isTimeOfDay));
+        List<Integer> ofDay = free(column -> firstRecords.mostly(column, TimeStyle::isTimeOfDay));
         List<Integer> found = spelt.isEmpty() ? dated : spelt;
         if (ofDay.size() == 1 && found.stream().allMatch(this::holdsDateAlone)) {
             found = ofDay;
         }
         if (found.isEmpty()
-                && sample.kind() == Sample.Kind.POSITIONS
-                && sample.names().size() > 2) {
+                && firstRecords.kind() == FirstRecords.Kind.POSITIONS
+                && firstRecords.names().size() > 2) {
             found = free(column -> column == 0 && countsUp(column));
         }
         if (found.isEmpty()) {
@@ -180,14 +180,14 @@ final class RoleChoice {
             ask(
                     ReadOption.TIME_COLUMN,
                     "No column is plainly the time. With none, line order is the clock.",
-                    free(column -> sample.mostly(column, TimeParser::isNumber)));
+                    free(column -> firstRecords.mostly(column, TimeParser::isNumber)));
         } else {
             askWhich(Role.TIME, found);
         }
     }
 
     private boolean countsUp(int column) {
-        List<String> cells = sample.cells(column);
+        List<String> cells = firstRecords.cells(column);
         return cells.stream().allMatch(TimeParser::isNumber)
                 && IntStream.range(1, cells.size())
                         .allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
@@ -195,7 +195,7 @@ final class RoleChoice {
 
     private void findDateColumn() {
         Integer time = columns.get(Role.TIME);
-        if (time != null && sample.mostly(time, TimeStyle::isTimeOfDay)) {
+        if (time != null && firstRecords.mostly(time, TimeStyle::isTimeOfDay)) {
             dateColumn = free(this::holdsDateAlone).stream()
                     .min(Comparator.comparingInt(column -> Math.abs(column - time)))
                     .orElse(-1);
@@ -203,28 +203,28 @@ final class RoleChoice {
     }
 
     private boolean holdsDateAlone(int column) {
-        return sample.mostly(column, cell -> TimeStyle.isDate(cell + " 00:00:00"));
+        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell + " 00:00:00"));
     }
 
     private void chooseOperationByContent() {
         List<Integer> found =
-                free(column -> !CsvHeaders.isMarkedFurther(sample.names().get(column))
+                free(column -> !CsvHeaders.isMarkedFurther(firstRecords.names().get(column))
                         && holdsOperations(
                                 column,
                                 cell -> OperationWords.exactly(cell).isPresent()
                                         && cell.chars().noneMatch(Character::isDigit)));
         List<Integer> unknown = free(column -> rank(Role.OPERATION, column) <= 2L * Limits.JSON_DEPTH);
-        if (!unknown.isEmpty() && !sample.cells(unknown.get(0)).isEmpty()) {
+        if (!unknown.isEmpty() && !firstRecords.cells(unknown.get(0)).isEmpty()) {
             warnings.add("The column " + quoted(unknown.get(0)) + " holds words such as "
-                    + BadLine.quote(sample.cells(unknown.get(0)).get(0)) + ", which are not known operations.");
+                    + BadLine.quote(firstRecords.cells(unknown.get(0)).get(0)) + ", which are not known operations.");
         } else if (found.size() == 1 && (!isOpen(Role.KEY) || free(any -> true).size() > 1)) {
             columns.put(Role.OPERATION, found.get(0));
         }
     }
 
     private void chooseKeyFromTheRest() {
-        List<Integer> rest = free(column ->
-                !sample.cells(column).isEmpty() && !sample.names().get(column).startsWith(CsvHeaders.FACT));
+        List<Integer> rest = free(column -> !firstRecords.cells(column).isEmpty()
+                && !firstRecords.names().get(column).startsWith(CsvHeaders.FACT));
         List<Integer> likely = rest.stream().filter(this::isLikelyKey).toList();
         List<Integer> found = likely.isEmpty() ? rest : likely;
         if (found.size() == 1) {
@@ -235,7 +235,7 @@ final class RoleChoice {
             ask(
                     ReadOption.KEY_COLUMN,
                     "No column is left to be the key.",
-                    IntStream.range(0, sample.names().size()).boxed().toList());
+                    IntStream.range(0, firstRecords.names().size()).boxed().toList());
         } else {
             askWhich(
                     Role.KEY,
@@ -247,26 +247,26 @@ final class RoleChoice {
     }
 
     private boolean isLikelyKey(int column) {
-        if (sample.kind() != Sample.Kind.POSITIONS) {
+        if (firstRecords.kind() != FirstRecords.Kind.POSITIONS) {
             return KEY_LIKE.matcher(spelling(column)).matches();
         }
         boolean keyheatsOrder =
                 columns.getOrDefault(Role.TIME, -1) == 0 && columns.getOrDefault(Role.OPERATION, -1) == 2;
-        return keyheatsOrder ? column == 1 : !sample.mostly(column, cell -> cell.matches("[-+\\d.,]+"));
+        return keyheatsOrder ? column == 1 : !firstRecords.mostly(column, cell -> cell.matches("[-+\\d.,]+"));
     }
 
     private String spelling(int column) {
-        String name = sample.plainName(column);
+        String name = firstRecords.plainName(column);
         return Role.spelling(name.substring(name.lastIndexOf('.') + 1));
     }
 
     private String quoted(int column) {
-        return BadLine.quote(sample.optionValue(column));
+        return BadLine.quote(firstRecords.optionValue(column));
     }
 
     /** The columns that pass a test and have no role yet. */
     private List<Integer> free(IntPredicate test) {
-        return IntStream.range(0, sample.names().size())
+        return IntStream.range(0, firstRecords.names().size())
                 .filter(column -> column != dateColumn && !columns.containsValue(column) && test.test(column))
                 .boxed()
                 .toList();
@@ -281,10 +281,13 @@ final class RoleChoice {
 
     private void ask(ReadOption option, String text, List<Integer> among) {
         if (question == null) {
-            Stream<String> choices = among.stream().limit(MOST_CHOICES).map(sample::optionValue);
+            Stream<String> choices = among.stream().limit(MOST_CHOICES).map(firstRecords::optionValue);
             Stream<String> none = option == ReadOption.KEY_COLUMN ? Stream.empty() : Stream.of(ReadOption.NONE);
             question = new AmbiguousLogException(
-                    sample.file(), text, option, Stream.concat(choices, none).toList());
+                    firstRecords.file(),
+                    text,
+                    option,
+                    Stream.concat(choices, none).toList());
         }
     }
 }

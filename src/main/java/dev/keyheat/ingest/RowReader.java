@@ -105,7 +105,7 @@ final class RowReader {
         counts = plan.quantities(Role.COUNT);
         sizes = plan.quantities(Role.BYTES);
         latencies = plan.quantities(Role.LATENCY);
-        int width = plan.sample().names().size();
+        int width = plan.firstRecords().names().size();
         encodings = IntStream.range(0, width).mapToObj(plan::encoding).toArray(KeyEncoding[]::new);
         anyEncoded = Arrays.stream(encodings).anyMatch(encoding -> encoding != KeyEncoding.TEXT);
         IntStream.range(0, width)
@@ -113,8 +113,8 @@ final class RowReader {
         IntStream.range(0, width).filter(plan::describesScans).forEach(scanColumns::set);
         anyFurther = furtherNames.stream().anyMatch(Objects::nonNull);
         // An empty cell usually means that the key was not logged. JSON has null for that.
-        emptyKeyIsKey =
-                plan.sample().kind() == Sample.Kind.JSON_PATHS || plan.sample().isEscaped(key.column);
+        emptyKeyIsKey = plan.firstRecords().kind() == FirstRecords.Kind.JSON_PATHS
+                || plan.firstRecords().isEscaped(key.column);
     }
 
     /** Takes on the next column, one that the first records lacked. */

@@ -6,12 +6,11 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Amazon S3's server access logs. The bucket is the table. */
-final class S3Format implements LogFormat {
+final class S3Format extends LineFormat {
     private static final Pattern LINE = Pattern.compile("\\S+ \\S+ \\[[^\\]]+] \\S+ \\S+ \\S+ [A-Z0-9]+\\.[A-Z]\\S* ");
     /** Quotes in the request are not escaped, so its end is known only by the numbers that follow. */
     private static final Pattern NUMBERS =
@@ -34,19 +33,13 @@ final class S3Format implements LogFormat {
         }
     }
 
-    @Override
-    public String name() {
-        return "s3";
+    S3Format() {
+        super("s3", LINE, Clock.WALL, Placement.RANGE);
     }
 
     @Override
-    public boolean recognises(Head head) {
-        return head.mostlyStartsWith(LINE);
-    }
-
-    @Override
-    public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
-        return Layout.ofLines(Clock.WALL, Placement.RANGE, outlet -> new Requests(outlet, options));
+    LineReader reader(Outlet outlet, ReadOptions options) {
+        return new Requests(outlet, options);
     }
 
     private static final class Requests extends LineReader {
@@ -54,7 +47,7 @@ final class S3Format implements LogFormat {
         private final Words words = new Words(' ', "an S3 record");
         private final WordCache<String> buckets = new WordCache<>(name -> name);
         private final WordCache<Kind> kinds = new WordCache<>(Kind::of);
-        private final KeyBuffer key = new KeyBuffer();
+        private final KeyDecoder key = new KeyDecoder();
 
         Requests(Outlet outlet, ReadOptions options) {
             super(outlet);

@@ -3,29 +3,22 @@ package dev.keyheat.ingest;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** Twitter's cache traces: {@code seconds,key,key_size,value_size,client_id,op,ttl} with no header. */
-final class TwitterFormat implements LogFormat {
+final class TwitterFormat extends LineFormat {
     private static final Pattern LINE = Pattern.compile(
             "\\d{1,8},.+,\\d+,\\d+,\\d+,(gets?|set|add|replace|cas|append|prepend|delete|incr|decr),-?\\d+\\s*$");
     private static final int FIELDS_AFTER_KEY = 5;
 
-    @Override
-    public String name() {
-        return "twitter";
+    TwitterFormat() {
+        super("twitter", LINE, Clock.RELATIVE, Placement.HASH);
     }
 
     @Override
-    public boolean recognises(Head head) {
-        return head.mostlyStartsWith(LINE);
-    }
-
-    @Override
-    public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
-        return Layout.ofLines(Clock.RELATIVE, Placement.HASH, Requests::new);
+    LineReader reader(Outlet outlet, ReadOptions options) {
+        return new Requests(outlet);
     }
 
     private static final class Requests extends LineReader {

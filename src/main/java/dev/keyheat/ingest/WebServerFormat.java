@@ -3,33 +3,26 @@ package dev.keyheat.ingest;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /** Apache's and nginx's common and combined logs. The key is the path without its query. */
-final class WebServerFormat implements LogFormat {
+final class WebServerFormat extends LineFormat {
     private static final Pattern LINE = Pattern.compile("[^\\[\"]* \\[[^\\]]{16,40}] \"");
     private static final Note NO_REQUEST = new Note("Left out %s in which the client asked for no path.", "line");
 
-    @Override
-    public String name() {
-        return "apache";
+    WebServerFormat() {
+        super("apache", LINE, Clock.WALL, Placement.RANGE);
     }
 
     @Override
-    public boolean recognises(Head head) {
-        return head.mostlyStartsWith(LINE);
-    }
-
-    @Override
-    public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
-        return Layout.ofLines(Clock.WALL, Placement.RANGE, outlet -> new Requests(outlet, options));
+    LineReader reader(Outlet outlet, ReadOptions options) {
+        return new Requests(outlet, options);
     }
 
     private static final class Requests extends LineReader {
         private final BracketedTimes times;
         private final Words words = new Words(' ', "a web server's line");
-        private final KeyBuffer key = new KeyBuffer();
+        private final KeyDecoder key = new KeyDecoder();
         private final WordCache<Operation> methods = new WordCache<>(method -> switch (method) {
             case "POST", "PUT", "PATCH", "MKCOL", "MOVE", "COPY", "PROPPATCH" -> Operation.WRITE;
             case "DELETE" -> Operation.DELETE;

@@ -1,6 +1,7 @@
 package dev.keyheat.rekey;
 
 import dev.keyheat.access.Access;
+import dev.keyheat.access.Hashes;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
@@ -175,8 +176,6 @@ final class RowMapper {
         for (int i = 0; i < access.keyLength(); i++) {
             hash = (hash ^ access.keyBuffer()[access.keyOffset() + i]) * 0x100000001B3L;
         }
-        hash = (hash ^ (hash >>> 30)) * 0xBF58476D1CE4E5B9L;
-        hash = (hash ^ (hash >>> 27)) * 0x94D049BB133111EBL;
-        return Math.floorMod(hash ^ (hash >>> 31), buckets);
+        return Math.floorMod(Hashes.mix(hash), buckets);
     }
 }

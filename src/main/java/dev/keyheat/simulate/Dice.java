@@ -1,5 +1,7 @@
 package dev.keyheat.simulate;
 
+import dev.keyheat.access.Hashes;
+
 /** SplitMix64. Written out, and used with {@link StrictMath}, so that a seed gives the same log on every JDK. */
 final class Dice {
     private static final long STEP = 0x9E3779B97F4A7C15L;
@@ -12,10 +14,7 @@ final class Dice {
 
     /** A random-looking number that follows from two others. */
     static long hash(long seed, long value) {
-        long mixed = seed + STEP * (value + 1);
-        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58476D1CE4E5B9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-        return mixed ^ (mixed >>> 31);
+        return Hashes.mix(seed + STEP * (value + 1));
     }
 
     /** A hash as a fraction from 0 up to 1. */

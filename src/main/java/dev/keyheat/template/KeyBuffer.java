@@ -1,6 +1,7 @@
 package dev.keyheat.template;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Utf8;
 import java.util.Arrays;
 
 /** The bytes of a key being built. The edits work on its tail, from a given start to its end. */
@@ -112,25 +113,10 @@ final class KeyBuffer {
         return true;
     }
 
+    /** Or 0, for a control character or a byte that starts none. */
     private int characterLength(int at) {
-        int first = bytes[at] & 0xFF;
-        if (first < 0x80) {
-            return first < ' ' ? 0 : 1;
-        }
-        int size = Integer.numberOfLeadingZeros(~first << 24);
-        if (first < 0xC2 || first > 0xF4 || at + size > length) {
-            return 0;
-        }
-        int codePoint = first & (0x7F >> size);
-        for (int i = 1; i < size; i++) {
-            if ((bytes[at + i] & 0xC0) != 0x80) {
-                return 0;
-            }
-            codePoint = codePoint << 6 | (bytes[at + i] & 0x3F);
-        }
-        boolean overlong = size > 2 && codePoint < (size == 3 ? 0x800 : 0x10000);
-        boolean surrogate = codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
-        return overlong || surrogate || codePoint > Character.MAX_CODE_POINT ? 0 : size;
+        int codePoint = Utf8.codePointAt(bytes, at, length);
+        return codePoint < ' ' ? 0 : Utf8.length(codePoint);
     }
 
     private void flip(int from, int to) {

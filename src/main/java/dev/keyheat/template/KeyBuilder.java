@@ -160,6 +160,6 @@ public final class KeyBuilder {
 
     /** Outside these years no spelling has a fixed width, so none would sort. */
     private static boolean isWritable(long time) {
-        return time >= 0 && time < Calendar.END;
+        return time >= 0 && time < Dates.END;
     }
 }

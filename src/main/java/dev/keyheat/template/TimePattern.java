@@ -105,8 +105,8 @@ public record TimePattern(String text, List<Piece> pieces) {
     }
 
     void write(long time, KeyBuffer out) {
-        int date = Calendar.dateOf(Math.floorDiv(time, Calendar.DAY));
-        int millis = (int) Math.floorMod(time, Calendar.DAY);
+        int date = Dates.dateOf(Math.floorDiv(time, Dates.DAY));
+        int millis = (int) Math.floorMod(time, Dates.DAY);
         for (int i = 0; i < pieces.size(); i++) {
             if (pieces.get(i) instanceof Unit unit) {
                 int width = unit.width();

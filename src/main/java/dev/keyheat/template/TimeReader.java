@@ -24,13 +24,13 @@ final class TimeReader {
         int year = field("", 4);
         int month = field("-/._", 2);
         int day = field("-/._", 2);
-        if (!Calendar.exists(year, month, day)) {
+        if (!Dates.exists(year, month, day)) {
             return NOT_A_TIME;
         }
         int hour = field("-T _", 2);
         int minute = hour < 0 ? -1 : field("-:", 2);
         int second = minute < 0 ? -1 : field("-:", 2);
-        long time = Calendar.startOf(year, month, day)
+        long time = Dates.startOf(year, month, day)
                 + Math.max(0, hour) * 3_600_000L
                 + Math.max(0, minute) * 60_000L
                 + (second < 0 ? 0 : second * 1_000L + fraction() - offset());

@@ -117,12 +117,12 @@ class KeyTemplateTest {
 
     @Test
     void theCalendarAgreesWithTheJdkOnEveryDay() {
-        assertThat(LongStream.range(0, Calendar.END / Calendar.DAY).filter(day -> {
+        assertThat(LongStream.range(0, Dates.END / Dates.DAY).filter(day -> {
                     LocalDate date = LocalDate.ofEpochDay(day);
-                    return Calendar.dateOf(day)
+                    return Dates.dateOf(day)
                                     != date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth()
-                            || Calendar.startOf(date.getYear(), date.getMonthValue(), date.getDayOfMonth())
-                                    != day * Calendar.DAY;
+                            || Dates.startOf(date.getYear(), date.getMonthValue(), date.getDayOfMonth())
+                                    != day * Dates.DAY;
                 }))
                 .isEmpty();
     }

@@ -7,7 +7,7 @@ import java.time.Year;
  * Dates as the number {@code yyyyMMdd}, to and from days since 1970, with no object made. Inside, a year starts on 1
  * March, which puts the leap day last and gives every five months 153 days.
  */
-final class Calendar {
+final class Dates {
     static final long DAY = 86_400_000;
 
     /** The first millisecond of the year 10000. */
@@ -16,7 +16,7 @@ final class Calendar {
     private static final long DAYS_IN_400_YEARS = 146_097;
     private static final long DAYS_BEFORE_1970 = 719_468;
 
-    private Calendar() {}
+    private Dates() {}
 
     static int dateOf(long epochDay) {
         long days = epochDay + DAYS_BEFORE_1970;

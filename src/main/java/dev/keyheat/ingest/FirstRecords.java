@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param names one for each column
  * @param rows the records, which may be shorter or longer than the names
  */
-record Sample(String file, Kind kind, List<String> names, List<List<String>> rows, boolean semicolons) {
+record FirstRecords(String file, Kind kind, List<String> names, List<List<String>> rows, boolean semicolons) {
     /** How many records are enough to tell what the columns hold. */
     static final int ROWS = 200;
 

@@ -4,14 +4,14 @@ import dev.keyheat.access.Access;
 import java.util.HexFormat;
 
 /** Holds a key while its escapes are undone. For one thread. */
-final class KeyBuffer {
+final class KeyDecoder {
     private static final String LETTERS = "nrtabv\"\\";
     private static final String MEANINGS = "\n\r\t\7\b\13\"\\";
 
     private byte[] bytes = new byte[256];
     private int length;
 
-    KeyBuffer set(byte[] source, int from, int to) {
+    KeyDecoder set(byte[] source, int from, int to) {
         length = to - from;
         if (bytes.length < length) {
             bytes = new byte[2 * length];
@@ -21,7 +21,7 @@ final class KeyBuffer {
     }
 
     /** Undoes C's escapes, as Redis and web servers write them. Any other backslash stands for itself. */
-    KeyBuffer unescape() {
+    KeyDecoder unescape() {
         int written = ByteScan.indexOf(bytes, 0, length, '\\');
         for (int at = written; at < length; at++) {
             byte value = bytes[at];
@@ -38,7 +38,7 @@ final class KeyBuffer {
     }
 
     /** Undoes URL encoding. A malformed {@code %} stands for itself. */
-    KeyBuffer urlDecode(boolean plusIsSpace) {
+    KeyDecoder urlDecode(boolean plusIsSpace) {
         int written = 0;
         for (int at = 0; at < length; at++) {
             byte value = plusIsSpace && bytes[at] == '+' ? (byte) ' ' : bytes[at];
