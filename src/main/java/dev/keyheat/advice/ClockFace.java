@@ -53,9 +53,11 @@ final class ClockFace {
                 .anyMatch(one -> stretches.stream()
                         .anyMatch(other -> other.tick() > one.tick()
                                 && other.keys().to() < one.keys().from()));
-        return comesBack
-                && Walk.course(spots) > 0
-                && Sample.share(Sample.spread(spots, 24), spot -> isStranger(index, spot)) > 0.8;
+        Ground ground = new Ground(index);
+        List<Spot> laterRounds = Sample.spread(spots, 48).stream()
+                .filter(spot -> !ground.isNew(spot))
+                .toList();
+        return comesBack && Walk.course(spots) > 0 && Sample.share(laterRounds, spot -> isStranger(index, spot)) > 0.8;
     }
 
     /** A fleet's new key is most like its own vehicle's older ones. A clock's is as like those of the same moment. */

@@ -40,30 +40,17 @@ record Ground(AccessIndex index) {
         KeyRange core = spot.core();
         RowKey centre = index.key(spot.centre());
         int varying = Math.min(centre.length() - 1, index.key(core.from()).sharedLength(index.key(core.to() - 1)));
-        int digits = digitsAround(centre, varying).length();
-        int first = index.firstRecord(core.from());
-        int records = Sample.records(index, core);
-        int looked = Math.min(records, RECORDS_LOOKED_AT);
-        int earlier = 0;
-        int sofar = 0;
-        for (int i = 0; i < looked; i++) {
-            int record = first + (int) ((i + (i * 0.618034) % 1) * records / looked);
-            long time = index.time(record);
-            sofar += time < spot.time().end() ? 1 : 0;
-            // Without padding, 1234 lands right behind 123, and is new ground all the same.
-            if (time < spot.earlier()
-                    && digitsAround(
-                                            index.key(index.rankAt(record)),
-                                            Math.max(
-                                                    0,
-                                                    digitsAround(centre, varying)
-                                                            .start()))
-                                    .length()
-                            >= digits) {
-                earlier++;
-            }
-        }
-        return earlier <= STRAY * sofar;
+        Span number = digitsAround(centre, Math.max(0, varying));
+        int[] records = Sample.scatter(index.firstRecord(core.from()), Sample.records(index, core), RECORDS_LOOKED_AT)
+                .filter(record -> index.time(record) < spot.time().end())
+                .toArray();
+        // Without padding, 1234 lands right behind 123, and is new ground all the same.
+        long earlier = IntStream.of(records)
+                .filter(record -> index.time(record) < spot.earlier())
+                .mapToObj(record -> digitsAround(index.key(index.rankAt(record)), number.start()))
+                .filter(digits -> digits.length() >= number.length())
+                .count();
+        return earlier <= STRAY * records.length;
     }
 
     /** The byte at which a spot's keys part from the nearest keys that were there before it. */

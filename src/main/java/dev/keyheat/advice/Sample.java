@@ -88,6 +88,13 @@ final class Sample {
                 .toList();
     }
 
+    /** Up to so many numbers of a range, each from its own part of it. Even steps could fall in with a fleet's rounds. */
+    static IntStream scatter(int from, int size, int most) {
+        int count = Math.min(size, most);
+        SplittableRandom random = new SplittableRandom(from);
+        return IntStream.range(0, count).map(i -> from + (int) (((long) i * size + random.nextInt(size)) / count));
+    }
+
     static <T> double share(List<T> items, Predicate<T> test) {
         return items.isEmpty() ? 0 : (double) items.stream().filter(test).count() / items.size();
     }

@@ -69,8 +69,7 @@ record ScanLoad(long count, List<Crossing> sample) {
     private static Crossing crossing(AccessIndex index, int record) {
         KeyRange keys = index.crossedKeys(index.rankAt(record), record);
         int looked = Math.min(KEYS_LOOKED_AT, keys.size());
-        long there = IntStream.range(0, looked)
-                .map(i -> keys.from() + (int) ((i + (i * 0.618034 + 0.5) % 1) * keys.size() / looked))
+        long there = Sample.scatter(keys.from(), keys.size(), KEYS_LOOKED_AT)
                 .map(rank -> Queries.firstPoint(index, rank))
                 .filter(first -> first >= 0
                         && (index.operation(first) != Operation.WRITE || index.time(first) <= index.time(record)))

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -23,6 +24,9 @@ record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     private static final int LEAST_PREFIXES_TO_STAND_OUT = 6;
     private static final double STANDS_OUT = 2.5;
     private static final int STEPS = 96;
+
+    /** So many of any random keys have the shape of a word and a number. */
+    private static final double ALIKE_BY_CHANCE = 0.03;
 
     private record Make(int segment, boolean counter) {}
 
@@ -123,9 +127,17 @@ record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
         int moving = segment(leader, delimiter);
         int inside = leader.moving().start()
                 - Span.segments(leader.example(), delimiter).get(moving).start();
+        Predicate<Draw> alike = draw -> draw.segments().size() == model.size()
+                && isAlike(draw.segments().get(moving), model.get(moving));
+        List<Draw> others = sample.draws().stream()
+                .filter(draw -> !draw.key().startsWith(leader.stem()))
+                .toList();
+        if (Sample.share(others, alike) < ALIKE_BY_CHANCE) {
+            return 1;
+        }
         return sample.draws().stream()
+                .filter(alike)
                 .map(Draw::segments)
-                .filter(segments -> segments.size() == model.size() && isAlike(segments.get(moving), model.get(moving)))
                 .map(segments -> {
                     List<RowKey> prefix = new ArrayList<>();
                     for (int i = 0; i < moving; i++) {

@@ -284,6 +284,11 @@ class DiagnosisTest {
                 "healthy sweep",
                 i -> write(i, vehicle(i % 30_000) + "#" + second(i)));
         design(
+                "a fleet roughly in id order",
+                44_000,
+                "healthy sweep",
+                i -> write(i, vehicle((i + any(i, 50)) % 22_000) + "#" + second(i)));
+        design(
                 "four workers reading a range each",
                 ACCESSES,
                 "healthy sweep",

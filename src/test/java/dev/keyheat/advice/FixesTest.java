@@ -24,6 +24,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.simulate.Scenario;
 import dev.keyheat.simulate.Scenarios;
 import dev.keyheat.template.KeyTemplate;
 import java.util.List;
@@ -192,6 +193,18 @@ class FixesTest {
         assertThat(templates(fixes(scenario("balance-in-key", 20)))).containsExactly("{1}");
         assertThat(templates(fixes(Logs.writes(ACCESSES, i -> hex(mix(i % 500), 6) + "#" + i / 500))))
                 .containsExactly("{1}#{2|pad:5}");
+    }
+
+    @Test
+    void aLargeFleetThatReportsInIdOrderIsASweep() {
+        Scenario fleet = Scenarios.named("fleet-vehicle-first")
+                .withEntities(50_000)
+                .withInterval(30_000)
+                .withIdOrder(true)
+                .withDuration(180_000);
+
+        assertThat(DiagnosisTest.describe(advise(AccessIndex.of(fleet, Progress.NONE))))
+                .isEqualTo("healthy sweep");
     }
 
     @Test
