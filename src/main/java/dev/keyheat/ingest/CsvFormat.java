@@ -1,6 +1,5 @@
 package dev.keyheat.ingest;
 
-import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +20,12 @@ record CsvFormat(String name) implements LogFormat {
     public Layout layout(Head head, ReadOptions options, List<String> earlierHeader) {
         CsvShape shape = shape(head, options);
         ColumnPlan plan = new ColumnPlan(shape.firstRecords(earlierHeader), options);
-        List<String> remarks = shape.titleRows() == 0
-                ? List.of()
-                : List.of("Left out " + Figures.counted(shape.titleRows(), "row") + " above the header.");
+
         return plan.layout(
-                shape.start(), shape.dialect(), outlet -> new CsvRecords(shape.dialect(), plan, outlet), remarks);
+                shape.start(),
+                shape.dialect(),
+                outlet -> new CsvRecords(shape.dialect(), plan, outlet),
+                shape.remarks());
     }
 
     @Override

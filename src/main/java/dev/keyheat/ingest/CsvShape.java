@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,6 +19,8 @@ final class CsvShape {
     private static final String SEPARATORS = ",\t;|\1 ";
     private static final int MOST_TITLE_ROWS = 50;
     private static final int LONGEST_NAME = 80;
+    private static final Pattern TIME_WITH_COMMA =
+            Pattern.compile("[-\\d]{10}.\\d\\d:\\d\\d:\\d\\d,\\d{3}[\\t;| ][^,]*$");
     private static final Pattern HEADER_MARK = Pattern.compile("(?i)#(fields:?)?");
     private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=([,\t;|])\"?[,;]*");
 
@@ -94,7 +97,7 @@ final class CsvShape {
         Matcher declared = SEPARATOR_LINE.matcher(head.lines().get(0));
         String separators = options.get(ReadOption.SEPARATOR)
                 .map(name -> Character.toString(CsvDialect.separatorNamed(name)))
-                .orElse(declared.matches() ? declared.group(1) : SEPARATORS);
+                .orElse(declared.matches() ? declared.group(1) : likelySeparators(head));
         CsvShape best =
                 new CsvShape(head, new CsvDialect((byte) separators.charAt(0), separators.equals(" ")), options);
         for (int i = 1; i < separators.length() && best.namesKnown < 2; i++) {
@@ -103,6 +106,11 @@ final class CsvShape {
             best = other.sense() > best.sense() ? other : best;
         }
         return best.isPadded() ? new CsvShape(head, new CsvDialect(best.dialect.separator(), true), options) : best;
+    }
+
+    /** Python's and Java's loggers put a comma inside their times. */
+    private static String likelySeparators(Head head) {
+        return head.mostlyStartsWith(TIME_WITH_COMMA) ? SEPARATORS.replace(",", "") : SEPARATORS;
     }
 
     CsvDialect dialect() {
@@ -131,9 +139,17 @@ final class CsvShape {
                 .toList();
     }
 
-    /** How many rows stand above the header. */
-    int titleRows() {
-        return Math.max(0, header);
+    /** Warnings about what is left out of the file. */
+    List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (header > 0) {
+            remarks.add("Left out " + Figures.counted(header, "row") + " above the header.");
+        }
+        if (unnamedColumn().filter(UnnamedColumn::holdsMillis).isPresent()) {
+            remarks.add(
+                    "Left out the milliseconds, which a comma sets apart from each time. To keep them, quote the times.");
+        }
+        return remarks;
     }
 
     /** Where the records start. */
@@ -144,7 +160,9 @@ final class CsvShape {
 
     /** The first records. A file with no header goes by an earlier file's, if that fits. */
     FirstRecords firstRecords(List<String> earlierHeader) {
-        List<String> names = header < 0 && earlierHeader.size() == width ? earlierHeader : header();
+        List<String> names = header < 0 && earlierHeader.size() == width
+                ? earlierHeader
+                : unnamedColumn().map(column -> column.among(header())).orElse(header());
         if (Math.max(names.size(), width) > Limits.COLUMNS) {
             throw new KeyheatException(
                     head.file() + " has more columns than the limit of " + Figures.whole(Limits.COLUMNS) + ".");
@@ -157,12 +175,21 @@ final class CsvShape {
                                 .mapToObj(FirstRecords::unnamed)
                                 .toList()
                         : names,
-                rows.stream()
-                        .skip(header + 1L)
-                        .map(Row::cells)
-                        .filter(cells -> !cells.equals(header()))
-                        .toList(),
+                records(),
                 dialect.separator() == ';');
+    }
+
+    private List<List<String>> records() {
+        List<String> names = header();
+        return rows.stream()
+                .skip(header + 1L)
+                .map(Row::cells)
+                .filter(cells -> !cells.equals(names))
+                .toList();
+    }
+
+    private Optional<UnnamedColumn> unnamedColumn() {
+        return UnnamedColumn.find(header(), records(), dialect);
     }
 
     /** The header is the row that names the most roles; failing that, a row of words just above the first record. */

@@ -102,8 +102,35 @@ final class RoleChoice {
         if (differ && (role == Role.TIME || role == Role.KEY)) {
             askWhich(role, tied);
         } else if (!tied.isEmpty()) {
-            columns.put(role, tied.get(0));
+            choose(role, tied.get(0), best);
         }
+    }
+
+    /** A {@code time} may be how long a request took, and a {@code row} the number of its line. */
+    private void choose(Role role, int column, long rank) {
+        List<Integer> dated = role == Role.TIME && rank > 0 && holdsLengthsOfTime(column)
+                ? free(other -> firstRecords.mostly(other, cell -> cell.contains(":") && TimeStyle.isDate(cell)))
+                : List.of();
+        if (!dated.isEmpty()) {
+            askWhich(role, Stream.concat(dated.stream(), Stream.of(column)).toList());
+            return;
+        }
+        columns.put(role, column);
+        if (role == Role.KEY
+                && spelling(column).matches("row(id)?")
+                && firstRecords.cells(column).stream().allMatch(cell -> cell.matches("\\d+"))
+                && countsUp(column)) {
+            warnOfGuessedKey(column);
+        }
+    }
+
+    private boolean holdsLengthsOfTime(int column) {
+        return firstRecords.mostly(column, cell -> TimeParser.isNumber(cell) && !TimeStyle.isDate(cell))
+                && !countsUp(column);
+    }
+
+    private void warnOfGuessedKey(int column) {
+        warnings.add("The column " + quoted(column) + " was taken as the key. If it is not, set --key-column.");
     }
 
     /** A nested field goes by the last part of its path, and loses to one of that name nearer the top. */
@@ -229,8 +256,7 @@ final class RoleChoice {
         List<Integer> found = likely.isEmpty() ? rest : likely;
         if (found.size() == 1) {
             columns.put(Role.KEY, found.get(0));
-            warnings.add(
-                    "The column " + quoted(found.get(0)) + " was taken as the key. If it is not, set --key-column.");
+            warnOfGuessedKey(found.get(0));
         } else if (rest.isEmpty()) {
             ask(
                     ReadOption.KEY_COLUMN,

@@ -256,4 +256,32 @@ class CsvTest {
         assertThat(read("ts,key,change\n1,k,C\n2,k,D\n").accesses())
                 .containsExactly("1970-01-01T00:00:01Z|k|write", "1970-01-01T00:00:02Z|k|delete");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ts key op | 2025-01-15 13:00:00   a  put   | 2025-01-15T13:00:00Z
+            ts,key,op | 7,2025-01-15 13:00:00,a,put    | 2025-01-15T13:00:00Z
+            key,ts,op | 7,a,1736946000,put             | 2025-01-15T13:00:00Z
+            ts,key,op | 2025-01-15 13:00:00,250,a,put  | 2025-01-15T13:00:00Z
+            ts,key,op | 2025-01-15 13:00:00,a,put,more | 2025-01-15T13:00:00Z
+            ''        | 2025-01-15 13:00:00,250 put a  | 2025-01-15T13:00:00.250Z
+            """)
+    void aFieldThatTheHeaderLacksShiftsNoOther(String header, String row, String time) {
+        Logs.Result log = read(header + "\n" + (row + "\n").repeat(9));
+        assertThat(log.accesses()).hasSize(9).allMatch(access -> access.startsWith(time + "|a|write"));
+        assertThat(log.warnings().contains("Left out the milliseconds")).isEqualTo(row.contains(",250,"));
+    }
+
+    @Test
+    void aNameThatMayMeanSomethingElseIsNotTrustedInSilence() {
+        assertThatThrownBy(() -> read("logged,key,time\n2025-01-15 13:00,a,0.12\n2025-01-15 13:01,a,0.03\n"))
+                .hasMessageContaining("--time-column: logged, time");
+        assertThat(read("born,key,time\n2025-01-15 13:00,a,0.03\n2025-01-15 13:01,a,0.12\n")
+                        .info()
+                        .clock())
+                .isEqualTo(Clock.RELATIVE);
+        assertThat(read("row,ts,user\n1,1736946000,a\n2,1736946000,a\n").warnings())
+                .contains("'row' was taken as the key");
+        assertThat(read("row,ts,user\nx,1736946000,a\n").warnings()).doesNotContain("--key-column");
+    }
 }
