@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +24,7 @@ final class RoleChoice {
     private static final int MOST_CHOICES = 30;
 
     private final FirstRecords firstRecords;
+    private final ColumnContents contents;
     private final Map<Role, Integer> columns = new EnumMap<>(Role.class);
     private final Set<Role> declined = EnumSet.noneOf(Role.class);
     private final List<String> warnings = new ArrayList<>();
@@ -33,6 +33,7 @@ final class RoleChoice {
 
     RoleChoice(FirstRecords firstRecords, ReadOptions options) {
         this.firstRecords = firstRecords;
+        contents = new ColumnContents(firstRecords);
         for (Role role : Role.values()) {
             ReadOption.of(role).ifPresent(option -> options.get(option).ifPresent(name -> obey(role, option, name)));
         }
@@ -92,7 +93,7 @@ final class RoleChoice {
         List<Integer> named = free(column -> rank(role, column) != Role.UNRANKED && fits(role, column));
         if (role == Role.TIME && named.size() > 1) {
             List<Integer> dated =
-                    named.stream().filter(this::holdsDateOrTimeOfDay).toList();
+                    named.stream().filter(contents::holdsDateOrTimeOfDay).toList();
             named = dated.isEmpty() ? named : dated;
         }
         long best = named.stream().mapToLong(column -> rank(role, column)).min().orElse(0);
@@ -108,7 +109,7 @@ final class RoleChoice {
 
     /** A {@code time} may be how long a request took, and a {@code row} the number of its line. */
     private void choose(Role role, int column, long rank) {
-        List<Integer> dated = role == Role.TIME && rank > 0 && holdsLengthsOfTime(column)
+        List<Integer> dated = role == Role.TIME && rank > 0 && contents.holdsLengthsOfTime(column)
                 ? free(other -> firstRecords.mostly(other, cell -> cell.contains(":") && TimeStyle.isDate(cell)))
                 : List.of();
         if (!dated.isEmpty()) {
@@ -119,14 +120,9 @@ final class RoleChoice {
         if (role == Role.KEY
                 && spelling(column).matches("row(id)?")
                 && firstRecords.cells(column).stream().allMatch(cell -> cell.matches("\\d+"))
-                && countsUp(column)) {
+                && contents.countsUp(column)) {
             warnOfGuessedKey(column);
         }
-    }
-
-    private boolean holdsLengthsOfTime(int column) {
-        return firstRecords.mostly(column, cell -> TimeParser.isNumber(cell) && !TimeStyle.isDate(cell))
-                && !countsUp(column);
     }
 
     private void warnOfGuessedKey(int column) {
@@ -153,33 +149,9 @@ final class RoleChoice {
 
     /** A synonym may mean something else, as {@code type} and {@code size} often do, so its values must agree. */
     private boolean fits(Role role, int column) {
-        if (firstRecords.cells(column).isEmpty() || (role != Role.OPERATION && rank(role, column) == 0)) {
-            return true;
-        }
-        return switch (role) {
-            case TIME -> holdsDateOrTimeOfDay(column) || firstRecords.mostly(column, TimeParser::isNumber);
-            case OPERATION ->
-                holdsOperations(column, cell -> OperationWords.named(cell).isPresent());
-            case COUNT ->
-                firstRecords.cells(column).stream()
-                                .filter(Quantities::isQuantity)
-                                .noneMatch(cell -> cell.matches(".*\\.\\d*[1-9]\\d*"))
-                        && firstRecords.mostly(column, Quantities::isQuantity);
-            case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> firstRecords.mostly(column, Quantities::isQuantity);
-            case KEY, TABLE, END_KEY, FILTER -> true;
-        };
-    }
-
-    /** Single letters are as likely to be grades or sizes, so nearly all of those must fit. */
-    private boolean holdsOperations(int column, Predicate<String> isOperation) {
-        List<String> cells = firstRecords.cells(column);
-        return firstRecords.mostly(column, isOperation)
-                && (!firstRecords.mostly(column, cell -> cell.length() == 1)
-                        || 10 * cells.stream().filter(isOperation).count() >= 9L * cells.size());
-    }
-
-    private boolean holdsDateOrTimeOfDay(int column) {
-        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell) || TimeStyle.isTimeOfDay(cell));
+        return firstRecords.cells(column).isEmpty()
+                || (role != Role.OPERATION && rank(role, column) == 0)
+                || contents.suits(role, column);
     }
 
     private void chooseTimeByContent() {
@@ -189,13 +161,13 @@ final class RoleChoice {
                 .toList();
         List<Integer> ofDay = free(column -> firstRecords.mostly(column, TimeStyle::isTimeOfDay));
         List<Integer> found = spelt.isEmpty() ? dated : spelt;
-        if (ofDay.size() == 1 && found.stream().allMatch(this::holdsDateAlone)) {
+        if (ofDay.size() == 1 && found.stream().allMatch(contents::holdsDateAlone)) {
             found = ofDay;
         }
         if (found.isEmpty()
                 && firstRecords.kind() == FirstRecords.Kind.POSITIONS
                 && firstRecords.names().size() > 2) {
-            found = free(column -> column == 0 && countsUp(column));
+            found = free(column -> column == 0 && contents.countsUp(column));
         }
         if (found.isEmpty()) {
             // A column that goes by the name is read even so: its bad lines then show what is wrong with it.
@@ -213,30 +185,19 @@ final class RoleChoice {
         }
     }
 
-    private boolean countsUp(int column) {
-        List<String> cells = firstRecords.cells(column);
-        return cells.stream().allMatch(TimeParser::isNumber)
-                && IntStream.range(1, cells.size())
-                        .allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
-    }
-
     private void findDateColumn() {
         Integer time = columns.get(Role.TIME);
         if (time != null && firstRecords.mostly(time, TimeStyle::isTimeOfDay)) {
-            dateColumn = free(this::holdsDateAlone).stream()
+            dateColumn = free(contents::holdsDateAlone).stream()
                     .min(Comparator.comparingInt(column -> Math.abs(column - time)))
                     .orElse(-1);
         }
     }
 
-    private boolean holdsDateAlone(int column) {
-        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell + " 00:00:00"));
-    }
-
     private void chooseOperationByContent() {
         List<Integer> found =
                 free(column -> !CsvHeaders.isMarkedFurther(firstRecords.names().get(column))
-                        && holdsOperations(
+                        && contents.holdsOperations(
                                 column,
                                 cell -> OperationWords.exactly(cell).isPresent()
                                         && cell.chars().noneMatch(Character::isDigit)));

@@ -1,0 +1,53 @@
+package dev.keyheat.ingest;
+
+import dev.keyheat.access.Role;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** What kind of values each column holds, whatever it is called. */
+record ColumnContents(FirstRecords firstRecords) {
+    /** Whether a column could play a role, going by its values alone. */
+    boolean suits(Role role, int column) {
+        return switch (role) {
+            case TIME -> holdsDateOrTimeOfDay(column) || firstRecords.mostly(column, TimeParser::isNumber);
+            case OPERATION ->
+                holdsOperations(column, cell -> OperationWords.named(cell).isPresent());
+            case COUNT ->
+                firstRecords.cells(column).stream()
+                                .filter(Quantities::isQuantity)
+                                .noneMatch(cell -> cell.matches(".*\\.\\d*[1-9]\\d*"))
+                        && firstRecords.mostly(column, Quantities::isQuantity);
+            case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> firstRecords.mostly(column, Quantities::isQuantity);
+            case KEY, TABLE, END_KEY, FILTER -> true;
+        };
+    }
+
+    /** Single letters are as likely to be grades or sizes, so nearly all of those must fit. */
+    boolean holdsOperations(int column, Predicate<String> isOperation) {
+        List<String> cells = firstRecords.cells(column);
+        return firstRecords.mostly(column, isOperation)
+                && (!firstRecords.mostly(column, cell -> cell.length() == 1)
+                        || 10 * cells.stream().filter(isOperation).count() >= 9L * cells.size());
+    }
+
+    boolean holdsDateOrTimeOfDay(int column) {
+        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell) || TimeStyle.isTimeOfDay(cell));
+    }
+
+    boolean holdsDateAlone(int column) {
+        return firstRecords.mostly(column, cell -> TimeStyle.isDate(cell + " 00:00:00"));
+    }
+
+    boolean holdsLengthsOfTime(int column) {
+        return firstRecords.mostly(column, cell -> TimeParser.isNumber(cell) && !TimeStyle.isDate(cell))
+                && !countsUp(column);
+    }
+
+    boolean countsUp(int column) {
+        List<String> cells = firstRecords.cells(column);
+        return cells.stream().allMatch(TimeParser::isNumber)
+                && IntStream.range(1, cells.size())
+                        .allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
+    }
+}
