@@ -20,9 +20,6 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
     /** Under this, a node has room for ten times the traffic. */
     private static final double HARMLESS = 0.1;
 
-    /** A quiet log has long ticks, whose means hide shorter peaks. */
-    private static final long LONG_TICK = 10_000;
-
     public Advice {
         findings = List.copyOf(findings);
     }
@@ -43,22 +40,12 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
 
     /** The absolute picture in a sentence or two: how full the busiest node gets, and how far traffic can grow. */
     public Optional<String> headroom(Capacity capacity) {
-        return peak(capacity).map(peak -> {
-            String over = peak.time().length() > LONG_TICK
-                    ? " (averaged over " + Figures.duration((double) peak.time().length()) + ")"
-                    : "";
-            String load = "The busiest node peaks at " + Figures.rate(peak.rate()) + over
-                    + ", " + Figures.percent(peak.utilisation()) + " of what one " + capacity.name()
-                    + " node can serve. ";
-            if (peak.utilisation() >= 1) {
-                return load + "It cannot keep up.";
-            }
-            String growth = Figures.ratio(peak.headroom()) + " times";
-            return load
-                    + (verdict == Verdict.HOTSPOT && peak.utilisation() < HARMLESS
-                            ? "So the skew is harmless today, and hurts once traffic grows " + growth + "."
-                            : "Traffic can grow " + growth + " before it is full.");
-        });
+        return peak(capacity)
+                .map(peak -> peak.describeLoad() + " "
+                        + (verdict == Verdict.HOTSPOT && peak.utilisation() < HARMLESS
+                                ? "So the skew is harmless today, and hurts once traffic grows "
+                                        + Figures.ratio(peak.headroom()) + " times."
+                                : peak.describeHeadroom()));
     }
 
     private static boolean isAboutTimes(Finding finding) {

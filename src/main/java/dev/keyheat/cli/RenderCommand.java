@@ -106,11 +106,10 @@ final class RenderCommand implements Callable<Integer> {
             Comparison comparison = Comparison.beforeAndAfter(
                     before,
                     Replay.of(before.index(), nodes.count(), progress),
-                    after,
-                    template,
+                    rekeyed,
                     Replay.of(after, nodes.count(), progress),
                     progress);
-            write(comparison.picture("The same traffic under two row keys", 0, look), file);
+            write(comparison.picture(Comparison.TITLE, 0, look), file);
         }
     }
 

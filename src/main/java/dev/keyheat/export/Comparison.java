@@ -1,7 +1,10 @@
 package dev.keyheat.export;
 
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
@@ -10,14 +13,32 @@ import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.template.KeyBuilder;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The same traffic under several keys, side by side: heatmaps on one colour scale, each over its nodes' load. */
 public record Comparison(List<Design> designs) {
-    /** One key design. Get the grids of all but the first from {@link Grid#alongside}. */
-    public record Design(String heading, Grid grid, Replay replay) {
+    /** The usual title of a picture of two designs. */
+    public static final String TITLE = "The same traffic under two row keys";
+
+    /**
+     * One key design. Get the grids of all but the first from {@link Grid#alongside}.
+     *
+     * @param example one of its keys, which says more to most readers than a template does
+     */
+    public record Design(String heading, Grid grid, Replay replay, Optional<RowKey> example) {
+        public Design(String heading, Grid grid, Replay replay) {
+            this(heading, grid, replay, Optional.empty());
+        }
+
+        /** The example in words, or nothing. */
+        public String showExample(KeyStyle style) {
+            return example.map(key -> "e.g. " + style.name(key)).orElse("");
+        }
+
         /** {@code 8.7 of 10 nodes effective}. */
         public String outcome() {
             return replay.effectiveNodes().isPresent()
@@ -39,17 +60,19 @@ public record Comparison(List<Design> designs) {
         }
     }
 
-    /** A log as it is, beside the same log under a template. */
+    /** A log as it is, beside the same log under a template, with one row's key under each. */
     public static Comparison beforeAndAfter(
-            Grid before,
-            Replay replay,
-            AccessIndex after,
-            KeyTemplate template,
-            Replay afterReplay,
-            Progress progress) {
+            Grid before, Replay replay, Rekeyed after, Replay afterReplay, Progress progress) {
+        AccessIndex index = before.index();
+        int middle = index.keys() / 2;
+        Access access = index.reader().read(middle, index.firstRecord(middle));
+        KeyBuilder builder = after.template().builder(index.delimiter());
+        Optional<RowKey> moved =
+                builder.build(access, access.time(), 0) ? Optional.of(builder.key()) : Optional.empty();
         return new Comparison(List.of(
-                new Design("Before: as logged", before, replay),
-                new Design("After: " + template, before.alongside(after, progress), afterReplay)));
+                new Design("Before", before, replay, Optional.of(index.key(middle))),
+                new Design(
+                        "After: " + after.template(), before.alongside(after.index(), progress), afterReplay, moved)));
     }
 
     public Picture picture(String title, double brightness, Look look) {
@@ -59,7 +82,12 @@ public record Comparison(List<Design> designs) {
                 .mapToObj(i -> {
                     Design design = designs.get(i);
                     return new Panel(
-                            maps.get(i), Annotations.NONE, design.heading(), design.outcome(), design.nodeShares());
+                            maps.get(i),
+                            Annotations.NONE,
+                            design.heading(),
+                            design.outcome(),
+                            design.showExample(look.keys()),
+                            design.nodeShares());
                 })
                 .toList();
         return new Picture(title, panels);

@@ -164,8 +164,8 @@ public final class Report {
 
     private Html comparison(Trial trial) {
         try (Rekeyed rekeyed = Rekeyed.of(index, trial.template(), progress)) {
-            Comparison comparison = Comparison.beforeAndAfter(
-                    grid(2), advice.replay(), rekeyed.index(), trial.template(), trial.replay(), progress);
+            Comparison comparison =
+                    Comparison.beforeAndAfter(grid(2), advice.replay(), rekeyed, trial.replay(), progress);
             return Html.picture(
                     comparison.picture("", 0, look), SIZE, "The same traffic before and after the fix, side by side");
         }

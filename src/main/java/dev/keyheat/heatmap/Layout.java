@@ -8,6 +8,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 
 /** A heatmap and its surroundings placed in a box: it paints them, and says what lies under a point. */
 public final class Layout {
@@ -26,6 +27,12 @@ public final class Layout {
     }
 
     private static final double MOST_FOR_KEYS = 0.27;
+
+    /** A hot band may be a pixel or two tall, so the pointer finds it from this many pixels away. */
+    private static final double REACH = 3;
+
+    /** How many times hotter than the band under the pointer a band must be to draw the pointer to itself. */
+    private static final double PULL = 4;
 
     private final Heatmap map;
     private final Look look;
@@ -151,9 +158,9 @@ public final class Layout {
     /** The cell under a point, or the nearest one. */
     public Region cellNear(double x, double y) {
         Grid grid = map.grid();
-        int band = grid.bands().bandOf(grid.bands().rankAt((y - cells.y()) / cells.height()));
+
         int window = (int) ((x - cells.x()) / cells.width() * grid.windows().count());
-        return grid.cell(band, Math.max(0, Math.min(grid.windows().count() - 1, window)));
+        return grid.cell(bandAt(y), Math.max(0, Math.min(grid.windows().count() - 1, window)));
     }
 
     /** What a point stands for: a cell, a prefix of the tree, or in the margins a whole band or window. */
@@ -161,9 +168,10 @@ public final class Layout {
         Region shown = map.grid().region();
         Region near = cellNear(x, y);
         if (cells.contains(x, y)) {
-            return Optional.of(near);
+            int window = map.grid().windows().windowOf(near.time().start());
+            return Optional.of(new Region(bandMeantAt(y, band -> map.grid().value(band, window)), near.time()));
         } else if (bandMargin.contains(x, y)) {
-            return Optional.of(new Region(near.keys(), shown.time()));
+            return Optional.of(new Region(bandMeantAt(y, map.grid()::bandLoad), shown.time()));
         } else if (windowMargin.contains(x, y) || timeAxis.contains(x, y)) {
             return Optional.of(new Region(shown.keys(), near.time()));
         }
@@ -176,6 +184,27 @@ public final class Layout {
     /** The box of the prefix tree under a point. */
     public Optional<Box> prefixBoxAt(double x, double y) {
         return keyAxis.flatMap(axis -> axis.nodeAt(x, y)).map(KeyAxis.Node::box);
+    }
+
+    private int bandAt(double y) {
+        Bands bands = map.grid().bands();
+        return bands.bandOf(bands.rankAt((y - cells.y()) / cells.height()));
+    }
+
+    /** The band under the pointer, unless bands are too thin to aim at and a far hotter one is within reach. */
+    private KeyRange bandMeantAt(double y, IntToDoubleFunction heat) {
+        Bands bands = map.grid().bands();
+        int meant = bandAt(y);
+        if (cells.height() / bands.count() < 2 * REACH) {
+            double best = PULL * Math.max(heat.applyAsDouble(meant), map.grid().mean());
+            for (int band = bandAt(y - REACH); band <= bandAt(y + REACH); band++) {
+                if (heat.applyAsDouble(band) > best) {
+                    best = heat.applyAsDouble(band);
+                    meant = band;
+                }
+            }
+        }
+        return bands.get(meant);
     }
 
     boolean hasAxes() {

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** {@link Annotations} placed on a laid-out heatmap, along with name tags for its hottest single keys. */
 public final class Overlay {
@@ -165,20 +166,34 @@ public final class Overlay {
                 .sorted(Comparator.comparingDouble(band -> -grid.bandLoad(band)))
                 .limit(MOST_TAGS)
                 .toList();
+        double room = Math.max(
+                0.3 * layout.cells().width(), Math.min(0.5 * layout.cells().width(), look.em(12)));
         List<Box> taken = new ArrayList<>();
         for (int band : hot) {
             String key = look.keys().name(grid.index().key(bands.get(band).from()));
-            String text = surface.shortened(key, 0.3 * layout.cells().width(), look.mono()) + "  "
-                    + Figures.percent(grid.bandLoad(band) / total);
+            String text =
+                    surface.shortened(key, room, look.mono()) + "  " + Figures.percent(grid.bandLoad(band) / total);
             double width = surface.width(text, look.mono()) + look.em(1);
             Box row = layout.boxOf(new Region(bands.get(band), grid.windows().time()));
-            Box tag = new Box(row.right() - width - look.em(0.4), row.centreY() - look.em(0.75), width, look.em(1.5))
-                    .keptIn(layout.cells());
-            if (taken.stream().noneMatch(tag::overlaps) && !isTaken(tag)) {
+            Optional<Box> free = placesFor(row, width)
+                    .filter(tag -> taken.stream().noneMatch(tag::overlaps) && !isTaken(tag))
+                    .findFirst();
+            free.ifPresent(tag -> {
                 taken.add(tag);
                 surface.fillRounded(tag, look.em(0.35), INK);
                 surface.text(text, tag.centreX(), tag.centreY(), Anchor.MIDDLE, look.mono(), WHITE);
-            }
+            });
         }
+    }
+
+    /** A tag lies on its band, but beside one so thin that the tag would hide what it names. */
+    private Stream<Box> placesFor(Box row, double width) {
+        double height = look.em(1.5);
+        Stream<Double> tops = row.height() < look.em(0.5)
+                ? Stream.of(row.bottom() + 1, row.y() - height - 1)
+                        .filter(top -> top >= layout.cells().y()
+                                && top + height <= layout.cells().bottom())
+                : Stream.of(row.centreY() - height / 2);
+        return tops.map(top -> new Box(row.right() - width - look.em(0.4), top, width, height).keptIn(layout.cells()));
     }
 }

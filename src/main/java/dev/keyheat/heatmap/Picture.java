@@ -21,21 +21,24 @@ public record Picture(String title, List<Panel> panels) {
      *
      * @param heading above the map, or empty
      * @param note below the heading, or empty
+     * @param example a key to show after the note if there is room, or empty
      * @param nodeShares each node's part of the load, for bars below the map; or empty
      */
-    public record Panel(Heatmap map, Annotations annotations, String heading, String note, List<Double> nodeShares) {
+    public record Panel(
+            Heatmap map,
+            Annotations annotations,
+            String heading,
+            String note,
+            String example,
+            List<Double> nodeShares) {
         public static Panel of(Heatmap map, Annotations annotations) {
-            return new Panel(map, annotations, "", "", List.of());
+            return new Panel(map, annotations, "", "", "", List.of());
         }
     }
 
     /** One heatmap, titled with its metric and its log. */
     public static Picture of(Heatmap map, Annotations annotations) {
-        return new Picture(titleOf(map.grid()), List.of(Panel.of(map, annotations)));
-    }
-
-    public static String titleOf(Grid grid) {
-        return grid.metric().label() + " by row key and time";
+        return new Picture(map.grid().metric().label() + " by row key and time", List.of(Panel.of(map, annotations)));
     }
 
     public Look look() {
@@ -83,13 +86,7 @@ public record Picture(String title, List<Panel> panels) {
             top += look.em(1.8);
         }
         if (!panel.note().isEmpty()) {
-            line(
-                    surface,
-                    panel.note(),
-                    box,
-                    top + look.em(0.6),
-                    look.regular(),
-                    look.palette().text());
+            paintNote(surface, panel, box, top + look.em(0.6));
             top += look.em(1.7);
         }
         double barsHeight = panel.nodeShares().isEmpty() ? 0 : Math.min(look.em(7), box.height() / 5);
@@ -112,6 +109,21 @@ public record Picture(String title, List<Panel> panels) {
             if (layout.hasAxes()) {
                 NodeBars.paintName(surface, bars, look);
             }
+        }
+    }
+
+    private void paintNote(Surface surface, Panel panel, Box box, double y) {
+        Look look = look();
+        line(surface, panel.note(), box, y, look.regular(), look.palette().text());
+        double left = box.x() + surface.width(panel.note(), look.regular()) + look.em(1.2);
+        if (box.right() - left >= look.em(10)) {
+            line(
+                    surface,
+                    panel.example(),
+                    Box.between(left, box.y(), box.right(), box.bottom()),
+                    y,
+                    look.mono(),
+                    look.palette().muted());
         }
     }
 

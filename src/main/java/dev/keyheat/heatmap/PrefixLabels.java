@@ -144,14 +144,20 @@ final class PrefixLabels {
     /** Where the last word of a cut-off prefix starts: its children repeat that word, so that theirs read whole. */
     private static int lastWordStart(RowKey prefix, int said) {
         int start = Math.max(said, prefix.length() - 1);
-        while (start > said && prefix.length() - start < 6 && Character.isLetterOrDigit(prefix.byteAt(start - 1))) {
+        while (start > said && prefix.length() - start < LONGEST_REPEATED_STEM && isInWord(prefix, start - 1)) {
             start--;
         }
         return start;
     }
 
+    /** A label that starts inside a word says so, or its digits would read as another number. */
     private String rest(RowKey prefix, int said) {
-        return style.show(prefix.slice(Math.min(said, prefix.length()), prefix.length()));
+        boolean cut = said > 0 && said < prefix.length() && isInWord(prefix, said - 1) && isInWord(prefix, said);
+        return (cut ? "…" : "") + style.show(prefix.slice(Math.min(said, prefix.length()), prefix.length()));
+    }
+
+    private static boolean isInWord(RowKey key, int at) {
+        return Character.isLetterOrDigit(key.byteAt(at));
     }
 
     private boolean hasRoom(KeyRange keys, int lines) {

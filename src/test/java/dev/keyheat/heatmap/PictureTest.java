@@ -6,7 +6,10 @@ import dev.keyheat.TestLog;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -59,6 +62,34 @@ class PictureTest {
         assertThat(paint(hotRow(), KeyStyle.REDACTED, new Box(0, 0, 1280, 720)).texts)
                 .noneMatch(text -> text.contains("product"))
                 .anyMatch(text -> text.startsWith("xxxxxxx#"));
+    }
+
+    @Test
+    void aPointerThatJustMissesAThinHotBandStillFindsIt() {
+        AccessIndex index = hotRow();
+        Grid grid = Grid.of(
+                index, GridSpec.of(index).withBuckets(300, GridSpec.AUTOMATIC, GridSpec.AUTOMATIC), Progress.NONE);
+        Layout layout =
+                new Layout(Heatmap.of(grid, 0, Look.of(Palette.LIGHT)), new Box(0, 0, 800, 450), Layout.Trim.BARE);
+        KeyRange hot = index.keysWithPrefix(RowKey.ofEscaped("product#555"));
+        Box line = layout.boxOf(new Region(hot, index.time()));
+
+        assertThat(layout.regionAt(400, line.y() - 2).map(Region::keys)).contains(hot);
+        assertThat(layout.regionAt(400, line.bottom() + 2).map(Region::keys)).contains(hot);
+        assertThat(layout.regionAt(400, line.bottom() + 6)).contains(layout.cellNear(400, line.bottom() + 6));
+    }
+
+    @Test
+    void aLabelThatStartsInsideAWordSaysSo() {
+        AccessIndex index = TestLog.index(sink -> {
+            for (int i = 0; i < 20_000; i++) {
+                sink.accept(TestLog.access(i, Operation.WRITE, "user" + (100_000 + i)));
+            }
+        });
+        assertThat(paint(index, KeyStyle.TEXT, new Box(0, 0, 1920, 1080)).texts)
+                .filteredOn(text -> text.matches(".*\\d ?…"))
+                .hasSizeGreaterThan(3)
+                .allMatch(text -> text.startsWith("user1") || text.startsWith("…"));
     }
 
     @Property(seed = "1", tries = 150)

@@ -93,13 +93,7 @@ public record ClusterFigures(
         if (!hasRates()) {
             return "This log has no times, so it has no rates to set against a node's capacity.";
         }
-        return peak.map(busiest -> "The busiest node peaks at " + Figures.rate(busiest.rate()) + ", "
-                        + Figures.percent(busiest.utilisation()) + " of its capacity. "
-                        + (busiest.headroom() >= 1
-                                ? "Traffic can grow to " + Figures.compact(busiest.headroom())
-                                        + " times today's before that node is full."
-                                : "It cannot keep up until traffic falls to " + Figures.percent(busiest.headroom())
-                                        + " of today's."))
+        return peak.map(busiest -> busiest.describeLoad() + " " + busiest.describeHeadroom())
                 .orElse("");
     }
 

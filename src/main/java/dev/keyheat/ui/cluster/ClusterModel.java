@@ -30,8 +30,11 @@ public final class ClusterModel {
         workspace = shell.workspace();
         job = new Job(shell.dialogs()::failure);
         workspace.log().subscribe((before, now) -> {
-            chosenNode.set(NO_NODE);
-            figures.set(Optional.empty());
+            if (before.flatMap(earlier -> now.filter(later -> later.grewFrom(earlier)))
+                    .isEmpty()) {
+                chosenNode.set(NO_NODE);
+                figures.set(Optional.empty());
+            }
             update();
         });
         workspace.nodes().subscribe((before, now) -> {
@@ -41,7 +44,7 @@ public final class ClusterModel {
         capacity.subscribe((before, now) -> update());
     }
 
-    /** They are always of the open log; after the node count changes they are the old count's for a moment. */
+    /** For a moment after the node count changes or a followed log grows, they are still the earlier ones. */
     public ObservableValue<Optional<ClusterFigures>> figures() {
         return figures;
     }
@@ -66,7 +69,10 @@ public final class ClusterModel {
     private void update() {
         int nodes = workspace.nodes().get();
         Capacity each = capacity.get();
-        Optional<Replay> known = figures.get().map(ClusterFigures::replay).filter(replay -> replay.nodes() == nodes);
+        Optional<Replay> known = figures.get()
+                .filter(shown -> workspace.index().equals(Optional.of(shown.index())))
+                .map(ClusterFigures::replay)
+                .filter(replay -> replay.nodes() == nodes);
         workspace
                 .index()
                 .ifPresentOrElse(

@@ -110,12 +110,7 @@ final class CompareModel {
         GridSpec view = spec.withViewport(new Region(index.whole().keys(), time));
         replayed.ifPresent(done -> bucketing.startNext(
                 progress -> Comparison.beforeAndAfter(
-                        Grid.of(index, view, progress),
-                        done.before,
-                        done.rekeyed.index(),
-                        done.rekeyed.template(),
-                        done.after,
-                        progress),
+                        Grid.of(index, view, progress), done.before, done.rekeyed, done.after, progress),
                 shown -> comparison.set(Optional.of(shown))));
     }
 

@@ -33,12 +33,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A page with the open log before and after a change of key. What is done to the time of one map is done to both. */
 public final class ComparePage {
-    private static final String TITLE = "The same traffic under two row keys";
+
     private static final double ZOOM_STEP = 0.7;
     private static final double GAP = 24;
 
     private final CompareModel model;
-    private final Shell shell;
+
     private final Display display;
     private final Button reset;
     private final Button export;
@@ -65,20 +65,26 @@ public final class ComparePage {
     private Label beforeOutcome;
 
     @FXML
+    private Label beforeExample;
+
+    @FXML
     private Label afterHeading;
 
     @FXML
     private Label afterOutcome;
 
     @FXML
+    private Label afterExample;
+
+    @FXML
     private PaintedPane picture;
 
     private ComparePage(CompareModel model, Shell shell) {
         this.model = model;
-        this.shell = shell;
+
         display = shell.workspace().display();
         reset = Controls.button("Whole log", "Show all of the log's time again (R)", model::reset);
-        export = Controls.button("Export", "Save or copy both maps as one picture", this::export);
+        export = Controls.button("Export", "Save or copy both maps as one picture", () -> ExportDialog.show(shell));
         export.setGraphic(new FontIcon(Feather.IMAGE));
         export.setId("export-comparison");
     }
@@ -93,7 +99,7 @@ public final class ComparePage {
                         shell.dialogs().failure(failure);
                     });
             ComparePage page = new ComparePage(model, shell);
-            shell.pages().open(TITLE, Fxml.load(page), page::close, page.reset, page.export);
+            shell.pages().open(Comparison.TITLE, Fxml.load(page), page::close, page.reset, page.export);
             model.start(template, shell.workspace().nodes().get());
         });
     }
@@ -168,6 +174,7 @@ public final class ComparePage {
 
     private void refresh() {
         Optional<Comparison> comparison = model.comparison().getValue();
+        display.comparison().set(comparison);
         waiting.setVisible(comparison.isEmpty());
         content.setVisible(comparison.isPresent());
         export.setDisable(comparison.isEmpty());
@@ -175,8 +182,10 @@ public final class ComparePage {
         comparison.map(Comparison::designs).ifPresent(designs -> {
             beforeHeading.setText(designs.get(0).heading());
             beforeOutcome.setText(designs.get(0).outcome());
+            beforeExample.setText(designs.get(0).showExample(display.keys().get()));
             afterHeading.setText(designs.get(1).heading());
             afterOutcome.setText(designs.get(1).outcome());
+            afterExample.setText(designs.get(1).showExample(display.keys().get()));
             maps = Heatmap.onOneScale(
                     designs.stream().map(Design::grid).toList(),
                     display.brightness().get(),
@@ -211,15 +220,8 @@ public final class ComparePage {
         Legend.paint(surface, legend, maps.get(0));
     }
 
-    private void export() {
-        double brightness = display.brightness().get();
-        model.comparison()
-                .getValue()
-                .ifPresent(shown ->
-                        ExportDialog.show(shell, "comparison", look -> shown.picture(TITLE, brightness, look)));
-    }
-
     private void close() {
+        display.comparison().set(Optional.empty());
         watching.unsubscribe();
         model.close();
     }

@@ -28,8 +28,9 @@ final class Candidates {
 
     private static final double HEADER_HEIGHT = 38;
     private static final double ROW_HEIGHT = 24;
-    private static final double FIGURE_WIDTH = 96;
-    private static final double LEAST_KEY_WIDTH = 160;
+    private static final double LEAST_FIGURE_WIDTH = 72;
+    private static final double TITLE_LETTER_WIDTH = 9.5;
+    private static final double LEAST_KEY_WIDTH = 120;
     private static final double BORDER_AND_SCROLL_BAR = 12;
     private static final int MOST_ROWS_SHOWN = 6;
 
@@ -107,7 +108,7 @@ final class Candidates {
                 .sorted()
                 .forEach(query -> addColumn(shortTitle(query), row -> requests(row, query)));
         addColumn(
-                "Rows merged",
+                "Merged",
                 row -> row.logged ? "0" : Figures.whole(row.trial.orElseThrow().mergedKeys()));
         fitKeyColumn();
         rows.stream()
@@ -127,7 +128,10 @@ final class Candidates {
     private void fitKeyColumn() {
         double rest = table.getWidth()
                 - BORDER_AND_SCROLL_BAR
-                - FIGURE_WIDTH * (table.getColumns().size() - 1);
+                - table.getColumns().stream()
+                        .skip(1)
+                        .mapToDouble(TableColumn::getPrefWidth)
+                        .sum();
         table.getColumns().get(0).setPrefWidth(Math.max(LEAST_KEY_WIDTH, rest));
     }
 
@@ -153,7 +157,7 @@ final class Candidates {
         TableColumn<Row, String> column = new TableColumn<>(title);
         column.setSortable(false);
         column.setReorderable(false);
-        column.setPrefWidth(FIGURE_WIDTH);
+        column.setPrefWidth(Math.max(LEAST_FIGURE_WIDTH, TITLE_LETTER_WIDTH * title.length()));
         column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
         table.getColumns().add(column);
     }

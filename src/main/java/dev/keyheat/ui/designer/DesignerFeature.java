@@ -37,7 +37,7 @@ public final class DesignerFeature implements Feature {
         SidePane pane = shell.addPane(
                 "Designer",
                 "Try another row key on this log",
-                () -> Fxml.load(new DesignerView(model, cluster.model(shell), shell, preview::export)));
+                () -> Fxml.load(new DesignerView(model, cluster.model(shell), shell)));
         showing.bind(pane.showing());
         opening = template -> {
             pane.show();

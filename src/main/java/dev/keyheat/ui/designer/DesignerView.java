@@ -2,17 +2,16 @@ package dev.keyheat.ui.designer;
 
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.ui.cluster.ClusterFigures;
 import dev.keyheat.ui.cluster.ClusterModel;
 import dev.keyheat.ui.code.CodeDialog;
+import dev.keyheat.ui.export.ExportDialog;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.MistakeLine;
 import dev.keyheat.ui.shell.Shell;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -27,7 +26,6 @@ final class DesignerView {
     private final DesignerModel model;
     private final ClusterModel cluster;
     private final Shell shell;
-    private final Runnable onExport;
 
     @FXML
     private TextField template;
@@ -57,9 +55,6 @@ final class DesignerView {
     private Label cautions;
 
     @FXML
-    private Label example;
-
-    @FXML
     private GridPane readCost;
 
     @FXML
@@ -68,8 +63,7 @@ final class DesignerView {
     @FXML
     private Button keep;
 
-    DesignerView(DesignerModel model, ClusterModel cluster, Shell shell, Runnable onExport) {
-        this.onExport = onExport;
+    DesignerView(DesignerModel model, ClusterModel cluster, Shell shell) {
         this.model = model;
         this.cluster = cluster;
         this.shell = shell;
@@ -90,12 +84,7 @@ final class DesignerView {
             template.pseudoClassStateChanged(Styles.STATE_DANGER, wrong.isPresent());
         });
         Controls.showWhile(busy, model.replaying());
-        Stream.of(
-                        model.outcome,
-                        model.mistake,
-                        model.replaying(),
-                        cluster.figures(),
-                        shell.workspace().display().keys())
+        Stream.of(model.outcome, model.mistake, model.replaying(), cluster.figures())
                 .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
         model.kept.subscribe(this::refresh);
         refresh();
@@ -116,7 +105,7 @@ final class DesignerView {
 
     @FXML
     void export() {
-        onExport.run();
+        ExportDialog.show(shell);
     }
 
     @FXML
@@ -146,11 +135,7 @@ final class DesignerView {
         nodes.setText(before + ClusterFigures.effectiveNodes(trial.replay()));
         cautions.setText(String.join(" ", trial.cautions()));
         Controls.show(cautions, !trial.cautions().isEmpty());
-        KeyStyle style = shell.workspace().display().keys().get();
-        example.setText(trial.examples().stream()
-                .limit(1)
-                .map(pair -> style.name(pair.after()))
-                .collect(Collectors.joining()));
+
         keep.setDisable(model.isKept(trial));
         readCost.getChildren().clear();
         readCost.addRow(

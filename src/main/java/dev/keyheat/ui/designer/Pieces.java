@@ -151,10 +151,10 @@ final class Pieces {
                 .collect(Collectors.joining(", "));
     }
 
-    /** A piece's value for an access from the middle of the log. */
+    /** A piece's value for the log's middle key, which the preview names too. */
     private String example(AccessIndex index, Part piece) {
-        int record = index.records() / 2;
-        Access access = index.reader().read(index.rankAt(record), record);
+        int rank = index.keys() / 2;
+        Access access = index.reader().read(rank, index.firstRecord(rank));
         KeyBuilder builder = KeyTemplate.of(List.of(piece)).builder(index.delimiter());
         String value = builder.build(access, access.time(), 0)
                 ? workspace.display().keys().get().show(builder.key())

@@ -1,5 +1,6 @@
 package dev.keyheat.ui.designer;
 
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison;
 import dev.keyheat.export.Comparison.Design;
 import dev.keyheat.heatmap.Grid;
@@ -9,13 +10,11 @@ import dev.keyheat.heatmap.Picture;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.cluster.ClusterFigures;
 import dev.keyheat.ui.cluster.ClusterModel;
-import dev.keyheat.ui.export.ExportDialog;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.kit.PaintedPane;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Display;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,18 +62,22 @@ final class Preview {
         Stream.of(model.outcome, cluster.figures(), display.metric(), display.brightness(), display.look())
                 .forEach(cause -> cause.addListener((changed, before, now) -> draw()));
         model.kept.subscribe(this::draw);
-        return Controls.showWhile(root, wanted.and(picture.isNotEqualTo(Optional.empty())));
-    }
-
-    void export() {
-        double brightness = display.brightness().get();
-        comparison.ifPresent(shown -> ExportDialog.show(
-                shell, "design", look -> shown.picture("The same traffic under two keys", brightness, look)));
+        Controls.showWhile(root, wanted.and(picture.isNotEqualTo(Optional.empty())));
+        root.visibleProperty()
+                .subscribe((before, now) -> display.comparison().set(now ? comparison : Optional.empty()));
+        picture.subscribe((before, now) -> {
+            if (root.isVisible()) {
+                display.comparison().set(comparison);
+            }
+        });
+        return root;
     }
 
     private void draw() {
         Optional<DesignerModel.Outcome> outcome = model.outcome.get();
-        Optional<ClusterFigures> logged = cluster.figures().getValue();
+        Optional<ClusterFigures> logged = cluster.figures()
+                .getValue()
+                .filter(figures -> shell.workspace().index().equals(Optional.of(figures.index())));
         if (logged.isEmpty() || (outcome.isEmpty() && model.kept.isEmpty())) {
             drawing.cancel();
             comparison = Optional.empty();
@@ -93,13 +96,14 @@ final class Preview {
         drawing.start(
                 progress -> {
                     Grid before = Grid.of(index, spec, progress);
-                    List<Design> designs = new ArrayList<>(
-                            List.of(new Design("As logged", before, logged.get().replay())));
-                    outcome.ifPresent(after -> designs.add(new Design(
-                            after.trial().template().toString(),
-                            before.alongside(after.rekeyed().index(), progress),
-                            after.trial().replay())));
-                    Comparison both = new Comparison(designs);
+                    Replay replay = logged.get().replay();
+                    Comparison both = outcome.map(after -> Comparison.beforeAndAfter(
+                                    before,
+                                    replay,
+                                    after.rekeyed(),
+                                    after.trial().replay(),
+                                    progress))
+                            .orElseGet(() -> new Comparison(List.of(new Design("Before", before, replay))));
                     return Map.entry(both, both.picture("", brightness, look));
                 },
                 drawn -> {

@@ -63,19 +63,13 @@ public final class ExportDialog {
         previewing = new Job(shell.dialogs()::failure);
     }
 
-    /**
-     * Opens the dialog.
-     *
-     * @param kind a word for the suggested file name, after the log's: "heatmap"
-     * @param picture dresses the picture in a look; it must be quick
-     */
-    public static void show(Shell shell, String kind, Function<Look, Picture> picture) {
-        String log = shell.workspace()
-                .index()
-                .map(index -> index.info().name().replaceFirst("\\..*", "") + "-")
-                .orElse("");
-        ExportDialog dialog = new ExportDialog(shell, log + kind + ".png", picture);
-        ModalWindow.show(dialog.stage, shell.stage(), "Export picture", Fxml.load(dialog));
+    /** Opens the dialog on what is on screen. */
+    public static void show(Shell shell) {
+        Subject.onScreen(shell.workspace()).ifPresent(subject -> {
+            String name = shell.workspace().fileName(subject.kind() + ".png");
+            ExportDialog dialog = new ExportDialog(shell, name, subject.picture());
+            ModalWindow.show(dialog.stage, shell.stage(), "Export picture", Fxml.load(dialog));
+        });
     }
 
     @FXML

@@ -1,5 +1,6 @@
 package dev.keyheat.ui.heatmap;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
@@ -18,6 +19,7 @@ import javafx.scene.layout.HBox;
 /** The way from all keys down to the viewport, prefix by prefix, and then its time. A click goes back up. */
 final class Breadcrumb {
     private static final int MOST_PREFIXES = 4;
+    private static final long LEAST_IN_SECONDS = 30_000;
 
     private final Workspace workspace;
     private final HBox row = new HBox();
@@ -60,10 +62,16 @@ final class Breadcrumb {
                     "Show the keys that start like this",
                     new Region(index.keysWithPrefix(shared), time));
         }
+        if (keys.size() < index.keysWithPrefix(shared).size()) {
+            add(
+                    Figures.counted(keys.size(), "key"),
+                    "Show these keys over the whole time",
+                    new Region(keys, index.bulk().time()));
+        }
         TimeRange bulk = index.bulk().time();
         if (time.start() > bulk.start() || time.end() < bulk.end()) {
             add(
-                    workspace.display().times(index).range(time),
+                    workspace.display().times(index).range(index.info().clock().hasRates() ? tidy(time) : time),
                     "Show these keys over the whole time",
                     new Region(keys, bulk));
         } else if (time.start() > index.time().start()
@@ -73,6 +81,14 @@ final class Breadcrumb {
                     "A few times lie far from the rest. Show them too",
                     new Region(keys, index.time()));
         }
+    }
+
+    /** The wheel leaves odd milliseconds, which say nothing about a long stretch. */
+    private static TimeRange tidy(TimeRange time) {
+        return time.length() < LEAST_IN_SECONDS
+                ? time
+                : new TimeRange(
+                        1_000 * Math.floorDiv(time.start(), 1_000), 1_000 * Math.floorDiv(time.end() + 999, 1_000));
     }
 
     private String show(RowKey prefix, int said) {

@@ -48,9 +48,10 @@ final class Hover {
         CellText text = CellText.of(layout.map(), region);
         value.setText(text.value());
         Controls.show(value, !text.value().isEmpty());
-        first.setText(text.keys().get(0));
-        last.setText(text.keys().get(text.keys().size() - 1));
-        Controls.show(last, text.keys().size() > 1);
+        boolean range = text.keys().size() > 1;
+        first.setText((range ? "from " : "") + text.keys().get(0));
+        last.setText("to   " + text.keys().get(text.keys().size() - 1));
+        Controls.show(last, range);
         extent.setText(text.extent());
         layer.setVisible(true);
         tip.autosize();

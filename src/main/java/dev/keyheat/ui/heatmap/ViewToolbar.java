@@ -3,6 +3,7 @@ package dev.keyheat.ui.heatmap;
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Metric;
@@ -118,7 +119,10 @@ final class ViewToolbar {
 
     private void nameBuckets(Heatmap map) {
         group.setText(depthName(display.depth().get(), map.grid().index()));
-        window.setText(map.look().times(map.grid()).length(map.grid().windows().length()) + " windows");
+        TimeText times = map.look().times(map.grid());
+        long length = map.grid().windows().length();
+        window.setText(
+                times.clock().hasRates() ? times.length(length) + " windows" : "Windows of " + Figures.whole(length));
     }
 
     private void offerMetrics(Place place) {

@@ -14,16 +14,19 @@ import javafx.scene.layout.VBox;
 
 /** Every key, from the table of commands, and every mouse gesture. */
 final class KeyList {
+    private static final String MOUSE = "Mouse";
+    private static final String WHILE_PRESENTING = "Presenting";
+
     private KeyList() {}
 
     static Node of(Commands commands) {
         Map<String, Map<String, String>> sections = new LinkedHashMap<>();
-        sections.put("Mouse", gestures());
+        sections.put(MOUSE, gestures());
         sections.put("On the heatmap", new LinkedHashMap<>());
         for (Group group : Group.values()) {
             String title = switch (group) {
                 case ON_THE_MAP -> "On the heatmap";
-                case PRESENT, PRESENTING -> "Presenting";
+                case PRESENT, PRESENTING -> WHILE_PRESENTING;
                 case NAVIGATE, DISPLAY, PANES -> "View";
                 default -> "Elsewhere";
             };
@@ -37,7 +40,13 @@ final class KeyList {
         FlowPane page = new FlowPane();
         page.setId("key-list");
         page.getStyleClass().add("key-list");
-        sections.forEach((title, rows) -> page.getChildren().add(section(title, rows)));
+        // The two short sections share a column, so that everything fits on a small screen.
+        VBox first = new VBox();
+        first.getStyleClass().add("key-column");
+        page.getChildren().add(first);
+        sections.forEach((title, rows) -> (title.equals(MOUSE) || title.equals(WHILE_PRESENTING) ? first : page)
+                .getChildren()
+                .add(section(title, rows)));
         ScrollPane scroll = new ScrollPane(page);
         scroll.setFitToWidth(true);
         return scroll;

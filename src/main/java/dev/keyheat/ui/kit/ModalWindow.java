@@ -1,5 +1,7 @@
 package dev.keyheat.ui.kit;
 
+import javafx.beans.InvalidationListener;
+import javafx.beans.Observable;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.stage.Modality;
@@ -20,8 +22,23 @@ public final class ModalWindow {
         stage.setScene(scene);
         content.applyCss();
         double width = content.prefWidth(-1);
-        stage.setX(owner.getX() + Math.max(0, owner.getWidth() - width) / 2);
-        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - content.prefHeight(width)) / 3);
+        double height = content.prefHeight(width);
+        // On a busy Linux desktop a new window can miss its bounds and stay at GTK's 200 pixels, in a corner.
+        // A least size always holds, and the place is set again once the window has the focus.
+        stage.setMinWidth(Math.min(width, owner.getWidth()));
+        stage.setMinHeight(Math.min(height, owner.getHeight()));
+        Runnable place = () -> {
+            stage.setX(owner.getX() + Math.max(0, owner.getWidth() - width) / 2);
+            stage.setY(owner.getY() + Math.max(0, owner.getHeight() - height) / 3);
+        };
+        place.run();
+        stage.focusedProperty().addListener(new InvalidationListener() {
+            @Override
+            public void invalidated(Observable focused) {
+                focused.removeListener(this);
+                place.run();
+            }
+        });
         stage.show();
     }
 }

@@ -8,9 +8,11 @@ import dev.keyheat.ui.shell.Commands.Group;
 import dev.keyheat.ui.shell.Feature;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.shell.Slot;
+import dev.keyheat.ui.simulate.ScenarioFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Scene;
@@ -65,11 +67,18 @@ public final class OpenFeature implements Feature {
         acceptDrops(into.stage().getScene());
     }
 
-    /** Opens files and folders as one log; with none, does nothing. */
+    /** Opens files and folders as one log, or a lone scenario file as a simulation; with none, does nothing. */
     public void open(List<Path> files) {
-        if (!files.isEmpty()) {
-            shell().pages().closeAll();
-            new Importer(shell()).open(files);
+        if (files.isEmpty()) {
+            return;
+        }
+        shell().pages().closeAll();
+        Runnable asLog = () -> new Importer(shell()).open(files);
+        if (files.size() == 1
+                && files.get(0).toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+            new ScenarioFiles(shell()).openOr(files.get(0), asLog);
+        } else {
+            asLog.run();
         }
     }
 

@@ -61,7 +61,9 @@ public final class Command {
     /** The keys as this system writes them, or nothing. */
     public String keysText() {
         String pressed = shortcut.map(Command::spell).orElse("");
-        return typed.isEmpty() ? pressed : typed.charAt(0) + (pressed.isEmpty() ? "" : " or " + pressed);
+        return typed.isEmpty()
+                ? pressed
+                : Character.toUpperCase(typed.charAt(0)) + (pressed.isEmpty() ? "" : " or " + pressed);
     }
 
     public void run() {
@@ -110,6 +112,7 @@ public final class Command {
     private static String spell(KeyCombination keys) {
         return keys.getDisplayText()
                 .replace("↵", "Enter")
+                .replace("Back Space", "Backspace")
                 .replace(keys.getName().equals("Backspace") ? "←" : "\0", "Backspace");
     }
 }

@@ -6,20 +6,23 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
 /** A sentence that floats near the bottom of the window for as long as it takes to read. */
 final class Notices {
     private final Label label = Controls.paragraph("", "notice");
+    private final VBox holder = new VBox(label);
     private final PauseTransition reading = new PauseTransition();
 
     Notices() {
         label.setId("notice");
         label.setVisible(false);
-        label.setMouseTransparent(true);
-        StackPane.setAlignment(label, Pos.BOTTOM_CENTER);
-        StackPane.setMargin(label, new Insets(48));
+
+        holder.setMouseTransparent(true);
+        holder.setAlignment(Pos.BOTTOM_CENTER);
+        holder.setFillWidth(false);
+        holder.setPadding(new Insets(48));
         reading.setOnFinished(event -> label.setVisible(false));
     }
 
@@ -31,6 +34,6 @@ final class Notices {
     }
 
     Node node() {
-        return label;
+        return holder;
     }
 }

@@ -11,7 +11,7 @@ public enum Slot {
     BANNER,
     /** Stacked: the last visible node is on top. */
     MAP,
-    BELOW_MAP,
+
     STATUS_START,
     STATUS_END,
     /** Stacked over everything but the menus. */

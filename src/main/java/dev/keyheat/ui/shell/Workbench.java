@@ -10,6 +10,7 @@ import javafx.application.Platform;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -23,6 +24,11 @@ final class Workbench {
     private record Filling(Slot slot, Supplier<? extends Node> node) {}
 
     private static final double USUAL_SIDE_WIDTH = 400;
+
+    /** Under this width the toolbar's buttons keep only their icons, which leaves room for its menus' words. */
+    private static final double ROOMY_TOOLBAR = 1_180;
+
+    private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
 
     private final Settings settings;
     private final Commands commands;
@@ -49,9 +55,6 @@ final class Workbench {
 
     @FXML
     private Pane map;
-
-    @FXML
-    private Pane belowMap;
 
     @FXML
     private TabPane side;
@@ -107,6 +110,9 @@ final class Workbench {
         holder.getChildren().add(Fxml.load(this));
         fillings.forEach(filling ->
                 container(filling.slot()).getChildren().add(filling.node().get()));
+        holder.widthProperty()
+                .subscribe(width ->
+                        toolbarStart.getParent().pseudoClassStateChanged(NARROW, width.doubleValue() < ROOMY_TOOLBAR));
         panes.forEach(pane -> side.getTabs().add(pane.tab()));
         sideOpen.addListener((open, before, now) -> {
             settings.put("sideOpen", now);
@@ -139,7 +145,7 @@ final class Workbench {
             case TOOLBAR_END -> toolbarEnd;
             case BANNER -> banner;
             case MAP -> map;
-            case BELOW_MAP -> belowMap;
+
             case STATUS_START -> statusStart;
             case STATUS_END -> statusEnd;
             case WELCOME, COVER -> throw new IllegalArgumentException(slot + " lies outside the workbench");

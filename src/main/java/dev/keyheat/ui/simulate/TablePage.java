@@ -60,6 +60,9 @@ final class TablePage {
     private Label note;
 
     @FXML
+    private Label noRows;
+
+    @FXML
     private Slider moment;
 
     @FXML
@@ -96,6 +99,8 @@ final class TablePage {
 
     @FXML
     void initialize() {
+
+        noRows.textProperty().bind(job.running().map(filling -> filling ? "" : "No row has been written yet."));
         table.widthProperty().subscribe((before, now) -> spreadColumns());
         table.setRowFactory(view -> new TableRow<>() {
             @Override

@@ -2,6 +2,7 @@ package dev.keyheat.ui.state;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.export.Comparison;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Metric;
@@ -9,6 +10,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Theme;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
@@ -22,6 +24,7 @@ import javafx.beans.value.ObservableValue;
 public final class Display {
     public static final double MOST_BRIGHTNESS = 4;
 
+    private final ObjectProperty<Optional<Comparison>> comparison = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Metric> metric = new SimpleObjectProperty<>(Metric.OPERATIONS);
     private final DoubleProperty brightness = new SimpleDoubleProperty();
     private final ObjectProperty<Integer> depth = new SimpleObjectProperty<>(GridSpec.AUTOMATIC);
@@ -75,6 +78,11 @@ public final class Display {
     /** The size of painted text, which grows while presenting. */
     public DoubleProperty textSize() {
         return textSize;
+    }
+
+    /** The designs that are on screen in the heatmap's place, and so are what an export shows. */
+    public ObjectProperty<Optional<Comparison>> comparison() {
+        return comparison;
     }
 
     /** The theme, text size, key style and zone together, for anything that is painted. */

@@ -107,6 +107,13 @@ public final class Workspace {
         return log.get().map(OpenLog::files).orElse(List.of());
     }
 
+    /** A name to suggest for an output: the open log's, without its extensions, and then an ending. */
+    public String fileName(String ending) {
+        return index().map(index -> index.info().name().replaceFirst("\\..*", "") + "-")
+                        .orElse("")
+                + ending;
+    }
+
     /** The load under way, for its progress and to cancel it. */
     public Job loading() {
         return loading;

@@ -2,16 +2,23 @@ package dev.keyheat.ui.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Log;
+import dev.keyheat.index.LogFilter;
 import dev.keyheat.index.Region;
 import dev.keyheat.simulate.Scenarios;
 import dev.keyheat.ui.WindowTest;
+import dev.keyheat.ui.state.OpenLog;
+import dev.keyheat.ui.state.Workspace;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
@@ -28,11 +35,11 @@ class ClusterWindowTest extends WindowTest {
         open(Scenarios.named("fleet-timestamp-first").withDuration(20_000));
         clickOn("#node-status");
         awaitText("#cluster", "10 nodes do the work of 1.0");
-        awaitText("#cluster", "grow to 14 times");
+        awaitText("#cluster", "grow 14 times");
         interact(() -> lookup("#node-count").<Spinner<Integer>>query().increment(20));
         awaitText("#cluster", "1.0 of 30 nodes");
         interact(() -> lookup("#capacity").<ChoiceBox<String>>query().setValue("HDD"));
-        awaitText("#cluster", "grow to 10 times");
+        awaitText("#cluster", "grow 10 times");
         interact(() -> {
             lookup("#capacity").<ChoiceBox<String>>query().setValue("Custom");
             lookup("#custom-capacity").<TextField>query().setText("400");
@@ -69,6 +76,24 @@ class ClusterWindowTest extends WindowTest {
         List<Region> inView =
                 all.stream().filter(tablet -> tablet.keys().from() < 500).toList();
         await("every boundary in view", () -> annotations().boundaries().equals(inView));
+    }
+
+    @Test
+    void theFiguresStayUpWhileAGrownLogIsReplayed() {
+        AtomicLong duration = new AtomicLong(4_000);
+        AccessSource growing = (sinks, progress) -> Scenarios.named("fleet-timestamp-first")
+                .withDuration(duration.getAndAdd(2_000))
+                .feed(sinks, progress);
+        Supplier<OpenLog> next = () -> Workspace.choose(
+                growing, List.of(folder), Log.read(growing, LogFilter.ALL, Progress.NONE), "", Progress.NONE);
+        interact(() -> workspace.refresh(next.get()));
+        awaitText("#node-status", "1.0 of 10 nodes");
+
+        assertThat(read(() -> {
+                    workspace.refresh(next.get());
+                    return textOf("#node-status");
+                }))
+                .contains("1.0 of 10 nodes");
     }
 
     @Test

@@ -73,7 +73,7 @@ class FindingsWindowTest extends WindowTest {
 
         Path picture = folder.resolve("comparison.png");
         dialogs.answer(picture);
-        clickOn("#export-comparison");
+        push(KeyCode.SHORTCUT, KeyCode.E);
         clickOn("#save-picture");
         await("the picture", () -> Files.exists(picture));
         assertThat(ImageIO.read(picture.toFile()).getWidth()).isEqualTo(1920);

@@ -81,8 +81,7 @@ class SimulateWindowTest extends WindowTest {
         assertThat(Files.readAllLines(log)).hasSize(6_001);
 
         open(FLEET.withEntities(3));
-        dialogs.answer(saved);
-        interact(new ScenarioFiles(shell)::open);
+        open(saved);
         awaitAccesses(6_000);
         assertThat(read(workspace::inputs)).containsExactly(saved);
     }
