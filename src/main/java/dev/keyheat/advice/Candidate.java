@@ -14,8 +14,7 @@ record Candidate(String title, Prose reason, KeyTemplate template) {
                 : new Candidate(
                         title,
                         reason.then(
-                                "The template also rewrites the log's {}, and so does the replay; in practice, change"
-                                        + " only the keys of this finding.",
+                                "The template also rewrites the log's {}; in practice, leave those as they are.",
                                 Figures.counted(others, "other key")),
                         template);
     }

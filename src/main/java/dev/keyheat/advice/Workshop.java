@@ -155,9 +155,7 @@ final class Workshop {
     private static Fix heldBack(Candidate candidate, Trial trial) {
         return new Fix(
                 candidate.title(),
-                candidate
-                        .reason()
-                        .then("This cures its own finding; the log's other hotspots still hold the nodes back."),
+                candidate.reason().then("It cures this finding; other hotspots still hold the nodes back."),
                 trial);
     }
 

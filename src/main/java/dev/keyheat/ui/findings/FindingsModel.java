@@ -108,6 +108,8 @@ final class FindingsModel {
 
     /** Unfolds a finding and lights up its regions. */
     void open(int position) {
+        explaining.cancel();
+        spot.set(Optional.empty());
         opened.set(Optional.of(position));
         current().ifPresent(shown -> light(shown.advice.findings().get(position).regions()));
     }
@@ -140,6 +142,7 @@ final class FindingsModel {
         if (finding.isPresent()) {
             open(shown.advice.findings().indexOf(finding.get()));
         } else if (isBright(map.get(), picked)) {
+            opened.set(Optional.empty());
             explaining.start(
                     progress -> BrightSpot.explain(shown.index, shown.advice.replay(), picked, progress),
                     prose -> spot.set(Optional.of(prose)));

@@ -101,6 +101,10 @@ class FindingsWindowTest extends WindowTest {
         pickHottestCellOf(index, "m-logo");
         awaitText("#bright-spot", "harmless");
         assertThat(annotations().lit()).isEmpty();
+
+        type(KeyCode.N);
+        awaitText("#finding-1", "a-total");
+        assertThat(read(() -> textOf("#bright-spot"))).isEmpty();
     }
 
     @Test
