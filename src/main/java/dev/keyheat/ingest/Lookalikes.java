@@ -16,8 +16,8 @@ final class Lookalikes {
             Pattern.compile("\\s*\\{\\s*(\"[^\"]*\":\\s*\\{\\s*\"0\":|\"0\":\\s*\\{|\"columns\":\\s*\\[\\s*\")");
 
     /** A first line that holds several cells with no names, closed by a bracket. */
-    private static final Pattern ARRAY_ROW =
-            Pattern.compile("\\s*\\[\\s*\\[?\\s*(\"[^\"]*\"|[\\d.]+)(,\\s*(\"[^\"]*\"|[-\\d.]+|null))+\\s*](,|\\s*$)");
+    private static final Pattern ARRAY_ROW = Pattern.compile(
+            "\\s*\\[\\s*\\[?\\s*(\"[^\"]*\"|[\\d.]+)(,\\s*(\"[^\"]*\"|[-\\d.]+|null))+\\s*] *(,|\\R|$)");
 
     private static final int BYTES_LOOKED_AT = 500;
 

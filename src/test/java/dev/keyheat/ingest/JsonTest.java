@@ -107,4 +107,10 @@ class JsonTest {
                         .keys())
                 .containsExactly("a", "a");
     }
+
+    @Test
+    void arraysOneALineAreNotTakenForCsv() {
+        assertThatThrownBy(() -> read("[\"2025-01-15T13:00:00Z\", \"a\"]\n".repeat(2)))
+                .hasMessageContaining("not a list of objects");
+    }
 }
