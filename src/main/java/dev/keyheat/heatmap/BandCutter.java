@@ -108,9 +108,11 @@ final class BandCutter {
         if (reach == 0 || ideal >= limit) {
             return Math.min(ideal, limit);
         }
-        int depth = index.delimiter().isNone()
-                ? series.map(Series::depth).orElse(0)
+        int shallowest = index.delimiter().isNone()
+                ? 0
                 : tree.sharedDepth(new KeyRange(ideal - reach, Math.min(limit, ideal + reach))) + 1;
+        // Among series, reaching for a shallower boundary would make one band heavier than its like.
+        int depth = Math.max(shallowest, series.map(Series::depth).orElse(0));
         if (depth == 0) {
             return ideal;
         }

@@ -14,7 +14,7 @@ final class KeyAxis {
     record Node(Label label, Box box) {}
 
     private static final double LINE_EMS = 1.45;
-    private static final int LONGEST_INNER_LABEL = 18;
+    private static final int LONGEST_INNER_LABEL = 24;
 
     private final Look look;
     private final Bands bands;

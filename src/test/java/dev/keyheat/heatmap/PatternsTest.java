@@ -41,7 +41,16 @@ class PatternsTest {
         "60, 400, 1, ''"
     })
     void theVehicleFirstIsCalmPurpleWithNoStripes(int vehicles, int seconds, int every, String delimiter) {
-        Grid grid = gridOf(fleet(vehicles, seconds, every, (vehicle, time) -> vehicle + delimiter + time));
+        assertCalm(gridOf(fleet(vehicles, seconds, every, (vehicle, time) -> vehicle + delimiter + time)));
+    }
+
+    @Test
+    void aFewGroupsAheadOfTheVehicleMakeNoStripesAtTheirBorders() {
+        assertCalm(gridOf(fleet(
+                1_000, 40, 1, (vehicle, time) -> Math.floorMod(vehicle.hashCode(), 7) + "#" + vehicle + "#" + time)));
+    }
+
+    private static void assertCalm(Grid grid) {
         ColourScale scale = ColourScale.of(List.of(grid), 0);
         double usual = scale.position(grid.value(0, 1));
         assertThat(usual).isBetween(0.1, PURPLE);

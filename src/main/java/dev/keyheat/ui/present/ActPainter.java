@@ -23,6 +23,9 @@ final class ActPainter {
     private static final double CHIP_EMS = 1.55;
     private static final double WIDTH_FOR_LOAD = 0.08;
 
+    /** An idle tablet is just bright enough to tell from the next. */
+    private static final double IDLE = 0.1;
+
     private final Act act;
     private final Look look;
     private final Palette palette;
@@ -100,10 +103,14 @@ final class ActPainter {
         double mean = (double) period.load() / all.size();
         ColourScale scale = new ColourScale(mean, 24 * mean);
         double[] edges = edges(period);
+        double gap = Math.min(1, tablets.width() / all.size() / 8);
         surface.fill(tablets, ColourScale.EMPTY);
         for (int i = 0; i < all.size(); i++) {
-            Box box = Box.between(edges[i] + 0.5, tablets.y() + 2, edges[i + 1] - 0.5, tablets.bottom() - 2);
-            surface.fill(box, ColourScale.colourAt(scale.position(all.get(i).load())));
+            Box box = Box.between(edges[i] + gap, tablets.y() + 2, edges[i + 1] - gap, tablets.bottom() - 2);
+            surface.fill(
+                    box,
+                    ColourScale.colourAt(
+                            Math.max(IDLE, scale.position(all.get(i).load()))));
         }
     }
 

@@ -6,6 +6,7 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
@@ -23,6 +24,10 @@ final class Notices {
         holder.setAlignment(Pos.BOTTOM_CENTER);
         holder.setFillWidth(false);
         holder.setPadding(new Insets(48));
+        // Whoever presses a key has moved on, and may need what the notice covers.
+        label.sceneProperty()
+                .subscribe((before, scene) ->
+                        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> label.setVisible(false)));
         reading.setOnFinished(event -> label.setVisible(false));
     }
 
