@@ -54,7 +54,7 @@ public final class Scenario implements AccessSource {
                 "entities",
                 "families",
                 "traffic");
-        title = json.optional("title", JsonField::text).orElse(json.origin());
+        title = json.optional("title", JsonField::text).orElse(json.origin().replaceFirst(".*[/\\\\]", ""));
         description = json.optional("description", JsonField::text).orElse("");
         seed = json.optional("seed", value -> value.whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .orElse(1L);

@@ -15,6 +15,8 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.template.KeyTemplate;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -236,5 +239,11 @@ class ScenarioTest {
         assertThatThrownBy(() -> parse(json))
                 .isInstanceOf(KeyheatException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aScenarioWithNoTitleGoesByItsFilesName(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("mine.json"), "{\"version\": 1, \"extends\": \"hot-row\"}");
+        assertThat(Scenario.read(file).title()).isEqualTo("mine.json");
     }
 }
