@@ -19,8 +19,9 @@
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->
     <javafx.linux>linux</javafx.linux>
     <javafx.mac>mac-aarch64</javafx.mac>
+    <!-- The last for Java 17. With 21, some Linux window managers open a window at the wrong size (JDK-8316423). -->
+    <javafx.version>22.0.2</javafx.version>
     <!-- The newest releases of these that still run on Java 17. -->
-    <javafx.version>21.0.12</javafx.version>
     <atlantafx.version>2.0.1</atlantafx.version>
     <monocle.version>17.0.10</monocle.version>
     <errorprone.version>2.42.0</errorprone.version>

@@ -64,6 +64,7 @@ public final class Benchmark implements Callable<Integer> {
         }
         System.out.println(
                 machine() + "\n\n| Measure | Keyheat | Against | Target | Met |\n| --- | --- | --- | --- | --- |");
+        Programs.packProbes();
         if (wants(Rows.CSV)) {
             gridBesideDuckDb(LogFile.Format.CSV, "CSV", 0.5);
         }
@@ -148,13 +149,16 @@ public final class Benchmark implements Callable<Integer> {
     private void launch() throws IOException, InterruptedException {
         Timing.Subject keyheat = Programs.probe(LaunchProbe.class, settings(), "keyheat", List.of());
         Timing.Subject bare = Programs.probe(LaunchProbe.class, settings(), "bare", List.of());
-        // The first launch of all unpacks JavaFX's native libraries.
-        Timing.of(bare);
-        ratio(
-                "Launch to the welcome view",
-                Timing.alternating(LAUNCHES_A_RUN * runs, keyheat, bare),
-                "a bare window",
-                1.5);
+        Path archive = settings().resolve("classes.jsa");
+        Files.deleteIfExists(archive);
+        // This first launch also unpacks JavaFX's native libraries.
+        Timing.of(Programs.probe(
+                LaunchProbe.class, settings(), "keyheat", List.of(), "-XX:ArchiveClassesAtExit=" + archive));
+        Timing.Subject archived = Programs.probe(
+                LaunchProbe.class, settings(), "keyheat", List.of(), "-XX:SharedArchiveFile=" + archive.toRealPath());
+        List<Timing> all = Timing.alternating(LAUNCHES_A_RUN * runs, keyheat, bare, archived);
+        ratio("Launch of the jar to the welcome view", all, "a bare window", 1.5);
+        ratio("The same with the .deb's class archive", List.of(all.get(2), all.get(1)), "a bare window", 1.5);
     }
 
     private Path csv(Workload workload) throws IOException {

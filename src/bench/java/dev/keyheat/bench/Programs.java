@@ -5,13 +5,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.spi.ToolProvider;
 
 /** The command lines that are timed. Java gets no flags but those named here. */
 final class Programs {
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String JAR = "target/keyheat.jar";
-    private static final String PROBES = JAR + File.pathSeparator + "target/bench-classes";
+    private static final String PROBES = "target/probes.jar";
 
     /** DuckDB's version of {@code grid}: 1,000 bands of equally many distinct keys, by 400 windows. */
     private static final String DUCKDB_GRID = """
@@ -52,10 +53,20 @@ final class Programs {
         }
     }
 
+    /** Java archives classes only from jars. */
+    static void packProbes() {
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", PROBES, "-C", "target/bench-classes", ".");
+    }
+
     /** A class of this package that opens a window. It gets a settings folder of its own. */
-    static Timing.Subject probe(Class<?> probe, Path settings, String argument, List<Path> inputs) {
-        ProcessBuilder command =
-                new ProcessBuilder(JAVA, "-Duser.home=" + settings, "-cp", PROBES, probe.getName(), argument);
+    static Timing.Subject probe(
+            Class<?> probe, Path settings, String argument, List<Path> inputs, String... javaFlags) {
+        List<String> words = new ArrayList<>(List.of(JAVA, "-Duser.home=" + settings));
+        words.addAll(List.of(javaFlags));
+        words.addAll(List.of("-cp", JAR + File.pathSeparator + PROBES, probe.getName(), argument));
+        ProcessBuilder command = new ProcessBuilder(words);
         command.environment().put("XDG_CONFIG_HOME", settings.toString());
         command.environment().put("APPDATA", settings.toString());
         return new Timing.Subject(command, inputs);
