@@ -40,7 +40,8 @@ public record ColourScale(double mean, double top) {
                 .mapToDouble(grid -> Math.max(grid.hottest(), mean * headroom(grid)))
                 .max()
                 .orElseThrow();
-        return new ColourScale(mean, top / Math.pow(2, brightness));
+        double bright = top / Math.pow(2, brightness);
+        return new ColourScale(mean, grids.get(0).metric().isLatency() ? bright : Math.ceil(bright));
     }
 
     private static double headroom(Grid grid) {

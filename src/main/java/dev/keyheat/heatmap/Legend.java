@@ -65,8 +65,7 @@ public final class Legend {
         List<Box> taken = new ArrayList<>();
         for (double value : values) {
             boolean clipped = value == scale.top() && map.grid().hottest() > value;
-            boolean whole = !metric.isLatency() && value >= 10;
-            String text = metric.brief(whole ? Math.round(value) : value) + (clipped ? "+" : "");
+            String text = metric.brief(value) + (clipped ? "+" : "");
             double width = surface.width(text, look.regular());
             double x = bar.x() + scale.position(value) * bar.width();
             Box place = new Box(x - width / 2, bar.y(), width, bar.height()).keptIn(bar);

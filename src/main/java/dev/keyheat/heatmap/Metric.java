@@ -35,7 +35,7 @@ public enum Metric {
     }
 
     /** Latencies are in milliseconds, do not add up, and have no value in a cell without accesses. */
-    public boolean isLatency() {
+    boolean isLatency() {
         return this == MEAN_LATENCY || this == MAX_LATENCY;
     }
 

@@ -92,6 +92,19 @@ class PictureTest {
                 .allMatch(text -> text.startsWith("user1") || text.startsWith("…"));
     }
 
+    @Test
+    void theScaleOfASparseLogEndsOnAWholeCount() {
+        AccessIndex index = TestLog.index(sink -> {
+            for (int i = 0; i < 30; i++) {
+                sink.accept(TestLog.access(i * 1_000L, Operation.READ, "key" + i));
+            }
+        });
+        Grid grid = Grid.of(index, GridSpec.of(index).withBuckets(30, GridSpec.AUTOMATIC, 2_000), Progress.NONE);
+
+        assertThat(16 * grid.mean()).isBetween(1.01, 1.1);
+        assertThat(ColourScale.of(List.of(grid), 0).top()).isEqualTo(2);
+    }
+
     @Property(seed = "1", tries = 150)
     void noTextIsCutOffOrOverlapsAnother(
             @ForAll long seed,

@@ -29,14 +29,11 @@ public final class ClusterModel {
     ClusterModel(Shell shell) {
         workspace = shell.workspace();
         job = new Job(shell.dialogs()::failure);
-        workspace.log().subscribe((before, now) -> {
-            if (before.flatMap(earlier -> now.filter(later -> later.grewFrom(earlier)))
-                    .isEmpty()) {
-                chosenNode.set(NO_NODE);
-                figures.set(Optional.empty());
-            }
-            update();
+        workspace.onOtherLog(() -> {
+            chosenNode.set(NO_NODE);
+            figures.set(Optional.empty());
         });
+        workspace.log().subscribe((before, now) -> update());
         workspace.nodes().subscribe((before, now) -> {
             chosenNode.set(NO_NODE);
             update();

@@ -4,6 +4,7 @@ import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.ModalWindow;
 import dev.keyheat.ui.kit.Theme;
 import dev.keyheat.ui.shell.Command;
 import dev.keyheat.ui.shell.Commands;
@@ -56,7 +57,7 @@ final class DisplayCommands {
                 .map(AccessIndex::delimiter)
                 .orElse(Delimiter.NONE)
                 .toString());
-        dialog.initOwner(shell.stage());
+
         dialog.setTitle("Key delimiter");
         dialog.setHeaderText(null);
         dialog.setGraphic(null);
@@ -65,6 +66,6 @@ final class DisplayCommands {
         Controls.describe(dialog.getEditor(), "Any text, with \\xHH for a byte; nothing for keys without segments");
         dialog.resultProperty()
                 .addListener((result, before, now) -> shell.workspace().chooseDelimiter(Delimiter.of(now)));
-        dialog.show();
+        ModalWindow.show(dialog, shell.stage());
     }
 }

@@ -79,6 +79,7 @@ final class ViewToolbar {
             }
         });
         workspace.log().subscribe(log -> finding.cancel());
+        workspace.onOtherLog(find::clear);
     }
 
     void focusFind() {

@@ -1,14 +1,17 @@
 package dev.keyheat.ui.kit;
 
+import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.beans.Observable;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogEvent;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 
-/** Shows a dialog that has its own layout and buttons. */
+/** Shows a dialog over its owner. */
 public final class ModalWindow {
     private ModalWindow() {}
 
@@ -39,6 +42,23 @@ public final class ModalWindow {
                 place.run();
             }
         });
+        Runnable restore = restorerOf(owner);
+        stage.setOnHidden(event -> restore.run());
         stage.show();
+    }
+
+    /** Shows one of JavaFX's ready-made dialogs. */
+    public static void show(Dialog<?> dialog, Window owner) {
+        dialog.initOwner(owner);
+        Runnable restore = restorerOf(owner);
+        dialog.addEventHandler(DialogEvent.DIALOG_HIDDEN, event -> restore.run());
+        dialog.show();
+    }
+
+    /** What to run after a dialog: on some Linux desktops a maximised window shrinks under one (JDK-8332222). */
+    static Runnable restorerOf(Window owner) {
+        return owner instanceof Stage stage && stage.isMaximized()
+                ? () -> Platform.runLater(() -> stage.setMaximized(true))
+                : () -> {};
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.event.ActionEvent;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
@@ -33,14 +34,13 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public List<Path> chooseFiles(String title) {
-        List<File> files = chooser(title, "").showOpenMultipleDialog(front());
-        return files == null ? List.of() : files.stream().map(this::remember).toList();
+        List<File> files = ask(chooser(title, "")::showOpenMultipleDialog).orElse(List.of());
+        return files.stream().map(this::remember).toList();
     }
 
     @Override
     public Optional<Path> chooseFile(String title, String extension) {
-        return Optional.ofNullable(chooser(title, extension).showOpenDialog(front()))
-                .map(this::remember);
+        return ask(chooser(title, extension)::showOpenDialog).map(this::remember);
     }
 
     @Override
@@ -48,7 +48,7 @@ public final class SystemDialogs implements Dialogs {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle(title);
         chooser.setInitialDirectory(start());
-        return Optional.ofNullable(chooser.showDialog(front())).map(this::remember);
+        return ask(chooser::showDialog).map(this::remember);
     }
 
     @Override
@@ -56,13 +56,11 @@ public final class SystemDialogs implements Dialogs {
         String extension = suggestedName.substring(suggestedName.lastIndexOf('.') + 1);
         FileChooser chooser = chooser(title, extension);
         chooser.setInitialFileName(suggestedName.replaceAll("[\\\\/:*?\"<>|]", "-"));
-        return Optional.ofNullable(chooser.showSaveDialog(front()))
-                .map(this::remember)
-                .map(path -> {
-                    // The chooser has asked about replacing only the name that was typed.
-                    Path extended = path.resolveSibling(path.getFileName() + "." + extension);
-                    return path.getFileName().toString().contains(".") || Files.exists(extended) ? path : extended;
-                });
+        return ask(chooser::showSaveDialog).map(this::remember).map(path -> {
+            // The chooser has asked about replacing only the name that was typed.
+            Path extended = path.resolveSibling(path.getFileName() + "." + extension);
+            return path.getFileName().toString().contains(".") || Files.exists(extended) ? path : extended;
+        });
     }
 
     @Override
@@ -73,7 +71,7 @@ public final class SystemDialogs implements Dialogs {
         }
         Alert alert = new Alert(Alert.AlertType.ERROR, "", ButtonType.CLOSE);
         alert.setTitle("Keyheat");
-        alert.initOwner(front());
+
         String message;
         if (failure instanceof KeyheatException) {
             alert.setHeaderText(null);
@@ -89,7 +87,7 @@ public final class SystemDialogs implements Dialogs {
         alert.getDialogPane().setContent(Controls.paragraph(message, "message"));
         showingFailure = true;
         alert.setOnHidden(event -> showingFailure = false);
-        alert.show();
+        ModalWindow.show(alert, front());
     }
 
     private static void addDetails(Alert alert, Throwable failure) {
@@ -107,6 +105,14 @@ public final class SystemDialogs implements Dialogs {
             Controls.copy(details.toString());
             event.consume();
         });
+    }
+
+    private <T> Optional<T> ask(Function<Window, @Nullable T> chooser) {
+        Window front = front();
+        Runnable restore = ModalWindow.restorerOf(front);
+        Optional<T> answer = Optional.ofNullable(chooser.apply(front));
+        restore.run();
+        return answer;
     }
 
     private FileChooser chooser(String title, String extension) {

@@ -59,7 +59,8 @@ final class LogStatus {
         notes.setText(Figures.counted(info.warnings().size(), "note"));
         List<Log.Table> all = open.log().tables();
         Controls.show(tables, all.size() > 1);
-        tables.setText("Table " + index.table() + ", 1 of " + all.size());
+        int place = all.stream().map(Log.Table::name).toList().indexOf(index.table()) + 1;
+        tables.setText("Table " + index.table() + ", " + place + " of " + all.size());
         tables.getItems()
                 .setAll(all.stream().limit(MOST_TABLES_LISTED).map(this::item).toList());
     }

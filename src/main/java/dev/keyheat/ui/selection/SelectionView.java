@@ -185,7 +185,8 @@ final class SelectionView {
         shown.add(new Figure("Accesses", Figures.whole(summary.accesses())));
         shown.add(new Figure("Of all traffic", Figures.percent(details.share())));
         shown.add(new Figure("Keys touched", Figures.whole(summary.distinctKeys())));
-        if (index.info().clock().hasRates()) {
+        // A log of one moment has no length to divide by.
+        if (index.info().clock().hasRates() && index.time().length() > 1) {
             shown.add(new Figure("Rate", Figures.rate(details.rate())));
         }
         if (summary.bytesRead() > 0) {

@@ -119,6 +119,7 @@ final class Workbench {
             placeSide();
         });
         placeSide();
+        split.widthProperty().subscribe((before, now) -> Platform.runLater(this::placeDivider));
         split.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
             if (sideOpen.get() && side.getWidth() > 0 && !event.isStillSincePress()) {
                 settings.put("sideWidth", Math.rint(side.getWidth()));
@@ -131,11 +132,15 @@ final class Workbench {
         split.getItems().remove(side);
         if (sideOpen.get()) {
             split.getItems().add(side);
-            double width = holder.getScene().getWidth();
-            double usual = Math.max(USUAL_SIDE_WIDTH, width / 4);
-            split.setDividerPosition(
-                    0, Math.max(0.4, 1 - settings.get("sideWidth").asDouble(usual) / width));
+            placeDivider();
         }
+    }
+
+    /** The side panes keep their width as the window's changes. */
+    private void placeDivider() {
+        double width = holder.getScene().getWidth();
+        double usual = Math.max(USUAL_SIDE_WIDTH, width / 4);
+        split.setDividerPosition(0, Math.max(0.4, 1 - settings.get("sideWidth").asDouble(usual) / width));
     }
 
     private Pane container(Slot slot) {

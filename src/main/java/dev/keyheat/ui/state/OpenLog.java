@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record OpenLog(AccessSource source, List<Path> files, Log log, AccessIndex index) implements AutoCloseable {
     /** Whether this is a later state of a followed log, so that what was worked out before can stay up meanwhile. */
-    public boolean grewFrom(OpenLog earlier) {
+    boolean grewFrom(OpenLog earlier) {
         return !files.isEmpty()
                 && source.equals(earlier.source)
                 && index.table().equals(earlier.index.table())

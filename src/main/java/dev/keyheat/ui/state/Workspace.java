@@ -114,6 +114,15 @@ public final class Workspace {
                 + ending;
     }
 
+    /** Runs an action whenever the open log is replaced, other than by a later state of itself while it is followed. */
+    public void onOtherLog(Runnable action) {
+        log.addListener((changed, before, now) -> {
+            if (before.isEmpty() || now.isEmpty() || !now.get().grewFrom(before.get())) {
+                action.run();
+            }
+        });
+    }
+
     /** The load under way, for its progress and to cancel it. */
     public Job loading() {
         return loading;

@@ -51,6 +51,17 @@ class DesignerWindowTest extends WindowTest {
     }
 
     @Test
+    void thePreviewIsWhatAnExportShowsUntilTheDesignerIsLeft() {
+        open(Scenarios.named("fleet-timestamp-first").withDuration(3_000));
+        push(KeyCode.SHORTCUT, KeyCode.K);
+        interact(() -> lookup("#key-template").queryTextInputControl().setText("{2}#{1}"));
+        await("the comparison", () -> workspace.display().comparison().get().isPresent());
+
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+        await("the heatmap again", () -> workspace.display().comparison().get().isEmpty());
+    }
+
+    @Test
     void draggingASegmentToTheFrontReplaysTheLogAndGivesItsCode() {
         drag(chip("#key-pieces", 1))
                 .dropTo(point(chip("#key-pieces", 0)).atPosition(0.1, 0.5).query());
