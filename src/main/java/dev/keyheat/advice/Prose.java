@@ -20,7 +20,8 @@ public final class Prose {
     private final List<Piece> pieces;
 
     private Prose(List<Piece> pieces) {
-        this.pieces = List.copyOf(pieces);
+        this.pieces =
+                pieces.stream().filter(piece -> !piece.equals(new Words(""))).toList();
     }
 
     /** Fills each <code>{}</code> with the next value. Whatever comes from the log's keys must be a {@link RowKey}. */
@@ -64,7 +65,7 @@ public final class Prose {
         return String.join("", map(words -> words, key -> '"' + style.show(key) + '"'));
     }
 
-    /** Its words and its keys in order, each made into something its own way. */
+    /** Its words and its keys in order, each made into something its own way. No words are empty. */
     public <T> List<T> map(Function<String, T> words, Function<RowKey, T> keys) {
         return pieces.stream()
                 .map(piece -> piece instanceof Key key ? keys.apply(key.key) : words.apply(((Words) piece).text))
