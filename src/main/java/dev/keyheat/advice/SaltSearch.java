@@ -24,9 +24,9 @@ final class SaltSearch {
 
     /** If none reaches the goal, the fewest that come close to the best. */
     int fewest(IntFunction<Score> scores) {
-        for (int buckets : steps) {
-            if (scores.apply(buckets).reachesGoal()) {
-                return buckets;
+        for (int at = 0; at < steps.size(); at++) {
+            if (scores.apply(steps.get(at)).reachesGoal()) {
+                return at == 0 ? steps.get(at) : refine(at, scores);
             }
         }
         double best = steps.stream()
@@ -37,6 +37,19 @@ final class SaltSearch {
                 .filter(buckets -> scores.apply(buckets).share() >= 0.95 * best)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Tries the counts that the step to a good one leapt over, and makes the first that will do a step too. */
+    private int refine(int at, IntFunction<Score> scores) {
+        int good = steps.get(at);
+        int stride = Math.max(1, (good - steps.get(at - 1)) / MOST_STEPS);
+        for (int buckets = steps.get(at - 1) + stride; buckets < good; buckets += stride) {
+            if (scores.apply(buckets).reachesGoal()) {
+                steps.add(at, buckets);
+                return buckets;
+            }
+        }
+        return good;
     }
 
     /** Corrects a sample's choice by a few steps on the whole log, whose ticks hold more or less of chance. */

@@ -65,6 +65,18 @@ class Screenshots extends WindowTest {
         save("presentation");
     }
 
+    @Test
+    void lesson() throws IOException {
+        type(KeyCode.F2);
+        await("the lessons", () -> lookup("#lesson-4").tryQuery().isPresent());
+        clickOn("#lesson-4");
+        while (!read(() -> textOf("#deck")).contains("Third try")) {
+            type(KeyCode.PAGE_DOWN).sleep(SETTLING_MILLIS);
+        }
+        type(KeyCode.DIGIT3).sleep(2 * SETTLING_MILLIS).type(KeyCode.PAGE_DOWN);
+        save("lesson");
+    }
+
     private void awaitFixes() {
         await("a fix", () -> lookup("Copy code").tryQuery().isPresent());
     }
