@@ -65,7 +65,7 @@ public final class FindingsFeature implements Feature {
     private void addCommands(Shell shell, FindingsModel model, Consumer<Integer> show) {
         Commands commands = shell.commands();
         Command next = Command.of("Next finding", () -> model.next().ifPresent(show));
-        commands.add(Group.NAVIGATE, next.typed("nN").when(shell.mapShown()));
+        commands.add(Group.NAVIGATE, next.shortcut("N").when(shell.mapShown()));
         Job writing = new Job(shell.dialogs()::failure);
         ObservableValue<Boolean> complete =
                 model.result().map(result -> result.filter(Result::complete).isPresent());
@@ -78,7 +78,7 @@ public final class FindingsFeature implements Feature {
     }
 
     private void report(Shell shell, Result result, boolean redact, Job writing) {
-        String name = result.index().info().name().replaceFirst("\\..*", "") + "-report.html";
+        String name = shell.workspace().fileName("report.html");
         Look look = shell.workspace().display().look().getValue();
         List<Path> inputs = shell.workspace().inputs();
         Capacity node = cluster.model(shell).capacity().get();
@@ -96,6 +96,6 @@ public final class FindingsFeature implements Feature {
                                                     progress)::write);
                                     return file;
                                 },
-                                saved -> shell.tell("Saved the report as " + saved.getFileName() + ".")));
+                                saved -> shell.tell("Saved " + saved)));
     }
 }

@@ -6,12 +6,10 @@ import dev.keyheat.advice.BrightSpot;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.export.Report;
-import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.ui.kit.Job;
-import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
 import java.util.List;
 import java.util.Optional;
@@ -31,9 +29,6 @@ final class FindingsModel {
 
     private record Question(AccessIndex index, int nodes) {}
 
-    /** From here up the colour scale, a cell looks hot enough for a user to ask why. */
-    private static final double BRIGHT = 0.3;
-
     private final Workspace workspace;
     private final Job advising;
     private final Job explaining;
@@ -49,7 +44,9 @@ final class FindingsModel {
         this.workspace = workspace;
         advising = new Job(onFailure);
         explaining = new Job(onFailure);
-        workspace.log().addListener((log, before, now) -> logChanged(before, now));
+        workspace.log().addListener((log, before, now) -> lit = false);
+        // A followed log grows every second. Its last advice stays up until the next is ready.
+        workspace.onOtherLog(this::forget);
         // The advisor starts only once the heatmap is drawn, so that the two never compete for the cores.
         workspace.map().heatmap().addListener((map, before, now) -> ask());
         workspace.nodes().addListener((nodes, before, now) -> {
@@ -134,14 +131,14 @@ final class FindingsModel {
     boolean explain(Region picked) {
         unlight();
         Optional<Heatmap> map = map();
-        if (current().isEmpty() || map.isEmpty() || !isInOneBand(map.get().grid(), picked)) {
+        if (current().isEmpty() || map.isEmpty() || !Cells.isInOneBand(map.get().grid(), picked)) {
             return false;
         }
         Result shown = current().get();
         Optional<Finding> finding = shown.advice.findingAt(picked, shown.index.bulk());
         if (finding.isPresent()) {
             open(shown.advice.findings().indexOf(finding.get()));
-        } else if (isBright(map.get(), picked)) {
+        } else if (Cells.isBright(map.get(), picked)) {
             opened.set(Optional.empty());
             explaining.start(
                     progress -> BrightSpot.explain(shown.index, shown.advice.replay(), picked, progress),
@@ -165,20 +162,6 @@ final class FindingsModel {
     /** The result, if its regions mean the same as the heatmap's. */
     private Optional<Result> current() {
         return result.get().filter(shown -> workspace.index().equals(Optional.of(shown.index)));
-    }
-
-    /** A followed log grows every second. Its last advice stays up until the next is ready. */
-    private void logChanged(Optional<OpenLog> before, Optional<OpenLog> now) {
-        boolean grew = before.isPresent()
-                && now.isPresent()
-                && !now.get().files().isEmpty()
-                && before.get().source().equals(now.get().source())
-                && before.get().index().table().equals(now.get().index().table())
-                && before.get().index().records() < now.get().index().records();
-        lit = false;
-        if (!grew) {
-            forget();
-        }
     }
 
     private void ask() {
@@ -219,7 +202,7 @@ final class FindingsModel {
     private void light(List<Region> regions) {
         lit = !regions.isEmpty();
         List<Region> cells = map().map(shown -> regions.stream()
-                        .map(region -> wholeCells(shown.grid(), region))
+                        .map(region -> Cells.around(shown.grid(), region))
                         .toList())
                 .orElse(regions);
         workspace.map().annotate(all -> all.withLit(cells));
@@ -229,39 +212,7 @@ final class FindingsModel {
         return workspace.map().heatmap().getValue().filter(workspace.map()::isOfOpenLog);
     }
 
-    /** A step of a diagonal may be finer than a cell, and would leave part of that cell in the dark. */
-    private static Region wholeCells(Grid grid, Region region) {
-        Region view = grid.region();
-        if (!region.overlaps(view)) {
-            return region;
-        }
-        Region first = grid.cell(
-                grid.bands().bandOf(Math.max(region.keys().from(), view.keys().from())),
-                grid.windows()
-                        .windowOf(Math.max(region.time().start(), view.time().start())));
-        Region last = grid.cell(
-                grid.bands().bandOf(Math.min(region.keys().to(), view.keys().to()) - 1),
-                grid.windows()
-                        .windowOf(Math.min(region.time().end(), view.time().end()) - 1));
-        return region.span(first).span(last);
-    }
-
     private static List<?> kinds(Result result) {
         return result.advice.findings().stream().map(Finding::kind).toList();
-    }
-
-    private static boolean isInOneBand(Grid grid, Region region) {
-        return region.overlaps(grid.region())
-                && grid.bands().bandOf(region.keys().from())
-                        == grid.bands().bandOf(region.keys().to() - 1);
-    }
-
-    private static boolean isBright(Heatmap map, Region region) {
-        Grid grid = map.grid();
-        Region cell = grid.hottestCell(region);
-        double value = grid.value(
-                grid.bands().bandOf(cell.keys().from()),
-                grid.windows().windowOf(cell.time().start()));
-        return map.scale().position(value) >= BRIGHT;
     }
 }

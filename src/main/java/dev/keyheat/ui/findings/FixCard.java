@@ -24,6 +24,9 @@ import javafx.scene.layout.Pane;
 
 /** One fix: what to do, and for a key change what its replay gained and what it costs. */
 final class FixCard {
+    /** Of a longer example key only the ends show, or it would push the buttons out of sight. */
+    private static final int LONGEST_EXAMPLE = 90;
+
     private final int number;
     private final Fix fix;
     private final Result result;
@@ -103,8 +106,8 @@ final class FixCard {
     private void show(Trial trial, KeyStyle keys) {
         nodes.setText(trial.describeNodes(result.advice().replay(), "→"));
         template.setText(trial.template().toString());
-        before.setText(keys.name(trial.example().before()));
-        after.setText(keys.name(trial.example().after()));
+        before.setText(shortened(keys.name(trial.example().before())));
+        after.setText(shortened(keys.name(trial.example().after())));
         if (number == 1) {
             compareButton.getStyleClass().add(Styles.ACCENT);
         }
@@ -118,6 +121,14 @@ final class FixCard {
         cautions.setText(String.join(" ", trial.cautions()));
         Controls.show(cautions, !trial.cautions().isEmpty());
         writes.setText(trial.writeCost().describe() + " " + Trial.MIGRATION);
+    }
+
+    static String shortened(String key) {
+        int kept = LONGEST_EXAMPLE / 2;
+        return key.codePointCount(0, key.length()) <= LONGEST_EXAMPLE
+                ? key
+                : key.substring(0, key.offsetByCodePoints(0, kept)) + "…"
+                        + key.substring(key.offsetByCodePoints(key.length(), 1 - kept));
     }
 
     /** {@code 120 → 1}, coloured by whether that is better or worse; one figure if it stays the same. */
