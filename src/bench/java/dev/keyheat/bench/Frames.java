@@ -17,7 +17,9 @@ final class Frames {
         CompletableFuture<Boolean> drawn = new CompletableFuture<>();
         // JavaFX has no public word of a drawn frame. Its renderer takes jobs in order, so one queued after the
         // frame's own tells.
-        Runnable afterFrame = () -> Toolkit.getToolkit().addRenderJob(new RenderJob(() -> drawn.complete(true)));
+        Runnable afterFrame = () -> {
+            var unused = Toolkit.getToolkit().addRenderJob(new RenderJob(() -> drawn.complete(true)));
+        };
         Platform.runLater(() -> new AnimationTimer() {
             @Override
             public void handle(long now) {
