@@ -84,6 +84,19 @@ class FixesTest {
     }
 
     @Test
+    void findingsThatShareATemplateEachShowTheirOwnKeys() {
+        List<String> counters = List.of("likes", "views");
+        Advice advice = advise(Logs.writes(ACCESSES, i -> i % 5 < 2 ? counters.get(i % 5) : hex(mix(i % 997), 8)));
+
+        List<Trial> trials = advice.findings().stream()
+                .map(finding -> finding.fixes().get(0).trial())
+                .toList();
+        assertThat(trials).hasSize(2);
+        assertThat(trials.get(0).template()).isEqualTo(trials.get(1).template());
+        assertThat(trials).extracting(trial -> trial.example().before().toString()).isEqualTo(counters);
+    }
+
+    @Test
     void theTypeFirstFleetPromotesTheVehicle() {
         List<Fix> fixes = fixes(scenario("fleet-type-first", 12));
 
