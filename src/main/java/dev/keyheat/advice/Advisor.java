@@ -49,8 +49,8 @@ public final class Advisor {
         List<Finding> findings = new ArrayList<>();
         for (Diagnosis diagnosis : diagnoses) {
             progress.report("Replaying fixes", findings.size(), diagnoses.size());
-            Workshop workshop = new Workshop(evidence, trials, diagnosis, diagnoses);
-            findings.add(diagnosis.finding().withFixes(diagnosis.remedy().apply(workshop)));
+            FixSearch search = new FixSearch(evidence, trials, diagnosis, diagnoses);
+            findings.add(diagnosis.finding().withFixes(diagnosis.remedy().apply(search)));
         }
         return advice(evidence, findings);
     }

@@ -37,12 +37,12 @@ final class ClockFace {
     }
 
     private static boolean showsTimeOfDay(AccessIndex index, List<Spot> spots, int position) {
-        List<Stamp> values = spots.stream()
+        List<TimedText> values = spots.stream()
                 .map(spot -> spot.hits().get(spot.hits().size() / 2))
-                .map(hit -> new Stamp(
+                .map(hit -> new TimedText(
                         segment(index, hit.rank(), position).of(index.key(hit.rank())), index.time(hit.record())))
                 .toList();
-        return values.stream().map(Stamp::text).distinct().count() >= LEAST_VALUES
+        return values.stream().map(TimedText::text).distinct().count() >= LEAST_VALUES
                 && Sample.share(values, new ClockReader(index.info().clock())::isTimeOfDay) >= 0.8;
     }
 

@@ -92,7 +92,7 @@ record ClockReader(Clock clock) {
             new Encoding("", 4, 1e3));
 
     /** The length of the time that starts at a byte of a key, or 0 if none does. */
-    int lengthAt(Stamp key, int start) {
+    int lengthAt(TimedText key, int start) {
         String text = Span.characters(key.text());
         if (start >= text.length()) {
             return 0;
@@ -128,7 +128,7 @@ record ClockReader(Clock clock) {
     }
 
     /** The time that most of some keys have around one byte, if they agree on where it starts. */
-    Optional<Span> around(List<Stamp> keys, int position) {
+    Optional<Span> around(List<TimedText> keys, int position) {
         for (int start = Math.max(0, position - LONGEST_TIME); start <= position; start++) {
             int from = start;
             int[] lengths = keys.stream()
@@ -144,7 +144,7 @@ record ClockReader(Clock clock) {
     }
 
     /** Whether a value is a part of the clock that comes round again: the hour, the minute, the second. */
-    boolean isTimeOfDay(Stamp value) {
+    boolean isTimeOfDay(TimedText value) {
         String digits = Span.characters(value.text()).replaceAll("[-:._]", "");
         if (clock != Clock.WALL || !digits.matches("\\d{1,6}")) {
             return false;

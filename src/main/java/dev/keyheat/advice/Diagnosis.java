@@ -10,14 +10,14 @@ import java.util.function.Function;
  *
  * @param blamed the keys whose load causes it, which are left out when fixes for another hotspot are compared
  */
-record Diagnosis(Finding finding, List<KeyRange> blamed, Function<Workshop, List<Fix>> remedy) {
-    static Diagnosis of(Finding finding, Function<Workshop, List<Fix>> remedy) {
+record Diagnosis(Finding finding, List<KeyRange> blamed, Function<FixSearch, List<Fix>> remedy) {
+    static Diagnosis of(Finding finding, Function<FixSearch, List<Fix>> remedy) {
         return new Diagnosis(finding, List.of(), remedy);
     }
 
     /** One that calls for no change. */
     static Diagnosis of(Finding finding) {
-        return of(finding, workshop -> List.of());
+        return of(finding, search -> List.of());
     }
 
     /** How much of the log it is about, by which equally severe findings are ordered. */

@@ -51,8 +51,8 @@ record Field(Source source, Look look, long values, boolean exact, boolean recur
         // Chao's estimate: the values seen once and twice say how many were not seen at all.
         long values = exact ? counts.size() : Math.min(population, counts.size() + once * (once - 1) / (2 * twice + 2));
         double presence = (double) holders.size() / draws.size();
-        List<Stamp> some = Sample.spread(holders, VALUES_LOOKED_AT).stream()
-                .map(draw -> new Stamp(Objects.requireNonNull(valueOf(source, draw)), draw.time()))
+        List<TimedText> some = Sample.spread(holders, VALUES_LOOKED_AT).stream()
+                .map(draw -> new TimedText(Objects.requireNonNull(valueOf(source, draw)), draw.time()))
                 .toList();
         return new Field(source, look(some, index), values, exact, 2 * values <= population * presence, presence);
     }
@@ -101,7 +101,7 @@ record Field(Source source, Look look, long values, boolean exact, boolean recur
         return source instanceof Source.Column column ? draw.columns().get(column.name()) : draw.key();
     }
 
-    private static Look look(List<Stamp> values, AccessIndex index) {
+    private static Look look(List<TimedText> values, AccessIndex index) {
         ClockReader clock = new ClockReader(index.info().clock());
         if (Sample.share(values, value -> clock.lengthAt(value, 0) > 0) > 0.6) {
             return Look.TIME;
@@ -115,7 +115,7 @@ record Field(Source source, Look look, long values, boolean exact, boolean recur
         return matching(values, FREE_TEXT) > 0.5 ? Look.FREE_TEXT : Look.NAME;
     }
 
-    private static double matching(List<Stamp> values, Pattern pattern) {
+    private static double matching(List<TimedText> values, Pattern pattern) {
         return Sample.share(
                 values, value -> pattern.matcher(Span.characters(value.text())).matches());
     }

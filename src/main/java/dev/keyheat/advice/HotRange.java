@@ -6,7 +6,6 @@ import dev.keyheat.cluster.Tablet;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.template.Source;
 import java.util.Comparator;
 import java.util.List;
 
@@ -43,8 +42,8 @@ final class HotRange implements Detector {
                 List.of());
         KeyRange all = finding.extent().keys();
         Sample sample = Sample.of(index, all);
-        return List.of(new Diagnosis(finding, List.of(all), workshop -> {
-            List<Fix> fixes = workshop.spreadIfPossible(sample, salts(sample, index.key(first.from()), spots));
+        return List.of(new Diagnosis(finding, List.of(all), search -> {
+            List<Fix> fixes = search.spreadIfPossible(sample, salts(sample, index.key(first.from()), spots));
             return !fixes.isEmpty()
                     ? fixes
                     : List.of(
@@ -67,16 +66,15 @@ final class HotRange implements Detector {
         return new Region(keys, period.time());
     }
 
-    private static Workshop.Options salts(Sample sample, RowKey example, List<Spot> spots) {
+    private static FixSearch.Options salts(Sample sample, RowKey example, List<Spot> spots) {
         KeyPlan plan = new KeyPlan(sample, example);
-        Source key = new Source.Key();
-        return new Workshop.Options(
+        return new FixSearch.Options(
                 List.of(),
                 buckets -> new Candidate(
                         "Salt into " + buckets + " buckets",
                         Prose.of("A hash scatters neighbouring rows, whatever brings them together. A point read stays"
                                 + " one request; a scan must ask every bucket."),
-                        plan.join(KeyPlan.field(key, "salt:" + buckets), KeyPlan.field(key))),
+                        plan.salted(buckets)),
                 spots.stream().mapToDouble(Spot::share).average().orElse(0.5));
     }
 }

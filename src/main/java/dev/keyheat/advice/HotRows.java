@@ -145,10 +145,10 @@ final class HotRows implements Detector {
                         .mark(new Span(0, key.length()), "one row", true)
                         .anatomy(),
                 List.of());
-        return new Diagnosis(finding, rows, workshop -> fixes(workshop, own, key, share));
+        return new Diagnosis(finding, rows, search -> fixes(search, own, key, share));
     }
 
-    private static List<Fix> fixes(Workshop workshop, Sample own, RowKey key, double share) {
+    private static List<Fix> fixes(FixSearch search, Sample own, RowKey key, double share) {
         double reads = Sample.share(own.draws(), draw -> draw.operation() == Operation.READ);
         List<Fix> fixes = new ArrayList<>();
         if (reads >= 0.25) {
@@ -159,7 +159,7 @@ final class HotRows implements Detector {
                     Figures.percent(reads)));
         }
         if (reads <= 0.75) {
-            fixes.addAll(workshop.spreadIfPossible(own, shards(own, key, share)));
+            fixes.addAll(search.spreadIfPossible(own, shards(own, key, share)));
             fixes.add(Fix.withoutTrial(
                     "Batch the writes",
                     "{} of its accesses change it. Add them up in each writer, and write the sum now and then.",
@@ -171,7 +171,7 @@ final class HotRows implements Detector {
         return fixes;
     }
 
-    private static Workshop.Options shards(Sample own, RowKey key, double share) {
+    private static FixSearch.Options shards(Sample own, RowKey key, double share) {
         KeyPlan plan = new KeyPlan(own, key);
         String whole = KeyPlan.field(new Source.Key());
         List<Candidate> byColumn = own.columns().stream()
@@ -185,7 +185,7 @@ final class HotRows implements Detector {
                                 column.cardinality()),
                         plan.join(whole, KeyPlan.field(column.source()))))
                 .toList();
-        return new Workshop.Options(
+        return new FixSearch.Options(
                 byColumn,
                 shards -> new Candidate(
                         "Shard the row " + shards + " ways",

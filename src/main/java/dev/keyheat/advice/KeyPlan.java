@@ -59,6 +59,12 @@ final class KeyPlan {
                 lead + Arrays.stream(fields).filter(field -> !field.isEmpty()).collect(Collectors.joining(glue)));
     }
 
+    /** The whole key behind a salt of itself. */
+    KeyTemplate salted(int buckets) {
+        Source key = new Source.Key();
+        return join(field(key, "salt:" + buckets), field(key));
+    }
+
     /** The key with a filter on one segment. */
     KeyTemplate filtering(int position, String filter) {
         return join(

@@ -151,11 +151,11 @@ final class MutableKey implements Detector {
                 List.of(new Region(keys, index.time())),
                 new Dissection(own, key).blame(found.position, "changing value").anatomy(),
                 List.of());
-        return Diagnosis.of(finding, workshop -> fixes(workshop, own, key, found.position));
+        return Diagnosis.of(finding, search -> fixes(search, own, key, found.position));
     }
 
     /** A constant word just before the value is its name, as in {@code balance_1500}, and goes with it. */
-    private static List<Fix> fixes(Workshop workshop, Sample own, RowKey key, int position) {
+    private static List<Fix> fixes(FixSearch search, Sample own, RowKey key, int position) {
         KeyPlan plan = new KeyPlan(own, key);
         boolean named = position > 2 && own.segments().get(position - 2).isConstant();
         Candidate column = new Candidate(
@@ -163,7 +163,7 @@ final class MutableKey implements Detector {
                 Prose.of(
                         "Each entity keeps one row, and a change is one write to it. Its old rows are meant to merge."),
                 plan.join(plan.before(named ? position - 1 : position), plan.from(position + 1)));
-        List<Fix> fixes = workshop.improve(own, List.of(column), trial -> trial.mergedKeys() > 0);
+        List<Fix> fixes = search.improve(own, List.of(column), trial -> trial.mergedKeys() > 0);
         return !fixes.isEmpty()
                 ? fixes
                 : List.of(

@@ -50,6 +50,6 @@ final class OversizedKey implements Detector {
                 Figures.counted(widest.length(), "byte"));
         return List.of(Diagnosis.of(
                 new Finding(Kind.OVERSIZED_KEY, Severity.WARNING, summary, regions, null, List.of()),
-                workshop -> List.of(shorten)));
+                search -> List.of(shorten)));
     }
 }

@@ -71,6 +71,6 @@ abstract class TailDetector implements Detector {
                 group.regions(evidence.index()),
                 anatomy(evidence, group, own),
                 List.of());
-        return new Diagnosis(finding, keys, workshop -> workshop.spread(own, new TailRemedies(group, own).options()));
+        return new Diagnosis(finding, keys, search -> search.spread(own, new TailRemedies(group, own).options()));
     }
 }

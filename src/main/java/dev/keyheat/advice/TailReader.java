@@ -43,7 +43,7 @@ final class TailReader {
         int position = Math.min(
                 key.length() - 1, Math.max(typical.parting(), track.stem().length()));
         int direction = Walk.direction(index, track.spots());
-        Optional<Span> time = clock.around(stamps(track), position)
+        Optional<Span> time = clock.around(timedKeys(track), position)
                 .filter(span -> span.start() >= track.stem().length() || span.length() >= 10)
                 .map(span -> new Span(span.start(), Math.min(span.end(), key.length())));
         if (time.isPresent()) {
@@ -101,7 +101,7 @@ final class TailReader {
         return new Tail(stem, key, moving, drive, direction < 0, track.spots());
     }
 
-    private List<Stamp> stamps(Track track) {
+    private List<TimedText> timedKeys(Track track) {
         return Sample.spread(track.spots(), 12).stream()
                 .flatMap(spot -> {
                     KeyRange core = spot.core();
@@ -112,7 +112,7 @@ final class TailReader {
                             7)
                             .stream();
                 })
-                .map(hit -> new Stamp(index.key(hit.rank()), index.time(hit.record())))
+                .map(hit -> new TimedText(index.key(hit.rank()), index.time(hit.record())))
                 .toList();
     }
 

@@ -4,7 +4,6 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
-import dev.keyheat.template.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +37,7 @@ final class TailRemedies {
         last = 1 + Span.segmentAt(segments, tail.moving().end() - 1);
     }
 
-    Workshop.Options options() {
+    FixSearch.Options options() {
         List<Candidate> candidates = new ArrayList<>();
         if (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID) {
             candidates.add(reversal());
@@ -54,7 +53,7 @@ final class TailRemedies {
         // Other tenants and other days have keys of the same shape, and are meant to change as well.
         UnaryOperator<Candidate> scoped = candidate ->
                 group.kind() == Kind.HOT_PREFIX || hasDatedStem() ? candidate : candidate.mindingOthers(sample);
-        return new Workshop.Options(
+        return new FixSearch.Options(
                 candidates.stream().map(scoped).toList(),
                 buckets -> scoped.apply(salt(buckets)),
                 replacesSalt() ? group.share() : tail.share());
@@ -149,9 +148,7 @@ final class TailRemedies {
                     reason,
                     plan.join(plan.before(first), plan.from(first, salt), plan.from(first)));
         }
-        Source key = new Source.Key();
-        return new Candidate(
-                "Salt into " + buckets + " buckets", reason, plan.join(KeyPlan.field(key, salt), KeyPlan.field(key)));
+        return new Candidate("Salt into " + buckets + " buckets", reason, plan.salted(buckets));
     }
 
     /** Whether the prefixes are 0, 1, 2 and so on, evenly loaded, and so a salt already. */

@@ -109,8 +109,8 @@ final class UnpaddedNumber implements Detector {
                         new KeyPlan(sample, key).filtering(field.position(), "pad:" + padded))
                 .mindingOthers(sample);
         return matters
-                ? Diagnosis.of(finding, workshop -> {
-                    Trial trial = workshop.trials().of(padding.template(), sample);
+                ? Diagnosis.of(finding, search -> {
+                    Trial trial = search.trials().of(padding.template(), sample);
                     return trial.mergedKeys() == 0 ? List.of(padding.provenBy(trial)) : List.of();
                 })
                 : Diagnosis.of(finding);

@@ -63,8 +63,7 @@ final class UnreversedDomain implements Detector {
                         ? KeyTemplate.parse("{key|reverse_domain}")
                         : new KeyPlan(evidence.sample(), example).filtering(sites.position(), "reverse_domain"));
         return Diagnosis.of(
-                finding,
-                workshop -> workshop.improve(evidence.sample(), List.of(reversal), UnreversedDomain::joinsSites));
+                finding, search -> search.improve(evidence.sample(), List.of(reversal), UnreversedDomain::joinsSites));
     }
 
     private static boolean joinsSites(Trial trial) {

@@ -75,7 +75,7 @@ final class WideScan implements Detector {
                                 evidence.sample().examples().get(0).key())
                         .anatomy(),
                 List.of());
-        return List.of(Diagnosis.of(finding, workshop -> fixes(workshop, evidence.sample(), columns)));
+        return List.of(Diagnosis.of(finding, search -> fixes(search, evidence.sample(), columns)));
     }
 
     private static boolean isWide(AccessIndex index, Crossing crossing) {
@@ -91,7 +91,7 @@ final class WideScan implements Detector {
                 .find();
     }
 
-    private static List<Fix> fixes(Workshop workshop, Sample sample, List<Field> columns) {
+    private static List<Fix> fixes(FixSearch search, Sample sample, List<Field> columns) {
         KeyPlan plan = new KeyPlan(sample, sample.examples().get(0).key());
         String key = KeyPlan.field(new Source.Key());
         List<Candidate> candidates = new ArrayList<>();
@@ -108,7 +108,7 @@ final class WideScan implements Detector {
                                     : "Rows with one value of it then lie together, so a query reads only those."),
                     behind ? plan.join(key, field) : plan.join(field, key)));
         }
-        List<Fix> fixes = workshop.improve(sample, candidates, WideScan::crossesFewerRows);
+        List<Fix> fixes = search.improve(sample, candidates, WideScan::crossesFewerRows);
         return !fixes.isEmpty()
                 ? fixes
                 : List.of(Fix.withoutTrial(

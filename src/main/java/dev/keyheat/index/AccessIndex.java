@@ -26,7 +26,7 @@ public final class AccessIndex implements AutoCloseable {
     private final Columns columns;
     private final TableRows table;
     private final LogInfo info;
-    private final Capacity capacity;
+    private final Budget budget;
     private final Delimiter delimiter;
     private final TimeRange bulk;
     private final TimeRange time;
@@ -35,11 +35,11 @@ public final class AccessIndex implements AutoCloseable {
     private final int records;
 
     private AccessIndex(
-            Columns columns, TableRows table, LogInfo info, Capacity capacity, Delimiter delimiter, TimeRange bulk) {
+            Columns columns, TableRows table, LogInfo info, Budget budget, Delimiter delimiter, TimeRange bulk) {
         this.columns = columns;
         this.table = table;
         this.info = info;
-        this.capacity = capacity;
+        this.budget = budget;
         this.delimiter = delimiter;
         this.bulk = bulk;
         time = table.totals().timeRange();
@@ -55,7 +55,7 @@ public final class AccessIndex implements AutoCloseable {
         }
     }
 
-    static AccessIndex over(Columns columns, TableRows table, LogInfo info, Capacity capacity) {
+    static AccessIndex over(Columns columns, TableRows table, LogInfo info, Budget budget) {
         Keys keys = new Keys(columns.keys());
         int count = columns.keys().size();
         int sampled = Math.min(count, KEYS_FOR_DELIMITER);
@@ -65,7 +65,7 @@ public final class AccessIndex implements AutoCloseable {
         Bulk bulk = Bulk.of(
                 columns.time(), (int) table.totals().records(), table.totals().timeRange(), info.clock());
         LogInfo noted = table.columnNames().noteIn(bulk.noteIn(info));
-        return new AccessIndex(columns, table, noted, capacity, delimiter, bulk.time());
+        return new AccessIndex(columns, table, noted, budget, delimiter, bulk.time());
     }
 
     public LogInfo info() {
@@ -83,7 +83,7 @@ public final class AccessIndex implements AutoCloseable {
 
     /** The same accesses, with keys split at another delimiter. */
     public AccessIndex withDelimiter(Delimiter chosen) {
-        return new AccessIndex(columns, table, info, capacity, chosen, bulk);
+        return new AccessIndex(columns, table, info, budget, chosen, bulk);
     }
 
     public int keys() {
@@ -234,12 +234,12 @@ public final class AccessIndex implements AutoCloseable {
 
     /** Feeds every record to a sink, earliest first, and in key order within a millisecond. */
     public void inTimeOrder(AccessSink sink, Progress progress) {
-        TimeOrder.feed(this, table.columnNames(), capacity, sink, progress);
+        TimeOrder.feed(this, table.columnNames(), budget, sink, progress);
     }
 
     /** Room for work on this log that needs a number for each record or key. */
     public Scratch scratch() {
-        return new Scratch(capacity);
+        return new Scratch(budget);
     }
 
     /** Removes any temporary files. Work that still holds the index can finish. */

@@ -32,11 +32,11 @@ final class ColumnsBuilder {
         latency = column(totals.latency);
     }
 
-    static Columns build(List<Run> runs, TableRows table, Capacity capacity, Progress progress) {
-        Storage storage = new Storage(capacity);
+    static Columns build(List<Run> runs, TableRows table, Budget budget, Progress progress) {
+        Storage storage = new Storage(budget);
         try {
             return new ColumnsBuilder(storage, table.totals())
-                    .fill(KeyParts.of(runs, table, capacity.threads()), capacity.threads(), progress);
+                    .fill(KeyParts.of(runs, table, budget.threads()), budget.threads(), progress);
         } catch (RuntimeException | Error failure) {
             storage.close();
             throw failure;

@@ -29,7 +29,7 @@ public final class Log implements AutoCloseable {
     }
 
     private final LogInfo info;
-    private final Capacity capacity;
+    private final Budget budget;
     private final RowSorter sorter;
     private final List<TableRows> rows;
     private final List<Table> tables;
@@ -38,9 +38,9 @@ public final class Log implements AutoCloseable {
     /** A log of one table keeps that table's index, and lets go of its runs. */
     private volatile @Nullable AccessIndex only;
 
-    private Log(LogInfo info, Capacity capacity, RowSorter sorter, List<Run> runs, List<TableRows> found) {
+    private Log(LogInfo info, Budget budget, RowSorter sorter, List<Run> runs, List<TableRows> found) {
         this.info = info;
-        this.capacity = capacity;
+        this.budget = budget;
         this.sorter = sorter;
         this.runs = runs;
         rows = new ArrayList<>(found);
@@ -57,7 +57,7 @@ public final class Log implements AutoCloseable {
      * @throws KeyheatException if there are none
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress) {
-        return read(source, filter, progress, Capacity.SYSTEM);
+        return read(source, filter, progress, Budget.SYSTEM);
     }
 
     /**
@@ -67,23 +67,19 @@ public final class Log implements AutoCloseable {
      *     far: the first within a second, then one every few seconds. None of them needs closing.
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress, Consumer<AccessIndex> partial) {
-        try (Preview preview = new Preview(Capacity.SYSTEM, partial)) {
+        try (Preview preview = new Preview(Budget.SYSTEM, partial)) {
             preview.start();
-            return read(source, filter, progress, Capacity.SYSTEM, preview::before);
+            return read(source, filter, progress, Budget.SYSTEM, preview::before);
         }
     }
 
-    static Log read(AccessSource source, LogFilter filter, Progress progress, Capacity capacity) {
-        return read(source, filter, progress, capacity, UnaryOperator.identity());
+    static Log read(AccessSource source, LogFilter filter, Progress progress, Budget budget) {
+        return read(source, filter, progress, budget, UnaryOperator.identity());
     }
 
     private static Log read(
-            AccessSource source,
-            LogFilter filter,
-            Progress progress,
-            Capacity capacity,
-            UnaryOperator<AccessSink> tap) {
-        RowSorter sorter = new RowSorter(capacity);
+            AccessSource source, LogFilter filter, Progress progress, Budget budget, UnaryOperator<AccessSink> tap) {
+        RowSorter sorter = new RowSorter(budget);
         try {
             Intake intake = new Intake(sorter);
             FilteredSource filtered = new FilteredSource(source, filter);
@@ -92,7 +88,7 @@ public final class Log implements AutoCloseable {
             if (tables.isEmpty()) {
                 throw new KeyheatException(filtered.whyEmpty(info));
             }
-            return new Log(info, capacity, sorter, sorter.finish(progress), tables);
+            return new Log(info, budget, sorter, sorter.finish(progress), tables);
         } catch (OutOfMemoryError failure) {
             sorter.close();
             throw tooLittleMemory(failure);
@@ -150,8 +146,8 @@ public final class Log implements AutoCloseable {
                     + " records of one table. " + SpillFile.READ_LESS + ".");
         }
         try {
-            Columns columns = ColumnsBuilder.build(sorted, table, capacity, progress);
-            AccessIndex index = AccessIndex.over(columns, table, described, capacity);
+            Columns columns = ColumnsBuilder.build(sorted, table, budget, progress);
+            AccessIndex index = AccessIndex.over(columns, table, described, budget);
             if (tables.size() == 1) {
                 close();
                 only = index;

@@ -37,7 +37,7 @@ final class Preview implements AutoCloseable {
     private record Kept(
             RowKey key, long time, Operation operation, long count, long bytes, long micros, String table) {}
 
-    private final Capacity capacity;
+    private final Budget budget;
     private final Consumer<AccessIndex> viewer;
     private final Object showing = new Object();
     private final List<Kept> sample = new ArrayList<>();
@@ -47,10 +47,10 @@ final class Preview implements AutoCloseable {
     private volatile int every = 1;
     private volatile boolean closed;
 
-    Preview(Capacity capacity, Consumer<AccessIndex> viewer) {
-        this.capacity = capacity;
+    Preview(Budget budget, Consumer<AccessIndex> viewer) {
+        this.budget = budget;
         this.viewer = viewer;
-        mostBytes = Math.min(FIRST_BYTES, capacity.workBytes());
+        mostBytes = Math.min(FIRST_BYTES, budget.workBytes());
     }
 
     void start() {
@@ -108,7 +108,7 @@ final class Preview implements AutoCloseable {
             changed = false;
             kept = List.copyOf(sample);
             weight = every;
-            mostBytes = Math.min(LATER_BYTES, capacity.workBytes());
+            mostBytes = Math.min(LATER_BYTES, budget.workBytes());
         }
         AccessIndex index = AccessIndex.of((sinks, progress) -> feed(kept, weight, sinks.get()), Progress.NONE);
         synchronized (showing) {

@@ -64,7 +64,7 @@ final class RowBuffer {
 
     private void makeRoom(int needed) {
         int doublings = Math.min(MOST_DOUBLINGS, flushes / RUNS_OF_A_SIZE);
-        int fullSize = (int) Capacity.fitted(Math.min(mostBytes, FIRST_FULL_SIZE << doublings));
+        int fullSize = (int) Budget.fitted(Math.min(mostBytes, FIRST_FULL_SIZE << doublings));
         if (needed > bytes.length - used && bytes.length >= fullSize) {
             flush();
         }

@@ -9,19 +9,19 @@ import java.util.List;
  * and a {@link RunMerge} reads the runs as one. No row may be the start of a longer one.
  */
 final class RowSorter implements AutoCloseable {
-    private final Capacity capacity;
+    private final Budget budget;
     private final Storage storage;
     private final List<RowBuffer> buffers = new ArrayList<>();
     private final List<Run> runs = new ArrayList<>();
 
-    RowSorter(Capacity capacity) {
-        this.capacity = capacity;
-        storage = new Storage(capacity);
+    RowSorter(Budget budget) {
+        this.budget = budget;
+        storage = new Storage(budget);
     }
 
     /** A buffer for one thread. */
     synchronized RowBuffer buffer() {
-        RowBuffer buffer = new RowBuffer(storage, capacity.workBytes(), this::add);
+        RowBuffer buffer = new RowBuffer(storage, budget.workBytes(), this::add);
         buffers.add(buffer);
         return buffer;
     }
@@ -33,13 +33,11 @@ final class RowSorter implements AutoCloseable {
     /** Once all rows are in: few enough runs for one merge, good until {@link #close}. */
     List<Run> finish(Progress progress) {
         Workers.run(
-                capacity.threads(),
-                buffers.size(),
-                number -> buffers.get(number).flush());
+                budget.threads(), buffers.size(), number -> buffers.get(number).flush());
         buffers.clear();
         long cursorBytes = Run.PAGE_BYTES
                 + 6L * runs.stream().mapToInt(Run::longestRow).max().orElse(0);
-        int mostRuns = (int) Math.max(2, Math.min(RunMerge.MOST_SLICES, capacity.workBytes() / cursorBytes));
+        int mostRuns = (int) Math.max(2, Math.min(RunMerge.MOST_SLICES, budget.workBytes() / cursorBytes));
         while (runs.size() > mostRuns) {
             List<Run> oldest = runs.subList(0, Math.min(mostRuns, runs.size() - mostRuns + 1));
             Run merged = merge(oldest, progress);

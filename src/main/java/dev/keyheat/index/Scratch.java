@@ -10,8 +10,8 @@ public final class Scratch implements AutoCloseable {
 
     private final Storage storage;
 
-    Scratch(Capacity capacity) {
-        storage = new Storage(capacity);
+    Scratch(Budget budget) {
+        storage = new Storage(budget);
     }
 
     /** A new array of zeros, good until this is closed. */

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out bytes from the heap while its capacity allows, and from a temporary file after that. */
+/** Hands out bytes from the heap while its budget allows, and from a temporary file after that. */
 final class Storage implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
@@ -25,7 +25,7 @@ final class Storage implements AutoCloseable {
         }
     }
 
-    private final Capacity capacity;
+    private final Budget budget;
     private final Holdings holdings;
     private final Cleaner.Cleanable release;
     private final List<Slab.OnDisk> unmapped = new ArrayList<>();
@@ -35,9 +35,9 @@ final class Storage implements AutoCloseable {
     private int sharedSize;
     private int sharedUsed;
 
-    Storage(Capacity capacity) {
-        this.capacity = capacity;
-        holdings = new Holdings(capacity);
+    Storage(Budget budget) {
+        this.budget = budget;
+        holdings = new Holdings(budget);
         release = CLEANER.register(this, holdings);
     }
 
@@ -64,8 +64,8 @@ final class Storage implements AutoCloseable {
 
     private synchronized Extent reserve(int length) {
         if (shared == null || length > sharedSize - sharedUsed) {
-            long largest = isOnDisk() ? LARGEST_SHARED_SLAB : Math.min(LARGEST_SHARED_SLAB, capacity.workBytes());
-            sharedSize = (int) Math.max(length, Capacity.fitted(Math.min(largest, 5L * sharedSize)));
+            long largest = isOnDisk() ? LARGEST_SHARED_SLAB : Math.min(LARGEST_SHARED_SLAB, budget.workBytes());
+            sharedSize = (int) Math.max(length, Budget.fitted(Math.min(largest, 5L * sharedSize)));
             shared = slab(sharedSize);
             sharedUsed = 0;
         }
@@ -106,16 +106,16 @@ final class Storage implements AutoCloseable {
 
     /** What must be given back on closing, or else when the storage becomes garbage. */
     private static final class Holdings implements Runnable {
-        private final Capacity capacity;
+        private final Budget budget;
         private long heap;
         private @Nullable SpillFile file;
 
-        Holdings(Capacity capacity) {
-            this.capacity = capacity;
+        Holdings(Budget budget) {
+            this.budget = budget;
         }
 
         synchronized @Nullable Slab takeHeap(int size) {
-            if (file != null || !capacity.take(size, heap)) {
+            if (file != null || !budget.take(size, heap)) {
                 return null;
             }
             try {
@@ -123,21 +123,21 @@ final class Storage implements AutoCloseable {
                 heap += size;
                 return slab;
             } catch (OutOfMemoryError takenByOtherWork) {
-                capacity.giveBack(size);
+                budget.giveBack(size);
                 return null;
             }
         }
 
         synchronized SpillFile file() {
             if (file == null) {
-                file = SpillFile.in(capacity.folder());
+                file = SpillFile.in(budget.folder());
             }
             return file;
         }
 
         @Override
         public synchronized void run() {
-            capacity.giveBack(heap);
+            budget.giveBack(heap);
             if (file != null) {
                 file.close();
             }

@@ -10,10 +10,10 @@ final class TimeOrder {
 
     private TimeOrder() {}
 
-    static void feed(AccessIndex index, ColumnNames names, Capacity capacity, AccessSink sink, Progress progress) {
-        try (RowSorter sorter = new RowSorter(capacity)) {
+    static void feed(AccessIndex index, ColumnNames names, Budget budget, AccessSink sink, Progress progress) {
+        try (RowSorter sorter = new RowSorter(budget)) {
             Steps sorting = new Steps(progress, "Sorting by time", index.records());
-            int parts = Math.min(capacity.threads(), index.records() / FEWEST_RECORDS_A_THREAD + 1);
+            int parts = Math.min(budget.threads(), index.records() / FEWEST_RECORDS_A_THREAD + 1);
             Workers.run(parts, parts, part -> {
                 int from = (int) ((long) index.records() * part / parts);
                 int to = (int) ((long) index.records() * (part + 1) / parts);

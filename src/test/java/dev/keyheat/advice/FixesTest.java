@@ -93,7 +93,9 @@ class FixesTest {
                 .toList();
         assertThat(trials).hasSize(2);
         assertThat(trials.get(0).template()).isEqualTo(trials.get(1).template());
-        assertThat(trials).extracting(trial -> trial.example().before().toString()).isEqualTo(counters);
+        assertThat(trials)
+                .extracting(trial -> trial.example().before().toString())
+                .isEqualTo(counters);
     }
 
     @Test

@@ -67,7 +67,7 @@ class AccessIndexTest {
     @Test
     void aColumnHoldsNumbersAcrossItsBlocks() {
         int size = (1 << 24) + 5;
-        try (Storage storage = new Storage(new Capacity(1L << 30, 1, TEMPORARY))) {
+        try (Storage storage = new Storage(new Budget(1L << 30, 1, TEMPORARY))) {
             Column column = new Column(storage, size, -7, 70_000);
             Column.Writer writer = column.writerAt(size - 10);
             for (int i = 0; i < 10; i++) {
@@ -144,8 +144,8 @@ class AccessIndexTest {
     }
 
     private static AccessIndex index(List<Logged> log, long heap, int threads) {
-        Capacity capacity = new Capacity(heap, threads, TEMPORARY);
-        try (Log read = Log.read(Logged.source(log, threads), LogFilter.ALL, Progress.NONE, capacity)) {
+        Budget budget = new Budget(heap, threads, TEMPORARY);
+        try (Log read = Log.read(Logged.source(log, threads), LogFilter.ALL, Progress.NONE, budget)) {
             return read.busiest(Progress.NONE);
         }
     }

@@ -12,8 +12,8 @@ class ScratchTest {
     @ParameterizedTest
     @CsvSource({"1000000000, 20000012", "1000, 12"})
     void arraysHoldTheirValuesInTheHeapOrPastIt(long heap, long taken, @TempDir Path folder) {
-        Capacity capacity = new Capacity(heap, 1, folder);
-        try (Scratch scratch = new Scratch(capacity)) {
+        Budget budget = new Budget(heap, 1, folder);
+        try (Scratch scratch = new Scratch(budget)) {
             Scratch.Ints small = scratch.ints(3);
             Scratch.Ints large = scratch.ints(5_000_000);
             IntStream.range(0, large.size()).forEach(at -> large.getAndAdd(at, -at));
@@ -23,8 +23,8 @@ class ScratchTest {
                     .isEmpty();
             assertThat(IntStream.range(0, small.size()).map(small::get)).containsExactly(0, 7, 0);
             assertThat(scratch.ints(0).size()).isZero();
-            assertThat(capacity.taken()).isEqualTo(taken);
+            assertThat(budget.taken()).isEqualTo(taken);
         }
-        assertThat(capacity.taken()).isZero();
+        assertThat(budget.taken()).isZero();
     }
 }

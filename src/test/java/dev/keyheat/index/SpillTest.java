@@ -28,37 +28,37 @@ class SpillTest {
 
     @Test
     void aClosedIndexLeavesNothingAndCanStillBeRead() {
-        Capacity capacity = new Capacity(SMALL_HEAP, 2, folder);
-        AccessIndex first = index(capacity, Progress.NONE);
-        AccessIndex second = index(capacity, Progress.NONE);
+        Budget budget = new Budget(SMALL_HEAP, 2, folder);
+        AccessIndex first = index(budget, Progress.NONE);
+        AccessIndex second = index(budget, Progress.NONE);
         List<Logged> records = Logged.in(first);
         first.close();
         second.close();
         assertThat(folder).isEmptyDirectory();
-        assertThat(capacity.taken()).isZero();
+        assertThat(budget.taken()).isZero();
         assertThat(Logged.in(second)).hasSameSizeAs(LOG).isEqualTo(records);
     }
 
     @Test
     void aCancelledReadLeavesNothingWheneverItStops() {
-        Capacity capacity = new Capacity(SMALL_HEAP, 2, folder);
+        Budget budget = new Budget(SMALL_HEAP, 2, folder);
         AtomicInteger checks = new AtomicInteger();
-        index(capacity, () -> checks.incrementAndGet() < 0).close();
+        index(budget, () -> checks.incrementAndGet() < 0).close();
         for (int allowed : new int[] {0, checks.get() / 2, checks.get() - 1}) {
             AtomicInteger left = new AtomicInteger(allowed);
-            assertThatThrownBy(() -> index(capacity, () -> left.getAndDecrement() <= 0))
+            assertThatThrownBy(() -> index(budget, () -> left.getAndDecrement() <= 0))
                     .isInstanceOf(CancellationException.class);
             assertThat(folder).isEmptyDirectory();
-            assertThat(capacity.taken()).isZero();
+            assertThat(budget.taken()).isZero();
         }
     }
 
     @Test
     void theFolderIsNeededOnlyBeyondMemory() {
         Path missing = folder.resolve("missing");
-        assertThat(index(new Capacity(1L << 30, 2, missing), Progress.NONE).records())
+        assertThat(index(new Budget(1L << 30, 2, missing), Progress.NONE).records())
                 .isEqualTo(LOG.size());
-        assertThatThrownBy(() -> index(new Capacity(SMALL_HEAP, 2, missing), Progress.NONE))
+        assertThatThrownBy(() -> index(new Budget(SMALL_HEAP, 2, missing), Progress.NONE))
                 .isInstanceOf(KeyheatException.class)
                 .hasMessageContainingAll(missing.toString(), "no such file or folder", "TMPDIR");
     }
@@ -83,8 +83,8 @@ class SpillTest {
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("keyheat-notes.csv", "keyheat-2.spill");
     }
 
-    private static AccessIndex index(Capacity capacity, Progress progress) {
-        try (Log log = Log.read(Logged.source(LOG, 2), LogFilter.ALL, progress, capacity)) {
+    private static AccessIndex index(Budget budget, Progress progress) {
+        try (Log log = Log.read(Logged.source(LOG, 2), LogFilter.ALL, progress, budget)) {
             return log.busiest(progress);
         }
     }

@@ -18,7 +18,7 @@ import java.util.SplittableRandom;
  * A random sample of the traffic around one finding, on which many candidates can be replayed cheaply. Other hotspots'
  * keys are left out, or they would hide what a candidate does for this one.
  */
-final class Screen implements AutoCloseable {
+final class Screening implements AutoCloseable {
     /** Enough for 24 periods of two ticks each. */
     private static final int RECORDS_A_NODE = 4_800;
 
@@ -29,7 +29,7 @@ final class Screen implements AutoCloseable {
     private final double keptShare;
     private final Map<KeyTemplate, Score> scores = new HashMap<>();
 
-    Screen(Evidence evidence, TimeRange time, List<KeyRange> leftOut, Sample own) {
+    Screening(Evidence evidence, TimeRange time, List<KeyRange> leftOut, Sample own) {
         nodes = evidence.nodes();
         progress = evidence.progress();
         AccessIndex index = evidence.index();

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What all indexes together may take of a heap, and the folder for whatever does not fit. */
-final class Capacity {
-    static final Capacity SYSTEM =
-            new Capacity(Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), systemFolder());
+final class Budget {
+    static final Budget SYSTEM =
+            new Budget(Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), systemFolder());
 
     private static final int ARRAY_HEADER = 64;
 
@@ -15,7 +15,7 @@ final class Capacity {
     private final Path folder;
     private final AtomicLong taken = new AtomicLong();
 
-    Capacity(long heap, int threads, Path folder) {
+    Budget(long heap, int threads, Path folder) {
         this.heap = heap;
         this.threads = threads;
         this.folder = folder;

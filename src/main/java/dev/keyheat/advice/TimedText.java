@@ -3,4 +3,4 @@ package dev.keyheat.advice;
 import dev.keyheat.access.RowKey;
 
 /** A key or a part of one, and a time at which the log has it. */
-record Stamp(RowKey text, long time) {}
+record TimedText(RowKey text, long time) {}

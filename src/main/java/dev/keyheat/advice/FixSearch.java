@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /** Turns one finding's candidates into ranked fixes: all are screened on a sample, and the best replayed in full. */
-final class Workshop {
+final class FixSearch {
     /**
      * What to try against load that piles up.
      *
@@ -34,7 +34,7 @@ final class Workshop {
     private final List<KeyRange> others;
     private boolean goalReached;
 
-    Workshop(Evidence evidence, Trials trials, Diagnosis diagnosis, List<Diagnosis> all) {
+    FixSearch(Evidence evidence, Trials trials, Diagnosis diagnosis, List<Diagnosis> all) {
         this.evidence = evidence;
         this.trials = trials;
         before = Score.of(evidence.replay(), 0);
@@ -70,14 +70,14 @@ final class Workshop {
             return List.of();
         }
         boolean large = evidence.index().records() > LARGE_LOG;
-        try (Screen screen = new Screen(evidence, time, others, own)) {
+        try (Screening screening = new Screening(evidence, time, others, own)) {
             List<Fix> fixes = new ArrayList<>();
-            for (Candidate finalist : best(options.candidates, screen, large ? 1 : 2)) {
-                prove(finalist, own, screen).ifPresent(fixes::add);
+            for (Candidate finalist : best(options.candidates, screening, large ? 1 : 2)) {
+                prove(finalist, own, screening).ifPresent(fixes::add);
             }
             if (!large || !goalReached) {
-                salt(options, own, screen, !large && others.isEmpty())
-                        .flatMap(finalist -> prove(finalist, own, screen))
+                salt(options, own, screening, !large && others.isEmpty())
+                        .flatMap(finalist -> prove(finalist, own, screening))
                         .ifPresent(fixes::add);
             }
             return ranked(fixes);
@@ -107,10 +107,10 @@ final class Workshop {
     }
 
     /** The salt with the fewest buckets that do the job, if any salt helps at all. */
-    private Optional<Candidate> salt(Options options, Sample own, Screen screen, boolean confirmInFull) {
-        SaltSearch search = new SaltSearch(screen.shareHere(options.heaviestShare), evidence.nodes());
-        int buckets = search.fewest(n -> screen.score(options.salt.apply(n).template()));
-        if (!mayHelp(screen, options.salt.apply(buckets))) {
+    private Optional<Candidate> salt(Options options, Sample own, Screening screening, boolean confirmInFull) {
+        SaltSearch search = new SaltSearch(screening.shareHere(options.heaviestShare), evidence.nodes());
+        int buckets = search.fewest(n -> screening.score(options.salt.apply(n).template()));
+        if (!mayHelp(screening, options.salt.apply(buckets))) {
             return Optional.empty();
         }
         IntFunction<Score> inFull =
@@ -118,38 +118,39 @@ final class Workshop {
         return Optional.of(options.salt.apply(confirmInFull ? search.confirm(buckets, inFull, before) : buckets));
     }
 
-    /** Replays a finalist in full. Beside other hotspots, it is enough that it helped on the screen and harms nothing. */
-    private Optional<Fix> prove(Candidate finalist, Sample own, Screen screen) {
+    /** Replays a finalist in full. Beside other hotspots, it is enough that it helped in screening and harms nothing. */
+    private Optional<Fix> prove(Candidate finalist, Sample own, Screening screening) {
         Trial trial = trials.of(finalist.template(), own);
         Score score = Score.of(trial);
         boolean alone = others.isEmpty();
         if (!score.improvesOn(before) && (alone || !score.isNoWorseThan(before))) {
             return Optional.empty();
         }
-        goalReached |= (alone ? score : screen.score(finalist.template())).share() >= NEARLY * Score.GOAL;
+        goalReached |= (alone ? score : screening.score(finalist.template())).share() >= NEARLY * Score.GOAL;
         return Optional.of(alone || score.reachesGoal() ? finalist.provenBy(trial) : heldBack(finalist, trial));
     }
 
-    private static List<Candidate> best(List<Candidate> candidates, Screen screen, int most) {
+    private static List<Candidate> best(List<Candidate> candidates, Screening screening, int most) {
         List<Candidate> helpful = candidates.stream()
-                .filter(candidate -> mayHelp(screen, candidate))
+                .filter(candidate -> mayHelp(screening, candidate))
                 .toList();
         List<Candidate> reaching = helpful.stream()
-                .filter(candidate -> screen.score(candidate.template()).reachesGoal())
+                .filter(candidate -> screening.score(candidate.template()).reachesGoal())
                 .toList();
         // Of those that reach the goal, chance decides the order on a sample: the preferred ones go through.
         Comparator<Candidate> order = Comparator.comparing((Candidate candidate) ->
-                        screen.score(candidate.template()).mergedKeys() > 0)
-                .thenComparingDouble(candidate ->
-                        reaching.isEmpty() ? -screen.score(candidate.template()).share() : 0);
+                        screening.score(candidate.template()).mergedKeys() > 0)
+                .thenComparingDouble(candidate -> reaching.isEmpty()
+                        ? -screening.score(candidate.template()).share()
+                        : 0);
         return (reaching.isEmpty() ? helpful : reaching)
                 .stream().sorted(order).limit(most).toList();
     }
 
     /** A sample too small to replay rules nothing out. */
-    private static boolean mayHelp(Screen screen, Candidate candidate) {
-        Score score = screen.score(candidate.template());
-        return screen.before().share() == 0 || score.reachesGoal() || score.improvesOn(screen.before());
+    private static boolean mayHelp(Screening screening, Candidate candidate) {
+        Score score = screening.score(candidate.template());
+        return screening.before().share() == 0 || score.reachesGoal() || score.improvesOn(screening.before());
     }
 
     private static Fix heldBack(Candidate candidate, Trial trial) {
