@@ -10,27 +10,32 @@ import java.util.stream.Collectors;
 
 /** Something measured of a design, which a text can quote and a claim can bound. */
 public record Figure(Measure measure, String read) {
-    /** The last two belong to a read, and the three before them to a table. */
+    /** What must be in an exhibit for a measure to be taken. */
+    private enum Source {
+        RUN,
+        TABLE,
+        READ
+    }
+
+    /** What is measured. */
     public enum Measure {
-        NODES,
-        BUSIEST,
-        HOTTEST,
-        ENTITIES,
-        ROWS,
-        WRITES,
-        DELETES,
-        CELLS,
-        POSSIBLE,
-        COLUMNS,
-        REQUESTS,
-        CROSSED;
+        NODES(Source.RUN),
+        BUSIEST(Source.RUN),
+        HOTTEST(Source.RUN),
+        ENTITIES(Source.RUN),
+        ROWS(Source.RUN),
+        WRITES(Source.RUN),
+        DELETES(Source.RUN),
+        CELLS(Source.TABLE),
+        POSSIBLE(Source.TABLE),
+        COLUMNS(Source.TABLE),
+        REQUESTS(Source.READ),
+        CROSSED(Source.READ);
 
-        private boolean isOfRead() {
-            return compareTo(REQUESTS) >= 0;
-        }
+        private final Source source;
 
-        private boolean isOfTable() {
-            return compareTo(CELLS) >= 0 && !isOfRead();
+        Measure(Source source) {
+            this.source = source;
         }
     }
 
@@ -38,9 +43,9 @@ public record Figure(Measure measure, String read) {
     static Figure named(String name, Exhibit exhibit, JsonField place) {
         List<Figure> known = new ArrayList<>();
         for (Measure measure : Measure.values()) {
-            if (measure.isOfRead()) {
+            if (measure.source == Source.READ) {
                 exhibit.reads().forEach(read -> known.add(new Figure(measure, read)));
-            } else if (!measure.isOfTable() || exhibit.kind().showsRows()) {
+            } else if (measure.source == Source.RUN || exhibit.kind().showsRows()) {
                 known.add(new Figure(measure, ""));
             }
         }

@@ -78,7 +78,8 @@ public sealed interface Question {
     record Shape(String name, Wording look, Wording meaning) {}
 
     /** "Name this pattern", on one of the exhibit's designs under a new seed, with other shapes as wrong options. */
-    record Sighting(String id, String topic, Shape shape, List<Shape> others, Exhibit exhibit) implements Question {
+    record NameThePattern(String id, String topic, Shape shape, List<Shape> others, Exhibit exhibit)
+            implements Question {
         private static final int WRONG_OPTIONS = 3;
 
         @Override

@@ -33,7 +33,7 @@ final class QuestionReader {
         List<JsonField> patterns = PackFiles.items(json, "patterns");
         json.get("patterns")
                 .require(patterns.size() != 1, "a list of two or more, since each is a wrong option for the others");
-        patterns.forEach(pattern -> questions.add(sighting(pattern, patterns, topic)));
+        patterns.forEach(pattern -> questions.add(pattern(pattern, patterns, topic)));
         PackFiles.items(json, "challenges").forEach(challenge -> questions.add(challenge(challenge, topic)));
         if (questions.isEmpty()) {
             throw json.mistake("has no questions, patterns or challenges.");
@@ -85,13 +85,13 @@ final class QuestionReader {
                 id(json), topic, Wording.read(json.get("text")), List.copyOf(options), exhibit, false, difference);
     }
 
-    private Question sighting(JsonField json, List<JsonField> patterns, String topic) {
+    private Question pattern(JsonField json, List<JsonField> patterns, String topic) {
         json.only("id", "name", "look", "meaning", "workload", "designs");
         List<Question.Shape> others = patterns.stream()
                 .filter(other -> !other.equals(json))
                 .map(QuestionReader::shape)
                 .toList();
-        return new Question.Sighting(
+        return new Question.NameThePattern(
                 id(json),
                 topic,
                 shape(json),

@@ -162,7 +162,7 @@ class CourseTest {
     void aPatternHasNewTrafficEachTimeAndStaysThatPattern() {
         Lab lab = new Lab(1);
         Random random = new Random(3);
-        for (Question question : PACK.questions(Question.Sighting.class::isInstance)) {
+        for (Question question : PACK.questions(Question.NameThePattern.class::isInstance)) {
             Exhibit first = exhibit(question.pose(random));
             Exhibit second = exhibit(question.pose(random));
             assertThat(first.designs().get(0).workload().scenario().seed())
@@ -196,8 +196,8 @@ class CourseTest {
         if (question instanceof Question.Choice choice) {
             return choice.exhibit().orElseThrow();
         }
-        return question instanceof Question.Sighting sighting
-                ? sighting.exhibit()
+        return question instanceof Question.NameThePattern pattern
+                ? pattern.exhibit()
                 : ((Question.Challenge) question).exhibit();
     }
 }

@@ -46,8 +46,15 @@ final class RememberedOptions {
         options.values().forEach((option, value) -> stored.put(option.flag(), value));
         Stream<Entry> newest =
                 stored.isEmpty() || shape.isEmpty() ? Stream.empty() : Stream.of(new Entry(shape, stored));
-        Stream<Entry> others = entries().filter(entry -> !shape.equals(entry.shape()));
-        settings.put(SETTING, Stream.concat(newest, others).limit(MOST).toList());
+        settings.update(
+                SETTING,
+                Entry[].class,
+                new Entry[0],
+                before -> Stream.concat(
+                                newest,
+                                Arrays.stream(before).filter(entry -> entry != null && !shape.equals(entry.shape())))
+                        .limit(MOST)
+                        .toArray(Entry[]::new));
     }
 
     private Stream<Entry> entries() {

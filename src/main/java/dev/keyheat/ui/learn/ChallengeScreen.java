@@ -1,6 +1,5 @@
 package dev.keyheat.ui.learn;
 
-import dev.keyheat.access.KeyheatException;
 import dev.keyheat.export.ExhibitPicture.Reveal;
 import dev.keyheat.lessons.Design;
 import dev.keyheat.lessons.Mark;
@@ -44,8 +43,8 @@ final class ChallengeScreen implements Screen {
         this.course = course;
         this.challenge = challenge;
         exhibit = new ExhibitView(course, slate.look());
-        marking = course.job();
         editor = new KeyEditor(challenge.model().workload());
+        marking = course.job(editor::complain);
         editor.addButton(Controls.button("Mark it", "Simulate your key, and mark it (Enter)", this::mark));
         editor.offerParts(settled.not());
         editor.field().setOnAction(event -> mark());
@@ -113,13 +112,6 @@ final class ChallengeScreen implements Screen {
                             passed = marks.stream().allMatch(Mark::met);
                             settled.set(settled.get() || (passed && !course.isPresenting()));
                             simulate();
-                        },
-                        failure -> {
-                            if (failure instanceof KeyheatException) {
-                                editor.complain(String.valueOf(failure.getMessage()));
-                            } else {
-                                course.shell().dialogs().failure(failure);
-                            }
                         }));
     }
 

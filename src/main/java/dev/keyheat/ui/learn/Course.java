@@ -1,5 +1,6 @@
 package dev.keyheat.ui.learn;
 
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.lessons.Lab;
 import dev.keyheat.lessons.Lesson;
 import dev.keyheat.lessons.Pack;
@@ -8,6 +9,7 @@ import dev.keyheat.lessons.Scores;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.shell.Shell;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -27,7 +29,7 @@ final class Course {
         this.shell = shell;
         this.pack = pack;
         store = shell.settings().beside("progress.json");
-        scores.set(store.get(entry(), Scores.class, Scores.NONE));
+        scores.set(stored());
     }
 
     Shell shell() {
@@ -54,6 +56,17 @@ final class Course {
         return new Job(shell.dialogs()::failure);
     }
 
+    /** A job whose failure may be a mistake in a key or a pack, which is told in place rather than in a dialog. */
+    Job job(Consumer<String> onMistake) {
+        return new Job(failure -> {
+            if (failure instanceof KeyheatException) {
+                onMistake.accept(String.valueOf(failure.getMessage()));
+            } else {
+                shell.dialogs().failure(failure);
+            }
+        });
+    }
+
     void answered(Question question, boolean right) {
         change(before -> before.with(question, right));
     }
@@ -68,9 +81,13 @@ final class Course {
 
     private void change(UnaryOperator<Scores> change) {
         if (!isPresenting()) {
-            scores.set(change.apply(scores.get()));
-            store.put(entry(), scores.get());
+            store.update(entry(), Scores.class, Scores.NONE, change);
+            scores.set(stored());
         }
+    }
+
+    private Scores stored() {
+        return store.get(entry(), Scores.class, Scores.NONE);
     }
 
     private String entry() {

@@ -21,6 +21,7 @@ import javafx.beans.value.ObservableValue;
 /** A lesson's small picture: the bare heatmaps of its cover step, or a few of that step's keys. */
 record Cover(List<Heatmap> maps, List<Excerpt.Row> rows) {
     private static final double LINE = 1.55;
+    private static final String PLACEHOLDER = "cover-placeholder";
 
     static Cover of(Lesson lesson, Lab lab, Progress progress) {
         List<Outcome> outcomes = lab.outcomes(lesson.cover().exhibit(), progress);
@@ -42,7 +43,13 @@ record Cover(List<Heatmap> maps, List<Excerpt.Row> rows) {
                 List.of());
     }
 
+    /** Marks out the picture's place until a cover is shown there. */
+    static void showPlaceholderIn(PaintedPane pane) {
+        pane.getStyleClass().add(PLACEHOLDER);
+    }
+
     void showIn(PaintedPane pane, ObservableValue<Look> look) {
+        pane.getStyleClass().remove(PLACEHOLDER);
         pane.paintWith((surface, box) -> paint(surface, box, look.getValue()), look);
     }
 

@@ -1,6 +1,5 @@
 package dev.keyheat.ui.learn;
 
-import dev.keyheat.access.KeyheatException;
 import dev.keyheat.export.Comparison;
 import dev.keyheat.export.ExhibitPicture;
 import dev.keyheat.export.ExhibitPicture.Reveal;
@@ -43,13 +42,7 @@ final class ExhibitView {
     ExhibitView(Course course, ObservableValue<Look> look) {
         this.course = course;
         this.look = look;
-        simulating = new Job(failure -> {
-            if (failure instanceof KeyheatException) {
-                trouble.setText(failure.getMessage());
-            } else {
-                course.shell().dialogs().failure(failure);
-            }
-        });
+        simulating = course.job(trouble::setText);
         still.paintWith(this::paint, look, simulating.running());
         Controls.showWhile(trouble, trouble.textProperty().isNotEmpty());
         stage.getStyleClass().add("exhibit");

@@ -93,7 +93,7 @@ final class HomeView {
                 "Missed",
                 "The questions that you last got wrong",
                 question -> course.scores().getValue().missed(question));
-        addRound("Name the pattern", "Say what a new heatmap shows", Question.Sighting.class::isInstance);
+        addRound("Name the pattern", "Say what a new heatmap shows", Question.NameThePattern.class::isInstance);
         addRound("Write a key", "Design a key, and have it marked", Question.Challenge.class::isInstance);
         pack.topics().forEach(this::addTopic);
     }
@@ -115,6 +115,7 @@ final class HomeView {
 
     private Node card(Lesson lesson, int number, PaintedPane picture) {
         picture.getStyleClass().add("lesson-picture");
+        Cover.showPlaceholderIn(picture);
         VBox.setVgrow(picture, Priority.ALWAYS);
         Label title = Controls.paragraph("", "subheading");
         VBox card = Card.of(

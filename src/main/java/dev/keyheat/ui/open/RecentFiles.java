@@ -6,8 +6,10 @@ import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -54,11 +56,16 @@ public final class RecentFiles {
             entries.remove(entry);
             entries.add(0, entry);
             entries.remove(Math.min(MOST, entries.size()), entries.size());
-            settings.put(
+            String[] names = entry.stream().map(Path::toString).toArray(String[]::new);
+            settings.update(
                     SETTING,
-                    entries.stream()
-                            .map(paths -> paths.stream().map(Path::toString).toList())
-                            .toList());
+                    String[][].class,
+                    new String[0][],
+                    before -> Stream.concat(
+                                    Stream.<String[]>of(names),
+                                    Arrays.stream(before).filter(other -> !Arrays.equals(other, names)))
+                            .limit(MOST)
+                            .toArray(String[][]::new));
         }
     }
 }

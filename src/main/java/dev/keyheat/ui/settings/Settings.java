@@ -12,15 +12,20 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.export.JsonOutput;
 import dev.keyheat.export.OutputFile;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
- * Named values in one versioned JSON file, saved on every change. Values that this release does not know are kept.
+ * Named values in one versioned JSON file, saved on every change. Values that this release does not know are kept,
+ * and so are those that another running copy has saved meanwhile.
  * Nothing here can stop the app: a damaged file is set aside, and trouble is told to a listener.
  */
 public final class Settings {
@@ -76,17 +81,68 @@ public final class Settings {
 
     /** Stores text, a number, an enum, a record, or a list or map of these. */
     public void put(String name, Object value) {
-        JsonNode stored = Binding.JSON.valueToTree(value);
-        if (!stored.equals(values.replace(name, stored)) && saves) {
+        if (!Binding.JSON.valueToTree(value).equals(values.get(name))) {
+            store(name, () -> value);
+        }
+    }
+
+    /** Changes a value as it now stands in the file, so that what another running copy added to it is kept. */
+    public <T> void update(String name, Class<T> type, T fallback, UnaryOperator<T> change) {
+        store(name, () -> change.apply(get(name, type, fallback)));
+    }
+
+    /** The value is worked out after the file is read again. If it cannot be saved, it still holds for this run. */
+    private void store(String name, Supplier<Object> value) {
+        // A file lock keeps other processes out, but not other threads.
+        synchronized (Settings.class) {
+            Optional<FileChannel> lock = saves ? lock() : Optional.empty();
             try {
-                Files.createDirectories(file.toAbsolutePath().getParent());
-                OutputFile.at(file, List.of())
-                        .write(out -> JsonOutput.stream(out, json -> Binding.JSON.writeTree(json, values)));
-            } catch (IOException e) {
-                stopSaving("Cannot write " + file + ": " + FileFailure.cause(e) + ".");
-            } catch (KeyheatException e) {
-                stopSaving(String.valueOf(e.getMessage()));
+                if (saves) {
+                    read();
+                }
+                JsonNode stored = Binding.JSON.valueToTree(value.get());
+                if (!stored.equals(values.replace(name, stored)) && saves) {
+                    write();
+                }
+            } finally {
+                lock.ifPresent(Settings::release);
             }
+        }
+    }
+
+    /** Saving replaces the file, so the lock is on another. Where there can be no lock, saving goes on without. */
+    private Optional<FileChannel> lock() {
+        Optional<FileChannel> channel = Optional.empty();
+        try {
+            Files.createDirectories(file.toAbsolutePath().getParent());
+            channel = Optional.of(FileChannel.open(
+                    file.resolveSibling("." + file.getFileName() + ".lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE));
+            channel.get().lock();
+        } catch (IOException noLock) {
+            // If the folder cannot be written at all, saving says so.
+        }
+        return channel;
+    }
+
+    private static void release(FileChannel lock) {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            // Nothing was written through it, and the lock ends with the process at the latest.
+        }
+    }
+
+    private void write() {
+        try {
+            Files.createDirectories(file.toAbsolutePath().getParent());
+            OutputFile.at(file, List.of())
+                    .write(out -> JsonOutput.stream(out, json -> Binding.JSON.writeTree(json, values)));
+        } catch (IOException e) {
+            stopSaving("Cannot write " + file + ": " + FileFailure.cause(e) + ".");
+        } catch (KeyheatException e) {
+            stopSaving(String.valueOf(e.getMessage()));
         }
     }
 

@@ -11,6 +11,8 @@ import static javafx.scene.input.KeyCode.SPACE;
 import static javafx.scene.input.KeyCode.TAB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.lessons.Pack;
+import dev.keyheat.lessons.Scores;
 import dev.keyheat.lessons.SmallPack;
 import dev.keyheat.ui.WindowTest;
 import dev.keyheat.ui.kit.PaintedPane;
@@ -23,7 +25,10 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.BackgroundFill;
 import javafx.scene.layout.Pane;
+import javafx.scene.paint.Color;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 
@@ -97,6 +102,37 @@ class LearnTest extends WindowTest {
         awaitText("#deck", "The meter leads.");
         type(PAGE_DOWN);
         assertThat(deck()).contains("1 of 1 right");
+    }
+
+    @Test
+    void twoCopiesOfACourseKeepEachOthersScores() {
+        Pack pack = Pack.read(SmallPack.write(folder, SmallPack.JSON));
+        interact(() -> {
+            Course first = new Course(shell, pack);
+            Course second = new Course(shell, pack);
+            first.answered(pack.questions().get(0), true);
+            second.answered(pack.questions().get(1), false);
+            first.finished(pack.lessons().get(0));
+        });
+        Scores kept = read(() -> new Course(shell, pack).scores().getValue());
+        assertThat(kept.tally(pack.questions().subList(0, 2))).isEqualTo(new Scores.Tally(1, 1, 2));
+        assertThat(kept.hasFinished(pack.lessons().get(0))).isTrue();
+    }
+
+    @Test
+    void aLessonCardHasAPlaceholderUntilItsPictureComes() {
+        Pack pack = Pack.read(SmallPack.write(folder, SmallPack.JSON));
+        Background atFirst = read(() -> {
+            HomeView.open(shell, pack);
+            return lookup("#lesson-1 .cover-placeholder")
+                    .queryAs(PaintedPane.class)
+                    .getBackground();
+        });
+        assertThat(atFirst.getFills())
+                .singleElement()
+                .extracting(BackgroundFill::getFill)
+                .isNotEqualTo(Color.TRANSPARENT);
+        await("the picture", () -> lookup(".cover-placeholder").tryQuery().isEmpty());
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +48,39 @@ class SettingsTest {
     @Test
     void aNewerReleasesFileIsLeftAlone() throws IOException {
         load("{\"version\": 2}").put("theme", Theme.DARK);
+        assertThat(file()).hasContent("{\"version\": 2}");
+        assertThat(told).singleElement().asString().contains("newer Keyheat");
+    }
+
+    @Test
+    void twoRunningCopiesKeepEachOthersValues() {
+        Settings first = Settings.load(file());
+        Settings second = Settings.load(file());
+        first.put("theme", Theme.DARK);
+        second.put("width", 1000);
+        assertThat(Settings.load(file()).get("theme").asText()).isEqualTo("DARK");
+        first.put("height", 700);
+        assertThat(Settings.load(file()).get("width").asInt()).isEqualTo(1000);
+    }
+
+    @Test
+    void noUpdateIsLostAmongCopiesThatSaveAtOnce() {
+        List<Settings> copies =
+                Stream.generate(() -> Settings.load(file())).limit(4).toList();
+        copies.parallelStream().forEach(copy -> {
+            for (int turn = 0; turn < 10; turn++) {
+                copy.update("count", Integer.class, 0, count -> count + 1);
+            }
+        });
+        assertThat(Settings.load(file()).get("count").asInt()).isEqualTo(40);
+    }
+
+    @Test
+    void whatANewerReleaseSavesMeanwhileIsLeftAloneAndChangesHoldForThisRun() throws IOException {
+        Settings settings = load("{\"version\": 1, \"count\": 1}");
+        Files.writeString(file(), "{\"version\": 2}");
+        settings.update("count", Integer.class, 0, count -> count + 1);
+        assertThat(settings.get("count").asInt()).isEqualTo(2);
         assertThat(file()).hasContent("{\"version\": 2}");
         assertThat(told).singleElement().asString().contains("newer Keyheat");
     }
