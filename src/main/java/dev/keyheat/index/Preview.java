@@ -21,12 +21,12 @@ import java.util.function.Consumer;
  * and now and then makes an index of that.
  */
 final class Preview implements AutoCloseable {
-    private static final long FIRST_AFTER = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long FIRST_AFTER = TimeUnit.MILLISECONDS.toNanos(120);
     private static final long WHILE_EMPTY = TimeUnit.MILLISECONDS.toNanos(40);
     private static final long BETWEEN = TimeUnit.MILLISECONDS.toNanos(1_500);
 
     /** The first picture is small, since it is made before the compiler has warmed to anything. */
-    private static final long FIRST_BYTES = 2 << 20;
+    private static final long FIRST_BYTES = 1 << 20;
 
     private static final long LATER_BYTES = 12 << 20;
     private static final int BYTES_BESIDE_KEY = 100;
