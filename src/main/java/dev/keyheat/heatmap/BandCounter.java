@@ -15,7 +15,7 @@ final class BandCounter {
 
     private final Metric metric;
     private final long start;
-    private final long windowLength;
+    private final double windowsAMillisecond;
     private final int[] windowOf = new int[Batch.MOST];
     private final long[] accesses;
     private final long[] counted;
@@ -27,7 +27,7 @@ final class BandCounter {
     BandCounter(Metric metric, Windows windows) {
         this.metric = metric;
         start = windows.time().start();
-        windowLength = windows.length();
+        windowsAMillisecond = 1.0 / windows.length();
         accesses = new long[windows.count()];
         counted = new long[windows.count()];
         sums = new double[windows.count()];
@@ -64,11 +64,11 @@ final class BandCounter {
 
     private void addAccesses(long[] times, long[] weights, int size) {
         for (int i = 0; i < size; i++) {
-            if (weights[i] != 0) {
-                int window = (int) ((times[i] - start) / windowLength);
-                windowOf[i] = window;
-                accesses[window] += weights[i];
-            }
+            long elapsed = (times[i] - start) & (-weights[i] >> 63);
+            // Quicker than dividing, and as exact: half a millisecond outweighs any rounding within 70,000 years.
+            int window = (int) ((elapsed + 0.5) * windowsAMillisecond);
+            windowOf[i] = window;
+            accesses[window] += weights[i];
         }
     }
 

@@ -24,7 +24,7 @@ import java.util.concurrent.ForkJoinTask;
 record Details(
         Place place, boolean selected, Summary summary, Grid load, List<PrefixLoad> prefixes, List<Integer> records) {
     static final int ROWS_LISTED = 8;
-    static final int MOST_RECORDS = 5_000;
+    static final int MOST_RECORDS = 1_000;
 
     static Details of(Place place, boolean selected, Progress progress) {
         AccessIndex index = place.index();
