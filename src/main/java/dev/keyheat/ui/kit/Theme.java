@@ -28,13 +28,18 @@ public enum Theme {
         };
     }
 
-    /** Styles a scene, and sets the base theme of the whole app. */
-    public void apply(Scene scene) {
-        CanvasSurface.loadFonts();
+    /** Sets the base theme of the whole app. Before the first control is made, this spares JavaFX loading its own. */
+    public void applyBase() {
         String base = (this == LIGHT ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet();
         if (!base.equals(Application.getUserAgentStylesheet())) {
             Application.setUserAgentStylesheet(base);
         }
+    }
+
+    /** Styles a scene, over the base theme. */
+    public void apply(Scene scene) {
+        CanvasSurface.loadFonts();
+        applyBase();
         scene.getStylesheets().setAll(List.of(url(sheet), url("keyheat.css")));
     }
 

@@ -47,6 +47,7 @@ public final class Shell {
 
     /** Builds the window on a stage, ready to be shown. */
     public static Shell on(Stage stage, Settings settings, Dialogs dialogs, List<Feature> features) {
+        WindowMemory.theme(settings).applyBase();
         Shell shell = new Shell(stage, settings, dialogs);
         shell.build(features);
         return shell;

@@ -19,7 +19,7 @@ final class WindowMemory {
 
     static void restore(Stage stage, Settings settings, ObjectProperty<Theme> theme) {
         restoreSize(stage, settings);
-        theme.set(settings.get("theme").asText().equals(Theme.DARK.name()) ? Theme.DARK : Theme.LIGHT);
+        theme.set(theme(settings));
         theme.get().apply(stage.getScene());
         theme.addListener((changed, before, now) -> {
             now.apply(stage.getScene());
@@ -30,6 +30,10 @@ final class WindowMemory {
         Window.getWindows().addListener(dresser);
         stage.addEventHandler(
                 WindowEvent.WINDOW_HIDDEN, event -> Window.getWindows().removeListener(dresser));
+    }
+
+    static Theme theme(Settings settings) {
+        return settings.get("theme").asText().equals(Theme.DARK.name()) ? Theme.DARK : Theme.LIGHT;
     }
 
     private static void dress(Window window, Stage main, Theme theme) {

@@ -19,7 +19,11 @@ import javafx.geometry.Dimension2D;
 
 /** The main heatmap, kept up with the viewport and the display in the background, and what is drawn over it. */
 public final class MapModel {
-    private record Request(AccessIndex index, GridSpec spec) {}
+    private record Request(AccessIndex index, GridSpec spec) {
+        boolean hasCellsOf(Request other) {
+            return index == other.index && spec.equals(other.spec.withMetric(spec.metric()));
+        }
+    }
 
     /** The size is noted in steps of this many pixels, so that dragging an edge does not re-bucket all the time. */
     private static final int SIZE_STEP = 100;
@@ -102,12 +106,17 @@ public final class MapModel {
             return;
         }
         Request request = wanted.get();
-        Optional<Grid> reusable = heatmap.get().map(Heatmap::grid).filter(grid -> wanted.equals(shown));
+        Optional<Grid> reusable = heatmap.get()
+                .map(Heatmap::grid)
+                .filter(grid -> shown.filter(request::hasCellsOf).isPresent());
         double brightness = display.brightness().get();
         Look look = display.look().getValue();
         job.startNext(
                 progress -> Heatmap.of(
-                        reusable.orElseGet(() -> Grid.of(request.index(), request.spec(), progress)), brightness, look),
+                        reusable.map(grid -> grid.withMetric(request.spec().metric(), progress))
+                                .orElseGet(() -> Grid.of(request.index(), request.spec(), progress)),
+                        brightness,
+                        look),
                 map -> {
                     shown = wanted;
                     heatmap.set(Optional.of(map));
