@@ -31,9 +31,9 @@ public final class Figures {
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
     }
 
-    /** How many times one amount holds another: {@code 2.5}, {@code 1,182}. */
+    /** How many times one amount holds another: {@code 2.5}, {@code 1,182}, {@code 4.85M}. */
     public static String ratio(double times) {
-        return times < 100 ? threeDigits(times) : whole(Math.round(times));
+        return times >= 100 && times < 1e6 ? whole(Math.round(times)) : compact(times);
     }
 
     /** {@code 1.0}, {@code 8.7}. */

@@ -40,7 +40,7 @@ final class Margins {
                 double width = box.width() / count;
                 double height = Math.max(1, box.height() * load / full);
                 Box bar = new Box(
-                        box.x() + window * width, box.bottom() - height, width >= 7 ? width - 1 : width, height);
+                        box.x() + window * width, box.bottom() - height, width >= 12 ? width - 1 : width, height);
                 surface.fill(bar, colour(load, mean, palette));
             }
         }
