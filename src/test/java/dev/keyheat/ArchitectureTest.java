@@ -4,21 +4,26 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.keyheat");
+            .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
-    private static final String CORE = "access ingest template simulate index heatmap cluster rekey advice lessons";
+    private static final String CORE =
+            "access ingest template simulate index schema heatmap cluster rekey advice lessons";
 
     /** Each package, and the packages that it may use. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
@@ -26,14 +31,18 @@ class ArchitectureTest {
             Map.entry("template", "access"),
             Map.entry("simulate", "access template"),
             Map.entry("index", "access"),
-            Map.entry("heatmap", "access index"),
+            Map.entry("schema", "access template index"),
+            Map.entry("heatmap", "access index schema"),
             Map.entry("cluster", "access index"),
-            Map.entry("rekey", "access template index"),
-            Map.entry("advice", "access template index cluster rekey"),
-            Map.entry("lessons", "access template simulate index cluster rekey advice"),
-            Map.entry("export", "access template simulate index heatmap cluster rekey advice lessons"),
+            Map.entry("rekey", "access template index schema"),
+            Map.entry("advice", "access template index schema heatmap cluster rekey"),
+            Map.entry("lessons", "access template simulate index schema cluster rekey advice"),
+            Map.entry("export", "access template simulate index schema heatmap cluster rekey advice lessons"),
             Map.entry("cli", CORE + " export"),
             Map.entry("ui", CORE + " export"));
+
+    /** About as many as a file listing shows without scrolling. {@code package-info.java} is not counted. */
+    private static final int MOST_FILES_IN_A_ROOM = 20;
 
     @Test
     void dataFlowsOneWay() {
@@ -65,6 +74,42 @@ class ArchitectureTest {
                 .beFreeOfCycles()
                 .allowEmptyShould(true)
                 .check(PRODUCT);
+    }
+
+    @Test
+    void theRoomsFormNoCycle() {
+        SliceAssignment rooms = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return isInARoom(type) ? SliceIdentifier.of(type.getPackageName()) : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "rooms";
+            }
+        };
+        slices().assignedFrom(rooms)
+                .should()
+                .beFreeOfCycles()
+                .allowEmptyShould(true)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void everyRoomFitsOnAScreen() {
+        Map<String, Long> files = PRODUCT.stream()
+                .filter(type -> isInARoom(type) && type.isTopLevelClass())
+                .filter(type -> !type.getSimpleName().equals("package-info"))
+                .collect(groupingBy(JavaClass::getPackageName, counting()));
+        assertThat(files)
+                .allSatisfy((room, count) ->
+                        assertThat(count).as("files in %s", room).isLessThanOrEqualTo(MOST_FILES_IN_A_ROOM));
+    }
+
+    /** A room is a package that is named {@code internal}, or lies under one. */
+    private static boolean isInARoom(JavaClass type) {
+        return (type.getPackageName() + ".").contains(".internal.");
     }
 
     @Test
