@@ -9,7 +9,10 @@ import java.util.stream.Stream;
  * @param name what people call it: a file's name, or a scenario's title
  * @param format the name that {@code --format} takes
  * @param sampleEvery N if the log was cut to a random one access in N, else 1
- * @param warnings whole sentences about whatever was assumed or left out
+ * @param warnings whole sentences about whatever was assumed or left out. They are for people to read: code that
+ *     needs a fact takes it from another component.
+ * @param namesOperations false if no access says what it did, so that each counts as a read only by default
+ * @param wildTimes how many timestamps lie far from the rest of the log; 0 until an index has looked for them
  */
 public record LogInfo(
         String name,
@@ -18,13 +21,27 @@ public record LogInfo(
         Placement placement,
         int sampleEvery,
         SkippedLines skipped,
-        List<String> warnings) {
+        List<String> warnings,
+        boolean namesOperations,
+        int wildTimes) {
 
-    /** Among the warnings of a log in which no access says what it did. */
+    /** The warning of a log whose {@link #namesOperations} is false. */
     public static final String NO_OPERATIONS = "The log names no operations, so every access counts as a read.";
 
     public LogInfo {
         warnings = List.copyOf(warnings);
+    }
+
+    /** For a source that has no other way to say that it names no operations than the warning {@link #NO_OPERATIONS}. */
+    public LogInfo(
+            String name,
+            String format,
+            Clock clock,
+            Placement placement,
+            int sampleEvery,
+            SkippedLines skipped,
+            List<String> warnings) {
+        this(name, format, clock, placement, sampleEvery, skipped, warnings, !warnings.contains(NO_OPERATIONS), 0);
     }
 
     /** A whole, clean log with real times, from a store that places keys by range. */
@@ -38,11 +55,16 @@ public record LogInfo(
 
     /** The same log, cut to a random one access in some number. */
     public LogInfo sampled(int every) {
-        return new LogInfo(name, format, clock, placement, sampleEvery * every, skipped, warnings);
+        return new LogInfo(
+                name, format, clock, placement, sampleEvery * every, skipped, warnings, namesOperations, wildTimes);
     }
 
     public LogInfo withWarning(String warning) {
         List<String> more = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
-        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more);
+        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more, namesOperations, wildTimes);
+    }
+
+    public LogInfo withWildTimes(int count) {
+        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, warnings, namesOperations, count);
     }
 }

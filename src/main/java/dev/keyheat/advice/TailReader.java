@@ -2,7 +2,6 @@ package dev.keyheat.advice;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
-import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Tail.Drive;
@@ -66,7 +65,7 @@ final class TailReader {
                 .flatMap(spot -> Sample.spread(spot.hits(), 8).stream())
                 .map(Spot.Hit::rank)
                 .toList();
-        return !index.info().warnings().contains(LogInfo.NO_OPERATIONS)
+        return index.info().namesOperations()
                 && Sample.share(ranks, rank -> index.operation(index.firstRecord(rank)) == Operation.WRITE) < 0.1
                 && Sample.share(ranks, rank -> visitsWhileNew(rank, tail) <= 2) > 0.7
                 && !keepsPaceWithTheClock(tail);

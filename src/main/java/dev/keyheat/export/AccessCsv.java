@@ -20,7 +20,6 @@ import java.util.List;
  * Writes Keyheat's own CSV, which reads back with nothing lost. A failure to write is an {@link UncheckedIOException}.
  */
 public final class AccessCsv {
-    private static final Scan NO_SCAN = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
 
     private final CsvCells cells;
     private final CsvColumns columns;
@@ -40,7 +39,7 @@ public final class AccessCsv {
     /** Writes a whole index, earliest access first. */
     public static void write(AccessIndex index, OutputStream out, Progress progress) {
         CsvColumns columns = new CsvColumns(index.columnNames());
-        columns.describe(index.info());
+
         AccessIndex.Reader reader = index.reader();
         for (int rank = 0; rank < index.keys(); rank++) {
             progress.check();
@@ -49,6 +48,7 @@ public final class AccessCsv {
                 columns.accept(reader.read(rank, record));
             }
         }
+        columns.describe(index.info());
         AccessCsv csv = new AccessCsv(out, columns);
         index.inTimeOrder(csv::row, progress);
         csv.finish();
@@ -92,11 +92,12 @@ public final class AccessCsv {
 
     private void cell(Access access, Role role, boolean escaped) {
         Scan logged = access.scan();
-        Scan scan = logged == null ? NO_SCAN : logged;
+        Scan scan = logged == null ? CsvColumns.NO_SCAN : logged;
         switch (role) {
             case TIME -> time(access.time());
             case KEY -> cells.text(access.keyBuffer(), access.keyOffset(), access.keyLength(), escaped);
-            case OPERATION -> cells.text(access.operation().label(), false);
+            case OPERATION ->
+                cells.text(columns.namesOperations() ? access.operation().label() : "", false);
             case COUNT -> cells.whole(access.count());
             case BYTES -> cells.whole(access.bytes());
             case LATENCY -> cells.thousandths(access.latencyMicros());

@@ -8,6 +8,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.RowKey;
@@ -23,11 +24,18 @@ import java.util.Map;
  * The header comes first, so this must be known before anything is written.
  */
 final class CsvColumns implements AccessSink {
+    /** A scan that states no end, limit, row count or filter. */
+    static final Scan NO_SCAN = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
+
     // Each map says whether the column needs escapes.
     private final Map<Role, Boolean> roles =
             new EnumMap<>(Map.of(Role.TIME, false, Role.KEY, false, Role.OPERATION, false));
     private final Map<String, Boolean> further = new LinkedHashMap<>();
     private final Map<String, String> facts = new LinkedHashMap<>();
+
+    private boolean namesOperations = true;
+    private boolean anyScanOfUnknownExtent;
+    private boolean anyScanNeedsEndKey;
 
     /** Starts with the further columns that are known to come, in the order wanted. */
     CsvColumns(List<String> furtherNames) {
@@ -45,8 +53,10 @@ final class CsvColumns implements AccessSink {
         need(Role.LATENCY, access.latencyMicros() != Access.UNKNOWN);
         needText(Role.TABLE, access.table());
         Scan scan = access.scan();
+        anyScanOfUnknownExtent |= scan == null && access.operation() == Operation.SCAN;
         if (scan != null) {
             RowKey endKey = scan.endKey();
+            anyScanNeedsEndKey |= endKey != null || scan.equals(NO_SCAN);
             byte[] end = endKey == null ? new byte[0] : endKey.toBytes();
             roles.merge(Role.END_KEY, CsvCells.keyNeedsEscape(end, 0, end.length), Boolean::logicalOr);
             need(Role.SCAN_LIMIT, scan.limit() != Access.UNKNOWN);
@@ -60,8 +70,16 @@ final class CsvColumns implements AccessSink {
         }
     }
 
-    /** Adds a column for whatever is unusual about the log, so that it is still known when the file is read back. */
+    /**
+     * Adds a column for whatever is unusual about the log, so that it is still known when the file is read back.
+     * Called after the last access.
+     */
     void describe(LogInfo info) {
+        namesOperations = info.namesOperations();
+        if (anyScanOfUnknownExtent && !anyScanNeedsEndKey) {
+            // An empty end key would say that such a scan runs to the end of the table.
+            roles.remove(Role.END_KEY);
+        }
         if (info.clock() != Clock.WALL) {
             facts.put(CsvHeaders.CLOCK, info.clock().name().toLowerCase(Locale.ROOT));
         }
@@ -71,6 +89,11 @@ final class CsvColumns implements AccessSink {
         if (info.isSample()) {
             facts.put(CsvHeaders.SAMPLE, Integer.toString(info.sampleEvery()));
         }
+    }
+
+    /** If not, the operation's cells stay empty, since "read" would claim what the log never said. */
+    boolean namesOperations() {
+        return namesOperations;
     }
 
     Map<Role, Boolean> roles() {

@@ -1,5 +1,6 @@
 package dev.keyheat.index;
 
+import dev.keyheat.access.internal.Workers;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -21,7 +21,6 @@ record Bulk(TimeRange time, int wild) {
     private static final int REACH = 10;
     private static final long SHORTEST_REACH_MILLIS = 60_000;
     private static final long LONGEST_MILLIS = Long.MAX_VALUE / (4 * REACH);
-    private static final String CONSEQUENCE = " The heatmap shows that range, while totals count every access.";
 
     static Bulk of(Column times, int records, TimeRange whole, Clock clock) {
         if (records < FEWEST_RECORDS || !clock.hasRates()) {
@@ -44,14 +43,15 @@ record Bulk(TimeRange time, int wild) {
 
     /** The info with a warning about any wild timestamps, unless it has one from the log that this was made from. */
     LogInfo noteIn(LogInfo info) {
-        if (wild == 0 || info.warnings().stream().anyMatch(warning -> warning.endsWith(CONSEQUENCE))) {
+        if (wild == 0 || info.wildTimes() > 0) {
             return info;
         }
         TimeText text = TimeText.utc(info.clock());
-        return info.withWarning(Figures.counted(wild, "timestamp") + (wild == 1 ? " lies" : " lie")
-                + " far from the rest of the log, which runs from "
-                + text.range(new TimeRange(time.start(), time.end() - 1)) + " (" + text.basis() + ")."
-                + CONSEQUENCE);
+        return info.withWildTimes(wild)
+                .withWarning(Figures.counted(wild, "timestamp") + (wild == 1 ? " lies" : " lie")
+                        + " far from the rest of the log, which runs from "
+                        + text.range(new TimeRange(time.start(), time.end() - 1)) + " (" + text.basis() + ")."
+                        + " The heatmap shows that range, while totals count every access.");
     }
 
     private static TimeRange middle(Column times, int records) {

@@ -4,6 +4,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

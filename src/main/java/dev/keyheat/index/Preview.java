@@ -9,6 +9,7 @@ import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;

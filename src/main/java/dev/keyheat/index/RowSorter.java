@@ -1,6 +1,7 @@
 package dev.keyheat.index;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Workers;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.keyheat.index;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Workers;
 
 /** Sorts an index again, with each row behind its time. All reading is in sequence, so any size will do. */
 final class TimeOrder {

@@ -127,6 +127,10 @@ final class Outlet {
                         .toList());
     }
 
+    static boolean anyOperationNamed(List<Outlet> outlets) {
+        return outlets.stream().anyMatch(outlet -> outlet.accepted > outlet.withoutOperation);
+    }
+
     static List<String> warnings(List<Outlet> outlets) {
         Map<Note, Long> counts = new TreeMap<>(Comparator.comparing(Note::sentence));
         outlets.forEach(outlet -> outlet.notes.forEach((note, count) -> counts.merge(note, count[0], Long::sum)));
@@ -134,9 +138,8 @@ final class Outlet {
         long unknown =
                 outlets.stream().mapToLong(outlet -> outlet.withoutOperation).sum();
         if (unknown > 0) {
-            boolean all =
-                    unknown >= outlets.stream().mapToLong(Outlet::accepted).sum();
-            warnings.add(all ? LogInfo.NO_OPERATIONS : NO_OPERATION.text(unknown));
+
+            warnings.add(anyOperationNamed(outlets) ? NO_OPERATION.text(unknown) : LogInfo.NO_OPERATIONS);
         }
         counts.forEach((note, count) -> warnings.add(note.text(count)));
         return warnings;

@@ -27,7 +27,7 @@ final class Reading {
     private final String name;
     private final List<LogInput> inputs;
     private final Progress progress;
-    private final Workers workers;
+    private final ParallelReader workers;
     private final long totalBytes;
     private final AtomicLong bytesRead = new AtomicLong();
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -42,7 +42,7 @@ final class Reading {
         this.inputs = inputs;
         this.options = options;
         this.progress = progress;
-        workers = new Workers(sinks, options.strict());
+        workers = new ParallelReader(sinks, options.strict());
         boolean sized = inputs.stream().allMatch(input -> input.size() != Access.UNKNOWN);
         totalBytes = sized ? inputs.stream().mapToLong(LogInput::size).sum() : Access.UNKNOWN;
     }
@@ -68,7 +68,15 @@ final class Reading {
                 options.choice(ReadOption.PLACEMENT, Placement.class).orElse(layout.placement());
         String format = formats.iterator().next();
         return new LogInfo(
-                name, format, layout.clock(), placement, layout.sampleEvery(), skipped, List.copyOf(warnings));
+                name,
+                format,
+                layout.clock(),
+                placement,
+                layout.sampleEvery(),
+                skipped,
+                List.copyOf(warnings),
+                Outlet.anyOperationNamed(workers.outlets()),
+                0);
     }
 
     private void read(LogInput input, int number) {

@@ -10,6 +10,7 @@ import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Workers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -18,6 +18,7 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.access.SkippedLines;
 import dev.keyheat.export.AccessCsv;
 import dev.keyheat.index.AccessIndex;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** What Keyheat writes as CSV reads back with nothing lost. */
 class RoundTripTest {
@@ -76,6 +78,49 @@ class RoundTripTest {
         CsvReader.builder()
                 .ofCsvRecord(csv.toString(UTF_8))
                 .forEach(row -> assertThat(row.getFields()).noneMatch(cell -> cell.matches("[=+@].*|-.*[^\\d].*")));
+    }
+
+    @Test
+    void aLogThatNamesNoOperationsStillNamesNone() {
+        String log = "timestamp,row_key\n2025-01-15T10:00:00Z,a#1\n2025-01-15T10:00:01Z,b#2\n";
+        try (AccessIndex index = AccessIndex.of(files(log), Progress.NONE)) {
+            assertThat(index.info().sampled(2).withWarning("Other.").namesOperations())
+                    .isFalse();
+            String csv = csv(index);
+            assertThat(csv.lines())
+                    .containsExactly(
+                            "timestamp,row_key,operation",
+                            "2025-01-15T10:00:00.000Z,a#1,",
+                            "2025-01-15T10:00:01.000Z,b#2,");
+            assertThat(Logs.read(files(csv)).info().namesOperations()).isFalse();
+        }
+    }
+
+    @Test
+    void oneNamedOperationIsEnoughToNameThem() {
+        assertThat(Logs.read(files("timestamp,row_key,operation\n1736935200,a,\n1736935201,b,read\n"))
+                        .info()
+                        .namesOperations())
+                .isTrue();
+    }
+
+    @Test
+    void aScanOfUnknownExtentDoesNotBecomeOpenEnded() {
+        LogFiles log = files("timestamp,row_key,operation,scan_limit\n1736935200,a,scan,5\n1736935201,b,scan,\n");
+        try (AccessIndex index = AccessIndex.of(log, Progress.NONE)) {
+            assertThat(Logs.read(files(csv(index))).accesses())
+                    .isEqualTo(Logs.read(log).accesses());
+        }
+    }
+
+    private static LogFiles files(String text) {
+        return LogFiles.ofStream("log", () -> new ByteArrayInputStream(text.getBytes(UTF_8)), ReadOptions.DEFAULTS);
+    }
+
+    private static String csv(AccessIndex index) {
+        ByteArrayOutputStream csv = new ByteArrayOutputStream();
+        AccessCsv.write(index, csv, Progress.NONE);
+        return csv.toString(UTF_8);
     }
 
     private static Access access(Random random) {

@@ -1,17 +1,16 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.internal.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file's chunks on every core. Each worker keeps one sink and one buffer for the whole log. */
-final class Workers {
+final class ParallelReader {
     /** Chunks are cut by one worker at a time, which more than this would only queue for. */
     private static final int MOST = 8;
 
@@ -19,10 +18,10 @@ final class Workers {
     private final boolean strict;
     private final List<Outlet> outlets = new ArrayList<>();
     private final List<Chunk> buffers = new ArrayList<>();
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
     private volatile boolean stopped;
 
-    Workers(Supplier<AccessSink> sinks, boolean strict) {
+    ParallelReader(Supplier<AccessSink> sinks, boolean strict) {
         this.sinks = sinks;
         this.strict = strict;
     }
@@ -41,18 +40,10 @@ final class Workers {
             buffers.add(new Chunk());
         }
         outlets.forEach(outlet -> outlet.enterFile(chunks.head().file(), fileNumber));
-        CompletableFuture<?>[] others = IntStream.range(1, count)
-                .mapToObj(worker -> CompletableFuture.runAsync(() -> work(worker, chunks, layout), Workers::spawn))
-                .toArray(CompletableFuture<?>[]::new);
-        work(0, chunks, layout);
-        CompletableFuture.allOf(others).join();
-        Throwable failed = failure.get();
-        if (failed instanceof IOException e) {
-            throw e;
-        } else if (failed instanceof RuntimeException e) {
-            throw e;
-        } else if (failed instanceof Error e) {
-            throw e;
+        Workers.run(count, count, worker -> work(worker, chunks, layout));
+        IOException failed = failure.get();
+        if (failed != null) {
+            throw failed;
         }
     }
 
@@ -71,15 +62,12 @@ final class Workers {
             if (!stopped) {
                 reader.finish();
             }
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (IOException e) {
             failure.compareAndSet(null, e);
             stopped = true;
+        } catch (RuntimeException | Error e) {
+            stopped = true;
+            throw e;
         }
-    }
-
-    private static void spawn(Runnable work) {
-        Thread thread = new Thread(work, "log reader");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

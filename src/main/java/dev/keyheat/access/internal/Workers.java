@@ -1,4 +1,4 @@
-package dev.keyheat.index;
+package dev.keyheat.access.internal;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * Runs long tasks side by side on threads of their own. Unlike a parallel stream, it leaves the common pool to the
  * window's quick work, and none of its tasks is still running when it fails.
  */
-final class Workers {
+public final class Workers {
     private Workers() {}
 
     /** Runs the tasks numbered from 0 to {@code tasks - 1}, and throws the first failure among them. */
-    static void run(int threads, int tasks, IntConsumer task) {
+    public static void run(int threads, int tasks, IntConsumer task) {
         AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Runnable work = () -> {
@@ -41,8 +41,9 @@ final class Workers {
         }
     }
 
-    static void start(Runnable work) {
-        Thread thread = new Thread(work, "keyheat-index");
+    /** Starts work in the background, on a thread that does not keep the program alive. */
+    public static void start(Runnable work) {
+        Thread thread = new Thread(work, "keyheat-worker");
         thread.setDaemon(true);
         thread.start();
     }
