@@ -2,6 +2,7 @@ package dev.keyheat.cli;
 
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Version;
+import dev.keyheat.template.TemplateException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.function.ToIntFunction;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -151,7 +153,10 @@ public final class KeyheatCommand implements Callable<Integer> {
     private int refuse(ParameterException failure) {
         CommandSpec command = failure.getCommandLine().getCommandSpec();
         String message = String.valueOf(failure.getMessage());
-        if (failure instanceof UnmatchedArgumentException unmatched) {
+        if (failure.getCause() instanceof TemplateException mistake
+                && failure.getArgSpec() instanceof OptionSpec option) {
+            message = "Invalid value for option '" + option.longestName() + "': " + mistake.getMessage();
+        } else if (failure instanceof UnmatchedArgumentException unmatched) {
             if (command.parent() == null && !files.isEmpty() && !Files.exists(files.get(0))) {
                 // A mistyped command was taken for a file, which also makes that command's options unknown.
                 message = "There is no command or file named '" + files.get(0) + "'. The commands are "
@@ -160,25 +165,27 @@ public final class KeyheatCommand implements Callable<Integer> {
                 message += ". Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
             }
         }
-        terminal.error(message);
+        terminal.error(message, failure);
         terminal.note("See '" + command.qualifiedName() + " --help'.");
         return ExitStatus.WRONG_USAGE;
     }
 
     private int fail(Throwable failure) {
         if (failure instanceof KeyheatException) {
-            terminal.error(String.valueOf(failure.getMessage()));
+            terminal.error(String.valueOf(failure.getMessage()), failure);
         } else if (failure instanceof OutOfMemoryError) {
-            terminal.error("Java has too little memory for this. Give it more with -Xmx, or read less of the log"
-                    + " with --from and --to, --prefix or --sample.");
+            terminal.error(
+                    "Java has too little memory for this. Give it more with -Xmx, or read less of the log"
+                            + " with --from and --to, --prefix or --sample.",
+                    failure);
         } else {
-            terminal.error("Keyheat met a fault of its own (" + failure + ")."
-                    + (debug ? "" : " Run it again with --debug for the details."));
+            terminal.error(
+                    "Keyheat met a fault of its own (" + failure + ")."
+                            + (debug ? "" : " Run it again with --debug for the details."),
+                    failure);
         }
         if (debug) {
-            StringWriter trace = new StringWriter();
-            failure.printStackTrace(new PrintWriter(trace));
-            terminal.note(trace.toString().stripTrailing());
+            terminal.trace(failure);
         }
         return ExitStatus.FAILED;
     }

@@ -1,6 +1,7 @@
 package dev.keyheat.cli;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Printable;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 
@@ -32,9 +33,9 @@ final class ProgressLine implements Progress {
             return;
         }
         due = System.nanoTime() + EVERY;
-        String text =
-                phase.substring(0, Math.min(phase.length(), LONGEST_PHASE)).replaceAll("\\p{Cc}", "?")
-                        + (total > 0 ? " " + Math.min(100, (long) (100.0 * done / total)) + "%" : "...");
+        String shown = Printable.line(phase);
+        String text = shown.substring(0, Math.min(shown.length(), LONGEST_PHASE))
+                + (total > 0 ? " " + Math.min(100, (long) (100.0 * done / total)) + "%" : "...");
         err.print("\r" + text + " ".repeat(Math.max(0, shownLength - text.length())));
         err.flush();
         shownLength = text.length();

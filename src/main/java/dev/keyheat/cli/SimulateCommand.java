@@ -107,7 +107,7 @@ final class SimulateCommand implements Callable<Integer> {
             }
             return rate == null ? scenario : scenario.withRate(rate);
         } catch (KeyheatException mistake) {
-            throw wrongUsage(String.valueOf(mistake.getMessage()));
+            throw new ParameterException(spec.commandLine(), String.valueOf(mistake.getMessage()), mistake);
         }
     }
 

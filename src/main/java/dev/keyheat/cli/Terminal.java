@@ -8,7 +8,9 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.export.OutputFile;
+import dev.keyheat.template.TemplateException;
 import java.io.BufferedOutputStream;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -16,19 +18,17 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 
 /** A command's two streams, both UTF-8: results on standard output, and all that is said about them on standard error. */
 final class Terminal {
     private static final int SKIPPED_LINES_SHOWN = 5;
-
-    /** A log's text reaches messages, and must not steer the terminal. */
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     private final OutputStream out;
     private final BooleanSupplier outIsPipe;
@@ -98,14 +98,41 @@ final class Terminal {
         note("warning: " + sentence);
     }
 
-    void error(String sentence) {
-        note("error: " + sentence);
+    /** Says what failed, on one line. A mistake in a template is followed by the two lines that point at it. */
+    void error(String message, Throwable failure) {
+        String pointer = pointerOf(failure);
+        int end = message.endsWith(pointer) ? message.length() - pointer.length() : message.length();
+        note("error: " + message.substring(0, end));
+        message.substring(end).lines().skip(1).forEach(this::note);
     }
 
-    /** A line on standard error. */
+    private static String pointerOf(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof TemplateException mistake) {
+                return String.valueOf(mistake.getMessage())
+                        .substring(mistake.problem().length());
+            }
+        }
+        return "";
+    }
+
+    /** Prints a stack trace, whose messages may quote the log as any other does. */
+    void trace(Throwable failure) {
+        failure.printStackTrace(new PrintWriter(Writer.nullWriter()) {
+            @Override
+            public void println(Object line) {
+                String text = String.valueOf(line);
+                String unindented = text.stripLeading();
+                progress.erase();
+                err.println(text.substring(0, text.length() - unindented.length()) + Printable.line(unindented));
+            }
+        });
+    }
+
+    /** One line on standard error, whatever the text holds. */
     void note(String text) {
         progress.erase();
-        err.println(CONTROL.matcher(text.replace("\r\n", "\n")).replaceAll("?"));
+        err.println(Printable.line(text));
     }
 
     private void failUnlessPipe(IOException failure) {

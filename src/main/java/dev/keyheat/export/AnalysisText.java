@@ -2,6 +2,7 @@ package dev.keyheat.export;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
@@ -30,7 +31,7 @@ public final class AnalysisText {
         AnalysisText page = new AnalysisText(analysis.advice());
         analysis.facts(zone).forEach((label, fact) -> page.labelled("", label, fact));
         page.topKeys(analysis);
-        page.text.append('\n');
+        page.line("");
         page.labelled("", "Verdict", page.advice.headline().show(KeyStyle.TEXT));
         page.advice.headroom(analysis.capacity()).ifPresent(sentence -> page.labelled("", "Capacity", sentence));
         List<Finding> findings = page.advice.findings();
@@ -38,11 +39,10 @@ public final class AnalysisText {
             page.finding(i + 1, findings.get(i));
         }
         if (findings.stream().flatMap(finding -> finding.fixes().stream()).anyMatch(fix -> fix.trial() != null)) {
-            page.text.append('\n');
+            page.line("");
             page.wrapped("", "", Trial.MIGRATION + " To see a fix's whole analysis, add --rekey 'TEMPLATE'.");
         }
-        // Column and table names come from the log, and must not steer the terminal.
-        return page.text.toString().replaceAll("[\\p{Cc}&&[^\\n]]", "?");
+        return page.text.toString();
     }
 
     private void topKeys(Analysis analysis) {
@@ -55,28 +55,24 @@ public final class AnalysisText {
         int width = Figures.whole(top.get(0).accesses()).length();
         for (Summary.KeyLoad key : top) {
             String count = Figures.whole(key.accesses());
-            text.append(padded(key.equals(top.get(0)) ? "Top keys" : "", LABEL_WIDTH))
-                    .append(" ".repeat(width - count.length()))
-                    .append(count)
-                    .append("  ")
-                    .append(padded(Figures.percent((double) key.accesses() / index.accesses()), 8))
-                    .append(KeyStyle.TEXT.name(index.key(key.rank())))
-                    .append('\n');
+            line(padded(key.equals(top.get(0)) ? "Top keys" : "", LABEL_WIDTH) + " ".repeat(width - count.length())
+                    + count + "  " + padded(Figures.percent((double) key.accesses() / index.accesses()), 8)
+                    + KeyStyle.TEXT.name(index.key(key.rank())));
         }
     }
 
     private void finding(int number, Finding finding) {
-        text.append('\n')
-                .append(number + ". " + finding.kind().title())
-                .append(" (" + finding.severity().label() + ", "
-                        + finding.kind().label() + ")\n");
+        line("");
+        line(number + ". " + finding.kind().title() + " (" + finding.severity().label() + ", "
+                + finding.kind().label() + ")");
         wrapped("   ", "   ", finding.summary().show(KeyStyle.TEXT));
         if (finding.anatomy() != null) {
             anatomy(finding.anatomy());
         }
         for (int i = 0; i < finding.fixes().size(); i++) {
             Fix fix = finding.fixes().get(i);
-            text.append("\n   Fix " + (i + 1) + ": " + fix.title() + "\n");
+            line("");
+            line("   Fix " + (i + 1) + ": " + fix.title());
             wrapped("     ", "     ", fix.reason().show(KeyStyle.TEXT));
             if (fix.trial() != null) {
                 trial(fix.trial());
@@ -90,20 +86,21 @@ public final class AnalysisText {
         for (Anatomy.Part part : anatomy.parts()) {
             String shown = anatomy.show(part, KeyStyle.TEXT);
             shown = part.isDelimiter() ? shown : "[" + shown + "]";
-            String label = part.guilty() ? "^ " + part.label() : part.label();
+            String label = Printable.line(part.guilty() ? "^ " + part.label() : part.label());
             int width = Math.max(shown.length(), label.length()) + 1;
             texts.append(padded(shown, width));
             labels.append(padded(label, width));
         }
-        text.append("\n     " + texts.toString().stripTrailing() + "\n     "
-                + labels.toString().stripTrailing() + "\n");
+        line("");
+        line("     " + texts.toString().stripTrailing());
+        line("     " + labels.toString().stripTrailing());
     }
 
     private void trial(Trial trial) {
         String indent = "     ";
-        text.append(indent + padded("Template", LABEL_WIDTH) + trial.template() + "\n");
+        line(indent + padded("Template", LABEL_WIDTH) + trial.template());
         Trial.Example example = trial.example();
-        text.append(indent + padded("Example", LABEL_WIDTH) + example.before() + " -> " + example.after() + "\n");
+        line(indent + padded("Example", LABEL_WIDTH) + example.before() + " -> " + example.after());
         labelled(indent, "Nodes", trial.describeNodes(advice.replay(), "->"));
         String label = "Reads";
         for (ReadCost cost : trial.readCost()) {
@@ -124,16 +121,21 @@ public final class AnalysisText {
     private void wrapped(String first, String further, String words) {
         StringBuilder line = new StringBuilder(first);
         boolean empty = true;
-        for (String word : words.split(" ", -1)) {
+        for (String word : Printable.line(words).split(" ", -1)) {
             if (!empty && line.length() + 1 + word.length() > WIDTH) {
-                text.append(line).append('\n');
+                line(line.toString());
                 line = new StringBuilder(further);
                 empty = true;
             }
             line.append(empty ? "" : " ").append(word);
             empty = false;
         }
-        text.append(line).append('\n');
+        line(line.toString());
+    }
+
+    /** All text is added here, so that no name from a log can start a line of its own. */
+    private void line(String line) {
+        text.append(Printable.line(line)).append('\n');
     }
 
     private static String padded(String text, int width) {

@@ -96,7 +96,8 @@ public final class Handout {
     private static Html words(Wording wording, List<Outcome> outcomes) {
         return Html.join(wording.spans(outcomes).stream()
                 .map(span -> switch (span.style()) {
-                    case PLAIN -> Html.join(span.text());
+                    // An author's line breaks are white space, as in any HTML.
+                    case PLAIN -> Html.join(span.text().replaceAll("\\s", " "));
                     case KEY -> Html.of("code", span.text());
                     case FIGURE -> Html.of("strong", span.text());
                 })

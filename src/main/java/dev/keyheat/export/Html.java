@@ -3,6 +3,7 @@ package dev.keyheat.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Picture;
@@ -102,7 +103,8 @@ final class Html {
     }
 
     private static String escape(String text) {
-        return text.replace("&", "&amp;")
+        return Printable.line(text)
+                .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("\"", "&quot;")

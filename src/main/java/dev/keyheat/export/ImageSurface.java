@@ -1,5 +1,6 @@
 package dev.keyheat.export;
 
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.CellImage;
 import dev.keyheat.heatmap.Surface;
@@ -49,15 +50,17 @@ final class ImageSurface implements Surface, AutoCloseable {
     @Override
     public void text(String text, double x, double y, Anchor anchor, Type type, int colour) {
         graphics.setColor(new Color(colour, true));
-        graphics.setFont(font(text, type));
+        String shown = Printable.line(text);
+        graphics.setFont(font(shown, type));
         graphics.drawString(
-                text, (float) anchor.start(x, width(text, type)), (float) Math.round(y + type.baselineDrop()));
+                shown, (float) anchor.start(x, width(text, type)), (float) Math.round(y + type.baselineDrop()));
     }
 
     @Override
     public double width(String text, Type type) {
-        return font(text, type)
-                .getStringBounds(text, graphics.getFontRenderContext())
+        String shown = Printable.line(text);
+        return font(shown, type)
+                .getStringBounds(shown, graphics.getFontRenderContext())
                 .getWidth();
     }
 

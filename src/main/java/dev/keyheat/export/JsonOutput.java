@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.keyheat.export.internal.text.JsonEscapingWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -39,7 +40,8 @@ public final class JsonOutput {
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
         // Over a writer, an emoji in a key stands as it is; over bytes, Jackson would escape it.
-        try (JsonGenerator json = factory.createGenerator(new OutputStreamWriter(out, StandardCharsets.UTF_8))) {
+        try (JsonGenerator json =
+                factory.createGenerator(new JsonEscapingWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)))) {
             json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
                     .withObjectIndenter(new DefaultIndenter("  ", "\n"))
                     .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance));

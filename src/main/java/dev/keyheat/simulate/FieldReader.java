@@ -1,6 +1,7 @@
 package dev.keyheat.simulate;
 
 import dev.keyheat.access.JsonField;
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Source;
 import dev.keyheat.template.TemplateException;
@@ -54,7 +55,7 @@ final class FieldReader {
             check(template, fields);
             return template;
         } catch (TemplateException mistake) {
-            throw json.mistake("has a mistake. " + mistake.getMessage());
+            throw new KeyheatException(json.mistake("has a mistake. ").getMessage() + mistake.getMessage(), mistake);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.keyheat.template;
 
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.Printable;
 
 /** A mistake in a key template. The message repeats the template with the mistake underlined. */
 public final class TemplateException extends KeyheatException {
@@ -10,12 +11,16 @@ public final class TemplateException extends KeyheatException {
     private final int end;
 
     TemplateException(String template, int start, int end, String problem) {
-        super(problem + "\n  " + template + "\n  " + " ".repeat(template.codePointCount(0, start))
-                + "^".repeat(Math.max(1, template.codePointCount(start, end))));
+        super(problem + "\n  " + Printable.line(template) + "\n  " + " ".repeat(shownWidth(template, 0, start))
+                + "^".repeat(Math.max(1, shownWidth(template, start, end))));
         this.template = template;
         this.problem = problem;
         this.start = start;
         this.end = end;
+    }
+
+    private static int shownWidth(String template, int from, int to) {
+        return (int) Printable.line(template.substring(from, to)).codePoints().count();
     }
 
     public String template() {
