@@ -2,18 +2,16 @@ package dev.keyheat.export;
 
 import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.export.internal.file.DraftFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Collection;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A file that is written whole or not at all, and never over an input. */
 public final class OutputFile {
@@ -51,7 +49,7 @@ public final class OutputFile {
     public void write(Content content) {
         try {
             if (isDeviceOrPipe()) {
-                fill(path, content);
+                fill(Files.newOutputStream(path, StandardOpenOption.WRITE), content);
             } else {
                 replace(target(), content);
             }
@@ -97,28 +95,19 @@ public final class OutputFile {
     }
 
     private void replace(Path target, Content content) throws IOException {
-        Path draft = target.resolveSibling(
-                ".keyheat-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        draft.toFile().deleteOnExit();
-        try {
-            Files.createFile(draft);
-            PosixFileAttributeView permissions = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
-            if (permissions != null && Files.exists(target)) {
-                permissions.setPermissions(Files.getPosixFilePermissions(target));
+        try (DraftFile draft = DraftFile.beside(target)) {
+            try {
+                fill(draft.open(), content);
+                draft.commit();
+            } catch (IOException e) {
+                // The disk is asked whether it is full while the draft still fills it.
+                throw failure(e);
             }
-            fill(draft, content);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            // The disk is asked whether it is full while the draft still fills it.
-            throw failure(e);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 
-    private static void fill(Path file, Content content) throws IOException {
-        try (OutputStream out =
-                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), BUFFER)) {
+    private static void fill(OutputStream file, Content content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(file, BUFFER)) {
             content.writeTo(out);
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 
 /**
  * A temporary file that only its owner can read, and that the system itself removes when it is closed or the process
@@ -29,6 +30,11 @@ final class SpillFile implements AutoCloseable {
 
     private static final String PREFIX = "keyheat-";
     private static final String SUFFIX = ".spill";
+
+    /** Only a name that was generated is swept away, never one that a person chose. */
+    private static final Pattern NAME = Pattern.compile(PREFIX + "\\d+" + Pattern.quote(SUFFIX));
+
+    /** A live file has its name for an instant on POSIX, and cannot be taken from its owner on Windows. */
     private static final Duration LEFT_OVER_AFTER = Duration.ofMinutes(1);
 
     private final FileChannel channel;
@@ -64,8 +70,7 @@ final class SpillFile implements AutoCloseable {
     }
 
     private static boolean isOne(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.startsWith(PREFIX) && name.endsWith(SUFFIX);
+        return NAME.matcher(String.valueOf(file.getFileName())).matches();
     }
 
     void write(long position, byte[] source, int length) {

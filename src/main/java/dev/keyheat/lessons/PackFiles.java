@@ -1,10 +1,12 @@
 package dev.keyheat.lessons;
 
+import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.JsonField;
 import dev.keyheat.access.KeyheatException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +15,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A pack's main document, and the way to the others that it names. */
-record PackFiles(JsonField main, Function<String, JsonField> opener) {
+record PackFiles(JsonField main, Function<JsonField, JsonField> opener) {
     private static final int VERSION = 1;
     private static final Pattern WAY_OUT = Pattern.compile("^[/\\\\]|:|(^|[/\\\\])\\.\\.([/\\\\]|$)|\\p{Cntrl}");
 
@@ -22,17 +24,31 @@ record PackFiles(JsonField main, Function<String, JsonField> opener) {
     }
 
     static PackFiles builtIn() {
-        return new PackFiles(resource("pack.json"), PackFiles::resource);
+        return new PackFiles(resource("pack.json"), name -> resource(name.text()));
     }
 
     static PackFiles at(Path file) {
-        return new PackFiles(JsonField.read(file), name -> {
+        return new PackFiles(JsonField.read(file), name -> JsonField.read(partOf(file, name)));
+    }
+
+    /** The file that a name stands for, provided that it lies in the pack's folder once all links are followed. */
+    private static Path partOf(Path pack, JsonField name) {
+        try {
+            Path part = pack.resolveSibling(name.text());
             try {
-                return JsonField.read(file.resolveSibling(name));
-            } catch (InvalidPathException e) {
-                throw new KeyheatException(file + " names " + name + ", which is no file name on this system.", e);
+                if (!part.toRealPath()
+                        .startsWith(pack.toAbsolutePath().resolveSibling(".").toRealPath())) {
+                    throw name.mistake("names " + name.text()
+                            + ", which a link leads out of the pack's folder. Copy the file into the folder.");
+                }
+            } catch (IOException e) {
+                throw FileFailure.ofReading(part.toString(), e);
             }
-        });
+            name.require(Files.isRegularFile(part), "the name of an ordinary file");
+            return part;
+        } catch (InvalidPathException e) {
+            throw new KeyheatException(pack + " names " + name.text() + ", which is no file name on this system.", e);
+        }
     }
 
     /** Text that is not blank. */
@@ -53,7 +69,7 @@ record PackFiles(JsonField main, Function<String, JsonField> opener) {
             return json;
         }
         json.require(!WAY_OUT.matcher(json.text()).find(), "the name of a file in the pack's folder or below it");
-        JsonField document = opener.apply(json.text());
+        JsonField document = opener.apply(json);
         document.requireVersion(VERSION, "part of a lesson pack");
         return document;
     }

@@ -75,12 +75,12 @@ class SpillTest {
 
     @Test
     void onlyOldSpillFilesAreSweptAway() throws IOException {
-        for (String name : List.of("keyheat-1.spill", "keyheat-notes.csv")) {
+        for (String name : List.of("keyheat-1.spill", "keyheat-notes.spill")) {
             Files.setLastModifiedTime(Files.createFile(folder.resolve(name)), FileTime.fromMillis(1_000));
         }
         Files.createFile(folder.resolve("keyheat-2.spill"));
         SpillFile.removeLeftOvers(folder);
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("keyheat-notes.csv", "keyheat-2.spill");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("keyheat-notes.spill", "keyheat-2.spill");
     }
 
     private static AccessIndex index(Budget budget, Progress progress) {

@@ -8,7 +8,10 @@ import dev.keyheat.access.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,5 +83,31 @@ class PackTest {
         assertThat(new Lab(2).outcomes(pack.lessons().get(0).steps().get(0).exhibit(), Progress.NONE))
                 .hasSize(2)
                 .allMatch(outcome -> outcome.brokenClaims().isEmpty());
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Links need privileges there")
+    void aLinkIsFollowedOnlyWithinThePacksFolder() throws IOException {
+        Path home = Files.createDirectory(folder.resolve("pack"));
+        Path inside = Files.writeString(home.resolve("real.json"), """
+         {"version": 1, "id": "extra", "title": "Extra", "rule": "None.",
+          "steps": [{"title": "Look", "text": "Here.", "workload": "meters", "designs": [{}]}]}
+         """);
+        Files.createSymbolicLink(home.resolve("in.json"), inside);
+        Files.createSymbolicLink(home.resolve("out.json"), Files.copy(inside, folder.resolve("outside.json")));
+        Files.createSymbolicLink(home.resolve("up"), folder);
+        Path linkedHome = Files.createSymbolicLink(folder.resolve("shortcut"), home);
+
+        assertThat(withLesson(linkedHome, "in.json").lessons()).hasSize(2);
+        for (String name : List.of("out.json", "up/outside.json")) {
+            assertThatThrownBy(() -> withLesson(home, name))
+                    .isInstanceOf(KeyheatException.class)
+                    .hasMessageContaining("lessons[0] names " + name + ", which a link leads out of the pack's folder");
+        }
+    }
+
+    private static Pack withLesson(Path home, String name) {
+        return Pack.read(
+                SmallPack.write(home, SmallPack.JSON.replace("\"lessons\": [", "\"lessons\": [\"" + name + "\", ")));
     }
 }
