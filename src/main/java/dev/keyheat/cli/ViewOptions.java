@@ -2,15 +2,14 @@ package dev.keyheat.cli;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.access.internal.time.LengthSpelling;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Metric;
 import dev.keyheat.index.AccessIndex;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -82,18 +81,15 @@ final class ViewOptions {
     }
 
     static final class Length implements ITypeConverter<Long> {
-        private static final Pattern SPELLING = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?([a-z]+)");
-        private static final Map<String, Long> UNITS =
-                Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+        /** Longer than any log, and far from overflowing when it is added to a time. */
+        private static final BigDecimal LONGEST = BigDecimal.valueOf(1_000_000 * Dates.DAY);
 
         @Override
         public Long convert(String text) {
-            Matcher parts = SPELLING.matcher(text.toLowerCase(Locale.ROOT));
-            long millis = parts.matches()
-                    ? new BigDecimal(parts.group(1))
-                            .multiply(BigDecimal.valueOf(UNITS.getOrDefault(parts.group(2), 0L)))
-                            .longValue()
-                    : 0;
+            long millis = LengthSpelling.millis(text)
+                    .filter(length -> length.compareTo(LONGEST) <= 0)
+                    .map(BigDecimal::longValue)
+                    .orElse(0L);
             if (millis == 0) {
                 throw new TypeConversionException("'" + text + "' is not a length like 500ms, 10s, 5min, 1h or 1d");
             }

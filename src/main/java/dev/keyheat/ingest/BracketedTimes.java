@@ -2,6 +2,7 @@ package dev.keyheat.ingest;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.keyheat.access.internal.time.IsoTimes;
 import java.time.ZoneOffset;
 
 /** Reads the times of web servers and S3, such as {@code 10/Oct/2000:13:55:36 -0700}, by rearranging them as ISO. */

@@ -1,6 +1,7 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeNumbers;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -10,7 +11,7 @@ record ColumnContents(FirstRecords firstRecords) {
     /** Whether a column could play a role, going by its values alone. */
     boolean suits(Role role, int column) {
         return switch (role) {
-            case TIME -> holdsDateOrTimeOfDay(column) || firstRecords.mostly(column, TimeParser::isNumber);
+            case TIME -> holdsDateOrTimeOfDay(column) || firstRecords.mostly(column, TimeNumbers::isNumber);
             case OPERATION ->
                 holdsOperations(column, cell -> OperationWords.named(cell).isPresent());
             case COUNT ->
@@ -40,14 +41,14 @@ record ColumnContents(FirstRecords firstRecords) {
     }
 
     boolean holdsLengthsOfTime(int column) {
-        return firstRecords.mostly(column, cell -> TimeParser.isNumber(cell) && !TimeStyle.isDate(cell))
+        return firstRecords.mostly(column, cell -> TimeNumbers.isNumber(cell) && !TimeStyle.isDate(cell))
                 && !countsUp(column);
     }
 
     boolean countsUp(int column) {
         List<String> cells = firstRecords.cells(column);
-        return cells.stream().allMatch(TimeParser::isNumber)
+        return cells.stream().allMatch(TimeNumbers::isNumber)
                 && IntStream.range(1, cells.size())
-                        .allMatch(row -> TimeParser.size(cells.get(row - 1)) <= TimeParser.size(cells.get(row)));
+                        .allMatch(row -> TimeNumbers.size(cells.get(row - 1)) <= TimeNumbers.size(cells.get(row)));
     }
 }

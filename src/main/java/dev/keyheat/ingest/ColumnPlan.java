@@ -4,6 +4,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeUnits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -136,7 +137,7 @@ final class ColumnPlan {
 
     private TimeUnit latencyUnit(List<String> cells, ReadOptions options) {
         String name = column(Role.LATENCY) < 0 ? "" : firstRecords.names().get(column(Role.LATENCY));
-        Optional<TimeUnit> unit = options.unit(ReadOption.LATENCY_UNIT).or(() -> Units.ofColumn(name));
+        Optional<TimeUnit> unit = options.unit(ReadOption.LATENCY_UNIT).or(() -> TimeUnits.ofColumn(name));
         if (unit.isEmpty() && cells.stream().anyMatch(cell -> Character.isDigit(cell.charAt(cell.length() - 1)))) {
             warnings.add("The column " + BadLine.quote(name)
                     + " names no unit, so it was taken to be milliseconds. If it is not, set --latency-unit.");

@@ -4,6 +4,7 @@ import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +53,7 @@ final class CsvShape {
         }
 
         boolean hasNumberOrDate() {
-            return cells.stream().anyMatch(cell -> TimeParser.isNumber(cell.strip())) || hasDate();
+            return cells.stream().anyMatch(cell -> TimeNumbers.isNumber(cell.strip())) || hasDate();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.keyheat.ingest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.time.TimeNumbers;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -72,7 +73,7 @@ final class HbaseJsonFormat implements LogFormat {
         /** The log is in the order of writing, so a neighbour tells more than a version number that a client chose. */
         private long time(JsonNode cell) {
             long own = cell.path("timestamp").asLong(Access.UNKNOWN);
-            if (TimeParser.isRecent((double) own)) {
+            if (TimeNumbers.isRecent((double) own)) {
                 lastDate = own;
             } else if (lastDate != Access.UNKNOWN) {
                 outlet.note(OWN_TIMESTAMP);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeUnits;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
@@ -147,7 +148,7 @@ record Quantities(Role role, double scale, char decimalMark) {
             int power = size.group(1).isEmpty() ? 0 : 1 + "kmgt".indexOf(size.group(1));
             return Math.pow(size.group(2).isEmpty() ? 1_000 : 1_024, power);
         }
-        return Units.named(unit)
+        return TimeUnits.named(unit)
                 .filter(named -> role == Role.LATENCY)
                 .map(Quantities::micros)
                 .orElseThrow(() -> bad(cell, "is not a number"));

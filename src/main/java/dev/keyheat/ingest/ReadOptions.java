@@ -1,5 +1,8 @@
 package dev.keyheat.ingest;
 
+import dev.keyheat.access.internal.time.BadTime;
+import dev.keyheat.access.internal.time.TimeSpelling;
+import dev.keyheat.access.internal.time.TimeUnits;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -54,10 +57,13 @@ public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
         if (text.matches("#\\d{1,15}")) {
             return Long.parseLong(text.substring(1));
         }
+        TimeStyle style = TimeStyle.of(this);
         try {
-            return new TimeParser(TimeStyle.of(this), note -> {}).parse(text);
-        } catch (BadLine e) {
-            throw new IllegalArgumentException(e.reason() + ". Write it like 2025-01-15T10:00:00Z.", e);
+            return TimeSpelling.parseTyped(text, style.unit(), style.order(), style.zone())
+                    .millis();
+        } catch (BadTime e) {
+            throw new IllegalArgumentException(
+                    BadLine.quote(text.strip()) + " " + e.fault() + ". Write it like 2025-01-15T10:00:00Z.", e);
         }
     }
 
@@ -72,6 +78,6 @@ public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
     }
 
     Optional<TimeUnit> unit(ReadOption option) {
-        return get(option).flatMap(Units::named);
+        return get(option).flatMap(TimeUnits::named);
     }
 }

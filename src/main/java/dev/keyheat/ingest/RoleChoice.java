@@ -2,6 +2,7 @@ package dev.keyheat.ingest;
 
 import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -157,7 +158,7 @@ final class RoleChoice {
     private void chooseTimeByContent() {
         List<Integer> dated = free(column -> firstRecords.mostly(column, TimeStyle::isDate));
         List<Integer> spelt = dated.stream()
-                .filter(column -> !firstRecords.mostly(column, TimeParser::isNumber))
+                .filter(column -> !firstRecords.mostly(column, TimeNumbers::isNumber))
                 .toList();
         List<Integer> ofDay = free(column -> firstRecords.mostly(column, TimeStyle::isTimeOfDay));
         List<Integer> found = spelt.isEmpty() ? dated : spelt;
@@ -179,7 +180,7 @@ final class RoleChoice {
             ask(
                     ReadOption.TIME_COLUMN,
                     "No column is plainly the time. With none, line order is the clock.",
-                    free(column -> firstRecords.mostly(column, TimeParser::isNumber)));
+                    free(column -> firstRecords.mostly(column, TimeNumbers::isNumber)));
         } else {
             askWhich(Role.TIME, found);
         }

@@ -3,18 +3,15 @@ package dev.keyheat.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.time.BadTime;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.access.internal.time.IsoTimes;
+import dev.keyheat.access.internal.time.TimeNumbers;
+import dev.keyheat.access.internal.time.TimeSpelling;
 import dev.keyheat.ingest.TimeStyle.Values;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.text.Normalizer;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads one column's times as milliseconds, for one thread. */
 final class TimeParser {
@@ -22,14 +19,6 @@ final class TimeParser {
             "Took UTC for %s in a zone whose abbreviation, like CST or IST, does not tell which it is. Name the zone"
                     + " with --zone.",
             "time");
-    private static final Pattern NUMBER =
-            Pattern.compile("([-+]?\\d{1,25}(?:[.,]\\d{1,20})?(?:[eE][-+]?\\d\\d?)?) ?([mun]?s)?");
-    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,. '])\\d{3}(\\1\\d{3}){1,5}");
-    private static final long FIRST = LocalDate.of(0, 1, 1).toEpochDay() * 86_400_000;
-    private static final long LAST = LocalDate.of(10_000, 1, 1).toEpochDay() * 86_400_000;
-    private static final double YEAR_2000 = 946_684_800_000.0;
-    private static final double YEAR_2050 = 2_524_608_000_000.0;
-    private static final LocalDateTime SPREADSHEET_DAY_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
 
     private final TimeStyle style;
     private final Consumer<Note> notes;
@@ -45,29 +34,9 @@ final class TimeParser {
         plainNumbers = style.values() == Values.NUMBERS && style.unit() != TimeUnit.DAYS;
     }
 
-    static boolean isNumber(String cell) {
-        return NUMBER.matcher(ungrouped(cell)).matches();
-    }
-
-    /** The value of a cell that {@link #isNumber}. */
-    static double size(String cell) {
-        return Double.parseDouble(
-                NUMBER.matcher(ungrouped(cell)).replaceFirst("$1").replace(',', '.'));
-    }
-
-    /** Whether a cell that {@link #isNumber} is, in some unit, a time between 2000 and 2050. */
-    static boolean isRecentEpoch(String cell) {
-        double size = size(cell);
-        return isRecent(size * (double) unitBySize(size).toNanos(1) / 1e6);
-    }
-
-    static boolean isRecent(double millis) {
-        return millis >= YEAR_2000 && millis < YEAR_2050;
-    }
-
     /** The time, unless it lies beyond any calendar. */
     static long checked(long millis) {
-        if (millis < FIRST || millis >= LAST) {
+        if (!TimeNumbers.isInCalendar(millis)) {
             throw new BadLine("the time lies outside the years 0 to 9999");
         }
         return millis;
@@ -108,12 +77,12 @@ final class TimeParser {
         if (whole < 0 || !plain) {
             return IsoTimes.OTHER;
         }
-        TimeUnit unit = style.unit() != null ? style.unit() : unitBySize((double) whole);
+        TimeUnit unit = style.unit() != null ? style.unit() : TimeNumbers.unitBySize((double) whole);
         long millis = unit.toMillis(whole);
-        for (int at = point + 1, scale = 100; unit == TimeUnit.SECONDS && at < to && millis < LAST; scale /= 10) {
+        for (int at = point + 1, scale = 100; unit == TimeUnit.SECONDS && at < to && millis < Dates.END; scale /= 10) {
             millis += (long) scale * (bytes[at++] - '0');
         }
-        return millis < LAST ? millis : IsoTimes.OTHER;
+        return millis < Dates.END ? millis : IsoTimes.OTHER;
     }
 
     private TimeSpelling.Moment read(String cell) {
@@ -121,15 +90,16 @@ final class TimeParser {
         if (text.isEmpty()) {
             throw new BadLine("the time is missing");
         }
-        Matcher number = NUMBER.matcher(ungrouped(text));
-        boolean compact = style.values() != Values.NUMBERS && style.unit() == null && TimeStyle.isCompactDate(text);
-        if (number.matches() && !compact) {
-            if (style.values() == Values.NUMBERS || style.values() == Values.ANY || isRecentEpoch(text)) {
-                return new TimeSpelling.Moment(number(number), true, false);
+
+        boolean compact = style.values() != Values.NUMBERS && style.unit() == null && TimeNumbers.isCompactDate(text);
+        Optional<Long> number = compact ? Optional.empty() : TimeNumbers.millis(text, style.unit(), style.zone());
+        if (number.isPresent()) {
+            if (style.values() == Values.NUMBERS || style.values() == Values.ANY || TimeNumbers.isRecentEpoch(text)) {
+                return new TimeSpelling.Moment(checked(number.get()), true, false);
             }
             throw new BadLine(BadLine.quote(text) + " is not a time");
         }
-        TimeSpelling.Moment moment = TimeSpelling.parse(text, style.order(), style.zone());
+        TimeSpelling.Moment moment = spelling(text);
         if (style.values() != Values.ANY && moment.dated() != (style.clock() == Clock.WALL)) {
             throw new BadLine(
                     BadLine.quote(text) + (moment.dated() ? " is a date among relative times" : " has no date"));
@@ -137,33 +107,11 @@ final class TimeParser {
         return moment;
     }
 
-    private long number(Matcher number) {
-        BigDecimal value = new BigDecimal(number.group(1).replace(',', '.'));
-        TimeUnit unit = Optional.ofNullable(number.group(2))
-                .flatMap(Units::named)
-                .or(() -> Optional.ofNullable(style.unit()))
-                .orElseGet(() -> unitBySize(value.doubleValue()));
-        BigDecimal exact = value.multiply(BigDecimal.valueOf(unit.toNanos(1), 6));
-        long rounded = checked(Math.round(exact.doubleValue()));
-        if (unit == TimeUnit.DAYS) {
-            LocalDateTime local = SPREADSHEET_DAY_ZERO.plus(Duration.ofMillis(rounded));
-            return local.atZone(style.zone()).toInstant().toEpochMilli();
+    private TimeSpelling.Moment spelling(String text) {
+        try {
+            return TimeSpelling.parse(text, style.order(), style.zone());
+        } catch (BadTime bad) {
+            throw new BadLine(BadLine.quote(text) + " " + bad.fault());
         }
-        return exact.setScale(0, RoundingMode.FLOOR).longValue();
-    }
-
-    /** A spreadsheet may group an epoch time's digits. */
-    private static String ungrouped(String cell) {
-        String plain = Normalizer.normalize(cell, Normalizer.Form.NFKC);
-        return GROUPED.matcher(plain).matches() ? plain.replaceAll("\\D", "") : plain;
-    }
-
-    /** Each unit covers the years 1973 to 5138. */
-    private static TimeUnit unitBySize(double number) {
-        double size = Math.abs(number);
-        if (size < 1e14) {
-            return size < 1e11 ? TimeUnit.SECONDS : TimeUnit.MILLISECONDS;
-        }
-        return size < 1e17 ? TimeUnit.MICROSECONDS : TimeUnit.NANOSECONDS;
     }
 }

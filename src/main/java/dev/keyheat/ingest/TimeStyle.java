@@ -2,7 +2,11 @@ package dev.keyheat.ingest;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Role;
-import dev.keyheat.ingest.TimeSpelling.DateOrder;
+import dev.keyheat.access.internal.time.BadTime;
+import dev.keyheat.access.internal.time.TimeNumbers;
+import dev.keyheat.access.internal.time.TimeSpelling;
+import dev.keyheat.access.internal.time.TimeSpelling.DateOrder;
+import dev.keyheat.access.internal.time.TimeUnits;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -39,8 +43,6 @@ record TimeStyle(
     /** Below this a number is no epoch time in any unit: as seconds, it is early in 1973. */
     private static final double SMALLEST_EPOCH = 1e8;
 
-    private static final Pattern COMPACT_DATE = Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])"
-            + "(([01]\\d|2[0-3])([0-5]\\d([0-5]\\d(\\d{3})?)?)?)?");
     private static final Pattern SPREADSHEET_DAY = Pattern.compile("4\\d{4}([.,]\\d+)?");
     private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d\\d");
     private static final Pattern MAY_START_WITH_YEAR = Pattern.compile("\\d\\d[-/]\\d\\d[-/]([0-2]\\d|3[01])(\\D.*)?");
@@ -60,8 +62,8 @@ record TimeStyle(
     static TimeStyle detect(
             String file, String column, List<String> cells, ReadOptions options, List<String> warnings) {
         TimeStyle given = of(options);
-        List<String> numbers = cells.stream().filter(TimeParser::isNumber).toList();
-        boolean compact = given.unit == null && numbers.stream().allMatch(TimeStyle::isCompactDate);
+        List<String> numbers = cells.stream().filter(TimeNumbers::isNumber).toList();
+        boolean compact = given.unit == null && numbers.stream().allMatch(TimeNumbers::isCompactDate);
         if (2 * numbers.size() > cells.size()) {
             if (!compact) {
                 return given.ofNumbers(column, numbers, warnings);
@@ -81,18 +83,13 @@ record TimeStyle(
 
     /** Whether a value is a date in some spelling, or an epoch time of this century. */
     static boolean isDate(String cell) {
-        if (TimeParser.isNumber(cell) && !isCompactDate(cell)) {
-            return TimeParser.isRecentEpoch(cell);
+        if (TimeNumbers.isNumber(cell) && !TimeNumbers.isCompactDate(cell)) {
+            return TimeNumbers.isRecentEpoch(cell);
         }
         return moment(cell, DateOrder.DMY)
                 .or(() -> moment(cell, DateOrder.MDY))
                 .filter(TimeSpelling.Moment::dated)
                 .isPresent();
-    }
-
-    /** Whether a number is digits of a date, such as 20250115130000. */
-    static boolean isCompactDate(String cell) {
-        return COMPACT_DATE.matcher(cell).matches();
     }
 
     static boolean isTimeOfDay(String cell) {
@@ -101,17 +98,17 @@ record TimeStyle(
 
     private TimeStyle ofNumbers(String column, List<String> numbers, List<String> warnings) {
         double[] sorted =
-                numbers.stream().mapToDouble(TimeParser::size).sorted().toArray();
+                numbers.stream().mapToDouble(TimeNumbers::size).sorted().toArray();
         double median = sorted[sorted.length / 2];
         if (median >= SMALLEST_EPOCH && numbers.stream().allMatch(ROUNDED.asMatchPredicate())) {
             warnings.add(
                     "Times such as " + numbers.get(0)
                             + " have lost their last digits, as they do when a spreadsheet saves them. Use the file from before that, if there is one.");
         }
-        if (unit == null && numbers.stream().filter(TimeParser::isRecentEpoch).count() * 2 >= numbers.size()) {
+        if (unit == null && numbers.stream().filter(TimeNumbers::isRecentEpoch).count() * 2 >= numbers.size()) {
             return with(Clock.WALL, Values.NUMBERS, null, order);
         }
-        TimeUnit known = unit != null ? unit : Units.ofColumn(column).orElse(null);
+        TimeUnit known = unit != null ? unit : TimeUnits.ofColumn(column).orElse(null);
         if (known != null) {
             boolean epoch = median * (double) known.toNanos(1) / 1e9 >= SMALLEST_EPOCH;
             return with(epoch ? Clock.WALL : Clock.RELATIVE, Values.NUMBERS, known, order);
@@ -168,7 +165,7 @@ record TimeStyle(
     private static Optional<TimeSpelling.Moment> moment(String cell, DateOrder order) {
         try {
             return Optional.of(TimeSpelling.parse(cell, order, ZoneOffset.UTC));
-        } catch (BadLine e) {
+        } catch (BadTime e) {
             return Optional.empty();
         }
     }

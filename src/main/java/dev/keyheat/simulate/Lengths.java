@@ -1,10 +1,9 @@
 package dev.keyheat.simulate;
 
 import dev.keyheat.access.JsonField;
-import java.util.Locale;
+import dev.keyheat.access.internal.time.LengthSpelling;
+import java.math.BigDecimal;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Lengths of time as a scenario spells them: {@code 500ms}, {@code 5s}, {@code 4m}, {@code 6h}, {@code 2d}. */
 public final class Lengths {
@@ -14,7 +13,6 @@ public final class Lengths {
     private static final long LONGEST = 3_650 * DAY;
     private static final String[] UNITS = {"d", "h", "m", "s", "ms"};
     private static final long[] MILLIS = {DAY, 3_600_000, 60_000, 1_000, 1};
-    private static final Pattern LENGTH = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(ms|min|[smhd%])");
 
     private Lengths() {}
 
@@ -54,15 +52,10 @@ public final class Lengths {
     }
 
     private static long millis(String text, long duration) {
-        Matcher length = LENGTH.matcher(text.strip().toLowerCase(Locale.ROOT));
-        if (!length.matches()) {
-            return -1;
-        }
-        double unit = duration / 100.0;
-        for (int at = 0; at < UNITS.length; at++) {
-            unit = UNITS[at].equals(length.group(2).replace("min", "m")) ? (double) MILLIS[at] : unit;
-        }
-        double millis = Double.parseDouble(length.group(1)) * unit;
-        return millis > LONGEST ? -1 : Math.round(millis);
+        return LengthSpelling.millis(text, duration)
+                .map(BigDecimal::doubleValue)
+                .filter(millis -> millis <= LONGEST)
+                .map(Math::round)
+                .orElse(-1L);
     }
 }

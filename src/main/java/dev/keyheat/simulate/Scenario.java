@@ -8,12 +8,14 @@ import dev.keyheat.access.JsonField;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.BadTime;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.access.internal.time.TimeSpelling;
 import dev.keyheat.template.KeyTemplate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -24,6 +26,9 @@ import java.util.function.Supplier;
  * follows from the seed alone, so under another key the same entities make the same requests at the same moments.
  */
 public final class Scenario implements AccessSource {
+    /** The years that bound a start are those of its own zone, which may be this far from UTC. */
+    private static final long LARGEST_OFFSET = 18 * 3_600_000L;
+
     public static final int MOST_ENTITIES = 5_000_000;
 
     private static final int VERSION = 1;
@@ -249,10 +254,14 @@ public final class Scenario implements AccessSource {
 
     private static long start(JsonField json) {
         try {
-            OffsetDateTime start = OffsetDateTime.parse(json.text());
-            json.require(start.getYear() > 1970 && start.getYear() < 9000, "in the years 1971 to 8999");
-            return start.toInstant().toEpochMilli();
-        } catch (DateTimeParseException e) {
+            long start = TimeSpelling.parseTyped(json.text(), null, null, ZoneOffset.UTC)
+                    .millis();
+            json.require(
+                    start >= Dates.startOf(1971, 1, 1) - LARGEST_OFFSET
+                            && start < Dates.startOf(9000, 1, 1) + LARGEST_OFFSET,
+                    "in the years 1971 to 8999");
+            return start;
+        } catch (BadTime e) {
             throw json.mistake("must be a time such as \"2025-01-15T10:00:00Z\"; it is " + json.node() + ".");
         }
     }

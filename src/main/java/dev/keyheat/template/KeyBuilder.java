@@ -4,6 +4,8 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.access.internal.time.TimeScanner;
 import java.util.List;
 import java.util.zip.CRC32;
 
@@ -12,7 +14,7 @@ public final class KeyBuilder {
     private final Part[] parts;
     private final Delimiter delimiter;
     private final KeyBuffer out = new KeyBuffer();
-    private final TimeReader times = new TimeReader();
+    private final TimeScanner times = new TimeScanner();
     private final CRC32 crc = new CRC32();
 
     KeyBuilder(List<Part> parts, Delimiter delimiter) {

@@ -1,6 +1,7 @@
 package dev.keyheat.template;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.Dates;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

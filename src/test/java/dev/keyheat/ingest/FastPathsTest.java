@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.IsoTimes;
+import dev.keyheat.access.internal.time.TimeSpelling;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;

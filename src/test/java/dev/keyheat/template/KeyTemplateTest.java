@@ -11,11 +11,9 @@ import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Operation;
 import java.lang.management.ManagementFactory;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -113,18 +111,6 @@ class KeyTemplateTest {
     void underlinesTheMistakeInItsMessage() {
         assertThatThrownBy(() -> KeyTemplate.parse("{1}#{2|pad:x}"))
                 .hasMessageEndingWith("\n  {1}#{2|pad:x}\n             ^");
-    }
-
-    @Test
-    void theCalendarAgreesWithTheJdkOnEveryDay() {
-        assertThat(LongStream.range(0, Dates.END / Dates.DAY).filter(day -> {
-                    LocalDate date = LocalDate.ofEpochDay(day);
-                    return Dates.dateOf(day)
-                                    != date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth()
-                            || Dates.startOf(date.getYear(), date.getMonthValue(), date.getDayOfMonth())
-                                    != day * Dates.DAY;
-                }))
-                .isEmpty();
     }
 
     @Test

@@ -1,19 +1,23 @@
-package dev.keyheat.ingest;
+package dev.keyheat.access.internal.time;
 
-import java.time.LocalDate;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.time.LocalDateTime;
-import java.time.Month;
-import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 
 /** The quick way to read a time such as {@code 2025-01-15T10:00:01.250Z}: no objects, and the date only when it changes. */
-final class IsoTimes {
+public final class IsoTimes {
     /** What {@link #parse} gives for anything else, which {@link TimeSpelling} may yet read. */
-    static final long OTHER = Long.MIN_VALUE;
+    public static final long OTHER = Long.MIN_VALUE;
 
     private static final int SECONDS_END = 19;
+    private static final int NO_PAIR = 100;
+    private static final byte[] UTC = {' ', 'U', 'T', 'C'};
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final ZoneRules zone;
     private long dateStart = -1;
@@ -22,18 +26,18 @@ final class IsoTimes {
     private long offsetMinute = OTHER;
     private int offsetSeconds;
 
-    IsoTimes(ZoneId zone) {
+    public IsoTimes(ZoneId zone) {
         this.zone = zone.getRules();
     }
 
-    long parse(byte[] bytes, int from, int to) {
+    public long parse(byte[] bytes, int from, int to) {
         if (to - from < SECONDS_END
                 || (bytes[from + 10] != 'T' && bytes[from + 10] != ' ')
                 || bytes[from + 13] != ':'
                 || bytes[from + 16] != ':') {
             return OTHER;
         }
-        if (ByteScan.word(bytes, from) != dateStart || ByteScan.word(bytes, from + 2) != dateEnd) {
+        if (word(bytes, from) != dateStart || word(bytes, from + 2) != dateEnd) {
             readDate(bytes, from);
         }
         int hour = pair(bytes, from + 11);
@@ -47,7 +51,7 @@ final class IsoTimes {
         int millis = 0;
         if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
             int start = ++at;
-            for (int scale = 100; at < to && ByteScan.isDigit(bytes[at]); scale /= 10) {
+            for (int scale = 100; at < to && bytes[at] >= '0' && bytes[at] <= '9'; scale /= 10) {
                 millis += scale * (bytes[at++] - '0');
             }
             if (at == start || at - start > 9) {
@@ -68,7 +72,7 @@ final class IsoTimes {
             }
             return offsetSeconds;
         }
-        if (length == 4 && ByteScan.startsWith(bytes, at, to, " UTC")) {
+        if (length == 4 && Arrays.equals(bytes, at, to, UTC, 0, UTC.length)) {
             return 0;
         }
         boolean signed = bytes[at] == '+' || bytes[at] == '-';
@@ -81,26 +85,30 @@ final class IsoTimes {
     }
 
     private void readDate(byte[] bytes, int from) {
-        dateStart = ByteScan.word(bytes, from);
-        dateEnd = ByteScan.word(bytes, from + 2);
-        int year = (int) ByteScan.digits(bytes, from, from + 4);
+        dateStart = word(bytes, from);
+        dateEnd = word(bytes, from + 2);
+        int century = pair(bytes, from);
+        int yearOfCentury = pair(bytes, from + 2);
+        int year = 100 * century + yearOfCentury;
         int month = pair(bytes, from + 5);
         int day = pair(bytes, from + 8);
         byte mark = bytes[from + 4];
         boolean valid = (mark == '-' || mark == '/')
                 && bytes[from + 7] == mark
-                && year >= 0
-                && month >= 1
-                && month <= 12
-                && day >= 1
-                && day <= Month.of(month).length(Year.isLeap(year));
-        daySeconds = valid ? LocalDate.of(year, month, day).toEpochDay() * 86_400 : OTHER;
+                && century < NO_PAIR
+                && yearOfCentury < NO_PAIR
+                && Dates.exists(year, month, day);
+        daySeconds = valid ? Dates.startOf(year, month, day) / 1_000 : OTHER;
     }
 
-    /** Two digits, or 100 for anything else. */
+    private static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    /** Two digits, or {@link #NO_PAIR} for anything else. */
     private static int pair(byte[] bytes, int at) {
         int tens = bytes[at] - '0';
         int ones = bytes[at + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? 100 : 10 * tens + ones;
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NO_PAIR : 10 * tens + ones;
     }
 }

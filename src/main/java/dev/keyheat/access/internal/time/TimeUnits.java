@@ -1,4 +1,4 @@
-package dev.keyheat.ingest;
+package dev.keyheat.access.internal.time;
 
 import dev.keyheat.access.Role;
 import java.util.List;
@@ -6,12 +6,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** Units of time as logs spell them, in cells and at the end of column names. */
-final class Units {
+/** TimeUnits of time as logs spell them, in cells and at the end of column names. */
+public final class TimeUnits {
 
-    private Units() {}
+    private TimeUnits() {}
 
-    static Optional<TimeUnit> named(String word) {
+    public static Optional<TimeUnit> named(String word) {
         return Optional.ofNullable(
                 switch (word.toLowerCase(Locale.ROOT)) {
                     case "s", "sec", "secs", "second", "seconds" -> TimeUnit.SECONDS;
@@ -23,7 +23,7 @@ final class Units {
     }
 
     /** The unit in a name such as {@code latency_us}, {@code durationMs} or {@code Time (s)}. */
-    static Optional<TimeUnit> ofColumn(String name) {
+    public static Optional<TimeUnit> ofColumn(String name) {
         List<String> words = Role.words(name);
         Optional<TimeUnit> last = words.isEmpty() ? Optional.empty() : named(words.get(words.size() - 1));
         return last.or(() -> named(Role.spelling(name).replaceFirst("^(latency|duration|timestamp|time)", "")));

@@ -1,4 +1,4 @@
-package dev.keyheat.ingest;
+package dev.keyheat.access.internal.time;
 
 import java.time.DateTimeException;
 import java.time.ZoneId;

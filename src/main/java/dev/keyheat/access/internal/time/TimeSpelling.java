@@ -1,22 +1,26 @@
-package dev.keyheat.ingest;
+package dev.keyheat.access.internal.time;
 
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a date and time in any common spelling. This is the plain, slow way; {@link TimeParser} has the quick ones. */
-final class TimeSpelling {
+/** Reads a date and time in any common spelling. This is the plain, slow way; {@link IsoTimes} is the quick one. */
+public final class TimeSpelling {
     /** What comes first in a date such as 01/02/25. */
-    enum DateOrder {
+    public enum DateOrder {
         DMY,
         MDY,
         YMD
@@ -28,9 +32,14 @@ final class TimeSpelling {
      * @param dated false for a time of day alone, which counts from midnight
      * @param vagueZone whether it names its zone by letters that several zones go by
      */
-    record Moment(long millis, boolean dated, boolean vagueZone) {}
+    public record Moment(long millis, boolean dated, boolean vagueZone) {}
 
+    /** No time is longer, and the patterns below would be slow on long text. */
     private static final int LONGEST = 100;
+
+    /** A year of two digits lies between 1970 and 2069. */
+    private static final int FIRST_YEAR_OF_1900S = 70;
+
     private static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" ", -1));
     private static final Pattern WEEKDAY = compile("^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +");
@@ -53,20 +62,21 @@ final class TimeSpelling {
 
     private static final Pattern YEARLESS = compile("[a-z]{3} \\d{1,2} \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
     private static final Pattern TIME = compile("(?:,? at | [-@] |, ?|[ t_:-])?(?<h>\\d\\d?)"
-            + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:(?:[.,:]|(?=\\d{3}$))(?<f>\\d{1,12}))?)?)?"
+            + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:(?:[.,:]|(?=\\d{3}$))(?<f>\\d{1,12})|\\.(?=[-+z]))?)?)?"
             + " ?(?:(?<half>[ap])\\.?m\\.?)? ?(?<zone>[-+a-z(\\[].*)?");
     private static final Pattern TIME_ALONE = compile("\\+?(\\d{1,6}):([0-5]\\d):([0-5]\\d)(?:[.,](\\d{1,9}))?");
+    private static final Pattern NAMES_OFFSET = compile(".*Z|(\\D?\\d){14}[.,]?\\d*[-+].*");
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
     private TimeSpelling() {}
 
     /** Whether it starts with a date such as 01/02/2025. */
-    static boolean needsOrder(String text) {
+    public static boolean needsOrder(String text) {
         return text.length() <= LONGEST && EITHER_ORDER.matcher(tidy(text)).lookingAt();
     }
 
-    /** Reads a time or throws {@link BadLine}. With no order given, a date must show its own. */
-    static Moment parse(String text, @Nullable DateOrder order, ZoneId zone) {
+    /** Reads a time or throws {@link BadTime}. With no order given, a date must show its own. */
+    public static Moment parse(String text, @Nullable DateOrder order, ZoneId zone) {
         String tidy = text.length() > LONGEST ? "" : tidy(text);
         Matcher alone = TIME_ALONE.matcher(tidy);
         if (alone.matches()) {
@@ -77,22 +87,59 @@ final class TimeSpelling {
             Matcher date = spelling.matcher(tidy);
             if (date.lookingAt()) {
                 try {
-                    LocalDate day =
-                            spelling.equals(EITHER_ORDER) ? ordered(date, order, text) : date(date, "y", "m", "d");
+                    LocalDate day = spelling.equals(EITHER_ORDER) ? ordered(date, order) : date(date, "y", "m", "d");
                     return moment(day, tidy.substring(date.end()), zone, text);
                 } catch (DateTimeException e) {
-                    throw new BadLine(BadLine.quote(text) + " is not a valid date and time");
+                    throw new BadTime("is not a valid date and time");
                 }
             }
         }
-        throw new BadLine(BadLine.quote(text) + whatIsWrong(tidy));
+        throw new BadTime(whatIsWrong(tidy));
+    }
+
+    /**
+     * Reads a time that a person typed, as milliseconds: a number, any spelling of a date, or whatever a key template
+     * takes for one. That includes a date and an hour alone, which in a log is a line that was cut short.
+     *
+     * @param unit what a bare number counts; null if its size must tell
+     * @throws BadTime if it is no time
+     */
+    public static Moment parseTyped(String typed, @Nullable TimeUnit unit, @Nullable DateOrder order, ZoneId zone) {
+        String text = typed.strip();
+        Optional<Long> number = unit == null && TimeNumbers.isCompactDate(text)
+                ? Optional.empty()
+                : TimeNumbers.millis(text, unit, zone);
+        if (number.isPresent()) {
+            if (!TimeNumbers.isInCalendar(number.get())) {
+                throw new BadTime("lies outside the years 0 to 9999");
+            }
+            return new Moment(number.get(), true, false);
+        }
+        try {
+            return parse(text, order, zone);
+        } catch (BadTime bad) {
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            long utc = new TimeScanner().readDate(bytes, 0, bytes.length);
+            if (utc == TimeScanner.NOT_A_TIME) {
+                throw bad;
+            }
+            ZoneId meant = NAMES_OFFSET.matcher(text).matches() ? ZoneOffset.UTC : zone;
+            return new Moment(
+                    Instant.ofEpochMilli(utc)
+                            .atZone(ZoneOffset.UTC)
+                            .withZoneSameLocal(meant)
+                            .toInstant()
+                            .toEpochMilli(),
+                    true,
+                    false);
+        }
     }
 
     private static String whatIsWrong(String tidy) {
         if (MINUTES_ALONE.matcher(tidy).matches()) {
-            return " has no date or hour, which a spreadsheet drops unless the column's format shows them";
+            return "has no date or hour, which a spreadsheet drops unless the column's format shows them";
         }
-        return YEARLESS.matcher(tidy).matches() ? " has no year" : " is not a time";
+        return YEARLESS.matcher(tidy).matches() ? "has no year" : "is not a time";
     }
 
     private static String tidy(String text) {
@@ -109,14 +156,14 @@ final class TimeSpelling {
         return yearLast.matches() ? yearLast.group(1) + " " + yearLast.group(3) + " " + yearLast.group(2) : plain;
     }
 
-    private static LocalDate ordered(Matcher date, @Nullable DateOrder order, String text) {
+    private static LocalDate ordered(Matcher date, @Nullable DateOrder order) {
         if (order == DateOrder.YMD) {
             return date(date, "d", "m", "y");
         }
         int first = number(date.group("d"));
         int second = number(date.group("m"));
         if (order == null && first != second && first <= 12 && second <= 12) {
-            throw new BadLine(BadLine.quote(text) + " could have the day or the month first (see --date-order)");
+            throw new BadTime("could have the day or the month first (see --date-order)");
         }
         boolean dayFirst = order == null ? first > 12 : order == DateOrder.DMY;
         return dayFirst ? date(date, "y", "m", "d") : date(date, "y", "d", "m");
@@ -125,7 +172,7 @@ final class TimeSpelling {
     private static LocalDate date(Matcher date, String yearGroup, String monthGroup, String dayGroup) {
         int year = number(date.group(yearGroup));
         if (date.group(yearGroup).length() <= 2) {
-            year += year < 70 ? 2000 : 1900;
+            year += year < FIRST_YEAR_OF_1900S ? 2000 : 1900;
         }
         String month = date.group(monthGroup).toLowerCase(Locale.ROOT);
         int monthNumber = Character.isDigit(month.charAt(0))
@@ -144,8 +191,8 @@ final class TimeSpelling {
         }
         Matcher time = TIME.matcher(rest);
         if (!time.matches()
-                || (time.group("m") == null && time.group("half") == null && !TimeStyle.isCompactDate(text))) {
-            throw new BadLine(BadLine.quote(text) + " is not a time");
+                || (time.group("m") == null && time.group("half") == null && !TimeNumbers.isCompactDate(text))) {
+            throw new BadTime("is not a time");
         }
         int hour = number(time.group("h"));
         int minute = number(time.group("m"));
