@@ -17,6 +17,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
@@ -72,6 +75,28 @@ public abstract class WindowTest extends FxRobot {
         return awaitLog(() -> window.open(List.of(file)));
     }
 
+    /** Runs the command with that text, as its menu item would, once it is enabled. */
+    protected void command(String text) {
+        await(text + " to be enabled", () -> isEnabled(text));
+        act(() -> {
+            MenuItem item = menuItem(text);
+            if (item instanceof CheckMenuItem toggle) {
+                toggle.setSelected(!toggle.isSelected());
+            }
+            item.fire();
+        });
+    }
+
+    /** Call it on the JavaFX thread. */
+    protected boolean isEnabled(String command) {
+        return !menuItem(command).isDisable();
+    }
+
+    /** Does something on the JavaFX thread. Unlike {@code interact}, it does not pause afterwards. */
+    protected void act(Runnable action) {
+        WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(action));
+    }
+
     /** The grid on screen, once it has caught up with the viewport and been painted. */
     protected Grid grid() {
         await(
@@ -112,6 +137,14 @@ public abstract class WindowTest extends FxRobot {
                 .filter(WindowTest::isShown)
                 .map(Text::getText)
                 .collect(Collectors.joining("\n"));
+    }
+
+    private MenuItem menuItem(String text) {
+        return lookup(".menu-bar").queryAs(MenuBar.class).getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> text.equals(item.getText()))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No menu has " + text));
     }
 
     private static boolean isShown(Node node) {

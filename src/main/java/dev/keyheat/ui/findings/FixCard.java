@@ -1,12 +1,14 @@
 package dev.keyheat.ui.findings;
 
 import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.ReadCost.Cost;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.code.CodeDialog;
 import dev.keyheat.ui.compare.ComparePage;
@@ -29,7 +31,8 @@ final class FixCard {
 
     private final int number;
     private final Fix fix;
-    private final Result result;
+    private final Replay logged;
+    private final Delimiter delimiter;
     private final Shell shell;
     private final Consumer<KeyTemplate> toDesigner;
 
@@ -69,7 +72,9 @@ final class FixCard {
     FixCard(int number, Fix fix, Result result, Shell shell, Consumer<KeyTemplate> toDesigner) {
         this.number = number;
         this.fix = fix;
-        this.result = result;
+        // Not the result itself, with its index: JavaFX holds the nodes removed from a hidden pane until it is shown.
+        logged = result.advice().replay();
+        delimiter = result.index().delimiter();
         this.shell = shell;
         this.toDesigner = toDesigner;
     }
@@ -90,8 +95,7 @@ final class FixCard {
 
     @FXML
     void copyCode() {
-        trial().ifPresent(trial ->
-                CodeDialog.show(shell.stage(), trial.template(), result.index().delimiter()));
+        trial().ifPresent(trial -> CodeDialog.show(shell.stage(), trial.template(), delimiter));
     }
 
     @FXML
@@ -104,7 +108,7 @@ final class FixCard {
     }
 
     private void show(Trial trial, KeyStyle keys) {
-        nodes.setText(trial.describeNodes(result.advice().replay(), "→"));
+        nodes.setText(trial.describeNodes(logged, "→"));
         template.setText(trial.template().toString());
         before.setText(shortened(keys.name(trial.example().before())));
         after.setText(shortened(keys.name(trial.example().after())));

@@ -2,15 +2,21 @@ package dev.keyheat.ui.kit;
 
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Surface;
+import java.util.Arrays;
 import java.util.function.BiConsumer;
 import javafx.animation.AnimationTimer;
+import javafx.beans.InvalidationListener;
 import javafx.beans.Observable;
+import javafx.beans.WeakInvalidationListener;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Scene;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
+import javafx.util.Subscription;
 
 /** A region that a painter fills through a {@link Surface}. However many things change, it paints once a frame. */
 public final class PaintedPane extends Region {
@@ -26,6 +32,12 @@ public final class PaintedPane extends Region {
             paintNow();
         }
     };
+    private final ChangeListener<Object> onChange = (cause, before, now) -> repaint();
+    private final InvalidationListener onInvalidation = cause -> repaint();
+
+    /** It also holds the causes: a binding that nothing holds is collected, and stops reporting. */
+    private Subscription watching = Subscription.EMPTY;
+
     private BiConsumer<Surface, Box> painter = (blank, box) -> {};
 
     public PaintedPane() {
@@ -35,18 +47,21 @@ public final class PaintedPane extends Region {
         deviceScale.addListener((scale, before, now) -> repaint());
     }
 
-    /** Sets what is painted into the pane's box, and paints it again whenever one of the causes changes. */
+    /**
+     * Sets what is painted into the pane's box, and paints it again whenever one of the causes changes. A cause does not
+     * keep the pane alive: the look lasts as long as the window, and a painter may hold a whole log.
+     */
     public PaintedPane paintWith(BiConsumer<Surface, Box> newPainter, Observable... causes) {
         painter = newPainter;
-        for (Observable cause : causes) {
-            if (cause instanceof ObservableValue<?> value) {
-                value.addListener((changed, before, now) -> repaint());
-            } else {
-                cause.addListener(changed -> repaint());
-            }
-        }
+        watching.unsubscribe();
+        watching = Subscription.combine(Arrays.stream(causes).map(this::watch).toArray(Subscription[]::new));
         repaint();
         return this;
+    }
+
+    /** Paints nothing from now on, and so lets go of whatever the painter held. */
+    public void clear() {
+        paintWith((blank, box) -> {});
     }
 
     public void repaint() {
@@ -72,5 +87,16 @@ public final class PaintedPane extends Region {
         if (changed) {
             paintNow();
         }
+    }
+
+    private Subscription watch(Observable cause) {
+        if (cause instanceof ObservableValue<?> value) {
+            ChangeListener<Object> weak = new WeakChangeListener<>(onChange);
+            value.addListener(weak);
+            return () -> value.removeListener(weak);
+        }
+        InvalidationListener weak = new WeakInvalidationListener(onInvalidation);
+        cause.addListener(weak);
+        return () -> cause.removeListener(weak);
     }
 }

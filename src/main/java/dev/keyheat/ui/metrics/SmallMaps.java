@@ -65,7 +65,13 @@ final class SmallMaps {
                             double brightness = workspace.display().brightness().get();
                             job.start(progress -> allOf(main, brightness, progress), this::show);
                         },
-                        job::cancel);
+                        this::clear);
+    }
+
+    private void clear() {
+        job.cancel();
+        maps = List.of();
+        tiles.getChildren().clear();
     }
 
     private static List<Heatmap> allOf(Heatmap main, double brightness, Progress progress) {

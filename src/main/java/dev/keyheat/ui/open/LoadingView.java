@@ -89,6 +89,7 @@ final class LoadingView {
     private void preview(Optional<AccessIndex> partial) {
         if (partial.isEmpty()) {
             drawing.cancel();
+            picture.clear();
             Controls.show(preview, false);
             return;
         }

@@ -27,6 +27,14 @@ import javafx.collections.ObservableList;
 
 /** The designs on stage for one log: its own key first, and up to two others on the same traffic. */
 final class Lineup {
+    /** The log under another key. It owns its index, so that the job closes one that is ready only after a cancel. */
+    private record Alternative(String template, Design design) implements AutoCloseable {
+        @Override
+        public void close() {
+            design.grid().index().close();
+        }
+    }
+
     private static final int MOST = 3;
 
     private final Shell shell;
@@ -41,7 +49,7 @@ final class Lineup {
     /** What each of the advisor's templates does, best first. */
     private final Map<String, String> fixTitles = new LinkedHashMap<>();
 
-    private final List<String> templatesOnStage = new ArrayList<>();
+    private final List<Alternative> alternatives = new ArrayList<>();
 
     Lineup(Shell shell, AccessIndex index) {
         this.shell = shell;
@@ -83,29 +91,37 @@ final class Lineup {
         if (!designs.isEmpty() && !isFull()) {
             Grid logged = designs.get(0).grid();
             String heading = fixTitles.getOrDefault(template, template);
-            replaying.start(progress -> replay(heading, template, logged, progress), design -> {
-                templatesOnStage.add(template);
-                designs.add(design);
+            replaying.start(progress -> replay(heading, template, logged, progress), alternative -> {
+                alternatives.add(alternative);
+                designs.add(alternative.design());
                 onAdded.run();
             });
         }
     }
 
     void removeLast() {
-        templatesOnStage.remove(templatesOnStage.size() - 1);
-        designs.remove(designs.size() - 1).grid().index().close();
+        Alternative last = alternatives.remove(alternatives.size() - 1);
+        designs.remove(designs.size() - 1);
+        last.close();
     }
 
     void close() {
         replaying.cancel();
         advising.cancel();
-        designs.stream().skip(1).forEach(design -> design.grid().index().close());
+        alternatives.forEach(Alternative::close);
     }
 
-    private Design replay(String heading, String template, Grid logged, Progress progress) {
-        AccessIndex rekeyed =
-                Rekeyed.of(index, KeyTemplate.parse(template), progress).index();
-        return new Design(heading, logged.alongside(rekeyed, progress), Replay.of(rekeyed, nodes, progress));
+    private Alternative replay(String heading, String template, Grid logged, Progress progress) {
+        Rekeyed rekeyed = Rekeyed.of(index, KeyTemplate.parse(template), progress);
+        try {
+            AccessIndex after = rekeyed.index();
+            return new Alternative(
+                    template,
+                    new Design(heading, logged.alongside(after, progress), Replay.of(after, nodes, progress)));
+        } catch (RuntimeException failure) {
+            rekeyed.close();
+            throw failure;
+        }
     }
 
     private void heed(Advice advice) {
@@ -120,7 +136,8 @@ final class Lineup {
 
     private void suggest() {
         suggestions.setAll(fixTitles.keySet().stream()
-                .filter(template -> !templatesOnStage.contains(template))
+                .filter(template ->
+                        alternatives.stream().map(Alternative::template).noneMatch(template::equals))
                 .toList());
     }
 

@@ -85,6 +85,13 @@ final class AccessTable {
         table.getColumns().forEach(this::fit);
     }
 
+    /** The columns read from the index, so they go too. */
+    void clear() {
+        table.getItems().clear();
+        table.getColumns().clear();
+        shape = Optional.empty();
+    }
+
     private void addColumns(AccessIndex index, KeyStyle style, TimeText times, boolean oneDay, boolean manyKeys) {
         addColumn(index, "Time", access -> oneDay ? times.timeOfDay(access.time()) : times.moment(access.time()));
         if (manyKeys) {

@@ -6,7 +6,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.selection.Rows.Row;
 import dev.keyheat.ui.shell.Shell;
-import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -26,13 +26,15 @@ final class KeyRows {
     /** Some of all the selected accesses. */
     record Share(String name, long accesses, long total) {}
 
-    /** A key or prefix with its load. */
-    record Link(Details details, RowKey prefix, KeyRange keys, long accesses) {}
+    /** A key or prefix with its load. Rows outlive the log that they show, so this holds no index. */
+    record Link(RowKey prefix, KeyRange keys, long accesses, long total) {}
 
     private final Shell shell;
+    private final Consumer<KeyRange> goTo;
 
-    KeyRows(Shell shell) {
+    KeyRows(Shell shell, Consumer<KeyRange> goTo) {
         this.shell = shell;
+        this.goTo = goTo;
     }
 
     Row<Bound> bound() {
@@ -56,17 +58,9 @@ final class KeyRows {
         Row<Share> load = loadRow(go, copy);
         return new Row<>(load.node(), link -> {
             String text = name(link.prefix()) + (link.keys().size() > 1 ? "…" : "");
-            load.filler()
-                    .accept(new Share(
-                            text, link.accesses(), link.details().summary().accesses()));
+            load.filler().accept(new Share(text, link.accesses(), link.total()));
             Controls.describe(go, "Go to " + text);
-            go.setOnAction(event -> {
-                if (shell.workspace()
-                        .index()
-                        .equals(Optional.of(link.details().place().index()))) {
-                    shell.workspace().navigation().goTo(link.keys());
-                }
-            });
+            go.setOnAction(event -> goTo.accept(link.keys()));
             copy.setOnAction(event -> copy(link.prefix()));
         });
     }

@@ -89,7 +89,7 @@ final class SelectionView {
     SelectionView(SelectionModel model, Shell shell) {
         this.model = model;
         workspace = shell.workspace();
-        KeyRows rows = new KeyRows(shell);
+        KeyRows rows = new KeyRows(shell, this::goTo);
         boundRows = new Rows<>(place -> rows.bound());
         hottestRows = new Rows<>(place -> rows.link());
         prefixRows = new Rows<>(place -> rows.link());
@@ -116,9 +116,26 @@ final class SelectionView {
         workspace.navigation().clearSelection();
     }
 
+    /** For a moment after another log opens, the rows are still the last one's. */
+    private void goTo(KeyRange keys) {
+        if (workspace
+                .index()
+                .equals(model.details()
+                        .getValue()
+                        .map(details -> details.place().index()))) {
+            workspace.navigation().goTo(keys);
+        }
+    }
+
     private void refresh() {
         content.setVisible(model.details().getValue().isPresent());
-        model.details().getValue().ifPresent(this::show);
+        model.details().getValue().ifPresentOrElse(this::show, this::forgetLog);
+    }
+
+    private void forgetLog() {
+
+        load.clear();
+        accesses.clear();
     }
 
     private void show(Details details) {
@@ -153,7 +170,7 @@ final class SelectionView {
                 hottest,
                 summary.topKeys().stream()
                         .map(key -> new KeyRows.Link(
-                                details, index.key(key.rank()), KeyRange.of(key.rank()), key.accesses()))
+                                index.key(key.rank()), KeyRange.of(key.rank()), key.accesses(), summary.accesses()))
                         .toList());
         showPrefixes(details);
         boolean cut = details.records().size() == Details.MOST_RECORDS;
@@ -171,10 +188,10 @@ final class SelectionView {
                 details.prefixes().stream()
                         .limit(Details.ROWS_LISTED)
                         .map(prefix -> new KeyRows.Link(
-                                details,
                                 prefix.branch().prefix(),
                                 prefix.branch().keys(),
-                                prefix.accesses()))
+                                prefix.accesses(),
+                                details.summary().accesses()))
                         .toList());
     }
 
