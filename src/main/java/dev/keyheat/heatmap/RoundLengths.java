@@ -12,6 +12,8 @@ final class RoundLengths {
     static final long MINUTE = 60 * SECOND;
     static final long HOUR = 60 * MINUTE;
     static final long DAY = 24 * HOUR;
+    static final long WEEK = 7 * DAY;
+    static final long YEAR = 365 * DAY;
 
     private static final List<Long> DECIMAL = oneTwoFive(1).boxed().toList();
     private static final List<Long> ON_THE_CLOCK = List.of(
@@ -20,7 +22,7 @@ final class RoundLengths {
                     LongStream.of(1, 2, 5, 10, 15, 30).map(n -> n * MINUTE),
                     LongStream.of(1, 2, 3, 6, 12).map(n -> n * HOUR),
                     LongStream.of(1, 2, 7, 14, 28, 91, 182).map(n -> n * DAY),
-                    oneTwoFive(365 * DAY))
+                    oneTwoFive(YEAR))
             .stream()
             .flatMap(LongStream::boxed)
             .toList();

@@ -9,7 +9,7 @@ public record Windows(long start, long length, int count) {
     static Windows covering(TimeRange time, long length, long origin) {
         long start = time.start() - Math.floorMod(time.start() - origin, length);
         long count = (time.end() - start + length - 1) / length;
-        return new Windows(start, length, (int) Math.max(1, count));
+        return new Windows(start, length, Math.toIntExact(Math.max(1, count)));
     }
 
     public TimeRange get(int window) {
