@@ -10,10 +10,16 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rules;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each logged scan into one request for each contiguous run of the new rows that it wants. */
+/**
+ * Turns each logged scan into one request for each contiguous run of the new rows that it wants, and one for each
+ * bucket of a salt in which it has no row.
+ */
 final class MovedScans {
     /** Past so many requests a client would read the whole span instead. Fewer are allowed where scans are many. */
     private static final int MOST_RUNS = 4_096;
@@ -23,7 +29,9 @@ final class MovedScans {
 
     private final AccessIndex old;
     private final @Nullable AccessIndex rows;
+    private final Rules rules;
     private final RowMapper mapper;
+    private final EmptyBuckets emptyBuckets;
     private final @Nullable RangeMap ranges;
     private final @Nullable FilteredRows filtered;
     private final Progress progress;
@@ -32,7 +40,9 @@ final class MovedScans {
     MovedScans(AccessIndex old, KeyTemplate template, @Nullable Origins origins, Scratch scratch, Progress progress) {
         this.old = old;
         this.progress = progress;
+        rules = template.rules();
         mapper = new RowMapper(old, template);
+        emptyBuckets = new EmptyBuckets(old, template);
         rows = origins == null ? null : origins.moved();
         ranges = origins == null ? null : new RangeMap(origins, scratch, progress);
         filtered = origins == null ? null : new FilteredRows(origins, template, scratch, progress);
@@ -55,6 +65,10 @@ final class MovedScans {
 
     private void feed(int rank, int record, Scan scan, int limit, AccessIndex.Reader reader, AccessSink sink) {
         KeyRange crossed = old.crossedKeys(rank, record);
+        if (isOutOfScope(crossed)) {
+            sink.accept(reader.read(rank, record));
+            return;
+        }
         List<KeyRange> runs = filtered == null || scan.filter().isEmpty()
                 ? null
                 : filtered.runs(crossed, ScanFilter.parse(scan.filter()));
@@ -64,23 +78,44 @@ final class MovedScans {
         } else if (runs.size() > limit) {
             runs = List.of(runs.get(0).span(runs.get(runs.size() - 1)));
         }
+        List<List<RowKey>> requests = new ArrayList<>();
         if (rows == null || runs.isEmpty()) {
             RowKey start = mapper.startOf(rank, record);
             Scan nothing = new Scan(start.successor(), Access.UNKNOWN, scan.rowsReturned(), filter);
             sink.accept(reader.read(rank, record).key(start).scan(nothing));
-            return;
+            requests.add(List.of(start, start));
         }
         long total = runs.stream().mapToLong(KeyRange::size).sum();
         long before = 0;
         for (KeyRange run : runs) {
             long after = before + run.size();
-            RowKey end = rows.key(run.to() - 1).successor();
+            RowKey first = Objects.requireNonNull(rows).key(run.from());
+            RowKey last = rows.key(run.to() - 1);
             sink.accept(reader.read(rank, record)
-                    .key(rows.key(run.from()))
+                    .key(first)
                     .bytes(share(old.bytes(record), before, after, total))
-                    .scan(new Scan(end, Access.UNKNOWN, share(scan.rowsReturned(), before, after, total), filter)));
+                    .scan(new Scan(
+                            last.successor(),
+                            Access.UNKNOWN,
+                            share(scan.rowsReturned(), before, after, total),
+                            filter)));
+            requests.add(List.of(first, last));
             before = after;
         }
+        for (RowKey start : emptyBuckets.of(scan, crossed, requests, limit)) {
+            sink.accept(reader.read(rank, record)
+                    .key(start)
+                    .bytes(share(old.bytes(record), 0, 0, 1))
+                    .scan(new Scan(start.successor(), Access.UNKNOWN, share(scan.rowsReturned(), 0, 0, 1), filter)));
+        }
+    }
+
+    /** Whether a scan starts and ends on keys that stay as they are, and its rows are still together. */
+    private boolean isOutOfScope(KeyRange crossed) {
+        return !rules.isPlain()
+                && rules.changing(old.key(crossed.from())).isEmpty()
+                && rules.changing(old.key(crossed.to() - 1)).isEmpty()
+                && (ranges == null || ranges.runs(crossed, 2).size() <= 1);
     }
 
     /** The part of an amount that falls to some of the rows, rounded so that the parts add up. */

@@ -14,6 +14,9 @@ final class NewDelimiter {
 
     /** Empty where the template does not tell, and the new keys themselves must. */
     static Optional<Delimiter> of(KeyTemplate template, Delimiter old) {
+        if (!template.rules().isPlain()) {
+            return Optional.of(old).filter(delimiter -> !delimiter.isNone());
+        }
         List<Part> parts = template.parts();
         List<Integer> separators = IntStream.range(1, parts.size() - 1)
                 .filter(at -> parts.get(at) instanceof Part.Text text && isPunctuation(text))

@@ -8,6 +8,8 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Rules;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -29,7 +31,8 @@ final class RowMapper {
     private final KeyBuilder builder;
     private final AccessIndex.Reader reader;
     private final AccessIndex.Reader writeReader;
-    private final int buckets;
+    private final Rules rules;
+    private final int[] bucketsOfRules;
     private final boolean usesColumns;
     private final boolean usesTime;
     private final boolean hasWrites;
@@ -41,6 +44,7 @@ final class RowMapper {
     private final Map<RowKey, Long> latestTimes = new HashMap<>();
 
     private int rank;
+    private int buckets;
     private int latestWrite;
     private int firstWrite;
     private boolean lacksField;
@@ -50,6 +54,8 @@ final class RowMapper {
         builder = template.builder(index.delimiter());
         reader = index.reader();
         writeReader = index.reader();
+        rules = template.rules();
+        bucketsOfRules = rules.list().stream().mapToInt(Rule::randomBuckets).toArray();
         buckets = template.randomBuckets();
         usesColumns = !template.columns().isEmpty();
         usesTime = template.usesTime();
@@ -67,6 +73,11 @@ final class RowMapper {
         int first = index.firstRecord(rank);
         int end = index.firstRecord(rank + 1);
         this.rank = rank;
+        if (!rules.isPlain()) {
+            Access any = reader.read(rank, first);
+            int rule = rules.find(any.keyBuffer(), any.keyOffset(), any.keyLength());
+            buckets = rule == Rules.NONE ? 1 : bucketsOfRules[rule];
+        }
         latestWrite = NONE;
         firstWrite = NONE;
         lacksField = false;

@@ -50,6 +50,30 @@ public sealed interface Filter {
         }
     }
 
+    /** A whole number in decimal, as so many bytes with the highest first. It must fit in them. */
+    record ToBytes(int width) implements Filter {
+        @Override
+        public String toString() {
+            return "to_bytes:" + width;
+        }
+    }
+
+    /** One to eight bytes with the highest first, as an unsigned number in decimal. */
+    record FromBytes() implements Filter {
+        @Override
+        public String toString() {
+            return "from_bytes";
+        }
+    }
+
+    /** The highest bit of the first byte turned over, which makes signed binary numbers sort, and undoes that. */
+    record FlipSign() implements Filter {
+        @Override
+        public String toString() {
+            return "flip_sign";
+        }
+    }
+
     /** A filter that takes its value for a time, and spells that time another way. */
     sealed interface OfTime extends Filter {}
 

@@ -63,6 +63,53 @@ final class KeyBuffer {
         length = start + to - from;
     }
 
+    /** Turns an unsigned decimal number into big-endian bytes. False if the tail is none, or the number does not fit. */
+    boolean decimalToBytes(int start, int width) {
+        long number = 0;
+        for (int at = start; at < length; at++) {
+            int digit = bytes[at] - '0';
+            if (!isDigit(bytes[at]) || Long.compareUnsigned(number, Long.divideUnsigned(-1L - digit, 10)) > 0) {
+                return false;
+            }
+            number = 10 * number + digit;
+        }
+        if (length == start || (width < Long.BYTES && number >>> (Byte.SIZE * width) != 0)) {
+            return false;
+        }
+        cutTo(start);
+        grow(width);
+        for (int at = length - 1; at >= start; at--, number >>>= Byte.SIZE) {
+            bytes[at] = (byte) number;
+        }
+        return true;
+    }
+
+    /** Turns big-endian bytes into an unsigned decimal number. False unless the tail has one to eight. */
+    boolean bytesToDecimal(int start) {
+        if (length == start || length - start > Long.BYTES) {
+            return false;
+        }
+        long number = 0;
+        for (int at = start; at < length; at++) {
+            number = number << Byte.SIZE | (bytes[at] & 0xFF);
+        }
+        cutTo(start);
+        if (number < 0) {
+            addDecimal(Long.divideUnsigned(number, 10), 1);
+            number = Long.remainderUnsigned(number, 10);
+        }
+        addDecimal(number, 1);
+        return true;
+    }
+
+    /** False if the tail is empty. */
+    boolean flipSign(int start) {
+        if (length > start) {
+            bytes[start] ^= Byte.MIN_VALUE;
+        }
+        return length > start;
+    }
+
     void reverseCharacters(int start) {
         if (isText(start)) {
             for (int at = start; at < length; ) {

@@ -49,10 +49,12 @@ public sealed interface Part {
         }
     }
 
-    /** How many values this part takes if it is a salt, random or hashed; otherwise 0. */
+    /** How many values this part takes if it is a salt, random or hashed, in digits or in bytes; otherwise 0. */
     default int saltBuckets() {
         if (this instanceof Field field && !field.filters().isEmpty()) {
-            return field.filters().get(field.filters().size() - 1) instanceof Filter.Salt salt ? salt.buckets() : 0;
+            int last = field.filters().size() - 1;
+            int at = last > 0 && field.filters().get(last) instanceof Filter.ToBytes ? last - 1 : last;
+            return field.filters().get(at) instanceof Filter.Salt salt ? salt.buckets() : 0;
         }
         return this instanceof RandomSalt random ? random.buckets() : 0;
     }

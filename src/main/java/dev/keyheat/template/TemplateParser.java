@@ -1,65 +1,145 @@
 package dev.keyheat.template;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.KeyEscapes;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.template.internal.KeyPattern;
+import dev.keyheat.template.internal.PatternParser;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a template's text into its parts, or says where the first mistake is. */
+/** Turns a template's text into its rules, or says where the first mistake is. */
 final class TemplateParser {
-    private static final int MOST_BUCKETS = 10_000;
-    private static final int LAST_POSITION = 65_536;
-    private static final int WIDEST_PAD = 64;
-    private static final Pattern POSITIONS = Pattern.compile("(-?\\d+)(\\.\\.(\\d+)?)?");
+    /** Room for a rule for each of dozens of row types, while no template can make a replay run on. */
+    private static final int MOST_CHARACTERS = 20_000;
 
-    /** A stretch of the template. */
-    private record Span(int start, int end) {}
+    private static final int MOST_SOURCES_AND_FILTERS = 500;
+    private static final int CHARACTERS_QUOTED = 60;
+
+    /** These start a rule or describe it, and add nothing to the key. Spaces around them are only for the eye. */
+    private static final Pattern DIRECTIVE = Pattern.compile(" *+\\{(when|row|fields):([^{}]*+)} *+");
 
     private final String text;
     private final Function<Source, Optional<String>> objection;
+    private final List<Rule> rules = new ArrayList<>();
+    private final StringBuilder literal = new StringBuilder();
+    private int sourcesAndFilters;
+
+    // The rule that is being read.
+    private int ruleStart;
+    private Scope scope = Scope.OTHERS;
+    private @Nullable KeyPattern fields;
     private final List<Part> parts = new ArrayList<>();
 
-    /** The function says why a source cannot be used, if it cannot. */
-    TemplateParser(String text, Function<Source, Optional<String>> objection) {
+    private TemplateParser(String text, Function<Source, Optional<String>> objection) {
         this.text = text;
         this.objection = objection;
     }
 
-    List<Part> parse() {
-        StringBuilder literal = new StringBuilder();
+    /** The function says why a source cannot be used, if it cannot. It is not asked about a rule's named fields. */
+    static List<Rule> parse(String text, Function<Source, Optional<String>> objection) {
+        return new TemplateParser(text, objection).parse();
+    }
+
+    private List<Rule> parse() {
+        if (text.length() > MOST_CHARACTERS) {
+            throw tooLarge(Figures.whole(MOST_CHARACTERS) + " characters");
+        }
+        Matcher directive = DIRECTIVE.matcher(text);
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
             if (text.startsWith("{{", at) || text.startsWith("}}", at)) {
                 literal.append(next);
                 at++;
             } else if (next == '}') {
-                throw mistake(new Span(at, at + 1), "This brace closes nothing. For a brace in the key, write }}.");
+                throw mistake(at, at + 1, "This brace closes nothing. For a brace in the key, write }}.");
+            } else if (directive.region(at, text.length()).lookingAt()) {
+                obey(directive);
+                at = directive.end() - 1;
             } else if (next == '{') {
                 int closing = closingBrace(at);
-                addText(literal);
-                parts.add(field(new Span(at + 1, closing)));
+                addField(at + 1, closing);
                 at = closing;
             } else {
                 literal.append(next);
             }
         }
-        addText(literal);
-        if (parts.stream().allMatch(Part.Text.class::isInstance)) {
-            throw mistake(
-                    new Span(0, text.length()),
-                    "A template needs a field in braces, as in {2}#{1}, or every access would go to one row.");
-        }
-        return parts;
+        endRule(text.length());
+        return rules;
     }
 
-    private void addText(StringBuilder literal) {
+    private void obey(Matcher directive) {
+        // Each of them looks at the old key, which a scenario does not have.
+        objection.apply(new Source.Key()).ifPresent(problem -> {
+            throw mistake(directive.start(1), directive.end(1), problem);
+        });
+        if (directive.group(1).equals("fields")) {
+            if (fields != null || !parts.isEmpty() || !literal.isEmpty()) {
+                throw mistake(
+                        directive.start(1),
+                        directive.end(1),
+                        "{fields:...} comes once in a rule, after its scope and before its key.");
+            }
+            fields = PatternParser.parse(text, directive.start(2), directive.end(2), this::mistake)
+                    .pattern();
+            return;
+        }
+        if (directive.start() > 0) {
+            endRule(directive.start());
+        }
+        ruleStart = directive.start(1) - 1;
+        scope = new Scope(
+                Stream.of(directive.group(2).split(",", -1))
+                        .map(key -> RowKey.ofEscaped(key.strip()))
+                        .toList(),
+                directive.group(1).equals("row"));
+        for (Rule earlier : rules) {
+            if (earlier.scope().exact() == scope.exact()
+                    && !Collections.disjoint(earlier.scope().keys(), scope.keys())) {
+                throw mistake(
+                        ruleStart, directive.end(2) + 1, "An earlier rule is for the same keys. Keep one of them.");
+            }
+        }
+    }
+
+    private void endRule(int end) {
+        addText();
+        if (parts.stream().allMatch(Part.Text.class::isInstance)) {
+            throw mistake(
+                    ruleStart,
+                    end,
+                    (ruleStart == 0 && end == text.length() ? "A template" : "Each rule")
+                            + " needs a field in braces, as in {2}#{1}, or every access would go to one row.");
+        }
+        rules.add(new Rule(scope, fields, parts));
+        parts.clear();
+        fields = null;
+    }
+
+    private void addField(int start, int end) {
+        addText();
+        Part part = new FieldParser(text, objection, fields).parse(start, end);
+        if (part instanceof Part.RandomSalt && parts.stream().anyMatch(Part.RandomSalt.class::isInstance)) {
+            throw mistake(start, end, "A template can have one random salt. Give the first more buckets instead.");
+        }
+        sourcesAndFilters += part instanceof Part.Field field
+                ? field.sources().size() + field.filters().size()
+                : 1;
+        if (sourcesAndFilters > MOST_SOURCES_AND_FILTERS) {
+            throw tooLarge(MOST_SOURCES_AND_FILTERS + " fields and filters");
+        }
+        parts.add(part);
+    }
+
+    private void addText() {
         if (!literal.isEmpty()) {
             parts.add(new Part.Text(RowKey.ofEscaped(literal.toString())));
             literal.setLength(0);
@@ -70,148 +150,22 @@ final class TemplateParser {
         int closing = text.indexOf('}', opening);
         int nextOpening = text.indexOf('{', opening + 1);
         if (closing < 0 || (nextOpening >= 0 && nextOpening < closing)) {
-            throw mistake(
-                    new Span(opening, opening + 1), "This brace is never closed. For a brace in the key, write {{.");
+            throw mistake(opening, opening + 1, "This brace is never closed. For a brace in the key, write {{.");
         }
         return closing;
     }
 
-    private Part field(Span inside) {
-        List<Span> steps = split(inside, '|');
-        if (name(steps.get(0)).equals("random")) {
-            return randomSalt(steps);
-        }
-        return new Part.Field(
-                split(steps.get(0), ',').stream().map(this::checkedSource).toList(),
-                steps.stream().skip(1).map(this::filter).toList());
+    /** Quotes only the start, since the whole would bury the message. */
+    private TemplateException tooLarge(String limit) {
+        String start = text.substring(0, text.offsetByCodePoints(0, CHARACTERS_QUOTED));
+        return new TemplateException(
+                start + "...",
+                0,
+                start.length(),
+                "A template can have " + limit + " at most. Take neighbouring segments together, as in {2..9}.");
     }
 
-    private Part randomSalt(List<Span> steps) {
-        if (steps.size() > 1) {
-            throw mistake(steps.get(1), "A random salt takes no filter.");
-        } else if (parts.stream().anyMatch(Part.RandomSalt.class::isInstance)) {
-            throw mistake(steps.get(0), "A template can have one random salt. Give the first more buckets instead.");
-        }
-        return new Part.RandomSalt(number(steps.get(0), 1, MOST_BUCKETS, "{random:8}"));
-    }
-
-    private Source checkedSource(Span span) {
-        Source source = source(span);
-        objection.apply(source).ifPresent(problem -> {
-            throw mistake(span, problem);
-        });
-        return source;
-    }
-
-    private Source source(Span span) {
-        String word = textOf(span);
-        if (word.isEmpty() || word.equals("col:")) {
-            throw mistake(span, "A field is missing here: key, time, a segment's number or a column's name.");
-        } else if (POSITIONS.matcher(word).matches()) {
-            return positions(span, "Segments count from 1 and run upward, as in {2} or {2..4}");
-        } else if (word.contains(":") && !word.startsWith("col:")) {
-            throw mistake(
-                    span,
-                    "Filters follow a bar, as in {key|salt:16}. For a column of this name, write {col:" + word + "}.");
-        }
-        return switch (word) {
-            case "key" -> new Source.Key();
-            case "time" -> new Source.Time();
-            default -> new Source.Column(new String(KeyEscapes.decode(word.replaceFirst("^col:", "")), UTF_8));
-        };
-    }
-
-    /** One position, or a range of them that may be open at the end. */
-    private Source.Segments positions(Span span, String advice) {
-        Matcher range = POSITIONS.matcher(textOf(span));
-        int first = bounded(range.matches() ? range.group(1) : "", 1, LAST_POSITION, span, advice);
-        if (range.group(3) == null) {
-            return new Source.Segments(first, range.group(2) == null ? first : Source.Segments.END);
-        }
-        return new Source.Segments(first, bounded(range.group(3), first, LAST_POSITION, span, advice));
-    }
-
-    private Filter filter(Span span) {
-        Span argument = argument(span);
-        return switch (name(span)) {
-            case "salt" -> new Filter.Salt(number(span, 1, MOST_BUCKETS, "salt:16"));
-            case "pad" -> new Filter.Pad(number(span, 1, WIDEST_PAD, "pad:8"));
-            case "format" -> new Filter.Format(TimePattern.parse(text, argument.start, argument.end));
-            case "reverse" -> withoutArgument(span, new Filter.Reverse());
-            case "reverse_domain" -> withoutArgument(span, new Filter.ReverseDomain());
-            case "reverse_time" -> withoutArgument(span, new Filter.ReverseTime());
-            case "slice" -> {
-                Source.Segments bytes =
-                        positions(argument, "slice counts bytes from 1, as in slice:9..12 or slice:9..");
-                yield new Filter.Slice(bytes.first(), bytes.last());
-            }
-            case "epoch" -> {
-                if (!List.of("s", "ms").contains(textOf(argument))) {
-                    throw mistake(span, "epoch needs its unit: epoch:s or epoch:ms.");
-                }
-                yield new Filter.Epoch(textOf(argument).equals("ms"));
-            }
-            default ->
-                throw mistake(
-                        span,
-                        (name(span).isEmpty() ? "A filter is missing here" : "There is no filter called " + name(span))
-                                + ". Use salt:N, reverse, reverse_domain, reverse_time, pad:N, slice:N..M, format:PATTERN or epoch:UNIT.");
-        };
-    }
-
-    private Filter withoutArgument(Span span, Filter filter) {
-        if (textOf(span).contains(":")) {
-            throw mistake(span, filter + " takes nothing after a colon.");
-        }
-        return filter;
-    }
-
-    private int number(Span span, int least, int most, String example) {
-        Span argument = argument(span);
-        String advice = name(span) + " needs a whole number, as in " + example;
-        return bounded(textOf(argument).strip(), least, most, textOf(argument).isEmpty() ? span : argument, advice);
-    }
-
-    private int bounded(String digits, int least, int most, Span span, String advice) {
-        int number = digits.matches("\\d{1,9}") ? Integer.parseInt(digits) : -1;
-        if (number < least || number > most) {
-            throw mistake(span, advice + "; this one must be from " + least + " to " + Figures.whole(most) + ".");
-        }
-        return number;
-    }
-
-    private String name(Span span) {
-        return textOf(span).split(":", -1)[0].strip();
-    }
-
-    private Span argument(Span span) {
-        int colon = textOf(span).indexOf(':');
-        return new Span(colon < 0 ? span.end : span.start + colon + 1, span.end);
-    }
-
-    /** The stretches between separators, without the spaces around them. A time pattern's quotes hide a separator. */
-    private List<Span> split(Span span, char separator) {
-        List<Span> pieces = new ArrayList<>();
-        int start = span.start;
-        boolean quoted = false;
-        for (int at = start; at <= span.end; at++) {
-            if (at == span.end || (text.charAt(at) == separator && !quoted)) {
-                String piece = text.substring(start, at);
-                int from = at - piece.stripLeading().length();
-                pieces.add(new Span(from, from + piece.strip().length()));
-                start = at + 1;
-            } else if (text.charAt(at) == '\'' && name(new Span(start, at)).equals("format")) {
-                quoted = !quoted;
-            }
-        }
-        return pieces;
-    }
-
-    private String textOf(Span span) {
-        return text.substring(span.start, span.end);
-    }
-
-    private TemplateException mistake(Span span, String problem) {
-        return new TemplateException(text, span.start, span.end, problem);
+    private TemplateException mistake(int start, int end, String problem) {
+        return new TemplateException(text, start, end, problem);
     }
 }

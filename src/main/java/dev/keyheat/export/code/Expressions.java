@@ -9,6 +9,7 @@ import dev.keyheat.template.Filter;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
 import dev.keyheat.template.TimePattern;
+import dev.keyheat.template.internal.FilterKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,8 +37,8 @@ record Expressions(Language language, Delimiter delimiter, Map<String, String> c
         value = sources.size() > 1 ? language.call("join", value) : value;
         for (int at = 0; at < filters.size(); at++) {
             boolean takesOwnTime = at == 0 && sources.equals(List.of(new Source.Time()));
-            value = filters.get(at) instanceof Filter.OfTime spelling
-                    ? spelt(takesOwnTime ? language.variable(TIME) : language.call("parseTime", value), spelling)
+            value = takesOwnTime && filters.get(at) instanceof Filter.OfTime spelling
+                    ? spelt(language.variable(TIME), spelling)
                     : filtered(value, filters.get(at));
         }
         return value;
@@ -55,14 +56,21 @@ record Expressions(Language language, Delimiter delimiter, Map<String, String> c
     }
 
     private String filtered(String value, Filter filter) {
-        if (filter instanceof Filter.Salt salt) {
-            return language.call("salt", value, salt.buckets(), Filter.Salt.width(salt.buckets()));
-        } else if (filter instanceof Filter.Pad pad) {
-            return language.call("pad", value, pad.width());
-        } else if (filter instanceof Filter.Slice slice) {
-            return language.call("slice", value, slice.first(), last(slice.last()));
-        }
-        return language.call(filter instanceof Filter.ReverseDomain ? "reverseDomain" : "reverse", value);
+        return switch (FilterKind.of(filter)) {
+            case SALT -> {
+                int buckets = ((Filter.Salt) filter).buckets();
+                yield language.call("salt", value, buckets, Filter.Salt.width(buckets));
+            }
+            case PAD -> language.call("pad", value, ((Filter.Pad) filter).width());
+            case SLICE ->
+                language.call("slice", value, ((Filter.Slice) filter).first(), last(((Filter.Slice) filter).last()));
+            case REVERSE -> language.call("reverse", value);
+            case REVERSE_DOMAIN -> language.call("reverseDomain", value);
+            case TO_BYTES -> language.call("toBytes", value, ((Filter.ToBytes) filter).width());
+            case FROM_BYTES -> language.call("fromBytes", value);
+            case FLIP_SIGN -> language.call("flipSign", value);
+            case REVERSE_TIME, FORMAT, EPOCH -> spelt(language.call("parseTime", value), (Filter.OfTime) filter);
+        };
     }
 
     private String spelt(String millis, Filter.OfTime spelling) {

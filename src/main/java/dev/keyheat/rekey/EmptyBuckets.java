@@ -1,0 +1,136 @@
+package dev.keyheat.rekey;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.template.Filter;
+import dev.keyheat.template.KeyBuilder;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.Part;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Rules;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Finds the buckets of a salt in which a scan has no row. A client cannot know that beforehand, so it asks them all
+ * the same, and those requests are part of what a salt costs. For one thread.
+ */
+final class EmptyBuckets {
+    /**
+     * The first salt of one rule.
+     *
+     * @param head builds the key up to and including the salt, with the salt in digits
+     * @param inputs build each value that the salt hashes; none if it is random
+     * @param bytes the salt's width if it is binary, or else 0
+     */
+    private record Salt(int buckets, KeyBuilder head, List<KeyBuilder> inputs, int bytes) {
+        byte[] spell(int bucket) {
+            return bytes == 0
+                    ? String.format(Locale.ROOT, "%0" + Filter.Salt.width(buckets) + "d", bucket)
+                            .getBytes(UTF_8)
+                    : Arrays.copyOfRange(
+                            ByteBuffer.allocate(Long.BYTES).putLong(bucket).array(), Long.BYTES - bytes, Long.BYTES);
+        }
+    }
+
+    private final AccessIndex old;
+    private final AccessIndex.Reader reader;
+    private final Rules rules;
+    private final KeyBuilder builder;
+    private final Map<Rule, Salt> salts = new HashMap<>();
+
+    EmptyBuckets(AccessIndex old, KeyTemplate template) {
+        this.old = old;
+        reader = old.reader();
+        rules = template.rules();
+        builder = template.builder(old.delimiter());
+        rules.list().forEach(rule -> rule.firstSalt().ifPresent(at -> salts.put(rule, salt(rule, at))));
+    }
+
+    /**
+     * A key in each bucket that a scan must ask and that none of its requests reaches.
+     *
+     * @param crossed the old keys that the scan crosses, its start first
+     * @param requests the first and the last new key of each request that finds rows
+     */
+    List<RowKey> of(Scan scan, KeyRange crossed, List<List<RowKey>> requests, int most) {
+        if (salts.isEmpty()) {
+            return List.of();
+        }
+        RowKey fixed = fixedPrefix(scan, crossed);
+        Access row = reader.read(crossed.to() - 1, old.firstRecord(crossed.to() - 1));
+        Salt salt = rules.changing(row.key()).map(salts::get).orElse(null);
+        if (salt == null
+                || salt.buckets > most
+                || isKnown(salt, row, fixed)
+                || !salt.head.build(row, row.time(), 0)
+                || !builder.build(row, row.time(), 0)) {
+            return List.of();
+        }
+        RowKey moved = builder.key();
+        int at = salt.head.key().length() - Filter.Salt.width(salt.buckets);
+        List<RowKey> empty = new ArrayList<>();
+        for (int bucket = 0; bucket < salt.buckets; bucket++) {
+            byte[] key = moved.toBytes();
+            byte[] spelt = salt.spell(bucket);
+            System.arraycopy(spelt, 0, key, at, spelt.length);
+            RowKey head = RowKey.of(key, 0, at + spelt.length);
+            if (requests.stream().noneMatch(request -> reaches(request, head))) {
+                empty.add(RowKey.of(key));
+            }
+        }
+        return empty;
+    }
+
+    /** What all keys in a scan's range start with. */
+    private RowKey fixedPrefix(Scan scan, KeyRange crossed) {
+        RowKey start = old.key(crossed.from());
+        RowKey end = scan.endKey() == null ? old.key(crossed.to() - 1) : scan.endKey();
+        return end.equals(start.prefixEnd()) ? start : start.slice(0, start.sharedLength(end));
+    }
+
+    /** Whether the scan's bounds hold all that the salt hashes, so that a client can work out the one bucket. */
+    private static boolean isKnown(Salt salt, Access row, RowKey fixed) {
+        String known = new String(fixed.toBytes(), ISO_8859_1);
+        return !salt.inputs.isEmpty()
+                && salt.inputs.stream()
+                        .allMatch(input -> input.build(row, row.time(), 0)
+                                && known.contains(new String(input.key().toBytes(), ISO_8859_1)));
+    }
+
+    private static boolean reaches(List<RowKey> request, RowKey head) {
+        RowKey first = request.get(0);
+        return request.get(1).compareTo(head) >= 0 && (first.compareTo(head) < 0 || first.startsWith(head));
+    }
+
+    private Salt salt(Rule rule, int at) {
+        Part salt = rule.parts().get(at);
+        List<Part> head = new ArrayList<>(rule.parts().subList(0, at));
+        head.add(new Part.RandomSalt(salt.saltBuckets()));
+        if (!(salt instanceof Part.Field field)) {
+            return new Salt(salt.saltBuckets(), builder(rule, head), List.of(), 0);
+        }
+        return new Salt(
+                salt.saltBuckets(),
+                builder(rule, head),
+                field.sources().stream()
+                        .map(source -> builder(rule, List.of(Part.Field.of(source))))
+                        .toList(),
+                field.filters().get(field.filters().size() - 1) instanceof Filter.ToBytes binary ? binary.width() : 0);
+    }
+
+    private KeyBuilder builder(Rule rule, List<Part> parts) {
+        return rule.withParts(parts).forEveryKey().builder(old.delimiter());
+    }
+}
