@@ -61,12 +61,12 @@ final class PackReader {
     private static Workload workload(JsonField json) {
         json.only("scenario", "reads", "hidden");
         Scenario scenario = Scenario.of(json.get("scenario"));
-        if (scenario.entities() > MOST_ENTITIES
-                || scenario.rate() * scenario.time().length() / 1_000 > MOST_REQUESTS) {
+        if (scenario.entities() > MOST_ENTITIES || scenario.requests() > MOST_REQUESTS) {
             throw json.get("scenario")
                     .mistake("is too large to simulate while a class waits. Keep it to " + Figures.whole(MOST_ENTITIES)
                             + " entities and " + Figures.whole(MOST_REQUESTS) + " requests.");
         }
+        scenario.checkLimits();
         Map<String, Workload.Read> reads = new LinkedHashMap<>();
         json.optional("reads", JsonField::fields)
                 .orElse(Map.of())

@@ -1,7 +1,11 @@
 package dev.keyheat.simulate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.template.KeyBuilder;
@@ -33,8 +37,12 @@ final class Entities {
 
     /** Adds an entity's fields to an access. */
     Access describe(Access target, int entity, long written) {
+        int bytes = 0;
         for (Field field : scenario.fields()) {
-            target.columns().add(field.name(), value(field, target, entity, written));
+            byte[] value = value(field, target, entity, written).getBytes(UTF_8);
+            bytes += value.length;
+            checkSize(bytes, "the fields up to ", field, entity);
+            target.columns().add(field.name(), value, 0, value.length);
         }
         return target;
     }
@@ -71,7 +79,17 @@ final class Entities {
     }
 
     String value(Column column, int entity, long written) {
-        return value(column.field(), asWritten(entity, written), entity, written);
+        String value = value(column.field(), asWritten(entity, written), entity, written);
+        checkSize(value.getBytes(UTF_8).length, "the values of the qualifier ", column.field(), entity);
+        return value;
+    }
+
+    private void checkSize(int bytes, String subject, Field field, int entity) {
+        if (bytes > ScenarioLimits.MOST_VALUE_BYTES) {
+            throw new KeyheatException(scenario.origin() + ": " + subject + field.name() + " take "
+                    + Figures.whole(bytes) + " bytes for " + scenario.entityName() + " " + (entity + 1)
+                    + ", and the limit is " + Figures.whole(ScenarioLimits.MOST_VALUE_BYTES) + ". Make them shorter.");
+        }
     }
 
     private String value(Field field, Access earlierFields, int entity, long written) {

@@ -26,6 +26,7 @@ final class FieldReader {
     FieldReader(int entities, JsonField json) {
         this.entities = entities;
         json.require(!json.fields().isEmpty(), "an object with at least one field, such as an id");
+        ScenarioLimits.requireAtMost(json, json.node().size(), ScenarioLimits.MOST_PARTS, "fields");
         json.fields().forEach((name, field) -> fields.add(field(name, field, false, "changes")));
     }
 
@@ -34,6 +35,10 @@ final class FieldReader {
     }
 
     List<Column> columns(JsonField families, long duration) {
+        long count = families.fields().values().stream()
+                .mapToLong(family -> family.node().size())
+                .sum();
+        ScenarioLimits.requireAtMost(families, count, ScenarioLimits.MOST_PARTS, "qualifiers");
         List<Column> columns = new ArrayList<>();
         families.fields().forEach((family, qualifiers) -> {
             qualifiers.require(!qualifiers.fields().isEmpty(), "an object with at least one qualifier");

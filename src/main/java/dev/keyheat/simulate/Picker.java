@@ -21,7 +21,7 @@ final class Picker {
         this.stream = stream;
         this.population = population;
         this.dice = dice;
-        members = members();
+        members = members(scenario, stream);
         boolean shuffled = stream.timing() instanceof Traffic.Rounds rounds
                 ? !rounds.inIdOrder()
                 : ((Traffic.Arrivals) stream.timing()).pick() == Traffic.Pick.ZIPF;
@@ -52,7 +52,8 @@ final class Picker {
         return place < members.length ? members[place] : place;
     }
 
-    private int[] members() {
+    /** The starting entities that take part in a stream. */
+    static int[] members(Scenario scenario, Traffic stream) {
         List<String> names = List.copyOf(stream.where().keySet());
         List<String> wanted = List.copyOf(stream.where().values());
         Entities entities = new Entities(scenario);

@@ -57,8 +57,7 @@ public record ReadPlan(List<Request> requests, OptionalLong rowsCrossed) {
 
     private static int finalEntities(Scenario scenario) {
         double added = scenario.traffic().stream()
-                .filter(stream ->
-                        stream.timing() instanceof Traffic.Arrivals arrivals && arrivals.pick() == Traffic.Pick.NEW)
+                .filter(Traffic::addsEntities)
                 .mapToDouble(stream -> scenario.rate(stream) * stream.active().length() / 1_000)
                 .sum();
         return (int) Math.min(Scenario.MOST_ENTITIES, scenario.entities() + added);

@@ -38,6 +38,11 @@ final class Requests extends Rows {
                         + CELL_TIMESTAMP_BYTES
                         + entities.value(column, 0, start).length())
                 .toArray();
+        new ScenarioLimits(scenario).checkLog(stream -> planner(stream).meanRequests());
+    }
+
+    private ScanPlanner planner(Traffic stream) {
+        return planners.computeIfAbsent(stream.query(), query -> new ScanPlanner(scenario, query, latest, progress));
     }
 
     @Override
@@ -55,9 +60,8 @@ final class Requests extends Rows {
     @Override
     void scan(Traffic stream, int entity, long time) {
         progress.check();
-        ScanPlanner planner =
-                planners.computeIfAbsent(stream.query(), query -> new ScanPlanner(scenario, query, latest, progress));
-        for (ScanPlanner.Request request : planner.plan(entity, time)) {
+
+        for (ScanPlanner.Request request : planner(stream).plan(entity, time)) {
             Scan scan = request.scan();
             int holder = request.entity();
             access.start(time, scan == null ? Operation.READ : Operation.SCAN)

@@ -9,17 +9,26 @@ abstract class Rows implements Simulation.Listener {
     final Entities entities;
     final LatestWrites latest;
 
-    /** Whether the key holds a changing value and no time, so that an entity has one row, which moves. */
     private final boolean moves;
-
     private final boolean needsHistory;
 
     Rows(Scenario scenario) {
         this.scenario = scenario;
         entities = new Entities(scenario);
         latest = new LatestWrites(scenario.time().start());
-        moves = FieldReader.pace(scenario.key(), scenario.fields()) == Field.Pace.CHANGES;
-        needsHistory = moves || scenario.traffic().stream().anyMatch(stream -> stream.operation() != Operation.WRITE);
+        moves = rowsMove(scenario);
+        needsHistory = needsHistory(scenario);
+    }
+
+    /** Whether the key holds a changing value and no time, so that an entity has one row, which moves. */
+    static boolean rowsMove(Scenario scenario) {
+        return FieldReader.pace(scenario.key(), scenario.fields()) == Field.Pace.CHANGES;
+    }
+
+    /** Whether any request must know when its entity was last written. */
+    static boolean needsHistory(Scenario scenario) {
+        return rowsMove(scenario)
+                || scenario.traffic().stream().anyMatch(stream -> stream.operation() != Operation.WRITE);
     }
 
     /** A read, write or delete, at some time, of the row that an entity's write at another time made. */
@@ -39,8 +48,8 @@ abstract class Rows implements Simulation.Listener {
     }
 
     private void write(Traffic stream, int entity, long time) {
-        boolean adds = stream.timing() instanceof Traffic.Arrivals arrivals && arrivals.pick() == Traffic.Pick.NEW;
-        if (moves && !adds && !keyAt(entity, latest.of(entity)).equals(keyAt(entity, time))) {
+
+        if (moves && !stream.addsEntities() && !keyAt(entity, latest.of(entity)).equals(keyAt(entity, time))) {
             lookUp(Operation.DELETE, entity, time);
         }
         if (needsHistory) {

@@ -63,18 +63,40 @@ final class ScanPlanner {
 
     List<Request> plan(int picked, long time) {
         List<String> match = entities.values(picked, query.match());
-        List<Share> shares = sharesByMatch.getOrDefault(match, List.of());
-        boolean bounded = query.last() > 0 && layout.timedPrefix().isPresent();
-        List<Request> requests = new ArrayList<>();
+        return runs(sharesByMatch.getOrDefault(match, List.of())).stream()
+                .map(run -> request(run, match, isBounded(), time))
+                .toList();
+    }
+
+    /** How many requests a query takes, on average over the entities that it may be made for. */
+    double meanRequests() {
+        double requests = 0;
+        double entries = 0;
+        for (List<Share> shares : sharesByMatch.values()) {
+            double wanted =
+                    shares.stream().mapToDouble(share -> share.wanted.size()).sum();
+            requests += wanted * runs(shares).size();
+            entries += wanted;
+        }
+        return requests / entries;
+    }
+
+    private boolean isBounded() {
+        return query.last() > 0 && layout.timedPrefix().isPresent();
+    }
+
+    /** The shares that one request can fetch together: those of neighbouring prefixes, unless each is bounded in time. */
+    private List<List<Share>> runs(List<Share> shares) {
+        List<List<Share>> runs = new ArrayList<>();
         for (int from = 0; from < shares.size(); ) {
             int to = from + 1;
-            while (!bounded && to < shares.size() && shares.get(to).prefix == shares.get(to - 1).prefix + 1) {
+            while (!isBounded() && to < shares.size() && shares.get(to).prefix == shares.get(to - 1).prefix + 1) {
                 to++;
             }
-            requests.add(request(shares.subList(from, to), match, bounded, time));
+            runs.add(shares.subList(from, to));
             from = to;
         }
-        return requests;
+        return runs;
     }
 
     private List<RowKey> group(Progress progress) {

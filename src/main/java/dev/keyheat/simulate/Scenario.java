@@ -74,6 +74,8 @@ public final class Scenario implements AccessSource {
         columns = json.optional("families", families -> reader.columns(families, duration))
                 .orElse(List.of());
         key = reader.template(json.get("key"));
+        ScenarioLimits.requireAtMost(
+                json.get("traffic"), json.get("traffic").node().size(), ScenarioLimits.MOST_PARTS, "streams");
         traffic = json.get("traffic").items().stream()
                 .map(new TrafficReader(duration, fields)::read)
                 .toList();
@@ -139,6 +141,16 @@ public final class Scenario implements AccessSource {
                 .sum();
     }
 
+    /** How many requests all streams make on average, bursts included. One may be logged as several accesses. */
+    public double requests() {
+        return traffic.stream().mapToDouble(new ScenarioLimits(this)::requests).sum();
+    }
+
+    /** Throws a {@code KeyheatException} if the scenario is too large to run, as {@link #feed} does before it starts. */
+    public void checkLimits() {
+        new ScenarioLimits(this).check();
+    }
+
     /** The milliseconds between one entity's requests, if the first stream goes round the entities. */
     public OptionalLong interval() {
         return traffic.get(0).timing() instanceof Traffic.Rounds rounds
@@ -190,8 +202,15 @@ public final class Scenario implements AccessSource {
 
     @Override
     public LogInfo feed(Supplier<AccessSink> sinks, Progress progress) {
+        progress.check();
+        checkLimits();
         new Simulation(this).run(new Requests(this, sinks.get(), progress), time.end(), progress);
         return LogInfo.of(title, "simulation");
+    }
+
+    /** The name of the scenario's document, for messages. */
+    String origin() {
+        return json.origin();
     }
 
     List<Field> fields() {
@@ -223,7 +242,7 @@ public final class Scenario implements AccessSource {
                 if (traffic.get(at).timing() instanceof Traffic.Rounds rounds) {
                     stream(root, at).put("every", Lengths.format(Math.max(1, Math.round(rounds.every() / factor))));
                 } else {
-                    BigDecimal rate = BigDecimal.valueOf(rate(traffic.get(at)) * factor);
+                    BigDecimal rate = BigDecimal.valueOf(Math.min(rate(traffic.get(at)) * factor, Long.MAX_VALUE));
                     stream(root, at).put("rate", rate.round(new MathContext(6)).doubleValue());
                 }
             }

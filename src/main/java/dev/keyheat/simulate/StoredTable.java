@@ -45,6 +45,7 @@ public final class StoredTable {
 
     /** The table after all requests before a time. Under a key with no time, the first entities are there already. */
     public static StoredTable of(Scenario scenario, long until, Progress progress) {
+        scenario.checkLimits();
         Player player = new Player(scenario);
         long start = scenario.time().start();
         if (FieldReader.pace(scenario.key(), scenario.fields()) != Field.Pace.FOLLOWS_CLOCK) {

@@ -11,6 +11,10 @@ import java.util.Map;
  * @param where the values that an entity's fields must have for it to take part
  */
 record Traffic(Operation operation, Timing timing, TimeRange active, Map<String, String> where, Query query) {
+    boolean addsEntities() {
+        return timing instanceof Arrivals arrivals && arrivals.pick() == Pick.NEW;
+    }
+
     sealed interface Timing {}
 
     /** Each entity once in every interval, always at the same point of it. */

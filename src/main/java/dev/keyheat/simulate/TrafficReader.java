@@ -13,7 +13,6 @@ import java.util.Map;
 /** Reads the streams of a scenario's traffic. */
 final class TrafficReader {
     private static final double LEAST_RATE = 1e-6;
-    private static final double MOST_RATE = 1e8;
 
     private final long duration;
     private final List<String> fixedFields;
@@ -67,8 +66,10 @@ final class TrafficReader {
                 && (operation != Operation.WRITE || json.get("where").isPresent())) {
             throw json.get("pick").mistake("can be new only for a write with no where: it adds an entity.");
         }
+        ScenarioLimits.requireAtMost(
+                json.get("bursts"), json.get("bursts").node().size(), ScenarioLimits.MOST_BURSTS, "bursts");
         return new Traffic.Arrivals(
-                json.get("rate").number(LEAST_RATE, MOST_RATE),
+                json.get("rate").number(LEAST_RATE, ScenarioLimits.MOST_RATE),
                 pick,
                 json.optional("skew", skew -> skew.number(0, 5)).orElse(0.99),
                 json.optional(

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -199,8 +200,10 @@ class ScenarioTest {
 
     @Test
     void aLongRunCanBeCancelled() {
-        Scenario year = Scenarios.named("hot-row").withDuration(365 * 86_400_000L);
-        assertThatThrownBy(() -> year.feed(() -> access -> {}, () -> true)).isInstanceOf(CancellationException.class);
+        Scenario day = Scenarios.named("hot-row").withDuration(86_400_000L);
+        AtomicInteger fed = new AtomicInteger();
+        assertThatThrownBy(() -> day.feed(() -> access -> fed.incrementAndGet(), () -> fed.get() > 0))
+                .isInstanceOf(CancellationException.class);
     }
 
     @ParameterizedTest

@@ -177,7 +177,8 @@ final class ScenarioBar {
     }
 
     private void start(Scenario scenario, boolean asked) {
-        double requests = scenario.rate() * scenario.time().length() / 1_000;
+        scenario.checkLimits();
+        double requests = scenario.requests();
         if (!asked && requests > MOST_REQUESTS_UNASKED) {
             hint.setText("That makes about " + Figures.compact(requests) + " requests. Press Enter to simulate them.");
             return;

@@ -1,0 +1,187 @@
+package dev.keyheat.simulate;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.FurtherColumns;
+import dev.keyheat.access.JsonField;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.Operation;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The most that a scenario may ask for. Each limit is above real use, and stops a slip of the keyboard from running for
+ * days or filling memory. They are checked before a run and not at each edit, since one edit may offset another.
+ */
+final class ScenarioLimits {
+    /** An index holds no more records of one table. */
+    private static final long MOST_ACCESSES = 2_000_000_000L;
+
+    /** Of keys and fields in the whole log: the most accesses, at 500 bytes each. */
+    private static final long MOST_LOG_BYTES = 1_000_000_000_000L;
+
+    /** The longest key that can be read back from a log. */
+    private static final int MOST_KEY_BYTES = 65_535;
+
+    /** For one entity's fields together, and for one cell: eight times Bigtable's longest key. */
+    static final int MOST_VALUE_BYTES = 32_768;
+
+    /** Of fields, of qualifiers and of streams. Every request visits them all. */
+    static final int MOST_PARTS = 1_000;
+
+    /** Every request of a stream visits all its bursts. One that repeats is listed once. */
+    static final int MOST_BURSTS = 100;
+
+    /** A burst each minute for nearly two years. Each start and end is a step, even with no request between. */
+    private static final int MOST_BURST_REPEATS = 1_000_000;
+
+    /** Requests a second. Above this, the gap between two is too small to move a clock that has run for years. */
+    static final double MOST_RATE = 1e8;
+
+    /** Each stream lists its entities, and a read needs each entity's latest write, at 4 and 8 bytes an entity. */
+    private static final long MOST_LISTED_ENTITIES = 100_000_000;
+
+    /** Each kind of scan is planned from a map of every entity in every random bucket, at some 200 bytes an entry. */
+    private static final long MOST_PLANNED_ROWS = 20_000_000;
+
+    private static final String ASK_LESS = "Shorten the duration, or lower the rate or the number of entities.";
+
+    private final Scenario scenario;
+
+    ScenarioLimits(Scenario scenario) {
+        this.scenario = scenario;
+    }
+
+    /** Refuses a list or an object that has too many parts. */
+    static void requireAtMost(JsonField json, long count, int most, String parts) {
+        if (count > most) {
+            throw json.mistake(
+                    "has " + Figures.whole(count) + " " + parts + ", and the limit is " + Figures.whole(most) + ".");
+        }
+    }
+
+    /** Checks all that can be known before any scan is planned. */
+    void check() {
+        checkMemory();
+        checkLog(scan -> 1);
+    }
+
+    /** Checks the size of the log, given how many requests a stream's scan takes on average. */
+    void checkLog(ToDoubleFunction<Traffic> requestsAScan) {
+        double accesses = scenario.traffic().stream()
+                .mapToDouble(stream -> requests(stream)
+                        * (stream.operation() == Operation.SCAN
+                                ? requestsAScan.applyAsDouble(stream)
+                                : accessesEach(stream)))
+                .sum();
+        if (accesses > MOST_ACCESSES) {
+            throw refusal(
+                    "would log about " + Figures.whole(Math.round(accesses)) + " requests",
+                    Figures.whole(MOST_ACCESSES),
+                    ASK_LESS);
+        }
+        double bytes = accesses * firstRowBytes();
+        if (bytes > MOST_LOG_BYTES) {
+            throw refusal(
+                    "would log about " + Figures.bytes(bytes) + " of keys and fields",
+                    Figures.bytes((double) MOST_LOG_BYTES),
+                    "Make the fields shorter. " + ASK_LESS);
+        }
+    }
+
+    /** How many requests a stream makes on average, bursts included. A rhythm evens out. */
+    double requests(Traffic stream) {
+        if (stream.timing() instanceof Traffic.Arrivals arrivals) {
+            return arrivals(stream, arrivals);
+        }
+        int turns = stream.where().isEmpty() ? scenario.entities() : Picker.members(scenario, stream).length;
+        return (double) turns * stream.active().length() / ((Traffic.Rounds) stream.timing()).every();
+    }
+
+    private double arrivals(Traffic stream, Traffic.Arrivals arrivals) {
+        long end = stream.active().end();
+        long repeats = arrivals.bursts().stream()
+                .mapToLong(burst -> Math.max(0, end - burst.at()) / burst.every())
+                .sum();
+        requireAtMost(scenario.placeOf(stream), repeats, MOST_BURST_REPEATS, "repeats of its bursts");
+        double requests = 0;
+        for (long now = stream.active().start(); now < end; ) {
+            double rate = arrivals.rate();
+            long change = end;
+            for (Traffic.Burst burst : arrivals.bursts()) {
+                rate *= burst.holds(now) ? burst.times() : 1;
+                change = Math.min(change, burst.nextChange(now));
+            }
+            if (!(rate <= MOST_RATE)) {
+                throw scenario.placeOf(stream)
+                        .mistake("has bursts above the limit of " + Figures.whole((long) MOST_RATE)
+                                + " requests a second.");
+            }
+            requests += rate * (change - now) / 1_000;
+            now = change;
+        }
+        return requests;
+    }
+
+    /** A read or a delete asks every random bucket, and a write that moves its row deletes the old one first. */
+    private double accessesEach(Traffic stream) {
+        int buckets = scenario.key().randomBuckets();
+        if (stream.operation() != Operation.WRITE) {
+            return buckets;
+        }
+        return Rows.rowsMove(scenario) && !stream.addsEntities() ? 1.0 + buckets : 1;
+    }
+
+    private void checkMemory() {
+        List<Traffic> streams = scenario.traffic();
+        double added = streams.stream()
+                .filter(Traffic::addsEntities)
+                .mapToDouble(this::requests)
+                .sum();
+        double listed = (double) scenario.entities() * streams.size() + (Rows.needsHistory(scenario) ? added : 0);
+        if (listed > MOST_LISTED_ENTITIES) {
+            throw refusal(
+                    "would keep about " + Figures.whole(Math.round(listed))
+                            + " entities in memory over all its streams",
+                    Figures.whole(MOST_LISTED_ENTITIES),
+                    "Use fewer entities or fewer streams.");
+        }
+        long queries = streams.stream()
+                .filter(stream -> stream.operation() == Operation.SCAN)
+                .map(Traffic::query)
+                .distinct()
+                .count();
+        long planned =
+                queries * scenario.entities() * KeyLayout.of(scenario).prefix().randomBuckets();
+        if (planned > MOST_PLANNED_ROWS) {
+            throw refusal(
+                    "would plan its scans over " + Figures.whole(planned) + " rows",
+                    Figures.whole(MOST_PLANNED_ROWS),
+                    "Use fewer entities, fewer buckets in the key or fewer kinds of scan.");
+        }
+    }
+
+    /** The first entity's key and fields stand for all. {@link Entities} checks each later value as it makes it. */
+    private long firstRowBytes() {
+        Entities entities = new Entities(scenario);
+        long start = scenario.time().start();
+        long bytes = entities.key(scenario.key(), 0, start, 0).length();
+        if (bytes > MOST_KEY_BYTES) {
+            throw refusal(
+                    "has a key of " + Figures.whole(bytes) + " bytes",
+                    Figures.whole(MOST_KEY_BYTES),
+                    "Use fewer or shorter fields in it.");
+        }
+        Access first = entities.asWritten(0, start);
+        FurtherColumns fields = first.columns();
+        for (int field = 0; field < fields.size(); field++) {
+            bytes += fields.length(field);
+        }
+        return bytes;
+    }
+
+    private KeyheatException refusal(String excess, String limit, String remedy) {
+        return new KeyheatException(
+                scenario.origin() + ": the scenario " + excess + ", and the limit is " + limit + ". " + remedy);
+    }
+}
