@@ -55,7 +55,7 @@ public final class FollowedLog implements Closeable {
             long length = generation.wholeLineBytes();
             if (length > 0 || (current && inputs.isEmpty())) {
                 String name = current ? file.toString() : file + " (before rotation)";
-                inputs.add(LogInput.of(name, length, false, () -> generation.open(length)));
+                inputs.add(LogInput.of(name, length, () -> generation.open(length)));
             }
         }
         return new LogFiles(

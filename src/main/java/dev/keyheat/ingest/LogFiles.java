@@ -47,7 +47,7 @@ public final class LogFiles implements AccessSource {
 
     /** A log that is no file, such as a sample inside the jar. */
     public static LogFiles ofStream(String name, Opener opener, ReadOptions options) {
-        Inputs one = new Inputs(List.of(LogInput.of(name, Access.UNKNOWN, false, opener)), List.of());
+        Inputs one = new Inputs(List.of(LogInput.of(name, Access.UNKNOWN, opener::open)), List.of());
         return new LogFiles(name, List.of(), () -> one, options);
     }
 

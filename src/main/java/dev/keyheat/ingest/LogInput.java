@@ -1,97 +1,52 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Access;
-import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
+import dev.keyheat.access.Progress;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import org.jspecify.annotations.Nullable;
 
-/** One file or stream of a log. */
-final class LogInput {
-    /** How much of a pipe is held, so that it can be looked at before it is read. */
-    private static final int HELD_BYTES = 1 << 23;
-
-    private final String name;
-    private final long size;
-    private final boolean inFolder;
-    private final LogFiles.Opener opener;
-    private final boolean pipe;
-    private byte[] held = new byte[0];
-    private @Nullable InputStream unread;
-    private boolean spent;
-
-    private LogInput(String name, long size, boolean inFolder, LogFiles.Opener opener, boolean pipe) {
-        this.name = name;
-        this.size = size;
-        this.inFolder = inFolder;
-        this.opener = opener;
-        this.pipe = pipe;
+/** One file, pipe or stream of a log. */
+interface LogInput {
+    /** Opens a stream from its start. */
+    @FunctionalInterface
+    interface Source {
+        InputStream open() throws IOException;
     }
 
-    /** Something that can be opened again and again; its size may be {@link Access#UNKNOWN}. */
-    static LogInput of(String name, long size, boolean inFolder, LogFiles.Opener opener) {
-        return new LogInput(name, size, inFolder, opener, false);
+    /** A stream that can be opened again and again; its size may be {@link Access#UNKNOWN}. */
+    static LogInput of(String name, long size, Source source) {
+        record Reopenable(String name, long size, Source source) implements LogInput {
+            @Override
+            public InputStream open() throws IOException {
+                return source.open();
+            }
+        }
+        return new Reopenable(name, size, source);
     }
 
-    /** Something that can be opened once. */
-    static LogInput ofPipe(String name, LogFiles.Opener opener) {
-        return new LogInput(name, Access.UNKNOWN, false, opener, true);
-    }
+    String name();
 
-    String name() {
-        return name;
-    }
+    /** In bytes, or {@link Access#UNKNOWN}. */
+    long size();
 
-    long size() {
-        return size;
-    }
+    /** All of it, from the start. */
+    InputStream open() throws IOException;
 
-    /** Whether it was found in a folder, not named by the user. */
-    boolean inFolder() {
-        return inFolder;
+    /** As much as can be read without using it up. */
+    default InputStream peek() throws IOException {
+        return open();
     }
 
     /** Whether {@link #peek} gives all of it. */
-    synchronized boolean peeksWhole() {
-        return !pipe || held.length < HELD_BYTES;
+    default boolean peeksWhole() {
+        return true;
     }
 
-    /** As much as can be read without using it up. */
-    synchronized InputStream peek() throws IOException {
-        if (!pipe) {
-            return opener.open();
-        }
-        if (unread == null) {
-            unread = opener.open();
-            held = unread.readNBytes(HELD_BYTES);
-        }
-        return new ByteArrayInputStream(held);
+    /** Whether it was found in a folder, not named by the user. */
+    default boolean inFolder() {
+        return false;
     }
 
-    synchronized InputStream open() throws IOException {
-        InputStream start = peek();
-        if (peeksWhole()) {
-            return start;
-        }
-        return new SequenceInputStream(start, new FilterInputStream(takeRest()) {
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                spent = true;
-                return super.read(bytes, offset, length);
-            }
-
-            /** Left open, so that a read that stopped at a question about the head can be tried again. */
-            @Override
-            public void close() {}
-        });
-    }
-
-    private InputStream takeRest() throws IOException {
-        if (spent || unread == null) {
-            throw new IOException("a pipe can be read only once; save it to a file");
-        }
-        return unread;
-    }
+    /** Called after the stream from {@link #open} is closed. Throws if what it gave is no longer the input's start. */
+    default void requireUnchanged(Progress progress) {}
 }

@@ -78,15 +78,15 @@ final class LogPaths {
         }
     }
 
-    private void addPipe(Path path, String name, LogFiles.Opener opener) {
+    private void addPipe(Path path, String name, LogInput.Source opener) {
         if (seen.add(path)) {
-            inputs.add(pipes.computeIfAbsent(path, key -> LogInput.ofPipe(name, opener)));
+            inputs.add(pipes.computeIfAbsent(path, key -> new PipeInput(name, opener)));
         }
     }
 
     private void addFile(Path file, boolean inFolder) throws IOException {
         if (seen.add(file.toRealPath())) {
-            inputs.add(LogInput.of(file.toString(), Files.size(file), inFolder, () -> Files.newInputStream(file)));
+            inputs.add(new FileInput(file, inFolder));
         } else {
             warnings.add(file + " came up twice, and was read once.");
         }

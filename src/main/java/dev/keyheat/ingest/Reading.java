@@ -49,7 +49,7 @@ final class Reading {
 
     LogInfo run() {
         for (int number = 0; number < inputs.size(); number++) {
-            read(inputs.get(number), number);
+            readUnchanged(inputs.get(number), number);
             if (options.strict() && workers.outlets().stream().anyMatch(outlet -> outlet.skipped() > 0)) {
                 SkippedLines.Line bad =
                         Outlet.skippedLines(workers.outlets()).first().get(0);
@@ -77,6 +77,17 @@ final class Reading {
                 List.copyOf(warnings),
                 Outlet.anyOperationNamed(workers.outlets()),
                 0);
+    }
+
+    /** A file that changes can fail in any way, such as by looking truncated, so the change is the cause to report. */
+    private void readUnchanged(LogInput input, int number) {
+        try {
+            read(input, number);
+        } catch (KeyheatException e) {
+            input.requireUnchanged(progress);
+            throw e;
+        }
+        input.requireUnchanged(progress);
     }
 
     private void read(LogInput input, int number) {

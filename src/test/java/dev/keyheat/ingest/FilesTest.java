@@ -80,7 +80,7 @@ class FilesTest {
     @Test
     void everyGzipMemberIsReadEvenFromASlowPipe() {
         byte[] first = gzip(CSV.repeat(2));
-        LogInput pipe = LogInput.ofPipe(
+        LogInput pipe = new PipeInput(
                 "pipe",
                 () -> new SequenceInputStream(new ByteArrayInputStream(first), new ByteArrayInputStream(gzip(CSV))));
         LogFiles log = new LogFiles(
