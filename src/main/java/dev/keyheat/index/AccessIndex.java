@@ -10,6 +10,16 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.internal.columns.BytesColumn;
+import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.KeyReader;
+import dev.keyheat.index.internal.columns.RecordReader;
+import dev.keyheat.index.internal.columns.TimeSort;
+import dev.keyheat.index.internal.rows.OptionalFields;
+import dev.keyheat.index.internal.rows.RowCodec;
+import dev.keyheat.index.internal.rows.TableMetadata;
+import dev.keyheat.index.internal.storage.MemoryBudget;
+import dev.keyheat.index.internal.summary.MainTimeRange;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +31,14 @@ import org.jspecify.annotations.Nullable;
  * log; it stands for {@link #count} accesses. The records of a key range are one contiguous slice.
  */
 public final class AccessIndex implements AutoCloseable {
+
+    /** The keys, spread evenly, that the delimiter is detected from: enough to measure a share to a few percent. */
     private static final int KEYS_FOR_DELIMITER = 500;
 
     private final Columns columns;
-    private final TableRows table;
+    private final TableMetadata table;
     private final LogInfo info;
-    private final Budget budget;
+    private final MemoryBudget budget;
     private final Delimiter delimiter;
     private final TimeRange bulk;
     private final TimeRange time;
@@ -35,7 +47,12 @@ public final class AccessIndex implements AutoCloseable {
     private final int records;
 
     private AccessIndex(
-            Columns columns, TableRows table, LogInfo info, Budget budget, Delimiter delimiter, TimeRange bulk) {
+            Columns columns,
+            TableMetadata table,
+            LogInfo info,
+            MemoryBudget budget,
+            Delimiter delimiter,
+            TimeRange bulk) {
         this.columns = columns;
         this.table = table;
         this.info = info;
@@ -55,16 +72,16 @@ public final class AccessIndex implements AutoCloseable {
         }
     }
 
-    static AccessIndex over(Columns columns, TableRows table, LogInfo info, Budget budget) {
-        Keys keys = new Keys(columns.keys());
+    static AccessIndex over(Columns columns, TableMetadata table, LogInfo info, MemoryBudget budget) {
+        KeyReader keys = new KeyReader(columns.keys());
         int count = columns.keys().size();
         int sampled = Math.min(count, KEYS_FOR_DELIMITER);
         Delimiter delimiter = Delimiter.detect(IntStream.range(0, sampled)
                 .mapToObj(i -> keys.key((int) ((long) i * count / sampled)))
                 .toList());
-        Bulk bulk = Bulk.of(
+        MainTimeRange bulk = MainTimeRange.of(
                 columns.time(), (int) table.totals().records(), table.totals().timeRange(), info.clock());
-        LogInfo noted = table.columnNames().noteIn(bulk.noteIn(info));
+        LogInfo noted = table.columnNames().addWarningTo(bulk.addWarningTo(info));
         return new AccessIndex(columns, table, noted, budget, delimiter, bulk.time());
     }
 
@@ -105,7 +122,7 @@ public final class AccessIndex implements AutoCloseable {
     }
 
     public long accesses(Operation operation) {
-        return table.totals().accesses(Row.codeOf(operation));
+        return table.totals().accesses(RowCodec.codeOf(operation));
     }
 
     /** From the first access to one millisecond past the last. */
@@ -148,12 +165,12 @@ public final class AccessIndex implements AutoCloseable {
 
     /** A copy of a key. To visit many keys in order, a {@link #reader} is several times quicker. */
     public RowKey key(int rank) {
-        return new Keys(columns.keys()).key(rank);
+        return new KeyReader(columns.keys()).key(rank);
     }
 
     /** The rank of the first key at or after the given one; {@link #keys} if there is none. */
     public int rankOf(RowKey key) {
-        return new Keys(columns.keys()).rankOf(key);
+        return new KeyReader(columns.keys()).rankOf(key);
     }
 
     /** The keys that start with a prefix. */
@@ -164,22 +181,12 @@ public final class AccessIndex implements AutoCloseable {
 
     /** The first and earliest record of a key; {@link #records} for the rank {@link #keys}. */
     public int firstRecord(int rank) {
-        Column firsts = columns.firstRecord();
-        return firsts == null ? rank : (int) firsts.get(rank);
+        return columns.firstRecord(rank);
     }
 
     /** The rank of a record's key. This is a search: to visit many records, walk the ranks instead. */
     public int rankAt(int record) {
-        int low = Math.max(0, record - (records - keys));
-        for (int high = Math.min(record, keys); low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (firstRecord(middle) <= record) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        return columns.rankAt(record);
     }
 
     public long time(int record) {
@@ -187,7 +194,7 @@ public final class AccessIndex implements AutoCloseable {
     }
 
     public Operation operation(int record) {
-        return Row.OPERATIONS[(int) columns.marks().get(record) & Columns.OPERATION_MASK];
+        return columns.operation(record);
     }
 
     public long count(int record) {
@@ -206,12 +213,12 @@ public final class AccessIndex implements AutoCloseable {
 
     /** See {@link Access#scan()}. */
     public @Nullable Scan scan(int record) {
-        ByteStrings extras = columns.extras();
-        if (extras == null || operation(record) != Operation.SCAN) {
+        BytesColumn optionalFields = columns.optionalFields();
+        if (optionalFields == null || operation(record) != Operation.SCAN) {
             return null;
         }
-        ByteStrings.Cursor cursor = extras.cursor();
-        return Extras.scan(cursor.read(record), cursor.length());
+        BytesColumn.Cursor cursor = optionalFields.cursor();
+        return OptionalFields.scan(cursor.read(record), cursor.length());
     }
 
     /** The logged keys that a record crosses: a scan's range, always with its start key, or else just its own key. */
@@ -234,7 +241,7 @@ public final class AccessIndex implements AutoCloseable {
 
     /** Feeds every record to a sink, earliest first, and in key order within a millisecond. */
     public void inTimeOrder(AccessSink sink, Progress progress) {
-        TimeOrder.feed(this, table.columnNames(), budget, sink, progress);
+        TimeSort.feed(columns, table, budget, sink, progress);
     }
 
     /** Room for work on this log that needs a number for each record or key. */
@@ -242,38 +249,29 @@ public final class AccessIndex implements AutoCloseable {
         return new Scratch(budget);
     }
 
-    /** Removes any temporary files. Work that still holds the index can finish. */
+    /**
+     * Gives back its memory and temporary files. Work that is still reading it can finish. If the index lay on disk, a
+     * read after half a minute without any throws a {@link java.util.concurrent.CancellationException}.
+     */
     @Override
     public void close() {
-        columns.storage().retire();
+        columns.storage().closeWhenIdle();
     }
 
     /** Decodes records into one reused {@link Access}. It is quickest going forward. */
     public final class Reader {
-        private final Access access = new Access();
-        private final Keys keyReader = new Keys(columns.keys());
-        private final ByteStrings.@Nullable Cursor extras =
-                columns.extras() == null ? null : columns.extras().cursor();
+        private final RecordReader reader = new RecordReader(columns, table);
 
         private Reader() {}
 
         /** The record, which must be one of that rank's key. The result is good until the next call. */
         public Access read(int rank, int record) {
-            access.start(time(record), operation(record))
-                    .count(count(record))
-                    .bytes(bytes(record))
-                    .latencyMicros(latencyMicros(record))
-                    .table(table.name());
-            keyReader.give(rank, access);
-            if (extras != null) {
-                Extras.read(extras.read(record), 0, extras.length(), table.columnNames(), access);
-            }
-            return access;
+            return reader.read(rank, record);
         }
 
-        /** As {@link AccessIndex#key}. It ends the life of the access that was read last. */
+        /** As {@link AccessIndex#key}. It overwrites the key of the access that was read last. */
         public RowKey key(int rank) {
-            return keyReader.key(rank);
+            return reader.key(rank);
         }
     }
 }

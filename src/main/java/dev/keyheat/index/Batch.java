@@ -2,6 +2,7 @@ package dev.keyheat.index;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.internal.columns.Columns;
 import java.util.Arrays;
 
 /**
@@ -54,6 +55,7 @@ public final class Batch {
         return true;
     }
 
+    /** Zeroes the weights outside a time, by arithmetic since a branch would be mispredicted. */
     private void leaveOut(long start, long last) {
         for (int i = 0; i < size; i++) {
             long inside = ~((times[i] - start) | (last - times[i])) >> 63;
@@ -101,11 +103,11 @@ public final class Batch {
     }
 
     public static boolean startsKey(long mark) {
-        return (mark & Columns.STARTS_KEY) != 0;
+        return Columns.startsKey(mark);
     }
 
     /** A place in {@link Operation#values}. */
     public static int operationCode(long mark) {
-        return (int) mark & Columns.OPERATION_MASK;
+        return Columns.operationCode(mark);
     }
 }

@@ -53,6 +53,7 @@ public final class Breakdown {
         return kept.stream().sorted().map(Found::record).toList();
     }
 
+    /** The place of the next record of a batch in a time range, or the size of the batch. */
     private static int nextWithin(Batch batch, int from, long start, long end) {
         long[] times = batch.times();
         for (int i = from; i < batch.size(); i++) {

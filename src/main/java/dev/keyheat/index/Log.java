@@ -6,6 +6,16 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
+import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.ColumnsBuilder;
+import dev.keyheat.index.internal.input.FilteredSource;
+import dev.keyheat.index.internal.input.LoadingPreview;
+import dev.keyheat.index.internal.rows.RowCollector;
+import dev.keyheat.index.internal.rows.TableMetadata;
+import dev.keyheat.index.internal.sort.ExternalSorter;
+import dev.keyheat.index.internal.sort.SortedRun;
+import dev.keyheat.index.internal.storage.MemoryBudget;
+import dev.keyheat.index.internal.storage.SpillFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A log that was read once, with each table's accesses kept apart. */
 public final class Log implements AutoCloseable {
+
+    /** A message lists this many tables, and counts the rest. */
     private static final int TABLES_NAMED = 10;
+
+    /** Records are numbered by int. */
     private static final int MOST_RECORDS = 2_000_000_000;
 
     /** One of a log's tables. Its name is empty if the log gives none; its accesses are weighted by their counts. */
@@ -29,23 +43,25 @@ public final class Log implements AutoCloseable {
     }
 
     private final LogInfo info;
-    private final Budget budget;
-    private final RowSorter sorter;
-    private final List<TableRows> rows;
+    private final MemoryBudget budget;
+    private final ExternalSorter sorter;
+    private final List<TableMetadata> rows;
     private final List<Table> tables;
-    private volatile List<Run> runs;
+    private volatile List<SortedRun> runs;
 
     /** A log of one table keeps that table's index, and lets go of its runs. */
     private volatile @Nullable AccessIndex only;
 
-    private Log(LogInfo info, Budget budget, RowSorter sorter, List<Run> runs, List<TableRows> found) {
+    private Log(
+            LogInfo info, MemoryBudget budget, ExternalSorter sorter, List<SortedRun> runs, List<TableMetadata> found) {
         this.info = info;
         this.budget = budget;
         this.sorter = sorter;
         this.runs = runs;
         rows = new ArrayList<>(found);
-        rows.sort(Comparator.<TableRows>comparingLong(table -> -table.totals().accesses())
-                .thenComparing(TableRows::name));
+        rows.sort(
+                Comparator.<TableMetadata>comparingLong(table -> -table.totals().accesses())
+                        .thenComparing(TableMetadata::name));
         tables = rows.stream()
                 .map(table -> new Table(table.name(), table.totals().accesses()))
                 .toList();
@@ -57,7 +73,7 @@ public final class Log implements AutoCloseable {
      * @throws KeyheatException if there are none
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress) {
-        return read(source, filter, progress, Budget.SYSTEM);
+        return read(source, filter, progress, MemoryBudget.SYSTEM);
     }
 
     /**
@@ -67,24 +83,29 @@ public final class Log implements AutoCloseable {
      *     far: the first within a second, then one every few seconds. None of them needs closing.
      */
     public static Log read(AccessSource source, LogFilter filter, Progress progress, Consumer<AccessIndex> partial) {
-        try (Preview preview = new Preview(Budget.SYSTEM, partial)) {
+        try (LoadingPreview<AccessIndex> preview =
+                new LoadingPreview<>(MemoryBudget.SYSTEM, sample -> AccessIndex.of(sample, Progress.NONE), partial)) {
             preview.start();
-            return read(source, filter, progress, Budget.SYSTEM, preview::before);
+            return read(source, filter, progress, MemoryBudget.SYSTEM, preview::sampling);
         }
     }
 
-    static Log read(AccessSource source, LogFilter filter, Progress progress, Budget budget) {
+    static Log read(AccessSource source, LogFilter filter, Progress progress, MemoryBudget budget) {
         return read(source, filter, progress, budget, UnaryOperator.identity());
     }
 
     private static Log read(
-            AccessSource source, LogFilter filter, Progress progress, Budget budget, UnaryOperator<AccessSink> tap) {
-        RowSorter sorter = new RowSorter(budget);
+            AccessSource source,
+            LogFilter filter,
+            Progress progress,
+            MemoryBudget budget,
+            UnaryOperator<AccessSink> wrapSink) {
+        ExternalSorter sorter = new ExternalSorter(budget);
         try {
-            Intake intake = new Intake(sorter);
-            FilteredSource filtered = new FilteredSource(source, filter);
-            LogInfo info = filtered.feed(() -> tap.apply(intake.sink()), progress);
-            List<TableRows> tables = intake.finish();
+            RowCollector collector = new RowCollector(sorter);
+            FilteredSource filtered = new FilteredSource(source, filter.prefix(), filter.time(), filter.sampleEvery());
+            LogInfo info = filtered.feed(() -> wrapSink.apply(collector.sink()), progress);
+            List<TableMetadata> tables = collector.finish();
             if (tables.isEmpty()) {
                 throw new KeyheatException(filtered.whyEmpty(info));
             }
@@ -123,7 +144,7 @@ public final class Log implements AutoCloseable {
      * @throws KeyheatException if the log has no such table
      */
     public AccessIndex index(String table, Progress progress) {
-        for (TableRows known : rows) {
+        for (TableMetadata known : rows) {
             if (known.name().equals(table)) {
                 return index(known, info, progress);
             }
@@ -134,9 +155,9 @@ public final class Log implements AutoCloseable {
                         : "Its tables: " + labels(tables) + "."));
     }
 
-    private synchronized AccessIndex index(TableRows table, LogInfo described, Progress progress) {
+    private synchronized AccessIndex index(TableMetadata table, LogInfo described, Progress progress) {
         AccessIndex known = only;
-        List<Run> sorted = runs;
+        List<SortedRun> sorted = runs;
         if (known != null) {
             return known;
         } else if (sorted.isEmpty()) {

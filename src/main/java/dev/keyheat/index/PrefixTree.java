@@ -14,6 +14,11 @@ public final class PrefixTree {
     /** A prefix and the keys under it. */
     public record Branch(RowKey prefix, KeyRange keys) {}
 
+    // In UTF-8, a character of two to four bytes starts with a byte in this range.
+    private static final int FIRST_LEAD_BYTE = 0xC2;
+    private static final int LAST_LEAD_BYTE = 0xF4;
+    private static final int LONGEST_CHARACTER = 4;
+
     private final AccessIndex index;
     private final Delimiter delimiter;
     private final int sharedByAll;
@@ -32,7 +37,8 @@ public final class PrefixTree {
         while (whole > 0 && whole < first.length() && continuesCharacter(first, whole)) {
             whole--;
         }
-        boolean splitsCharacter = whole < length && first.byteAt(whole) >= 0xC2 && length - whole < 4;
+        boolean splitsCharacter =
+                whole < length && first.byteAt(whole) >= FIRST_LEAD_BYTE && length - whole < LONGEST_CHARACTER;
         return first.slice(0, splitsCharacter ? whole : length);
     }
 
@@ -131,7 +137,8 @@ public final class PrefixTree {
     /** Where the UTF-8 character that starts at a position ends. A byte that starts none counts as a character. */
     private static int characterEnd(RowKey key, int start) {
         int first = key.byteAt(start);
-        int end = start + (first < 0xC2 || first > 0xF4 ? 1 : Integer.numberOfLeadingZeros(~first << 24));
+        int end = start
+                + (first < FIRST_LEAD_BYTE || first > LAST_LEAD_BYTE ? 1 : Integer.numberOfLeadingZeros(~first << 24));
         for (int at = start + 1; at < end; at++) {
             if (at >= key.length() || !continuesCharacter(key, at)) {
                 return start + 1;

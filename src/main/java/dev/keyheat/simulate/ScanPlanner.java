@@ -85,7 +85,7 @@ final class ScanPlanner {
         return query.last() > 0 && layout.timedPrefix().isPresent();
     }
 
-    /** The shares that one request can fetch together: those of neighbouring prefixes, unless each is bounded in time. */
+    /** The shares that one request can fetch together: neighbouring prefixes, unless each is bounded in time. */
     private List<List<Share>> runs(List<Share> shares) {
         List<List<Share>> runs = new ArrayList<>();
         for (int from = 0; from < shares.size(); ) {

@@ -146,7 +146,7 @@ public final class Scenario implements AccessSource {
         return traffic.stream().mapToDouble(new ScenarioLimits(this)::requests).sum();
     }
 
-    /** Throws a {@code KeyheatException} if the scenario is too large to run, as {@link #feed} does before it starts. */
+    /** Throws a {@code KeyheatException} if the scenario is too large to run, as {@link #feed} does first. */
     public void checkLimits() {
         new ScenarioLimits(this).check();
     }

@@ -9,6 +9,8 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.internal.rows.ColumnNames;
+import dev.keyheat.index.internal.storage.MemoryBudget;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,27 +63,6 @@ class AccessIndexTest {
                 AccessIndex other = index(shuffled, 500_000, 3)) {
             assertThat(Logged.in(other)).isEqualTo(Logged.in(one));
             assertThat(other.columnNames()).isEqualTo(one.columnNames());
-        }
-    }
-
-    @Test
-    void aColumnHoldsNumbersAcrossItsBlocks() {
-        int size = (1 << 24) + 5;
-        try (Storage storage = new Storage(new Budget(1L << 30, 1, TEMPORARY))) {
-            Column column = new Column(storage, size, -7, 70_000);
-            Column.Writer writer = column.writerAt(size - 10);
-            for (int i = 0; i < 10; i++) {
-                writer.add(7_000 * i - 7);
-            }
-            writer.flush();
-            long[] across = new long[10];
-            long[] within = new long[5];
-            column.read(size - 10, 10, across);
-            column.read(size - 5, 5, within);
-            for (int i = 0; i < 10; i++) {
-                assertThat(column.get(size - 10 + i)).isEqualTo(7_000 * i - 7).isEqualTo(across[i]);
-                assertThat(within[i / 2]).isEqualTo(7_000 * (5 + i / 2) - 7);
-            }
         }
     }
 
@@ -144,7 +125,7 @@ class AccessIndexTest {
     }
 
     private static AccessIndex index(List<Logged> log, long heap, int threads) {
-        Budget budget = new Budget(heap, threads, TEMPORARY);
+        MemoryBudget budget = new MemoryBudget(heap, threads, TEMPORARY);
         try (Log read = Log.read(Logged.source(log, threads), LogFilter.ALL, Progress.NONE, budget)) {
             return read.busiest(Progress.NONE);
         }

@@ -1,0 +1,143 @@
+package dev.keyheat.index.internal.columns;
+
+import dev.keyheat.index.internal.storage.Bytes;
+import dev.keyheat.index.internal.storage.FrontCoding;
+import dev.keyheat.index.internal.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A byte string for each key or record. They are front-coded in small groups, so reading one decodes only its group. A
+ * page holds some groups, followed by a directory of where each starts and where the last ends.
+ */
+public final class BytesColumn {
+
+    /**
+     * The first string of a group is stored whole. Larger groups are smaller to store, and slower to read at random.
+     */
+    private static final int GROUP = 16;
+
+    /** Large enough that the list of pages stays small beside them. */
+    private static final int PAGE_BYTES = 64 << 10;
+
+    /** Where a page lies, where its groups end within it, and how many strings they hold. */
+    record Page(Storage.Extent extent, int directory, int strings) {}
+
+    private final Page[] pages;
+    private final int[] firstOfPage;
+
+    /** The pages of some writers, one after another. */
+    BytesColumn(List<Page> pages) {
+        this.pages = pages.toArray(Page[]::new);
+        firstOfPage = new int[this.pages.length + 1];
+        for (int page = 0; page < this.pages.length; page++) {
+            firstOfPage[page + 1] = firstOfPage[page] + this.pages[page].strings();
+        }
+    }
+
+    public int size() {
+        return firstOfPage[pages.length];
+    }
+
+    /** A reader for one thread. It is quickest going forward. */
+    public Cursor cursor() {
+        return new Cursor();
+    }
+
+    /** Decodes strings into one reused buffer. */
+    public final class Cursor {
+        private final FrontCoding entries = new FrontCoding(0);
+        private int page;
+        private int place = -1;
+        private int groupEnd;
+
+        private Cursor() {}
+
+        /** The string at a place, as {@link FrontCoding#value} gives it. */
+        public byte[] read(int wanted) {
+            if (wanted < place || wanted >= groupEnd) {
+                openGroup(wanted);
+            }
+            for (; place < wanted; place++) {
+                entries.next();
+            }
+            return entries.value();
+        }
+
+        /** The length of the string that was read last. */
+        public int length() {
+            return entries.length();
+        }
+
+        private void openGroup(int wanted) {
+            if (wanted < firstOfPage[page] || wanted >= firstOfPage[page + 1]) {
+                int found = Arrays.binarySearch(firstOfPage, Objects.checkIndex(wanted, size()));
+                page = found >= 0 ? found : -found - 2;
+            }
+            int group = (wanted - firstOfPage[page]) / GROUP;
+            Storage.Extent extent = pages[page].extent();
+            long bounds = extent.block().getLong(extent.at() + pages[page].directory() + group * Integer.BYTES);
+            int start = (int) bounds;
+            int end = (int) (bounds >>> Integer.SIZE);
+            entries.open(new Storage.Extent(extent.block(), extent.at() + start, end - start));
+            place = firstOfPage[page] + group * GROUP - 1;
+            groupEnd = Math.min(place + 1 + GROUP, firstOfPage[page + 1]);
+        }
+    }
+
+    /** Stores strings in the order in which they come. */
+    static final class Writer {
+        private final Storage storage;
+        private final List<Page> pages = new ArrayList<>();
+        private byte[] page = new byte[256];
+        private byte[] directory = new byte[64];
+        private int used;
+        private int strings;
+        private int groups;
+
+        Writer(Storage storage) {
+            this.storage = storage;
+        }
+
+        /** Adds a string that has at least {@code shared} bytes in common with the one before. */
+        void add(byte[] source, int from, int length, int shared) {
+            boolean startsGroup = strings % GROUP == 0;
+            if (startsGroup) {
+                if (used >= PAGE_BYTES) {
+                    storePage();
+                }
+                markGroup();
+            }
+            if (used + FrontCoding.LONGEST_HEAD + length > page.length) {
+                page = Bytes.withRoom(page, used + FrontCoding.LONGEST_HEAD + length);
+            }
+            used = FrontCoding.write(page, used, source, from, length, startsGroup ? 0 : shared);
+            strings++;
+        }
+
+        List<Page> finish() {
+            if (strings > 0) {
+                storePage();
+            }
+            return pages;
+        }
+
+        private void markGroup() {
+            directory = Bytes.withRoom(directory, groups * Integer.BYTES);
+            Bytes.putInt(directory, groups++ * Integer.BYTES, used);
+        }
+
+        private void storePage() {
+            markGroup();
+            int length = used + groups * Integer.BYTES;
+            page = Bytes.withRoom(page, length);
+            System.arraycopy(directory, 0, page, used, length - used);
+            pages.add(new Page(storage.add(page, length), used, strings));
+            used = 0;
+            strings = 0;
+            groups = 0;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.keyheat.index.internal.columns;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.index.internal.rows.RowCodec;
+import dev.keyheat.index.internal.storage.Storage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an index stores.
+ *
+ * @param firstRecords by rank, and one more for the end; null where each key has one record
+ * @param marks by record: the code of its operation, and {@link #STARTS_KEY}
+ * @param optionalFields by record; null where no record has a scan or a further column
+ * @param crossed by record: how many logged keys it crosses
+ */
+public record Columns(
+        Storage storage,
+        int records,
+        BytesColumn keys,
+        @Nullable NumberColumn firstRecords,
+        NumberColumn time,
+        NumberColumn marks,
+        NumberColumn count,
+        NumberColumn bytes,
+        NumberColumn latency,
+        @Nullable BytesColumn optionalFields,
+        NumberColumn crossed) {
+    /** The bit of a mark that is set for each key's first record. */
+    static final int STARTS_KEY = 4;
+
+    static final int OPERATION_MASK = STARTS_KEY - 1;
+
+    public static boolean startsKey(long mark) {
+        return (mark & STARTS_KEY) != 0;
+    }
+
+    /** A place in {@link Operation#values}. */
+    public static int operationCode(long mark) {
+        return (int) mark & OPERATION_MASK;
+    }
+
+    public Operation operation(int record) {
+        return RowCodec.operationOf(operationCode(marks.get(record)));
+    }
+
+    public int firstRecord(int rank) {
+        return firstRecords == null ? rank : (int) firstRecords.get(rank);
+    }
+
+    /** The rank of a record's key, by binary search. */
+    public int rankAt(int record) {
+        int low = Math.max(0, record - (records - keys.size()));
+        for (int high = Math.min(record, keys.size()); low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (firstRecord(middle) <= record) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,220 @@
+package dev.keyheat.index.internal.columns;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Workers;
+import dev.keyheat.index.internal.rows.MinMax;
+import dev.keyheat.index.internal.rows.OptionalFields;
+import dev.keyheat.index.internal.rows.RowCodec;
+import dev.keyheat.index.internal.rows.SortableKey;
+import dev.keyheat.index.internal.rows.TableMetadata;
+import dev.keyheat.index.internal.rows.Totals;
+import dev.keyheat.index.internal.sort.PhaseProgress;
+import dev.keyheat.index.internal.sort.RunMerge;
+import dev.keyheat.index.internal.sort.SortedRun;
+import dev.keyheat.index.internal.storage.Bytes;
+import dev.keyheat.index.internal.storage.MemoryBudget;
+import dev.keyheat.index.internal.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Merges one table's sorted rows into columns, a key range a thread. */
+public final class ColumnsBuilder {
+    private static final int KEY_START = TableMetadata.NUMBER_BYTES;
+
+    private final Storage storage;
+    private final Totals totals;
+    private final int records;
+    private final NumberColumn time;
+    private final NumberColumn marks;
+    private final NumberColumn count;
+    private final NumberColumn bytes;
+    private final NumberColumn latency;
+
+    private ColumnsBuilder(Storage storage, Totals totals) {
+        this.storage = storage;
+        this.totals = totals;
+        records = (int) totals.records();
+        time = column(totals.time);
+        marks = new NumberColumn(storage, records, 0, Columns.STARTS_KEY | Columns.OPERATION_MASK);
+        count = column(totals.count);
+        bytes = column(totals.bytes);
+        latency = column(totals.latency);
+    }
+
+    public static Columns build(List<SortedRun> runs, TableMetadata table, MemoryBudget budget, Progress progress) {
+        Storage storage = new Storage(budget);
+        try {
+            return new ColumnsBuilder(storage, table.totals())
+                    .fill(KeyPartitions.of(runs, table, budget.threads()), budget.threads(), progress);
+        } catch (RuntimeException | Error failure) {
+            storage.close();
+            throw failure;
+        }
+    }
+
+    private NumberColumn column(MinMax span) {
+        return new NumberColumn(storage, records, span.least(), span.greatest());
+    }
+
+    private Columns fill(List<KeyPartitions.Partition> parts, int threads, Progress progress) {
+        PhaseProgress sorting = new PhaseProgress(progress, "Sorting by key", records);
+        MergedPartition[] merged = new MergedPartition[parts.size()];
+        Workers.run(threads, parts.size(), part -> merged[part] = new PartitionWriter(parts.get(part)).merge(sorting));
+        storage.finishWriting();
+
+        List<BytesColumn.Page> keyPages = new ArrayList<>();
+        List<BytesColumn.Page> optionalPages = new ArrayList<>();
+        int[] firstRanks = new int[parts.size() + 1];
+        for (int part = 0; part < parts.size(); part++) {
+            keyPages.addAll(merged[part].keys());
+            optionalPages.addAll(merged[part].optionalFields());
+            firstRanks[part + 1] = firstRanks[part] + merged[part].distinctKeys();
+        }
+        BytesColumn keys = new BytesColumn(keyPages);
+        BytesColumn optionalFields = totals.hasOptionalFields() ? new BytesColumn(optionalPages) : null;
+
+        // The last two columns need ranks, which are known only now that every partition has counted its keys.
+        NumberColumn firstRecord =
+                keys.size() == records ? null : new NumberColumn(storage, keys.size() + 1, 0, records);
+        if (firstRecord != null) {
+            Workers.run(
+                    threads,
+                    parts.size(),
+                    part -> writeFirstRecords(parts.get(part), firstRecord.writerAt(firstRanks[part])));
+        }
+        BytesColumn scans = totals.accesses(RowCodec.codeOf(Operation.SCAN)) > 0 ? optionalFields : null;
+        NumberColumn crossed = new NumberColumn(storage, records, 1, scans == null ? 1 : keys.size());
+        if (scans != null) {
+            PhaseProgress tracing = new PhaseProgress(progress, "Tracing scans", records);
+            Workers.run(
+                    threads,
+                    parts.size(),
+                    part -> writeCrossedKeys(parts.get(part), firstRanks[part], keys, scans, crossed, tracing));
+        }
+        storage.finishWriting();
+        return new Columns(
+                storage, records, keys, firstRecord, time, marks, count, bytes, latency, optionalFields, crossed);
+    }
+
+    private void writeFirstRecords(KeyPartitions.Partition part, NumberColumn.Writer firstRecords) {
+        int end = part.firstRecord() + part.records();
+        for (int record = part.firstRecord(); record < end; record++) {
+            if (Columns.startsKey(marks.get(record))) {
+                firstRecords.add(record);
+            }
+        }
+        if (end == records) {
+            firstRecords.add(records);
+        }
+        firstRecords.flush();
+    }
+
+    private void writeCrossedKeys(
+            KeyPartitions.Partition part,
+            int firstRank,
+            BytesColumn keys,
+            BytesColumn optionalFields,
+            NumberColumn crossed,
+            PhaseProgress phase) {
+        KeyReader search = new KeyReader(keys);
+        BytesColumn.Cursor scans = optionalFields.cursor();
+        NumberColumn.Writer writer = crossed.writerAt(part.firstRecord());
+        int rank = firstRank - 1;
+        for (int record = part.firstRecord(); record < part.firstRecord() + part.records(); record++) {
+            phase.step(record);
+            long mark = marks.get(record);
+            rank += Columns.startsKey(mark) ? 1 : 0;
+            Scan scan = Columns.operationCode(mark) == RowCodec.codeOf(Operation.SCAN)
+                    ? OptionalFields.scan(scans.read(record), scans.length())
+                    : null;
+            writer.add(keysCrossed(scan, rank, search, keys.size()));
+        }
+        writer.flush();
+    }
+
+    private static long keysCrossed(@Nullable Scan scan, int rank, KeyReader search, int keys) {
+        if (scan == null) {
+            return 1;
+        }
+        RowKey endKey = scan.endKey();
+        int inRange = (endKey == null ? keys : search.rankFrom(rank + 1, endKey)) - rank;
+        // A limit counts the rows that a filter lets through, so with one it says nothing of the rows crossed.
+        return scan.limit() > 0 && scan.filter().isEmpty() ? Math.min(inRange, scan.limit()) : inRange;
+    }
+
+    private record MergedPartition(
+            List<BytesColumn.Page> keys, int distinctKeys, List<BytesColumn.Page> optionalFields) {}
+
+    /** Decodes one partition's rows, and writes each field to its column. */
+    private final class PartitionWriter {
+        private final KeyPartitions.Partition part;
+        private final RowCodec fields = new RowCodec();
+        private final BytesColumn.Writer keys = new BytesColumn.Writer(storage);
+        private final BytesColumn.Writer optionalFields = new BytesColumn.Writer(storage);
+        private final boolean hasOptionalFields = totals.hasOptionalFields();
+        private final NumberColumn.Writer times;
+        private final NumberColumn.Writer marked;
+        private final NumberColumn.Writer counts;
+        private final NumberColumn.Writer sizes;
+        private final NumberColumn.Writer latencies;
+
+        /** The row before, as far as the zero that ends its key. */
+        private byte[] previous = new byte[64];
+
+        private int keyEnd = KEY_START - 1;
+        private int distinctKeys;
+
+        PartitionWriter(KeyPartitions.Partition part) {
+            this.part = part;
+            times = time.writerAt(part.firstRecord());
+            marked = marks.writerAt(part.firstRecord());
+            counts = count.writerAt(part.firstRecord());
+            sizes = bytes.writerAt(part.firstRecord());
+            latencies = latency.writerAt(part.firstRecord());
+        }
+
+        MergedPartition merge(PhaseProgress phase) {
+            RunMerge rows = new RunMerge(part.slices());
+            for (int done = 0; rows.next(); done++) {
+                phase.step(done);
+                add(rows.row(), rows.length(), rows.sharedAtLeast());
+            }
+            List.of(times, marked, counts, sizes, latencies).forEach(NumberColumn.Writer::flush);
+            return new MergedPartition(keys.finish(), distinctKeys, optionalFields.finish());
+        }
+
+        private void add(byte[] row, int length, int sharedAtLeast) {
+            int shared = Math.max(KEY_START, sharedAtLeast);
+            while (shared <= keyEnd && row[shared] == previous[shared]) {
+                shared++;
+            }
+            boolean startsKey = shared <= keyEnd || distinctKeys == 0;
+            if (startsKey) {
+                addKey(row, shared);
+            }
+            fields.readAfterKey(row, keyEnd);
+            times.add(fields.time());
+            marked.add(fields.operationCode() | (startsKey ? Columns.STARTS_KEY : 0));
+            counts.add(fields.count());
+            sizes.add(fields.bytes());
+            latencies.add(fields.latency());
+            if (hasOptionalFields) {
+                optionalFields.add(row, fields.optionalFieldsStart(), length - fields.optionalFieldsStart(), 0);
+            }
+        }
+
+        private void addKey(byte[] row, int shared) {
+            keyEnd = SortableKey.end(row, shared);
+            keys.add(row, KEY_START, keyEnd - KEY_START, shared - KEY_START);
+            if (keyEnd >= previous.length) {
+                previous = Bytes.withRoom(previous, keyEnd);
+            }
+            System.arraycopy(row, shared, previous, shared, keyEnd + 1 - shared);
+            distinctKeys++;
+        }
+    }
+}

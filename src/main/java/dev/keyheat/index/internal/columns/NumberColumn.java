@@ -1,0 +1,110 @@
+package dev.keyheat.index.internal.columns;
+
+import dev.keyheat.index.internal.storage.ByteBlock;
+import dev.keyheat.index.internal.storage.Bytes;
+import dev.keyheat.index.internal.storage.Storage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number for each record or key, held as its distance from the least in as few bytes as the greatest needs. A column
+ * whose numbers are all alike, as when a log does not give them, holds nothing.
+ */
+public final class NumberColumn {
+
+    /** A block holds 16 million numbers, so that its size in bytes fits in an int. */
+    private static final int BLOCK_SHIFT = 24;
+
+    private static final int BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
+
+    /** The numbers that a writer buffers. It divides the size of a block, so no write spans two. */
+    private static final int WRITTEN_AT_ONCE = 1 << 14;
+
+    private final long least;
+    private final int width;
+    private final long mask;
+    private final int size;
+    private final ByteBlock[] blocks;
+
+    /** All the bytes, in the usual case of one block in the heap, so that a read needs no look-up. */
+    private final byte @Nullable [] whole;
+
+    /** A column to be filled by {@link #writerAt}, and read after {@link Storage#finishWriting}. */
+    NumberColumn(Storage storage, int size, long least, long greatest) {
+        this.least = least;
+        this.size = size;
+        width = Bytes.widthOf(greatest - least);
+        mask = Bytes.maskOf(width);
+        blocks = new ByteBlock[width == 0 ? 0 : ((size - 1) >>> BLOCK_SHIFT) + 1];
+        for (int block = 0; block < blocks.length; block++) {
+            int length = Math.min(BLOCK_MASK + 1, size - (block << BLOCK_SHIFT)) * width;
+            blocks[block] = storage.allocate(length + Bytes.PADDING);
+            blocks[block].write(length, new byte[Bytes.PADDING], Bytes.PADDING);
+        }
+        whole = width == 0
+                ? new byte[Bytes.PADDING]
+                : blocks.length == 1 && blocks[0] instanceof ByteBlock.InMemory block ? block.bytes() : null;
+    }
+
+    public long get(int place) {
+        long word = whole != null
+                ? Bytes.getLong(whole, place * width)
+                : blocks[place >>> BLOCK_SHIFT].getLong((place & BLOCK_MASK) * width);
+        return least + (word & mask);
+    }
+
+    /** Decodes some neighbouring numbers to the start of an array. */
+    public void read(int from, int count, long[] target) {
+        if (width == 0) {
+            Arrays.fill(target, 0, count, least);
+        } else if (whole != null) {
+            unpack(whole, from * width, count, target);
+        } else if ((from & BLOCK_MASK) + count <= BLOCK_MASK + 1) {
+            byte[] packed = new byte[count * width + Bytes.PADDING];
+            blocks[from >>> BLOCK_SHIFT].read((from & BLOCK_MASK) * width, packed, count * width);
+            unpack(packed, 0, count, target);
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[i] = get(from + i);
+            }
+        }
+    }
+
+    private void unpack(byte[] packed, int start, int count, long[] target) {
+        for (int i = 0, at = start; i < count; i++, at += width) {
+            target[i] = least + (Bytes.getLong(packed, at) & mask);
+        }
+    }
+
+    /** Fills the column from some place on. Each thread that fills a part has its own. */
+    Writer writerAt(int place) {
+        return new Writer(place);
+    }
+
+    /** Takes numbers in order, and must be flushed after the last. */
+    final class Writer {
+        private final byte[] buffer = new byte[Math.min(size, WRITTEN_AT_ONCE) * width + Bytes.PADDING];
+        private int start;
+        private int count;
+
+        private Writer(int start) {
+            this.start = start;
+        }
+
+        void add(long number) {
+            Bytes.putLong(buffer, count * width, number - least);
+
+            if (((start + ++count) & (WRITTEN_AT_ONCE - 1)) == 0) {
+                flush();
+            }
+        }
+
+        void flush() {
+            if (count * width > 0) {
+                blocks[start >>> BLOCK_SHIFT].write((start & BLOCK_MASK) * width, buffer, count * width);
+            }
+            start += count;
+            count = 0;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.keyheat.index.internal.input;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Hashes;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.internal.rows.MinMax;
+import java.util.Arrays;
+
+/** Passes on the accesses that a filter keeps. */
+final class FilteredSink implements AccessSink {
+    /** What the SplitMix64 generator adds to its state for each number. */
+    private static final long SPLIT_MIX_STEP = 0x9E3779B97F4A7C15L;
+
+    private final byte[] prefix;
+    private final TimeRange time;
+    private final int sampleEvery;
+    private final AccessSink next;
+    private final MinMax times = new MinMax();
+    private long part;
+    private long randomState;
+    private long seen;
+
+    FilteredSink(RowKey prefix, TimeRange time, int sampleEvery, AccessSink next) {
+        this.prefix = prefix.toBytes();
+        this.time = time;
+        this.sampleEvery = sampleEvery;
+        this.next = next;
+    }
+
+    @Override
+    public void accept(Access access) {
+        seen++;
+        times.add(access.time());
+        if ((sampleEvery == 1 || isSampled(access)) && time.contains(access.time()) && hasPrefix(access)) {
+            long count = access.count();
+            next.accept(access.count(count > Long.MAX_VALUE / sampleEvery ? Long.MAX_VALUE : count * sampleEvery));
+            access.count(count);
+        }
+    }
+
+    /** How many records came, kept or not. */
+    long seen() {
+        return seen;
+    }
+
+    /** The times of all that came. */
+    MinMax times() {
+        return times;
+    }
+
+    /**
+     * Whether a record is in the sample. That depends on its place in the log, and not on its content: a hot row logs
+     * many equal lines, and they must not all stay or all go.
+     */
+    private boolean isSampled(Access access) {
+        if (access.part() != part) {
+            part = access.part();
+            randomState = Hashes.mix(part);
+        }
+        randomState += SPLIT_MIX_STEP;
+        return (Hashes.mix(randomState) >>> 1) % sampleEvery == 0;
+    }
+
+    private boolean hasPrefix(Access access) {
+        int start = access.keyOffset();
+        return prefix.length == 0
+                || (access.keyLength() >= prefix.length
+                        && Arrays.equals(access.keyBuffer(), start, start + prefix.length, prefix, 0, prefix.length));
+    }
+}

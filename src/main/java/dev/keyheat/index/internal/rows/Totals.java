@@ -1,0 +1,102 @@
+package dev.keyheat.index.internal.rows;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
+
+/** The totals and extremes of some accesses, counted as they come. They tell how wide each column must be. */
+public final class Totals {
+    public final MinMax time = new MinMax();
+    public final MinMax count = new MinMax();
+    public final MinMax bytes = new MinMax();
+    public final MinMax latency = new MinMax();
+
+    private final long[] byOperation = new long[Operation.values().length];
+    private long accesses;
+    private long records;
+    private long lastTime;
+    private long step;
+    private int longestKey;
+    private boolean hasOptionalFields;
+
+    void add(Access access) {
+        if (step != 1) {
+            addToStep(access.time());
+        }
+        records++;
+        addAccesses(RowCodec.codeOf(access.operation()), access.count());
+        time.add(access.time());
+        count.add(access.count());
+        bytes.add(access.bytes());
+        latency.add(access.latencyMicros());
+        longestKey = Math.max(longestKey, access.keyLength());
+        hasOptionalFields |= OptionalFields.areIn(access);
+    }
+
+    /** Adds other totals, which must have counted at least one access. */
+    void add(Totals other) {
+        addToStep(other.lastTime);
+        step = greatestCommonDivisor(step, other.step);
+        records += other.records;
+        for (int operation = 0; operation < byOperation.length; operation++) {
+            addAccesses(operation, other.byOperation[operation]);
+        }
+        time.add(other.time);
+        count.add(other.count);
+        bytes.add(other.bytes);
+        latency.add(other.latency);
+        longestKey = Math.max(longestKey, other.longestKey);
+        hasOptionalFields |= other.hasOptionalFields;
+    }
+
+    public long records() {
+        return records;
+    }
+
+    public long accesses() {
+        return accesses;
+    }
+
+    public long accesses(int operationCode) {
+        return byOperation[operationCode];
+    }
+
+    /** From the first access to one millisecond past the last. */
+    public TimeRange timeRange() {
+        return new TimeRange(time.least(), time.greatest() + 1);
+    }
+
+    /** The most milliseconds that divide every gap between two times. */
+    public long clockStep() {
+        return Math.max(1, step);
+    }
+
+    public int longestKey() {
+        return longestKey;
+    }
+
+    public boolean hasOptionalFields() {
+        return hasOptionalFields;
+    }
+
+    private void addAccesses(int operation, long more) {
+        byOperation[operation] += more;
+        accesses += more;
+        if (accesses < 0) {
+            throw new KeyheatException("The log's counts add up to more than 9 quintillion accesses. Check that its"
+                    + " count column holds counts, or name another with --count-column.");
+        }
+    }
+
+    private void addToStep(long moment) {
+        if (records > 0 && moment != lastTime) {
+            step = greatestCommonDivisor(Math.abs(moment - lastTime), step);
+        }
+        lastTime = moment;
+    }
+
+    private static long greatestCommonDivisor(long first, long second) {
+        return second == 0 ? first : greatestCommonDivisor(second, first % second);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.keyheat.index.internal.summary;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.rows.RowCodec;
+
+/** Adds up the accesses and the bytes of each operation. */
+public final class OperationTotals {
+    private final long[] accesses = new long[Operation.values().length];
+    private final long[] bytes = new long[accesses.length];
+
+    /** Adds records. An unknown size counts as no bytes. */
+    public void add(long[] marks, long[] weights, long[] sizes, int size) {
+        for (int i = 0; i < size; i++) {
+            int operation = Columns.operationCode(marks[i]);
+            accesses[operation] += weights[i];
+            bytes[operation] += weights[i] * Math.max(0, sizes[i]);
+        }
+    }
+
+    public void merge(OperationTotals other) {
+        for (int operation = 0; operation < accesses.length; operation++) {
+            accesses[operation] += other.accesses[operation];
+            bytes[operation] += other.bytes[operation];
+        }
+    }
+
+    public long accesses(Operation operation) {
+        return accesses[RowCodec.codeOf(operation)];
+    }
+
+    public long bytes(Operation operation) {
+        return bytes[RowCodec.codeOf(operation)];
+    }
+}
