@@ -9,7 +9,7 @@ public final class AmbiguousLogException extends KeyheatException {
     private final ReadOption option;
     private final List<String> choices;
 
-    AmbiguousLogException(String file, String question, ReadOption option, List<String> choices) {
+    public AmbiguousLogException(String file, String question, ReadOption option, List<String> choices) {
         super(file + ": " + question + " Say which with " + option.flag() + ": " + String.join(", ", choices) + ".");
         this.question = question;
         this.option = option;

@@ -3,6 +3,10 @@ package dev.keyheat.ingest;
 import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
+import dev.keyheat.ingest.internal.files.FollowedCopy;
+import dev.keyheat.ingest.internal.files.FoundInputs;
+import dev.keyheat.ingest.internal.files.LogInput;
+import dev.keyheat.ingest.internal.files.LogPaths;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -17,9 +21,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * file is rotated, whether by renaming or by truncating. For one thread at a time, apart from {@link #close}.
  */
 public final class FollowedLog implements Closeable {
+    /** The current file and the one before, as a writer goes on with a renamed file until it is told to reopen. */
+    private static final int FILES_WATCHED = 2;
+
     private final Path file;
     private final ReadOptions options;
-    private final List<Generation> generations = new CopyOnWriteArrayList<>();
+    private final List<FollowedCopy> copies = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
 
     FollowedLog(Path file, ReadOptions options) {
@@ -32,9 +39,9 @@ public final class FollowedLog implements Closeable {
         long before = wholeLineBytes();
         try {
             findCurrent();
-            for (int age = 0; age < Math.min(2, generations.size()); age++) {
-                // A writer goes on with a renamed file until it is told to open the new one.
-                generations.get(generations.size() - 1 - age).copyNew(progress);
+            for (int age = 0; age < Math.min(FILES_WATCHED, copies.size()); age++) {
+
+                copies.get(copies.size() - 1 - age).copyNew(progress);
             }
         } catch (IOException e) {
             progress.check();
@@ -50,23 +57,22 @@ public final class FollowedLog implements Closeable {
     /** Every whole line seen so far. */
     public LogFiles seen() {
         List<LogInput> inputs = new ArrayList<>();
-        for (Generation generation : generations) {
-            boolean current = generation.equals(generations.get(generations.size() - 1));
-            long length = generation.wholeLineBytes();
+        for (FollowedCopy copy : copies) {
+            boolean current = copy.equals(copies.get(copies.size() - 1));
+            long length = copy.wholeLineBytes();
             if (length > 0 || (current && inputs.isEmpty())) {
                 String name = current ? file.toString() : file + " (before rotation)";
-                inputs.add(LogInput.of(name, length, () -> generation.open(length)));
+                inputs.add(LogInput.of(name, length, () -> copy.open(length)));
             }
         }
-        return new LogFiles(
-                LogPaths.name(List.of(file)), List.of(), () -> new LogFiles.Inputs(inputs, List.of()), options);
+        return new LogFiles(LogPaths.name(List.of(file)), List.of(), () -> new FoundInputs(inputs, List.of()), options);
     }
 
     /** Removes the copies. */
     @Override
     public void close() {
         closed = true;
-        generations.forEach(Generation::close);
+        copies.forEach(FollowedCopy::close);
     }
 
     private void findCurrent() throws IOException {
@@ -74,27 +80,26 @@ public final class FollowedLog implements Closeable {
         try {
             now = FileChannel.open(file);
         } catch (NoSuchFileException e) {
-            if (generations.isEmpty()) {
+            if (copies.isEmpty()) {
                 throw e;
             }
             // It has been renamed, and its successor is not there yet.
             return;
         }
         try {
-            if (generations.isEmpty()
-                    || !generations.get(generations.size() - 1).adopts(now)) {
-                generations.add(new Generation(now));
+            if (copies.isEmpty() || !copies.get(copies.size() - 1).continueWith(now)) {
+                copies.add(new FollowedCopy(now));
             }
         } catch (IOException e) {
             now.close();
             throw e;
         }
-        if (generations.size() > 2) {
-            generations.get(generations.size() - 3).releaseSource();
+        if (copies.size() > FILES_WATCHED) {
+            copies.get(copies.size() - FILES_WATCHED - 1).releaseSource();
         }
     }
 
     private long wholeLineBytes() {
-        return generations.stream().mapToLong(Generation::wholeLineBytes).sum();
+        return copies.stream().mapToLong(FollowedCopy::wholeLineBytes).sum();
     }
 }

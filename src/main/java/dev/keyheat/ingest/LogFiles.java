@@ -5,6 +5,12 @@ import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
+import dev.keyheat.ingest.internal.files.FoundInputs;
+import dev.keyheat.ingest.internal.files.LogInput;
+import dev.keyheat.ingest.internal.files.LogPaths;
+import dev.keyheat.ingest.internal.reading.LogReader;
+import dev.keyheat.ingest.internal.reading.LogShape;
+import dev.keyheat.ingest.internal.reading.PreviewReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,13 +31,10 @@ public final class LogFiles implements AccessSource {
 
     private final String name;
     private final List<Path> paths;
-    private final Supplier<Inputs> inputs;
+    private final Supplier<FoundInputs> inputs;
     private final ReadOptions options;
 
-    /** The inputs that were found, and anything to be said about them. */
-    record Inputs(List<LogInput> all, List<String> warnings) {}
-
-    LogFiles(String name, List<Path> paths, Supplier<Inputs> inputs, ReadOptions options) {
+    LogFiles(String name, List<Path> paths, Supplier<FoundInputs> inputs, ReadOptions options) {
         this.paths = paths;
         this.name = name;
         this.inputs = inputs;
@@ -47,7 +50,7 @@ public final class LogFiles implements AccessSource {
 
     /** A log that is no file, such as a sample inside the jar. */
     public static LogFiles ofStream(String name, Opener opener, ReadOptions options) {
-        Inputs one = new Inputs(List.of(LogInput.of(name, Access.UNKNOWN, opener::open)), List.of());
+        FoundInputs one = new FoundInputs(List.of(LogInput.of(name, Access.UNKNOWN, opener::open)), List.of());
         return new LogFiles(name, List.of(), () -> one, options);
     }
 
@@ -72,12 +75,12 @@ public final class LogFiles implements AccessSource {
 
     /** How the start of the log would be read. A problem with its content is part of the answer, not an exception. */
     public LogPreview preview(Progress progress) {
-        return new Previewing(inputs.get().all(), options, progress).preview();
+        return new PreviewReader(inputs.get().all(), options, progress).preview();
     }
 
     /** A name shared by logs of this format with these columns, under which to remember how they are read. */
     public Optional<String> shape(Progress progress) {
-        return new Previewing(inputs.get().all(), options, progress).shape();
+        return LogShape.of(inputs.get().all(), progress);
     }
 
     /** Whether the log is one uncompressed file, which could grow. */
@@ -92,8 +95,8 @@ public final class LogFiles implements AccessSource {
 
     @Override
     public LogInfo feed(Supplier<AccessSink> sinks, Progress progress) {
-        Inputs found = inputs.get();
-        LogInfo info = new Reading(name, found.all(), options, sinks, progress).run();
+        FoundInputs found = inputs.get();
+        LogInfo info = new LogReader(name, found.all(), options, sinks, progress).run();
         for (String warning : found.warnings()) {
             info = info.withWarning(warning);
         }

@@ -36,9 +36,7 @@ public record LogPreview(
     public record Column(String name, String optionValue, List<Role> roles) {}
 
     /** What came of reading the first records. */
-    public record Result(Clock clock, List<Row> accesses, SkippedLines skipped, List<String> warnings) {
-        static final Result NONE = new Result(Clock.WALL, List.of(), SkippedLines.NONE, List.of());
-    }
+    public record Result(Clock clock, List<Row> accesses, SkippedLines skipped, List<String> warnings) {}
 
     /** An {@link Access} that can be kept. */
     public record Row(

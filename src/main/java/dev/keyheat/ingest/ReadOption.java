@@ -1,6 +1,8 @@
 package dev.keyheat.ingest;
 
 import dev.keyheat.access.Role;
+import dev.keyheat.ingest.internal.delimited.CsvDialect;
+import dev.keyheat.ingest.internal.reading.Formats;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -64,10 +66,6 @@ public enum ReadOption {
             case PLACEMENT -> List.of("range", "hash");
             default -> List.of();
         };
-    }
-
-    boolean suitsAnyFormat() {
-        return this == FORMAT || this == ENCODING || this == ZONE || this == PLACEMENT;
     }
 
     void check(String value) {

@@ -3,6 +3,7 @@ package dev.keyheat.ingest;
 import dev.keyheat.access.internal.time.BadTime;
 import dev.keyheat.access.internal.time.TimeSpelling;
 import dev.keyheat.access.internal.time.TimeUnits;
+import dev.keyheat.ingest.internal.bytes.BadLine;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -57,27 +58,15 @@ public record ReadOptions(Map<ReadOption, String> values, boolean strict) {
         if (text.matches("#\\d{1,15}")) {
             return Long.parseLong(text.substring(1));
         }
-        TimeStyle style = TimeStyle.of(this);
+        TimeUnit unit = get(ReadOption.TIME_UNIT).flatMap(TimeUnits::named).orElse(null);
+        TimeSpelling.DateOrder order = get(ReadOption.DATE_ORDER)
+                .map(value -> TimeSpelling.DateOrder.valueOf(value.toUpperCase(Locale.ROOT)))
+                .orElse(null);
         try {
-            return TimeSpelling.parseTyped(text, style.unit(), style.order(), style.zone())
-                    .millis();
+            return TimeSpelling.parseTyped(text, unit, order, zone()).millis();
         } catch (BadTime e) {
             throw new IllegalArgumentException(
                     BadLine.quote(text.strip()) + " " + e.fault() + ". Write it like 2025-01-15T10:00:00Z.", e);
         }
-    }
-
-    /** These options, with a value for one that the user has not set. */
-    ReadOptions withDefault(ReadOption option, String value) {
-        return values.containsKey(option) ? this : with(option, value);
-    }
-
-    /** An option whose choices are the names of an enum's constants. */
-    <E extends Enum<E>> Optional<E> choice(ReadOption option, Class<E> type) {
-        return get(option).map(value -> Enum.valueOf(type, value.toUpperCase(Locale.ROOT)));
-    }
-
-    Optional<TimeUnit> unit(ReadOption option) {
-        return get(option).flatMap(TimeUnits::named);
     }
 }

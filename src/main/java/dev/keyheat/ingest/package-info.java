@@ -1,9 +1,10 @@
 /**
  * Files to accesses. {@link dev.keyheat.ingest.LogFiles} reads a log in any format that it can tell by its content.
  *
- * <p>{@code Reading} takes each input through these steps: {@code OpenInput} unpacks and decodes it; {@code Formats}
- * picks a {@code LogFormat} by its {@code Head}; that gives a {@code Layout}, for CSV and JSON by way of a {@code
- * ColumnPlan}; and {@code Workers} hand its {@code Chunks} to readers, which put accesses into an {@code Outlet}.
+ * <p>The work is done under {@code internal}. {@code LogReader} takes each input through these steps: {@code OpenInput}
+ * unpacks and decodes it; {@code Formats} picks a {@code LogFormat} by its {@code FileStart}; that gives a {@code
+ * ReadPlan}; and {@code ParallelReader} hands its chunks to the plan's readers, which put accesses into a {@code
+ * ReaderOutput}.
  */
 @NullMarked
 package dev.keyheat.ingest;

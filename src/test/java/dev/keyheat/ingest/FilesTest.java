@@ -11,6 +11,11 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.ingest.internal.bytes.Limits;
+import dev.keyheat.ingest.internal.files.BlockStream;
+import dev.keyheat.ingest.internal.files.FoundInputs;
+import dev.keyheat.ingest.internal.files.LogInput;
+import dev.keyheat.ingest.internal.files.PipeInput;
 import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -83,8 +88,8 @@ class FilesTest {
         LogInput pipe = new PipeInput(
                 "pipe",
                 () -> new SequenceInputStream(new ByteArrayInputStream(first), new ByteArrayInputStream(gzip(CSV))));
-        LogFiles log = new LogFiles(
-                "pipe", List.of(), () -> new LogFiles.Inputs(List.of(pipe), List.of()), ReadOptions.DEFAULTS);
+        LogFiles log =
+                new LogFiles("pipe", List.of(), () -> new FoundInputs(List.of(pipe), List.of()), ReadOptions.DEFAULTS);
         assertThat(log.preview(Progress.NONE).format()).isEqualTo("csv");
         assertThat(read(log).accesses()).hasSize(6);
     }

@@ -3,23 +3,23 @@ package dev.keyheat.ingest;
 import java.util.List;
 
 /** A small valid log in each format. */
-final class Fixtures {
-    static final String CSV = """
+public final class Fixtures {
+    public static final String CSV = """
             timestamp,row_key,operation,bytes,latency_ms
             2025-01-15T13:00:00Z,van#007,write,1200,1.5
             2025-01-15T13:00:01.250Z,zoë 7,read,20,0.25
             """;
 
-    static final String JSON_LINES = """
+    public static final String JSON_LINES = """
             {"ts":1736946000000,"key":"van#007","op":"PUT","size":1200,"latency_ms":1.5}
             {"ts":1736946001250,"key":"zoë 7","op":"get","size":20,"latency_ms":0.25}
             """;
 
     /** What both of the above hold. */
-    static final List<String> TWO_ACCESSES =
+    public static final List<String> TWO_ACCESSES =
             List.of("2025-01-15T13:00:00Z|van#007|write|1200B|1500us", "2025-01-15T13:00:01.250Z|zoë 7|read|20B|250us");
 
-    static final String APACHE = """
+    public static final String APACHE = """
             192.0.2.1 - - [15/Jan/2025:14:00:00 +0100] "GET /a/b?q=1 HTTP/1.1" 200 12 "-" "Pad 10\\" x"
             shop:80 2001:db8::1 - ann [15/Jan/2025:13:00:01 +0000] "POST /caf\\xc3\\xa9\\x22 HTTP/2.0" 201 -
             host.example - "" [15/Jan/2025:13:00:02 +0000] "DELETE http://example.com/x/y HTTP/1.1" 204 0 "-" "cut
@@ -27,7 +27,7 @@ final class Fixtures {
             192.0.2.1 - - [15/Jan/2025:13:00:04 +0000] "GET /old one" 200 5 0.003
             """;
 
-    static final String S3 = """
+    public static final String S3 = """
             own pics [15/Jan/2025:13:00:00 +0000] 192.0.2.3 - R1 REST.GET.OBJECT a/b%2520c "GET /a"b HTTP/1.1" 206 - 512 9000 53 52 "-" ""x" -
             own pics [15/Jan/2025:13:00:01 +0000] 192.0.2.3 - R2 REST.PUT.OBJECT 100%zz "PUT /k HTTP/1.1" 200 - - 77 4 3 "-" "-" -
             own pics [15/Jan/2025:13:00:02 +0000] 192.0.2.3 - R3 BATCH.DELETE.OBJECT x+y%2541 - 204 - - - - - - - -
@@ -35,7 +35,7 @@ final class Fixtures {
             own docs [15/Jan/2025:13:00:04 +0000] 192.0.2.3 - R5 REST.COPY.OBJECT_GET src - 200 - - 5 - - - - -
             """;
 
-    static final String REDIS = """
+    public static final String REDIS = """
             OK
             1736946000.123456 [0 [::1]:5000] "set" "q\\"\\\\] \\"\\x00\\n" "v"
             1736946001.000000 [0 unix:/r.sock] "PING"
@@ -44,7 +44,7 @@ final class Fixtures {
             1736946003.000900 [2 lua] "del" "s"
             """;
 
-    static final String YCSB = """
+    public static final String YCSB = """
             ***************** properties *****************
             "db"="site.ycsb.BasicDB"
             **********************************************
@@ -55,7 +55,7 @@ final class Fixtures {
             [READ], Operations, 1
             """;
 
-    static final String HBASE = """
+    public static final String HBASE = """
             Writer Classes: ProtobufLogWriter
             Cell Codec Class: org.apache.hadoop.hbase.regionserver.wal.WALCellCodec
             Sequence=7, table=cars, region=ab, at write timestamp=Wed Jan 15 05:00:00 PST 2025
@@ -69,7 +69,7 @@ final class Fixtures {
             row=\\x00, column=METAFAMILY:HBASE::FLUSH, timestamp=1736946001000, type=Put
             """;
 
-    static final String HBASE_JSON = """
+    public static final String HBASE_JSON = """
             [Writer Classes: ProtobufLogWriter
             Cell Codec Class: org.apache.hadoop.hbase.regionserver.wal.WALCellCodec
             {"sequence":"1","region":"ab","actions":[{"row":"}\\\\x00\\u003d","family":"f","timestamp":"1736946000250","vlen":5},\
@@ -78,14 +78,14 @@ final class Fixtures {
             ,{"sequence":2,"region":"ab","actions":[{"row":"b","type":"Delete","family":"f","timestamp":3,"vlen":0}],"table":{"nameAsString":"cars"}}]
             """;
 
-    static final String TWITTER = "0,ns:a,4,10,1,get,0\n2,a,b,3,25,7,set,60\n";
-    static final String META =
+    public static final String TWITTER = "0,ns:a,4,10,1,get,0\n2,a,b,3,25,7,set,60\n";
+    public static final String META =
             "op_time,key,key_size,op,op_count,size,ttl\n600000000,ab,48,GET_LEASE,3,87,\n600000001,cd,9,SET,1,0,\n";
-    static final String CLOUD_PHYSICS = "version,time,op,size,lbn\n1,5,2a,512,0900\n1,6,28,4096,10\n";
-    static final String IBM =
+    public static final String CLOUD_PHYSICS = "version,time,op,size,lbn\n1,5,2a,512,0900\n1,6,28,4096,10\n";
+    public static final String IBM =
             "1500 REST.PUT.OBJECT ab 1056\n1600 REST.GET.OBJECT ab 1056 100 199\n1700 REST.DELETE.OBJECT cd\n";
 
-    static final String BIGTABLE = audit(
+    public static final String BIGTABLE = audit(
                     "MutateRows",
                     "{'entries':[{'rowKey':'/w==','mutations':[{'setCell':{}}]},{'rowKey':'YQ==','mutations':[{'deleteFromRow':{}}]}]}",
                     "")
@@ -119,7 +119,7 @@ final class Fixtures {
     }
 
     /** One line of a Bigtable audit log, from JSON written with single quotes. */
-    static String audit(String method, String request, String more) {
+    public static String audit(String method, String request, String more) {
         return ("{'protoPayload':{'serviceName':'bigtable.googleapis.com','methodName':'google.bigtable.v2.Bigtable."
                         + method
                         + "','resourceName':'projects/p/instances/i/tables/t','request':" + request + "}," + more

@@ -18,47 +18,49 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Reads logs for tests, and spells each access as one line. */
-final class Logs {
+public final class Logs {
     /** What was read: the accesses in the order that one sink after another got them. */
-    record Result(LogInfo info, List<String> accesses) {
-        List<String> keys() {
+    public record Result(LogInfo info, List<String> accesses) {
+        public List<String> keys() {
             return accesses.stream().map(access -> access.split("\\|", -1)[1]).toList();
         }
 
-        List<String> times() {
+        public List<String> times() {
             return accesses.stream().map(access -> access.split("\\|", -1)[0]).toList();
         }
 
-        List<String> skips() {
+        public List<String> skips() {
             return info.skipped().first().stream()
                     .map(line -> line.number() + ": " + line.cause())
                     .toList();
         }
 
-        String warnings() {
+        public String warnings() {
             return String.join("\n", info.warnings());
         }
     }
 
     private Logs() {}
 
-    static Result read(String text) {
+    public static Result read(String text) {
         return read(text, ReadOptions.DEFAULTS);
     }
 
-    static Result read(String text, ReadOption option, String value) {
+    public static Result read(String text, ReadOption option, String value) {
         return read(text, ReadOptions.DEFAULTS.with(option, value));
     }
 
-    static Result read(String text, ReadOptions options) {
+    public static Result read(String text, ReadOptions options) {
         return read(text.getBytes(UTF_8), options);
     }
 
-    static Result read(byte[] bytes, ReadOptions options) {
+    public static Result read(byte[] bytes, ReadOptions options) {
         return read(of(bytes, options));
     }
 
@@ -78,7 +80,13 @@ final class Logs {
         return new Result(info, sinks.stream().flatMap(List::stream).toList());
     }
 
-    static byte[] gzip(String text) {
+    public static String text(Random random, String alphabet, int longest) {
+        return random.ints(random.nextInt(longest + 1), 0, alphabet.length())
+                .mapToObj(at -> alphabet.substring(at, at + 1))
+                .collect(Collectors.joining());
+    }
+
+    public static byte[] gzip(String text) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
             out.write(text.getBytes(UTF_8));

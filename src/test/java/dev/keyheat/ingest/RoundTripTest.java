@@ -1,6 +1,6 @@
 package dev.keyheat.ingest;
 
-import static dev.keyheat.ingest.FastPathsTest.text;
+import static dev.keyheat.ingest.Logs.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

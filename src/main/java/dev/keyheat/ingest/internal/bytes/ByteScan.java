@@ -1,0 +1,152 @@
+package dev.keyheat.ingest.internal.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches bytes eight at a time. Every range runs from {@code from} up to but not including {@code to}. */
+public final class ByteScan {
+    /** Any number of so many digits fits a long. */
+    private static final int MOST_DIGITS = 18;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
+
+    private ByteScan() {}
+
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    /** Sets the top bit of each byte of the word that equals the value. */
+    public static long equal(long word, int value) {
+        return below(word ^ (ONES * value), 1);
+    }
+
+    /** Sets the top bit of each byte of the word that is less than the limit, which is at most 128. */
+    public static long below(long word, int limit) {
+        return ~(((word & LOW_BITS) + ONES * (0x80 - limit)) | word | LOW_BITS);
+    }
+
+    /** As {@link #equal} but cheaper, and sure only of the first byte that it marks. */
+    static long firstEqual(long word, int value) {
+        long difference = word ^ (ONES * value);
+        return (difference - ONES) & ~difference & ~LOW_BITS;
+    }
+
+    /** Up to seven bytes and their number as one value, which is 0 only for none. */
+    public static long pack(byte[] bytes, int from, int length) {
+        long packed = 0;
+        if (from <= bytes.length - Long.BYTES) {
+            packed = word(bytes, from) & ~(-1L << (Byte.SIZE * length));
+        } else {
+            for (int i = 0; i < length; i++) {
+                packed |= (bytes[from + i] & 0xFFL) << (Byte.SIZE * i);
+            }
+        }
+        return packed | (long) length << (Long.SIZE - Byte.SIZE);
+    }
+
+    /** Whether the bytes from a place on start with some others. The caller has checked that there are enough. */
+    public static boolean matches(byte[] bytes, int from, byte[] wanted) {
+        int last = wanted.length - Long.BYTES;
+        if (last < 0) {
+            return pack(bytes, from, wanted.length) == pack(wanted, 0, wanted.length);
+        }
+        long difference = word(bytes, from + last) ^ word(wanted, last);
+        for (int at = 0; at < last; at += Long.BYTES) {
+            difference |= word(bytes, from + at) ^ word(wanted, at);
+        }
+        return difference == 0;
+    }
+
+    /** Whether an ASCII character occurs at all. Its loop never exits early, which makes it faster than {@link #indexOf} where there is none. */
+    public static boolean contains(byte[] bytes, int from, int to, int value) {
+        long found = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            found |= firstEqual(word(bytes, at), value);
+        }
+        return found != 0 || indexOf(bytes, at, to, value) < to;
+    }
+
+    /** The place in its word of the first byte that a mask marks. */
+    public static int first(long mask) {
+        return Long.numberOfTrailingZeros(mask) >>> 3;
+    }
+
+    /** Where an ASCII character first stands, or {@code to}. */
+    public static int indexOf(byte[] bytes, int from, int to, int value) {
+        return indexOfEither(bytes, from, to, value, value);
+    }
+
+    public static int indexOfEither(byte[] bytes, int from, int to, int one, int other) {
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = word(bytes, at);
+            long mask = firstEqual(word, one) | firstEqual(word, other);
+            if (mask != 0) {
+                return at + first(mask);
+            }
+        }
+        while (at < to && bytes[at] != one && bytes[at] != other) {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    /** Whether the range starts with the text, each of whose characters stands for one byte. */
+    public static boolean startsWith(byte[] bytes, int from, int to, String text) {
+        if (to - from < text.length()) {
+            return false;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            if (bytes[from + i] != (byte) text.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static int skipBlanks(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    public static int skipDigits(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && isDigit(bytes[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    public static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
+    }
+
+    /** The number that 1 to 18 digits spell, or -1 if the range holds anything else. */
+    public static long digits(byte[] bytes, int from, int to) {
+        if (to <= from || to - from > MOST_DIGITS) {
+            return -1;
+        }
+        long number = 0;
+        for (int at = from; at < to; at++) {
+            if (!isDigit(bytes[at])) {
+                return -1;
+            }
+            number = number * 10 + (bytes[at] - '0');
+        }
+        return number;
+    }
+
+    public static String text(byte[] bytes, int from, int to) {
+        return new String(bytes, from, to - from, UTF_8);
+    }
+}

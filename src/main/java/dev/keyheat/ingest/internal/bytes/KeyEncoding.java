@@ -1,0 +1,40 @@
+package dev.keyheat.ingest.internal.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keyheat.access.KeyEscapes;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** How a column spells the bytes of its keys. */
+public enum KeyEncoding {
+    TEXT,
+    ESCAPED,
+    BASE64,
+    HEX;
+
+    /** Decodes a range over its own start and gives the new end, or throws {@link BadLine}. */
+    public int decodeInPlace(byte[] bytes, int from, int to) {
+        if (this == TEXT || this == ESCAPED) {
+            return this == TEXT ? to : from + KeyEscapes.decodeInPlace(bytes, from, to - from);
+        }
+        byte[] decoded = decode(ByteScan.text(bytes, from, to));
+        System.arraycopy(decoded, 0, bytes, from, decoded.length);
+        return from + decoded.length;
+    }
+
+    public byte[] decode(String text) {
+        try {
+            return switch (this) {
+                case TEXT -> text.getBytes(UTF_8);
+                case ESCAPED -> KeyEscapes.decode(text);
+                case BASE64 ->
+                    Base64.getDecoder().decode(text.strip().replace('-', '+').replace('_', '/'));
+                case HEX -> HexFormat.of().parseHex(text.strip().replaceFirst("^(0[xX]|\\\\x)", ""));
+            };
+        } catch (IllegalArgumentException e) {
+            throw new BadLine("the key " + BadLine.quote(text) + " is not " + name().toLowerCase(Locale.ROOT));
+        }
+    }
+}

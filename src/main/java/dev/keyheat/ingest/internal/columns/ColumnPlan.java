@@ -1,0 +1,182 @@
+package dev.keyheat.ingest.internal.columns;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.CsvHeaders;
+import dev.keyheat.access.Placement;
+import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.TimeUnits;
+import dev.keyheat.ingest.AmbiguousLogException;
+import dev.keyheat.ingest.ReadOption;
+import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.ingest.internal.bytes.BadLine;
+import dev.keyheat.ingest.internal.bytes.KeyEncoding;
+import dev.keyheat.ingest.internal.files.ChunkSource;
+import dev.keyheat.ingest.internal.format.ChunkReader;
+import dev.keyheat.ingest.internal.format.FirstRecords;
+import dev.keyheat.ingest.internal.format.OptionValues;
+import dev.keyheat.ingest.internal.format.ReadPlan;
+import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.time.TimeStyle;
+import dev.keyheat.ingest.internal.time.TimeStyleDetector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is settled about a log's columns before its records are read. Shared by the workers. */
+public final class ColumnPlan {
+    /** The last rank among the names that surely mean a count. Using a column of any other name gets a warning. */
+    private static final int PLAIN_COUNT_NAMES = 1;
+
+    private final FirstRecords firstRecords;
+    private final RoleChoice roles;
+    private final List<String> warnings = new ArrayList<>();
+    private final Map<Role, Quantities> quantities = new EnumMap<>(Role.class);
+    private final @Nullable TimeStyle timeStyle;
+    private final Optional<KeyEncoding> keyEncoding;
+
+    /** Throws {@link AmbiguousLogException} if the user must choose. */
+    public ColumnPlan(FirstRecords firstRecords, ReadOptions options) {
+        this.firstRecords = firstRecords;
+        roles = new RoleChoice(firstRecords, options);
+        Optional<AmbiguousLogException> question = roles.question();
+        if (question.isPresent()) {
+            throw question.get();
+        }
+        warnings.addAll(roles.warnings());
+        keyEncoding = OptionValues.choice(options, ReadOption.KEY_ENCODING, KeyEncoding.class);
+        int time = column(Role.TIME);
+        timeStyle = time < 0
+                ? null
+                : TimeStyleDetector.detect(
+                        firstRecords.file(), firstRecords.names().get(time), times(), options, warnings);
+        for (Role role : List.of(Role.COUNT, Role.BYTES, Role.LATENCY, Role.SCAN_LIMIT, Role.ROWS_RETURNED)) {
+            List<String> cells = column(role) < 0 ? List.of() : firstRecords.cells(column(role));
+            double scale = role == Role.LATENCY ? Quantities.micros(latencyUnit(cells, options)) : 1;
+            quantities.put(role, Quantities.detect(role, scale, cells, firstRecords.semicolons(), warnings));
+        }
+        int count = column(Role.COUNT);
+        if (count >= 0
+                && Role.COUNT.rank(firstRecords.names().get(count)) > PLAIN_COUNT_NAMES
+                && options.get(ReadOption.COUNT_COLUMN).isEmpty()) {
+            warnings.add("Each record counts as many times as its column "
+                    + BadLine.quote(firstRecords.names().get(count))
+                    + " says. To count each once, set --count-column none.");
+        }
+    }
+
+    /** The layout of a file that has these columns. */
+    public ReadPlan readPlan(
+            int start,
+            ChunkSource.Cutter cutter,
+            Function<ReaderOutput, ChunkReader> readers,
+            List<String> formatWarnings) {
+        Clock clock = timeStyle == null
+                ? Clock.LINE_ORDER
+                : fact(CsvHeaders.CLOCK, Clock.values()).orElse(timeStyle.clock());
+        return new ReadPlan(
+                clock,
+                fact(CsvHeaders.PLACEMENT, Placement.values()).orElse(Placement.RANGE),
+                fact(CsvHeaders.SAMPLE)
+                        .filter(every -> every.matches("[1-9]\\d{0,8}"))
+                        .map(Integer::parseInt)
+                        .orElse(1),
+                start,
+                cutter,
+                timeStyle == null,
+                readers,
+                firstRecords.kind() == FirstRecords.Kind.HEADER ? firstRecords.names() : List.of(),
+                Stream.concat(formatWarnings.stream(), warnings.stream()).toList());
+    }
+
+    public FirstRecords firstRecords() {
+        return firstRecords;
+    }
+
+    /** The column of a role, or -1. */
+    public int column(Role role) {
+        return roles.columns().getOrDefault(role, -1);
+    }
+
+    int dateColumn() {
+        return roles.dateColumn();
+    }
+
+    boolean isDeclined(Role role) {
+        return roles.declined().contains(role);
+    }
+
+    /** Null where line order is the clock. */
+    public @Nullable TimeStyle timeStyle() {
+        return timeStyle;
+    }
+
+    Quantities quantities(Role role) {
+        return Objects.requireNonNull(quantities.get(role));
+    }
+
+    KeyEncoding encoding(int column) {
+        KeyEncoding marked = firstRecords.isEscaped(column) ? KeyEncoding.ESCAPED : KeyEncoding.TEXT;
+        return column == column(Role.KEY) || column == column(Role.END_KEY) ? keyEncoding.orElse(marked) : marked;
+    }
+
+    /** Whether a column has a role only for scans. For other accesses it is a further column. */
+    boolean describesScans(int column) {
+        return Stream.of(Role.END_KEY, Role.SCAN_LIMIT, Role.ROWS_RETURNED, Role.FILTER)
+                .anyMatch(role -> column(role) == column);
+    }
+
+    /** The name under which a column is kept as a further one; empty if it has another use. */
+    Optional<String> furtherName(int column) {
+        boolean used = (roles.columns().containsValue(column) && !describesScans(column))
+                || column == dateColumn()
+                || List.of(CsvHeaders.CLOCK, CsvHeaders.PLACEMENT, CsvHeaders.SAMPLE)
+                        .contains(firstRecords.names().get(column));
+        String name = CsvHeaders.furtherName(firstRecords.plainName(column));
+        boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;
+        return used ? Optional.empty() : Optional.of(repeated ? name + "_" + (column + 1) : name);
+    }
+
+    private List<String> times() {
+        int time = column(Role.TIME);
+        int date = dateColumn();
+        return date < 0
+                ? firstRecords.cells(time)
+                : firstRecords.rows().stream()
+                        .filter(row -> row.size() > Math.max(time, date))
+                        .map(row -> row.get(date).strip() + " " + row.get(time).strip())
+                        .toList();
+    }
+
+    private TimeUnit latencyUnit(List<String> cells, ReadOptions options) {
+        String name = column(Role.LATENCY) < 0 ? "" : firstRecords.names().get(column(Role.LATENCY));
+        Optional<TimeUnit> unit =
+                OptionValues.unit(options, ReadOption.LATENCY_UNIT).or(() -> TimeUnits.ofColumn(name));
+        if (unit.isEmpty() && cells.stream().anyMatch(cell -> Character.isDigit(cell.charAt(cell.length() - 1)))) {
+            warnings.add("The column " + BadLine.quote(name)
+                    + " names no unit, so it was taken to be milliseconds. If it is not, set --latency-unit.");
+        }
+        return unit.orElse(TimeUnit.MILLISECONDS);
+    }
+
+    private Optional<String> fact(String header) {
+        int column = firstRecords.names().indexOf(header);
+        return column < 0
+                ? Optional.empty()
+                : firstRecords.cells(column).stream().findFirst();
+    }
+
+    private <E extends Enum<E>> Optional<E> fact(String header, E[] choices) {
+        return fact(header)
+                .flatMap(value -> Arrays.stream(choices)
+                        .filter(choice -> choice.name().equalsIgnoreCase(value))
+                        .findFirst());
+    }
+}

@@ -1,0 +1,259 @@
+package dev.keyheat.ingest.internal.columns;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Role;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.ingest.internal.bytes.BadLine;
+import dev.keyheat.ingest.internal.bytes.Fields;
+import dev.keyheat.ingest.internal.bytes.KeyEncoding;
+import dev.keyheat.ingest.internal.bytes.WordCache;
+import dev.keyheat.ingest.internal.format.CountedWarning;
+import dev.keyheat.ingest.internal.format.FirstRecords;
+import dev.keyheat.ingest.internal.format.OperationWords;
+import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.time.TimeParser;
+import dev.keyheat.ingest.internal.time.TimeStyle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the fields of a record, from CSV or JSON, into accesses. For one thread. */
+public final class RowReader {
+    private static final CountedWarning ZERO_COUNT = new CountedWarning("Left out %s with a count of 0.", "record");
+
+    /** Where one role's value is found in the record at hand. */
+    private final class Source {
+        private int column;
+
+        Source(Role role) {
+            column = plan.column(role);
+            sources.put(role, this);
+        }
+
+        /** Beside a list of keys, a list just as long gives each key its own value. */
+        int slot() {
+            if (keyCount > 1) {
+                int[] slots = slotsOf(column);
+                if (slots.length == keyCount) {
+                    return slots[keyNumber];
+                }
+            }
+            return fields.slot(column);
+        }
+
+        long quantity(Quantities parser) {
+            int slot = slot();
+            return slot < 0 ? Access.UNKNOWN : parser.parse(fields.bytes(), fields.from(slot), fields.to(slot));
+        }
+
+        String text() {
+            int slot = slot();
+            return slot < 0 ? "" : texts.get(fields.bytes(), fields.from(slot), fields.to(slot));
+        }
+    }
+
+    private final ColumnPlan plan;
+    private final Fields fields;
+    private final ReaderOutput output;
+    private final Map<Role, Source> sources = new EnumMap<>(Role.class);
+    private final Source time;
+    private final Source key;
+    private final Source operation;
+    private final Source count;
+    private final Source bytes;
+    private final Source latency;
+    private final Source table;
+    private final Source endKey;
+    private final Source scanLimit;
+    private final Source rowsReturned;
+    private final Source filter;
+    private final @Nullable TimeParser times;
+    private final Quantities counts;
+    private final Quantities sizes;
+    private final Quantities latencies;
+    private final WordCache<Optional<Operation>> operations = new WordCache<>(OperationWords::ofCell);
+    private final WordCache<String> texts = new WordCache<>(text -> text);
+    private final List<@Nullable String> furtherNames = new ArrayList<>();
+    private final KeyEncoding[] encodings;
+    private final boolean anyEncoded;
+    private final boolean emptyKeyIsKey;
+    private final Map<Integer, int[]> repeatedSlots = new HashMap<>();
+    private final BitSet scanColumns = new BitSet();
+    private boolean anyFurther;
+    private boolean operationLogged;
+    private int keyCount;
+    private int keyNumber;
+
+    /** Reads whichever record the fields hold at the time. */
+    public RowReader(ColumnPlan plan, Fields fields, ReaderOutput output) {
+        this.plan = plan;
+        this.fields = fields;
+        this.output = output;
+        time = new Source(Role.TIME);
+        key = new Source(Role.KEY);
+        operation = new Source(Role.OPERATION);
+        count = new Source(Role.COUNT);
+        bytes = new Source(Role.BYTES);
+        latency = new Source(Role.LATENCY);
+        table = new Source(Role.TABLE);
+        endKey = new Source(Role.END_KEY);
+        scanLimit = new Source(Role.SCAN_LIMIT);
+        rowsReturned = new Source(Role.ROWS_RETURNED);
+        filter = new Source(Role.FILTER);
+        TimeStyle style = plan.timeStyle();
+        times = style == null ? null : new TimeParser(style, output::warn);
+        counts = plan.quantities(Role.COUNT);
+        sizes = plan.quantities(Role.BYTES);
+        latencies = plan.quantities(Role.LATENCY);
+        int width = plan.firstRecords().names().size();
+        encodings = IntStream.range(0, width).mapToObj(plan::encoding).toArray(KeyEncoding[]::new);
+        anyEncoded = Arrays.stream(encodings).anyMatch(encoding -> encoding != KeyEncoding.TEXT);
+        IntStream.range(0, width)
+                .forEach(column -> furtherNames.add(plan.furtherName(column).orElse(null)));
+        IntStream.range(0, width).filter(plan::describesScans).forEach(scanColumns::set);
+        anyFurther = furtherNames.stream().anyMatch(Objects::nonNull);
+        // An empty cell usually means that the key was not logged. JSON has null for that.
+        emptyKeyIsKey = plan.firstRecords().kind() == FirstRecords.Kind.JSON_PATHS
+                || plan.firstRecords().isEscaped(key.column);
+    }
+
+    /** Takes on the next column, one that the first records lacked. */
+    public void addColumn(String name) {
+        for (Map.Entry<Role, Source> source : sources.entrySet()) {
+            if (source.getValue().column < 0 && source.getKey().rank(name) == 0 && !plan.isDeclined(source.getKey())) {
+                source.getValue().column = furtherNames.size();
+                furtherNames.add(null);
+                return;
+            }
+        }
+        furtherNames.add(name);
+        anyFurther = true;
+    }
+
+    /** Gives an access for each of the record's keys, or throws {@link BadLine}. */
+    public void read() {
+        if (anyEncoded) {
+            decode();
+        }
+        keyCount = 1;
+        keyNumber = 0;
+        if (fields.repeats()) {
+            repeatedSlots.clear();
+            keyCount = Math.max(1, slotsOf(key.column).length);
+            // A line is taken whole or not at all, so every key is tried before any is given.
+            for (keyNumber = 1; keyNumber < keyCount; keyNumber++) {
+                ReaderOutput.checkKeyLength(fill().keyLength());
+            }
+        }
+        for (keyNumber = 0; keyNumber < keyCount; keyNumber++) {
+            Access access = fill();
+            if (access.count() == 0) {
+                output.warn(ZERO_COUNT);
+                continue;
+            }
+            if (!operationLogged) {
+                output.countWithoutOperation();
+            }
+            output.accept(access);
+        }
+    }
+
+    private Access fill() {
+        long millis = time();
+        Optional<Operation> logged = loggedOperation();
+        operationLogged = logged.isPresent();
+        Access access = output.start(millis, logged.orElse(Operation.READ));
+        int slot = key.slot();
+        boolean scan = access.operation() == Operation.SCAN;
+        if (slot < 0 || (fields.from(slot) == fields.to(slot) && !emptyKeyIsKey && !scan)) {
+            throw new BadLine("the key is missing");
+        }
+        access.key(fields.bytes(), fields.from(slot), fields.to(slot) - fields.from(slot));
+        long weight = count.quantity(counts);
+        access.count(weight == Access.UNKNOWN ? 1 : weight)
+                .bytes(bytes.quantity(sizes))
+                .latencyMicros(latency.quantity(latencies));
+        if (table.column >= 0) {
+            access.table(table.text());
+        }
+        if (scan) {
+            access.scan(scan());
+        }
+        for (int at = 0; anyFurther && at < fields.size(); at++) {
+            int column = fields.column(at);
+            String name = column < furtherNames.size() ? furtherNames.get(column) : null;
+            if (name != null && fields.slot(column) == at && !(scan && scanColumns.get(column))) {
+                access.columns().add(name, fields.bytes(), fields.from(at), fields.to(at) - fields.from(at));
+            }
+        }
+        return access;
+    }
+
+    private long time() {
+        if (times == null) {
+            return output.accepted();
+        }
+        int slot = time.slot();
+        if (slot < 0) {
+            throw new BadLine("the time is missing");
+        }
+        int date = fields.slot(plan.dateColumn());
+        return date < 0
+                ? times.parse(fields.bytes(), fields.from(slot), fields.to(slot))
+                : times.parse(
+                        fields.text(date).strip() + " " + fields.text(slot).strip());
+    }
+
+    private Optional<Operation> loggedOperation() {
+        int slot = operation.slot();
+        return slot < 0 ? Optional.empty() : operations.get(fields.bytes(), fields.from(slot), fields.to(slot));
+    }
+
+    /** Where the log has end keys, a scan without one is open-ended. Where it has none, its extent is unknown. */
+    private @Nullable Scan scan() {
+        int end = endKey.slot();
+        int endLength = end < 0 ? 0 : fields.to(end) - fields.from(end);
+        ReaderOutput.checkKeyLength(endLength);
+        long limit = scanLimit.quantity(plan.quantities(Role.SCAN_LIMIT));
+        long returned = rowsReturned.quantity(plan.quantities(Role.ROWS_RETURNED));
+        String condition = filter.text();
+        if (endKey.column < 0 && limit < 0 && returned < 0 && condition.isEmpty()) {
+            return null;
+        }
+        return new Scan(
+                endLength == 0 ? null : RowKey.of(fields.bytes(), fields.from(end), endLength),
+                limit,
+                returned,
+                condition);
+    }
+
+    private void decode() {
+        fields.detach();
+        for (int slot = 0; slot < fields.size(); slot++) {
+            if (fields.column(slot) < encodings.length) {
+                fields.shorten(
+                        slot,
+                        encodings[fields.column(slot)].decodeInPlace(
+                                fields.bytes(), fields.from(slot), fields.to(slot)));
+            }
+        }
+    }
+
+    private int[] slotsOf(int column) {
+        return repeatedSlots.computeIfAbsent(
+                column,
+                wanted -> IntStream.range(0, fields.size())
+                        .filter(slot -> fields.column(slot) == wanted)
+                        .toArray());
+    }
+}

@@ -1,0 +1,42 @@
+package dev.keyheat.ingest.internal.files;
+
+import java.util.Arrays;
+
+/** One worker's buffer, holding whole records from its start. It is filled again and again. */
+public final class Chunk {
+    private byte[] bytes = new byte[0];
+    private int length;
+    private long firstLine;
+    private int number;
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public long firstLine() {
+        return firstLine;
+    }
+
+    /** Its place among its file's chunks, the same in every run. */
+    public int number() {
+        return number;
+    }
+
+    /** The buffer, with its contents kept and at least this much room. */
+    byte[] reserve(int capacity) {
+        if (bytes.length < capacity) {
+            bytes = Arrays.copyOf(bytes, capacity);
+        }
+        return bytes;
+    }
+
+    void filled(int filledLength, long line, int place) {
+        number = place;
+        length = filledLength;
+        firstLine = line;
+    }
+}

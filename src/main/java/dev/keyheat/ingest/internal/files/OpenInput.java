@@ -1,0 +1,54 @@
+package dev.keyheat.ingest.internal.files;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.ingest.ReadOptions;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.LongConsumer;
+
+/** An input that is being read: unpacked, decoded and cut into chunks. */
+public final class OpenInput implements Closeable {
+    private final InputStream raw;
+    private final ChunkSource chunks;
+
+    /** Takes over the stream, and says how many of its bytes each read has taken. */
+    public OpenInput(String name, InputStream raw, ReadOptions options, Progress progress, LongConsumer taken)
+            throws IOException {
+        this.raw = raw;
+        InputStream counted = new BlockStream() {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int read = raw.read(bytes, offset, length);
+                taken.accept(Math.max(0, read));
+                return read;
+            }
+        };
+        try {
+            chunks = new ChunkSource(name, Encodings.toUtf8(Compression.unpack(name, counted), options), progress);
+        } catch (IOException | RuntimeException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    /** Opens an input without using it up. */
+    public static OpenInput peek(LogInput input, ReadOptions options, Progress progress) throws IOException {
+        return new OpenInput(input.name(), input.peek(), options, progress, taken -> {});
+    }
+
+    public FileStart fileStart() {
+        return chunks.fileStart();
+    }
+
+    public ChunkSource chunks() {
+        return chunks;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (raw) {
+            chunks.close();
+        }
+    }
+}

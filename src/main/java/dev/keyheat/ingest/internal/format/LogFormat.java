@@ -1,0 +1,42 @@
+package dev.keyheat.ingest.internal.format;
+
+import dev.keyheat.ingest.ReadOption;
+import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.ingest.internal.files.FileStart;
+import java.util.List;
+import java.util.Optional;
+
+/** One kind of log. To add another, implement this and list it in {@code Formats}. */
+public interface LogFormat {
+    /** What {@code --format} calls it. */
+    String name();
+
+    /** Whether a file that starts like this, and is not blank, is of this format. */
+    boolean recognises(FileStart fileStart);
+
+    /**
+     * Works out how to read a file.
+     *
+     * @param earlierHeader the header of the log's previous file, or empty
+     * @throws AmbiguousLogException if the user must choose
+     */
+    ReadPlan readPlan(FileStart fileStart, ReadOptions options, List<String> earlierHeader);
+
+    /** Whether an option makes any difference to it. */
+    default boolean takes(ReadOption option) {
+        return switch (option) {
+            case FORMAT, ENCODING, ZONE, PLACEMENT -> true;
+            default -> false;
+        };
+    }
+
+    /** The options, with whatever this format knows about its columns filled in. */
+    default ReadOptions withDefaults(FileStart fileStart, ReadOptions options) {
+        return options;
+    }
+
+    /** The first records, if this is a format whose columns the user can choose among. */
+    default Optional<FirstRecords> firstRecords(FileStart fileStart, ReadOptions options) {
+        return Optional.empty();
+    }
+}

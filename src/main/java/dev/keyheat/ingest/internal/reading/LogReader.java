@@ -1,0 +1,207 @@
+package dev.keyheat.ingest.internal.reading;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.FileFailure;
+import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.Placement;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.SkippedLines;
+import dev.keyheat.ingest.AmbiguousLogException;
+import dev.keyheat.ingest.ReadOption;
+import dev.keyheat.ingest.ReadOptions;
+import dev.keyheat.ingest.internal.files.FileStart;
+import dev.keyheat.ingest.internal.files.LogInput;
+import dev.keyheat.ingest.internal.files.NotALogException;
+import dev.keyheat.ingest.internal.files.OpenInput;
+import dev.keyheat.ingest.internal.format.LogFormat;
+import dev.keyheat.ingest.internal.format.OptionValues;
+import dev.keyheat.ingest.internal.format.ReadPlan;
+import dev.keyheat.ingest.internal.format.ReadTotals;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads all of a log's inputs once, in order, and gathers what there is to say about them. */
+public final class LogReader {
+    /** How many left-out files get a warning each. A folder may hold thousands, so the rest are only counted. */
+    private static final int FILES_NAMED = 5;
+
+    private final String name;
+    private final List<LogInput> inputs;
+    private final Progress progress;
+    private final ParallelReader workers;
+    private final long totalBytes;
+    private final AtomicLong bytesRead = new AtomicLong();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> formats = new LinkedHashSet<>();
+    private final List<KeyheatException> passedOver = new ArrayList<>();
+    private ReadOptions options;
+    private List<String> header = List.of();
+    private @Nullable ReadPlan firstPlan;
+
+    public LogReader(
+            String name, List<LogInput> inputs, ReadOptions options, Supplier<AccessSink> sinks, Progress progress) {
+        this.name = name;
+        this.inputs = inputs;
+        this.options = options;
+        this.progress = progress;
+        workers = new ParallelReader(sinks, options.strict());
+        boolean sized = inputs.stream().allMatch(input -> input.size() != Access.UNKNOWN);
+        totalBytes = sized ? inputs.stream().mapToLong(LogInput::size).sum() : Access.UNKNOWN;
+    }
+
+    public LogInfo run() {
+        for (int number = 0; number < inputs.size(); number++) {
+            readUnchanged(inputs.get(number), number);
+            if (options.strict() && workers.outputs().stream().anyMatch(output -> output.skipped() > 0)) {
+                SkippedLines.Line bad =
+                        ReadTotals.of(workers.outputs()).skipped().first().get(0);
+                throw new KeyheatException(describe(bad) + " Without --strict, such lines are skipped.");
+            }
+        }
+        ReadTotals totals = ReadTotals.of(workers.outputs());
+        ReadPlan readPlan = firstPlan;
+        if (readPlan == null || totals.accepted() == 0) {
+            throw nothingUsable(totals.skipped(), totals.warnings());
+        }
+        warnings.addAll(totals.warnings());
+        warnAboutFiles(readPlan);
+        Placement placement = OptionValues.choice(options, ReadOption.PLACEMENT, Placement.class)
+                .orElse(readPlan.placement());
+        String format = formats.iterator().next();
+        return new LogInfo(
+                name,
+                format,
+                readPlan.clock(),
+                placement,
+                readPlan.sampleEvery(),
+                totals.skipped(),
+                List.copyOf(warnings),
+                totals.namesOperations(),
+                0);
+    }
+
+    /** A file that changes can fail in any way, such as by looking truncated, so the change is the cause to report. */
+    private void readUnchanged(LogInput input, int number) {
+        try {
+            read(input, number);
+        } catch (KeyheatException e) {
+            input.requireUnchanged(progress);
+            throw e;
+        }
+        input.requireUnchanged(progress);
+    }
+
+    private void read(LogInput input, int number) {
+        String phase = "Reading " + name;
+        LongConsumer taken = bytes -> progress.report(phase, bytesRead.addAndGet(bytes), totalBytes);
+        try (OpenInput open = new OpenInput(input.name(), input.open(), options, progress, taken)) {
+            LogFormat format = Formats.of(open.fileStart(), options);
+            ReadPlan readPlan = readPlan(format, open.fileStart(), input);
+            addFile(format, readPlan, open.fileStart());
+            workers.read(open.chunks(), readPlan, number);
+        } catch (NotALogException e) {
+            if (!e.isEmpty() && (!input.inFolder() || options.strict())) {
+                throw e;
+            }
+            passedOver.add(e);
+        } catch (IOException e) {
+            throw FileFailure.ofReading(input.name(), e);
+        }
+    }
+
+    private ReadPlan readPlan(LogFormat format, FileStart fileStart, LogInput input) {
+        try {
+            return format.readPlan(fileStart, options, header);
+        } catch (AmbiguousLogException e) {
+            if (input.inFolder()
+                    && firstPlan != null
+                    && !formats.contains(format.name())
+                    && e.option().role().isPresent()) {
+                // Such as a web server's error log, which lies beside its access logs.
+                throw new NotALogException(fileStart.file() + " is unlike the "
+                        + formats.iterator().next() + " logs before it, and its columns are unclear.");
+            }
+
+            options = DateOrderSearch.answer(e, inputs, options, progress);
+            return format.readPlan(fileStart, options, header);
+        }
+    }
+
+    /** Checks that a file fits with those before it, and takes on its header and its warnings. */
+    private void addFile(LogFormat format, ReadPlan readPlan, FileStart fileStart) {
+        if (firstPlan == null) {
+            firstPlan = readPlan;
+        } else if (firstPlan.clock() != readPlan.clock()) {
+            throw new KeyheatException(fileStart.file() + " has " + describe(readPlan.clock())
+                    + ", but the files before it have " + describe(firstPlan.clock())
+                    + ", so they cannot share a time axis. Open them one at a time.");
+        }
+        header = readPlan.header();
+        warnings.addAll(readPlan.warnings());
+        if (formats.add(format.name())) {
+            options.values().keySet().stream()
+                    .sorted()
+                    .filter(option -> !format.takes(option))
+                    .forEach(option ->
+                            warnings.add(option.flag() + " does not apply to the format " + format.name() + "."));
+        }
+        if (options.get(ReadOption.ENCODING).isEmpty() && !fileStart.isUtf8()) {
+            warnings.add("The log is not all UTF-8, and its keys were kept byte for byte. If it is text in another"
+                    + " encoding, name that with --encoding, such as windows-1252.");
+        }
+    }
+
+    private void warnAboutFiles(ReadPlan readPlan) {
+        if (readPlan.clock() == Clock.LINE_ORDER) {
+            warnings.add("The log has no times, so line order is its clock and no rates can be given.");
+        }
+        if (formats.size() > 1) {
+            warnings.add("The files are in several formats: " + String.join(", ", formats) + ".");
+        }
+        passedOver.stream().limit(FILES_NAMED).forEach(e -> warnings.add("Left out a file: " + e.getMessage()));
+        if (passedOver.size() > FILES_NAMED) {
+            warnings.add("Left out " + Figures.counted(passedOver.size() - FILES_NAMED, "more file") + " with no log.");
+        }
+    }
+
+    private KeyheatException nothingUsable(SkippedLines skipped, List<String> lineWarnings) {
+        if (skipped.count() > 0) {
+            return new KeyheatException("No line of " + name + " could be read as "
+                    + formats.iterator().next() + ". "
+                    + describe(skipped.first().get(0)));
+        }
+        if (firstPlan == null) {
+            KeyheatException why = passedOver.get(0);
+            return inputs.size() == 1
+                    ? why
+                    : new KeyheatException("No file of " + name + " is a log. " + why.getMessage());
+        }
+        String why = lineWarnings.isEmpty()
+                ? ": it has a header or a banner, but no records."
+                : ". " + String.join(" ", lineWarnings);
+        return new KeyheatException(name + " holds no accesses" + why);
+    }
+
+    private static String describe(SkippedLines.Line line) {
+        return line.file() + ", line " + line.number() + ": " + line.cause() + ".";
+    }
+
+    private static String describe(Clock clock) {
+        return switch (clock) {
+            case WALL -> "dates";
+            case RELATIVE -> "relative times";
+            case LINE_ORDER -> "no times";
+        };
+    }
+}

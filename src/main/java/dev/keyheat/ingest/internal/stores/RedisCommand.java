@@ -1,0 +1,171 @@
+package dev.keyheat.ingest.internal.stores;
+
+import static dev.keyheat.access.Operation.DELETE;
+import static dev.keyheat.access.Operation.READ;
+import static dev.keyheat.access.Operation.WRITE;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.ingest.internal.bytes.BadLine;
+import dev.keyheat.ingest.internal.bytes.ByteScan;
+import dev.keyheat.ingest.internal.bytes.Fields;
+import dev.keyheat.ingest.internal.format.OperationWords;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Where a Redis command's keys are, and what it does to them.
+ *
+ * @param first what it does to its first key
+ * @param others what it does to any others
+ */
+record RedisCommand(KeyPositions positions, Operation first, Operation others) {
+    /** Where the keys stand among the arguments, of which the command is number 0. */
+    enum KeyPositions {
+        NONE,
+        IN_SCRIPT,
+        FIRST,
+        SECOND,
+        FIRST_TWO,
+        ALL,
+        EVERY_OTHER,
+        ALL_BUT_LAST,
+        FROM_SECOND,
+        COUNTED_AT_FIRST,
+        COUNTED_AT_SECOND,
+        FIRST_AND_COUNTED,
+        AFTER_STREAMS,
+        FIRST_AND_STORE,
+        THIRD_OR_AFTER_KEYS
+    }
+
+    /** Takes the keys that are found. */
+    @FunctionalInterface
+    interface Keys {
+        void accept(int argument, Operation operation);
+    }
+
+    /** MONITOR logs a script's call and then each command that it runs, so the call itself is not counted. */
+    static final RedisCommand SCRIPT = new RedisCommand(KeyPositions.IN_SCRIPT, READ, READ);
+
+    private static final Map<String, RedisCommand> KNOWN = new HashMap<>();
+
+    static {
+        add(
+                KeyPositions.NONE,
+                READ,
+                READ,
+                "ACL ASKING AUTH BGREWRITEAOF BGSAVE CLIENT CLUSTER COMMAND CONFIG DBSIZE DEBUG DISCARD"
+                        + " ECHO EXEC FAILOVER FLUSHALL FLUSHDB FUNCTION HELLO INFO KEYS LASTSAVE LATENCY LOLWUT MODULE MONITOR"
+                        + " MULTI PING PSUBSCRIBE PSYNC PUBLISH PUBSUB PUNSUBSCRIBE QUIT RANDOMKEY READONLY READWRITE REPLCONF"
+                        + " REPLICAOF RESET ROLE SAVE SCAN SCRIPT SELECT SENTINEL SHUTDOWN SLAVEOF SLOWLOG SPUBLISH SSUBSCRIBE"
+                        + " SUBSCRIBE SUNSUBSCRIBE SWAPDB SYNC TIME UNSUBSCRIBE UNWATCH WAIT WAITAOF");
+        add(KeyPositions.IN_SCRIPT, READ, READ, "EVAL EVALSHA FCALL EVAL_RO EVALSHA_RO FCALL_RO");
+        add(
+                KeyPositions.FIRST,
+                WRITE,
+                WRITE,
+                "APPEND BITFIELD DECR DECRBY EXPIRE EXPIREAT PEXPIRE PEXPIREAT GEOADD GETDEL GETEX"
+                        + " GETSET HDEL HEXPIRE HEXPIREAT HPEXPIRE HPEXPIREAT HGETDEL HGETEX HINCRBY HINCRBYFLOAT HMSET HPERSIST"
+                        + " HSET HSETEX HSETNX INCR INCRBY INCRBYFLOAT LINSERT LPOP LPUSH LPUSHX LREM LSET LTRIM MOVE PERSIST"
+                        + " PFADD PSETEX RESTORE RPOP RPUSH RPUSHX SADD SET SETBIT SETEX SETNX SETRANGE SPOP SREM XACK XADD"
+                        + " XAUTOCLAIM XCLAIM XDEL XSETID XTRIM ZADD ZINCRBY ZPOPMAX ZPOPMIN ZREM ZREMRANGEBYLEX"
+                        + " ZREMRANGEBYRANK ZREMRANGEBYSCORE");
+        add(KeyPositions.ALL, READ, READ, "MGET EXISTS TOUCH WATCH PFCOUNT SDIFF SINTER SUNION");
+        add(KeyPositions.ALL, DELETE, DELETE, "DEL UNLINK");
+        add(KeyPositions.ALL, WRITE, READ, "PFMERGE SDIFFSTORE SINTERSTORE SUNIONSTORE");
+        add(KeyPositions.EVERY_OTHER, WRITE, WRITE, "MSET MSETNX");
+        add(KeyPositions.FIRST_TWO, WRITE, WRITE, "RENAME RENAMENX SMOVE LMOVE BLMOVE RPOPLPUSH BRPOPLPUSH");
+        add(KeyPositions.FIRST_TWO, READ, WRITE, "COPY");
+        add(KeyPositions.FIRST_TWO, WRITE, READ, "ZRANGESTORE GEOSEARCHSTORE");
+        add(KeyPositions.FIRST_TWO, READ, READ, "LCS");
+        add(KeyPositions.ALL_BUT_LAST, WRITE, WRITE, "BLPOP BRPOP BZPOPMIN BZPOPMAX");
+        add(KeyPositions.COUNTED_AT_FIRST, READ, READ, "ZUNION ZINTER ZDIFF ZINTERCARD SINTERCARD");
+        add(KeyPositions.COUNTED_AT_FIRST, WRITE, WRITE, "LMPOP ZMPOP");
+        add(KeyPositions.COUNTED_AT_SECOND, WRITE, WRITE, "BLMPOP BZMPOP");
+        add(KeyPositions.FIRST_AND_COUNTED, WRITE, READ, "ZUNIONSTORE ZINTERSTORE ZDIFFSTORE");
+        add(KeyPositions.FROM_SECOND, WRITE, READ, "BITOP");
+        add(KeyPositions.SECOND, READ, READ, "OBJECT MEMORY XINFO");
+        add(KeyPositions.SECOND, WRITE, WRITE, "XGROUP");
+        add(KeyPositions.AFTER_STREAMS, READ, READ, "XREAD");
+        add(KeyPositions.AFTER_STREAMS, WRITE, WRITE, "XREADGROUP");
+        add(KeyPositions.FIRST_AND_STORE, READ, WRITE, "SORT GEORADIUS GEORADIUSBYMEMBER");
+        add(KeyPositions.THIRD_OR_AFTER_KEYS, WRITE, WRITE, "MIGRATE");
+    }
+
+    /** Any other command reads its first argument, unless it is a module's whose name says more, as JSON.SET does. */
+    static RedisCommand named(String name) {
+        RedisCommand known = KNOWN.get(name.toUpperCase(Locale.ROOT));
+        if (known != null) {
+            return known;
+        }
+        boolean writes = name.contains(".")
+                && OperationWords.named(name).filter(Operation::mutates).isPresent();
+        return new RedisCommand(KeyPositions.FIRST, writes ? WRITE : READ, READ);
+    }
+
+    void findKeys(Fields arguments, Keys keys) {
+        int size = arguments.size();
+        switch (positions) {
+            case NONE, IN_SCRIPT -> {}
+            case FIRST -> each(arguments, 1, 2, 1, first, keys);
+            case SECOND -> each(arguments, 2, 3, 1, first, keys);
+            case FIRST_TWO -> each(arguments, 1, 3, 1, first, keys);
+            case ALL -> each(arguments, 1, size, 1, first, keys);
+            case EVERY_OTHER -> each(arguments, 1, size, 2, first, keys);
+            case ALL_BUT_LAST -> each(arguments, 1, size - 1, 1, first, keys);
+            case FROM_SECOND -> each(arguments, 2, size, 1, first, keys);
+            case COUNTED_AT_FIRST -> each(arguments, 2, 2 + count(arguments, 1), 1, first, keys);
+            case COUNTED_AT_SECOND -> each(arguments, 3, 3 + count(arguments, 2), 1, first, keys);
+            case FIRST_AND_COUNTED -> {
+                int count = count(arguments, 2);
+                each(arguments, 1, 2, 1, first, keys);
+                each(arguments, 3, 3 + count, 1, others, keys);
+            }
+            case AFTER_STREAMS -> {
+                int start = after(arguments, first == WRITE ? 4 : 1, "STREAMS");
+                each(arguments, start, start + (size - start) / 2, 1, first, keys);
+            }
+            case FIRST_AND_STORE -> {
+                int store = Math.min(after(arguments, 2, "STORE"), after(arguments, 2, "STOREDIST"));
+                each(arguments, 1, 2, 1, first, keys);
+                each(arguments, store, store + 1, 1, others, keys);
+            }
+            case THIRD_OR_AFTER_KEYS -> {
+                int start = after(arguments, 6, "KEYS");
+                each(arguments, start < size ? start : 3, start < size ? size : 4, 1, first, keys);
+            }
+        }
+    }
+
+    private void each(Fields arguments, int from, int to, int step, Operation leading, Keys keys) {
+        for (int argument = from; argument < Math.min(to, arguments.size()); argument += step) {
+            keys.accept(argument, argument == from ? leading : others);
+        }
+    }
+
+    private static int count(Fields arguments, int at) {
+        long count =
+                at < arguments.size() ? ByteScan.digits(arguments.bytes(), arguments.from(at), arguments.to(at)) : -1;
+        if (count < 0 || count >= arguments.size() - at) {
+            throw new BadLine("the command's count of keys does not match its arguments");
+        }
+        return (int) count;
+    }
+
+    /** The argument after a keyword, or the number of arguments. */
+    private static int after(Fields arguments, int from, String keyword) {
+        for (int at = from; at < arguments.size(); at++) {
+            if (arguments.text(at).equalsIgnoreCase(keyword)) {
+                return at + 1;
+            }
+        }
+        return arguments.size();
+    }
+
+    private static void add(KeyPositions positions, Operation first, Operation others, String names) {
+        for (String name : names.split(" ", -1)) {
+            KNOWN.put(name, new RedisCommand(positions, first, others));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The logs that stores and their tools write: Bigtable, HBase, Redis and YCSB. */
+@NullMarked
+package dev.keyheat.ingest.internal.stores;
+
+import org.jspecify.annotations.NullMarked;
