@@ -1,48 +1,23 @@
 package dev.keyheat.access;
 
+import dev.keyheat.access.internal.files.FileErrors;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Objects;
 
-/** Why the system refused to read or write a file, in plain words. */
+/** The public front of {@link FileErrors}, which documents each member. */
 public final class FileFailure {
-    private static final long NEARLY_NO_SPACE = 1 << 20;
 
     private FileFailure() {}
 
-    /** A clause to follow a colon: {@code permission is denied}. */
     public static String cause(IOException failure) {
-        if (failure instanceof AccessDeniedException) {
-            return "permission is denied";
-        } else if (failure instanceof NoSuchFileException) {
-            return "there is no such file or folder";
-        }
-        String reason = failure instanceof FileSystemException named ? named.getReason() : failure.getMessage();
-        return Objects.requireNonNullElse(reason, "the system gave no reason").toLowerCase(Locale.ROOT);
+        return FileErrors.cause(failure);
     }
 
-    /** The failure to read a file, as a sentence. */
     public static KeyheatException ofReading(String file, IOException failure) {
-        return new KeyheatException("Cannot read " + file + ": " + cause(failure) + ".", failure);
+        return FileErrors.ofReading(file, failure);
     }
 
-    /** Whether a write into a folder failed for want of space. The system may say so in any language. */
     public static boolean isFullDisk(IOException failure, Path folder) {
-        String cause = cause(failure);
-        if (cause.contains("no space") || cause.contains("not enough space") || cause.contains("quota")) {
-            return true;
-        }
-        try {
-            return Files.isWritable(folder)
-                    && Files.getFileStore(folder).getTotalSpace() > 0
-                    && Files.getFileStore(folder).getUsableSpace() < NEARLY_NO_SPACE;
-        } catch (IOException unknown) {
-            return false;
-        }
+        return FileErrors.isFullDisk(failure, folder);
     }
 }

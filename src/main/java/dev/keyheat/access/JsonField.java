@@ -1,8 +1,8 @@
 package dev.keyheat.access;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.keyheat.access.internal.files.FileErrors;
+import dev.keyheat.access.internal.files.JsonDocuments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -24,36 +24,18 @@ import java.util.stream.IntStream;
  * @param node what is there; a missing node if nothing is
  */
 public record JsonField(String origin, String path, JsonNode node) {
-    private static final int MOST_BYTES = 16 << 20;
 
     public static JsonField read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
         } catch (IOException e) {
-            throw FileFailure.ofReading(file.toString(), e);
+            throw FileErrors.ofReading(file.toString(), e);
         }
     }
 
     /** Reads a document in UTF-8, UTF-16 or UTF-32. */
     public static JsonField read(String origin, InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw new KeyheatException(
-                    origin + " is over " + Figures.bytes(MOST_BYTES) + ", too large to be read as one JSON document.");
-        }
-        try {
-            return new JsonField(origin, "", JsonTree.parse(bytes));
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String cause = String.valueOf(e.getOriginalMessage())
-                    .replaceAll(
-                            "(?s) \\((start marker|bound as|for \\w+ starting|not recognized as one).*|: enable `.*",
-                            "");
-            throw new KeyheatException(
-                    origin + (at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr())
-                            + ": this is not valid JSON. " + cause + (cause.endsWith("?") ? "" : "."),
-                    e);
-        }
+        return new JsonField(origin, "", JsonDocuments.read(origin, in));
     }
 
     /** Checks the {@code version} of a document, which is the given kind of thing. */

@@ -1,62 +1,15 @@
 package dev.keyheat.access;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.keyheat.access.internal.files.JsonDocuments;
 import java.io.IOException;
 
-/** Parses one JSON document into a tree without an {@code ObjectMapper}, whose 400 classes would slow every launch. */
+/** The public front of {@link JsonDocuments}, which documents each member. */
 public final class JsonTree {
-    private static final JsonFactory PARSERS = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .build();
-    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private JsonTree() {}
 
-    /** A missing node for an empty document. */
     public static JsonNode parse(byte[] document) throws IOException {
-        try (JsonParser parser = PARSERS.createParser(document)) {
-            JsonNode root = parser.nextToken() == null ? NODES.missingNode() : value(parser);
-            if (parser.nextToken() != null) {
-                throw new JsonParseException(parser, "More follows the end of the document");
-            }
-            return root;
-        }
-    }
-
-    private static JsonNode value(JsonParser parser) throws IOException {
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> {
-                ObjectNode object = NODES.objectNode();
-                while (parser.nextValue() != JsonToken.END_OBJECT) {
-                    object.set(parser.currentName(), value(parser));
-                }
-                yield object;
-            }
-            case START_ARRAY -> {
-                ArrayNode array = NODES.arrayNode();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(value(parser));
-                }
-                yield array;
-            }
-            case VALUE_NUMBER_INT ->
-                switch (parser.getNumberType()) {
-                    case INT -> NODES.numberNode(parser.getIntValue());
-                    case LONG -> NODES.numberNode(parser.getLongValue());
-                    default -> NODES.numberNode(parser.getBigIntegerValue());
-                };
-            case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
-            case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
-            case VALUE_STRING -> NODES.textNode(parser.getText());
-            default -> NODES.nullNode();
-        };
+        return JsonDocuments.parse(document);
     }
 }

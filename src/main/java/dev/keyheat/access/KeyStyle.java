@@ -2,6 +2,7 @@ package dev.keyheat.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keyheat.access.internal.text.ByteEscapes;
 import java.util.HexFormat;
 
 /** How keys are shown to people. */
@@ -31,7 +32,7 @@ public enum KeyStyle {
 
     private static String redact(byte[] key) {
         StringBuilder text = new StringBuilder();
-        if (KeyEscapes.needsEscape(key, 0, key.length)) {
+        if (ByteEscapes.needsEscape(key, 0, key.length)) {
             for (byte b : key) {
                 text.append(KEPT_IN_BINARY_KEYS.indexOf(b) >= 0 ? (char) b : '?');
             }

@@ -2,6 +2,7 @@ package dev.keyheat.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keyheat.access.internal.text.ByteEscapes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ public final class RowKey implements Comparable<RowKey> {
 
     /** The inverse of {@link #toString}. */
     public static RowKey ofEscaped(String text) {
-        return new RowKey(KeyEscapes.decode(text));
+        return new RowKey(ByteEscapes.decode(text));
     }
 
     public int length() {
@@ -100,6 +101,6 @@ public final class RowKey implements Comparable<RowKey> {
     /** Printable UTF-8 as it is; a backslash and every other byte as {@code \xHH}. */
     @Override
     public String toString() {
-        return KeyEscapes.encode(bytes, 0, bytes.length);
+        return ByteEscapes.encode(bytes, 0, bytes.length);
     }
 }

@@ -1,23 +1,13 @@
 package dev.keyheat.access;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Objects;
-import java.util.Properties;
+import dev.keyheat.access.internal.files.Release;
 
-/** The release of Keyheat that is running. */
+/** The public front of {@link Release}, which documents each member. */
 public final class Version {
+
     private Version() {}
 
-    /** {@code 1.0.0}. */
     public static String number() {
-        try (InputStream file = Version.class.getResourceAsStream("/dev/keyheat/version.properties")) {
-            Properties properties = new Properties();
-            properties.load(Objects.requireNonNull(file));
-            return properties.getProperty("version", "unknown");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Release.number();
     }
 }

@@ -1,7 +1,7 @@
 package dev.keyheat.cli;
 
 import dev.keyheat.access.KeyheatException;
-import dev.keyheat.access.Version;
+import dev.keyheat.access.internal.files.Release;
 import dev.keyheat.template.TemplateException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -107,7 +107,7 @@ public final class KeyheatCommand implements Callable<Integer> {
             subcommand.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
             line.addSubcommand(subcommand);
         }
-        line.getCommandSpec().version("Keyheat " + Version.number());
+        line.getCommandSpec().version("Keyheat " + Release.number());
         line.setOut(new PrintWriter(helpText))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setUsageHelpWidth(HELP_WIDTH)

@@ -3,12 +3,12 @@ package dev.keyheat.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.SkippedLines;
 import dev.keyheat.access.internal.Printable;
+import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.export.OutputFile;
 import dev.keyheat.template.TemplateException;
 import java.io.BufferedOutputStream;
@@ -26,7 +26,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** A command's two streams, both UTF-8: results on standard output, and all that is said about them on standard error. */
+/**
+ * A command's two streams, both UTF-8: results on standard output, and all that is said about them on standard error.
+ */
 final class Terminal {
     private static final int SKIPPED_LINES_SHOWN = 5;
 
@@ -137,7 +139,7 @@ final class Terminal {
 
     private void failUnlessPipe(IOException failure) {
         if (!outIsPipe.getAsBoolean()) {
-            throw new KeyheatException("Cannot write to standard output: " + FileFailure.cause(failure) + ".", failure);
+            throw new KeyheatException("Cannot write to standard output: " + FileErrors.cause(failure) + ".", failure);
         }
     }
 

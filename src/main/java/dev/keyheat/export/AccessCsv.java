@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSource;
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
+import dev.keyheat.export.internal.text.CsvCells;
+import dev.keyheat.export.internal.text.CsvColumns;
 import dev.keyheat.index.AccessIndex;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -31,7 +33,7 @@ public final class AccessCsv {
         this.cells = new CsvCells(out);
         this.columns = columns;
         columns.roles().forEach((role, escaped) -> header(role.header(), escaped));
-        columns.further().forEach((name, escaped) -> header(CsvHeaders.ofFurther(name), escaped));
+        columns.further().forEach((name, escaped) -> header(CsvHeaderMarks.ofFurther(name), escaped));
         columns.facts().keySet().forEach(name -> header(name, false));
         cells.endRow();
     }
@@ -87,7 +89,7 @@ public final class AccessCsv {
     }
 
     private void header(String name, boolean escaped) {
-        cells.text(escaped ? name + CsvHeaders.ESCAPED : name, false);
+        cells.text(escaped ? name + CsvHeaderMarks.ESCAPED : name, false);
     }
 
     private void cell(Access access, Role role, boolean escaped) {

@@ -1,20 +1,19 @@
 package dev.keyheat.export;
 
-import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.internal.NodeShares;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
-import dev.keyheat.template.KeyBuilder;
+import dev.keyheat.rekey.internal.ExampleRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -49,30 +48,21 @@ public record Comparison(List<Design> designs) {
 
         /** Each node's part of the whole load; none if there was too little to replay. */
         public List<Double> nodeShares() {
-            double[] loads =
-                    IntStream.range(0, replay.nodes()).mapToDouble(replay::load).toArray();
-            double total = IntStream.range(0, loads.length)
-                    .mapToDouble(node -> loads[node])
-                    .sum();
-            return IntStream.range(0, total > 0 ? loads.length : 0)
-                    .mapToObj(node -> loads[node] / total)
-                    .toList();
+            return NodeShares.of(replay);
         }
     }
 
     /** A log as it is, beside the same log under a template, with one row's key under each. */
     public static Comparison beforeAndAfter(
             Grid before, Replay replay, Rekeyed after, Replay afterReplay, Progress progress) {
-        AccessIndex index = before.index();
-        int middle = index.keys() / 2;
-        Access access = index.reader().read(middle, index.firstRecord(middle));
-        KeyBuilder builder = after.template().builder(index.delimiter());
-        Optional<RowKey> moved =
-                builder.build(access, access.time(), 0) ? Optional.of(builder.key()) : Optional.empty();
+        ExampleRow example = ExampleRow.of(before.index(), after.template());
         return new Comparison(List.of(
-                new Design("Before", before, replay, Optional.of(index.key(middle))),
+                new Design("Before", before, replay, Optional.of(example.before())),
                 new Design(
-                        "After: " + after.template(), before.alongside(after.index(), progress), afterReplay, moved)));
+                        "After: " + after.template(),
+                        before.alongside(after.index(), progress),
+                        afterReplay,
+                        example.after())));
     }
 
     public Picture picture(String title, double brightness, Look look) {

@@ -2,6 +2,11 @@ package dev.keyheat.export;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Progress;
+import dev.keyheat.export.internal.exhibit.ArrivingKeys;
+import dev.keyheat.export.internal.exhibit.Headings;
+import dev.keyheat.export.internal.exhibit.MapPanels;
+import dev.keyheat.export.internal.exhibit.ReadStrips;
+import dev.keyheat.export.internal.exhibit.RowTable;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
@@ -89,22 +94,30 @@ public final class ExhibitPicture {
         surface.fill(box, look.palette().background());
         Box body = box.inset(look.em(0.3));
         List<Box> columns = body.columns(outcomes.size(), look.em(GAP));
-        boolean judged = reveal == Reveal.ALL;
+        boolean showsResults = reveal == Reveal.ALL;
         if (reveal == Reveal.KEYS) {
             ArrivingKeys.paint(surface, columns, outcomes, look);
             return;
         } else if (exhibit.kind() == Exhibit.Kind.READS) {
-            ReadStrips.paintAlone(surface, columns, outcomes, look, judged);
+            ReadStrips.paintAlone(surface, columns, outcomes, look, showsResults);
             return;
         }
         double readsHeight =
-                judged ? look.em(ReadStrips.height(exhibit.drawnReads().size())) : 0;
+                showsResults ? look.em(ReadStrips.height(exhibit.drawnReads().size())) : 0;
         Box top = Box.between(body.x(), body.y(), body.right(), body.bottom() - readsHeight);
         if (exhibit.kind().showsRows()) {
-            RowTable.paint(surface, places(top, look), outcomes, exhibit, look, judged);
+            RowTable.paint(surface, places(top, look), outcomes, exhibit, look, showsResults);
         } else {
             Headings headings = new Headings(surface, outcomes, columns.get(0).width(), look);
-            MapPanels.paint(surface, top.columns(outcomes.size(), look.em(GAP)), headings, comparisons, look, judged);
+            MapPanels.paint(
+                    surface,
+                    top.columns(outcomes.size(), look.em(GAP)),
+                    headings,
+                    comparisons.stream()
+                            .map(group -> group.picture("", 0, look))
+                            .toList(),
+                    look,
+                    showsResults);
         }
         if (readsHeight > 0) {
             ReadStrips.paint(surface, columns, top.bottom() + look.em(0.3), box.bottom(), outcomes, look);
@@ -152,7 +165,7 @@ public final class ExhibitPicture {
                                             line instanceof Excerpt.Row row
                                                     ? row.key().toString()
                                                     : "other rows")),
-                            () -> parts.add(reveal == Reveal.ALL ? ReadStrips.spread(outcome) : "a heatmap"));
+                            () -> parts.add(reveal == Reveal.ALL ? ReadStrips.effectiveNodes(outcome) : "a heatmap"));
         }
         if (reveal == Reveal.ALL) {
             outcome.costs()

@@ -1,7 +1,7 @@
 package dev.keyheat.export;
 
 import dev.keyheat.access.Progress;
-import dev.keyheat.access.Version;
+import dev.keyheat.access.internal.files.Release;
 import dev.keyheat.export.ExhibitPicture.Reveal;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Palette;
@@ -49,7 +49,7 @@ public final class Handout {
                                         .toList()),
                         Html.of(
                                 "footer",
-                                "Made with Keyheat " + Version.number()
+                                "Made with Keyheat " + Release.number()
                                         + ". The pictures and figures come from a simulated cluster, not from Bigtable."))
                 .writePage(lesson.title(), out, "handout.css");
     }

@@ -1,7 +1,7 @@
 package dev.keyheat.export;
 
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.export.internal.file.DraftFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -123,9 +123,9 @@ public final class OutputFile {
     }
 
     private KeyheatException failure(IOException cause) {
-        String why = FileFailure.isFullDisk(cause, folderOf(path))
+        String why = FileErrors.isFullDisk(cause, folderOf(path))
                 ? "the disk is full. Free some space, or choose another disk"
-                : FileFailure.cause(cause) + ". Choose another place";
+                : FileErrors.cause(cause) + ". Choose another place";
         return new KeyheatException("Cannot write " + path + ": " + why + ".", cause);
     }
 }

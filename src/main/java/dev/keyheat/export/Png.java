@@ -1,5 +1,6 @@
 package dev.keyheat.export;
 
+import dev.keyheat.export.internal.image.ImageSurface;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Surface;

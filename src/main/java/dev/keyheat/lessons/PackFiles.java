@@ -1,8 +1,8 @@
 package dev.keyheat.lessons;
 
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.JsonField;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.files.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +42,7 @@ record PackFiles(JsonField main, Function<JsonField, JsonField> opener) {
                             + ", which a link leads out of the pack's folder. Copy the file into the folder.");
                 }
             } catch (IOException e) {
-                throw FileFailure.ofReading(part.toString(), e);
+                throw FileErrors.ofReading(part.toString(), e);
             }
             name.require(Files.isRegularFile(part), "the name of an ordinary file");
             return part;

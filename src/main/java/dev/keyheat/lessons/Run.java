@@ -5,12 +5,12 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.internal.NodeShares;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.simulate.ReadPlan;
 import dev.keyheat.simulate.Scenario;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,11 +79,11 @@ public final class Run {
     }
 
     double busiestNodePercent() {
-        double[] loads =
-                IntStream.range(0, replay.nodes()).mapToDouble(replay::load).toArray();
         return 100
-                * Arrays.stream(loads).max().orElse(0)
-                / Math.max(1, Arrays.stream(loads).sum());
+                * NodeShares.of(replay).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .max()
+                        .orElse(0);
     }
 
     Cost cost(Workload.Read read, Progress progress) {

@@ -1,10 +1,9 @@
 package dev.keyheat.simulate;
 
-import dev.keyheat.access.Hashes;
+import dev.keyheat.access.internal.SplitMix;
 
 /** SplitMix64. Written out, and used with {@link StrictMath}, so that a seed gives the same log on every JDK. */
 final class Dice {
-    private static final long STEP = 0x9E3779B97F4A7C15L;
 
     private long state;
 
@@ -14,7 +13,7 @@ final class Dice {
 
     /** A random-looking number that follows from two others. */
     static long hash(long seed, long value) {
-        return Hashes.mix(seed + STEP * (value + 1));
+        return SplitMix.mix(seed + SplitMix.STEP * (value + 1));
     }
 
     /** A hash as a fraction from 0 up to 1. */
@@ -23,7 +22,7 @@ final class Dice {
     }
 
     double fraction() {
-        state += STEP;
+        state += SplitMix.STEP;
         return fraction(hash(state, 0));
     }
 

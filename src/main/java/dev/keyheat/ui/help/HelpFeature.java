@@ -1,6 +1,6 @@
 package dev.keyheat.ui.help;
 
-import dev.keyheat.access.Version;
+import dev.keyheat.access.internal.files.Release;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.shell.Command;
 import dev.keyheat.ui.shell.Commands.Group;
@@ -37,7 +37,7 @@ public final class HelpFeature implements Feature {
         Alert about = new Alert(Alert.AlertType.NONE, "", ButtonType.CLOSE);
         about.initOwner(shell.stage());
         about.setTitle("About Keyheat");
-        about.setHeaderText("Keyheat " + Version.number());
+        about.setHeaderText("Keyheat " + Release.number());
         about.getDialogPane().setContent(Controls.paragraph(ABOUT, "message"));
         about.show();
     }

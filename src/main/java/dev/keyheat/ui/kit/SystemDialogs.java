@@ -1,7 +1,7 @@
 package dev.keyheat.ui.kit;
 
 import dev.keyheat.access.KeyheatException;
-import dev.keyheat.access.Version;
+import dev.keyheat.access.internal.files.Release;
 import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -92,7 +92,7 @@ public final class SystemDialogs implements Dialogs {
 
     private static void addDetails(Alert alert, Throwable failure) {
         StringWriter details = new StringWriter();
-        details.append("Keyheat " + Version.number() + ", Java " + Runtime.version() + ", "
+        details.append("Keyheat " + Release.number() + ", Java " + Runtime.version() + ", "
                 + System.getProperty("os.name") + "\n");
         failure.printStackTrace(new PrintWriter(details));
         TextArea text = Controls.describe(new TextArea(details.toString()), "Details of the fault");

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.keyheat.access.FileFailure;
-import dev.keyheat.access.JsonTree;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.files.FileErrors;
+import dev.keyheat.access.internal.files.JsonDocuments;
 import dev.keyheat.export.JsonOutput;
 import dev.keyheat.export.OutputFile;
 import java.io.IOException;
@@ -140,7 +140,7 @@ public final class Settings {
             OutputFile.at(file, List.of())
                     .write(out -> JsonOutput.stream(out, json -> Binding.JSON.writeTree(json, values)));
         } catch (IOException e) {
-            stopSaving("Cannot write " + file + ": " + FileFailure.cause(e) + ".");
+            stopSaving("Cannot write " + file + ": " + FileErrors.cause(e) + ".");
         } catch (KeyheatException e) {
             stopSaving(String.valueOf(e.getMessage()));
         }
@@ -159,13 +159,13 @@ public final class Settings {
         } catch (NoSuchFileException firstRun) {
             // There is nothing to remember yet.
         } catch (IOException e) {
-            stopSaving("Cannot read " + file + ": " + FileFailure.cause(e) + ".");
+            stopSaving("Cannot read " + file + ": " + FileErrors.cause(e) + ".");
         }
     }
 
     private static JsonNode parse(byte[] content) {
         try {
-            return JsonTree.parse(content);
+            return JsonDocuments.parse(content);
         } catch (IOException damaged) {
             return JsonNodeFactory.instance.missingNode();
         }

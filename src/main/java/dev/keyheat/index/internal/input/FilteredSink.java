@@ -2,16 +2,14 @@ package dev.keyheat.index.internal.input;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
-import dev.keyheat.access.Hashes;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.SplitMix;
 import dev.keyheat.index.internal.rows.MinMax;
 import java.util.Arrays;
 
 /** Passes on the accesses that a filter keeps. */
 final class FilteredSink implements AccessSink {
-    /** What the SplitMix64 generator adds to its state for each number. */
-    private static final long SPLIT_MIX_STEP = 0x9E3779B97F4A7C15L;
 
     private final byte[] prefix;
     private final TimeRange time;
@@ -57,10 +55,10 @@ final class FilteredSink implements AccessSink {
     private boolean isSampled(Access access) {
         if (access.part() != part) {
             part = access.part();
-            randomState = Hashes.mix(part);
+            randomState = SplitMix.mix(part);
         }
-        randomState += SPLIT_MIX_STEP;
-        return (Hashes.mix(randomState) >>> 1) % sampleEvery == 0;
+        randomState += SplitMix.STEP;
+        return (SplitMix.mix(randomState) >>> 1) % sampleEvery == 0;
     }
 
     private boolean hasPrefix(Access access) {

@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.files.FileErrors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -182,7 +182,7 @@ public final class SpillFile implements AutoCloseable {
         if (cause instanceof ClosedChannelException) {
             return new CancellationException("The log was closed");
         }
-        String why = FileFailure.isFullDisk(cause, folder) ? "the disk is full" : FileFailure.cause(cause);
+        String why = FileErrors.isFullDisk(cause, folder) ? "the disk is full" : FileErrors.cause(cause);
         return new KeyheatException(
                 "The log does not fit in memory, and temporary files cannot be written in " + folder + ": " + why + ". "
                         + READ_LESS + ". Or name another folder with TMPDIR (TMP on Windows).",

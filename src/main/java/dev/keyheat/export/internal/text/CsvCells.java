@@ -1,9 +1,9 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keyheat.access.KeyEscapes;
+import dev.keyheat.access.internal.text.ByteEscapes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -12,20 +12,23 @@ import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Writes the cells of Keyheat's CSV straight from bytes, and says which values cannot stand as they are. */
-final class CsvCells {
+public final class CsvCells {
+
+    /** Large enough that the cost of a write does not show. */
     private static final int FLUSH_AT = 1 << 16;
+
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
     private final OutputStream out;
     private byte[] buffer = new byte[2 * FLUSH_AT];
     private int size;
 
-    CsvCells(OutputStream out) {
+    public CsvCells(OutputStream out) {
         this.out = out;
     }
 
     static boolean keyNeedsEscape(byte[] bytes, int offset, int length) {
-        return length > 0 && (startsFormula(bytes[offset]) || KeyEscapes.needsEscape(bytes, offset, length));
+        return length > 0 && (startsFormula(bytes[offset]) || ByteEscapes.needsEscape(bytes, offset, length));
     }
 
     /** As for a key, except that a negative number is no formula, and is more use as a number. */
@@ -36,17 +39,17 @@ final class CsvCells {
                         .matches();
     }
 
-    void text(String text, boolean escaped) {
+    public void text(String text, boolean escaped) {
         byte[] bytes = text.getBytes(UTF_8);
         text(bytes, 0, bytes.length, escaped);
     }
 
-    void text(byte[] bytes, int offset, int length, boolean escaped) {
+    public void text(byte[] bytes, int offset, int length, boolean escaped) {
         if (escaped && keyNeedsEscape(bytes, offset, length)) {
             int lead = startsFormula(bytes[offset]) ? 1 : 0;
             String start =
                     lead == 0 ? "" : "\\x" + HexFormat.of().withUpperCase().toHexDigits(bytes[offset]);
-            text(start + KeyEscapes.encode(bytes, offset + lead, length - lead), false);
+            text(start + ByteEscapes.encode(bytes, offset + lead, length - lead), false);
             return;
         }
         reserve(2 * length + 3);
@@ -67,12 +70,12 @@ final class CsvCells {
     }
 
     /** A count, or an empty cell for a negative one. */
-    void whole(long number) {
+    public void whole(long number) {
         text(number < 0 ? "" : Long.toString(number), false);
     }
 
     /** Thousandths as a decimal with no trailing zeros, or an empty cell for a negative number. */
-    void thousandths(long number) {
+    public void thousandths(long number) {
         if (number < 0 || number % 1_000 == 0) {
             whole(Math.floorDiv(number, 1_000));
             return;
@@ -82,14 +85,14 @@ final class CsvCells {
         text(number / 1_000 + "." + fraction.substring(1, end), false);
     }
 
-    void endRow() {
+    public void endRow() {
         buffer[size - 1] = '\n';
         if (size >= FLUSH_AT) {
             flush();
         }
     }
 
-    void flush() {
+    public void flush() {
         try {
             out.write(buffer, 0, size);
             out.flush();

@@ -1,4 +1,4 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.image;
 
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.heatmap.Box;
@@ -20,14 +20,14 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Paints into an image with Java2D, which needs no display. */
-final class ImageSurface implements Surface, AutoCloseable {
+public final class ImageSurface implements Surface, AutoCloseable {
     private static final Map<Type.Face, Font> FONTS = new ConcurrentHashMap<>();
 
     private final BufferedImage image;
     private final Graphics2D graphics;
 
     /** On an image with one int for each pixel. */
-    ImageSurface(BufferedImage image) {
+    public ImageSurface(BufferedImage image) {
         this.image = image;
         graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);

@@ -1,4 +1,4 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.exhibit;
 
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Surface;
@@ -7,38 +7,44 @@ import dev.keyheat.heatmap.Type;
 import dev.keyheat.lessons.Outcome;
 import java.util.List;
 
-/** The labels of designs side by side. A key's shape is the point of a label, so a long one breaks rather than shrinks. */
-final class Headings {
-    private static final double LINE = 1.55;
+/** The labels of designs side by side. A long one wraps and does not shrink, so that its key can still be read. */
+public final class Headings {
+    /** In multiples of the text size. */
+    private static final double LINE_HEIGHT = 1.55;
+
+    /** In multiples of the text size. A narrower column has no room for larger type. */
+    private static final double WIDTH_FOR_LARGE_TYPE = 20;
 
     private final Surface surface;
     private final Look look;
     private final Type type;
     private final List<List<String>> lines;
 
-    Headings(Surface surface, List<Outcome> outcomes, double width, Look look) {
+    public Headings(Surface surface, List<Outcome> outcomes, double width, Look look) {
         this.surface = surface;
         this.look = look;
-        type = new Type(Type.Face.BOLD, (width < look.em(20) ? 1 : 1.2) * look.textSize());
+        type = new Type(Type.Face.BOLD, (width < look.em(WIDTH_FOR_LARGE_TYPE) ? 1 : 1.2) * look.textSize());
         lines = outcomes.stream()
-                .map(outcome -> broken(outcome.design().label(), width))
+                .map(outcome -> wrapped(outcome.design().label(), width))
                 .toList();
     }
 
-    /** That of the tallest, so that what stands below them lines up. */
+    /** The height of the tallest label, so that what stands below them lines up. */
     double height() {
-        return LINE * type.size() * lines.stream().mapToInt(List::size).max().orElse(0);
+        return LINE_HEIGHT
+                * type.size()
+                * lines.stream().mapToInt(List::size).max().orElse(0);
     }
 
     void paint(int design, double x, double top) {
-        double y = top + LINE * type.size() / 2;
+        double y = top + LINE_HEIGHT * type.size() / 2;
         for (String line : lines.get(design)) {
             surface.text(line, x, y, Anchor.START, type, look.palette().text());
-            y += LINE * type.size();
+            y += LINE_HEIGHT * type.size();
         }
     }
 
-    private List<String> broken(String label, double width) {
+    private List<String> wrapped(String label, double width) {
         if (surface.width(label, type) <= width) {
             return label.isEmpty() ? List.of() : List.of(label);
         }

@@ -1,4 +1,4 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.exhibit;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.heatmap.Box;
@@ -16,13 +16,18 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Paints a few rows of a table, as large as their box allows: keys, and families over their qualifiers. */
-final class RowTable {
-    private static final double ROW = 1.8;
-    private static final double GAP = 1.3;
+public final class RowTable {
+    // Lengths, in multiples of the text size.
+    private static final double ROW_HEIGHT = 1.8;
+    private static final double GAP_HEIGHT = 1.3;
     private static final double PADDING = 0.7;
-    private static final double TITLE = 2.2;
-    private static final double LARGEST = 1.45;
-    private static final double SMALLEST = 0.7;
+    private static final double TITLE_HEIGHT = 2.2;
+
+    // Text grows to fill the box, and shrinks no further than can be read; past that it is shortened.
+    private static final double LARGEST_SCALE = 1.45;
+    private static final double SMALLEST_SCALE = 0.7;
+
+    /** In characters. A longer value is shortened, so that it leaves the keys their room. */
     private static final int LONGEST_CELL = 20;
 
     private final Surface surface;
@@ -42,13 +47,18 @@ final class RowTable {
     }
 
     /** In multiples of the text size. */
-    static double height(List<Outcome> outcomes, Exhibit exhibit) {
-        return 2 + TITLE + linesHeight(outcomes, exhibit);
+    public static double height(List<Outcome> outcomes, Exhibit exhibit) {
+        return 2 + TITLE_HEIGHT + linesHeight(outcomes, exhibit);
     }
 
     /** Tables side by side share one text size. The focus and the qualifier are picked out only if asked for. */
-    static void paint(
-            Surface surface, List<Box> columns, List<Outcome> outcomes, Exhibit exhibit, Look look, boolean picking) {
+    public static void paint(
+            Surface surface,
+            List<Box> columns,
+            List<Outcome> outcomes,
+            Exhibit exhibit,
+            Look look,
+            boolean highlights) {
         Box room = columns.get(0);
         double widest = outcomes.stream()
                 .mapToDouble(outcome -> new RowTable(surface, outcome, exhibit, look).width())
@@ -56,10 +66,10 @@ final class RowTable {
                 .orElseThrow();
         double lines = linesHeight(outcomes, exhibit);
         double fit = Math.min(
-                Math.max(SMALLEST, 0.98 * room.width() / widest),
-                (room.height() - look.em(TITLE)) / (lines * look.textSize()));
-        Look fitted = look.withTextSize(Math.max(1, look.textSize() * Math.min(LARGEST, fit)));
-        double above = (room.height() - look.em(TITLE) - lines * fitted.textSize()) / 2;
+                Math.max(SMALLEST_SCALE, 0.98 * room.width() / widest),
+                (room.height() - look.em(TITLE_HEIGHT)) / (lines * look.textSize()));
+        Look fitted = look.withTextSize(Math.max(1, look.textSize() * Math.min(LARGEST_SCALE, fit)));
+        double above = (room.height() - look.em(TITLE_HEIGHT) - lines * fitted.textSize()) / 2;
         Type bold = new Type(Type.Face.BOLD, 1.2 * look.textSize());
         for (int at = 0; at < columns.size(); at++) {
             RowTable table = new RowTable(surface, outcomes.get(at), exhibit, fitted);
@@ -73,15 +83,15 @@ final class RowTable {
                     Anchor.START,
                     bold,
                     look.palette().text());
-            table.paint(box.x(), top + look.em(TITLE), width, picking, picking ? exhibit.qualifier() : "");
+            table.paint(box.x(), top + look.em(TITLE_HEIGHT), width, highlights, highlights ? exhibit.qualifier() : "");
         }
     }
 
     private static double linesHeight(List<Outcome> outcomes, Exhibit exhibit) {
-        return (exhibit.kind() == Exhibit.Kind.TABLE ? 2 * ROW : 0)
+        return (exhibit.kind() == Exhibit.Kind.TABLE ? 2 * ROW_HEIGHT : 0)
                 + outcomes.stream()
                         .mapToDouble(outcome -> outcome.excerpt().orElseThrow().lines().stream()
-                                .mapToDouble(line -> line instanceof Excerpt.Row ? ROW : GAP)
+                                .mapToDouble(line -> line instanceof Excerpt.Row ? ROW_HEIGHT : GAP_HEIGHT)
                                 .sum())
                         .max()
                         .orElseThrow();
@@ -112,7 +122,7 @@ final class RowTable {
         return Math.max(cells, surface.width(name, look.bold())) + 2 * PADDING * look.textSize() + 2;
     }
 
-    private void paint(double left, double top, double width, boolean picking, String qualifier) {
+    private void paint(double left, double top, double width, boolean highlights, String qualifier) {
         Palette palette = look.palette();
         double[] edges = new double[widths.length + 1];
         edges[0] = left;
@@ -123,10 +133,15 @@ final class RowTable {
         boolean anyInFocus =
                 excerpt.lines().stream().anyMatch(line -> line instanceof Excerpt.Row row && row.inFocus());
         for (Excerpt.Line line : excerpt.lines()) {
-            double bottom = y + look.textSize() * (line instanceof Excerpt.Row ? ROW : GAP);
+            double bottom = y + look.textSize() * (line instanceof Excerpt.Row ? ROW_HEIGHT : GAP_HEIGHT);
             if (line instanceof Excerpt.Row row) {
                 paintRow(
-                        row, edges, y, bottom, picking && row.inFocus(), row.inFocus() || !anyInFocus ? qualifier : "");
+                        row,
+                        edges,
+                        y,
+                        bottom,
+                        highlights && row.inFocus(),
+                        row.inFocus() || !anyInFocus ? qualifier : "");
             } else {
                 String others = "… " + Figures.counted(((Excerpt.Gap) line).rows(), "row");
                 text(others, Box.between(left, y, left + width, bottom), look.regular(), palette.muted());
@@ -136,11 +151,11 @@ final class RowTable {
     }
 
     private void paintRow(
-            Excerpt.Row row, double[] edges, double top, double bottom, boolean picked, String qualifier) {
+            Excerpt.Row row, double[] edges, double top, double bottom, boolean highlighted, String qualifier) {
         Palette palette = look.palette();
         int tint = Palette.mix(palette.background(), palette.accent(), 0.22);
         Box key = Box.between(edges[0], top, edges[1], bottom);
-        surface.fill(key.inset(1), picked ? tint : palette.panel());
+        surface.fill(key.inset(1), highlighted ? tint : palette.panel());
         double padding = PADDING * look.textSize();
         ArrivingKeys.paintKey(
                 surface,
@@ -163,8 +178,8 @@ final class RowTable {
     /** Returns where the rows start. */
     private double paintHeadings(double[] edges, double top) {
         Palette palette = look.palette();
-        double middle = top + ROW * look.textSize();
-        double bottom = middle + ROW * look.textSize();
+        double middle = top + ROW_HEIGHT * look.textSize();
+        double bottom = middle + ROW_HEIGHT * look.textSize();
         text("Row key", Box.between(edges[0], middle, edges[1], bottom), look.bold(), palette.text());
         int familyStart = 0;
         for (int column = 0; column < headings.size(); column++) {

@@ -1,4 +1,4 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.exhibit;
 
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Heatmap;
@@ -7,58 +7,52 @@ import dev.keyheat.heatmap.Layout.Trim;
 import dev.keyheat.heatmap.Legend;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.NodeBars;
+import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Surface;
 import java.util.List;
 
 /** Paints designs as heatmaps over node bars. Where room is short, axes and legend give way before the cells do. */
-final class MapPanels {
+public final class MapPanels {
+    // The least room, in multiples of the text size, in which each part still leaves the cells legible.
     private static final double WIDTH_FOR_AXES = 24;
     private static final double HEIGHT_FOR_AXES = 15;
     private static final double HEIGHT_FOR_TIME = 6;
     private static final double HEIGHT_FOR_LEGEND = 21;
+    private static final double WIDTH_FOR_LEGEND_TEXT = 30;
 
     private MapPanels() {}
 
-    /** Each comparison has its own scale. Unless judged, nothing says how the cluster fared. */
-    static void paint(
+    /** Each comparison has its own colour scale. Effective nodes and node bars are painted only with the results. */
+    public static void paint(
             Surface surface,
             List<Box> columns,
             Headings headings,
-            List<Comparison> comparisons,
+            List<Picture> comparisons,
             Look look,
-            boolean judged) {
-        List<Comparison.Design> designs =
-                comparisons.stream().flatMap(group -> group.designs().stream()).toList();
-        List<Heatmap> maps = comparisons.stream()
-                .flatMap(group ->
-                        Heatmap.onOneScale(
-                                group.designs().stream()
-                                        .map(Comparison.Design::grid)
-                                        .toList(),
-                                0,
-                                look)
-                                .stream())
-                .toList();
+            boolean showsResults) {
+        List<Picture.Panel> panels =
+                comparisons.stream().flatMap(group -> group.panels().stream()).toList();
         Box first = columns.get(0);
         double legend = first.height() >= look.em(HEIGHT_FOR_LEGEND) ? Legend.height(look) + look.em(0.3) : 0;
-        double top = first.y() + headings.height() + (judged ? look.em(1.6) : 0);
+        double top = first.y() + headings.height() + (showsResults ? look.em(1.6) : 0);
         double bottom = first.bottom() - legend;
-        double bars = judged ? Math.min(look.em(6), Math.max(look.em(3.2), (bottom - top) / 4)) : 0;
+        double bars = showsResults ? Math.min(look.em(6), Math.max(look.em(3.2), (bottom - top) / 4)) : 0;
         double height = bottom - bars - top;
         Trim trim = height < look.em(HEIGHT_FOR_TIME)
                 ? Trim.BARE
                 : first.width() < look.em(WIDTH_FOR_AXES) || height < look.em(HEIGHT_FOR_AXES) ? Trim.TIME : Trim.AXES;
-        double tallest = NodeBars.tallest(
-                designs.stream().map(Comparison.Design::nodeShares).toList());
+        double tallest =
+                NodeBars.tallest(panels.stream().map(Picture.Panel::nodeShares).toList());
         for (int at = 0; at < columns.size(); at++) {
             Box column = columns.get(at);
             headings.paint(at, column.x(), column.y());
-            Layout layout = new Layout(maps.get(at), Box.between(column.x(), top, column.right(), top + height), trim);
+            Layout layout =
+                    new Layout(panels.get(at).map(), Box.between(column.x(), top, column.right(), top + height), trim);
             layout.paint(surface);
-            if (judged) {
+            if (showsResults) {
                 ReadStrips.line(
                         surface,
-                        designs.get(at).outcome(),
+                        panels.get(at).note(),
                         column,
                         top - look.em(0.95),
                         look.regular(),
@@ -68,7 +62,7 @@ final class MapPanels {
                         top + height + look.em(0.3),
                         layout.cells().right(),
                         bottom);
-                NodeBars.paint(surface, nodes, designs.get(at).nodeShares(), tallest, look);
+                NodeBars.paint(surface, nodes, panels.get(at).nodeShares(), tallest, look);
                 if (trim == Trim.AXES) {
                     NodeBars.paintName(surface, nodes, look);
                 }
@@ -81,13 +75,13 @@ final class MapPanels {
                                 bottom + look.em(0.3),
                                 column.right(),
                                 first.bottom()),
-                        maps.get(at));
+                        panels.get(at).map());
             }
         }
     }
 
     private static void paintLegend(Surface surface, Box box, Heatmap map) {
-        if (box.width() < map.look().em(30)) {
+        if (box.width() < map.look().em(WIDTH_FOR_LEGEND_TEXT)) {
             Legend.paintBar(surface, box, map);
         } else {
             Legend.paint(surface, box, map);

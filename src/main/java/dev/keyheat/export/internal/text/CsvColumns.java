@@ -1,11 +1,10 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
@@ -13,6 +12,7 @@ import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,9 +23,9 @@ import java.util.Map;
  * Works out the columns that a log needs in Keyheat's CSV, and which of them need escapes, by being shown its accesses.
  * The header comes first, so this must be known before anything is written.
  */
-final class CsvColumns implements AccessSink {
+public final class CsvColumns implements AccessSink {
     /** A scan that states no end, limit, row count or filter. */
-    static final Scan NO_SCAN = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
+    public static final Scan NO_SCAN = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
 
     // Each map says whether the column needs escapes.
     private final Map<Role, Boolean> roles =
@@ -38,7 +38,7 @@ final class CsvColumns implements AccessSink {
     private boolean anyScanNeedsEndKey;
 
     /** Starts with the further columns that are known to come, in the order wanted. */
-    CsvColumns(List<String> furtherNames) {
+    public CsvColumns(List<String> furtherNames) {
         furtherNames.forEach(name -> further.put(name, false));
     }
 
@@ -74,37 +74,37 @@ final class CsvColumns implements AccessSink {
      * Adds a column for whatever is unusual about the log, so that it is still known when the file is read back.
      * Called after the last access.
      */
-    void describe(LogInfo info) {
+    public void describe(LogInfo info) {
         namesOperations = info.namesOperations();
         if (anyScanOfUnknownExtent && !anyScanNeedsEndKey) {
             // An empty end key would say that such a scan runs to the end of the table.
             roles.remove(Role.END_KEY);
         }
         if (info.clock() != Clock.WALL) {
-            facts.put(CsvHeaders.CLOCK, info.clock().name().toLowerCase(Locale.ROOT));
+            facts.put(CsvHeaderMarks.CLOCK, info.clock().name().toLowerCase(Locale.ROOT));
         }
         if (info.placement() != Placement.RANGE) {
-            facts.put(CsvHeaders.PLACEMENT, info.placement().name().toLowerCase(Locale.ROOT));
+            facts.put(CsvHeaderMarks.PLACEMENT, info.placement().name().toLowerCase(Locale.ROOT));
         }
         if (info.isSample()) {
-            facts.put(CsvHeaders.SAMPLE, Integer.toString(info.sampleEvery()));
+            facts.put(CsvHeaderMarks.SAMPLE, Integer.toString(info.sampleEvery()));
         }
     }
 
     /** If not, the operation's cells stay empty, since "read" would claim what the log never said. */
-    boolean namesOperations() {
+    public boolean namesOperations() {
         return namesOperations;
     }
 
-    Map<Role, Boolean> roles() {
+    public Map<Role, Boolean> roles() {
         return roles;
     }
 
-    Map<String, Boolean> further() {
+    public Map<String, Boolean> further() {
         return further;
     }
 
-    Map<String, String> facts() {
+    public Map<String, String> facts() {
         return facts;
     }
 

@@ -1,4 +1,4 @@
-package dev.keyheat.export;
+package dev.keyheat.export.internal.exhibit;
 
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Look;
@@ -11,14 +11,19 @@ import dev.keyheat.lessons.Run;
 import java.util.List;
 import java.util.Locale;
 
-/** Paints a card for each design with a few of its keys in the order in which they come: all one has to predict from. */
-final class ArrivingKeys {
-    private static final double LINE = 1.75;
-    private static final double HEAD = 5;
+/** Paints a card for each design with a few of its keys in order of arrival, for a student to predict from. */
+public final class ArrivingKeys {
+    // Heights, in multiples of the text size.
+    private static final double LINE_HEIGHT = 1.75;
+    private static final double HEADING_HEIGHT = 5;
+
+    // Keys grow to fill a card, and shrink no further than can be read; past that they are shortened.
+    private static final double SMALLEST_SCALE = 0.7;
+    private static final double LARGEST_SCALE = 1.7;
 
     private ArrivingKeys() {}
 
-    static void paint(Surface surface, List<Box> columns, List<Outcome> outcomes, Look look) {
+    public static void paint(Surface surface, List<Box> columns, List<Outcome> outcomes, Look look) {
         List<List<String>> texts = outcomes.stream().map(ArrivingKeys::lines).toList();
         double widest = texts.stream()
                 .flatMap(List::stream)
@@ -29,9 +34,9 @@ final class ArrivingKeys {
         Box room = columns.get(0);
         double fit = Math.min(
                 (room.width() - look.em(2.4)) / widest,
-                (room.height() - look.em(HEAD + 1)) / look.em(LINE * Math.max(1, lines)));
-        Type type = new Type(Type.Face.MONO, look.textSize() * Math.max(0.7, Math.min(1.7, fit)));
-        double height = Math.min(room.height(), look.em(HEAD + 1) + lines * LINE * type.size());
+                (room.height() - look.em(HEADING_HEIGHT + 1)) / look.em(LINE_HEIGHT * Math.max(1, lines)));
+        Type type = new Type(Type.Face.MONO, look.textSize() * Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, fit)));
+        double height = Math.min(room.height(), look.em(HEADING_HEIGHT + 1) + lines * LINE_HEIGHT * type.size());
         double width =
                 Math.min(room.width(), Math.max(look.em(26), widest * type.size() / look.textSize() + look.em(5)));
         for (int at = 0; at < columns.size(); at++) {
@@ -60,12 +65,12 @@ final class ArrivingKeys {
                 Anchor.START,
                 look.regular(),
                 palette.muted());
-        double y = card.y() + look.em(HEAD) + LINE * type.size() / 2;
+        double y = card.y() + look.em(HEADING_HEIGHT) + LINE_HEIGHT * type.size() / 2;
         for (String line : lines) {
             if (y + type.size() / 2 < card.bottom()) {
                 paintKey(surface, surface.shortened(line, text.width() + 1, type), text.x(), y, type, palette);
             }
-            y += LINE * type.size();
+            y += LINE_HEIGHT * type.size();
         }
     }
 
