@@ -10,6 +10,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.KeyTooLongException;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -86,10 +87,14 @@ final class Entities {
 
     private void checkSize(int bytes, String subject, Field field, int entity) {
         if (bytes > ScenarioLimits.MOST_VALUE_BYTES) {
-            throw new KeyheatException(scenario.origin() + ": " + subject + field.name() + " take "
-                    + Figures.whole(bytes) + " bytes for " + scenario.entityName() + " " + (entity + 1)
-                    + ", and the limit is " + Figures.whole(ScenarioLimits.MOST_VALUE_BYTES) + ". Make them shorter.");
+            throw tooLong(subject + field.name() + " take " + Figures.whole(bytes), entity);
         }
+    }
+
+    private KeyheatException tooLong(String size, int entity) {
+        return new KeyheatException(scenario.origin() + ": " + size + " bytes for " + scenario.entityName() + " "
+                + (entity + 1) + ", and the limit is " + Figures.whole(ScenarioLimits.MOST_VALUE_BYTES)
+                + ". Use shorter values.");
     }
 
     private String value(Field field, Access earlierFields, int entity, long written) {
@@ -98,9 +103,16 @@ final class Entities {
             return field.first().get(ordinal);
         } else if (field.values() instanceof Values.Joined joined) {
             KeyBuilder builder = builder(joined.template());
-            return builder.build(earlierFields, written, bucketOf(joined.template(), field, entity))
-                    ? builder.key().toString()
-                    : "";
+            try {
+                return builder.build(earlierFields, written, bucketOf(joined.template(), field, entity))
+                        ? builder.key().toString()
+                        : "";
+            } catch (KeyTooLongException e) {
+                throw tooLong(
+                        "the template of " + field.name() + " gives more than "
+                                + Figures.whole(KeyTooLongException.MOST_BYTES),
+                        entity);
+            }
         }
         long chance = Dice.hash(seedOf(field), ordinal);
         return ((Values.Drawn) field.values())

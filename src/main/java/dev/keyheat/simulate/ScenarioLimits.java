@@ -6,6 +6,7 @@ import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.JsonField;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Operation;
+import dev.keyheat.template.internal.KeyTooLongException;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -19,9 +20,6 @@ final class ScenarioLimits {
 
     /** Of keys and fields in the whole log: the most accesses, at 500 bytes each. */
     private static final long MOST_LOG_BYTES = 1_000_000_000_000L;
-
-    /** The longest key that can be read back from a log. */
-    private static final int MOST_KEY_BYTES = 65_535;
 
     /** For one entity's fields together, and for one cell: eight times Bigtable's longest key. */
     static final int MOST_VALUE_BYTES = 32_768;
@@ -165,12 +163,11 @@ final class ScenarioLimits {
     private long firstRowBytes() {
         Entities entities = new Entities(scenario);
         long start = scenario.time().start();
-        long bytes = entities.key(scenario.key(), 0, start, 0).length();
-        if (bytes > MOST_KEY_BYTES) {
-            throw refusal(
-                    "has a key of " + Figures.whole(bytes) + " bytes",
-                    Figures.whole(MOST_KEY_BYTES),
-                    "Use fewer or shorter fields in it.");
+        long bytes;
+        try {
+            bytes = entities.key(scenario.key(), 0, start, 0).length();
+        } catch (KeyTooLongException e) {
+            throw new KeyheatException(scenario.origin() + ": key is too long. " + e.getMessage(), e);
         }
         Access first = entities.asWritten(0, start);
         FurtherColumns fields = first.columns();

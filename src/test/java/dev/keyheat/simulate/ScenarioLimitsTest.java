@@ -84,7 +84,11 @@ class ScenarioLimitsTest {
                         "qualifier q take 40,000 bytes",
                         "'families': {'f': {'q': {'kind': 'choice', 'values': ['" + "x".repeat(40_000) + "']}}}"),
                 arguments(
-                        "65,535",
+                        "the template of f2 gives more than 65,535 bytes",
+                        fields("'f1': {'kind': 'hex', 'length': 8192}, 'f2': {'kind': 'template', 'template': '"
+                                + "{f1}".repeat(9) + "'}")),
+                arguments(
+                        "mine.json: key is too long",
                         fields("'f1': {'kind': 'hex', 'length': 8192}").replace("{f0}", "{f1}".repeat(9))),
                 arguments(
                         "the limit is 1 TB", "'duration': '10d', " + fields("'f1': {'kind': 'hex', 'length': 8192}")));
