@@ -1,8 +1,8 @@
 package dev.keyheat.ingest;
 
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.ingest.internal.files.FollowedCopy;
 import dev.keyheat.ingest.internal.files.FoundInputs;
 import dev.keyheat.ingest.internal.files.LogInput;
@@ -45,7 +45,7 @@ public final class FollowedLog implements Closeable {
             }
         } catch (IOException e) {
             progress.check();
-            throw new KeyheatException("Cannot follow " + file + ": " + FileFailure.cause(e) + ".", e);
+            throw new KeyheatException("Cannot follow " + file + ": " + FileErrors.cause(e) + ".", e);
         } finally {
             if (closed) {
                 close();

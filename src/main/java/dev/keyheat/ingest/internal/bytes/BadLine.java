@@ -2,7 +2,7 @@ package dev.keyheat.ingest.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keyheat.access.KeyEscapes;
+import dev.keyheat.access.internal.text.ByteEscapes;
 
 /** Why one line cannot be read. A log may hold millions of them, so it carries no stack trace. */
 public final class BadLine extends RuntimeException {
@@ -29,7 +29,7 @@ public final class BadLine extends RuntimeException {
 
     /** Shortened, and with nothing in it that a terminal would act on. */
     public static String excerpt(byte[] bytes, int from, int to, int limit) {
-        String text = KeyEscapes.encode(bytes, from, Math.min(to - from, limit));
+        String text = ByteEscapes.encode(bytes, from, Math.min(to - from, limit));
         return text.replace("\\x5C", "\\") + (to - from > limit ? "..." : "");
     }
 }

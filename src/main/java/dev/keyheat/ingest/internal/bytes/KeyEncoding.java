@@ -2,7 +2,7 @@ package dev.keyheat.ingest.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keyheat.access.KeyEscapes;
+import dev.keyheat.access.internal.text.ByteEscapes;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -17,7 +17,7 @@ public enum KeyEncoding {
     /** Decodes a range over its own start and gives the new end, or throws {@link BadLine}. */
     public int decodeInPlace(byte[] bytes, int from, int to) {
         if (this == TEXT || this == ESCAPED) {
-            return this == TEXT ? to : from + KeyEscapes.decodeInPlace(bytes, from, to - from);
+            return this == TEXT ? to : from + ByteEscapes.decodeInPlace(bytes, from, to - from);
         }
         byte[] decoded = decode(ByteScan.text(bytes, from, to));
         System.arraycopy(decoded, 0, bytes, from, decoded.length);
@@ -28,7 +28,7 @@ public enum KeyEncoding {
         try {
             return switch (this) {
                 case TEXT -> text.getBytes(UTF_8);
-                case ESCAPED -> KeyEscapes.decode(text);
+                case ESCAPED -> ByteEscapes.decode(text);
                 case BASE64 ->
                     Base64.getDecoder().decode(text.strip().replace('-', '+').replace('_', '/'));
                 case HEX -> HexFormat.of().parseHex(text.strip().replaceFirst("^(0[xX]|\\\\x)", ""));

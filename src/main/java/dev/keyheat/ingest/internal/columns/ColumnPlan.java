@@ -1,9 +1,9 @@
 package dev.keyheat.ingest.internal.columns;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.access.internal.time.TimeUnits;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
@@ -80,11 +80,11 @@ public final class ColumnPlan {
             List<String> formatWarnings) {
         Clock clock = timeStyle == null
                 ? Clock.LINE_ORDER
-                : fact(CsvHeaders.CLOCK, Clock.values()).orElse(timeStyle.clock());
+                : fact(CsvHeaderMarks.CLOCK, Clock.values()).orElse(timeStyle.clock());
         return new ReadPlan(
                 clock,
-                fact(CsvHeaders.PLACEMENT, Placement.values()).orElse(Placement.RANGE),
-                fact(CsvHeaders.SAMPLE)
+                fact(CsvHeaderMarks.PLACEMENT, Placement.values()).orElse(Placement.RANGE),
+                fact(CsvHeaderMarks.SAMPLE)
                         .filter(every -> every.matches("[1-9]\\d{0,8}"))
                         .map(Integer::parseInt)
                         .orElse(1),
@@ -137,9 +137,9 @@ public final class ColumnPlan {
     Optional<String> furtherName(int column) {
         boolean used = (roles.columns().containsValue(column) && !describesScans(column))
                 || column == dateColumn()
-                || List.of(CsvHeaders.CLOCK, CsvHeaders.PLACEMENT, CsvHeaders.SAMPLE)
+                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE)
                         .contains(firstRecords.names().get(column));
-        String name = CsvHeaders.furtherName(firstRecords.plainName(column));
+        String name = CsvHeaderMarks.furtherName(firstRecords.plainName(column));
         boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;
         return used ? Optional.empty() : Optional.of(repeated ? name + "_" + (column + 1) : name);
     }

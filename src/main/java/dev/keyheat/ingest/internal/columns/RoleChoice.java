@@ -1,7 +1,7 @@
 package dev.keyheat.ingest.internal.columns;
 
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.access.internal.time.TimeNumbers;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
@@ -150,7 +150,7 @@ public final class RoleChoice {
     /** How well a column's name suits a role; lower is better. A nested field goes by the last part of its path, and loses to one of that name nearer the top. */
     private long rank(Role role, int column) {
         String name = firstRecords.plainName(column);
-        if (CsvHeaders.isMarkedFurther(name)) {
+        if (CsvHeaderMarks.isMarkedFurther(name)) {
             return Role.UNRANKED;
         }
         int whole = role.rank(name);
@@ -214,7 +214,7 @@ public final class RoleChoice {
 
     private void chooseOperationByContent() {
         List<Integer> found = unassigned(column ->
-                !CsvHeaders.isMarkedFurther(firstRecords.names().get(column))
+                !CsvHeaderMarks.isMarkedFurther(firstRecords.names().get(column))
                         && contents.holdsOperations(
                                 column,
                                 cell -> OperationWords.exactly(cell).isPresent()
@@ -232,7 +232,7 @@ public final class RoleChoice {
 
     private void chooseKeyFromTheRest() {
         List<Integer> rest = unassigned(column -> !firstRecords.cells(column).isEmpty()
-                && !firstRecords.names().get(column).startsWith(CsvHeaders.FACT));
+                && !firstRecords.names().get(column).startsWith(CsvHeaderMarks.FACT));
         List<Integer> likely = rest.stream().filter(this::isLikelyKey).toList();
         List<Integer> found = likely.isEmpty() ? rest : likely;
         if (found.size() == 1) {

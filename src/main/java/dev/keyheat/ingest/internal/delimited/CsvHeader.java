@@ -1,7 +1,7 @@
 package dev.keyheat.ingest.internal.delimited;
 
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.ingest.ReadOption;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.format.OperationWords;
@@ -85,7 +85,7 @@ final class CsvHeader {
 
     private static int namesKnown(CsvRow row, ReadOptions options) {
         List<String> names = row.cells().stream()
-                .map(cell -> cell.strip().replace(CsvHeaders.ESCAPED, ""))
+                .map(cell -> cell.strip().replace(CsvHeaderMarks.ESCAPED, ""))
                 .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME && !Character.isDigit(name.charAt(0)))
                 .toList();
         return (int) Arrays.stream(Role.values())

@@ -1,10 +1,10 @@
 package dev.keyheat.ingest.internal.delimited;
 
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
 import dev.keyheat.ingest.internal.bytes.Fields;
@@ -149,7 +149,7 @@ final class CsvRecords implements ChunkReader {
 
     private boolean isNamed(Role role) {
         return IntStream.range(0, fields.size())
-                .mapToObj(slot -> fields.text(slot).replace(CsvHeaders.ESCAPED, ""))
+                .mapToObj(slot -> fields.text(slot).replace(CsvHeaderMarks.ESCAPED, ""))
                 .anyMatch(name -> role.rank(name) != Role.UNRANKED);
     }
 

@@ -1,8 +1,8 @@
 package dev.keyheat.ingest.internal.files;
 
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.files.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -93,7 +93,7 @@ final class FileInput implements LogInput {
         } catch (NoSuchFileException e) {
             throw changed("it was moved or deleted");
         } catch (IOException e) {
-            throw FileFailure.ofReading(name(), e);
+            throw FileErrors.ofReading(name(), e);
         }
     }
 

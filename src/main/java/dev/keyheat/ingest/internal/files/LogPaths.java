@@ -1,8 +1,8 @@
 package dev.keyheat.ingest.internal.files;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.files.FileErrors;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -45,7 +45,7 @@ public final class LogPaths {
             try {
                 add(path);
             } catch (IOException e) {
-                throw FileFailure.ofReading(path.toString(), e);
+                throw FileErrors.ofReading(path.toString(), e);
             }
         }
     }
@@ -122,7 +122,7 @@ public final class LogPaths {
                 if (failure instanceof FileSystemLoopException || (isHidden(file) && !file.equals(folder))) {
                     return FileVisitResult.CONTINUE;
                 }
-                throw FileFailure.ofReading(file.toString(), failure);
+                throw FileErrors.ofReading(file.toString(), failure);
             }
         });
         Map<Path, String> sortKeys = files.stream().collect(Collectors.toMap(file -> file, LogPaths::sortKey));

@@ -1,7 +1,7 @@
 package dev.keyheat.ingest.internal.format;
 
-import dev.keyheat.access.CsvHeaders;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.ingest.ReadOption;
 import java.util.List;
 import java.util.function.Predicate;
@@ -45,12 +45,12 @@ public record FirstRecords(String file, Kind kind, List<String> names, List<List
     /** A column's name without Keyheat's mark for escapes. */
     public String plainName(int column) {
         String name = names.get(column);
-        return isEscaped(column) ? name.substring(0, name.length() - CsvHeaders.ESCAPED.length()) : name;
+        return isEscaped(column) ? name.substring(0, name.length() - CsvHeaderMarks.ESCAPED.length()) : name;
     }
 
     public boolean isEscaped(int column) {
         String name = names.get(column);
-        return name.endsWith(CsvHeaders.ESCAPED) || name.matches("(?i)row.key.escaped");
+        return name.endsWith(CsvHeaderMarks.ESCAPED) || name.matches("(?i)row.key.escaped");
     }
 
     /** What an option would call a column: its name if no other has it, else its position. */

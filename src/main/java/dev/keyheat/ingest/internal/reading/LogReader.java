@@ -4,12 +4,12 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
 import dev.keyheat.ingest.ReadOptions;
@@ -116,7 +116,7 @@ public final class LogReader {
             }
             passedOver.add(e);
         } catch (IOException e) {
-            throw FileFailure.ofReading(input.name(), e);
+            throw FileErrors.ofReading(input.name(), e);
         }
     }
 

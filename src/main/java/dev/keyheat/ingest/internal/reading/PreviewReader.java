@@ -1,11 +1,11 @@
 package dev.keyheat.ingest.internal.reading;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.FileFailure;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.LogPreview;
 import dev.keyheat.ingest.ReadOption;
@@ -70,7 +70,7 @@ public final class PreviewReader {
                 problem = e;
                 break;
             } catch (IOException e) {
-                problem = FileFailure.ofReading(input.name(), e);
+                problem = FileErrors.ofReading(input.name(), e);
                 break;
             }
         }
