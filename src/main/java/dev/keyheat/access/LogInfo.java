@@ -32,7 +32,9 @@ public record LogInfo(
         warnings = List.copyOf(warnings);
     }
 
-    /** For a source that has no other way to say that it names no operations than the warning {@link #NO_OPERATIONS}. */
+    /**
+     * For a source that has no other way to say that it names no operations than the warning {@link #NO_OPERATIONS}.
+     */
     public LogInfo(
             String name,
             String format,

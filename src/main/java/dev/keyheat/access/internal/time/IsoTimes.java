@@ -9,7 +9,9 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
 
-/** The quick way to read a time such as {@code 2025-01-15T10:00:01.250Z}: no objects, and the date only when it changes. */
+/**
+ * The quick way to read a time such as {@code 2025-01-15T10:00:01.250Z}: no objects, and the date only when it changes.
+ */
 public final class IsoTimes {
     /** What {@link #parse} gives for anything else, which {@link TimeSpelling} may yet read. */
     public static final long OTHER = Long.MIN_VALUE;

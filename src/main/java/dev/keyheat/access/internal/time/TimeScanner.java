@@ -65,9 +65,9 @@ public final class TimeScanner {
 
     /**
      * Where the written date or time that starts at {@code from} ends, or {@code from} if none starts there. It finds
-     * {@code 2025-01-15}, {@code 20250115} and {@code 15/01/2025}, each with any time of day that follows, and
-     * {@code 2025-01} and {@code 10:00:01} alone. That is more than {@link #read} can put a value to. A count since 1970
-     * is not found, as only its value tells it from another number.
+     * {@code 2025-01-15}, {@code 20250115} and {@code 15/01/2025}, each with any time of day that follows, and {@code
+     * 2025-01} and {@code 10:00:01} alone. That is more than {@link #read} can put a value to. A count since 1970 is
+     * not found, as only its value tells it from another number.
      */
     public int endOfDate(byte[] buffer, int from, int to) {
         start(buffer, from, to);

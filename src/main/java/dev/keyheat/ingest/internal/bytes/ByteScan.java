@@ -63,7 +63,10 @@ public final class ByteScan {
         return difference == 0;
     }
 
-    /** Whether an ASCII character occurs at all. Its loop never exits early, which makes it faster than {@link #indexOf} where there is none. */
+    /**
+     * Whether an ASCII character occurs at all. Its loop never exits early, which makes it faster than {@link #indexOf}
+     * where there is none.
+     */
     public static boolean contains(byte[] bytes, int from, int to, int value) {
         long found = 0;
         int at = from;

@@ -1,6 +1,8 @@
 package dev.keyheat.ingest.internal.bytes;
 
-/** The most that a log may hold of anything. Each is far above real use, and keeps a damaged file from filling memory. */
+/**
+ * The most that a log may hold of anything. Each is far above real use, and keeps a damaged file from filling memory.
+ */
 public final class Limits {
     /** One record. A JSON file on a single line is cut between its objects, and may be longer. */
     public static final int LINE_BYTES = 64_000_000;

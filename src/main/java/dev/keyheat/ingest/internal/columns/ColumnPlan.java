@@ -72,7 +72,7 @@ public final class ColumnPlan {
         }
     }
 
-    /** The layout of a file that has these columns. */
+    /** How to read a file that has these columns. */
     public ReadPlan readPlan(
             int start,
             ChunkSource.Cutter cutter,

@@ -125,7 +125,10 @@ public final class RoleChoice {
         }
     }
 
-    /** Takes the column, but asks or warns where its name may mislead: a {@code time} may be how long a request took, and a {@code row} the number of its line. */
+    /**
+     * Takes the column, but asks or warns where its name may mislead: a {@code time} may be how long a request took,
+     * and a {@code row} the number of its line.
+     */
     private void choose(Role role, int column, long rank) {
         List<Integer> dated = role == Role.TIME && rank > 0 && contents.holdsLengthsOfTime(column)
                 ? unassigned(other -> firstRecords.mostly(other, cell -> cell.contains(":") && TimeStyle.isDate(cell)))
@@ -147,7 +150,10 @@ public final class RoleChoice {
         warnings.add("The column " + quoted(column) + " was taken as the key. If it is not, set --key-column.");
     }
 
-    /** How well a column's name suits a role; lower is better. A nested field goes by the last part of its path, and loses to one of that name nearer the top. */
+    /**
+     * How well a column's name suits a role; lower is better. A nested field goes by the last part of its path, and
+     * loses to one of that name nearer the top.
+     */
     private long rank(Role role, int column) {
         String name = firstRecords.plainName(column);
         if (CsvHeaderMarks.isMarkedFurther(name)) {

@@ -31,7 +31,10 @@ public record CsvDialect(byte separator, boolean padded) implements ChunkSource.
         return (byte) mark.charAt(0);
     }
 
-    /** The quote that closes the one at {@code open}, or -1. Within the field a quote is doubled, or follows a backslash. */
+    /**
+     * The quote that closes the one at {@code open}, or -1. Within the field a quote is doubled, or follows a
+     * backslash.
+     */
     int closingQuote(byte[] bytes, int open, int to) {
         int close = closingQuoteSoFar(bytes, open, to);
         return close == UNDECIDED ? closingQuoteAfterBackslashes(bytes, open, to) : close;
@@ -43,8 +46,6 @@ public record CsvDialect(byte separator, boolean padded) implements ChunkSource.
         while (at < limit) {
             boolean doubled = at + 1 < to && bytes[at + 1] == '"';
             if (!doubled && endsField(bytes, at + 1, to)) {
-
-                /** Whether a quoted field would hold both tabs and line ends, which shows that its quotes are only text. */
                 return spansRows(bytes, open, at) ? UNQUOTED : at;
             }
             if (!doubled && bytes[at - 1] != '\\') {
@@ -88,7 +89,7 @@ public record CsvDialect(byte separator, boolean padded) implements ChunkSource.
         return end;
     }
 
-    /** Most tab-separated files quote nothing, and no real cell holds both tabs and line ends. */
+    /** Most tab-separated files quote nothing, so quotes around both tabs and line ends are taken for text. */
     private boolean spansRows(byte[] bytes, int open, int close) {
         return separator == '\t'
                 && Lines.lineEnd(bytes, open, close) < close

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Delimited text with any separator and any columns, Keyheat's own CSV among them. It is called tsv if tabs separate. */
+/**
+ * Delimited text with any separator and any columns, Keyheat's own CSV among them. It is called tsv if tabs separate.
+ */
 public record CsvFormat(String name) implements LogFormat {
     @Override
     public boolean recognises(FileStart fileStart) {

@@ -66,7 +66,9 @@ final class CsvRecords implements ChunkReader {
                 : 0;
     }
 
-    /** Leaves out the last time, which may be the cut one, and fractions, which some writers drop when they are zero. */
+    /**
+     * Leaves out the last time, which may be the cut one, and fractions, which some writers drop when they are zero.
+     */
     private static int shortestTime(List<String> times) {
         return times.stream()
                 .limit(Math.max(1, times.size() - 1))

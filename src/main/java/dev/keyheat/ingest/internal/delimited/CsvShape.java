@@ -86,7 +86,7 @@ public final class CsvShape {
     }
 
     static CsvShape of(FileStart fileStart, ReadOptions options) {
-        return options.values().isEmpty() ? CsvShape.of(fileStart) : detect(fileStart, options);
+        return options.values().isEmpty() ? of(fileStart) : detect(fileStart, options);
     }
 
     /** Tries each separator that the options and the file leave open, and takes the one that scores best. */
@@ -195,9 +195,8 @@ public final class CsvShape {
     private int score() {
         List<CsvRow> records = rows.subList(header + 1, rows.size());
         List<CsvRow> first = records.subList(0, Math.min(records.size(), RECORDS_TRIED_FOR_DATES));
-        boolean even =
-                100 * rows.stream().filter(row -> row.cells().size() == width).count()
-                        >= EVEN_ROWS_PERCENT * rows.size();
+        long usual = rows.stream().filter(row -> row.cells().size() == width).count();
+        boolean even = 100 * usual >= EVEN_ROWS_PERCENT * rows.size();
         boolean dated = width > 1
                 && !first.isEmpty()
                 && 2 * first.stream().filter(CsvRow::hasDate).count() >= first.size();

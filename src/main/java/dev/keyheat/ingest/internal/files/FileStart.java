@@ -40,7 +40,6 @@ public final class FileStart {
     private final byte[] bytes;
     private final boolean whole;
     private final List<String> lines = new ArrayList<>();
-
     private final Map<Class<?>, Object> analyses = new HashMap<>();
 
     FileStart(String file, byte[] bytes, boolean whole) {
@@ -92,11 +91,9 @@ public final class FileStart {
 
     /** Whether so many lines start with the pattern that the file is taken to be of its format. */
     public boolean mostlyStartsWith(Pattern pattern) {
-        return MATCHING_ONE_IN
-                        * lines.stream()
-                                .filter(line -> pattern.matcher(line).lookingAt())
-                                .count()
-                >= lines.size();
+        long matching =
+                lines.stream().filter(line -> pattern.matcher(line).lookingAt()).count();
+        return MATCHING_ONE_IN * matching >= lines.size();
     }
 
     public boolean anyStartsWith(Pattern pattern) {

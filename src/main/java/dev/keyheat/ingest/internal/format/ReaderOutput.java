@@ -82,7 +82,9 @@ public final class ReaderOutput {
         }
     }
 
-    /** How many accesses it has taken. A log without times is read in order by one worker, and uses this as its clock. */
+    /**
+     * How many accesses it has taken. A log without times is read in order by one worker, and uses this as its clock.
+     */
     public long accepted() {
         return accepted;
     }

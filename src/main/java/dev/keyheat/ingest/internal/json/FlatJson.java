@@ -20,7 +20,9 @@ final class FlatJson {
         this.fields = fields;
     }
 
-    /** Fills the fields and says so, if the range is exactly one such object. Otherwise {@link NestedJson} must judge. */
+    /**
+     * Fills the fields and says so, if the range is exactly one such object. Otherwise {@link NestedJson} must judge.
+     */
     boolean read(byte[] bytes, int from, int to) {
         int close = to - 1;
         if (bytes[from] != '{' || bytes[close] != '}') {

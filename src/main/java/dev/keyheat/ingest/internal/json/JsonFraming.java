@@ -4,7 +4,9 @@ import dev.keyheat.ingest.internal.bytes.ByteScan;
 import dev.keyheat.ingest.internal.bytes.Lines;
 import dev.keyheat.ingest.internal.files.ChunkSource;
 
-/** Finds the objects in JSON text without parsing it, whether they stand in an array, one a line, or among other text. */
+/**
+ * Finds the objects in JSON text without parsing it, whether they stand in an array, one a line, or among other text.
+ */
 public final class JsonFraming {
     /** Cuts after the last whole object. */
     public static final ChunkSource.Cutter OBJECTS = JsonFraming::cut;

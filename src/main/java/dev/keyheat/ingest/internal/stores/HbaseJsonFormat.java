@@ -81,7 +81,10 @@ public final class HbaseJsonFormat implements LogFormat {
             return WalEdit.STATUS_LINE.matcher(ByteScan.text(bytes, from, to)).lookingAt();
         }
 
-        /** A client may set a cell's timestamp to any number. If it is no date, the last date before it in the log is used. */
+        /**
+         * A client may set a cell's timestamp to any number. If it is no date, the last date before it in the log is
+         * used.
+         */
         private long time(JsonNode cell) {
             long own = cell.path("timestamp").asLong(Access.UNKNOWN);
             if (TimeNumbers.isRecent((double) own)) {
