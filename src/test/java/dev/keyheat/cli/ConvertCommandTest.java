@@ -40,8 +40,8 @@ class ConvertCommandTest {
                 "Europe/Paris");
         assertThat(run.out()).isEqualTo("""
                 timestamp,row_key_escaped,operation,latency_ms,port
-                2025-01-01T10:00:00.000Z,9,read,,Suez
-                2025-01-02T10:00:00.000Z,\\x2D7,read,1.5,Oslo
+                2025-01-01T10:00:00.000Z,9,,,Suez
+                2025-01-02T10:00:00.000Z,\\x2D7,,1.5,Oslo
                 """);
         assertThat(run.err()).contains("line 3: 'late' is not a time");
         assertThat(run.status()).isZero();
