@@ -139,7 +139,8 @@ public abstract class WindowTest extends FxRobot {
                 .collect(Collectors.joining("\n"));
     }
 
-    private MenuItem menuItem(String text) {
+    /** Call it on the JavaFX thread. */
+    protected MenuItem menuItem(String text) {
         return lookup(".menu-bar").queryAs(MenuBar.class).getMenus().stream()
                 .flatMap(menu -> menu.getItems().stream())
                 .filter(item -> text.equals(item.getText()))
