@@ -10,7 +10,6 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -19,35 +18,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class PictureTest {
-    /** Notes where text goes, taking every character to be as wide as one of a key. */
-    private static final class Transcript implements Surface {
-        final List<String> texts = new ArrayList<>();
-        final List<Box> places = new ArrayList<>();
-
-        @Override
-        public void text(String text, double x, double y, Anchor anchor, Type type, int colour) {
-            if (!text.isEmpty()) {
-                texts.add(text);
-                places.add(new Box(
-                        anchor.start(x, width(text, type)), y - type.size() / 2, width(text, type), type.size()));
-            }
-        }
-
-        @Override
-        public double width(String text, Type type) {
-            return text.length() * Type.MONO_ADVANCE * type.size();
-        }
-
-        @Override
-        public void fill(Box box, int colour) {}
-
-        @Override
-        public void fillRounded(Box box, double radius, int colour) {}
-
-        @Override
-        public void cells(Box box, CellImage cells) {}
-    }
-
     @Test
     void aPictureNamesItsMetricSourceKeysTimesAndScale() {
         assertThat(paint(hotRow(), KeyStyle.TEXT, new Box(0, 0, 1280, 720)).texts)
