@@ -69,7 +69,7 @@ public final class Figures {
         return share < 1 && share > 0.999 ? ">99.9%" : threeDigits(100 * share) + "%";
     }
 
-    /** {@code 0.25 ms}, {@code 40 ms}, {@code 1.5 s}, {@code 5 min}, {@code 3.5 d}. */
+    /** {@code 0.25 ms}, {@code 40 ms}, {@code 1.5 s}, {@code 5 min}, {@code 3.5 d}, {@code 5 y}. A year is 365 days. */
     public static String duration(double millis) {
         if (millis < 1_000) {
             return threeDigits(millis) + " ms";
@@ -78,7 +78,11 @@ public final class Figures {
         } else if (millis < 3_600_000) {
             return threeDigits(millis / 60_000) + " min";
         }
-        return millis < 86_400_000 ? threeDigits(millis / 3_600_000) + " h" : threeDigits(millis / 86_400_000) + " d";
+        double days = millis / 86_400_000;
+        if (days < 1) {
+            return threeDigits(millis / 3_600_000) + " h";
+        }
+        return days < 365 ? threeDigits(days) + " d" : threeDigits(days / 365) + " y";
     }
 
     private static String scaled(double number, String gap) {

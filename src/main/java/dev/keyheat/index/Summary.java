@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * The exact figures of a region. Every count is weighted.
  *
  * @param distinctKeys the keys that were accessed in the region's time
- * @param bytesRead moved by reads and scans, as far as the log gives sizes
+ * @param bytesRead moved by reads and scans, as far as the log gives sizes; it stops at {@code Long.MAX_VALUE}
  * @param bytesWritten moved by writes and deletes
  * @param medianMicros the median latency, to three digits, or {@link Access#UNKNOWN}
  * @param p99Micros the 99th percentile of latency, likewise
@@ -94,8 +94,8 @@ public record Summary(
 
         Summary summary() {
             Map<Operation, Long> accesses = new EnumMap<>(Operation.class);
-            long bytesRead = 0;
-            long bytesWritten = 0;
+            double bytesRead = 0;
+            double bytesWritten = 0;
             for (Operation operation : Operation.values()) {
                 accesses.put(operation, operations.accesses(operation));
                 bytesRead += operation.mutates() ? 0 : operations.bytes(operation);
@@ -104,8 +104,8 @@ public record Summary(
             return new Summary(
                     Map.copyOf(accesses),
                     keys.distinct(),
-                    bytesRead,
-                    bytesWritten,
+                    (long) bytesRead,
+                    (long) bytesWritten,
                     latencies.percentile(50),
                     latencies.percentile(99),
                     keys.busiest().stream()

@@ -17,6 +17,8 @@ class FiguresTest {
         assertThat(Figures.ratio(4_850_554)).isEqualTo("4.85M");
         assertThat(Figures.bytes(1_500)).isEqualTo("1.5 kB");
         assertThat(Figures.duration(90_000)).isEqualTo("1.5 min");
+        assertThat(Figures.duration(182 * 86_400_000.0)).isEqualTo("182 d");
+        assertThat(Figures.duration(5 * 365 * 86_400_000.0)).isEqualTo("5 y");
     }
 
     @Test

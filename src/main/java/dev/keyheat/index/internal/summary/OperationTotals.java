@@ -7,14 +7,16 @@ import dev.keyheat.index.internal.rows.RowCodec;
 /** Adds up the accesses and the bytes of each operation. */
 public final class OperationTotals {
     private final long[] accesses = new long[Operation.values().length];
-    private final long[] bytes = new long[accesses.length];
+
+    /** A count times a size can pass what a long holds. A double is exact up to 9 PB. */
+    private final double[] bytes = new double[accesses.length];
 
     /** Adds records. An unknown size counts as no bytes. */
     public void add(long[] marks, long[] weights, long[] sizes, int size) {
         for (int i = 0; i < size; i++) {
             int operation = Columns.operationCode(marks[i]);
             accesses[operation] += weights[i];
-            bytes[operation] += weights[i] * Math.max(0, sizes[i]);
+            bytes[operation] += (double) weights[i] * (double) Math.max(0, sizes[i]);
         }
     }
 
@@ -29,7 +31,7 @@ public final class OperationTotals {
         return accesses[RowCodec.codeOf(operation)];
     }
 
-    public long bytes(Operation operation) {
+    public double bytes(Operation operation) {
         return bytes[RowCodec.codeOf(operation)];
     }
 }
