@@ -27,7 +27,7 @@ public final class ClusterFeature implements Feature {
     /** The one model of a window, which other features share. */
     public ClusterModel model(Shell shell) {
         if (model == null) {
-            model = new ClusterModel(shell);
+            model = new ClusterModel(shell.workspace(), shell.dialogs()::failure);
         }
         return model;
     }

@@ -3,9 +3,9 @@ package dev.keyheat.ui.cluster;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.ui.kit.Job;
-import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Workspace;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -26,9 +26,9 @@ public final class ClusterModel {
     private final IntegerProperty chosenNode = new SimpleIntegerProperty(NO_NODE);
     private final BooleanProperty boundariesShown = new SimpleBooleanProperty();
 
-    ClusterModel(Shell shell) {
-        workspace = shell.workspace();
-        job = new Job(shell.dialogs()::failure);
+    ClusterModel(Workspace workspace, Consumer<Throwable> onFailure) {
+        this.workspace = workspace;
+        job = new Job(onFailure);
         workspace.onOtherLog(() -> {
             chosenNode.set(NO_NODE);
             figures.set(Optional.empty());

@@ -32,7 +32,7 @@ public final class DesignerFeature implements Feature {
     @Override
     public void install(Shell shell) {
         BooleanProperty showing = new SimpleBooleanProperty();
-        DesignerModel model = new DesignerModel(shell, showing);
+        DesignerModel model = new DesignerModel(shell.workspace(), showing, shell.dialogs()::failure);
         Preview preview = new Preview(model, cluster.model(shell), shell);
         SidePane pane = shell.addPane(
                 "Designer",

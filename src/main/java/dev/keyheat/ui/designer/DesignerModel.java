@@ -7,10 +7,10 @@ import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.TemplateException;
 import dev.keyheat.ui.kit.Job;
-import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Workspace;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,11 +56,11 @@ final class DesignerModel {
     private boolean keepWhenReady;
     private boolean keptAreStale;
 
-    DesignerModel(Shell shell, ObservableValue<Boolean> wanted) {
-        workspace = shell.workspace();
+    DesignerModel(Workspace workspace, ObservableValue<Boolean> wanted, Consumer<Throwable> onFailure) {
+        this.workspace = workspace;
         this.wanted = wanted;
-        replaying = new Job(shell.dialogs()::failure);
-        rescoring = new Job(shell.dialogs()::failure);
+        replaying = new Job(onFailure);
+        rescoring = new Job(onFailure);
         typing.setOnFinished(event -> replay());
         text.subscribe((before, now) -> {
             keepWhenReady = false;

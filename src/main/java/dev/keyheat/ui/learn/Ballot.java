@@ -1,6 +1,7 @@
 package dev.keyheat.ui.learn;
 
 import dev.keyheat.lessons.Question;
+import java.util.function.BooleanSupplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -11,14 +12,14 @@ import javafx.beans.value.ObservableValue;
 final class Ballot {
     static final int NO_PICK = -1;
 
-    private final Course course;
+    private final BooleanSupplier presenting;
     private final int options;
     private final int answer;
     private final ObjectProperty<Integer> picked = new SimpleObjectProperty<>(NO_PICK);
     private final BooleanProperty revealed = new SimpleBooleanProperty();
 
-    Ballot(Course course, int options, int answer) {
-        this.course = course;
+    Ballot(BooleanSupplier presenting, int options, int answer) {
+        this.presenting = presenting;
         this.options = options;
         this.answer = answer;
     }
@@ -26,7 +27,7 @@ final class Ballot {
     void pick(int option) {
         if (option < options && !revealed.get()) {
             picked.set(option);
-            revealed.set(!course.isPresenting());
+            revealed.set(!presenting.getAsBoolean());
         }
     }
 

@@ -31,7 +31,7 @@ final class ChoiceScreen implements Screen {
     ChoiceScreen(Course course, Slate slate, String title, Question.Choice question, Consumer<Boolean> onAnswer) {
         this.title = title;
         this.question = question;
-        ballot = new Ballot(course, question.options().size(), question.answer());
+        ballot = new Ballot(course::isPresenting, question.options().size(), question.answer());
         exhibit = new ExhibitView(course, slate.look());
         Label verdict = Controls.label("", "verdict");
         verdict.setMinWidth(Region.USE_PREF_SIZE);

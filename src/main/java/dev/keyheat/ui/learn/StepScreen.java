@@ -24,7 +24,7 @@ final class StepScreen implements Screen {
         this.step = step;
         exhibit = new ExhibitView(course, slate.look());
         ballot = step.prediction()
-                .map(asked -> new Ballot(course, asked.options().size(), asked.answer()));
+                .map(asked -> new Ballot(course::isPresenting, asked.options().size(), asked.answer()));
         editor = step.keysToTry().isEmpty() ? Optional.empty() : Optional.of(new KeyEditor(step.workload()));
         revealed = ballot.map(Ballot::revealed).orElseGet(() -> new SimpleBooleanProperty(true));
         revealed.subscribe((before, now) -> exhibit.revealAll());
