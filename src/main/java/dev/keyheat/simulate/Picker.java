@@ -3,6 +3,7 @@ package dev.keyheat.simulate;
 import dev.keyheat.access.Figures;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Chooses the entities of one stream's requests. */
@@ -21,7 +22,7 @@ final class Picker {
         this.stream = stream;
         this.population = population;
         this.dice = dice;
-        members = members(scenario, stream);
+        members = members();
         boolean shuffled = stream.timing() instanceof Traffic.Rounds rounds
                 ? !rounds.inIdOrder()
                 : ((Traffic.Arrivals) stream.timing()).pick() == Traffic.Pick.ZIPF;
@@ -52,14 +53,17 @@ final class Picker {
         return place < members.length ? members[place] : place;
     }
 
-    /** The starting entities that take part in a stream. */
-    static int[] members(Scenario scenario, Traffic stream) {
+    /** Tells whether an entity has the values that a stream asks for. */
+    static IntPredicate takesPart(Scenario scenario, Traffic stream) {
         List<String> names = List.copyOf(stream.where().keySet());
         List<String> wanted = List.copyOf(stream.where().values());
         Entities entities = new Entities(scenario);
+        return entity -> names.isEmpty() || entities.values(entity, names).equals(wanted);
+    }
+
+    private int[] members() {
         int[] matching = IntStream.range(0, scenario.entities())
-                .filter(entity ->
-                        names.isEmpty() || entities.values(entity, names).equals(wanted))
+                .filter(takesPart(scenario, stream))
                 .toArray();
         if (matching.length == 0) {
             throw scenario.placeOf(stream)

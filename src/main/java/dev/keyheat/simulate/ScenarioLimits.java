@@ -8,7 +8,9 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Operation;
 import dev.keyheat.template.internal.KeyTooLongException;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The most that a scenario may ask for. Each limit is above real use, and stops a slip of the keyboard from running for
@@ -41,6 +43,9 @@ final class ScenarioLimits {
 
     /** Each kind of scan is planned from a map of every entity in every random bucket, at some 200 bytes an entry. */
     private static final long MOST_PLANNED_ROWS = 20_000_000;
+
+    /** Few enough that the window can check a scenario as it is typed. */
+    private static final int ENTITIES_EXAMINED = 10_000;
 
     private static final String ASK_LESS = "Shorten the duration, or lower the rate or the number of entities.";
 
@@ -92,8 +97,20 @@ final class ScenarioLimits {
         if (stream.timing() instanceof Traffic.Arrivals arrivals) {
             return arrivals(stream, arrivals);
         }
-        int turns = stream.where().isEmpty() ? scenario.entities() : Picker.members(scenario, stream).length;
-        return (double) turns * stream.active().length() / ((Traffic.Rounds) stream.timing()).every();
+        return members(stream) * stream.active().length() / ((Traffic.Rounds) stream.timing()).every();
+    }
+
+    /** The first entities are counted, since listed values go to them, and the rest are estimated from a sample. */
+    private double members(Traffic stream) {
+        IntPredicate takesPart = Picker.takesPart(scenario, stream);
+        int counted = Math.min(scenario.entities(), ENTITIES_EXAMINED);
+        int rest = scenario.entities() - counted;
+        Dice dice = new Dice(0);
+        long sampled = IntStream.generate(() -> counted + dice.below(rest))
+                .limit(rest == 0 ? 0 : ENTITIES_EXAMINED)
+                .filter(takesPart)
+                .count();
+        return IntStream.range(0, counted).filter(takesPart).count() + (double) rest * sampled / ENTITIES_EXAMINED;
     }
 
     private double arrivals(Traffic stream, Traffic.Arrivals arrivals) {

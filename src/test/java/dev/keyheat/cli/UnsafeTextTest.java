@@ -9,6 +9,7 @@ import dev.keyheat.export.JsonOutput;
 import dev.keyheat.simulate.Scenarios;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,5 +115,15 @@ class UnsafeTextTest {
         keyheat("render", log, "--size", "900x300", "--title", NAME, "-o", folder.resolve("raw.png"));
         keyheat("render", log, "--size", "900x300", "--title", SHOWN, "-o", folder.resolve("shown.png"));
         assertThat(folder.resolve("raw.png")).hasSameBinaryContentAs(folder.resolve("shown.png"));
+    }
+
+    @Test
+    void theProgressLineIsEscaped() {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        ProgressLine line = new ProgressLine(new PrintStream(err, true, StandardCharsets.UTF_8), true);
+        while (err.size() == 0) {
+            line.report("Reading a\n" + Character.toString(0x202E), 1, 2);
+        }
+        assertThat(err.toString(StandardCharsets.UTF_8)).isEqualTo("\rReading a\\x0A\\xE2\\x80\\xAE 50%");
     }
 }

@@ -99,7 +99,7 @@ record Logged(
         boolean hasExtras = random.nextBoolean();
         List<Logged> log = new ArrayList<>();
         for (int i = 0; i < size; i++) {
-            Operation operation = Operation.values()[random.nextInt(4)];
+            Operation operation = List.of(Operation.values()).get(random.nextInt(4));
             Map<String, String> columns = new LinkedHashMap<>();
             for (String name : List.of("zone", "agent", "état")) {
                 if (hasExtras && random.nextInt(3) > 0) {

@@ -110,8 +110,8 @@ class ScenarioLimitsTest {
     @Test
     void theEstimateCountsBurstsAndOnlyTheEntitiesThatTakePart() throws IOException {
         Scenario scenario = fleet("""
-                'duration': '100s', 'traffic': [
-                  {'operation': 'write', 'every': '10s', 'where': {'vehicle_type': 'van'}},
+                'duration': '100s', 'entities': {'count': 12000}, 'traffic': [
+                  {'operation': 'write', 'every': '50s', 'where': {'vehicle_type': 'van'}},
                   {'operation': 'read', 'rate': 50, 'from': '10s', 'bursts': [
                     {'at': '0s', 'for': '5s', 'every': '20s', 'times': 4}, {'at': '40s', 'for': '30s', 'times': 3}]}]
                 """);
