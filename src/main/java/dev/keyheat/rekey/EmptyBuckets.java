@@ -1,6 +1,5 @@
 package dev.keyheat.rekey;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.Access;
@@ -8,6 +7,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.rekey.internal.HashedValues;
 import dev.keyheat.template.Filter;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the buckets of a salt in which a scan has no row. A client cannot know that beforehand, so it asks them all
@@ -30,11 +31,11 @@ final class EmptyBuckets {
     /**
      * The first salt of one rule.
      *
+     * @param hashed what tells the bucket; null if it is random
      * @param head builds the key up to and including the salt, with the salt in digits
-     * @param inputs build each value that the salt hashes; none if it is random
      * @param bytes the salt's width if it is binary, or else 0
      */
-    private record Salt(int buckets, KeyBuilder head, List<KeyBuilder> inputs, int bytes) {
+    private record Salt(int buckets, @Nullable HashedValues hashed, KeyBuilder head, int bytes) {
         byte[] spell(int bucket) {
             return bytes == 0
                     ? String.format(Locale.ROOT, "%0" + Filter.Salt.width(buckets) + "d", bucket)
@@ -73,7 +74,7 @@ final class EmptyBuckets {
         Salt salt = rules.changing(row.key()).map(salts::get).orElse(null);
         if (salt == null
                 || salt.buckets > most
-                || isKnown(salt, row, fixed)
+                || (salt.hashed != null && salt.hashed.lieWithin(fixed, row))
                 || !salt.head.build(row, row.time(), 0)
                 || !builder.build(row, row.time(), 0)) {
             return List.of();
@@ -93,20 +94,14 @@ final class EmptyBuckets {
         return empty;
     }
 
-    /** What all keys in a scan's range start with. */
+    /** What all keys in a scan's range start with. If it holds one key, that key and one byte more, for its end. */
     private RowKey fixedPrefix(Scan scan, KeyRange crossed) {
         RowKey start = old.key(crossed.from());
         RowKey end = scan.endKey() == null ? old.key(crossed.to() - 1) : scan.endKey();
+        if (end.equals(start.successor()) || end.equals(start)) {
+            return start.successor();
+        }
         return end.equals(start.prefixEnd()) ? start : start.slice(0, start.sharedLength(end));
-    }
-
-    /** Whether the scan's bounds hold all that the salt hashes, so that a client can work out the one bucket. */
-    private static boolean isKnown(Salt salt, Access row, RowKey fixed) {
-        String known = new String(fixed.toBytes(), ISO_8859_1);
-        return !salt.inputs.isEmpty()
-                && salt.inputs.stream()
-                        .allMatch(input -> input.build(row, row.time(), 0)
-                                && known.contains(new String(input.key().toBytes(), ISO_8859_1)));
     }
 
     private static boolean reaches(List<RowKey> request, RowKey head) {
@@ -119,14 +114,12 @@ final class EmptyBuckets {
         List<Part> head = new ArrayList<>(rule.parts().subList(0, at));
         head.add(new Part.RandomSalt(salt.saltBuckets()));
         if (!(salt instanceof Part.Field field)) {
-            return new Salt(salt.saltBuckets(), builder(rule, head), List.of(), 0);
+            return new Salt(salt.saltBuckets(), null, builder(rule, head), 0);
         }
         return new Salt(
                 salt.saltBuckets(),
+                new HashedValues(rule, field, old.delimiter()),
                 builder(rule, head),
-                field.sources().stream()
-                        .map(source -> builder(rule, List.of(Part.Field.of(source))))
-                        .toList(),
                 field.filters().get(field.filters().size() - 1) instanceof Filter.ToBytes binary ? binary.width() : 0);
     }
 

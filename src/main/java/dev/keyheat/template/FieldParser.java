@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what stands between one pair of a template's braces, or says where the first mistake is. */
 final class FieldParser {
     private static final int MOST_BUCKETS = 10_000;
+    private static final int BUCKETS_IN_A_BYTE = 256;
     private static final int LAST_POSITION = 65_536;
     private static final int WIDEST_PAD = 64;
     private static final Pattern POSITIONS = Pattern.compile("(-?\\d+)(\\.\\.(\\d+)?)?");
@@ -42,9 +43,16 @@ final class FieldParser {
         if (name(steps.get(0)).equals("random")) {
             return randomSalt(steps);
         }
-        return new Part.Field(
+        Part.Field field = new Part.Field(
                 split(steps.get(0), ',').stream().map(this::checkedSource).toList(),
                 steps.stream().skip(1).map(this::filter).toList());
+        if (field.saltBuckets() > BUCKETS_IN_A_BYTE
+                && field.filters().get(field.filters().size() - 1).equals(new Filter.ToBytes(1))) {
+            throw mistake(
+                    steps.get(steps.size() - 1),
+                    "One byte holds " + BUCKETS_IN_A_BYTE + " buckets at most. Use fewer, or to_bytes:2.");
+        }
+        return field;
     }
 
     private Part randomSalt(List<Span> steps) {

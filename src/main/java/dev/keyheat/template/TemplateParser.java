@@ -77,16 +77,23 @@ final class TemplateParser {
     }
 
     private void obey(Matcher directive) {
-        // Each of them looks at the old key, which a scenario does not have.
-        objection.apply(new Source.Key()).ifPresent(problem -> {
-            throw mistake(directive.start(1), directive.end(1), problem);
-        });
+        if (objection.apply(new Source.Key()).isPresent()) {
+            throw mistake(
+                    directive.start(1),
+                    directive.end(1),
+                    "{" + directive.group(1) + ":...} looks at a logged key, and there is none here. Leave it out, and"
+                            + " write one key for all rows.");
+        }
         if (directive.group(1).equals("fields")) {
             if (fields != null || !parts.isEmpty() || !literal.isEmpty()) {
                 throw mistake(
                         directive.start(1),
                         directive.end(1),
                         "{fields:...} comes once in a rule, after its scope and before its key.");
+            }
+            if (directive.group(2).isBlank()) {
+                throw mistake(
+                        directive.start(1), directive.end(1), "fields needs a pattern, as in {fields:order#<id>}.");
             }
             fields = PatternParser.parse(text, directive.start(2), directive.end(2), this::mistake)
                     .pattern();
@@ -128,7 +135,11 @@ final class TemplateParser {
         addText();
         Part part = new FieldParser(text, objection, fields).parse(start, end);
         if (part instanceof Part.RandomSalt && parts.stream().anyMatch(Part.RandomSalt.class::isInstance)) {
-            throw mistake(start, end, "A template can have one random salt. Give the first more buckets instead.");
+            throw mistake(
+                    start,
+                    end,
+                    (scope.equals(Scope.OTHERS) ? "A template" : "A rule")
+                            + " can have one random salt. Give the first more buckets instead.");
         }
         sourcesAndFilters += part instanceof Part.Field field
                 ? field.sources().size() + field.filters().size()

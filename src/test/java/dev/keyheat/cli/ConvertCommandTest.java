@@ -48,6 +48,16 @@ class ConvertCommandTest {
     }
 
     @Test
+    void aTemplateWhoseKeyCouldNotBeReadBackStopsItAndLeavesNoOutput() throws IOException {
+        Path wide = Files.writeString(
+                folder.resolve("wide.csv"), "timestamp,row_key\n2025-01-15T10:00:00Z," + "k".repeat(1_000) + "\n");
+        Run run = keyheat("convert", wide, "--rekey", "{key}".repeat(66), "-o", folder.resolve("out.csv"));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("more than 65,535 bytes");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("ships.csv", "wide.csv");
+    }
+
+    @Test
     void anAmbiguousLogStopsItAndLeavesNoOutput() {
         Path out = folder.resolve("out.csv");
         Run run = keyheat("convert", log, "--key-column", "ship", "-o", out);

@@ -34,6 +34,7 @@ class PackTest {
             "right": true,           ¦ ~~                      ¦ exactly one option
             "id": "write"            ¦ "id": "which"           ¦ different from every other question's
             "key": "{time}#{meter}"  ¦ "key": "{street}"       ¦ design.key has a mistake. There is no field street
+            "key": "{time}#{meter}"  ¦ "key": "{row:a}{meter}" ¦ {row:...} looks at a logged key
             "design": {}             ¦ "design": {"taught": "nodes >= 8"} ¦ difference is missing
             "reads": ["history"]     ¦ "reads": ["past"]       ¦ reads[0] must be one of the reads
             "match": ["meter"]       ¦ "match": ["metre"]      ¦ match[0] must be one of: meter, street

@@ -213,6 +213,8 @@ class ScenarioTest {
             'start': 'today' ; start must be a time
             'key': '{vehicle}' ; key has a mistake. The scenario has no field vehicle here. Use time or one of: vehicle_id,
             'key': '{2}#{1}' ; has no field 2
+            'key': '{when:a} {vehicle_id}' ; {when:...} looks at a logged key, and there is none here
+            'key': '{fields:<a>} {a}' ; {fields:...} looks at a logged key
             'entities': {'count': 0} ; entities.count must be a whole number from 1 to 5,000,000
             'entities': {'fields': {'id': {'kind': 'uuid'}}} ; entities.fields.id.kind must be one of: counter,
             'families': {'f': {'q': {'kind': 'number', 'min': 5, 'max': 1}}} ; families.f.q.max must be a number from 5

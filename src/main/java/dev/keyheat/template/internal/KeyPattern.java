@@ -47,7 +47,7 @@ public final class KeyPattern {
     /**
      * One element as a matcher runs it. Generated code runs the same steps.
      *
-     * @param text the bytes that must stand here, for a literal; else empty
+     * @param text the bytes that must stand here, for a literal; the lead of a tail, which may be absent; else empty
      * @param width the bytes to take, or {@link #OPEN}
      * @param stop where an open field ends: at the first of these bytes, or at the key's end if they are empty or absent
      * @param back how many bytes before that point belong to later elements
@@ -95,7 +95,10 @@ public final class KeyPattern {
             Step step = steps[i];
             bounds[i] = at;
             int next = step.width == OPEN ? find(step.stop, buffer, at + step.back, end) - step.back : at + step.width;
-            if (next < at || next > end || !standsAt(step.text, buffer, at)) {
+            if (next < at || next > end) {
+                return false;
+            }
+            if (next > at && (next - at < step.text.length() || !standsAt(step.text, buffer, at))) {
                 return false;
             }
             at = next;
@@ -107,6 +110,8 @@ public final class KeyPattern {
     private Step step(int at) {
         if (elements.get(at) instanceof Literal literal) {
             return new Step(literal.bytes, literal.bytes.length(), RowKey.EMPTY, 0);
+        } else if (elements.get(at) instanceof Slot slot && slot.isTail()) {
+            return new Step(slot.lead, OPEN, RowKey.EMPTY, 0);
         } else if (widthOf(at) != OPEN) {
             return new Step(RowKey.EMPTY, widthOf(at), RowKey.EMPTY, 0);
         }

@@ -54,6 +54,8 @@ class RulesTest {
         {fields:<name>.json} {name}                         => a.json.json => a.json
         {fields:o#<id><#rest>} o#{id|reverse}{rest}         => o#12      => o#21
         {fields:o#<id><#rest>} o#{id|reverse}{rest}         => o#12#a#b  => o#21#a#b
+        {fields:<a:2><#rest>} {rest}{a}                     => ab#c      => #cab
+        {fields:<a:2><#rest>} {rest}{a}                     => abc       => lacks a field
         {fields:<a:2><b:2>} {b}{a}                          => abcde     => lacks a field
         {key|salt:300|to_bytes:2}{key}                      => a         => \\x00\\xCFa
         {key|from_bytes}                                    => \\x01\\x00 => 256
@@ -80,6 +82,8 @@ class RulesTest {
         {fields:<a b>} {key}          => A field is a name in angle brackets
         {fields:a>} {key}             => This > closes nothing
         {fields:<a:0>} {a}            => A field has one width
+        {fields:} {key}               => fields needs a pattern
+        {key|salt:257|to_bytes:1}     => One byte holds 256 buckets
         {fields:<#a>#<b>} {a}         => comes last
         """)
     void refusesAMistake(String template, String problem) {
