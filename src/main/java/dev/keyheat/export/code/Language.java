@@ -1,87 +1,26 @@
 package dev.keyheat.export.code;
 
-import static java.util.stream.Collectors.joining;
+import dev.keyheat.export.code.internal.Syntax;
 
-import dev.keyheat.access.RowKey;
-import java.util.Locale;
-import java.util.stream.IntStream;
-
-/** A language that code is written in. Its functions are in the resource of its name; its small spellings are here. */
+/** A language that code is written in. */
 public enum Language {
-    JAVA("Java", "import %s;", "byte[] %s", "long %s", "String %s", "int %s"),
-    PYTHON("Python", "import %s", "%s: bytes", "%s: int", "%s: str", "%s: int"),
-    GO("Go", "\t\"%s\"", "%s []byte", "%s int64", "%s string", "%s int");
-
-    enum Type {
-        BYTES,
-        MILLIS,
-        TEXT,
-        BUCKET
-    }
+    JAVA("Java", Syntax.JAVA),
+    PYTHON("Python", Syntax.PYTHON),
+    GO("Go", Syntax.GO);
 
     private final String title;
-    private final String importing;
-    private final String bytes;
-    private final String millis;
-    private final String text;
-    private final String bucket;
+    private final Syntax syntax;
 
-    Language(String title, String importing, String bytes, String millis, String text, String bucket) {
+    Language(String title, Syntax syntax) {
         this.title = title;
-        this.importing = importing;
-        this.bytes = bytes;
-        this.millis = millis;
-        this.text = text;
-        this.bucket = bucket;
+        this.syntax = syntax;
     }
 
     public String title() {
         return title;
     }
 
-    String importLine(String name) {
-        return importing.replace("%s", name);
-    }
-
-    String parameter(Type type, String name) {
-        String declaration = switch (type) {
-            case BYTES -> bytes;
-            case MILLIS -> millis;
-            case TEXT -> text;
-            case BUCKET -> bucket;
-        };
-        return declaration.replace("%s", name);
-    }
-
-    /** A name that is given in camel case. */
-    String variable(String name) {
-        return this == PYTHON ? name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT) : name;
-    }
-
-    /** A call of one of the resource's private functions. */
-    String call(String function, Object... arguments) {
-        return (this == PYTHON ? "_" : "")
-                + variable(function)
-                + IntStream.range(0, arguments.length)
-                        .mapToObj(at -> arguments[at].toString())
-                        .collect(joining(", ", "(", ")"));
-    }
-
-    String literal(RowKey value) {
-        return switch (this) {
-            case JAVA -> "bytes(" + quoted(value) + ")";
-            case PYTHON -> "b" + quoted(value);
-            case GO -> "[]byte(" + quoted(value) + ")";
-        };
-    }
-
-    /** A string of one character for each byte, in plain ASCII. */
-    String quoted(RowKey value) {
-        return IntStream.range(0, value.length())
-                .map(value::byteAt)
-                .mapToObj(code -> code >= ' ' && code < 0x7F && code != '"' && code != '\\'
-                        ? Character.toString(code)
-                        : this == JAVA ? "\\%03o".formatted(code) : "\\x%02x".formatted(code))
-                .collect(joining("", "\"", "\""));
+    Syntax syntax() {
+        return syntax;
     }
 }

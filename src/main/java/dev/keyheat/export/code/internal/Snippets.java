@@ -1,4 +1,4 @@
-package dev.keyheat.export.code;
+package dev.keyheat.export.code.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,31 +11,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The pieces of source code for one language. In its resource each starts with a line {@code @@ name imports...}. */
+/**
+ * The pieces of source code for one language. In its resource each starts with a line {@code @@ name imports...}. A
+ * form, whose name follows a star there, is asked for by name. The others come in when code that is in mentions them.
+ */
 final class Snippets {
-    record Snippet(String name, List<String> imports, String code) {}
-
-    /** Those that are asked for by name. The others come in when code that is in mentions them. */
-    private static final Set<String> OUTLINE = Set.of("reserved", "file", "key", "keyFromOld", "lookUp", "ranges");
+    record Snippet(String name, boolean isForm, List<String> imports, String code) {}
 
     private static final Pattern STRINGS_AND_COMMENTS =
             Pattern.compile("(?s:\"\"\".*?\"\"\"|/\\*.*?\\*/)|\"[^\"\\n]*\"|(?m:^\\s*//.*)");
 
     private final Map<String, Snippet> all = new LinkedHashMap<>();
 
-    Snippets(Language language) {
-        String resource = language.name().toLowerCase(Locale.ROOT) + ".txt";
+    Snippets(Syntax syntax) {
+        String resource = syntax.name().toLowerCase(Locale.ROOT) + ".txt";
         try (InputStream in = Objects.requireNonNull(Snippets.class.getResourceAsStream(resource), resource)) {
             for (String section :
                     new String(in.readAllBytes(), UTF_8).substring(3).split("\n@@ ", -1)) {
                 String[] lines = section.split("\n", 2);
                 List<String> header = List.of(lines[0].split(" ", -1));
-                all.put(
-                        header.get(0),
-                        new Snippet(header.get(0), header.subList(1, header.size()), lines[1].stripTrailing()));
+                String name = header.get(0).replace("*", "");
+                boolean isForm = header.get(0).startsWith("*");
+                all.put(name, new Snippet(name, isForm, header.subList(1, header.size()), lines[1].stripTrailing()));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -59,7 +58,7 @@ final class Snippets {
         while (!unread.isEmpty()) {
             String bare = STRINGS_AND_COMMENTS.matcher(unread.remove(0)).replaceAll("");
             for (Snippet snippet : all.values()) {
-                if (!OUTLINE.contains(snippet.name) && !needed.contains(snippet) && mentions(bare, snippet)) {
+                if (!snippet.isForm && !needed.contains(snippet) && mentions(bare, snippet)) {
                     needed.add(snippet);
                     unread.add(snippet.code);
                 }
