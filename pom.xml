@@ -385,6 +385,42 @@
       </properties>
     </profile>
 
+    <!-- mvn -Pcoverage: verify, and write target/site/jacoco/index.html. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <defaultGoal>verify</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <executions>
+              <execution>
+                <id>record</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <append>false</append>
+                  <includes>
+                    <include>dev.keyheat.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>report</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -Papp: see docs/install.md. -->
     <profile>
       <id>app</id>
