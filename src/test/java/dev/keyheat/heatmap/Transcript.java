@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Notes where text goes, taking every character to be as wide as one of a key. */
-final class Transcript implements Surface {
-    final List<String> texts = new ArrayList<>();
-    final List<Box> places = new ArrayList<>();
+public final class Transcript implements Surface {
+    public final List<String> texts = new ArrayList<>();
+    public final List<Box> places = new ArrayList<>();
 
     @Override
     public void text(String text, double x, double y, Anchor anchor, Type type, int colour) {

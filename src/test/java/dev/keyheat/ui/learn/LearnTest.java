@@ -20,6 +20,7 @@ import dev.keyheat.ui.shell.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -102,6 +103,27 @@ class LearnTest extends WindowTest {
         awaitText("#deck", "The meter leads.");
         type(PAGE_DOWN);
         assertThat(deck()).contains("1 of 1 right");
+    }
+
+    @Test
+    void aKeyIsBuiltFromChipsAndGivingUpCountsAsMissedUntilScoresAreReset() {
+        openSmallPack();
+        act(() -> lookup("Write a key").queryButton().fire());
+        act(() -> lookup("|reverse").queryButton().fire());
+        awaitText("#deck", "Add a field first.");
+        for (String chip : List.of("{meter}", "|reverse", "{time}")) {
+            act(() -> lookup(".key-chip").lookup(chip).queryButton().fire());
+        }
+        assertThat(read(() -> lookup("#student-key").queryTextInputControl().getText()))
+                .isEqualTo("{meter|reverse}#{time}");
+
+        type(PAGE_DOWN);
+        awaitText("#deck", "The meter leads.");
+        type(ESCAPE);
+        assertThat(read(() -> lookup("Missed").queryButton().isDisabled())).isFalse();
+        act(() -> lookup("Reset scores").queryButton().fire());
+        act(() -> lookup("Press again to reset").queryButton().fire());
+        assertThat(read(() -> lookup("Missed").queryButton().isDisabled())).isTrue();
     }
 
     @Test
