@@ -69,9 +69,9 @@ class CompareModelTest extends ModelTest {
     }
 
     private Comparison after(Runnable change) {
-        Comparison before = read(() -> model.comparison().getValue().orElse(null));
+        Optional<Comparison> before = read(model.comparison()::getValue);
         act(change);
-        await("the comparison", () -> model.comparison().getValue().orElse(null) != before);
+        await("the comparison", () -> !model.comparison().getValue().equals(before));
         return read(() -> model.comparison().getValue().orElseThrow());
     }
 }
