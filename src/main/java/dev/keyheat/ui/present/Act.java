@@ -2,6 +2,7 @@ package dev.keyheat.ui.present;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Tablet;
 import dev.keyheat.cluster.Tick;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** One design made ready to play: its heatmap, its example keys, and its nodes' load at any moment. */
@@ -56,6 +58,13 @@ final class Act {
     long timeAt(double position) {
         TimeRange time = map.grid().windows().time();
         return time.start() + (long) (position * time.length());
+    }
+
+    /** That time to the second, with its date if the play is longer than a day. */
+    String clockAt(double position, TimeText times) {
+        long time = 1_000 * Math.floorDiv(timeAt(position), 1_000);
+        boolean oneDay = map.grid().windows().time().length() <= TimeUnit.DAYS.toMillis(1);
+        return oneDay ? times.timeOfDay(time) : times.moment(time);
     }
 
     /** The example that lands when the play reaches {@code (number + 1) / EXAMPLES}. */

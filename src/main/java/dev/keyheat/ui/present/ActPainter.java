@@ -72,7 +72,7 @@ final class ActPainter {
         new Overlay(layout, Annotations.NONE.withUntil(until)).paint(surface);
         // The outcome is the end of the story, and waits for it.
         String note = position < 1
-                ? look.times(act.map().grid()).timeOfDay(act.timeAt(position) / 1_000 * 1_000)
+                ? act.clockAt(position, look.times(act.map().grid()))
                 : act.design().outcome();
         surface.text(
                 surface.shortened(note, column.width(), look.regular()),
