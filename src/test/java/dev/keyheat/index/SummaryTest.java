@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import org.junit.jupiter.api.Test;
@@ -11,6 +12,32 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryTest {
+    @Test
+    void theSlicesOfALargeLogAddUp() {
+        int records = 1_200_000;
+        AccessIndex index = TestLog.index(sink -> {
+            Access access = new Access();
+            for (int i = 0; i < records; i++) {
+                // The first and the last key are the busiest, and lie in different slices.
+                int key = i % 4 == 0 ? 0 : i % 8 == 1 ? 201 : 1 + i / 6_000;
+                sink.accept(access.start(i, i % 3 == 0 ? Operation.WRITE : Operation.READ)
+                        .key(new byte[] {(byte) key}, 0, 1)
+                        .bytes(10)
+                        .latencyMicros(1 + i % 1_000));
+            }
+        });
+        Summary summary = Summary.of(index, index.whole(), 2, Progress.NONE);
+
+        assertThat(summary.accesses(Operation.WRITE)).isEqualTo(400_000);
+        assertThat(summary.bytesRead()).isEqualTo(8_000_000);
+        assertThat(summary.distinctKeys()).isEqualTo(202);
+        assertThat(summary.topKeys())
+                .extracting(key -> key.rank() + ": " + key.accesses())
+                .containsExactly("0: 300000", "201: 150000");
+        assertThat(summary.medianMicros()).isEqualTo(500);
+        assertThat(summary.p99Micros()).isEqualTo(990);
+    }
+
     @Test
     void bytesPastWhatALongHoldsStopAtItsMost() {
         AccessIndex index = TestLog.index(sink -> {

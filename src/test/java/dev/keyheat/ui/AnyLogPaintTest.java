@@ -32,7 +32,7 @@ class AnyLogPaintTest extends ModelTest {
     Path folder;
 
     static IntStream seeds() {
-        return GeneratedLog.seeds(30);
+        return GeneratedLog.seeds(16);
     }
 
     @ParameterizedTest

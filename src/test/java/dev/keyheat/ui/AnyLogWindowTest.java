@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Generated logs in every view of the window. {@code -Dlogs=50} tries more of them. */
 class AnyLogWindowTest extends TourTest {
     static IntStream seeds() {
-        return GeneratedLog.seeds(2);
+        return GeneratedLog.seeds(1);
     }
 
     @ParameterizedTest

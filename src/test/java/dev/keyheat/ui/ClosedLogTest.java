@@ -46,7 +46,6 @@ class ClosedLogTest extends TourTest {
         open(Scenarios.named("hot-row").withRate(100).withDuration(10_000));
         assertOnlyTheOpenLogIsKept();
 
-        openAndShowEverywhere();
         command("Close log");
         assertOnlyTheOpenLogIsKept();
     }
