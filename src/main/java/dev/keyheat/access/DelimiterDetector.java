@@ -1,6 +1,7 @@
 package dev.keyheat.access;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,10 +30,30 @@ final class DelimiterDetector {
                 .toList();
         boolean binary = 4 * keys.stream().filter(BINARY.asPredicate()).count() > keys.size();
         if (binary) {
-            return firstHeldBy(0.99, CANDIDATES.replaceAll("\\p{Cntrl}", ""), keys);
+            String outsideNumbers = CANDIDATES
+                    .chars()
+                    .filter(mark -> mark >= ' ' && !isInsideNumber((char) mark, keys))
+                    .mapToObj(Character::toString)
+                    .collect(joining());
+            return firstHeldBy(0.99, outsideNumbers, keys);
         }
         Delimiter common = firstHeldBy(0.5, CANDIDATES, keys);
         return common.isNone() ? firstHeldBy(0.15, CANDIDATES.substring(0, RARE_IN_VALUES), keys) : common;
+    }
+
+    /**
+     * Whether a mark is one of the high bytes of a binary number, which are the same in every key of a short log. A
+     * true delimiter follows text, a one-byte code, or the low byte of a number, which varies.
+     */
+    private static boolean isInsideNumber(char mark, List<String> keys) {
+        String model = keys.get(0);
+        int at = model.indexOf(mark);
+        if (at < 2 || model.substring(0, at).chars().allMatch(value -> value >= ' ')) {
+            return false;
+        }
+        boolean afterWord =
+                at >= 3 && model.substring(at - 3, at).chars().allMatch(value -> value >= ' ' && value <= '~');
+        return !afterWord && keys.stream().allMatch(key -> key.regionMatches(at - 1, model, at - 1, 2));
     }
 
     private static Delimiter firstHeldBy(double share, String candidates, List<String> keys) {

@@ -61,9 +61,11 @@ public record LogInfo(
                 name, format, clock, placement, sampleEvery * every, skipped, warnings, namesOperations, wildTimes);
     }
 
+    /** Adding {@link #NO_OPERATIONS} also says that the log names none. */
     public LogInfo withWarning(String warning) {
         List<String> more = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
-        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more, namesOperations, wildTimes);
+        boolean named = namesOperations && !warning.equals(NO_OPERATIONS);
+        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more, named, wildTimes);
     }
 
     public LogInfo withWildTimes(int count) {

@@ -8,6 +8,7 @@ import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the advisor has to say about one log.
@@ -15,8 +16,18 @@ import java.util.Optional;
  * @param headline the verdict in one line
  * @param replay the cluster under the logged key
  * @param findings worst first
+ * @param recommendation the best fix of every finding in one template, replayed as a whole; null if no key change is
+ *     needed, or the fixes have not been worked out
  */
-public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock, List<Finding> findings) {
+public record Advice(
+        Verdict verdict,
+        Prose headline,
+        Replay replay,
+        Clock clock,
+        List<Finding> findings,
+        @Nullable Fix recommendation) {
+    /** A finding that covers more of the picture than this is about the whole table. */
+    private static final double WHOLE_TABLE = 0.6;
     /** Under this, a node has room for ten times the traffic. */
     private static final double HARMLESS = 0.1;
 
@@ -24,12 +35,17 @@ public record Advice(Verdict verdict, Prose headline, Replay replay, Clock clock
         findings = List.copyOf(findings);
     }
 
+    /** Advice with no recommendation. */
+    public Advice(Verdict verdict, Prose headline, Replay replay, Clock clock, List<Finding> findings) {
+        this(verdict, headline, replay, clock, findings, null);
+    }
+
     /** The worst finding that shows in a region. One that is about the whole table explains no one spot of it. */
     public Optional<Finding> findingAt(Region region, Region whole) {
         return findings.stream()
                 .filter(finding -> isAboutTimes(finding) ? mostlyDuring(finding, region) : finding.overlaps(region))
                 .filter(finding -> finding.severity() == Severity.HOTSPOT
-                        || finding.regions().stream().mapToDouble(Advice::area).sum() < 0.6 * area(whole))
+                        || finding.regions().stream().mapToDouble(Advice::area).sum() < WHOLE_TABLE * area(whole))
                 .findFirst();
     }
 

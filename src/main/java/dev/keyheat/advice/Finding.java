@@ -38,8 +38,4 @@ public record Finding(
     public boolean overlaps(Region region) {
         return regions.stream().anyMatch(region::overlaps);
     }
-
-    Finding withFixes(List<Fix> ranked) {
-        return new Finding(kind, severity, summary, regions, anatomy, ranked);
-    }
 }

@@ -9,8 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it helps, and what it asks for
  * @param trial the whole log replayed under the new key; null if the fix is no key change that the log can show
  */
-public record Fix(String title, Prose reason, @Nullable Trial trial) {
-    static Fix withoutTrial(String title, String reason, Object... values) {
-        return new Fix(title, Prose.of(reason, values), null);
-    }
-}
+public record Fix(String title, Prose reason, @Nullable Trial trial) {}

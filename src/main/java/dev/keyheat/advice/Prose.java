@@ -25,7 +25,7 @@ public final class Prose {
     }
 
     /** Fills each <code>{}</code> with the next value. Whatever comes from the log's keys must be a {@link RowKey}. */
-    static Prose of(String pattern, Object... values) {
+    public static Prose of(String pattern, Object... values) {
         String[] between = pattern.split("\\{}", -1);
         if (between.length != values.length + 1) {
             throw new IllegalArgumentException(values.length + " values do not fit: " + pattern);
@@ -45,7 +45,7 @@ public final class Prose {
     }
 
     /** The first few of some items, as {@code a, b, c and 4 more}. */
-    static Prose list(List<?> items, int most) {
+    public static Prose list(List<?> items, int most) {
         int shown = Math.min(most, items.size());
         Prose list = of("{}", items.get(0));
         for (int i = 1; i < shown; i++) {
@@ -55,7 +55,7 @@ public final class Prose {
     }
 
     /** This, a space, and one more sentence. */
-    Prose then(String pattern, Object... values) {
+    public Prose then(String pattern, Object... values) {
         Prose next = of(" " + pattern, values);
         return new Prose(Stream.concat(pieces.stream(), next.pieces.stream()).toList());
     }

@@ -6,7 +6,9 @@ public enum Query {
     ENTITY_RANGE("entity-range", "One entity over a time range"),
     MOMENT("moment", "All entities at one moment"),
     SITE("site", "All hosts of one site"),
-    LOGGED_SCANS("logged-scans", "Each logged scan");
+    LOGGED_SCANS("logged-scans", "Each logged scan"),
+    PREFIX_RANGE("prefix-range", "One prefix over a time range"),
+    ID_RANGE("id-range", "A range of ids");
 
     private final String label;
     private final String title;

@@ -3,12 +3,15 @@ package dev.keyheat.advice;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.internal.trial.RekeyedReplay;
+import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -18,6 +21,7 @@ import java.util.OptionalDouble;
  * @param mergedKeys the rows lost because they would share a key
  * @param splitKeys the rows that would become several
  * @param unchangedKeys the keys that lack a field of the template, and stay as they are
+ * @param requestsEach the requests that the new key takes for each logged one: over 1 where reads fan out
  */
 public record Trial(
         KeyTemplate template,
@@ -27,7 +31,8 @@ public record Trial(
         long unchangedKeys,
         List<Example> examples,
         List<ReadCost> readCost,
-        WriteCost writeCost) {
+        WriteCost writeCost,
+        double requestsEach) {
 
     /** What holds for every key change. */
     public static final String MIGRATION =
@@ -41,34 +46,41 @@ public record Trial(
         readCost = List.copyOf(readCost);
     }
 
-    /** Throws a {@code TemplateException} if the template names a column that the log does not have. */
+    /** A trial in which no read fans out. */
+    public Trial(
+            KeyTemplate template,
+            Replay replay,
+            long mergedKeys,
+            long splitKeys,
+            long unchangedKeys,
+            List<Example> examples,
+            List<ReadCost> readCost,
+            WriteCost writeCost) {
+        this(template, replay, mergedKeys, splitKeys, unchangedKeys, examples, readCost, writeCost, 1);
+    }
+
+    /**
+     * The examples and the costs of reads are those of the busiest row type that the template changes. Throws a
+     * {@code TemplateException} if the template names a column that the log does not have.
+     */
     public static Trial of(AccessIndex index, KeyTemplate template, int nodes, Progress progress) {
-        try (Rekeyed rekeyed = Rekeyed.of(index, template, progress)) {
-            return of(index, rekeyed, nodes, progress);
-        }
+        return new Trials(index, nodes, progress).of(template);
     }
 
     /** For a caller that keeps the rekeyed log, to draw it. */
     public static Trial of(AccessIndex index, Rekeyed rekeyed, int nodes, Progress progress) {
-        Sample sample = Sample.of(index, index.whole().keys());
-        return of(new Queries(index, sample, progress), rekeyed, Replay.of(rekeyed.index(), nodes, progress), sample);
+        return new Trials(index, nodes, progress).of(RekeyedReplay.borrowing(rekeyed, nodes, progress));
     }
 
-    /** The examples come from the given sample. */
-    static Trial of(Queries queries, Rekeyed rekeyed, Replay replay, Sample sample) {
-        NewRows rows = new NewRows(queries.index(), rekeyed);
-        return new Trial(
-                rekeyed.template(),
-                replay,
-                rekeyed.mergedKeys(),
-                rekeyed.splitKeys(),
-                rekeyed.unchangedKeys(),
-                sample.examples().stream()
-                        .map(draw -> new Example(draw.key(), rows.key(draw.rank(), draw.record())))
-                        .distinct()
-                        .toList(),
-                queries.costs(rekeyed, rows),
-                WriteCost.of(queries.index(), rekeyed.index(), rekeyed.template()));
+    /**
+     * How many times more of the same application traffic the cluster can take than under the logged key. The extra
+     * requests that the new key causes count against it. None if the log is too small to replay.
+     */
+    public OptionalDouble gain(Replay before) {
+        return effectiveNodes().isEmpty() || before.effectiveNodes().isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(
+                        effectiveNodes().getAsDouble() / before.effectiveNodes().getAsDouble() / requestsEach);
     }
 
     /** None if the log is too small to replay. */
@@ -83,6 +95,13 @@ public record Trial(
         }
         return Figures.oneDecimal(before.effectiveNodes().getAsDouble()) + " " + arrow + " "
                 + Figures.oneDecimal(effectiveNodes().getAsDouble()) + " of " + Figures.whole(replay.nodes());
+    }
+
+    /** {@code 2.9 times the traffic}; none if the log is too small to replay. */
+    public Optional<String> describeGain(Replay before) {
+        return gain(before).stream()
+                .mapToObj(gain -> Figures.oneDecimal(gain) + " times the traffic")
+                .findFirst();
     }
 
     /** The one example to show where there is room for no more. */

@@ -3,7 +3,6 @@ package dev.keyheat.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.advice.Advice;
-import dev.keyheat.advice.Advisor;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.export.Analysis;
 import dev.keyheat.export.AnalysisJson;
@@ -30,6 +29,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
+    private KeepOption keep;
+
+    @Mixin
     private OutputOption output;
 
     @Mixin
@@ -43,7 +45,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     public Integer call() {
         Consumer<OutputFile.Content> destination = output.destination(terminal, input.files());
         try (AccessIndex index = input.index(terminal)) {
-            Advice advice = Advisor.advise(index, cluster.nodes(), terminal.progress());
+            Advice advice = keep.advise(index, cluster.nodes(), terminal.progress());
             Analysis analysis = Analysis.of(index, advice, cluster.capacity(), terminal.progress());
             destination.accept(
                     json

@@ -10,6 +10,8 @@ import dev.keyheat.index.LogFilter;
 import dev.keyheat.ingest.LogFiles;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.declared.SchemaFiles;
 import dev.keyheat.template.KeyTemplate;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -40,6 +42,13 @@ final class InputOptions {
     private @Nullable String delimiter;
 
     @Option(
+            names = "--key-schema",
+            paramLabel = "SCHEMA",
+            description = "The fields of the keys, such as 'order#<id>; metrics#<at:time>#<host>', or a file that"
+                    + " holds that or Bigtable's rowKeySchema. Default: inferred.")
+    private @Nullable String keySchema;
+
+    @Option(
             names = "--rekey",
             paramLabel = "TEMPLATE",
             converter = TemplateConverter.class,
@@ -60,12 +69,17 @@ final class InputOptions {
     AccessIndex index(Terminal terminal) {
         LogFilter filter = filtering.filter(reading());
         Progress progress = terminal.progress();
+        String schema = keySchema == null ? "" : SchemaFiles.textOf(keySchema);
         AccessIndex index;
         try (Log log = Log.read(source(), filter, progress)) {
             index = table == null ? log.busiest(progress) : log.index(table, progress);
         }
         if (delimiter != null) {
             index = index.withDelimiter(Delimiter.of(delimiter));
+        }
+        if (!schema.isEmpty()) {
+            index = Schemas.declare(index, schema, progress);
+            Schemas.of(index).warnings().forEach(terminal::warn);
         }
         if (rekey != null) {
             try (AccessIndex logged = index) {

@@ -2,6 +2,7 @@ package dev.keyheat.cli;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison;
 import dev.keyheat.export.OutputFile;
@@ -15,7 +16,6 @@ import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Palette;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -98,16 +98,15 @@ final class RenderCommand implements Callable<Integer> {
 
     private void writeComparison(Grid before, KeyTemplate template, Look look, OutputFile file) {
         Progress progress = terminal.progress();
-        try (Rekeyed rekeyed = Rekeyed.of(before.index(), template, progress)) {
-            AccessIndex after = rekeyed.index();
-            after.info().warnings().stream()
+        try (RekeyedReplay after = RekeyedReplay.of(before.index(), template, nodes.count(), progress)) {
+            after.index().info().warnings().stream()
                     .filter(warning -> !before.index().info().warnings().contains(warning))
                     .forEach(terminal::warn);
             Comparison comparison = Comparison.beforeAndAfter(
                     before,
                     Replay.of(before.index(), nodes.count(), progress),
-                    rekeyed,
-                    Replay.of(after, nodes.count(), progress),
+                    after.rekeyed(),
+                    after.replay(),
                     progress);
             write(comparison.picture(Comparison.TITLE, 0, look), file);
         }

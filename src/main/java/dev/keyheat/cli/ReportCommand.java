@@ -2,7 +2,6 @@ package dev.keyheat.cli;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
-import dev.keyheat.advice.Advisor;
 import dev.keyheat.export.Analysis;
 import dev.keyheat.export.OutputFile;
 import dev.keyheat.export.Report;
@@ -27,6 +26,9 @@ final class ReportCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
+    private KeepOption keep;
+
+    @Mixin
     private InputOptions input;
 
     ReportCommand(Terminal terminal) {
@@ -39,7 +41,7 @@ final class ReportCommand implements Callable<Integer> {
         Progress progress = terminal.progress();
         try (AccessIndex index = input.index(terminal)) {
             Analysis analysis =
-                    Analysis.of(index, Advisor.advise(index, cluster.nodes(), progress), cluster.capacity(), progress);
+                    Analysis.of(index, keep.advise(index, cluster.nodes(), progress), cluster.capacity(), progress);
             destination.accept(
                     new Report(analysis, redact ? KeyStyle.REDACTED : KeyStyle.TEXT, input.zone(), progress)::write);
         }

@@ -3,6 +3,7 @@ package dev.keyheat.cluster;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.internal.PerIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Replay {
     static final int CHECK_MASK = 0xFFFF;
 
     private static final int PERIODS_FOR_SECOND_TRY = 5;
+    private static final PerIndex<Replay> LATEST = new PerIndex<>();
 
     private final int nodes;
     private final List<Period> periods;
@@ -40,11 +42,18 @@ public final class Replay {
         this.hotRows = hotRows;
     }
 
-    /** Replays a log in three passes over its index, or four if a period is slow. */
+    /**
+     * Replays a log in three passes over its index, or four if a period is slow. The latest replay of each index is
+     * kept, so all who ask about the same log and cluster share one.
+     */
     public static Replay of(AccessIndex index, int nodes, Progress progress) {
         if (nodes < 1 || nodes > MOST_NODES) {
             throw new IllegalArgumentException("A cluster has 1 to " + MOST_NODES + " nodes, not " + nodes);
         }
+        return LATEST.get(index, known -> known.nodes == nodes, progress, () -> play(index, nodes, progress));
+    }
+
+    private static Replay play(AccessIndex index, int nodes, Progress progress) {
         Timeline timeline = Timeline.of(index, nodes, progress);
         Survey survey = new Survey(index, timeline, nodes, progress);
         Player player = new Player(index, timeline, nodes, progress);

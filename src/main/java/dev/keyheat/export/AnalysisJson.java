@@ -3,20 +3,28 @@ package dev.keyheat.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.FindingRowTypes;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.declared.SchemaText;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
@@ -26,12 +34,14 @@ import org.jspecify.annotations.Nullable;
 public final class AnalysisJson {
     private final Analysis analysis;
     private final AccessIndex index;
+    private final TableSchema table;
     private final JsonGenerator json;
 
     private AnalysisJson(Analysis analysis, JsonGenerator json) {
         this.analysis = analysis;
         this.json = json;
         index = analysis.index();
+        table = Schemas.of(index);
     }
 
     public static void write(Analysis analysis, OutputStream out) throws IOException {
@@ -42,9 +52,20 @@ public final class AnalysisJson {
         Advice advice = analysis.advice();
         json.writeStartObject();
         summary();
+        json.writeArrayFieldStart("rowTypes");
+        for (RowType type : table.rowTypes()) {
+            rowType(type);
+        }
+        json.writeEndArray();
         cluster(advice);
         json.writeStringField("verdict", advice.verdict().label());
         json.writeStringField("headline", advice.headline().show(KeyStyle.TEXT));
+        json.writeFieldName("recommendation");
+        if (advice.recommendation() == null) {
+            json.writeNull();
+        } else {
+            fix(advice.recommendation());
+        }
         json.writeArrayFieldStart("findings");
         for (Finding finding : advice.findings()) {
             finding(finding);
@@ -79,10 +100,31 @@ public final class AnalysisJson {
         strings("warnings", index.info().warnings());
     }
 
+    private void rowType(RowType type) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("prefix", type.prefix().toString());
+        strings("prefixes", type.prefixes().stream().map(RowKey::toString).toList());
+        json.writeStringField("schema", SchemaText.of(type));
+        json.writeNumberField("accesses", type.accesses());
+        json.writeNumberField("distinctKeys", type.keys().size());
+        json.writeArrayFieldStart("fields");
+        for (KeyField field : type.schema().fields()) {
+            json.writeStartObject();
+            json.writeStringField("name", type.schema().pattern().indexOf(field.name()) < 0 ? null : field.name());
+            json.writeStringField("kind", field.kind().label());
+            json.writeStringField("encoding", field.encoding().describe());
+            json.writeStringField("example", field.example().toString());
+            json.writeStringField("decoded", field.show(field.example(), KeyStyle.TEXT, ZoneOffset.UTC));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
     private void cluster(Advice advice) throws IOException {
         json.writeObjectFieldStart("cluster");
         json.writeNumberField("nodes", advice.replay().nodes());
-        nodes(advice.replay().effectiveNodes());
+        measure("effectiveNodes", advice.replay().effectiveNodes());
         json.writeNumberField("periods", advice.replay().periods().size());
         json.writeNumberField(
                 "slowPeriods",
@@ -100,18 +142,27 @@ public final class AnalysisJson {
         json.writeStringField("kind", finding.kind().label());
         json.writeStringField("severity", finding.severity().label());
         json.writeStringField("summary", finding.summary().show(KeyStyle.TEXT));
+        json.writeStringField(
+                "rowType",
+                FindingRowTypes.of(finding, table)
+                        .map(type -> type.prefix().toString())
+                        .orElse(null));
         json.writeStringField("startKey", index.key(extent.keys().from()).toString());
         json.writeStringField("endKey", index.key(extent.keys().to() - 1).toString());
         times(extent);
         anatomy(finding.anatomy());
         json.writeArrayFieldStart("fixes");
         for (Fix fix : finding.fixes()) {
-            json.writeStartObject();
-            json.writeStringField("summary", fix.title() + ". " + fix.reason().show(KeyStyle.TEXT));
-            trial(fix.trial());
-            json.writeEndObject();
+            fix(fix);
         }
         json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void fix(Fix fix) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("summary", fix.title() + ". " + fix.reason().show(KeyStyle.TEXT));
+        trial(fix.trial());
         json.writeEndObject();
     }
 
@@ -132,7 +183,12 @@ public final class AnalysisJson {
     private void trial(@Nullable Trial trial) throws IOException {
         json.writeStringField(
                 "template", trial == null ? null : trial.template().toString());
-        nodes(trial == null ? OptionalDouble.empty() : trial.effectiveNodes());
+        measure("effectiveNodes", trial == null ? OptionalDouble.empty() : trial.effectiveNodes());
+        measure(
+                "gain",
+                trial == null
+                        ? OptionalDouble.empty()
+                        : trial.gain(analysis.advice().replay()));
         count("mergedKeys", trial == null ? null : trial.mergedKeys());
         count("splitKeys", trial == null ? null : trial.splitKeys());
         json.writeArrayFieldStart("readCost");
@@ -173,10 +229,10 @@ public final class AnalysisJson {
                 "end", Instant.ofEpochMilli(region.time().end() - 1).toString());
     }
 
-    private void nodes(OptionalDouble nodes) throws IOException {
-        json.writeFieldName("effectiveNodes");
-        if (nodes.isPresent()) {
-            json.writeNumber(rounded(nodes.getAsDouble()));
+    private void measure(String name, OptionalDouble value) throws IOException {
+        json.writeFieldName(name);
+        if (value.isPresent()) {
+            json.writeNumber(rounded(value.getAsDouble()));
         } else {
             json.writeNull();
         }

@@ -11,6 +11,9 @@ import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Summary;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -19,6 +22,7 @@ public final class AnalysisText {
     private static final int WIDTH = 100;
     private static final int LABEL_WIDTH = 10;
     private static final int TOP_KEYS = 5;
+    private static final String INDENT = "     ";
 
     private final StringBuilder text = new StringBuilder();
     private final Advice advice;
@@ -30,6 +34,7 @@ public final class AnalysisText {
     public static String of(Analysis analysis, ZoneId zone) {
         AnalysisText page = new AnalysisText(analysis.advice());
         analysis.facts(zone).forEach((label, fact) -> page.labelled("", label, fact));
+        page.rowTypes(analysis.index());
         page.topKeys(analysis);
         page.line("");
         page.labelled("", "Verdict", page.advice.headline().show(KeyStyle.TEXT));
@@ -38,11 +43,42 @@ public final class AnalysisText {
         for (int i = 0; i < findings.size(); i++) {
             page.finding(i + 1, findings.get(i));
         }
+        page.recommendation();
         if (findings.stream().flatMap(finding -> finding.fixes().stream()).anyMatch(fix -> fix.trial() != null)) {
             page.line("");
             page.wrapped("", "", Trial.MIGRATION + " To see a fix's whole analysis, add --rekey 'TEMPLATE'.");
         }
         return page.text.toString();
+    }
+
+    private void rowTypes(AccessIndex index) {
+        TableSchema table = Schemas.of(index);
+        String label = table.hasSeveral() ? "Row types" : "Row key";
+        for (RowType type : table.rowTypes()) {
+            String share = padded(Figures.percent((double) type.accesses() / index.accesses()), 8);
+            line(padded(label, LABEL_WIDTH) + (table.hasSeveral() ? share : "") + type.describe(KeyStyle.TEXT));
+            label = "";
+        }
+    }
+
+    /** One that is a single finding's fix has just been given in full, and is only named. */
+    private void recommendation() {
+        Fix fix = advice.recommendation();
+        if (fix == null || fix.trial() == null) {
+            return;
+        }
+        line("");
+        line("Recommendation: " + fix.title());
+        if (advice.findings().stream().noneMatch(finding -> finding.fixes().contains(fix))) {
+            wrapped(INDENT, INDENT, fix.reason().show(KeyStyle.TEXT));
+        }
+        line(INDENT + padded("Template", LABEL_WIDTH) + fix.trial().template());
+        outcome(fix.trial());
+    }
+
+    private void outcome(Trial trial) {
+        labelled(INDENT, "Nodes", trial.describeNodes(advice.replay(), "->"));
+        trial.describeGain(advice.replay()).ifPresent(gain -> labelled(INDENT, "Gain", gain));
     }
 
     private void topKeys(Analysis analysis) {
@@ -97,21 +133,20 @@ public final class AnalysisText {
     }
 
     private void trial(Trial trial) {
-        String indent = "     ";
-        line(indent + padded("Template", LABEL_WIDTH) + trial.template());
+        line(INDENT + padded("Template", LABEL_WIDTH) + trial.template());
         Trial.Example example = trial.example();
-        line(indent + padded("Example", LABEL_WIDTH) + example.before() + " -> " + example.after());
-        labelled(indent, "Nodes", trial.describeNodes(advice.replay(), "->"));
+        line(INDENT + padded("Example", LABEL_WIDTH) + example.before() + " -> " + example.after());
+        outcome(trial);
         String label = "Reads";
         for (ReadCost cost : trial.readCost()) {
             if (cost.isKnown()) {
                 String change = ReadCost.describe(cost.before()) + " -> " + ReadCost.describe(cost.after());
-                labelled(indent, label, cost.query().title() + ": " + change);
+                labelled(INDENT, label, cost.query().title() + ": " + change);
                 label = "";
             }
         }
-        labelled(indent, "Writes", trial.writeCost().describe());
-        trial.cautions().forEach(caution -> labelled(indent, "Caution", caution));
+        labelled(INDENT, "Writes", trial.writeCost().describe());
+        trial.cautions().forEach(caution -> labelled(INDENT, "Caution", caution));
     }
 
     private void labelled(String indent, String label, String value) {

@@ -10,6 +10,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
@@ -19,6 +20,10 @@ import dev.keyheat.heatmap.Palette;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.template.internal.Rules;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
@@ -26,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An analysis as one HTML page that needs no other file: pictures, findings and fixes. */
 public final class Report {
@@ -69,9 +75,11 @@ public final class Report {
                                         .map(sentence -> Html.of("p", sentence))
                                         .toList()),
                         heatmap(),
+                        recommendation(),
                         IntStream.range(0, findings.size())
                                 .mapToObj(i -> finding(i + 1, findings.get(i)))
                                 .toList(),
+                        rowTypes(),
                         log(),
                         Html.of(
                                 "footer",
@@ -93,10 +101,50 @@ public final class Report {
         return Html.picture(new Picture("", List.of(panel)), SIZE, "Heatmap of operations by row key and time");
     }
 
+    private Html recommendation() {
+        Fix fix = advice.recommendation();
+        if (fix == null || fix.trial() == null) {
+            return Html.NONE;
+        }
+        return Html.of(
+                "section.recommendation",
+                Html.of("h2", "Recommendation"),
+                Html.of(
+                        "div.card",
+                        Html.of("h3", fix.title()),
+                        Html.of("p", Html.prose(fix.reason(), keys)),
+                        Html.of("table", outcome(fix.trial())),
+                        comparison(fix.trial())));
+    }
+
+    private Html rowTypes() {
+        List<Html> rows = new ArrayList<>();
+        rows.add(Html.of(
+                "tr",
+                Stream.of("Key", "Example", "Accesses", "Keys")
+                        .map(title -> Html.of("th", title))
+                        .toList()));
+        TableSchema table = Schemas.of(index, progress);
+        for (RowType type : table.rowTypes()) {
+            rows.add(Html.of(
+                    "tr",
+                    Html.of("td", Html.of("code", type.describe(keys))),
+                    Html.of(
+                            "td",
+                            Html.of("code", type.schema().show(type.schema().example(), keys, look.zone()))),
+                    Html.of("td", Figures.percent((double) type.accesses() / index.accesses())),
+                    Html.of("td", Figures.whole(type.keys().size()))));
+        }
+        return Html.join(Html.of("h2", table.hasSeveral() ? "Row types" : "The row key"), Html.of("table.reads", rows));
+    }
+
     private Html finding(int number, Finding finding) {
         List<Fix> fixes = finding.fixes();
-        Optional<Fix> pictured =
-                fixes.stream().filter(fix -> fix.trial() != null).findFirst();
+        // The recommendation has the picture of every fix that is part of it.
+        Optional<Fix> pictured = fixes.stream()
+                .filter(fix -> fix.trial() != null)
+                .findFirst()
+                .filter(fix -> !Recommender.includes(advice, fix));
         return Html.of(
                 "section." + finding.severity().label(),
                 Html.of(
@@ -132,16 +180,9 @@ public final class Report {
     }
 
     private Html trial(Trial trial) {
-        List<Html> examples = trial.examples().stream()
-                .map(example -> Html.of(
-                        "div",
-                        Html.of("code", keys.name(example.before())),
-                        " → ",
-                        Html.of("code", keys.name(example.after()))))
-                .toList();
         List<Html> reads = new ArrayList<>();
         reads.add(Html.of("tr", Html.of("th", "Read"), Html.of("th", "Before"), Html.of("th", "After")));
-        for (ReadCost cost : trial.readCost()) {
+        for (ReadCost cost : trial.readCost().stream().filter(ReadCost::isKnown).toList()) {
             reads.add(Html.of(
                     "tr",
                     Html.of("td", cost.query().title()),
@@ -149,17 +190,28 @@ public final class Report {
                     Html.of("td", ReadCost.describe(cost.after()))));
         }
         return Html.join(
-                Html.of(
-                        "table",
-                        row("Template", Html.of("code", trial.template())),
-                        row("Keys", examples),
-                        row("Nodes", Html.of("strong", trial.describeNodes(advice.replay(), "→"))),
-                        row("Writes", trial.writeCost().describe())),
+                Html.of("table", outcome(trial), row("Writes", trial.writeCost().describe())),
                 Html.of("table.reads", reads),
                 trial.cautions().stream()
                         .map(caution -> Html.of("p.caution", caution))
                         .toList(),
                 Html.of("p.muted", Trial.MIGRATION));
+    }
+
+    private List<Html> outcome(Trial trial) {
+        List<Html> examples = trial.examples().stream()
+                .map(example -> Html.of(
+                        "div",
+                        Html.of("code", keys.name(example.before())),
+                        " → ",
+                        Html.of("code", keys.name(example.after()))))
+                .toList();
+        List<Html> rows = new ArrayList<>(List.of(
+                row("Template", Html.of("code", Rules.show(trial.template(), keys))),
+                row("Keys", examples),
+                row("Nodes", Html.of("strong", trial.describeNodes(advice.replay(), "→")))));
+        trial.describeGain(advice.replay()).ifPresent(gain -> rows.add(row("Gain", gain)));
+        return rows;
     }
 
     private Html comparison(Trial trial) {

@@ -35,11 +35,14 @@ public final class AccessIndex implements AutoCloseable {
     /** The keys, spread evenly, that the delimiter is detected from: enough to measure a share to a few percent. */
     private static final int KEYS_FOR_DELIMITER = 500;
 
+    /** How keys are taken apart: the delimiter that was detected, the one in force, and the schema that a user gave. */
+    private record KeyReading(Delimiter detected, Delimiter delimiter, String schema) {}
+
     private final Columns columns;
     private final TableMetadata table;
     private final LogInfo info;
     private final MemoryBudget budget;
-    private final Delimiter delimiter;
+    private final KeyReading reading;
     private final TimeRange bulk;
     private final TimeRange time;
     private final List<String> columnNames;
@@ -51,13 +54,13 @@ public final class AccessIndex implements AutoCloseable {
             TableMetadata table,
             LogInfo info,
             MemoryBudget budget,
-            Delimiter delimiter,
+            KeyReading reading,
             TimeRange bulk) {
         this.columns = columns;
         this.table = table;
         this.info = info;
         this.budget = budget;
-        this.delimiter = delimiter;
+        this.reading = reading;
         this.bulk = bulk;
         time = table.totals().timeRange();
         columnNames = table.columnNames().inOrder();
@@ -82,7 +85,7 @@ public final class AccessIndex implements AutoCloseable {
         MainTimeRange bulk = MainTimeRange.of(
                 columns.time(), (int) table.totals().records(), table.totals().timeRange(), info.clock());
         LogInfo noted = table.columnNames().addWarningTo(bulk.addWarningTo(info));
-        return new AccessIndex(columns, table, noted, budget, delimiter, bulk.time());
+        return new AccessIndex(columns, table, noted, budget, new KeyReading(delimiter, delimiter, ""), bulk.time());
     }
 
     public LogInfo info() {
@@ -95,12 +98,29 @@ public final class AccessIndex implements AutoCloseable {
     }
 
     public Delimiter delimiter() {
-        return delimiter;
+        return reading.delimiter;
+    }
+
+    /** Whether its delimiter is another than the one that was detected. */
+    public boolean hasChosenDelimiter() {
+        return !reading.delimiter.equals(reading.detected);
+    }
+
+    /** What a user has said of the keys' fields, as {@code --key-schema} takes it; empty if they are inferred. */
+    public String keySchema() {
+        return reading.schema;
+    }
+
+    /** The same accesses, under another key schema. A mistake in it is reported when the schema is first used. */
+    public AccessIndex withKeySchema(String schema) {
+        return new AccessIndex(
+                columns, table, info, budget, new KeyReading(reading.detected, reading.delimiter, schema), bulk);
     }
 
     /** The same accesses, with keys split at another delimiter. */
     public AccessIndex withDelimiter(Delimiter chosen) {
-        return new AccessIndex(columns, table, info, budget, chosen, bulk);
+        return new AccessIndex(
+                columns, table, info, budget, new KeyReading(reading.detected, chosen, reading.schema), bulk);
     }
 
     public int keys() {

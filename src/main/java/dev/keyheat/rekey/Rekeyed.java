@@ -1,5 +1,7 @@
 package dev.keyheat.rekey;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
@@ -7,11 +9,13 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Scratch;
+import dev.keyheat.schema.internal.NamedFields;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A log as it would have been under another row key. The same log and template always give the same. */
@@ -32,9 +36,9 @@ public final class Rekeyed implements AutoCloseable {
         mergedKeys = tally.pieces() - newRows;
     }
 
-    /** Throws a {@code TemplateException} if the template names a column that the log does not have. */
-    public static Rekeyed of(AccessIndex old, KeyTemplate template, Progress progress) {
-        check(old, template);
+    /** Throws a {@code TemplateException} if the template has a name that is no column of the log or field of its keys. */
+    public static Rekeyed of(AccessIndex old, KeyTemplate given, Progress progress) {
+        KeyTemplate template = resolve(old, given, progress);
         boolean hasRanges = old.accesses(Operation.SCAN) > 0
                 && IntStream.range(0, old.records()).anyMatch(record -> old.scan(record) != null);
         if (hasRanges && !hasRows(old, template)) {
@@ -61,9 +65,10 @@ public final class Rekeyed implements AutoCloseable {
 
     /** Throws the {@code TemplateException} that {@link #of} would, at once. */
     public static void check(AccessIndex old, KeyTemplate template) {
-        template.check(source -> objection(source, old.columnNames()));
+        resolve(old, template, Progress.NONE);
     }
 
+    /** The template as it was given, with the pattern of the key added to each rule that calls its fields by name. */
     public KeyTemplate template() {
         return template;
     }
@@ -94,14 +99,30 @@ public final class Rekeyed implements AutoCloseable {
         index.close();
     }
 
-    private static Optional<String> objection(Source source, List<String> columns) {
-        if (!(source instanceof Source.Column column) || columns.contains(column.name())) {
-            return Optional.empty();
+    private static KeyTemplate resolve(AccessIndex old, KeyTemplate given, Progress progress) {
+        KeyTemplate template = NamedFields.resolve(given, old, progress);
+        List<String> unknown = template.columns().stream()
+                .filter(name -> !old.columnNames().contains(name))
+                .toList();
+        if (!unknown.isEmpty()) {
+            List<String> fields = NamedFields.names(old);
+            List<String> blamed =
+                    unknown.stream().filter(name -> !fields.contains(name)).toList();
+            given.check(source -> source instanceof Source.Column column
+                            && (blamed.isEmpty() ? unknown : blamed).contains(column.name())
+                    ? Optional.of(objection(column.name(), old.columnNames(), fields))
+                    : Optional.empty());
         }
-        return Optional.of("The log has no further column called " + column.name() + ". Use key, time"
-                + (columns.isEmpty()
-                        ? " or a segment's number."
-                        : ", a segment's number or one of: " + String.join(", ", columns) + "."));
+        return template;
+    }
+
+    private static String objection(String name, List<String> columns, List<String> fields) {
+        if (fields.contains(name)) {
+            return "No row type here has " + name
+                    + " and the rule's other fields. Give each row type a rule of its own," + " after {when:PREFIX}.";
+        }
+        return "The log has no further column called " + name + ". Use key, time, a segment's number or one of: "
+                + Stream.concat(columns.stream(), fields.stream()).distinct().collect(joining(", ")) + ".";
     }
 
     private static boolean hasRows(AccessIndex old, KeyTemplate template) {

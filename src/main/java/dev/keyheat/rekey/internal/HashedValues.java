@@ -29,7 +29,7 @@ public record HashedValues(Rule rule, Part.Field salt, Delimiter delimiter) {
      */
     public boolean lieWithin(RowKey fixed, Access row) {
         return salt.sources().stream()
-                .allMatch(source -> source instanceof Source.Column column && rule.fieldOf(source) < 0
+                .allMatch(source -> (source instanceof Source.Column column && rule.fieldOf(source) < 0)
                         ? quotes(fixed, row.columns(), column.name())
                         : endOfHashed(span(source, row.key())) <= fixed.length());
     }

@@ -2,6 +2,7 @@ package dev.keyheat.ui.compare;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison;
 import dev.keyheat.heatmap.Grid;
@@ -10,7 +11,6 @@ import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
-import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.kit.Job;
 import java.time.ZoneId;
@@ -23,10 +23,10 @@ import javafx.beans.value.ObservableValue;
 /** Two designs over one stretch of time, and the moment that is pointed at in both. */
 final class CompareModel {
     /** The new log and both replays: the slow part, which zooming leaves as it is. */
-    private record Replayed(Rekeyed rekeyed, Replay before, Replay after) implements AutoCloseable {
+    private record Replayed(Replay before, RekeyedReplay after) implements AutoCloseable {
         @Override
         public void close() {
-            rekeyed.close();
+            after.close();
         }
     }
 
@@ -110,7 +110,11 @@ final class CompareModel {
         GridSpec view = spec.withViewport(new Region(index.whole().keys(), time));
         replayed.ifPresent(done -> bucketing.startNext(
                 progress -> Comparison.beforeAndAfter(
-                        Grid.of(index, view, progress), done.before, done.rekeyed, done.after, progress),
+                        Grid.of(index, view, progress),
+                        done.before,
+                        done.after.rekeyed(),
+                        done.after.replay(),
+                        progress),
                 shown -> comparison.set(Optional.of(shown))));
     }
 
@@ -122,12 +126,6 @@ final class CompareModel {
 
     private Replayed replay(KeyTemplate template, int nodes, Progress progress) {
         Replay before = Replay.of(index, nodes, progress);
-        Rekeyed rekeyed = Rekeyed.of(index, template, progress);
-        try {
-            return new Replayed(rekeyed, before, Replay.of(rekeyed.index(), nodes, progress));
-        } catch (RuntimeException failure) {
-            rekeyed.close();
-            throw failure;
-        }
+        return new Replayed(before, RekeyedReplay.of(index, template, nodes, progress));
     }
 }

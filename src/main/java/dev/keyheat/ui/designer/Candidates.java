@@ -140,6 +140,8 @@ final class Candidates {
             case POINT -> "One row";
             case ENTITY_RANGE -> "One entity";
             case MOMENT -> "One moment";
+            case PREFIX_RANGE -> "One prefix";
+            case ID_RANGE -> "Id range";
             case SITE -> "One site";
             case LOGGED_SCANS -> "Logged scan";
         };

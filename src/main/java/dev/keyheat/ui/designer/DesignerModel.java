@@ -2,6 +2,8 @@ package dev.keyheat.ui.designer;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.trial.RekeyedReplay;
+import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
@@ -163,13 +165,8 @@ final class DesignerModel {
     }
 
     private static Outcome outcomeOf(AccessIndex index, KeyTemplate template, int nodes, Progress progress) {
-        Rekeyed rekeyed = Rekeyed.of(index, template, progress);
-        try {
-            return new Outcome(rekeyed, Trial.of(index, rekeyed, nodes, progress));
-        } catch (RuntimeException failure) {
-            rekeyed.close();
-            throw failure;
-        }
+        return RekeyedReplay.of(index, template, nodes, progress)
+                .handTo(after -> new Outcome(after.rekeyed(), new Trials(index, nodes, progress).of(after)));
     }
 
     private void show(Optional<Outcome> next) {

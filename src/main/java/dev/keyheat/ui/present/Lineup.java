@@ -3,12 +3,12 @@ package dev.keyheat.ui.present;
 import dev.keyheat.access.Progress;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Advisor;
+import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.export.Comparison.Design;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.TemplateException;
 import dev.keyheat.ui.kit.Job;
@@ -112,16 +112,9 @@ final class Lineup {
     }
 
     private Alternative replay(String heading, String template, Grid logged, Progress progress) {
-        Rekeyed rekeyed = Rekeyed.of(index, KeyTemplate.parse(template), progress);
-        try {
-            AccessIndex after = rekeyed.index();
-            return new Alternative(
-                    template,
-                    new Design(heading, logged.alongside(after, progress), Replay.of(after, nodes, progress)));
-        } catch (RuntimeException failure) {
-            rekeyed.close();
-            throw failure;
-        }
+        return RekeyedReplay.of(index, KeyTemplate.parse(template), nodes, progress)
+                .handTo(after -> new Alternative(
+                        template, new Design(heading, logged.alongside(after.index(), progress), after.replay())));
     }
 
     private void heed(Advice advice) {

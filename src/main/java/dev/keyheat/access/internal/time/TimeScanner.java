@@ -115,7 +115,8 @@ public final class TimeScanner {
         if (field("-T _/:.", 2, 0, LAST_HOUR) < 0) {
             return;
         }
-        if (field("-:/._", 2, 0, 59) >= 0 && field("-:/._", 2, 0, 59) >= 0) {
+        boolean hasMinutes = field("-:/._", 2, 0, 59) >= 0;
+        if (hasMinutes && field("-:/._", 2, 0, 59) >= 0) {
             skipFraction(".,");
         }
         int before = at;

@@ -1,0 +1,49 @@
+package dev.keyheat.access.internal;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Looking at a few items in place of all. Every choice is the same in every run. */
+public final class Sampling {
+    private Sampling() {}
+
+    /** Up to so many items, evenly spaced. */
+    public static <T> List<T> spread(List<T> items, int most) {
+        int count = Math.min(most, items.size());
+        return IntStream.range(0, count)
+                .mapToObj(i -> items.get((int) ((2L * i + 1) * items.size() / (2L * count))))
+                .toList();
+    }
+
+    /**
+     * Up to so many numbers of a range, in order, each at random from its own part of it. Even steps could fall in with
+     * a pattern in the data, such as the rounds of a fleet.
+     */
+    public static IntStream scatter(int from, int size, int most) {
+        int count = Math.min(size, most);
+        SplittableRandom random = new SplittableRandom(from);
+        return IntStream.range(0, count).map(i -> from + (int) (((long) i * size + random.nextInt(size)) / count));
+    }
+
+    /** The part of some items that pass a test; 0 if there are none. */
+    public static <T> double share(List<T> items, Predicate<T> test) {
+        int passed = 0;
+        for (T item : items) {
+            passed += test.test(item) ? 1 : 0;
+        }
+        return items.isEmpty() ? 0 : (double) passed / items.size();
+    }
+
+    /** The value that so large a part of the values lie under; 0 if there are none. */
+    public static double quantile(DoubleStream values, double part) {
+        double[] sorted = values.sorted().toArray();
+        return sorted.length == 0 ? 0 : sorted[Math.min(sorted.length - 1, (int) (part * sorted.length))];
+    }
+
+    public static double median(DoubleStream values) {
+        return quantile(values, 0.5);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A lone slow period, or a sudden rise in the whole load. */
+final class Burst implements Detector {
+    private static final int STEPS = 150;
+
+    /** The usual load is the median of the steps just before: at least so many, and at most that many. */
+    private static final int STEPS_BEFORE = 5;
+
+    private static final int MOST_STEPS_BEFORE = 15;
+
+    /** How many times the usual load a step must have. Less hardly shows in the picture. */
+    private static final double RISE = 2.5;
+
+    /** A quiet log's steps differ by chance, so a rise must also be so many standard deviations and so many records. */
+    private static final double DEVIATIONS = 6;
+
+    private static final int LEAST_RECORDS = 50;
+
+    /** More rises than this are how the load always is. */
+    private static final int MOST_RISES = 6;
+
+    private record Rise(TimeRange time, double rateBefore, double rate) {}
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (evidence.verdict() == Verdict.BURST) {
+            return List.of(slowPeriod(evidence));
+        }
+        List<Rise> rises = rises(evidence).stream()
+                .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
+                .toList();
+        if (rises.isEmpty() || rises.size() > MOST_RISES) {
+            return List.of();
+        }
+        Rise highest =
+                rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
+        Prose summary = Prose.of(
+                "The load jumps from about {} to {}, {}, for {}{}. {}",
+                Figures.rate(highest.rateBefore),
+                Figures.rate(highest.rate),
+                evidence.offset(highest.time.start()),
+                evidence.length(highest.time.length()),
+                rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
+                evidence.verdict() == Verdict.HEALTHY
+                        ? "The keys spread it well, so it takes only enough nodes."
+                        : "That comes from the clients, and not from the key.");
+        List<Region> regions = rises.stream()
+                .map(rise -> new Region(
+                        LoadCurve.keysBehind(List.of(rise.time), rise.rate / rise.rateBefore, evidence), rise.time))
+                .toList();
+        return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot, one that starts when it does. */
+    private static boolean explains(Finding finding, Rise rise) {
+        long apart = Math.abs(finding.extent().time().start() - rise.time.start());
+        return finding.kind() == Kind.PERIODIC
+                || ((finding.kind() == Kind.SWEEP || finding.severity() == Severity.HOTSPOT)
+                        && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
+                        && finding.extent().time().overlaps(rise.time));
+    }
+
+    private static Diagnosis slowPeriod(Evidence evidence) {
+        List<Period> slow = evidence.movement().slowWithoutSweep();
+        Region region =
+                HotRange.region(evidence, slow.get(0), evidence.movement().all());
+        Prose summary = Prose.of(
+                "Load piles up once, near {}, before the tablets there are split. {} It does not come again in this log.",
+                evidence.index().key(region.keys().from()),
+                evidence.describeSlowdown(slow));
+        return Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of()));
+    }
+
+    private static List<Rise> rises(Evidence evidence) {
+        LoadCurve curve = evidence.curve().coarser(STEPS);
+        double weight = (double) evidence.index().accesses() / evidence.index().records();
+        List<Rise> rises = new ArrayList<>();
+        for (int at = STEPS_BEFORE; at < curve.steps(); at++) {
+            double usual = median(curve, Math.max(0, at - MOST_STEPS_BEFORE), at);
+            double chance = DEVIATIONS * Math.sqrt(usual * weight);
+            if (usual > 0
+                    && curve.load(at) >= Math.max(RISE * usual, Math.max(usual + chance, LEAST_RECORDS * weight))) {
+                int from = at;
+                while (at < curve.steps() && curve.load(at) >= (1 + RISE) / 2 * usual) {
+                    at++;
+                }
+                rises.add(new Rise(curve.time(from, at), curve.rate(usual), curve.rate(median(curve, from, at))));
+            }
+        }
+        return rises;
+    }
+
+    private static double median(LoadCurve curve, int from, int to) {
+        return IntStream.range(from, to).mapToDouble(curve::load).sorted().toArray()[(to - from) / 2];
+    }
+}

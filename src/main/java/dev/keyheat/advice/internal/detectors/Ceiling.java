@@ -1,0 +1,147 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.TailRemedies;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.AnatomyBuilder;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.Summary;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A design that is fine on this cluster, but could not fill one three times as large, or a day longer. */
+final class Ceiling implements Detector {
+    private static final int GROWTH = 3;
+
+    /** A year and a month. A shorter time in front is an hour or a minute, and would have changed. */
+    private static final int SHORTEST_DATE = 7;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        boolean healthy = evidence.verdict() == Verdict.HEALTHY;
+        double limit = 1 / Replay.slowBelow(GROWTH * evidence.nodes());
+        List<Diagnosis> diagnoses = new ArrayList<>();
+        for (RowType type : evidence.notableRowTypes()) {
+            // A row type that has a hotspot of its own needs no word on a limit further off.
+            if (earlier.stream()
+                            .anyMatch(
+                                    other -> !other.blamed().within(type.keys()).isEmpty())
+                    || (!healthy && !evidence.table().hasSeveral())) {
+                continue;
+            }
+            evidence.tailGroups().stream()
+                    .filter(group -> group.type().equals(type) && group.leader().share() > limit)
+                    .filter(group -> 2 * group.leader().spots().size()
+                            >= evidence.movement().ticksLookedAt())
+                    .findFirst()
+                    .ifPresent(group -> diagnoses.add(tails(evidence, group)));
+        }
+        if (healthy && diagnoses.isEmpty()) {
+            row(evidence, limit).ifPresent(diagnoses::add);
+        }
+        if (healthy && evidence.orderMatters()) {
+            evidence.notableRowTypes()
+                    .forEach(type -> leadingDate(evidence, type).ifPresent(diagnoses::add));
+        }
+        return diagnoses;
+    }
+
+    private static Diagnosis tails(Evidence evidence, TailGroup group) {
+        AccessIndex index = evidence.index();
+        TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence.table());
+        long most = Math.round(1 / group.leader().share());
+        Prose summary = group.stems().size() > 1
+                ? Prose.of(
+                        "Each of {} has one moving tail, and the busiest takes {}.",
+                        Figures.counted(group.prefixes(), "prefix"),
+                        TailDetector.load(group.leader().share()))
+                : Prose.of(
+                        "{} keep moving on at one end, which takes {}.",
+                        TailDetector.keysOf(group),
+                        TailDetector.load(group.share()));
+        Finding finding = new Finding(
+                Kind.CEILING,
+                Severity.NOTE,
+                summary.then(
+                        "That is fine on {}, but no cluster gets the work of more than about {}. Before it grows that"
+                                + " far, {}.",
+                        Figures.counted(evidence.nodes(), "node"),
+                        most,
+                        remedies.oldSalt().isPresent()
+                                ? "use more salt buckets"
+                                : "put a field with more values ahead of the part that moves"),
+                group.regions(index),
+                TailDetector.anatomy(group),
+                List.of());
+        return Diagnosis.of(finding);
+    }
+
+    private static Optional<Diagnosis> row(Evidence evidence, double limit) {
+        if (evidence.orderMatters() && evidence.movement().rows().isEmpty()) {
+            return Optional.empty();
+        }
+        AccessIndex index = evidence.index();
+        int rank = Summary.of(index, index.whole(), 1, evidence.progress())
+                .topKeys()
+                .get(0)
+                .rank();
+        Region row = new Region(KeyRange.of(rank), index.time());
+        Summary own = Summary.of(index, row, 0, evidence.progress());
+        double share = (double) (own.accesses() - own.accesses(Operation.SCAN)) / index.accesses();
+        if (share <= limit) {
+            return Optional.empty();
+        }
+        Prose summary = Prose.of(
+                "The busiest row, {}, takes {} of the load. That is fine on {}, but a row is never split, so no cluster"
+                        + " gets the work of more than about {}.",
+                index.key(rank),
+                Figures.percent(share),
+                Figures.counted(evidence.nodes(), "node"),
+                Math.round(1 / share));
+        return Optional.of(
+                Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, List.of(row), null, List.of())));
+    }
+
+    private static Optional<Diagnosis> leadingDate(Evidence evidence, RowType type) {
+        KeySchema schema = type.schema();
+        return schema.fields().stream()
+                .takeWhile(field -> !field.varies())
+                .filter(field -> field.encoding() instanceof Encoding.WrittenDate
+                        && field.example().length() >= SHORTEST_DATE)
+                .filter(field -> type.keys().size() > 1)
+                .findFirst()
+                .map(date -> Diagnosis.of(new Finding(
+                        Kind.CEILING,
+                        Severity.NOTE,
+                        Prose.of(
+                                "Every key{} starts with the date {}, which never changes in this log. When it does, all writes"
+                                        + " move to one new tablet at once, and stay slow until that is split. Put the date"
+                                        + " behind an identifier to avoid that.",
+                                evidence.table().hasSeveral() && type.prefix().length() > 0
+                                        ? Prose.of(" behind {}", type.prefix())
+                                        : "",
+                                date.example()),
+                        type.keys().ranges().stream()
+                                .map(keys -> new Region(keys, evidence.index().time()))
+                                .toList(),
+                        new AnatomyBuilder(schema, schema.example())
+                                .blame(date, "date")
+                                .anatomy(),
+                        List.of())));
+    }
+}

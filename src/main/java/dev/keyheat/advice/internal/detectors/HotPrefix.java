@@ -1,0 +1,28 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+
+/** There are prefixes enough, but one of them is far busier than the rest, and all its load is at its tail. */
+final class HotPrefix extends TailDetector {
+    HotPrefix() {
+        super(Kind.HOT_PREFIX);
+    }
+
+    @Override
+    Prose explain(TailGroup group) {
+        boolean one = group.stems().size() == 1;
+        return Prose.of(
+                "Of {}, {} {} {}. The {} comes right behind the prefix, so that load stays at one moving end of {}"
+                        + " range, which no split can share out.",
+                Figures.counted(group.prefixes(), "prefix"),
+                Prose.list(group.stems(), 3),
+                one ? "takes" : "take",
+                load(group.share()),
+                group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
+                one ? "its" : "each one's");
+    }
+}

@@ -1,0 +1,25 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+
+/** A few prefixes, each with a moving tail, keep only that many nodes busy. */
+final class LowCardinalityPrefix extends TailDetector {
+    LowCardinalityPrefix() {
+        super(Kind.LOW_CARDINALITY_PREFIX);
+    }
+
+    @Override
+    Prose explain(TailGroup group) {
+        return Prose.of(
+                "Only {} come before the {} ({}). Each has one moving tail, so {} goes to that many tablets, however"
+                        + " many nodes there are.",
+                Figures.counted(group.prefixes(), "prefix"),
+                group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
+                Prose.list(group.stems().stream().sorted().toList(), 4),
+                load(group.share()));
+    }
+}

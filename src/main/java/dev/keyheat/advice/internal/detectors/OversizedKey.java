@@ -1,0 +1,67 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A key is longer than Bigtable takes. */
+final class OversizedKey implements Detector {
+    private static final int LIMIT = 4_096;
+    private static final int MOST_REGIONS = 50;
+    private static final int BYTES_SHOWN = 40;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        if (index.longestKey() <= LIMIT) {
+            return List.of();
+        }
+        List<Region> regions = new ArrayList<>();
+        int count = 0;
+        RowKey key = RowKey.EMPTY;
+        int longest = 0;
+        AccessIndex.Reader reader = index.reader();
+        for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
+            int length = reader.read(rank, index.firstRecord(rank)).keyLength();
+            if (length > LIMIT) {
+                longest = length > key.length() ? rank : longest;
+                key = length > key.length() ? reader.key(rank) : key;
+                if (count++ < MOST_REGIONS) {
+                    regions.add(new Region(KeyRange.of(rank), index.time()));
+                }
+            }
+        }
+        KeySchema schema = evidence.table().at(longest).schema().fitting(key);
+        List<Span> fields = schema.spans(key);
+        Span widest = fields.stream().max(Comparator.comparingInt(Span::length)).orElseThrow();
+        Prose summary = Prose.of(
+                "{} over Bigtable's limit of 4,096 bytes. The longest has {}, and starts with {}. Every cell stores its"
+                        + " row's key, and every request carries it.",
+                Figures.counted(count, "key") + (count == 1 ? " is" : " are"),
+                Figures.counted(key.length(), "byte"),
+                key.slice(0, BYTES_SHOWN));
+        Fix shorten = Candidate.inWords(
+                "Shorten the key",
+                "In the longest, {} has {}. Keep that text in a column, and put a short id or a digest of it in the key.",
+                schema.fields().get(fields.indexOf(widest)).title(),
+                Figures.counted(widest.length(), "byte"));
+        return List.of(Diagnosis.of(
+                new Finding(Kind.OVERSIZED_KEY, Severity.WARNING, summary, regions, null, List.of()),
+                search -> List.of(shorten)));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
+final class Periodic implements Detector {
+    private static final int LEAST_CYCLES = 3;
+
+    /** A shorter curve matches itself by chance. */
+    private static final int LEAST_STEPS = 20;
+
+    /** The correlation of the curve with itself, shifted, above which it is alike, and below which it is unlike. */
+    private static final double ALIKE = 0.5;
+
+    private static final double UNLIKE = 0.1;
+
+    /** The busy load over the quiet one, at which stripes show in the picture. */
+    private static final double LEAST_SWING = 1.3;
+
+    /** A quiet load this many times under the busy one is as good as none. */
+    private static final int SWING_FROM_NOTHING = 100;
+
+    /** The curve is smoothed over one part in this many of a cycle, so that chance does not break one rise into many. */
+    private static final int SMOOTHING_PARTS = 12;
+
+    private static final int MOST_REGIONS = 100;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        LoadCurve curve = evidence.curve();
+        OptionalInt cycle = cycle(curve);
+        if (cycle.isEmpty()) {
+            return List.of();
+        }
+        int width = Math.max(1, cycle.getAsInt() / SMOOTHING_PARTS);
+        double mean = curve.mean(0, curve.steps());
+        List<TimeRange> rises = new ArrayList<>();
+        double high = 0;
+        int highSteps = 0;
+        for (int at = 0, from = -1; at <= curve.steps(); at++) {
+            boolean above = at < curve.steps()
+                    && curve.mean(Math.max(0, at - width / 2), Math.min(curve.steps(), at + width - width / 2)) > mean;
+            if (above) {
+                high += curve.load(at);
+                highSteps++;
+                from = from < 0 ? at : from;
+            } else if (from >= 0) {
+                rises.add(curve.time(from, at));
+                from = -1;
+            }
+        }
+        double busy = high / highSteps;
+        double quiet = Math.max(0, mean * curve.steps() - high) / (curve.steps() - highSteps);
+        if (!(busy >= LEAST_SWING * quiet)) {
+            return List.of();
+        }
+        KeyRange keys = LoadCurve.keysBehind(rises, busy / Math.max(quiet, busy / SWING_FROM_NOTHING), evidence);
+        List<TimeRange> marked =
+                rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
+        Prose summary = Prose.of(
+                "The load swings between about {} and {}, every {}. A rhythm comes from the clients"
+                        + " and not from the key: size the cluster for the peaks.",
+                SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
+                Figures.rate(curve.rate(busy)),
+                evidence.length(length(curve, cycle.getAsInt())));
+        return List.of(Diagnosis.of(new Finding(
+                Kind.PERIODIC,
+                Severity.NOTE,
+                summary,
+                marked.stream().map(time -> new Region(keys, time)).toList(),
+                null,
+                List.of())));
+    }
+
+    /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */
+    private static OptionalInt cycle(LoadCurve curve) {
+        int longest = (curve.steps() + 1) / LEAST_CYCLES;
+        if (curve.steps() < LEAST_STEPS) {
+            return OptionalInt.empty();
+        }
+        double mean = curve.mean(0, curve.steps());
+        double variance = likeness(curve, mean, 0);
+        boolean dipped = false;
+        int best = 0;
+        double most = ALIKE;
+        for (int shift = 1; shift <= longest; shift++) {
+            double alike = likeness(curve, mean, shift) / variance;
+            if (alike < UNLIKE && best > 0) {
+                break;
+            }
+            dipped |= alike < UNLIKE;
+            if (dipped && alike > most) {
+                most = alike;
+                best = shift;
+            }
+        }
+        return best > 0 && likeness(curve, mean, 2 * best) / variance > ALIKE / 2
+                ? OptionalInt.of(best)
+                : OptionalInt.empty();
+    }
+
+    /** A cycle is seldom a whole number of steps, so its length is taken from several in a row. */
+    private static long length(LoadCurve curve, int cycle) {
+        double mean = curve.mean(0, curve.steps());
+        int cycles = 1;
+        int shift = cycle;
+        while (2 * shift < curve.steps() / 2) {
+            cycles *= 2;
+            shift = IntStream.of(2 * shift, 2 * shift - 1, 2 * shift + 1)
+                    .boxed()
+                    .max(Comparator.comparingDouble(near -> likeness(curve, mean, near)))
+                    .orElseThrow();
+        }
+        return curve.time(0, shift).length() / cycles;
+    }
+
+    private static double likeness(LoadCurve curve, double mean, int shift) {
+        double sum = 0;
+        for (int at = shift; at < curve.steps(); at++) {
+            sum += (curve.load(at) - mean) * (curve.load(at - shift) - mean);
+        }
+        return sum / (curve.steps() - shift);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.movement.TailGroup;
+
+/** New keys count up or down, so each lands beside the one before. */
+final class SequentialId extends TailDetector {
+    SequentialId() {
+        super(Kind.SEQUENTIAL_ID);
+    }
+
+    @Override
+    Prose explain(TailGroup group) {
+        return Prose.of(
+                "{} count {}, so each new one lands beside the last: {} goes to the tablet that holds the newest.",
+                keysOf(group),
+                group.leader().descending() ? "down" : "up",
+                load(group.share()));
+    }
+}

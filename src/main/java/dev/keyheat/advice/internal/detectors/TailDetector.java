@@ -1,0 +1,97 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Anatomy;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.TailRemedies;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.AnatomyBuilder;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.List;
+
+/** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
+abstract class TailDetector implements Detector {
+    /** A share that would round to 100%. */
+    private static final double ALL = 0.995;
+
+    private final Kind kind;
+
+    TailDetector(Kind kind) {
+        this.kind = kind;
+    }
+
+    /** The evidence, short of what it does to the cluster. */
+    abstract Prose explain(TailGroup group);
+
+    @Override
+    public final List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        // One slow period is only a burst, but where a tail is behind it, the next will come.
+        int least = evidence.verdict() == Verdict.BURST ? 1 : Evidence.SLOW_PERIODS_OF_A_HOTSPOT;
+        return evidence.tailGroups().stream()
+                .filter(group -> group.kind() == kind && group.slowedPeriods().size() >= least)
+                .map(group -> diagnose(evidence, group))
+                .toList();
+    }
+
+    /** The example key, with the blame on the prefix or on what moves. */
+    static Anatomy anatomy(TailGroup group) {
+        Tail tail = group.leader();
+        KeySchema schema = tail.schema();
+        boolean blamesPrefix = group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX;
+        AnatomyBuilder anatomy = new AnatomyBuilder(schema, tail.example())
+                .mark(tail.moving(), tail.drive().label(), !blamesPrefix);
+        if (blamesPrefix) {
+            List<Span> spans = schema.spans(tail.example());
+            int moving = tail.field().index();
+            int end = moving > 0 && spans.get(moving).start() == tail.moving().start()
+                    ? spans.get(moving - 1).end()
+                    : tail.moving().start();
+            int start = spans.get(schema.firstVarying().index()).start();
+            String values = Figures.counted(group.prefixes(), "value");
+            anatomy.mark(
+                    new Span(start < end ? start : 0, end),
+                    group.kind() == Kind.HOT_PREFIX ? "1 of " + values : values,
+                    true);
+        }
+        return anatomy.anatomy();
+    }
+
+    /** {@code Keys}, or {@code Behind "app#", keys}. */
+    static Prose keysOf(TailGroup group) {
+        RowKey stem = group.leader().stem();
+        return stem.length() == 0 ? Prose.of("Keys") : Prose.of("Behind {}, keys", stem);
+    }
+
+    /** {@code all the load}, or {@code 45% of the load}. */
+    static String load(double share) {
+        return share > ALL ? "all the load" : Math.round(100 * share) + "% of the load";
+    }
+
+    private Diagnosis diagnose(Evidence evidence, TailGroup group) {
+        List<Period> slowed = group.slowedPeriods();
+        KeySet keys = group.keys(evidence.index());
+        Finding finding = new Finding(
+                kind,
+                slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT ? Severity.HOTSPOT : Severity.WARNING,
+                explain(group).then("{}", evidence.describeSlowdown(slowed)),
+                group.regions(evidence.index()),
+                anatomy(group),
+                List.of());
+        return new Diagnosis(finding, keys, search -> {
+            Sample own = evidence.sample(group.type(), keys);
+            return search.spread(own, new TailRemedies(group, own, evidence.table()).options());
+        });
+    }
+}

@@ -1,0 +1,29 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+
+/** The first field that varies follows the clock, so all writers meet in one place. */
+final class TimestampFirst extends TailDetector {
+    TimestampFirst() {
+        super(Kind.TIMESTAMP_FIRST);
+    }
+
+    @Override
+    Prose explain(TailGroup group) {
+        Tail tail = group.leader();
+        String start = switch (tail.drive()) {
+            case TIME -> tail.descending() ? "a reversed time" : "the time";
+            case SHARED_VALUE -> "a value that all writers share at each moment";
+            case ORDERED_ID, COUNTER -> "an id that is ordered by time, though it shows no date";
+        };
+        Prose prose = Prose.of(
+                "{} start with {}, so {} lands on one tablet, and moves on before a split can help.",
+                keysOf(group),
+                start,
+                load(group.share()));
+        return tail.descending() ? prose.then("Reversing only moves the hot end to the top.") : prose;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Placement;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.movement.Movement;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.advice.internal.trial.ScanLoad;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What every detector may draw on, gathered once. For one thread. */
+public final class Evidence {
+    /** A row type with less of the records than this is too small for its key's shape to be worth a finding. */
+    private static final double LEAST_NOTABLE_SHARE = 0.01;
+
+    /** Where this part of the periods are slow, a finding does not say which. */
+    private static final double NEARLY_ALL_PERIODS = 0.9;
+
+    /** One slow period may be a burst that never comes again. */
+    public static final int SLOW_PERIODS_OF_A_HOTSPOT = 2;
+
+    private final AccessIndex index;
+    private final TableSchema table;
+    private final Replay replay;
+    private final Progress progress;
+    private final List<SampledRecord> draws;
+    private final Map<RowType, Sample> samples = new HashMap<>();
+    private final Movement movement;
+    private final List<TailGroup> tailGroups;
+    private final LoadCurve curve;
+    private final Map<RowType, ScanLoad> scans = new HashMap<>();
+
+    private Evidence(AccessIndex index, int nodes, Progress progress) {
+        this.index = index;
+        this.progress = progress;
+        replay = Replay.of(index, nodes, progress);
+        table = Schemas.of(index, progress);
+        draws = table.hasSeveral()
+                ? SampledRecord.rowsOf(
+                        SampledRecord.draw(index, KeySet.of(index.whole().keys())))
+                : sample(table.rowTypes().get(0)).draws();
+        movement = new Movement(index, table, replay, progress);
+        tailGroups = TailGroup.of(movement.tails(), this::sample);
+        curve = LoadCurve.of(index, progress);
+    }
+
+    public static Evidence gather(AccessIndex index, int nodes, Progress progress) {
+        return new Evidence(index, nodes, progress);
+    }
+
+    public AccessIndex index() {
+        return index;
+    }
+
+    public TableSchema table() {
+        return table;
+    }
+
+    public Replay replay() {
+        return replay;
+    }
+
+    public int nodes() {
+        return replay.nodes();
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** Records drawn from the whole table, in key order. */
+    public List<SampledRecord> draws() {
+        return draws;
+    }
+
+    /** Busiest first, without those that are too small to matter. */
+    public List<RowType> notableRowTypes() {
+        return table.rowTypes().stream()
+                .filter(type -> type.keys().records(index) >= LEAST_NOTABLE_SHARE * index.records())
+                .toList();
+    }
+
+    public Sample sample(RowType type) {
+        return samples.computeIfAbsent(type, unused -> Sample.of(index, type));
+    }
+
+    /** Of some keys of one row type. */
+    public Sample sample(RowType type, KeySet keys) {
+        return keys.equals(type.keys()) ? sample(type) : Sample.of(index, type, keys);
+    }
+
+    public ScanLoad scans(RowType type) {
+        return scans.computeIfAbsent(type, unused -> ScanLoad.of(index, type.keys(), progress));
+    }
+
+    public Movement movement() {
+        return movement;
+    }
+
+    public List<TailGroup> tailGroups() {
+        return tailGroups;
+    }
+
+    public LoadCurve curve() {
+        return curve;
+    }
+
+    public Verdict verdict() {
+        int slowPeriods = movement.slowWithoutSweep().size();
+        if (slowPeriods >= SLOW_PERIODS_OF_A_HOTSPOT || !replay.hotRows().isEmpty()) {
+            return Verdict.HOTSPOT;
+        } else if (slowPeriods > 0) {
+            return Verdict.BURST;
+        }
+        return replay.periods().isEmpty() ? Verdict.TOO_LITTLE_DATA : Verdict.HEALTHY;
+    }
+
+    /** False for a store that places keys by hash, to which advice on their order means nothing. */
+    public boolean orderMatters() {
+        return index.info().placement() == Placement.RANGE;
+    }
+
+    /** {@code 5 s}, or {@code 500 accesses} where line order is the clock. */
+    public String length(long millis) {
+        return TimeText.utc(index.info().clock()).length(millis);
+    }
+
+    /** How far into the log a time is, which holds in any zone. */
+    public String offset(long time) {
+        return length(Math.max(0, time - index.bulk().time().start())) + " into the log";
+    }
+
+    /** A sentence on how many nodes' work the cluster gets while some periods are slow. */
+    public Prose describeSlowdown(List<Period> slowed) {
+        TimeRange time =
+                slowed.stream().map(Period::time).reduce(TimeRange::span).orElseThrow();
+        List<Period> slow = replay.periods().stream()
+                .filter(period -> period.isSlow() && period.time().overlaps(time))
+                .toList();
+        double working = slow.stream().mapToLong(Period::load).sum()
+                / slow.stream()
+                        .mapToDouble(period -> period.load() / period.effectiveNodes())
+                        .sum();
+        if (slow.size() >= NEARLY_ALL_PERIODS * replay.periods().size()) {
+            return Prose.of("The cluster gets the work of {} of its {} nodes.", Figures.oneDecimal(working), nodes());
+        }
+        return Prose.of(
+                "In {} of {} periods, starting {}, the cluster gets the work of {} of its {} nodes.",
+                Figures.whole(slow.size()),
+                Figures.whole(replay.periods().size()),
+                offset(time.start()),
+                Figures.oneDecimal(working),
+                nodes());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A log's whole load over time, in equal steps. It has none where line order is the clock. */
+public final class LoadCurve {
+    private static final int MOST_STEPS = 2_000;
+    private static final int LEAST_RECORDS_A_STEP = 10;
+
+    /** The keys are cut into so many slices of equal load, to see which of them a rise is in. */
+    private static final int SLICES = 32;
+
+    /** A slice may have so many more sampled records than expected with no rise in it. */
+    private static final int DRAWS_BY_CHANCE = 2;
+
+    private final long start;
+    private final long step;
+    private final double[] loads;
+
+    private LoadCurve(long start, long step, double[] loads) {
+        this.start = start;
+        this.step = step;
+        this.loads = loads;
+    }
+
+    static LoadCurve of(AccessIndex index, Progress progress) {
+        TimeRange time = index.bulk().time();
+        long unit = Math.max(1_000, index.clockStep());
+        long most = Math.max(1, Math.min(MOST_STEPS, index.records() / LEAST_RECORDS_A_STEP));
+        long step = unit * (1 + time.length() / unit / most);
+        // The last step is cut short by the log's end, so it is left out.
+        double[] loads = new double[index.info().clock().hasRates() ? (int) (time.length() / step) : 0];
+        double perStep = 1.0 / step;
+        for (int record = 0, end = loads.length == 0 ? 0 : index.records(); record < end; record++) {
+            if ((record & 0xFFFF) == 0) {
+                progress.check();
+            }
+            double at = (index.time(record) - time.start() + 0.5) * perStep;
+            if (at >= 0 && at < loads.length) {
+                loads[(int) at] += (double) index.count(record);
+            }
+        }
+        return new LoadCurve(time.start(), step, loads);
+    }
+
+    public int steps() {
+        return loads.length;
+    }
+
+    public double load(int at) {
+        return loads[at];
+    }
+
+    public double mean(int from, int to) {
+        return Arrays.stream(loads, from, to).average().orElse(0);
+    }
+
+    public TimeRange time(int from, int to) {
+        return new TimeRange(start + from * step, start + to * step);
+    }
+
+    /** A step's load as accesses a second. */
+    public double rate(double load) {
+        return load * 1_000 / step;
+    }
+
+    /** The same curve in no more than so many steps. */
+    public LoadCurve coarser(int most) {
+        int joined = Math.max(1, (loads.length + most - 1) / most);
+        double[] sums = IntStream.range(0, loads.length / joined)
+                .mapToDouble(at -> joined * mean(at * joined, (at + 1) * joined))
+                .toArray();
+        return new LoadCurve(start, step * joined, sums);
+    }
+
+    /** The keys that take most of the extra load of some busy times: all of them, unless it is plainly narrow. */
+    public static KeyRange keysBehind(List<TimeRange> busy, double risenBy, Evidence evidence) {
+        List<SampledRecord> draws = evidence.draws();
+        double[] inside = new double[SLICES];
+        double[] outside = new double[SLICES];
+        for (int i = 0; i < draws.size(); i++) {
+            long time = draws.get(i).time();
+            (busy.stream().anyMatch(range -> range.contains(time)) ? inside : outside)[i * SLICES / draws.size()]++;
+        }
+        double in = Arrays.stream(inside).sum();
+        double usual = in / risenBy / Math.max(1, Arrays.stream(outside).sum());
+        int[] risen = IntStream.range(0, SLICES)
+                .filter(slice -> inside[slice] > (1 + risenBy) / 2 * usual * outside[slice] + DRAWS_BY_CHANCE)
+                .toArray();
+        if (risen.length == 0 || 2 * (risen[risen.length - 1] - risen[0]) > SLICES) {
+            return evidence.index().whole().keys();
+        }
+        int last = (risen[risen.length - 1] + 1) * draws.size() / SLICES - 1;
+        return new KeyRange(
+                draws.get(risen[0] * draws.size() / SLICES).rank(),
+                draws.get(last).rank() + 1);
+    }
+}

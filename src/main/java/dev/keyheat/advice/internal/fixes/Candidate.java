@@ -1,0 +1,39 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.template.KeyTemplate;
+
+/**
+ * A key change that may help, and that becomes a {@link Fix} only if a replay says so.
+ *
+ * @param fanOut the ranges into which it may part any one range of the old key, if that is a small, fixed number such as
+ *     a salt's buckets; otherwise 1
+ */
+public record Candidate(String title, Prose reason, KeyTemplate template, Approach approach, long fanOut) {
+    /** How a key change spreads load. Where no query decides, the earlier does less harm to the reads that a key implies. */
+    public enum Approach {
+        /** A counter implies only point reads, which reversing keeps. So does any change that keeps the key's order. */
+        KEEPS_READS,
+        /** A range of time over all entities becomes one entity's history. */
+        LEADS_WITH_ID,
+        /** A range stays a range, in each of a few buckets. */
+        SALTS,
+        /** No read of a range is left. */
+        SCATTERS
+    }
+
+    public Candidate(String title, Prose reason, KeyTemplate template, Approach approach) {
+        this(title, reason, template, approach, 1);
+    }
+
+    /** A fix that is no key change, or none that this log can replay. */
+    public static Fix inWords(String title, String reason, Object... values) {
+        return new Fix(title, Prose.of(reason, values), null);
+    }
+
+    public Fix provenBy(Trial trial) {
+        return new Fix(title, reason, trial);
+    }
+}

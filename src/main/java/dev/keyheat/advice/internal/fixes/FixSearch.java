@@ -1,0 +1,193 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Query;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.trial.Trials;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+
+/** Turns one finding's candidates into ranked fixes: all are screened on a sample, and the best replayed in full. */
+public final class FixSearch {
+    /**
+     * What to try against load that piles up.
+     *
+     * @param candidates the simplest first
+     * @param salts each gives a candidate for a number of buckets. A later one is tried if those before it merge rows
+     * @param heaviestShare the part of the load that the buckets must share out
+     */
+    public record Options(List<Candidate> candidates, List<IntFunction<Candidate>> salts, double heaviestShare) {}
+
+    /** Past this, a full replay takes seconds, so the search stops at the first fix that is good in every way. */
+    private static final int LARGE_LOG = 1_000_000;
+
+    /** A reader weighs a few fixes at most. */
+    private static final int MOST_FINALISTS = 2;
+
+    private final Evidence evidence;
+    private final Trials trials;
+    private final Set<Query> kept;
+    private final Score before;
+    private final TimeRange time;
+
+    /** The keys of other hotspots, whose load hides what a fix does for this one. */
+    private final KeySet others;
+
+    private boolean cured;
+
+    /** @param kept the queries that must stay cheap, beside the log's own scans */
+    public FixSearch(Evidence evidence, Trials trials, Set<Query> kept, Diagnosis diagnosis, List<Diagnosis> all) {
+        this.evidence = evidence;
+        this.trials = trials;
+        this.kept = kept;
+        before = Score.of(evidence.replay(), 0);
+        TimeRange own = diagnosis.finding().extent().time();
+        time = new TimeRange(own.start() - own.length() / 2, own.end() + own.length() / 2);
+        others = KeySet.union(all.stream()
+                .filter(other -> !other.equals(diagnosis) && other.finding().severity() == Severity.HOTSPOT)
+                .map(Diagnosis::blamed)
+                .filter(keys -> diagnosis.blamed().isEmpty()
+                        || !diagnosis.blamed().without(keys).isEmpty())
+                .toList());
+    }
+
+    /** The fixes that win nodes back, and a word on what is missing if no entity's id in the log does it. */
+    public List<Fix> spread(Sample own, Options options) {
+        List<Fix> fixes = new ArrayList<>(spreadIfPossible(own, options));
+        if (!cured || options.candidates.isEmpty()) {
+            fixes.add(
+                    cured ? fixes.size() : 0,
+                    Candidate.inWords(
+                            "Add an identifier to the key",
+                            "An identifier is missing: no field or column of this log has enough values to spread"
+                                    + " the load{}. Log the id of each device, user or other writer as a column, and"
+                                    + " its promotion can be replayed.",
+                            fixes.isEmpty() ? ", and no salt helps, since the load is on a few rows at a time" : ""));
+        }
+        return fixes;
+    }
+
+    /** The fixes that win nodes back, if any do. None of them merges rows. */
+    public List<Fix> spreadIfPossible(Sample own, Options options) {
+        if (evidence.replay().periods().isEmpty()) {
+            return List.of();
+        }
+        boolean large = evidence.index().records() > LARGE_LOG;
+        try (Screening screening = new Screening(evidence, time, others, own)) {
+            List<Candidate> finalists = finalists(options.candidates, screening);
+            List<ProvenFix> proven = new ArrayList<>();
+            for (Candidate.Approach approach : Candidate.Approach.values()) {
+                for (Candidate finalist : finalists) {
+                    if (finalist.approach() == approach && !(large && isSettled(proven))) {
+                        prove(finalist, own, screening).ifPresent(proven::add);
+                    }
+                }
+                if (approach == Candidate.Approach.SALTS && !(large && isSettled(proven))) {
+                    salt(options, own, screening, !large && others.isEmpty()).ifPresent(proven::add);
+                }
+            }
+            cured = proven.stream().anyMatch(ProvenFix::cures);
+            return ProvenFix.rank(proven);
+        }
+    }
+
+    /** Fixes for a finding whose measure is not nodes, in the order given. None may make a hotspot. */
+    public List<Fix> improve(Sample own, List<Candidate> candidates, Predicate<Trial> improves) {
+        List<Fix> fixes = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            Trial trial = trials.of(candidate.template(), own);
+            Score score = Score.of(trial);
+            if (improves.test(trial) && (score.isNoWorseThan(before) || !score.isHotspot())) {
+                fixes.add(candidate.provenBy(trial));
+            }
+        }
+        return fixes;
+    }
+
+    public Trials trials() {
+        return trials;
+    }
+
+    private static boolean isSettled(List<ProvenFix> proven) {
+        return proven.stream().anyMatch(fix -> fix.cures() && fix.keepsQueries());
+    }
+
+    /** The salt with the fewest buckets that do the job, if any salt helps at all. */
+    private Optional<ProvenFix> salt(Options options, Sample own, Screening screening, boolean confirmInFull) {
+        for (IntFunction<Candidate> salt : options.salts) {
+            SaltSearch search = new SaltSearch(screening.shareHere(options.heaviestShare), evidence.nodes());
+            int buckets = search.fewest(n -> screening.score(salt.apply(n).template()));
+            if (mayHelp(screening, salt.apply(buckets))) {
+                IntFunction<Score> inFull =
+                        n -> Score.of(trials.of(salt.apply(n).template(), own));
+                Optional<ProvenFix> proven = prove(
+                        salt.apply(confirmInFull ? search.confirm(buckets, inFull, before) : buckets), own, screening);
+                if (proven.isPresent()) {
+                    return proven;
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Replays a finalist in full. Beside other hotspots, it is enough that it helped in screening and harms nothing. */
+    private Optional<ProvenFix> prove(Candidate finalist, Sample own, Screening screening) {
+        Trial trial = trials.of(finalist.template(), own);
+        Score score = Score.of(trial);
+        boolean alone = others.isEmpty();
+        boolean helps = score.improvesOn(before) || (!alone && score.isNoWorseThan(before));
+        if (trial.mergedKeys() > 0 || !helps) {
+            return Optional.empty();
+        }
+        double share = (alone ? score : screening.score(finalist.template())).share();
+        double worth = share / trial.requestsEach();
+        // More requests on more nodes are no gain if each node is as busy as before.
+        if (worth < Score.ABOUT_AS_GOOD * (alone ? before : screening.before()).share()) {
+            return Optional.empty();
+        }
+        Candidate worded = alone || score.reachesGoal() ? finalist : heldBack(finalist);
+        return Optional.of(ProvenFix.of(worded, trial, worth, share >= Score.ABOUT_AS_GOOD * Score.GOAL, kept));
+    }
+
+    private static List<Candidate> finalists(List<Candidate> candidates, Screening screening) {
+        List<Candidate> helpful = candidates.stream()
+                .filter(candidate -> mayHelp(screening, candidate))
+                .toList();
+        List<Candidate> reaching = helpful.stream()
+                .filter(candidate -> screening.score(candidate.template()).share() >= Score.ABOUT_AS_GOOD * Score.GOAL)
+                .toList();
+        // Among those that cure, chance decides the order on a sample, so the approach does instead.
+        Comparator<Candidate> order = reaching.isEmpty()
+                ? Comparator.comparingDouble(
+                        candidate -> -screening.score(candidate.template()).share())
+                : Comparator.comparing(Candidate::approach);
+        return (reaching.isEmpty() ? helpful : reaching)
+                .stream().sorted(order).limit(MOST_FINALISTS).toList();
+    }
+
+    /** A sample too small to replay rules nothing out. */
+    private static boolean mayHelp(Screening screening, Candidate candidate) {
+        Score score = screening.score(candidate.template());
+        return score.mergedKeys() == 0
+                && (screening.before().share() == 0 || score.reachesGoal() || score.improvesOn(screening.before()));
+    }
+
+    private static Candidate heldBack(Candidate candidate) {
+        return new Candidate(
+                candidate.title(),
+                candidate.reason().then("It cures this finding; other hotspots still hold the nodes back."),
+                candidate.template(),
+                candidate.approach(),
+                candidate.fanOut());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Advice;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.trial.Trials;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.template.TemplateException;
+import dev.keyheat.template.internal.Rules;
+import dev.keyheat.template.internal.Scope;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Joins the best fix of every finding into one template for the whole table, and replays that. */
+public final class Recommender {
+    private Recommender() {}
+
+    /** None if no finding has a fix that changes a key. The findings are worst first. */
+    public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before) {
+        List<Fix> joined = new ArrayList<>();
+        List<Rules> rules = new ArrayList<>();
+        for (Finding finding : findings) {
+            Optional<Fix> best =
+                    finding.fixes().stream().filter(fix -> fix.trial() != null).findFirst();
+            // A row type gets one new key: that for its worst finding.
+            if (best.isPresent() && isForOtherKeys(rulesOf(best.get()), rules)) {
+                joined.add(best.get());
+                rules.add(rulesOf(best.get()));
+            }
+        }
+        if (joined.size() < 2) {
+            return joined.stream().findFirst();
+        }
+        try {
+            Trial trial = trials.of(Rules.joined(rules).template());
+            Trial first = trialOf(joined.get(0));
+            long intended =
+                    joined.stream().mapToLong(fix -> trialOf(fix).mergedKeys()).sum();
+            boolean sound = trial.mergedKeys() <= intended
+                    && trial.gain(before).orElse(1)
+                            >= Score.ABOUT_AS_GOOD * first.gain(before).orElse(1);
+            return Optional.of(sound ? together(joined, trial) : joined.get(0));
+        } catch (TemplateException tooLarge) {
+            return Optional.of(joined.get(0));
+        }
+    }
+
+    /** Whether a fix's new key is the one that some advice recommends for its keys. */
+    public static boolean includes(Advice advice, Fix fix) {
+        Fix whole = advice.recommendation();
+        return whole != null
+                && fix.trial() != null
+                && rulesOf(whole).list().contains(rulesOf(fix).list().get(0));
+    }
+
+    private static Fix together(List<Fix> fixes, Trial trial) {
+        List<Prose> steps = fixes.stream().map(Recommender::step).toList();
+        Prose all = steps.stream()
+                .reduce((one, next) -> Prose.of("{} {}", one, next))
+                .orElseThrow();
+        return new Fix("Make " + Figures.counted(fixes.size(), "change") + " together", all, trial);
+    }
+
+    private static Prose step(Fix fix) {
+        Scope scope = rulesOf(fix).list().get(0).scope();
+        String title =
+                Character.toLowerCase(fix.title().charAt(0)) + fix.title().substring(1);
+        return scope.equals(Scope.OTHERS)
+                ? Prose.of("For the other keys, {}.", title)
+                : Prose.of("For {}, {}.", Prose.list(scope.keys(), 2), title);
+    }
+
+    private static boolean isForOtherKeys(Rules next, List<Rules> earlier) {
+        Scope scope = next.list().get(0).scope();
+        return earlier.stream()
+                .map(rules -> rules.list().get(0).scope())
+                .noneMatch(
+                        other -> other.exact() == scope.exact() && !Collections.disjoint(other.keys(), scope.keys()));
+    }
+
+    private static Rules rulesOf(Fix fix) {
+        return trialOf(fix).template().rules();
+    }
+
+    private static Trial trialOf(Fix fix) {
+        return Objects.requireNonNull(fix.trial());
+    }
+}

@@ -1,0 +1,215 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.schema.internal.model.Cardinality;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.template.Filter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** The key changes that could break up a group of tails: each puts something that varies ahead of what moves. */
+public final class TailRemedies {
+    private static final int MOST_OF_A_SORT = 3;
+
+    /** With so few values, a field parts a range of time into no more ranges than a salt would. */
+    private static final int AS_FEW_AS_BUCKETS = 16;
+
+    private final TailGroup group;
+    private final Tail tail;
+    private final Sample sample;
+    private final boolean alone;
+    private final KeySchema schema;
+    private final KeyField moving;
+    private final KeyPlan plan;
+
+    /** The first field of what moves: the moving one, or its name in {@code name=value}. */
+    private final int first;
+
+    /** The sample is of the group's own keys. */
+    public TailRemedies(TailGroup group, Sample sample, TableSchema table) {
+        this.group = group;
+        this.sample = sample;
+        tail = group.leader();
+        schema = tail.schema();
+        moving = tail.field();
+        alone = !table.hasSeveral();
+        RowType type = group.type();
+        // Where the rest of the row type does not move, only the prefixes that do are changed.
+        boolean exception = !moving.kind().moves()
+                && group.stems().stream()
+                        .allMatch(stem -> stem.length() > type.prefix().length())
+                && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
+                && 2 * sample.keys().size() < type.keys().size();
+        plan = new KeyPlan(
+                sample.index(),
+                type,
+                schema,
+                rule -> exception ? table.scoped(type, wholeFields(), rule) : table.scoped(type, rule));
+        boolean labelled = moving.index() > (alone ? 0 : 1)
+                && schema.separatorBefore(moving.index()).equals(RowKey.of("="));
+        first = labelled ? moving.index() - 1 : moving.index();
+    }
+
+    public FixSearch.Options options() {
+        List<Candidate> candidates = new ArrayList<>();
+        if (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID) {
+            candidates.add(reversal());
+        }
+        schema.fields().stream()
+                .skip(moving.index() + 1L)
+                .filter(field -> field.varies()
+                        && Set.of(FieldKind.ID, FieldKind.CATEGORY, FieldKind.UNIQUE, FieldKind.SALT)
+                                .contains(field.kind()))
+                .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
+                        .thenComparingLong(field -> -field.cardinality().values()))
+                .limit(MOST_OF_A_SORT)
+                .forEach(field -> candidates.addAll(moves(field)));
+        if (group.kind() != Kind.SEQUENTIAL_ID) {
+            sample.identifiers().stream()
+                    .limit(MOST_OF_A_SORT)
+                    .forEach(column -> candidates.addAll(promotions(column)));
+        }
+        List<IntFunction<Candidate>> salts = new ArrayList<>();
+        oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
+        salts.add(this::newSalt);
+        return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
+    }
+
+    /** The salt that stands right ahead of what moves, if one does. */
+    public Optional<KeyField> oldSalt() {
+        return Optional.of(schema.fields().get(Math.max(0, first - 1)))
+                .filter(field -> field.index() < first
+                        && field.kind() == FieldKind.SALT
+                        && group.kind() == Kind.LOW_CARDINALITY_PREFIX);
+    }
+
+    private List<RowKey> wholeFields() {
+        return group.tails().stream()
+                .map(one -> one.example()
+                        .slice(0, one.schema().span(one.field(), one.example()).start()))
+                .toList();
+    }
+
+    private Candidate reversal() {
+        boolean counter = tail.drive() == Tail.Drive.COUNTER;
+        return new Candidate(
+                "Reverse " + (moving.hasOwnName() ? moving.name() : "the id"),
+                Prose.of(
+                        "Its fastest-changing end then comes first, so ids in a row land far apart. A reader who knows"
+                                + " the id still finds its row at once; a range of {} is no longer a range of keys.",
+                        counter ? "ids" : "time"),
+                plan.filtering(moving, new Filter.Reverse()),
+                counter ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS);
+    }
+
+    /** A constant just before a field is its name, as in {@code host=a1} or {@code user#17}, and moves with it. */
+    private List<Candidate> moves(KeyField field) {
+        int at = field.index();
+        int start = at - 1 > moving.index() && schema.fields().get(at - 1).kind() == FieldKind.CONSTANT ? at - 1 : at;
+        RowKey example = schema.span(field, tail.example()).of(tail.example());
+        boolean unique = field.kind() == FieldKind.UNIQUE;
+        Prose reason = unique
+                ? Prose.of(
+                        "It has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
+                                + " are left: no range of {} is a range of keys.",
+                        example,
+                        movingName())
+                : Prose.of(
+                        "It has {}, such as {}, so writes of one moment go to as many places. One value's history"
+                                + " becomes one range; all values at one moment take a request each.",
+                        field.cardinality().describe(),
+                        example);
+        // Once an id leads, an old salt ahead of it only gets in a reader's way.
+        return heads(oldSalt().isPresent()).stream()
+                .map(head -> new Candidate(
+                        "Put " + field.title() + " ahead of the " + movingName()
+                                + (head < first ? ", and drop the salt" : ""),
+                        reason,
+                        plan.spell(
+                                plan.fields(0, head),
+                                plan.fields(start, at + 1),
+                                plan.fields(first, start),
+                                plan.from(at + 1)),
+                        unique ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
+                        fanOut(field.cardinality())))
+                .toList();
+    }
+
+    private List<Candidate> promotions(ColumnProfile column) {
+        // A category that leads in a table of several row types is what keeps this one together.
+        boolean replaceable = group.kind() == Kind.LOW_CARDINALITY_PREFIX
+                && first > plan.leadingConstants()
+                && (alone || first > 1 || oldSalt().isPresent());
+        return heads(replaceable).stream()
+                .map(head -> new Candidate(
+                        head < first
+                                ? "Lead with " + column.name() + " instead"
+                                : "Promote " + column.name() + " ahead of the " + movingName(),
+                        head < first
+                                ? Prose.of(
+                                        "That column has {} where the prefix has {}. Keep the old prefix in a column.",
+                                        column.cardinality().describe(),
+                                        Figures.whole(group.prefixes()))
+                                : Prose.of(
+                                        "That column has {}, so writes of one moment go to as many places. Readers must know it.",
+                                        column.cardinality().describe()),
+                        plan.spell(plan.fields(0, head), plan.column(column.name()), plan.from(first)),
+                        Candidate.Approach.LEADS_WITH_ID,
+                        fanOut(column.cardinality())))
+                .toList();
+    }
+
+    /** How many fields may stay in front: without the prefix that has too few values, if that can go, and with it. */
+    private List<Integer> heads(boolean replaceable) {
+        int without = oldSalt().isPresent() ? first - 1 : Math.max(plan.leadingConstants(), alone ? 0 : 1);
+        return replaceable && without < first ? List.of(without, first) : List.of(first);
+    }
+
+    private Candidate widerSalt(KeyField old, int buckets) {
+        return salt(
+                "Salt into " + buckets + " buckets instead of "
+                        + Figures.whole(old.cardinality().values()),
+                old.index(),
+                buckets);
+    }
+
+    private Candidate newSalt(int buckets) {
+        boolean behindPrefix = first > 0 && (!alone || first > plan.leadingConstants());
+        return salt("Salt into " + buckets + " buckets" + (behindPrefix ? " after the prefix" : ""), first, buckets);
+    }
+
+    private Candidate salt(String title, int head, int buckets) {
+        return new Candidate(
+                title,
+                Prose.of(
+                        "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one"
+                                + " request; a scan must ask every bucket.",
+                        buckets),
+                plan.spell(plan.fields(0, head), plan.salt(first, buckets), plan.from(first)),
+                Candidate.Approach.SALTS,
+                buckets);
+    }
+
+    private static long fanOut(Cardinality cardinality) {
+        return cardinality.values() <= AS_FEW_AS_BUCKETS ? cardinality.values() : 1;
+    }
+
+    private String movingName() {
+        return tail.drive() == Tail.Drive.COUNTER ? "counter" : "time";
+    }
+}

@@ -1,0 +1,124 @@
+package dev.keyheat.advice.internal.movement;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** What happened to a spot's keys before it: whether they are one row, new, or in use already. */
+public record KeyHistory(AccessIndex index) {
+    private static final int RECORDS_LOOKED_AT = 300;
+
+    /** Wrong clocks and stray requests leave a few earlier accesses even among new keys. */
+    private static final double STRAY = 0.04;
+
+    /** A neighbour with less than this part of a row's load is no equal that it takes turns with. */
+    private static final double ABOUT_AS_BUSY = 0.25;
+
+    /** A row's life runs between these parts of its records, which leaves out early and late strays. */
+    private static final double LIFE_STARTS = 0.25;
+
+    private static final double LIFE_ENDS = 0.75;
+
+    /** The search for an older key lengthens its stride by one part in this many at each step. */
+    private static final int STRIDE_GROWTH = 16;
+
+    /** Whether one row takes most of a spot's load. */
+    boolean isOneRow(Spot spot) {
+        int centre = spot.centre();
+        long own = 0;
+        long all = 0;
+        for (Spot.Hit hit : spot.hits()) {
+            all += hit.load();
+            own += hit.rank() == centre && index.operation(hit.record()) != Operation.SCAN ? hit.load() : 0;
+        }
+        return 2 * own > all;
+    }
+
+    /** The neighbouring row that is hot just before or after a row, as when the key has one row for each second. */
+    public OptionalInt neighbourInTurn(int rank) {
+        return IntStream.of(rank - 1, rank + 1)
+                .filter(other -> other >= 0 && other < index.keys())
+                .filter(other -> load(other) >= ABOUT_AS_BUSY * load(rank))
+                .filter(other -> endsBefore(other, rank) || endsBefore(rank, other))
+                .findFirst();
+    }
+
+    /** Whether nothing touched the keys in the middle of a spot until the load came near. */
+    boolean isNew(Spot spot) {
+        KeyRange core = spot.core();
+        RowKey centre = index.key(spot.centre());
+        int varying = Math.min(centre.length() - 1, index.key(core.from()).sharedLength(index.key(core.to() - 1)));
+        Span number = Span.digitsAround(centre, Math.max(0, varying));
+        int[] records = Sampling.scatter(index.firstRecord(core.from()), records(core), RECORDS_LOOKED_AT)
+                .filter(record -> index.time(record) < spot.time().end())
+                .toArray();
+        // Without padding, 1234 lands right behind 123, and is new all the same.
+        long earlier = IntStream.of(records)
+                .filter(record -> index.time(record) < spot.earlier())
+                .mapToObj(record -> Span.digitsAround(index.key(index.rankAt(record)), number.start()))
+                .filter(digits -> digits.length() >= number.length())
+                .count();
+        return earlier <= STRAY * records.length;
+    }
+
+    /** The first byte in which a spot's keys differ from the nearest keys that were there before it. */
+    int firstNewByte(Spot spot) {
+        int centre = spot.centre();
+        RowKey key = index.key(centre);
+        int shared = IntStream.of(-1, 1)
+                .flatMap(direction -> nearestOlder(centre, direction, spot.earlier()).stream())
+                .map(older -> key.sharedLength(index.key(older)))
+                .max()
+                .orElse(0);
+        return Math.max(0, Math.min(shared, key.length() - 1));
+    }
+
+    /** When the log first has a key. */
+    public long firstSeen(int rank) {
+        return index.time(index.firstRecord(rank));
+    }
+
+    int records(KeyRange keys) {
+        return index.firstRecord(keys.to()) - index.firstRecord(keys.from());
+    }
+
+    private OptionalInt nearestOlder(int rank, int direction, long before) {
+        int furthest = direction < 0 ? rank : index.keys() - 1 - rank;
+        int young = 0;
+        int old = Math.min(1, furthest);
+        while (firstSeen(rank + direction * old) >= before) {
+            if (old == furthest) {
+                return OptionalInt.empty();
+            }
+            young = old;
+            old = (int) Math.min(furthest, old + 1L + old / STRIDE_GROWTH);
+        }
+        while (old - young > 1) {
+            int middle = (old + young) >>> 1;
+            if (firstSeen(rank + direction * middle) >= before) {
+                young = middle;
+            } else {
+                old = middle;
+            }
+        }
+        return old == 0 ? OptionalInt.empty() : OptionalInt.of(rank + direction * old);
+    }
+
+    /** Near enough for a comparison: its records, at the weight of its first. */
+    private double load(int rank) {
+        return (double) records(KeyRange.of(rank)) * index.count(index.firstRecord(rank));
+    }
+
+    private boolean endsBefore(int one, int other) {
+        return timeAt(one, LIFE_ENDS) < timeAt(other, LIFE_STARTS);
+    }
+
+    private long timeAt(int rank, double part) {
+        return index.time(index.firstRecord(rank) + (int) (part * records(KeyRange.of(rank))));
+    }
+}

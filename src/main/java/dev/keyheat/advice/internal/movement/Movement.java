@@ -1,0 +1,193 @@
+package dev.keyheat.advice.internal.movement;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sorts the spots of a replay by how their load moves: it stays on one row, is a tail, is a sweep, or is none of them. */
+public final class Movement {
+    /** How many times its usual part of the load a key range must take for something to be passing through. */
+    private static final double UNUSUAL = 2.5;
+
+    /** Some client is always paging through something. A sweep with less of the load must keep one course for long. */
+    private static final double FAINT = 0.15;
+
+    private static final int LEAST_FAINT_SPOTS = 8;
+
+    /** If so many stretches walk, and this part of all, the rest are taken to be the same walk. */
+    private static final int LEAST_FOR_ALL = 2;
+
+    private static final double PART_FOR_ALL = 0.75;
+
+    /** If so many walk, and this part of all, those at least are a sweep and not chance. */
+    private static final int LEAST_FOR_SOME = 3;
+
+    private static final double PART_FOR_SOME = 0.2;
+
+    /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
+    private static final int PERIODS_OF_A_LONG_WALK = 5;
+
+    private final AccessIndex index;
+    private final TableSchema table;
+    private final KeyHistory history;
+    private final SpotSearch search;
+    private final List<Spot> rows = new ArrayList<>();
+    private final List<Tail> tails = new ArrayList<>();
+    private final List<Spot> sweeping = new ArrayList<>();
+    private final List<Spot> unexplained = new ArrayList<>();
+
+    public Movement(AccessIndex index, TableSchema table, Replay replay, Progress progress) {
+        this.index = index;
+        this.table = table;
+        history = new KeyHistory(index);
+        search = SpotSearch.of(index, table, replay, progress);
+        List<TailFinder.Front> fronts = new ArrayList<>();
+        List<Spot> onUsedKeys = new ArrayList<>();
+        for (Spot spot : search.spots()) {
+            progress.check();
+            RowKey key = index.key(spot.centre());
+            RowType type = table.at(spot.centre());
+            if (history.isOneRow(spot)) {
+                OptionalInt neighbour = history.neighbourInTurn(spot.centre());
+                if (neighbour.isPresent() && type.keys().contains(neighbour.getAsInt())) {
+                    fronts.add(
+                            new TailFinder.Front(spot, type, key, key.sharedLength(index.key(neighbour.getAsInt()))));
+                } else {
+                    rows.add(spot);
+                }
+            } else if (history.isNew(spot)) {
+                fronts.add(new TailFinder.Front(spot, type, key, history.firstNewByte(spot)));
+            } else {
+                onUsedKeys.add(spot);
+            }
+        }
+        findTails(fronts, onUsedKeys);
+        findCyclicTimes(onUsedKeys);
+        findSweeps(onUsedKeys);
+    }
+
+    public List<Spot> all() {
+        return search.spots();
+    }
+
+    /** The spots that are one row each. */
+    public List<Spot> rows() {
+        return rows;
+    }
+
+    public List<Tail> tails() {
+        return tails;
+    }
+
+    /** In time order. */
+    public List<Spot> sweeping() {
+        return sweeping;
+    }
+
+    public List<Spot> unexplained() {
+        return unexplained;
+    }
+
+    public int ticksLookedAt() {
+        return search.ticks();
+    }
+
+    /** Of the slow periods that were looked at, those that no sweep explains. */
+    public List<Period> slowWithoutSweep() {
+        List<Period> swept = Spot.slowedPeriods(sweeping);
+        List<Period> others = Spot.slowedPeriods(
+                Stream.of(rows.stream(), unexplained.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
+                        .flatMap(spots -> spots)
+                        .toList());
+        return search.periods().stream()
+                .filter(period -> period.isSlow() && (others.contains(period) || !swept.contains(period)))
+                .toList();
+    }
+
+    /** Fronts that turn out to be no tail join the spots on keys in use. */
+    private void findTails(List<TailFinder.Front> fronts, List<Spot> onUsedKeys) {
+        TailClassifier classifier = new TailClassifier(index);
+        List<Spot> revisits = List.copyOf(onUsedKeys);
+        for (TailFinder.Track track : TailFinder.tracks(fronts)) {
+            classifier
+                    .classify(track)
+                    .filter(found -> !classifier.walksOldRows(found) && !isFirstRound(found, revisits))
+                    .ifPresentOrElse(tails::add, () -> onUsedKeys.addAll(track.spots()));
+        }
+        // Late writers and readers of the newest rows trail a tail, and are part of it.
+        for (Tail tail : tails) {
+            Set<Integer> ticks = tail.spots().stream().map(Spot::tick).collect(Collectors.toSet());
+            KeyRange keys = tail.keys();
+            onUsedKeys.removeIf(spot -> ticks.contains(spot.tick()) && keys.overlaps(spot.keys()));
+        }
+        onUsedKeys.sort(Comparator.comparingInt(Spot::tick).thenComparingInt(Spot::tablet));
+    }
+
+    /** A fleet's first round makes new keys in order too. It differs from a tail in that writers come back over them. */
+    private boolean isFirstRound(Tail tail, List<Spot> revisits) {
+        int last = tail.spots().get(tail.spots().size() - 1).tick();
+        KeyRange keys = tail.keys();
+        long later = revisits.stream()
+                .filter(spot -> spot.tick() > last && keys.overlaps(spot.keys()))
+                .filter(spot ->
+                        Sampling.share(spot.hits(), hit -> index.operation(hit.record()) == Operation.WRITE) > 0.5)
+                .count();
+        return tail.drive() != Tail.Drive.TIME && 2 * later >= tail.spots().size();
+    }
+
+    /** Takes the spots that it explains out of the list. */
+    private void findCyclicTimes(List<Spot> spots) {
+        for (RowType type : table.rowTypes()) {
+            List<Spot> own = spots.stream()
+                    .filter(spot -> type.keys().contains(spot.centre()))
+                    .toList();
+            if (!own.isEmpty()) {
+                new CyclicTime(index, type).find(own, search.periods().size()).ifPresent(cyclic -> {
+                    tails.removeIf(tail -> tail.stem().equals(cyclic.stem()));
+                    tails.add(cyclic);
+                    spots.removeIf(spot -> type.keys().contains(spot.centre()));
+                });
+            }
+        }
+    }
+
+    private void findSweeps(List<Spot> all) {
+        // After a burst, tablets are cut too wide elsewhere, and are crowded by no more than their usual load.
+        List<Spot> spots = new ArrayList<>();
+        for (Spot spot : all) {
+            (spot.share() * index.records() >= UNUSUAL * history.records(spot.keys()) ? spots : unexplained).add(spot);
+        }
+        List<Walk.Stretch> stretches = Walk.stretches(spots);
+        List<Walk.Stretch> walking = stretches.stream()
+                .filter(stretch -> Walk.walks(index, stretch, stretches))
+                .toList();
+        List<Spot> slowing = spots.stream().filter(Spot::slows).toList();
+        boolean allWalk = walking.size() >= Math.max(LEAST_FOR_ALL, PART_FOR_ALL * stretches.size())
+                || (Spot.slowedPeriods(slowing).size() >= PERIODS_OF_A_LONG_WALK
+                        && Walk.direction(index, slowing) != 0);
+        boolean someWalk = walking.size() >= Math.max(LEAST_FOR_SOME, PART_FOR_SOME * stretches.size());
+        for (Walk.Stretch stretch : stretches) {
+            (allWalk || (someWalk && walking.contains(stretch)) ? sweeping : unexplained).addAll(stretch.spots());
+        }
+        if (!sweeping.isEmpty()
+                && Spot.shareOf(sweeping) < FAINT
+                && (sweeping.size() < LEAST_FAINT_SPOTS || Walk.course(sweeping) == 0)) {
+            unexplained.addAll(sweeping);
+            sweeping.clear();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.keyheat.advice.internal.movement;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The keys of one row type in a tablet that took several times its share of one tick.
+ *
+ * @param tick its place among the replay's ticks
+ * @param tablet its place among the period's tablets
+ * @param share its part of the tick's load
+ * @param slows whether it is a reason why a slow period is slow
+ * @param earlier the time before which an access is no part of the load that led up to it
+ * @param hits a sample of its records, in key order
+ */
+public record Spot(
+        Period period,
+        int tick,
+        TimeRange time,
+        int tablet,
+        double share,
+        boolean slows,
+        long earlier,
+        List<Hit> hits) {
+
+    /** One record of a spot. */
+    public record Hit(int rank, int record, long load) {}
+
+    /** The key in the middle of its load. */
+    public int centre() {
+        return quantile(0.5);
+    }
+
+    /** The keys of the middle half of its load, which leaves out the tablet's stray traffic. */
+    KeyRange core() {
+        return new KeyRange(quantile(0.25), quantile(0.75) + 1);
+    }
+
+    /** The keys of nearly all its load. */
+    public KeyRange keys() {
+        return new KeyRange(quantile(0.1), quantile(0.9) + 1);
+    }
+
+    public Region region() {
+        return new Region(keys(), time);
+    }
+
+    /** The slow periods that some spots are a reason for. */
+    public static List<Period> slowedPeriods(List<Spot> spots) {
+        return spots.stream().filter(Spot::slows).map(Spot::period).distinct().toList();
+    }
+
+    /** The part of the load that some spots take together while they last, or while they do harm if they ever do. */
+    public static double shareOf(List<Spot> spots) {
+        Set<Integer> ticks = spots.stream().filter(Spot::slows).map(Spot::tick).collect(Collectors.toSet());
+        List<Spot> counted = spots.stream()
+                .filter(spot -> ticks.isEmpty() || ticks.contains(spot.tick))
+                .toList();
+        return counted.stream().mapToDouble(Spot::share).sum()
+                / counted.stream().mapToInt(Spot::tick).distinct().count();
+    }
+
+    private int quantile(double part) {
+        double left = part * hits.stream().mapToLong(Hit::load).sum();
+        for (Hit hit : hits) {
+            left -= hit.load;
+            if (left < 0) {
+                return hit.rank;
+            }
+        }
+        return hits.get(hits.size() - 1).rank;
+    }
+}

@@ -1,0 +1,212 @@
+package dev.keyheat.advice.internal.movement;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.advice.internal.movement.Spot.Hit;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.Tablet;
+import dev.keyheat.cluster.Tick;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Looks closely at some ticks of a replay, above all the slow ones, to find where their load piled up. Ticks are taken
+ * in neighbouring pairs, so that a pile can be seen to move.
+ *
+ * @param spots in time order, and in key order within a tick
+ * @param periods those that were looked at
+ */
+record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
+    private static final int MOST_SLOW_PERIODS = 48;
+    private static final int MOST_OTHER_PERIODS = 24;
+    private static final int HITS_A_NODE = 100;
+
+    /** A tablet with fewer of a tick's sampled records than this may have them by chance. */
+    private static final int LEAST_HITS = 8;
+
+    /** The pairs of ticks that slow periods share between them, so that a few slow periods still show a course. */
+    private static final int PAIRS_IN_ALL = 12;
+
+    /** A spot slows its period if it has nearly the load that would do so alone, or is among the tick's heaviest. */
+    private static final double NEARLY_ENOUGH_ALONE = 0.9;
+
+    private static final double AMONG_THE_HEAVIEST = 0.6;
+
+    /** Where a tablet's records lie: a tablet at the edge of a row type holds keys of the next one too. */
+    private record Place(int tablet, int rowType) {}
+
+    /** A tablet is cut to take a sixteenth of a node's share, and is crowded at a quarter of it. */
+    private static final double CROWDED = 0.25;
+
+    /** One tick, and a reservoir of its records. */
+    private static final class Look {
+        final Period period;
+        final int number;
+        final Tick tick;
+        final long earlier;
+        final int[] records;
+        int seen;
+
+        Look(Period period, int number, Tick tick, long earlier, int hits) {
+            this.period = period;
+            this.number = number;
+            this.tick = tick;
+            this.earlier = earlier;
+            records = new int[hits];
+        }
+    }
+
+    static SpotSearch of(AccessIndex index, TableSchema table, Replay replay, Progress progress) {
+        List<Look> looks = choose(index, replay);
+        if (!looks.isEmpty()) {
+            fill(index, looks, progress);
+        }
+        return new SpotSearch(
+                looks.stream()
+                        .flatMap(look -> spots(index, table, look, replay.nodes()).stream())
+                        .toList(),
+                looks.stream().map(look -> look.period).distinct().toList(),
+                looks.size());
+    }
+
+    private static List<Look> choose(AccessIndex index, Replay replay) {
+        List<Period> periods = replay.periods();
+        int[] firstTicks = new int[periods.size() + 1];
+        for (int p = 0; p < periods.size(); p++) {
+            firstTicks[p + 1] = firstTicks[p] + periods.get(p).ticks().size();
+        }
+        Map<Integer, Look> looks = new TreeMap<>();
+        for (boolean slow : new boolean[] {true, false}) {
+            int[] all = IntStream.range(0, periods.size())
+                    .filter(p -> periods.get(p).isSlow() == slow)
+                    .toArray();
+            int chosen = Math.min(all.length, slow ? MOST_SLOW_PERIODS : MOST_OTHER_PERIODS);
+            for (int i = 0; i < chosen; i++) {
+                int p = all[(int) ((long) i * (all.length - 1) / Math.max(1, chosen - 1))];
+                Period period = periods.get(p);
+                long start = period.time().start();
+                long before = p == 0
+                        ? start - index.time().start()
+                        : periods.get(p - 1).time().length();
+                long earlier = start - Math.min(before, period.time().length()) / 2;
+                for (int t : ticksOf(period, slow ? Math.max(1, PAIRS_IN_ALL / chosen) : 1)) {
+                    Tick tick = period.ticks().get(t);
+                    looks.put(
+                            firstTicks[p] + t,
+                            new Look(period, firstTicks[p] + t, tick, earlier, HITS_A_NODE * replay.nodes()));
+                }
+            }
+        }
+        return List.copyOf(looks.values());
+    }
+
+    /** Pairs of ticks: the first at the period's worst moment, any others evenly spaced. */
+    private static int[] ticksOf(Period period, int pairs) {
+        List<Tick> ticks = period.ticks();
+        int worst = IntStream.range(0, ticks.size())
+                .boxed()
+                .max(Comparator.comparingDouble(
+                        t -> ticks.get(t).load(ticks.get(t).busiestNode())))
+                .orElseThrow();
+        return IntStream.range(0, pairs)
+                .map(i -> i == 0 ? worst : i * ticks.size() / pairs)
+                .flatMap(t -> IntStream.of(t, t + 1 < ticks.size() ? t + 1 : Math.max(0, t - 1)))
+                .distinct()
+                .toArray();
+    }
+
+    private static void fill(AccessIndex index, List<Look> looks, Progress progress) {
+        long[] starts =
+                looks.stream().mapToLong(look -> look.tick.time().start()).toArray();
+        long[] ends = looks.stream().mapToLong(look -> look.tick.time().end()).toArray();
+        SplittableRandom random = new SplittableRandom(index.records());
+        // Where ticks hold far more records than are wanted of each, most records can be stepped over.
+        double least = looks.stream()
+                .mapToDouble(look ->
+                        (double) look.period.load() / look.period.ticks().size())
+                .min()
+                .orElseThrow();
+        int stride = index.hasCounts() ? 1 : (int) Math.max(1, least / looks.get(0).records.length / 2);
+        for (long next = 0, steps = 0;
+                next < index.records();
+                next += stride == 1 ? 1 : random.nextInt(1, 2 * stride)) {
+            if ((steps++ & 0xFFFF) == 0) {
+                progress.check();
+            }
+            long time = index.time((int) next);
+            int found = Arrays.binarySearch(starts, time);
+            int at = found >= 0 ? found : -found - 2;
+            if (at >= 0 && time < ends[at]) {
+                Look look = looks.get(at);
+                int slot = look.seen < look.records.length ? look.seen : random.nextInt(look.seen + 1);
+                look.seen++;
+                if (slot < look.records.length) {
+                    look.records[slot] = (int) next;
+                }
+            }
+        }
+    }
+
+    private static List<Spot> spots(AccessIndex index, TableSchema table, Look look, int nodes) {
+        List<Tablet> tablets = look.period.tablets();
+        if (tablets.isEmpty()) {
+            return List.of();
+        }
+        Map<Place, List<Hit>> byPlace = new LinkedHashMap<>();
+        long total = 0;
+        int tablet = 0;
+        int[] records = Arrays.copyOf(look.records, Math.min(look.seen, look.records.length));
+        Arrays.sort(records);
+        for (int record : records) {
+            while (index.firstRecord(tablets.get(tablet).keys().to()) <= record) {
+                tablet++;
+            }
+            Hit hit = new Hit(index.rankAt(record), record, index.count(record));
+            total += hit.load();
+            // A scan that runs on past the next tablet loads many, and piles up nowhere.
+            int nextEnd =
+                    tablets.get(Math.min(tablet + 1, tablets.size() - 1)).keys().to();
+            if (index.operation(record) != Operation.SCAN
+                    || index.crossedKeys(hit.rank(), record).to() <= nextEnd) {
+                byPlace.computeIfAbsent(new Place(tablet, table.indexAt(hit.rank())), place -> new ArrayList<>())
+                        .add(hit);
+            }
+        }
+        double heaviest =
+                byPlace.values().stream().mapToLong(SpotSearch::load).max().orElse(0);
+        List<Spot> spots = new ArrayList<>();
+        for (Map.Entry<Place, List<Hit>> entry : byPlace.entrySet()) {
+            long load = load(entry.getValue());
+            double share = (double) load / total;
+            if (share * nodes >= CROWDED && entry.getValue().size() >= LEAST_HITS) {
+                boolean slows = look.period.isSlow()
+                        && (share * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE
+                                || load >= AMONG_THE_HEAVIEST * heaviest);
+                spots.add(new Spot(
+                        look.period,
+                        look.number,
+                        look.tick.time(),
+                        entry.getKey().tablet,
+                        share,
+                        slows,
+                        look.earlier,
+                        entry.getValue()));
+            }
+        }
+        return spots;
+    }
+
+    private static long load(List<Hit> hits) {
+        return hits.stream().mapToLong(Hit::load).sum();
+    }
+}

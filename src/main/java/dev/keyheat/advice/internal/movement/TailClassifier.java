@@ -1,0 +1,194 @@
+package dev.keyheat.advice.internal.movement;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.movement.Tail.Drive;
+import dev.keyheat.advice.internal.movement.TailFinder.Front;
+import dev.keyheat.advice.internal.movement.TailFinder.Track;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.infer.Counting;
+import dev.keyheat.schema.internal.layout.TimeFinder;
+import dev.keyheat.schema.internal.layout.Values;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Tells what makes a track's keys keep moving on: a time, a counter, or something else that all writers share. */
+final class TailClassifier {
+    private static final int NEIGHBOURS = 200;
+    private static final int FEWEST_NEIGHBOURS = 8;
+    private static final int SPOTS_LOOKED_AT = 12;
+    private static final int HITS_A_SPOT = 8;
+
+    /** With so many keys behind each value, the value is a moment and no id of one thing. */
+    private static final int KEYS_A_SHARED_VALUE = 20;
+
+    /** A job over old rows starts with a write on fewer of them than this. */
+    private static final double FEW_WRITTEN_FIRST = 0.1;
+
+    /** A job reads a row once and may write it back. New rows that readers chase are visited more often. */
+    private static final int VISITS_OF_A_JOB = 2;
+
+    private static final double MOSTLY_VISITED_SO = 0.7;
+
+    /** Reads keep pace with the clock if their lag behind it varies by less than this part of the time they last. */
+    private static final double STEADY_LAG = 0.25;
+
+    /** The part of a track's fronts that must share a longer prefix for it to be the stem. */
+    private static final double SHARING_A_STEM = 0.9;
+
+    /** A word that is no hex number, then digits, and perhaps a suffix: {@code user0042}, {@code 0042-a}. */
+    private static final Pattern WORD_AND_NUMBER =
+            Pattern.compile("(?:[^\\d\\p{Cntrl}]*[g-zG-Z_-]\\D*)?\\d+(?:[-_.:=].*)?");
+
+    private final AccessIndex index;
+
+    TailClassifier(AccessIndex index) {
+        this.index = index;
+    }
+
+    /** None if the keys come in no order, and writers share nothing. */
+    Optional<Tail> classify(Track track) {
+        Front typical = track.fronts().stream()
+                .sorted(Comparator.comparingInt(Front::firstNewByte))
+                .toList()
+                .get(track.fronts().size() / 2);
+        RowKey key = typical.key();
+        int position = Math.max(
+                0,
+                Math.min(
+                        key.length() - 1,
+                        Math.max(typical.firstNewByte(), track.stem().length())));
+        KeyField field = typical.fieldAt(position);
+        Span whole = typical.spanOf(field);
+        int direction = Walk.direction(index, track.spots());
+        Optional<Encoding> time =
+                Optional.of(field.encoding()).filter(Encoding::isTime).or(() -> timeIn(track, whole));
+        if (time.isPresent()) {
+            return Optional.of(tail(track, typical, whole, time.get(), Drive.TIME, direction));
+        }
+        Span moving = movingPart(key, whole, position, track.stem().length());
+        List<RowKey> values = valuesAround(typical, moving);
+        List<RowKey> distinct = values.stream().distinct().toList();
+        if (distinct.size() * KEYS_A_SHARED_VALUE <= values.size()) {
+            return Optional.of(tail(track, typical, moving, field.encoding(), Drive.SHARED_VALUE, direction));
+        } else if (direction == 0) {
+            return Optional.empty();
+        }
+        boolean counts =
+                field.kind() == FieldKind.COUNTER || (field.kind() != FieldKind.TIME && Counting.counts(distinct));
+        return Optional.of(
+                tail(track, typical, moving, field.encoding(), counts ? Drive.COUNTER : Drive.ORDERED_ID, direction));
+    }
+
+    /** Whether the rows were there before the log began: a job reads or deletes each once, and no write makes them. */
+    boolean walksOldRows(Tail tail) {
+        List<Integer> ranks = tail.spots().stream()
+                .flatMap(spot -> Sampling.spread(spot.hits(), HITS_A_SPOT).stream())
+                .map(Spot.Hit::rank)
+                .toList();
+        return index.info().namesOperations()
+                && Sampling.share(ranks, rank -> index.operation(index.firstRecord(rank)) == Operation.WRITE)
+                        < FEW_WRITTEN_FIRST
+                && Sampling.share(ranks, rank -> !isVisitedOften(rank, tail)) > MOSTLY_VISITED_SO
+                && !keepsPaceWithTheClock(tail);
+    }
+
+    private boolean isVisitedOften(int rank, Tail tail) {
+        int first = index.firstRecord(rank);
+        int further = first + VISITS_OF_A_JOB;
+        long soon = index.time(first) + tail.spots().get(0).period().time().length();
+        return further < index.firstRecord(rank + 1) && index.time(further) < soon;
+    }
+
+    /** Reads of the newest rows stay a fixed time behind the clock; a job that reads history does not. */
+    private boolean keepsPaceWithTheClock(Tail tail) {
+        LongSummaryStatistics lags = new LongSummaryStatistics();
+        for (Spot spot : tail.spots()) {
+            RowKey key = index.key(spot.centre());
+            RowKey value = Objects.requireNonNullElse(
+                    tail.schema().value(tail.field(), key), tail.moving().of(key));
+            tail.encoding()
+                    .millis(value)
+                    .ifPresent(time -> lags.accept(spot.time().start() - time));
+        }
+        return lags.getCount() > 1
+                && lags.getMax() - lags.getMin() < STEADY_LAG * tail.time(index).length();
+    }
+
+    private static Tail tail(Track track, Front typical, Span moving, Encoding encoding, Drive drive, int direction) {
+        RowKey key = typical.key();
+        boolean longerStem = moving.start() > track.stem().length()
+                && Sampling.share(track.fronts(), front -> front.key().sharedLength(key) >= moving.start())
+                        > SHARING_A_STEM;
+        RowKey stem = longerStem ? key.slice(0, moving.start()) : track.stem();
+        return new Tail(typical.type(), stem, key, moving, encoding, drive, direction < 0, track.spots());
+    }
+
+    /** A field may be a time behind one prefix, and something else in the rest of its row type. */
+    private Optional<Encoding> timeIn(Track track, Span field) {
+        List<Spot.Hit> hits = Sampling.spread(track.spots(), SPOTS_LOOKED_AT).stream()
+                .flatMap(spot -> {
+                    KeyRange core = spot.core();
+                    return Sampling.spread(
+                            spot.hits().stream()
+                                    .filter(hit -> core.contains(hit.rank()))
+                                    .toList(),
+                            HITS_A_SPOT)
+                            .stream();
+                })
+                .toList();
+        return TimeFinder.whole(new Values(
+                hits.stream()
+                        .map(hit -> Span.characters(field.of(index.key(hit.rank()))))
+                        .toList(),
+                index.info().clock() == Clock.WALL
+                        ? hits.stream()
+                                .mapToLong(hit -> index.time(hit.record()))
+                                .toArray()
+                        : null));
+    }
+
+    /** The part of a field behind the stem, or just its number if only a word comes before that. */
+    private static Span movingPart(RowKey key, Span field, int position, int stemLength) {
+        Span rest = new Span(Math.min(field.end(), Math.max(field.start(), stemLength)), field.end());
+        Span digits = Span.digitsAround(key, position);
+        boolean number = digits.length() > 0
+                && digits.end() > rest.start()
+                && WORD_AND_NUMBER.matcher(Span.characters(rest.of(key))).matches();
+        return number ? new Span(Math.max(rest.start(), digits.start()), Math.min(rest.end(), digits.end())) : rest;
+    }
+
+    /** The moving part of the keys in the middle of a spot, in key order. Without padding, only those as long. */
+    private List<RowKey> valuesAround(Front front, Span moving) {
+        int centre = front.spot().centre();
+        int from = Math.max(front.spot().core().from(), centre - NEIGHBOURS / 2);
+        int to = Math.min(front.spot().core().to(), centre + NEIGHBOURS / 2);
+        if (to - from < FEWEST_NEIGHBOURS) {
+            from = Math.max(0, centre - FEWEST_NEIGHBOURS / 2);
+            to = Math.min(index.keys(), centre + FEWEST_NEIGHBOURS / 2);
+        }
+        int digits = Span.digitsAround(front.key(), moving.start()).length();
+        List<RowKey> values = new ArrayList<>();
+        for (int rank = from; rank < to; rank++) {
+            RowKey key = index.key(rank);
+            if (key.sharedLength(front.key()) >= moving.start()
+                    && (digits != moving.length()
+                            || Span.digitsAround(key, moving.start()).length() == digits)) {
+                values.add(moving.of(key));
+            }
+        }
+        return values;
+    }
+}

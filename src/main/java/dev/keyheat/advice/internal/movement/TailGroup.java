@@ -1,0 +1,159 @@
+package dev.keyheat.advice.internal.movement;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The tails of one row type in which the same field moves.
+ *
+ * @param tails heaviest first
+ * @param prefixes how many different prefixes the row type has ahead of that field, busy or not
+ */
+public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
+    /** With fewer prefixes than this, the trouble is their number, however the load is shared. */
+    private static final int LEAST_PREFIXES_TO_STAND_OUT = 6;
+
+    /** How many times an even share a prefix must take to be the hot one. */
+    private static final double STANDS_OUT = 2.5;
+
+    /** The steps of the staircase that marks a diagonal, shared among the tails, and the fewest that one gets. */
+    private static final int STEPS = 96;
+
+    private static final int LEAST_STEPS = 8;
+
+    private record Make(List<RowKey> rowType, int field, boolean counter) {}
+
+    public static List<TailGroup> of(List<Tail> tails, Function<RowType, Sample> samples) {
+        Map<Make, List<Tail>> byMake = tails.stream()
+                .sorted(Comparator.comparingDouble(
+                        tail -> -tail.share() * tail.spots().size()))
+                .collect(groupingBy(
+                        tail -> new Make(
+                                tail.type().prefixes(), tail.field().index(), tail.drive() == Tail.Drive.COUNTER),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byMake.values().stream()
+                .map(alike -> classify(alike, samples.apply(alike.get(0).type())))
+                .toList();
+    }
+
+    public Tail leader() {
+        return tails.get(0);
+    }
+
+    public RowType type() {
+        return leader().type();
+    }
+
+    public List<Period> slowedPeriods() {
+        return Spot.slowedPeriods(spots());
+    }
+
+    /** Their part of the load while they last. */
+    public double share() {
+        return Spot.shareOf(spots());
+    }
+
+    public List<RowKey> stems() {
+        return tails.stream().map(Tail::stem).distinct().toList();
+    }
+
+    /** The keys behind their prefixes, or along their paths where they have none. */
+    public KeySet keys(AccessIndex index) {
+        return KeySet.union(tails.stream()
+                .map(tail -> tail.stem().length() > 0
+                        ? tail.behindStem(index)
+                        : type().keys()
+                                .within(KeySet.of(tail.regions(index, STEPS).stream()
+                                        .map(Region::keys)
+                                        .reduce(tail.keys(), KeyRange::span))))
+                .toList());
+    }
+
+    public List<Region> regions(AccessIndex index) {
+        int steps = Math.max(LEAST_STEPS, STEPS / tails.size());
+        return tails.stream()
+                .flatMap(tail -> tail.regions(index, steps).stream())
+                .toList();
+    }
+
+    private List<Spot> spots() {
+        return tails.stream().flatMap(tail -> tail.spots().stream()).toList();
+    }
+
+    private static TailGroup classify(List<Tail> tails, Sample sample) {
+        Tail leader = tails.get(0);
+        int atOnce = atOnce(tails);
+        long prefixes = Math.max(atOnce, countPrefixes(leader, sample));
+        // A prefix stands out against the others of its row type, whatever part of the table that is.
+        double typeShare = Math.max(
+                (double) leader.type().accesses() / sample.index().accesses(),
+                new TailGroup(tails, prefixes, Kind.HOT_PREFIX).share());
+        List<Tail> heavy = tails.stream()
+                .filter(tail -> tail.share() * prefixes >= STANDS_OUT * typeShare)
+                .filter(tail -> !Spot.slowedPeriods(tail.spots()).isEmpty())
+                .toList();
+        if (prefixes >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty()) {
+            return new TailGroup(heavy, prefixes, Kind.HOT_PREFIX);
+        } else if (atOnce > 1) {
+            return new TailGroup(tails, prefixes, Kind.LOW_CARDINALITY_PREFIX);
+        }
+        return new TailGroup(
+                tails, prefixes, leader.drive() == Tail.Drive.COUNTER ? Kind.SEQUENTIAL_ID : Kind.TIMESTAMP_FIRST);
+    }
+
+    /** How many of the tails run in the same tick, as a rule. */
+    private static int atOnce(List<Tail> tails) {
+        return (int) Sampling.median(tails.stream()
+                .flatMap(tail -> tail.spots().stream().map(Spot::tick).distinct())
+                .collect(groupingBy(tick -> tick, Collectors.counting()))
+                .values()
+                .stream()
+                .mapToDouble(Long::doubleValue));
+    }
+
+    /** Prefixes that differ only in a date follow one another and never share the load, so they count as one. */
+    private static long countPrefixes(Tail leader, Sample sample) {
+        KeySchema schema = leader.schema();
+        KeyField moving = leader.field();
+        // A tail that its row type as a whole does not have is an event of its own, such as a bulk load.
+        if (leader.stem().length() == 0 || !moving.kind().moves()) {
+            return 1;
+        }
+        int inside =
+                leader.moving().start() - schema.span(moving, leader.example()).start();
+        return sample.draws().stream()
+                .map(draw -> schema.values(draw.key()))
+                .filter(values -> !values.isEmpty())
+                .map(values -> Stream.concat(
+                                schema.fields().stream()
+                                        .limit(moving.index())
+                                        .filter(field -> field.kind() != FieldKind.TIME)
+                                        .map(field -> values.get(field.index())),
+                                Stream.of(new Span(0, inside).of(values.get(moving.index()))))
+                        .toList())
+                .distinct()
+                .count();
+    }
+}

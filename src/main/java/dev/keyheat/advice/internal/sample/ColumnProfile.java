@@ -1,0 +1,98 @@
+package dev.keyheat.advice.internal.sample;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.schema.internal.layout.TimeFinder;
+import dev.keyheat.schema.internal.layout.Values;
+import dev.keyheat.schema.internal.model.Cardinality;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * What a sample shows of one further column.
+ *
+ * @param presence the share of records that have it
+ */
+public record ColumnProfile(String name, Look look, Cardinality cardinality, double presence) {
+    /** What most of its values look like. */
+    public enum Look {
+        TIME,
+        /** Whole numbers of a few digits, such as a speed or a size. */
+        SHORT_NUMBER,
+        /** Whole numbers of one width, too long for a reading. */
+        CODE,
+        MEASUREMENT,
+        FREE_TEXT,
+        NAME
+    }
+
+    private static final int VALUES_LOOKED_AT = 60;
+
+    /** A few values of a column are often missing or odd, so its look is that of the larger part. */
+    private static final double MOST = 0.6;
+
+    private static final double NEARLY_ALL = 0.9;
+
+    /** A key needs a value in at least this part of the writes. */
+    private static final double LEAST_PRESENCE = 0.5;
+
+    /** Readings of so many digits, all of one width, are rare; serial numbers are like that. */
+    private static final int DIGITS_OF_A_CODE = 7;
+
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
+    private static final Pattern MEASUREMENT =
+            Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?([,; ]+-?\\d+\\.\\d+)?");
+    private static final Pattern FREE_TEXT = Pattern.compile("(?s).{101,}|(\\S+ ){3}.*|[{\\[].*");
+
+    /** The endings that name an id in any trade, and the parties that every system has. */
+    private static final Pattern NAMES_AN_ID = Pattern.compile(
+            "(?i:(.*[^a-z])?(id|key|no|nr|num|number|serial|code|user|device|account|customer|tenant|shard|partition"
+                    + "|client)s?)|.*[a-z](Id|ID)");
+
+    static ColumnProfile of(String name, List<SampledRecord> draws, long population, Clock clock) {
+        List<SampledRecord> holders =
+                draws.stream().filter(draw -> draw.columns().containsKey(name)).toList();
+        List<SampledRecord> some = Sampling.spread(holders, VALUES_LOOKED_AT);
+        Values values = new Values(
+                some.stream()
+                        .map(draw -> Span.characters(
+                                Objects.requireNonNull(draw.columns().get(name))))
+                        .toList(),
+                clock == Clock.WALL
+                        ? some.stream().mapToLong(SampledRecord::time).toArray()
+                        : null);
+        double presence = (double) holders.size() / draws.size();
+        return new ColumnProfile(
+                name,
+                look(values),
+                Cardinality.of(
+                        holders.stream().map(draw -> draw.columns().get(name)).toList(),
+                        Math.round(population * presence)),
+                presence);
+    }
+
+    /** Whether a reader could know it and look a row up by it. A column of short numbers must say so by its name. */
+    public boolean isIdentifier() {
+        boolean named = look == Look.SHORT_NUMBER && NAMES_AN_ID.matcher(name).matches();
+        return cardinality.values() > 1
+                && cardinality.recurs()
+                && presence >= LEAST_PRESENCE
+                && (look == Look.NAME || look == Look.CODE || named);
+    }
+
+    private static Look look(Values values) {
+        List<String> texts = values.present();
+        if (!texts.isEmpty() && TimeFinder.areTimes(values)) {
+            return Look.TIME;
+        } else if (Sampling.share(texts, WHOLE_NUMBER.asMatchPredicate()) > NEARLY_ALL) {
+            int width = texts.get(0).length();
+            boolean oneWidth = texts.stream().allMatch(text -> text.length() == width);
+            return oneWidth && width >= DIGITS_OF_A_CODE ? Look.CODE : Look.SHORT_NUMBER;
+        } else if (Sampling.share(texts, MEASUREMENT.asMatchPredicate()) > MOST) {
+            return Look.MEASUREMENT;
+        }
+        return Sampling.share(texts, FREE_TEXT.asMatchPredicate()) > MOST ? Look.FREE_TEXT : Look.NAME;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.keyheat.advice.internal.sample;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Records drawn at random from some keys of one row type, and what they show of the log's further columns. */
+public final class Sample {
+    private static final int MOST_COLUMNS = 64;
+    private static final int EXAMPLES = 3;
+    private static final int RECORDS_COMPARED = 200;
+
+    /** A shorter value is found inside any key by chance. */
+    private static final int SHORTEST_TELLING_VALUE = 4;
+
+    private static final double NEARLY_ALL = 0.95;
+
+    private final AccessIndex index;
+    private final RowType type;
+    private final KeySet keys;
+    private final List<SampledRecord> draws;
+    private final long population;
+    private @Nullable List<ColumnProfile> columns;
+
+    private Sample(AccessIndex index, RowType type, KeySet keys) {
+        this.index = index;
+        this.type = type;
+        this.keys = keys;
+        List<SampledRecord> drawn = SampledRecord.draw(index, keys);
+        draws = SampledRecord.rowsOf(drawn);
+        population = (long) keys.records(index) * draws.size() / drawn.size();
+    }
+
+    public static Sample of(AccessIndex index, RowType type) {
+        return new Sample(index, type, type.keys());
+    }
+
+    /** Of some of a row type's keys. */
+    public static Sample of(AccessIndex index, RowType type, KeySet keys) {
+        return new Sample(index, type, keys);
+    }
+
+    public AccessIndex index() {
+        return index;
+    }
+
+    public RowType type() {
+        return type;
+    }
+
+    public KeySchema schema() {
+        return type.schema();
+    }
+
+    /** The keys that it was drawn from. */
+    public KeySet keys() {
+        return keys;
+    }
+
+    /** In key order; never empty. */
+    public List<SampledRecord> draws() {
+        return draws;
+    }
+
+    public List<ColumnProfile> columns() {
+        if (columns == null) {
+            columns = index.columnNames().stream()
+                    .limit(MOST_COLUMNS)
+                    .map(name -> ColumnProfile.of(
+                            name, draws, population, index.info().clock()))
+                    .toList();
+        }
+        return columns;
+    }
+
+    /** The columns that a reader could look a row up by, and that the key does not hold already; most values first. */
+    public List<ColumnProfile> identifiers() {
+        return columns().stream()
+                .filter(column -> column.isIdentifier() && !isInKey(column))
+                .sorted(Comparator.comparingLong(column -> -column.cardinality().values()))
+                .toList();
+    }
+
+    /** A few records to show: writes if there are any, and of keys that fit the schema if any do. */
+    public List<SampledRecord> examples() {
+        List<SampledRecord> some =
+                Sampling.spread(preferring(draws, draw -> draw.operation() == Operation.WRITE), EXAMPLES);
+        return preferring(some, draw -> !schema().spans(draw.key()).isEmpty());
+    }
+
+    private boolean isInKey(ColumnProfile column) {
+        boolean namesField = schema().pattern().indexOf(column.name()) >= 0;
+        return namesField
+                || Sampling.share(Sampling.spread(draws, RECORDS_COMPARED), draw -> {
+                            RowKey value = draw.columns().get(column.name());
+                            return value == null
+                                    || schema().values(draw.key()).contains(value)
+                                    || (value.length() >= SHORTEST_TELLING_VALUE
+                                            && Span.characters(draw.key()).contains(Span.characters(value)));
+                        })
+                        >= NEARLY_ALL;
+    }
+
+    private static List<SampledRecord> preferring(List<SampledRecord> all, Predicate<SampledRecord> wanted) {
+        List<SampledRecord> some = all.stream().filter(wanted).toList();
+        return some.isEmpty() ? all : some;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.keyheat.advice.internal.trial;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Query;
+import dev.keyheat.advice.ReadCost;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rules;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Replays templates on the whole of one log, each once. These are the figures that a fix promises. For one thread. */
+public final class Trials {
+    /** Findings that share a template do not share its examples and reads. */
+    private record Request(KeyTemplate template, Sample own) {}
+
+    private final AccessIndex index;
+    private final TableSchema table;
+    private final int nodes;
+    private final Progress progress;
+    private final Map<Request, Trial> done = new HashMap<>();
+    private final Map<RowType, Sample> samples = new HashMap<>();
+    private final Map<Sample, TypicalReads> reads = new HashMap<>();
+    private final Map<KeySet, ScanLoad> scans = new HashMap<>();
+
+    public Trials(AccessIndex index, int nodes, Progress progress) {
+        this.index = index;
+        this.nodes = nodes;
+        this.progress = progress;
+        table = Schemas.of(index, progress);
+    }
+
+    /** The example keys and the typical reads come from the given sample: that of a finding's own keys. */
+    public Trial of(KeyTemplate template, Sample own) {
+        return done.computeIfAbsent(new Request(template, own), unused -> {
+            try (RekeyedReplay replayed = RekeyedReplay.of(index, template, nodes, progress)) {
+                return describe(replayed, own, own.examples());
+            }
+        });
+    }
+
+    /** As {@link #of(RekeyedReplay)}. */
+    public Trial of(KeyTemplate template) {
+        try (RekeyedReplay replayed = RekeyedReplay.of(index, template, nodes, progress)) {
+            return of(replayed);
+        }
+    }
+
+    /** With the reads of the busiest row type that changes, and an example of each such type if there are several. */
+    public Trial of(RekeyedReplay replayed) {
+        Rules rules = replayed.rekeyed().template().rules();
+        List<Sample> changed =
+                changedBy(rules).stream().map(type -> changedPart(type, rules)).toList();
+        List<SampledRecord> examples = changed.size() == 1
+                ? changed.get(0).examples()
+                : changed.stream()
+                        .map(sample -> Sampling.spread(sample.examples(), 1).get(0))
+                        .toList();
+        return describe(replayed, changed.get(0), examples);
+    }
+
+    private Trial describe(RekeyedReplay replayed, Sample own, List<SampledRecord> examples) {
+        Rekeyed rekeyed = replayed.rekeyed();
+        List<RowType> changed = changedBy(rekeyed.template().rules());
+        KeySet oldKeys = KeySet.union(changed.stream().map(RowType::keys).toList());
+        KeySet newKeys = table.keysAfterChange(changed, rekeyed.index());
+        NewRows rows = new NewRows(index, rekeyed);
+        ScanLoad logged = scans.computeIfAbsent(oldKeys, keys -> ScanLoad.of(index, keys, progress));
+        List<ReadCost> costs = new ArrayList<>(reads.computeIfAbsent(own, sample -> new TypicalReads(sample, progress))
+                .costs(rekeyed, rows));
+        costs.add(new ReadCost(
+                Query.LOGGED_SCANS,
+                logged.costEach(logged),
+                logged.count() == 0
+                        ? null
+                        : ScanLoad.of(rekeyed.index(), newKeys, progress).costEach(logged)));
+        costs.sort(Comparator.comparing(ReadCost::query));
+        return new Trial(
+                rekeyed.template(),
+                replayed.replay(),
+                rekeyed.mergedKeys(),
+                rekeyed.splitKeys(),
+                rekeyed.unchangedKeys(),
+                examples.stream()
+                        .map(example -> new Trial.Example(example.key(), rows.key(example.rank(), example.record())))
+                        .distinct()
+                        .toList(),
+                costs,
+                WriteCosts.of(index, oldKeys, rekeyed.index(), newKeys, rekeyed.template()),
+                (double) rekeyed.index().accesses() / index.accesses());
+    }
+
+    /** Busiest first. If no key changes, the busiest stands in, so that there is still something to show. */
+    private List<RowType> changedBy(Rules rules) {
+        KeySet inScope = inScope(rules);
+        List<RowType> changed = table.rowTypes().stream()
+                .filter(type -> !type.keys().within(inScope).isEmpty())
+                .toList();
+        return changed.isEmpty() ? table.rowTypes().subList(0, 1) : changed;
+    }
+
+    private Sample changedPart(RowType type, Rules rules) {
+        KeySet keys = type.keys().within(inScope(rules));
+        return keys.isEmpty() || keys.equals(type.keys())
+                ? samples.computeIfAbsent(type, unused -> Sample.of(index, type))
+                : Sample.of(index, type, keys);
+    }
+
+    private KeySet inScope(Rules rules) {
+        KeySet claimed = KeySet.NONE;
+        List<KeySet> changed = new ArrayList<>();
+        for (Rules.Claim claim : rules.claims()) {
+            KeySet keys = KeySet.of(
+                    claim.exact()
+                            ? new KeyRange(
+                                    index.rankOf(claim.key()),
+                                    index.rankOf(claim.key().successor()))
+                            : index.keysWithPrefix(claim.key()));
+            if (!rules.list().get(claim.rule()).keepsKeys()) {
+                changed.add(keys.without(claimed));
+            }
+            claimed = KeySet.union(List.of(claimed, keys));
+        }
+        return KeySet.union(changed);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.keyheat.advice.internal.trial;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.WriteCost;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.template.Filter;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.Part;
+import dev.keyheat.template.internal.FilterKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Works out what a new key asks of writers. */
+final class WriteCosts {
+    private static final int KEYS_MEASURED = 2_000;
+
+    private WriteCosts() {}
+
+    /** Each index is given with those of its keys that are compared. */
+    static WriteCost of(AccessIndex before, KeySet oldKeys, AccessIndex after, KeySet newKeys, KeyTemplate template) {
+        return new WriteCost(meanLength(before, oldKeys), meanLength(after, newKeys), duties(template));
+    }
+
+    private static double meanLength(AccessIndex index, KeySet keys) {
+        return keys.ranges().stream()
+                .flatMapToInt(range -> {
+                    int measured = (int)
+                            Math.max(1, Math.min(range.size(), (long) KEYS_MEASURED * range.size() / keys.size()));
+                    return IntStream.range(0, measured)
+                            .map(i -> range.from() + (int) ((long) i * range.size() / measured));
+                })
+                .map(rank -> index.key(rank).length())
+                .average()
+                .orElse(0);
+    }
+
+    private static String duties(KeyTemplate template) {
+        List<String> duties = new ArrayList<>();
+        if (!template.columns().isEmpty()) {
+            duties.add("know " + String.join(" and ", template.columns()));
+        }
+        if (template.usesTime()) {
+            duties.add("add the time to each key");
+        }
+        for (Part part : template.parts()) {
+            if (part instanceof Part.Field field) {
+                // A salt's byte is part of computing the salt.
+                field.filters().stream()
+                        .filter(filter -> field.saltBuckets() == 0 || !(filter instanceof Filter.ToBytes))
+                        .map(WriteCosts::duty)
+                        .forEach(duties::add);
+            } else if (part instanceof Part.RandomSalt) {
+                duties.add("draw a bucket at random");
+            }
+        }
+        return duties.isEmpty()
+                ? "Writers build it from parts that they already have."
+                : "Writers must " + Figures.listed(duties.stream().distinct().toList(), "and") + ".";
+    }
+
+    private static String duty(Filter filter) {
+        return switch (FilterKind.of(filter)) {
+            case SALT -> "compute a CRC-32 for each key";
+            case PAD -> "pad the number with zeros";
+            case REVERSE -> "reverse the id";
+            case REVERSE_DOMAIN -> "reverse the domain";
+            case SLICE -> "cut the old key into its fields";
+            case TO_BYTES, FROM_BYTES, FLIP_SIGN -> "encode the number the new way";
+            case REVERSE_TIME, FORMAT, EPOCH -> "spell the time the new way";
+        };
+    }
+}

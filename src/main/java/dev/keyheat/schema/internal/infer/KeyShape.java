@@ -1,0 +1,122 @@
+package dev.keyheat.schema.internal.infer;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a group of keys looks like behind its leading value, and how it moves. Groups of one shape are one row type.
+ *
+ * @param lead how the rest of the first segment moves, where a delimiter follows it
+ */
+record KeyShape(Movement lead, List<Part> parts) {
+    /** Fewer keys than this cannot show a counter, or the full range of a field's characters and widths. */
+    private static final int KEYS_TO_TELL = 20;
+
+    enum Movement {
+        STILL,
+        COUNTS,
+        FOLLOWS_CLOCK,
+        UNKNOWN;
+
+        boolean agreesWith(Movement other) {
+            return this == other
+                    || (this == UNKNOWN && other != FOLLOWS_CLOCK)
+                    || (other == UNKNOWN && this != FOLLOWS_CLOCK);
+        }
+    }
+
+    /**
+     * One field.
+     *
+     * @param digits null where there are too few values to tell, or the values are words
+     */
+    record Part(
+            RowKey separator, Movement movement, @Nullable Digits digits, int shortest, int longest) {
+        boolean isLike(Part other) {
+            boolean comparable = digits != null && other.digits != null;
+            return separator.equals(other.separator)
+                    && movement.agreesWith(other.movement)
+                    && (!comparable
+                            || (digits == other.digits && shortest <= other.longest && other.shortest <= longest));
+        }
+    }
+
+    /** @param from the place in the keys at which the leading values start */
+    static KeyShape of(KeySample sample, RowKey prefix, int from) {
+        KeySchema schema = new SchemaFinder(sample).infer(prefix);
+        List<Span> spans = schema.spans(schema.example());
+        List<KeyField> fields = schema.fields().stream()
+                .filter(field -> spans.isEmpty() || spans.get(field.index()).end() > from)
+                .filter(field -> !schema.isTail(field))
+                .toList();
+        int behindLead = IntStream.range(1, fields.size())
+                .filter(at -> schema.delimiter().length() > 0
+                        && schema.separatorBefore(fields.get(at).index()).equals(schema.delimiter()))
+                .findFirst()
+                .orElse(prefix.length() > from ? Math.min(1, fields.size()) : 0);
+        boolean few = sample.keys().size() < KEYS_TO_TELL;
+        List<List<RowKey>> values = sample.keys().stream()
+                .map(key -> schema.values(key.key()))
+                .filter(found -> !found.isEmpty())
+                .toList();
+        return new KeyShape(
+                fields.stream()
+                        .limit(behindLead)
+                        .filter(field -> field.kind().moves())
+                        .map(field -> movement(field, few))
+                        .findFirst()
+                        .orElse(Movement.STILL),
+                fields.stream()
+                        .skip(behindLead)
+                        .map(field -> part(schema, field, values, few))
+                        .toList());
+    }
+
+    /** @param strictly whether more counts than what moves. Among many tenants or names, the rest differs by chance */
+    boolean isLike(KeyShape other, boolean strictly) {
+        if (!strictly && parts.size() != other.parts.size()) {
+            return lead.agreesWith(other.lead) && moving().equals(other.moving());
+        }
+        return lead.agreesWith(other.lead)
+                && parts.size() == other.parts.size()
+                && IntStream.range(0, parts.size())
+                        .allMatch(at -> strictly
+                                ? parts.get(at).isLike(other.parts.get(at))
+                                : parts.get(at).movement.agreesWith(other.parts.get(at).movement));
+    }
+
+    private List<Movement> moving() {
+        return parts.stream()
+                .map(Part::movement)
+                .filter(movement -> movement == Movement.COUNTS || movement == Movement.FOLLOWS_CLOCK)
+                .toList();
+    }
+
+    private static Part part(KeySchema schema, KeyField field, List<List<RowKey>> all, boolean few) {
+        List<String> values =
+                all.stream().map(key -> Span.characters(key.get(field.index()))).toList();
+        IntSummaryStatistics lengths = values.stream().mapToInt(String::length).summaryStatistics();
+        boolean telling =
+                field.cardinality().values() >= KEYS_TO_TELL || field.encoding().isTime();
+        return new Part(
+                schema.separatorBefore(field.index()),
+                movement(field, few),
+                telling ? Digits.of(values) : null,
+                lengths.getMin(),
+                lengths.getMax());
+    }
+
+    private static Movement movement(KeyField field, boolean few) {
+        if (field.encoding().isTime()) {
+            return Movement.FOLLOWS_CLOCK;
+        }
+        return field.kind().moves() ? Movement.COUNTS : few ? Movement.UNKNOWN : Movement.STILL;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.keyheat.schema.internal.infer;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeScanner;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.layout.Values;
+import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Proposes the constants that may start row types among some keys. Their shapes then decide which really do. */
+final class LeadingValues {
+    private static final int KEYS_LOOKED_AT = 400;
+
+    /** Each costs a sample of its own. A table with more row types than this has the smallest joined to the rest. */
+    private static final int MOST = 32;
+
+    /** So few different values are a list that someone chose, and more are data. */
+    static final int FEW = 8;
+
+    /** A value that fewer of the sampled keys have may be any one of very many. */
+    private static final int FEWEST_SAMPLED = 3;
+
+    /** The longest binary code that names a row type. */
+    private static final int LONGEST_CODE = 4;
+
+    /** A word or a short code, and the punctuation that ends it. */
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?:[\\p{Alnum}\\x80-\\xFF]*[\\p{Alpha}\\x80-\\xFF][\\p{Alnum}\\x80-\\xFF]*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]))*|\\d{1,3})[\\p{Punct}\\x00\\x1F\\t ]");
+
+    private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
+    private static final Pattern STEM = Pattern.compile("(?s).*[\\p{Punct}\\x00\\x1F\\t ]|");
+
+    private final AccessIndex index;
+    private final KeySet keys;
+    private final List<SampledKey> byKey;
+    private final List<SampledKey> all;
+    private final KeySchema schema;
+    private final boolean binary;
+    private final int from;
+
+    /** @param prefix what the keys are known to start with */
+    LeadingValues(AccessIndex index, KeySet keys, RowKey prefix) {
+        this.index = index;
+        this.keys = keys;
+        KeySample sample = KeySample.ofKeys(index, keys, KEYS_LOOKED_AT);
+        byKey = sample.keys();
+        all = Stream.concat(byKey.stream(), KeySample.ofRecords(index, keys, KEYS_LOOKED_AT).keys().stream())
+                .distinct()
+                .toList();
+        schema = new SchemaFinder(sample).infer(prefix);
+        String shared = shared(keys);
+        binary = sample.values(KEYS_LOOKED_AT).isBinary();
+        List<Span> spans = schema.spans(schema.example());
+        // A constant stretch of a time or a number is no stem.
+        int firstField = spans.isEmpty()
+                ? shared.length()
+                : spans.get(schema.firstVarying().index()).start();
+        Matcher stem = STEM.matcher(shared.substring(0, Math.min(shared.length(), firstField)));
+        boolean whole = binary && !Values.isText(shared + "a");
+        from = Math.max(
+                prefix.length(), whole ? Math.min(shared.length(), firstField) : stem.lookingAt() ? stem.end() : 0);
+    }
+
+    /** What all the keys start with, ahead of the values that are proposed. */
+    RowKey stem() {
+        return all.get(0).key().slice(0, Math.min(from, all.get(0).key().length()));
+    }
+
+    /** Whether most keys start with a part of a host's or a person's name, which says nothing of the row. */
+    boolean areNames() {
+        return Sampling.share(
+                        byKey,
+                        key -> token(key)
+                                .filter(token -> token.matches("(?s).*[.@ ]"))
+                                .isPresent())
+                > 0.5;
+    }
+
+    /** The stem and one value each, commonest first. */
+    List<RowKey> prefixes() {
+        Map<String, Integer> counts = new TreeMap<>();
+        Map<String, Set<String>> tokensOfWords = new HashMap<>();
+        all.forEach(key -> token(key).ifPresent(token -> {
+            counts.merge(token, 1, Integer::sum);
+            tokensOfWords
+                    .computeIfAbsent(word(token), unused -> new HashSet<>())
+                    .add(token);
+        }));
+        // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
+        counts.keySet()
+                .removeIf(token ->
+                        tokensOfWords.getOrDefault(word(token), Set.of()).size() > FEW);
+        dropRare(counts);
+        Map<Character, Integer> firsts = new TreeMap<>();
+        for (SampledKey key : all) {
+            if (key.text().length() > from
+                    && token(key).filter(counts::containsKey).isEmpty()) {
+                firsts.merge(key.text().charAt(from), 1, Integer::sum);
+            }
+        }
+        KeySet rest = keys.without(KeySet.withPrefixes(
+                index, counts.keySet().stream().map(this::prefix).toList()));
+        firsts.forEach((first, count) ->
+                undelimited(rest, first, firsts.size() <= FEW).ifPresent(value -> counts.put(value, count)));
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .limit(MOST)
+                .map(value -> prefix(value.getKey()))
+                .toList();
+    }
+
+    /** A value that is rare among the keys may still be that of a few busy rows. */
+    private void dropRare(Map<String, Integer> counts) {
+        if (counts.size() > FEW) {
+            counts.values().removeIf(count -> count < FEWEST_SAMPLED);
+        }
+    }
+
+    private Optional<String> token(SampledKey key) {
+        String text = key.text();
+        Matcher token = TOKEN.matcher(text).region(Math.min(from, text.length()), Math.min(text.length(), from + 48));
+        if (!token.lookingAt() || new TimeScanner().endOfDate(key.key().toBytes(), from, text.length()) > from) {
+            return Optional.empty();
+        }
+        // In binary keys, text is only what cannot be bytes of a number: a word, and a mark that is no zero.
+        boolean text4 = token.group().matches("\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
+        return Optional.of(token.group()).filter(found -> Values.isText(text) || text4);
+    }
+
+    /** The word or the binary code that all keys with one first byte start with, where no delimiter follows it. */
+    private Optional<String> undelimited(KeySet rest, char first, boolean fewFirsts) {
+        KeySet holders = rest.within(KeySet.of(index.keysWithPrefix(prefix(String.valueOf(first)))));
+        if (holders.isEmpty()) {
+            return Optional.empty();
+        }
+        String shared = shared(holders).substring(from);
+        String word = word(shared);
+        boolean number = schema.firstVarying().kind().moves() && Digits.HEX.writes(word);
+        if (word.length() >= 3 || (!word.isEmpty() && fewFirsts && !number && holders.size() > 1 && !isHex(word))) {
+            return Optional.of(word).filter(found -> holders.size() > 1 || found.equals(shared) || fewFirsts);
+        }
+        return binary && fewFirsts && first != 0xFF ? code(holders, shared) : Optional.empty();
+    }
+
+    /** Whether a letter is one of many first digits, in keys that are hex numbers. */
+    private boolean isHex(String word) {
+        return Digits.HEX.writes(word)
+                && Sampling.share(
+                                byKey,
+                                key -> key.text().length() > from
+                                        && Character.isDigit(key.text().charAt(from)))
+                        > 0;
+    }
+
+    /** A binary code is a short field of its own, or starts keys of another length than the rest. */
+    private Optional<String> code(KeySet holders, String shared) {
+        if (schema.firstVarying().kind().moves()) {
+            return Optional.empty();
+        }
+        List<Span> spans = schema.spans(schema.example());
+        int width =
+                spans.isEmpty() ? 0 : spans.get(schema.firstVarying().index()).end() - from;
+        int length = index.key(holders.extent().from()).length();
+        boolean otherLength = Sampling.share(
+                        byKey, key -> !holders.contains(key.rank()) && key.key().length() != length)
+                > 0;
+        if (width > 0 && width <= Math.min(LONGEST_CODE, shared.length())) {
+            return Optional.of(shared.substring(0, width));
+        }
+        return Optional.of(shared.substring(0, 1)).filter(code -> otherLength);
+    }
+
+    private String shared(KeySet some) {
+        RowKey first = index.key(some.extent().from());
+        return Span.characters(
+                first.slice(0, first.sharedLength(index.key(some.extent().to() - 1))));
+    }
+
+    private RowKey prefix(String value) {
+        return Span.bytes(Span.characters(stem()) + value);
+    }
+
+    private static String word(String text) {
+        Matcher word = WORD.matcher(text);
+        return word.lookingAt() ? word.group() : "";
+    }
+}

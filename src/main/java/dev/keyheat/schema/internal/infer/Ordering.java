@@ -1,0 +1,151 @@
+package dev.keyheat.schema.internal.infer;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a field's values keep rising or falling as new keys are made, and if so, what they are. */
+final class Ordering {
+    /** Of pairs of keys, the part in order less the part out of it. Updates of old rows keep this well under 1. */
+    private static final double IN_ORDER = 0.7;
+
+    private static final int PAIRS = 200;
+    private static final int PAIRS_BEHIND_A_PREFIX = 40;
+    private static final int FEWEST_PAIRS = 12;
+    private static final int FEWEST_WRITTEN = 20;
+    private static final int NEIGHBOURS = 60;
+
+    /** A fleet's first round makes its keys in order too, but is over in a small part of the log. */
+    private static final double LEAST_PART_OF_THE_LOG = 0.08;
+
+    /** With so many keys behind each value, the value is a moment that all writers share, and no id of one thing. */
+    private static final int KEYS_OF_A_MOMENT = 20;
+
+    /** Two keys with different values. */
+    private record Pair(String one, long oneBorn, String other, long otherBorn) {
+        /** 1 if the later key has the greater value, and -1 if the lesser. Unpadded numbers compare as numbers. */
+        int agreement() {
+            int order = one.length() != other.length() ? one.length() - other.length() : one.compareTo(other);
+            return Integer.signum(order) * Long.compare(oneBorn, otherBorn);
+        }
+    }
+
+    private final FieldSample field;
+    private final AccessIndex index;
+
+    /** Rows that were there before the log began say nothing of the order in which rows are made. */
+    private final int[] made;
+
+    Ordering(FieldSample field) {
+        this.field = field;
+        index = field.sample().index();
+        int[] written = IntStream.range(0, field.size())
+                .filter(key -> field.keys().get(key).written())
+                .toArray();
+        made = written.length >= FEWEST_WRITTEN
+                ? written
+                : IntStream.range(0, field.size()).toArray();
+    }
+
+    /**
+     * A counter or a time, if the field moves.
+     *
+     * @param behindEntity whether an earlier field varies without moving, so that each of its values may count alone
+     */
+    Optional<FieldKind> kind(boolean behindEntity) {
+        boolean overAll = isOrdered(anyPairs());
+        if (!overAll && !(behindEntity && isOrdered(pairsBehindOnePrefix()))) {
+            return Optional.empty();
+        }
+        if (Sampling.median(field.some(9)
+                        .mapToDouble(key -> field.sharing(key, true).size()))
+                >= KEYS_OF_A_MOMENT) {
+            // Entities that take their turns in order have many keys each as well, but a time of their own follows.
+            return Optional.of(FieldKind.TIME);
+        } else if (Counting.counts(neighbours(behindEntity && overAll))) {
+            return Optional.of(FieldKind.COUNTER);
+        }
+        // Hashes that a job walks in order fill their whole range. Ids that are made from the clock start alike.
+        return Optional.of(FieldKind.TIME)
+                .filter(time -> field.values().stream()
+                                .map(value -> value.isEmpty() ? ' ' : value.charAt(0))
+                                .distinct()
+                                .count()
+                        <= 2);
+    }
+
+    private boolean isOrdered(List<Pair> all) {
+        List<Pair> pairs = all.stream().filter(pair -> pair.agreement() != 0).toList();
+        double from = Sampling.quantile(field.keys().stream().mapToDouble(SampledKey::born), 0.02);
+        double to = Sampling.quantile(field.keys().stream().mapToDouble(SampledKey::last), 0.98);
+        double apart = Sampling.median(pairs.stream().mapToDouble(pair -> Math.abs(pair.oneBorn - pair.otherBorn)));
+        return pairs.size() >= FEWEST_PAIRS
+                && Math.abs(pairs.stream().mapToInt(Pair::agreement).sum()) >= IN_ORDER * pairs.size()
+                && apart >= LEAST_PART_OF_THE_LOG * (to - from);
+    }
+
+    private List<Pair> anyPairs() {
+        SplittableRandom random = new SplittableRandom(made.length);
+        List<Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < Math.min(PAIRS, 2 * made.length); i++) {
+            int one = made[random.nextInt(made.length)];
+            int other = made[random.nextInt(made.length)];
+            pairs.add(new Pair(field.value(one), born(one), field.value(other), born(other)));
+        }
+        return pairs;
+    }
+
+    private List<Pair> pairsBehindOnePrefix() {
+        SplittableRandom random = new SplittableRandom(made.length);
+        List<Pair> pairs = new ArrayList<>();
+        Sampling.scatter(0, made.length, PAIRS_BEHIND_A_PREFIX)
+                .map(at -> made[at])
+                .forEach(key -> {
+                    KeyRange siblings = field.sharing(key, false);
+                    int rank = siblings.from() + random.nextInt(siblings.size());
+                    String value = field.valueIn(index.key(rank));
+                    if (value != null) {
+                        pairs.add(new Pair(field.value(key), born(key), value, index.time(index.firstRecord(rank))));
+                    }
+                });
+        return pairs;
+    }
+
+    /**
+     * The values of a run of keys, in order. Without padding, only those of one length.
+     *
+     * @param shared whether many prefixes draw on one sequence, so that each has only a thin part of it
+     */
+    private List<RowKey> neighbours(boolean shared) {
+        int key = made[made.length / 2];
+        int rank = field.keys().get(key).rank();
+        KeyRange siblings = field.sharing(key, false);
+        Stream<@Nullable String> values = shared && siblings.size() < field.size()
+                ? field.values().stream()
+                : IntStream.range(
+                                Math.max(siblings.from(), rank - NEIGHBOURS),
+                                Math.min(siblings.to(), rank + NEIGHBOURS))
+                        .mapToObj(near -> field.valueIn(index.key(near)));
+        return values.filter(Objects::nonNull)
+                .filter(value -> value.length() == field.value(key).length())
+                .distinct()
+                .sorted()
+                .map(Span::bytes)
+                .toList();
+    }
+
+    private long born(int key) {
+        return field.keys().get(key).born();
+    }
+}

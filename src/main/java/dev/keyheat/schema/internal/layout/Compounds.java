@@ -1,0 +1,139 @@
+package dev.keyheat.schema.internal.layout;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keyheat.access.internal.time.TimeScanner;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.internal.KeyPattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Joins the pieces of values that have punctuation inside them: dates, times with a fraction, and UUIDs. */
+final class Compounds {
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final int UUID_PIECES = 5;
+    private static final Pattern YEAR_FIRST = Pattern.compile("(19[7-9]|20\\d)\\d(\\d\\d)*(T(\\d\\d)+Z?)?");
+    private static final Pattern DATE_PART = Pattern.compile("(\\d\\d){1,3}Z?|\\d\\dT(\\d\\d)+Z?|\\d{3}Z?");
+    private static final Pattern FRACTION = Pattern.compile("(\\d{3}){1,3}");
+    private static final Encoding DATE = new Encoding.WrittenDate();
+
+    /** From the year to the fraction and the zone, each with a label. */
+    private static final int MOST_DATE_PIECES = 16;
+
+    /** A further part of a date never makes it follow the clock worse, but for rounding. An id there does. */
+    private static final double JITTER_TOLERANCE = 1.1;
+
+    private Compounds() {}
+
+    static List<Piece> join(List<Piece> pieces) {
+        List<Piece> joined = new ArrayList<>();
+        for (int at = 0; at < pieces.size(); ) {
+            List<Piece> ahead = pieces.subList(at, Math.min(pieces.size(), at + MOST_DATE_PIECES));
+            int count = dateLength(ahead);
+            Encoding encoding = DATE;
+            if (count == 0 && isUuid(ahead)) {
+                count = UUID_PIECES;
+                encoding = uuidEncoding(Piece.joined(ahead.subList(0, count)));
+            } else if (count == 0 && ahead.size() > 1 && isSecondsAndFraction(ahead.get(0), ahead.get(1))) {
+                count = 2;
+                encoding = TimeFinder.whole(ahead.get(0).values()).orElseThrow();
+            }
+            joined.add(
+                    count == 0
+                            ? ahead.get(0)
+                            : Piece.whole(ahead.get(0).separator(), Piece.joined(ahead.subList(0, count)), encoding));
+            at += Math.max(1, count);
+        }
+        return joined;
+    }
+
+    /** How many of some pieces are one date or time of day; 0 if the first starts none. */
+    private static int dateLength(List<Piece> pieces) {
+        int labelled = isLabel(pieces, 0) && isLabel(pieces, 2) ? 1 : 0;
+        int byNumbers = pieces.get(labelled).values().nearlyAll(YEAR_FIRST) ? numberedLength(pieces, labelled) : 0;
+        return Math.max(byNumbers, writtenLength(pieces));
+    }
+
+    /** A time with colons, or a date that ends in its year, can be nothing else. */
+    private static int writtenLength(List<Piece> pieces) {
+        TimeScanner scanner = new TimeScanner();
+        Values text = pieces.get(0).values();
+        if (!text.nearlyAll(value -> !value.isEmpty() && Character.isDigit(value.charAt(0)))) {
+            return 0;
+        }
+        int length = 0;
+        for (int count = 2; count <= pieces.size(); count++) {
+            text = text.followedBy(
+                    pieces.get(count - 1).separator(), pieces.get(count - 1).values());
+            boolean written = text.nearlyAll(value -> scanner.endOfDate(value.getBytes(ISO_8859_1), 0, value.length())
+                            == value.length()
+                    && value.matches("(.*\\D)?\\d\\d:\\d\\d:\\d\\d.*|.*T\\d\\d:\\d\\d.*|\\d\\d\\D\\d\\d\\D\\d{4}"));
+            length = written ? count : length;
+        }
+        return length;
+    }
+
+    /** A year, and as many further numbers as make a date that follows the clock no worse than before. */
+    private static int numberedLength(List<Piece> pieces, int year) {
+        Values text = pieces.get(year).values();
+        if (!isDate(text)) {
+            return 0;
+        }
+        int count = year + 1;
+        for (int next = count; next < pieces.size(); next = count) {
+            next += isLabel(pieces, next) && year > 0 ? 1 : 0;
+            Values longer = Piece.joined(pieces.subList(0, next + 1));
+            if (!pieces.get(next).values().nearlyAll(DATE_PART)
+                    || pieces.get(next).values().width() == KeyPattern.OPEN
+                    || !isDate(longer)
+                    || !isFinerPart(text, longer, pieces.get(next))) {
+                break;
+            }
+            text = longer;
+            count = next + 1;
+        }
+        // One number alone is for the time finder to judge.
+        return count > year + 1 ? count : 0;
+    }
+
+    private static boolean isFinerPart(Values date, Values longer, Piece part) {
+        double before = TimeFinder.jitter(date, DATE);
+        double after = TimeFinder.jitter(longer, DATE);
+        // Three digits are as often an id as the milliseconds, so they must prove it.
+        boolean mayBeId = part.values().width() == 3 && !part.separator().equals(".");
+        return mayBeId ? 2 * after < before : after <= JITTER_TOLERANCE * before + 1;
+    }
+
+    private static boolean isDate(Values text) {
+        return text.nearlyAll(value -> DATE.millis(Span.bytes(value)).isPresent());
+    }
+
+    /** Whether a piece is the name of the next, as in {@code month=01}. */
+    private static boolean isLabel(List<Piece> pieces, int at) {
+        return at + 1 < pieces.size()
+                && pieces.get(at + 1).separator().equals("=")
+                && pieces.get(at).values().isConstant();
+    }
+
+    private static boolean isUuid(List<Piece> pieces) {
+        return pieces.size() >= UUID_PIECES
+                && pieces.get(1).separator().equals("-")
+                && Piece.joined(pieces.subList(0, UUID_PIECES)).nearlyAll(UUID);
+    }
+
+    /** Version 7 starts with the milliseconds, in 12 hex digits around its first dash. */
+    private static Encoding uuidEncoding(Values uuids) {
+        return TimeFinder.whole(uuids.map(uuid -> uuid.replace("-", "")).slice(0, 12))
+                .orElse(Encoding.TEXT);
+    }
+
+    private static boolean isSecondsAndFraction(Piece seconds, Piece fraction) {
+        return fraction.separator().equals(".")
+                && seconds.values().width() == 10
+                && fraction.values().nearlyAll(FRACTION)
+                && TimeFinder.whole(seconds.values()).isPresent();
+    }
+}

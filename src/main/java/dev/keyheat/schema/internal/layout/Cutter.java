@@ -1,0 +1,205 @@
+package dev.keyheat.schema.internal.layout;
+
+import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.template.internal.KeyPattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
+final class Cutter {
+    /** Those that rarely occur inside a value come first. The very first is that of Bigtable's ordered code. */
+    private static final List<String> STRONG =
+            List.of("\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",");
+
+    /** These are common inside one value, as in {@code host-042}. They separate only where no stronger one does. */
+    private static final List<String> WEAK = List.of("@", "_", ".", "-", " ");
+
+    /** Ties a name to its value. It separates the two, and never one field from the next. */
+    private static final String LABEL = "=";
+
+    private static final List<String> ALL =
+            Stream.of(STRONG, List.of(LABEL), WEAK).flatMap(List::stream).toList();
+
+    /** Ids that start with a time, by their length, and how many characters the time has: a ULID, an object id. */
+    private static final Map<Integer, Integer> TIMED_IDS = Map.of(26, 10, 24, 8);
+
+    /** Past so many cuts, the rest of the key stays one piece. */
+    private static final int MOST_CUTS = 24;
+
+    private final String preferred;
+    private final boolean fixedDelimiter;
+    private int cuts;
+
+    /**
+     * @param preferred the delimiter that the row type's prefix or the log suggests; empty if none does
+     * @param fixedDelimiter whether the user chose it, so that it separates whatever else the keys hold
+     */
+    Cutter(String preferred, boolean fixedDelimiter) {
+        this.preferred = preferred;
+        this.fixedDelimiter = fixedDelimiter;
+    }
+
+    /** The first piece has whatever separator the keys start with. An empty last piece holds one that they end with. */
+    List<Piece> cut(Values keys) {
+        List<Piece> pieces = new ArrayList<>();
+        for (Piece piece : Compounds.join(split(keys))) {
+            pieces.addAll(piece.whole() ? List.of(piece) : Piece.behind(piece.separator(), aroundTime(piece.values())));
+        }
+        String main = mainDelimiter(pieces);
+        List<Piece> joined = joinWeak(pieces, main);
+        List<Piece> result = new ArrayList<>();
+        for (Piece piece : joined) {
+            boolean cuttable = main.isEmpty() && !piece.whole();
+            result.addAll(
+                    cuttable
+                            ? Piece.behind(piece.separator(), new FixedColumns(piece.values()).cutText())
+                            : List.of(piece));
+        }
+        return result;
+    }
+
+    /** The separator of the highest rank between some pieces; empty if they have none. */
+    String mainDelimiter(List<Piece> pieces) {
+        List<String> used = pieces.stream()
+                .skip(1)
+                .map(Piece::separator)
+                .filter(separator -> !separator.isEmpty() && !separator.equals(LABEL))
+                .toList();
+        boolean binary = pieces.stream().anyMatch(piece -> piece.encoding().isBinary());
+        return candidates()
+                .filter(mark -> !binary || !WEAK.contains(mark))
+                .flatMap(mark -> used.stream().filter(separator -> separator.contains(mark)))
+                .findFirst()
+                .orElse("");
+    }
+
+    static boolean isWeak(String separator) {
+        return !separator.isEmpty() && separator.chars().allMatch(mark -> WEAK.contains(Character.toString(mark)));
+    }
+
+    private Stream<String> candidates() {
+        return fixedDelimiter && !preferred.isEmpty()
+                ? Stream.concat(Stream.of(preferred), ALL.stream())
+                : ALL.stream();
+    }
+
+    private List<Piece> split(Values values) {
+        if (values.isBinary()) {
+            return splitBinary(values);
+        }
+        return candidates()
+                .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
+                .findFirst()
+                .map(mark -> splitAtFirst(values, mark))
+                .orElseGet(() -> List.of(Piece.text("", values)));
+    }
+
+    private List<Piece> splitAtFirst(Values values, String mark) {
+        cuts++;
+        Values left = values.map(text -> text.contains(mark) ? text.substring(0, text.indexOf(mark)) : null);
+        Values right =
+                values.map(text -> text.contains(mark) ? text.substring(text.indexOf(mark) + mark.length()) : null);
+        List<Piece> pieces = new ArrayList<>(left.isEmpty() ? List.of() : split(left));
+        pieces.addAll(Piece.behind(mark, split(right)));
+        return pieces;
+    }
+
+    /** Any byte may occur inside a binary number, so a delimiter counts only where nothing but text comes before it. */
+    private List<Piece> splitBinary(Values values) {
+        Optional<TimeFinder.Found> time = cuts++ < MOST_CUTS ? TimeFinder.find(values) : Optional.empty();
+        if (time.isPresent()) {
+            return around(values, time.get(), this::split);
+        }
+        Optional<String> delimiter = candidates()
+                .filter(mark -> cuts < MOST_CUTS && !WEAK.contains(mark) && endsText(values, mark))
+                .findFirst();
+        if (delimiter.isPresent()) {
+            return splitAtFirst(values, delimiter.get());
+        }
+        List<Piece> pieces = new ArrayList<>();
+        for (Piece piece : cutBinary(values)) {
+            pieces.addAll(piece.whole() || piece.values().isBinary() ? List.of(piece) : split(piece.values()));
+        }
+        return pieces;
+    }
+
+    /** Text of any length may have a number of the usual width behind it. */
+    private static List<Piece> cutBinary(Values values) {
+        for (int width : new int[] {Integer.BYTES, Long.BYTES}) {
+            Values text = values.slice(0, -width);
+            if (values.width() == KeyPattern.OPEN && text.shortest() > 1 && text.nearlyAll(Values::isText)) {
+                List<Piece> pieces = new ArrayList<>(List.of(Piece.text("", text)));
+                pieces.addAll(new FixedColumns(values.slice(-width, null)).cutBinary());
+                return pieces;
+            }
+        }
+        return new FixedColumns(values).cutBinary();
+    }
+
+    private static boolean endsText(Values values, String mark) {
+        if (!values.nearlyAll(text -> text.indexOf(mark) > 0 && Values.isText(text.substring(0, text.indexOf(mark))))) {
+            return false;
+        }
+        // A zero byte is more likely the top of a number, unless it is needed to end text of any length.
+        Values before = values.map(text -> text.substring(0, Math.max(0, text.indexOf(mark))));
+        int fromMark = values.map(text -> text.substring(Math.max(0, text.indexOf(mark))))
+                .width();
+        return mark.charAt(0) != 0
+                || (before.width() == KeyPattern.OPEN && fromMark != Long.BYTES && fromMark != Integer.BYTES);
+    }
+
+    /** Cuts a time out of text that has no delimiter. */
+    private List<Piece> aroundTime(Values values) {
+        Optional<TimeFinder.Found> found =
+                values.isEmpty() || cuts >= 2 * MOST_CUTS ? Optional.empty() : TimeFinder.find(values);
+        if (found.isEmpty()) {
+            return List.of(Piece.text("", values));
+        }
+        cuts++;
+        TimeFinder.Found time = found.get();
+        boolean timedId = time.start() == 0
+                && time.encoding() instanceof Encoding.Epoch epoch
+                && epoch.digits() != Digits.DECIMAL
+                && TIMED_IDS.getOrDefault(values.width(), 0) == time.width();
+        return timedId ? List.of(Piece.whole("", values, time.encoding())) : around(values, time, this::aroundTime);
+    }
+
+    private static List<Piece> around(Values values, TimeFinder.Found time, Function<Values, List<Piece>> cut) {
+        Values before = values.slice(0, time.start());
+        Values from = values.slice(time.start(), null);
+        Values after = from.slice(time.width(), null);
+        List<Piece> pieces = new ArrayList<>(before.isEmpty() ? List.of() : cut.apply(before));
+        // A delimiter that ends what comes before stands ahead of the time.
+        boolean ended =
+                !pieces.isEmpty() && pieces.get(pieces.size() - 1).values().isEmpty();
+        String separator = ended ? pieces.remove(pieces.size() - 1).separator() : "";
+        pieces.add(Piece.whole(separator, from.slice(0, time.width()), time.encoding()));
+        pieces.addAll(after.isEmpty() ? List.of() : cut.apply(after));
+        return pieces;
+    }
+
+    private List<Piece> joinWeak(List<Piece> pieces, String main) {
+        List<Piece> joined = new ArrayList<>();
+        for (Piece piece : pieces) {
+            int last = joined.size() - 1;
+            boolean delimits =
+                    piece.separator().equals(main) && (isWeak(preferred) || preferred.isEmpty() || fixedDelimiter);
+            if (last >= 0
+                    && isWeak(piece.separator())
+                    && !delimits
+                    && !piece.whole()
+                    && !joined.get(last).whole()) {
+                Piece before = joined.remove(last);
+                joined.add(Piece.text(before.separator(), Piece.joined(List.of(before, piece))));
+            } else {
+                joined.add(piece);
+            }
+        }
+        return joined;
+    }
+}

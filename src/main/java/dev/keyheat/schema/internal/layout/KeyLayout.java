@@ -1,0 +1,154 @@
+package dev.keyheat.schema.internal.layout;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.internal.KeyPattern;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * Where the fields of a row type's keys lie.
+ *
+ * @param pattern has a slot for every field, constants too
+ * @param encodings one for each slot
+ * @param delimiter what stands between its main fields; empty if nothing does
+ */
+public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey delimiter) {
+    /** A layout that more keys than this miss is wrong, and a plainer one is used. */
+    private static final double LEAST_FITTING = 0.85;
+
+    private static final Pattern WORD_AND_MARKS =
+            Pattern.compile("([^\\p{Punct}\\p{Cntrl} ]*(?:[-_][^\\p{Punct}\\p{Cntrl} ]+)*)([\\p{Punct}\\p{Cntrl} ]*)");
+
+    /**
+     * Works out the layout of some keys.
+     *
+     * @param prefix what all start with, and what must be fields of its own
+     * @param logs the log's delimiter
+     * @param chosen whether the user chose that delimiter
+     */
+    public static KeyLayout of(Values keys, RowKey prefix, Delimiter logs, boolean chosen) {
+        List<Piece> pieces = constants(keys, Span.characters(prefix));
+        String separator =
+                pieces.isEmpty() ? "" : pieces.remove(pieces.size() - 1).separator();
+        String preferred = Span.characters(logs.text());
+        Cutter cutter = new Cutter(chosen || separator.isEmpty() ? (chosen ? preferred : "") : separator, chosen);
+        Values rest = keys.slice(prefix.length(), null);
+        String tail = tailMark(rest, chosen || !separator.isEmpty() ? (chosen ? preferred : separator) : "");
+        Values required = tail.isEmpty() ? rest : withoutTail(rest, tail);
+
+        List<Piece> fine = new ArrayList<>(pieces);
+        fine.addAll(Piece.behind(
+                separator,
+                Hosts.areHosts(required.present()) ? List.of(Piece.text("", required)) : cutter.cut(required)));
+        KeyLayout layout = assemble(fine, tail, cutter.mainDelimiter(fine));
+        if (Sampling.share(keys.present(), layout::fits) >= LEAST_FITTING) {
+            return layout;
+        }
+        pieces.add(Piece.text(separator, rest));
+        return assemble(pieces, "", separator);
+    }
+
+    private boolean fits(String key) {
+        return pattern.match(
+                key.getBytes(ISO_8859_1),
+                0,
+                key.length(),
+                new int[pattern.elements().size() + 1]);
+    }
+
+    /** A prefix's words as pieces, and then an empty one that holds the separator that it ends with. */
+    private static List<Piece> constants(Values keys, String prefix) {
+        List<Piece> pieces = new ArrayList<>();
+        String separator = "";
+        if (!prefix.isEmpty() && !Values.isText(prefix + "a")) {
+            pieces.add(Piece.whole("", keys.map(key -> prefix), new Encoding.BigEndian(false)));
+        } else {
+            for (MatchResult word : WORD_AND_MARKS.matcher(prefix).results().toList()) {
+                if (!word.group(1).isEmpty()) {
+                    pieces.add(Piece.whole(separator, keys.map(key -> word.group(1)), Encoding.TEXT));
+                    separator = "";
+                }
+                separator += word.group(2);
+            }
+        }
+        pieces.add(Piece.text(separator, keys.map(key -> "")));
+        return pieces;
+    }
+
+    /** The delimiter of which some keys have more than the rest, so that they end in an optional tail; or empty. */
+    private static String tailMark(Values keys, String known) {
+        if (keys.isBinary()) {
+            return "";
+        }
+        String mark = known.isEmpty()
+                ? Span.characters(Delimiter.detect(
+                                keys.present().stream().map(Span::bytes).toList())
+                        .text())
+                : known;
+        boolean varies = !mark.isEmpty()
+                && !Cutter.isWeak(mark)
+                && keys.present().stream().anyMatch(key -> count(key, mark) > requiredCount(keys, mark));
+        return varies ? mark : "";
+    }
+
+    private static Values withoutTail(Values keys, String mark) {
+        int required = requiredCount(keys, mark);
+        return keys.map(key -> {
+            String[] parts = key.split(Pattern.quote(mark), required + 2);
+            return String.join(mark, Arrays.asList(parts).subList(0, Math.min(parts.length, required + 1)));
+        });
+    }
+
+    private static int requiredCount(Values keys, String mark) {
+        return (int)
+                Sampling.quantile(keys.present().stream().mapToDouble(key -> count(key, mark)), 1 - Values.NEARLY_ALL);
+    }
+
+    private static int count(String text, String mark) {
+        return (text.length() - text.replace(mark, "").length()) / mark.length();
+    }
+
+    private static KeyLayout assemble(List<Piece> pieces, String tail, String delimiter) {
+        List<KeyPattern.Element> elements = new ArrayList<>();
+        List<Encoding> encodings = new ArrayList<>();
+        boolean open = false;
+        for (int at = 0; at < pieces.size(); at++) {
+            Piece piece = pieces.get(at);
+            if (!piece.separator().isEmpty()) {
+                elements.add(new KeyPattern.Literal(Span.bytes(piece.separator())));
+                open = false;
+            }
+            if (piece.values().isEmpty() && !(encodings.isEmpty() && at == pieces.size() - 1)) {
+                continue;
+            }
+            String next = at + 1 < pieces.size() ? pieces.get(at + 1).separator() : tail;
+            boolean touchesNext = at + 1 < pieces.size() && next.isEmpty();
+            boolean holdsNext =
+                    !next.isEmpty() && piece.values().present().stream().anyMatch(text -> text.contains(next));
+            int width = piece.values().width();
+            boolean fixed = width > 0
+                    && (open || touchesNext || holdsNext || piece.encoding().isBinary());
+            if (!fixed && open) {
+                // Nothing could say where it starts, so it is left to the field before it.
+                continue;
+            }
+            open |= !fixed;
+            elements.add(new KeyPattern.Slot("field" + encodings.size(), fixed ? width : KeyPattern.OPEN));
+            encodings.add(piece.encoding());
+        }
+        if (!tail.isEmpty()) {
+            elements.add(new KeyPattern.Slot("field" + encodings.size(), KeyPattern.OPEN, Span.bytes(tail)));
+            encodings.add(Encoding.TEXT);
+        }
+        return new KeyLayout(new KeyPattern(elements), encodings, Span.bytes(delimiter));
+    }
+}

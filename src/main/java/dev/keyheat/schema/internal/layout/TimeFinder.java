@@ -1,0 +1,244 @@
+package dev.keyheat.schema.internal.layout;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.internal.KeyPattern;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a time among a key's bytes: a number, in any common base and unit, that comes out near the time of its access.
+ * One key can match by chance, so most must agree.
+ */
+public final class TimeFinder {
+    /**
+     * A time that was found.
+     *
+     * @param start where it starts; if negative, counted back from the end
+     * @param distance how far it usually is from the time of its access, in milliseconds
+     * @param jitter how much that distance varies. The finer a time follows the clock, the less it does
+     */
+    record Found(int start, int width, Encoding encoding, double distance, double jitter) {}
+
+    /** One way to write a time, and how near the access it must come out to be believed. */
+    private record Spelling(Encoding encoding, Digits digits, int width, double near) {}
+
+    /** Rows of last year are still read and loaded, and a long number is seldom that near by chance. */
+    private static final double NEAR = 400.0 * Dates.DAY;
+
+    /** Any short number is a time of this year in one spelling or another. */
+    private static final double NEAR_IF_SHORT = 3.0 * Dates.DAY;
+
+    /** Where the log has no dates, a decimal time within some 15 years of 2025 counts. */
+    private static final double MIDDLE_OF_OUR_TIME = 1.74e12;
+
+    private static final double NEAR_IF_UNDATED = 15 * 365.0 * Dates.DAY;
+    private static final double AGREEING = 0.85;
+    private static final int KEYS_TRIED = 60;
+    private static final int FURTHEST_START = 48;
+
+    /** Two readings of the same bytes are about as near as each other; a chance reading is far worse. */
+    private static final double AS_NEAR_FACTOR = 4;
+
+    /** So many digits behind a time may be an id that was written on with no delimiter. */
+    private static final int DIGITS_OF_AN_ID = 5;
+
+    private static final List<Spelling> SPELLINGS = spellings();
+
+    private TimeFinder() {}
+
+    /** The encoding in which each value is a time and nothing more, if there is one. */
+    public static Optional<Encoding> whole(Values values) {
+        int width = values.width();
+        return choose(
+                        values,
+                        readings(values, 0)
+                                .filter(found -> found.width == width)
+                                .toList())
+                .map(Found::encoding);
+    }
+
+    /** Whether each value starts with a time, in any spelling. */
+    public static boolean areTimes(Values values) {
+        return new Cutter("", false).cut(values).get(0).encoding().isTime();
+    }
+
+    /** Whether each value is a date with marks between its numbers, or a time of day. */
+    public static boolean areWrittenDates(Values values) {
+        List<Piece> pieces = new Cutter("", false).cut(values);
+        return pieces.size() == 1 && pieces.get(0).encoding() instanceof Encoding.WrittenDate;
+    }
+
+    /** The time that some values hold at one place from their start, or else from their end. */
+    static Optional<Found> find(Values values) {
+        int reach = Math.min(FURTHEST_START, values.shortest());
+        IntStream starts = IntStream.range(0, reach);
+        if (values.width() == KeyPattern.OPEN) {
+            starts = IntStream.concat(starts, IntStream.range(-reach, 0));
+        }
+        return choose(
+                values, starts.boxed().flatMap(start -> readings(values, start)).toList());
+    }
+
+    /** How much the distance between some values' times and their accesses varies; 0 if the log has no dates. */
+    static double jitter(Values values, Encoding encoding) {
+        return values.hasDates() ? jitter(lags(values, encoding, 0, null, Double.MAX_VALUE)) : 0;
+    }
+
+    private static Optional<Found> choose(Values values, List<Found> readings) {
+        double nearest = readings.stream().mapToDouble(Found::distance).min().orElse(0);
+        List<Found> likely = readings.stream()
+                .filter(found -> !values.hasDates() || found.distance <= AS_NEAR_FACTOR * nearest + Dates.DAY)
+                .toList();
+        return likely.stream()
+                .filter(found -> likely.stream().noneMatch(other -> isBetterAlone(values, other, found)))
+                .max(Comparator.comparingInt(Found::width).thenComparingDouble(found -> -found.distance));
+    }
+
+    /** The start of a long time is a time too. It stands alone if what follows it is no finer part of it. */
+    private static boolean isBetterAlone(Values values, Found shorter, Found longer) {
+        if (shorter.start != longer.start
+                || shorter.width >= longer.width
+                || shorter.encoding.isBinary()
+                || 2 * longer.jitter < shorter.jitter) {
+            return false;
+        }
+        Values behind = values.slice(longer.start, null).slice(longer.width, null);
+        if (!behind.nearlyAll(text -> text.isEmpty() || !Character.isDigit(text.charAt(0)))) {
+            return true;
+        }
+        List<String> extra = values.slice(longer.start, null)
+                .slice(shorter.width, longer.width)
+                .present();
+        long distinct = extra.stream().distinct().count();
+        boolean worsens = longer.jitter > 2 * shorter.jitter + 1_000;
+        boolean recurs = distinct > 1
+                && distinct < 0.95 * extra.size()
+                && !extra.stream().allMatch(text -> text.endsWith("00"));
+        return worsens || (longer.width - shorter.width >= DIGITS_OF_AN_ID && recurs);
+    }
+
+    private static Stream<Found> readings(Values values, int start) {
+        List<String> few = Sampling.spread(values.present(), 3);
+        boolean binary = values.isBinary();
+        return SPELLINGS.stream()
+                .filter(spelling -> (spelling.digits == Digits.BYTES) == binary || spelling.digits == Digits.DECIMAL)
+                .filter(spelling -> values.hasDates() || (spelling.digits == Digits.DECIMAL && spelling.near == NEAR))
+                .filter(spelling -> few.stream().anyMatch(text -> isWritten(spelling, text, start)))
+                .flatMap(spelling -> read(values, start, spelling).stream());
+    }
+
+    private static boolean isWritten(Spelling spelling, String text, int start) {
+        int from = start < 0 ? text.length() + start : start;
+        return from >= 0
+                && from + spelling.width <= text.length()
+                && spelling.digits.writes(text.substring(from, from + spelling.width));
+    }
+
+    private static Optional<Found> read(Values values, int start, Spelling spelling) {
+        double[] lags = lags(
+                values, spelling.encoding, start, spelling.width, values.hasDates() ? spelling.near : NEAR_IF_UNDATED);
+        return lags.length == 0
+                ? Optional.empty()
+                : Optional.of(new Found(
+                        start,
+                        spelling.width,
+                        spelling.encoding,
+                        Sampling.median(Arrays.stream(lags).map(Math::abs)),
+                        values.hasDates() ? jitter(lags) : 0));
+    }
+
+    /** How far each of some keys' times is behind its access; none unless most of them are near it. */
+    private static double[] lags(Values values, Encoding encoding, int start, @Nullable Integer width, double near) {
+        int tried = Math.min(KEYS_TRIED, values.size());
+        int missesLeft = (int) ((1 - AGREEING) * tried);
+        DoubleStream.Builder lags = DoubleStream.builder();
+        for (int i = 0; i < tried; i++) {
+            int key = (int) ((long) i * values.size() / tried);
+            String text = values.at(key);
+            if (text == null) {
+                continue;
+            }
+            int from = Math.max(0, Math.min(text.length(), start < 0 ? text.length() + start : start));
+            int to = width == null ? text.length() : Math.min(text.length(), from + width);
+            OptionalLong time = encoding.millis(Span.bytes(text.substring(from, to)));
+            double lag = (values.hasDates() ? (double) values.time(key) : MIDDLE_OF_OUR_TIME) - (double) time.orElse(0);
+            if (time.isPresent() && Math.abs(lag) < near) {
+                lags.add(lag);
+            } else if (--missesLeft < 0) {
+                return new double[0];
+            }
+        }
+        return lags.build().toArray();
+    }
+
+    private static double jitter(double[] lags) {
+        double usual = Sampling.median(Arrays.stream(lags));
+        return Sampling.quantile(Arrays.stream(lags).map(lag -> Math.abs(lag - usual)), 0.75);
+    }
+
+    private static List<Spelling> spellings() {
+        List<Spelling> all = new ArrayList<>();
+        for (int width : new int[] {17, 14, 12, 10, 8}) {
+            all.add(new Spelling(new Encoding.WrittenDate(), Digits.DECIMAL, width, NEAR));
+        }
+        add(all, Digits.DECIMAL, 20, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS);
+        add(all, Digits.DECIMAL, 19, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
+        add(all, Digits.DECIMAL, 16, NEAR, MICROSECONDS);
+        add(all, Digits.DECIMAL, 13, NEAR, MILLISECONDS);
+        add(all, Digits.DECIMAL, 10, NEAR, SECONDS);
+        add(all, Digits.DECIMAL, 8, NEAR_IF_SHORT, MINUTES);
+        add(all, Digits.HEX, 16, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
+        add(all, Digits.HEX, 13, NEAR, MICROSECONDS);
+        add(all, Digits.HEX, 12, NEAR, MILLISECONDS);
+        add(all, Digits.HEX, 11, NEAR_IF_SHORT, MILLISECONDS);
+        add(all, Digits.HEX, 8, NEAR_IF_SHORT, SECONDS);
+        add(all, Digits.BASE_32, 10, NEAR, MILLISECONDS);
+        add(all, Digits.BASE_36, 8, NEAR_IF_SHORT, MILLISECONDS);
+        add(all, Digits.BYTES, 8, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
+        add(all, Digits.BYTES, 6, NEAR, MILLISECONDS);
+        add(all, Digits.BYTES, 4, NEAR_IF_SHORT, SECONDS);
+        return all;
+    }
+
+    /** Forward, sign-flipped, and taken from the largest number of its width or of a signed 32 or 64 bits. */
+    private static void add(List<Spelling> all, Digits digits, int width, double near, TimeUnit... units) {
+        BigInteger limit = BigInteger.valueOf(digits.base()).pow(width);
+        Set<BigInteger> tops = new LinkedHashSet<>(List.of(limit.subtract(BigInteger.ONE)));
+        Stream.of(Long.MAX_VALUE, (long) Integer.MAX_VALUE)
+                .map(BigInteger::valueOf)
+                .filter(top ->
+                        top.toString(Math.min(digits.base(), 16)).length() == (digits == Digits.BYTES ? 2 : 1) * width)
+                .forEach(tops::add);
+        for (TimeUnit unit : units) {
+            List<Encoding> encodings =
+                    new ArrayList<>(List.of(new Encoding.Epoch(digits, width, unit, BigInteger.ZERO, false)));
+            tops.forEach(top -> encodings.add(new Encoding.Epoch(digits, width, unit, top, true)));
+            if (digits == Digits.BYTES || (digits == Digits.HEX && width == 2 * Long.BYTES)) {
+                encodings.add(new Encoding.Epoch(digits, width, unit, limit.shiftRight(1), false));
+            }
+            encodings.forEach(encoding -> all.add(new Spelling(encoding, digits, width, near)));
+        }
+    }
+}

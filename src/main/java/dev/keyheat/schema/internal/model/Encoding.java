@@ -1,0 +1,158 @@
+package dev.keyheat.schema.internal.model;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.access.internal.time.TimeScanner;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+
+/** How a field's bytes stand for its value. */
+public sealed interface Encoding {
+    Encoding TEXT = new Text();
+
+    /** The value as people read it. A value that does not decode is shown as its bytes. */
+    default String show(RowKey value, ZoneId zone) {
+        return value.toString();
+    }
+
+    /** The time that a value tells, in milliseconds since 1970. */
+    default OptionalLong millis(RowKey value) {
+        return OptionalLong.empty();
+    }
+
+    /** Whether {@link #show} gives other text than the bytes themselves. */
+    default boolean decodes() {
+        return false;
+    }
+
+    default boolean isBinary() {
+        return false;
+    }
+
+    /** Whether its values are times that can be read. */
+    default boolean isTime() {
+        return this instanceof Epoch || this instanceof WrittenDate;
+    }
+
+    /** A few words for people, such as {@code big-endian integer}. */
+    String describe();
+
+    /** Bytes that are their own value. */
+    record Text() implements Encoding {
+        @Override
+        public String describe() {
+            return "text";
+        }
+    }
+
+    /** A date or a time of day, written out. One that names no zone counts as UTC. */
+    record WrittenDate() implements Encoding {
+        /** What a date that stops at its year or month lacks. */
+        private static final String FIRST_DAY = "00000101";
+
+        @Override
+        public OptionalLong millis(RowKey value) {
+            TimeScanner scanner = new TimeScanner();
+            long time = scanner.readDate(value.toBytes(), 0, value.length());
+            if (time == TimeScanner.NOT_A_TIME) {
+                // Any marks and labels may stand between the numbers, as in year=2025/month=01.
+                StringBuilder digits = new StringBuilder();
+                Span.characters(value).chars().filter(c -> c >= '0' && c <= '9').forEach(digits::appendCodePoint);
+                digits.append(FIRST_DAY, Math.min(digits.length(), FIRST_DAY.length()), FIRST_DAY.length());
+                time = scanner.readDate(digits.toString().getBytes(ISO_8859_1), 0, digits.length());
+            }
+            return time == TimeScanner.NOT_A_TIME ? OptionalLong.empty() : OptionalLong.of(time);
+        }
+
+        @Override
+        public String describe() {
+            return "written date";
+        }
+    }
+
+    /**
+     * Bytes that are a number with its highest byte first. More than eight are shown in hex.
+     *
+     * @param signFlipped whether it is signed, with its highest bit turned over so that it sorts
+     */
+    record BigEndian(boolean signFlipped) implements Encoding {
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            if (value.length() == 0 || value.length() > Long.BYTES) {
+                return KeyStyle.HEX.show(value);
+            }
+            byte[] bytes = value.toBytes();
+            bytes[0] ^= signFlipped ? Byte.MIN_VALUE : (byte) 0;
+            return (signFlipped ? new BigInteger(bytes) : new BigInteger(1, bytes)).toString();
+        }
+
+        @Override
+        public boolean decodes() {
+            return true;
+        }
+
+        @Override
+        public boolean isBinary() {
+            return true;
+        }
+
+        @Override
+        public String describe() {
+            return signFlipped ? "sign-flipped integer" : "big-endian integer";
+        }
+    }
+
+    /**
+     * A count of some unit since 1970, at the start of the value. An id such as a ULID has more behind it.
+     *
+     * @param width how many digits the count has
+     * @param origin what was added to the count, or with {@code reversed}, what the count was taken from
+     */
+    record Epoch(Digits digits, int width, TimeUnit unit, BigInteger origin, boolean reversed) implements Encoding {
+        private static final BigInteger NANOS_A_MILLI = BigInteger.valueOf(1_000_000);
+
+        @Override
+        public OptionalLong millis(RowKey value) {
+            BigInteger written = digits.read(Span.characters(value), width);
+            if (written == null) {
+                return OptionalLong.empty();
+            }
+            BigInteger millis = (reversed ? origin.subtract(written) : written.subtract(origin))
+                    .multiply(BigInteger.valueOf(unit.toNanos(1)))
+                    .divide(NANOS_A_MILLI);
+            return millis.signum() >= 0 && millis.compareTo(BigInteger.valueOf(Dates.END)) < 0
+                    ? OptionalLong.of(millis.longValue())
+                    : OptionalLong.empty();
+        }
+
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            OptionalLong time = millis(value);
+            return time.isPresent() ? new TimeText(Clock.WALL, zone).moment(time.getAsLong()) : value.toString();
+        }
+
+        @Override
+        public boolean decodes() {
+            return true;
+        }
+
+        @Override
+        public boolean isBinary() {
+            return digits == Digits.BYTES;
+        }
+
+        @Override
+        public String describe() {
+            return (reversed ? "reversed " : origin.signum() > 0 ? "sign-flipped " : "")
+                    + unit.name().toLowerCase(Locale.ROOT) + " in " + digits.title();
+        }
+    }
+}

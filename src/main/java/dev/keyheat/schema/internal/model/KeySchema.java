@@ -1,0 +1,161 @@
+package dev.keyheat.schema.internal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.template.internal.KeyPattern;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row type's key taken apart.
+ *
+ * @param pattern each field is one of its elements, and the other elements are separators. A constant is a literal if
+ *     it is text, and has a slot if it is binary
+ * @param fields in order, constants too; at least one
+ * @param delimiter what stands between its main fields; empty if nothing does
+ * @param example a key that fits the pattern
+ */
+public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimiter, RowKey example) {
+    public KeySchema {
+        fields = List.copyOf(fields);
+    }
+
+    /** This schema if a key fits it, and otherwise one in which the whole key is one field. */
+    public KeySchema fitting(RowKey key) {
+        if (!spans(key).isEmpty()) {
+            return this;
+        }
+        KeyField whole = new KeyField(
+                0,
+                0,
+                "text",
+                KeyField.NameSource.KIND,
+                FieldKind.TEXT,
+                Encoding.TEXT,
+                new Cardinality(2, false, false),
+                false,
+                key,
+                0,
+                0);
+        return new KeySchema(
+                new KeyPattern(List.of(new KeyPattern.Slot(whole.name(), KeyPattern.OPEN))),
+                List.of(whole),
+                delimiter,
+                key);
+    }
+
+    /** The field that holds a byte of a key which fits: the first that ends after it, or else the last. */
+    public KeyField fieldAt(RowKey key, int position) {
+        List<Span> spans = spans(key);
+        int at = 0;
+        while (at < spans.size() - 1 && spans.get(at).end() <= position) {
+            at++;
+        }
+        return fields.get(at);
+    }
+
+    /** Where a field lies in a key that fits. */
+    public Span span(KeyField field, RowKey key) {
+        return spans(key).get(field.index());
+    }
+
+    /** Where each field lies in a key; none if the key does not fit. */
+    public List<Span> spans(RowKey key) {
+        int[] bounds = new int[pattern.elements().size() + 1];
+        if (!pattern.match(key.toBytes(), 0, key.length(), bounds)) {
+            return List.of();
+        }
+        List<Span> spans = new ArrayList<>(fields.size());
+        for (KeyField field : fields) {
+            int end = bounds[field.element() + 1];
+            spans.add(new Span(
+                    Math.min(end, bounds[field.element()] + leadOf(field).length()), end));
+        }
+        return spans;
+    }
+
+    /** Each field's bytes in a key; none if the key does not fit. */
+    public List<RowKey> values(RowKey key) {
+        return spans(key).stream().map(span -> span.of(key)).toList();
+    }
+
+    /** One field's bytes in a key, or null if the key does not fit. */
+    public @Nullable RowKey value(KeyField field, RowKey key) {
+        List<Span> spans = spans(key);
+        return spans.isEmpty() ? null : spans.get(field.index()).of(key);
+    }
+
+    /** The first field that varies, or else the last. */
+    public KeyField firstVarying() {
+        return fields.stream().filter(KeyField::varies).findFirst().orElse(fields.get(fields.size() - 1));
+    }
+
+    /** The bytes between a field and the one before it, or the key's start. For an optional tail, none. */
+    public RowKey separatorBefore(int field) {
+        int from = field == 0 ? 0 : fields.get(field - 1).element() + 1;
+        int to = field == fields.size()
+                ? pattern.elements().size()
+                : fields.get(field).element();
+        return Span.bytes(pattern.elements().subList(from, to).stream()
+                .map(element -> Span.characters(((KeyPattern.Literal) element).bytes()))
+                .collect(joining()));
+    }
+
+    /** Whether a field is an optional tail, which some keys lack. */
+    public boolean isTail(KeyField field) {
+        return leadOf(field).length() > 0;
+    }
+
+    public boolean isBinary() {
+        return fields.stream().anyMatch(field -> field.encoding().isBinary());
+    }
+
+    /**
+     * A key for people to read, with each field decoded. Fields with nothing between them are set apart by a dot in
+     * the middle of the line.
+     */
+    public String show(RowKey key, KeyStyle style, ZoneId zone) {
+        List<Span> spans = spans(key);
+        if (spans.isEmpty()
+                || style != KeyStyle.TEXT
+                || fields.stream().noneMatch(field -> field.encoding().decodes())) {
+            return style.name(key);
+        }
+        StringBuilder text = new StringBuilder();
+        int at = 0;
+        for (KeyField field : fields) {
+            Span span = spans.get(field.index());
+            text.append(at > 0 && at == span.start() && span.length() > 0 ? " · " : key.slice(at, span.start()))
+                    .append(field.show(span.of(key), style, zone));
+            at = span.end();
+        }
+        return text.append(key.slice(at, key.length())).toString();
+    }
+
+    /** Its text, such as {@code order#<counter>}, with no name that comes from a key where keys are redacted. */
+    public String describe(KeyStyle style) {
+        return (style == KeyStyle.REDACTED ? anonymous() : pattern)
+                .spell(style == KeyStyle.REDACTED ? style : KeyStyle.TEXT, slot -> "");
+    }
+
+    /** The pattern with every name that comes from a key replaced, so that only its literals quote the keys. */
+    public KeyPattern anonymous() {
+        List<KeyPattern.Element> elements = new ArrayList<>(pattern.elements());
+        for (KeyField field : fields) {
+            if (field.nameSource() == KeyField.NameSource.KEY
+                    && elements.get(field.element()) instanceof KeyPattern.Slot slot) {
+                String name = field.kind().label() + "_" + (field.index() + 1);
+                elements.set(field.element(), new KeyPattern.Slot(name, slot.width(), slot.lead()));
+            }
+        }
+        return new KeyPattern(elements);
+    }
+
+    private RowKey leadOf(KeyField field) {
+        return pattern.elements().get(field.element()) instanceof KeyPattern.Slot slot ? slot.lead() : RowKey.EMPTY;
+    }
+}
