@@ -18,6 +18,9 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.declared.SchemaText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -401,9 +404,13 @@ class DiagnosisTest {
 
     private void design(String name, int accesses, String expected, IntFunction<Access> access) {
         designs.add(DynamicTest.dynamicTest(name, () -> {
-            Advice advice = Advisor.diagnose(Logs.of(accesses, access), 10, Progress.NONE);
+            AccessIndex index = Logs.of(accesses, access);
+            Advice advice = Advisor.diagnose(index, 10, Progress.NONE);
             assertThat(describe(advice))
                     .as(() -> name + ": "
+                            + Schemas.of(index).rowTypes().stream()
+                                    .map(SchemaText::of)
+                                    .toList()
                             + advice.findings().stream().map(Finding::summary).toList())
                     .isEqualTo(expected);
         }));

@@ -84,15 +84,16 @@ class FixesTest {
     }
 
     @Test
-    void findingsThatShareATemplateEachShowTheirOwnKeys() {
+    void eachHotRowIsShardedOnItsOwn() {
         List<String> counters = List.of("likes", "views");
         Advice advice = advise(Logs.writes(ACCESSES, i -> i % 5 < 2 ? counters.get(i % 5) : hex(mix(i % 997), 8)));
 
         List<Trial> trials = advice.findings().stream()
                 .map(finding -> finding.fixes().get(0).trial())
                 .toList();
-        assertThat(trials).hasSize(2);
-        assertThat(trials.get(0).template()).isEqualTo(trials.get(1).template());
+        assertThat(trials)
+                .extracting(trial -> trial.template().toString())
+                .containsExactly("{row:likes} {key}#{random:3}", "{row:views} {key}#{random:3}");
         assertThat(trials)
                 .extracting(trial -> trial.example().before().toString())
                 .isEqualTo(counters);
@@ -150,7 +151,8 @@ class FixesTest {
     void aBinaryKeyWithNoDelimiterIsCutAndReordered() {
         List<Fix> fixes = fixes(Logs.writes(ACCESSES, i -> bytes(TestLog.START + i, 8) + bytes(i % 1_000, 4)));
 
-        assertThat(templates(fixes)).contains("{key|slice:9..}{key|slice:1..8}");
+        assertThat(templates(fixes))
+                .containsExactly("{fields:<timestamp:8><id:4>} {id}{timestamp}", "{key|salt:8|to_bytes:1}{key}");
     }
 
     @Test
@@ -170,7 +172,7 @@ class FixesTest {
     void aRowThatIsWrittenIsShardedOrBatched() {
         List<Fix> fixes = fixes(Logs.writes(ACCESSES, i -> i % 5 < 2 ? "total" : hex(mix(i), 8)));
 
-        assertThat(templates(fixes)).singleElement().asString().matches("\\{key}#\\{random:[45]}");
+        assertThat(templates(fixes)).singleElement().asString().matches("\\{row:total} \\{key}#\\{random:[45]}");
         assertThat(fixes).extracting(Fix::title).contains("Batch the writes");
     }
 
@@ -178,19 +180,19 @@ class FixesTest {
     void aFixIsJudgedOnItsOwnFindingWhenAnotherHotspotHidesItsGain() {
         List<Fix> fixes = fixes(Logs.writes(ACCESSES, i -> i % 9 < 4 ? "totals" : second(i) + "#" + vehicle(i % 500)));
 
-        assertThat(templates(fixes).get(0)).isEqualTo("{2}#{1}");
+        assertThat(templates(fixes).get(0)).isEqualTo("{when:} {2}#{1} {when:totals} {key}");
         assertThat(nodes(fixes.get(0))).isLessThan(2.3);
         assertThat(fixes.get(0).reason().toString()).contains("other hotspots still hold the nodes back");
     }
 
     @Test
-    void aFixForOneFamilyOfKeysSaysThatItsTemplateReachesTheOthers() {
+    void aFixHasAScopeOnlyWhereTheTableHasOtherRowTypes() {
         Fix mixed = fixes(Logs.writes(ACCESSES, i -> i % 2 == 0 ? "order:" + padded(i, 6) : "cart:" + hex(mix(i), 12)))
                 .get(0);
         Fix alone = fixes(Logs.writes(ACCESSES, i -> "order:" + padded(i, 6))).get(0);
 
-        assertThat(mixed.reason().toString()).contains("also rewrites the log's 6,000 other keys");
-        assertThat(alone.reason().toString()).doesNotContain("other key");
+        assertThat(mixed.trial().template()).hasToString("{when:order:} {1}:{2|reverse}");
+        assertThat(alone.trial().template()).hasToString("{1}:{2|reverse}");
     }
 
     @Test
@@ -263,7 +265,7 @@ class FixesTest {
         assertThat(finding.anatomy().parts())
                 .filteredOn(part -> !part.isDelimiter())
                 .extracting(part -> (part.guilty() ? "!" : "") + part.label())
-                .containsExactly("constant", "!3 values", "time", "300 values");
+                .containsExactly("constant", "!3 values", "time", "about 300 values");
         assertThat(finding.summary().show(KeyStyle.TEXT)).contains("eu/sedan/");
         assertThat(finding.summary().show(KeyStyle.REDACTED))
                 .contains("xx/xxxxx/")

@@ -4,8 +4,11 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
@@ -13,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +37,20 @@ final class LeadingValues {
     /** A value that fewer of the sampled keys have may be any one of very many. */
     private static final int FEWEST_SAMPLED = 3;
 
+    /** Random bytes spell a short word now and then, but not one that this part of the keys share. */
+    private static final double SHARE_BEYOND_CHANCE = 0.02;
+
+    /** Nor one of this many letters. */
+    private static final int LETTERS_BEYOND_CHANCE = 6;
+
+    /** Fewer letters than this start the values of an id as often as they name a row type. */
+    private static final int SHORTEST_WORD = 3;
+
+    private static final int KEYS_FOR_A_TIME = 60;
+
+    /** Among such keys, one that happens to have no digit is an id too. */
+    private static final Pattern BARE_ID = Pattern.compile("\\p{Alnum}+");
+
     /** The longest binary code that names a row type. */
     private static final int LONGEST_CODE = 4;
 
@@ -40,6 +58,7 @@ final class LeadingValues {
     private static final Pattern TOKEN = Pattern.compile(
             "(?:[\\p{Alnum}\\x80-\\xFF]*[\\p{Alpha}\\x80-\\xFF][\\p{Alnum}\\x80-\\xFF]*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]))*|\\d{1,3})[\\p{Punct}\\x00\\x1F\\t ]");
 
+    private static final Pattern HASH = Pattern.compile("(?s)\\p{XDigit}{8,}.");
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*[\\p{Punct}\\x00\\x1F\\t ]|");
 
@@ -67,11 +86,19 @@ final class LeadingValues {
         // A constant stretch of a time or a number is no stem.
         int firstField = spans.isEmpty()
                 ? shared.length()
-                : spans.get(schema.firstVarying().index()).start();
+                : spans.get(firstOpenField(schema).index()).start();
         Matcher stem = STEM.matcher(shared.substring(0, Math.min(shared.length(), firstField)));
         boolean whole = binary && !Values.isText(shared + "a");
         from = Math.max(
                 prefix.length(), whole ? Math.min(shared.length(), firstField) : stem.lookingAt() ? stem.end() : 0);
+    }
+
+    /** The first field that is no constant. A date is none, even in a log too short to see it change. */
+    private static KeyField firstOpenField(KeySchema schema) {
+        return schema.fields().stream()
+                .filter(field -> field.kind() != FieldKind.CONSTANT)
+                .findFirst()
+                .orElse(schema.firstVarying());
     }
 
     /** What all the keys start with, ahead of the values that are proposed. */
@@ -91,18 +118,21 @@ final class LeadingValues {
 
     /** The stem and one value each, commonest first. */
     List<RowKey> prefixes() {
+        if (startWithHosts()) {
+            return List.of();
+        }
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Set<String>> tokensOfWords = new HashMap<>();
         all.forEach(key -> token(key).ifPresent(token -> {
             counts.merge(token, 1, Integer::sum);
             tokensOfWords
-                    .computeIfAbsent(word(token), unused -> new HashSet<>())
+                    .computeIfAbsent(sharedWord(token), unused -> new HashSet<>())
                     .add(token);
         }));
         // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
         counts.keySet()
                 .removeIf(token ->
-                        tokensOfWords.getOrDefault(word(token), Set.of()).size() > FEW);
+                        tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
         dropRare(counts);
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
@@ -116,10 +146,22 @@ final class LeadingValues {
         firsts.forEach((first, count) ->
                 undelimited(rest, first, firsts.size() <= FEW).ifPresent(value -> counts.put(value, count)));
         return counts.entrySet().stream()
+                .filter(value -> !binary || firsts.size() <= FEW || isBeyondChance(value.getKey(), value.getValue()))
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
                 .limit(MOST)
                 .map(value -> prefix(value.getKey()))
                 .toList();
+    }
+
+    private boolean startWithHosts() {
+        KeyField first = firstOpenField(schema);
+        return Hosts.areHosts(byKey.stream()
+                .map(key -> Span.characters(Objects.requireNonNullElse(schema.value(first, key.key()), RowKey.EMPTY)))
+                .toList());
+    }
+
+    private boolean isBeyondChance(String value, int sampled) {
+        return sampled >= SHARE_BEYOND_CHANCE * all.size() || word(value).length() >= LETTERS_BEYOND_CHANCE;
     }
 
     /** A value that is rare among the keys may still be that of a few busy rows. */
@@ -136,8 +178,8 @@ final class LeadingValues {
             return Optional.empty();
         }
         // In binary keys, text is only what cannot be bytes of a number: a word, and a mark that is no zero.
-        boolean text4 = token.group().matches("\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
-        return Optional.of(token.group()).filter(found -> Values.isText(text) || text4);
+        boolean plainWord = token.group().matches("\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
+        return Optional.of(token.group()).filter(found -> Values.isText(text) || plainWord);
     }
 
     /** The word or the binary code that all keys with one first byte start with, where no delimiter follows it. */
@@ -147,12 +189,39 @@ final class LeadingValues {
             return Optional.empty();
         }
         String shared = shared(holders).substring(from);
-        String word = word(shared);
+        int time = startOfTime(holders, word(shared));
+        if (time == 0) {
+            return Optional.empty();
+        }
+        String word = word(shared.substring(0, Math.min(time, shared.length())));
         boolean number = schema.firstVarying().kind().moves() && Digits.HEX.writes(word);
-        if (word.length() >= 3 || (!word.isEmpty() && fewFirsts && !number && holders.size() > 1 && !isHex(word))) {
-            return Optional.of(word).filter(found -> holders.size() > 1 || found.equals(shared) || fewFirsts);
+        if (word.length() >= SHORTEST_WORD
+                || (!word.isEmpty() && fewFirsts && !number && holders.size() > 1 && !isHex(word))) {
+            boolean namedRow = word.equals(shared)
+                    && Sampling.share(
+                                    byKey,
+                                    key -> BARE_ID.matcher(key.text()
+                                                    .substring(Math.min(
+                                                            from, key.text().length())))
+                                            .matches())
+                            < 0.5;
+            return Optional.of(word).filter(found -> holders.size() > 1 || namedRow || fewFirsts);
         }
         return binary && fewFirsts && first != 0xFF ? code(holders, shared) : Optional.empty();
+    }
+
+    /** Where a time starts behind the stem. In base 36 or in bytes, its first digits may look like a word's end. */
+    private int startOfTime(KeySet holders, String word) {
+        if (word.isEmpty() || holders.size() < FEWEST_SAMPLED) {
+            return Integer.MAX_VALUE;
+        }
+        KeySchema own = new SchemaFinder(KeySample.ofKeys(index, holders, KEYS_FOR_A_TIME)).infer(stem());
+        return own.fields().stream()
+                .filter(field -> field.encoding().isTime())
+                .mapToInt(field -> own.span(field, own.example()).start() - from)
+                .filter(start -> start >= 0)
+                .findFirst()
+                .orElse(Integer.MAX_VALUE);
     }
 
     /** Whether a letter is one of many first digits, in keys that are hex numbers. */
@@ -167,20 +236,20 @@ final class LeadingValues {
 
     /** A binary code is a short field of its own, or starts keys of another length than the rest. */
     private Optional<String> code(KeySet holders, String shared) {
-        if (schema.firstVarying().kind().moves()) {
-            return Optional.empty();
-        }
-        List<Span> spans = schema.spans(schema.example());
-        int width =
-                spans.isEmpty() ? 0 : spans.get(schema.firstVarying().index()).end() - from;
+        KeyField first = schema.firstVarying();
         int length = index.key(holders.extent().from()).length();
-        boolean otherLength = Sampling.share(
-                        byKey, key -> !holders.contains(key.rank()) && key.key().length() != length)
-                > 0;
-        if (width > 0 && width <= Math.min(LONGEST_CODE, shared.length())) {
-            return Optional.of(shared.substring(0, width));
+        boolean otherLength = byKey.stream()
+                .anyMatch(
+                        key -> key.key().length() != length && (holders.equals(keys) || !holders.contains(key.rank())));
+        if (first.encoding().isTime() || (first.kind().moves() && !otherLength)) {
+            return Optional.empty();
+        } else if (holders.equals(keys)) {
+            // The codes may differ only in a later byte, which a look behind what they share will show.
+            return Optional.of(shared).filter(start -> start.length() < LONGEST_CODE);
         }
-        return Optional.of(shared.substring(0, 1)).filter(code -> otherLength);
+        int width = schema.span(first, schema.example()).end() - from;
+        boolean ownField = width > 0 && width <= Math.min(LONGEST_CODE, shared.length());
+        return Optional.of(shared.substring(0, 1)).filter(code -> ownField || otherLength);
     }
 
     private String shared(KeySet some) {
@@ -191,6 +260,11 @@ final class LeadingValues {
 
     private RowKey prefix(String value) {
         return Span.bytes(Span.characters(stem()) + value);
+    }
+
+    /** The word that a token shares with others that differ from it in a number. The letters of a hash are no word. */
+    private static String sharedWord(String token) {
+        return HASH.matcher(token).matches() ? "" : word(token);
     }
 
     private static String word(String text) {

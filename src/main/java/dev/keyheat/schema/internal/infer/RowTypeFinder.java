@@ -41,19 +41,20 @@ public final class RowTypeFinder {
 
     /**
      * Some keys under one prefix, less those under longer prefixes that were taken out.
-     *
      * @param leadStart where in the keys the values start that tell it from other groups
+     * @param oneOfMany whether its leading value is data, and not from a list of row types: one of many, or a name
      */
-    private record Group(RowKey prefix, KeySet keys, int leadStart) {}
+    private record Group(RowKey prefix, KeySet keys, int leadStart, boolean oneOfMany) {
+        Group(RowKey prefix, KeySet keys, int leadStart) {
+            this(prefix, keys, leadStart, false);
+        }
+    }
 
     /** Groups of one shape. */
     private record Alike(KeyShape shape, List<Group> groups) {}
 
     private final AccessIndex index;
     private final Progress progress;
-
-    /** Whether the leading values of some level are data, and no list of row types: too many, or parts of names. */
-    private boolean manyLeads;
 
     private RowTypeFinder(AccessIndex index, Progress progress) {
         this.index = index;
@@ -147,7 +148,7 @@ public final class RowTypeFinder {
                     !parts.isEmpty() && depth < DEEPEST && parts.get(0).prefix.length() > stem.length();
             return longer ? split(parts.get(0), depth + 1) : List.of();
         }
-        manyLeads |= (parts.size() > LeadingValues.FEW && rest.size() > parts.size()) || leading.areNames();
+        boolean many = (parts.size() > LeadingValues.FEW && rest.size() > parts.size()) || leading.areNames();
         List<Alike> shapes = new ArrayList<>();
         for (Group part : parts) {
             boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.prefix.equals(stem);
@@ -155,7 +156,7 @@ public final class RowTypeFinder {
             for (Group leaf : inner.isEmpty()
                     ? List.of(part)
                     : inner.stream().flatMap(alike -> alike.groups.stream()).toList()) {
-                add(new Group(leaf.prefix, leaf.keys, stem.length()), shapes);
+                add(new Group(leaf.prefix, leaf.keys, stem.length(), many || leaf.oneOfMany), shapes);
             }
         }
         return shapes.size() > 1 ? shapes : List.of();
@@ -172,7 +173,7 @@ public final class RowTypeFinder {
         KeyShape shape =
                 KeyShape.of(KeySample.ofKeys(index, group.keys, KEYS_FOR_SHAPE), group.prefix, group.leadStart);
         for (Alike alike : shapes) {
-            if (alike.shape.isLike(shape, !manyLeads)) {
+            if (alike.shape.isLike(shape, !(group.oneOfMany && alike.groups.get(0).oneOfMany))) {
                 alike.groups.add(group);
                 return;
             }

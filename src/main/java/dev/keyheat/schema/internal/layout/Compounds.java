@@ -3,6 +3,7 @@ package dev.keyheat.schema.internal.layout;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.keyheat.access.internal.time.TimeScanner;
+import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
@@ -25,6 +26,8 @@ final class Compounds {
 
     /** A further part of a date never makes it follow the clock worse, but for rounding. An id there does. */
     private static final double JITTER_TOLERANCE = 1.1;
+
+    private static final int DIGITS_TO_THE_SECOND = "yyyyMMddHHmmss".length();
 
     private Compounds() {}
 
@@ -96,14 +99,17 @@ final class Compounds {
             count = next + 1;
         }
         // One number alone is for the time finder to judge.
-        return count > year + 1 ? count : 0;
+        return count > year + 1 || !text.nearlyAll(Digits.DECIMAL::writes) ? count : 0;
     }
 
     private static boolean isFinerPart(Values date, Values longer, Piece part) {
         double before = TimeFinder.jitter(date, DATE);
         double after = TimeFinder.jitter(longer, DATE);
-        // Three digits are as often an id as the milliseconds, so they must prove it.
-        boolean mayBeId = part.values().width() == 3 && !part.separator().equals(".");
+        // Digits that could be a fraction of a second are as often an id, so they must prove it.
+        boolean fraction = part.values().width() == 3
+                || date.nearlyAll(
+                        text -> text.chars().filter(Character::isDigit).count() >= DIGITS_TO_THE_SECOND);
+        boolean mayBeId = fraction && !part.separator().equals(".");
         return mayBeId ? 2 * after < before : after <= JITTER_TOLERANCE * before + 1;
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -25,8 +26,8 @@ final class Cutter {
     private static final List<String> ALL =
             Stream.of(STRONG, List.of(LABEL), WEAK).flatMap(List::stream).toList();
 
-    /** Ids that start with a time, by their length, and how many characters the time has: a ULID, an object id. */
-    private static final Map<Integer, Integer> TIMED_IDS = Map.of(26, 10, 24, 8);
+    /** The length of ids that start with a time, by their digits: a ULID, and an object id. */
+    private static final Map<Digits, Integer> TIMED_IDS = Map.of(Digits.BASE_32, 26, Digits.HEX, 24);
 
     /** Past so many cuts, the rest of the key stays one piece. */
     private static final int MOST_CUTS = 24;
@@ -164,8 +165,8 @@ final class Cutter {
         TimeFinder.Found time = found.get();
         boolean timedId = time.start() == 0
                 && time.encoding() instanceof Encoding.Epoch epoch
-                && epoch.digits() != Digits.DECIMAL
-                && TIMED_IDS.getOrDefault(values.width(), 0) == time.width();
+                && TIMED_IDS.getOrDefault(epoch.digits(), 0) == values.width()
+                && (epoch.digits() != Digits.HEX || epoch.unit() == TimeUnit.SECONDS);
         return timedId ? List.of(Piece.whole("", values, time.encoding())) : around(values, time, this::aroundTime);
     }
 

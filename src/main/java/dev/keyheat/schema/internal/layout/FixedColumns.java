@@ -19,6 +19,9 @@ final class FixedColumns {
     /** A first byte with more values than this is the top of a number or a hash, and no salt or type code. */
     private static final int MOST_LEADING_VALUES = 64;
 
+    /** A number's last byte takes the most values. One with this many times fewer than the byte before it is none. */
+    private static final int DROP_BEHIND_A_NUMBER = 4;
+
     private static final int MOST_PLACES = 128;
     private static final List<Integer> NUMBER_WIDTHS = List.of(8, 4, 3, 2);
     private static final Set<Integer> WIDTHS_BEHIND_A_CODE = Set.of(4, 8, 12, 16);
@@ -99,6 +102,7 @@ final class FixedColumns {
             if (varying > start && !varies(end, to) && end - start < Long.BYTES && to - start <= Long.BYTES) {
                 end = to;
             }
+            end = numberEnd(start, end);
             int number = numberStart(start, varying, end);
             if (number > start) {
                 end = number;
@@ -114,6 +118,17 @@ final class FixedColumns {
             pieces.add(Piece.whole("", values.slice(start, end), new Encoding.BigEndian(flipped)));
             start = end;
         }
+    }
+
+    /** Where a number of a usual width ends within some varying bytes, if a code follows it at once. */
+    private int numberEnd(int start, int end) {
+        return IntStream.range(start, end)
+                .filter(place ->
+                        WIDTHS_BEHIND_A_CODE.contains(place - start) && !WIDTHS_BEHIND_A_CODE.contains(end - start))
+                .filter(place -> DROP_BEHIND_A_NUMBER * places.get(place).cardinality()
+                        <= places.get(place - 1).cardinality())
+                .findFirst()
+                .orElse(end);
     }
 
     /** Of some constant bytes ahead of varying ones, where those start that are the number's own high bytes. */

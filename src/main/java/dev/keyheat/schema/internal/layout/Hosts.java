@@ -2,6 +2,7 @@ package dev.keyheat.schema.internal.layout;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +51,8 @@ public final class Hosts {
         int count = labels.size();
         String top = labels.get(count - 1);
         boolean reversed = Set.of("com", "org", "net", "edu", "gov", "io").contains(labels.get(0));
-        if (!TOP.contains(top) || reversed) {
+        boolean numbered = Digits.DECIMAL.writes(labels.get(count - 2));
+        if (!TOP.contains(top) || reversed || numbered) {
             return Optional.empty();
         }
         int kept = count > 2 && top.length() == 2 && SECOND.contains(labels.get(count - 2)) ? 3 : 2;

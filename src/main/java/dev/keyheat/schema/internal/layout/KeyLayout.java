@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -27,6 +28,8 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
 
     private static final Pattern WORD_AND_MARKS =
             Pattern.compile("([^\\p{Punct}\\p{Cntrl} ]*(?:[-_][^\\p{Punct}\\p{Cntrl} ]+)*)([\\p{Punct}\\p{Cntrl} ]*)");
+
+    private static final Pattern WORDS_AND_CODE = Pattern.compile("(?s)(\\p{Graph}+\\p{Punct})(\\P{Print}.*)");
 
     /**
      * Works out the layout of some keys.
@@ -69,7 +72,12 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
     private static List<Piece> constants(Values keys, String prefix) {
         List<Piece> pieces = new ArrayList<>();
         String separator = "";
-        if (!prefix.isEmpty() && !Values.isText(prefix + "a")) {
+        Matcher mixed = WORDS_AND_CODE.matcher(prefix);
+        if (keys.isBinary() && mixed.matches()) {
+            pieces.addAll(constants(keys, mixed.group(1)));
+            String mark = pieces.remove(pieces.size() - 1).separator();
+            pieces.add(Piece.whole(mark, keys.map(key -> mixed.group(2)), new Encoding.BigEndian(false)));
+        } else if (!prefix.isEmpty() && !Values.isText(prefix + "a")) {
             pieces.add(Piece.whole("", keys.map(key -> prefix), new Encoding.BigEndian(false)));
         } else {
             for (MatchResult word : WORD_AND_MARKS.matcher(prefix).results().toList()) {

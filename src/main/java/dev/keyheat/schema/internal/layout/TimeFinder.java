@@ -159,7 +159,7 @@ public final class TimeFinder {
     private static Optional<Found> read(Values values, int start, Spelling spelling) {
         double[] lags = lags(
                 values, spelling.encoding, start, spelling.width, values.hasDates() ? spelling.near : NEAR_IF_UNDATED);
-        return lags.length == 0
+        return lags.length == 0 || isChance(values.slice(start, null).slice(0, spelling.width), spelling, lags)
                 ? Optional.empty()
                 : Optional.of(new Found(
                         start,
@@ -167,6 +167,20 @@ public final class TimeFinder {
                         spelling.encoding,
                         Sampling.median(Arrays.stream(lags).map(Math::abs)),
                         values.hasDates() ? jitter(lags) : 0));
+    }
+
+    /** Keys that share their bytes agree with each other whatever those bytes are, so that agreement proves little. */
+    private static boolean isChance(Values written, Spelling spelling, double[] lags) {
+        boolean lacksLetters = spelling.digits != Digits.DECIMAL
+                && spelling.digits != Digits.BYTES
+                && written.present().stream().allMatch(Digits.DECIMAL::writes)
+                && written.present().stream()
+                                .map(text -> text.charAt(text.length() - 1))
+                                .distinct()
+                                .count()
+                        == Digits.DECIMAL.base();
+        return lacksLetters
+                || (spelling.digits == Digits.BYTES && written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT);
     }
 
     /** How far each of some keys' times is behind its access; none unless most of them are near it. */
