@@ -58,6 +58,8 @@ class SampleDataTest {
     }
 
     private static final List<Sample> SAMPLES = List.of(
+            new Sample(
+                    "shop-row-types.csv.gz", Scenarios.named("shop-row-types").withRate(160), 2, 3.2),
             new Sample("fleet-timestamp-first.csv.gz", fleet("fleet-timestamp-first"), 1, 1.5),
             new Sample("fleet-type-first.csv.gz", fleet("fleet-type-first"), 2, 3.2),
             new Sample("fleet-vehicle-first.csv.gz", fleet("fleet-vehicle-first"), 8, 10),
@@ -74,7 +76,8 @@ class SampleDataTest {
                     "tenant-events.jsonl.gz",
                     Scenarios.named("hot-tenant").withEntities(6_000).withRate(200),
                     2,
-                    3));
+                    3),
+            new Sample("meters-binary.csv.gz", Scenarios.named("meters-binary").withEntities(600), 3, 4.2));
 
     private static Scenario fleet(String name) {
         return Scenarios.named(name).withEntities(400).withDuration(180_000);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A table and its traffic. As a source it feeds its log in time order on one thread, the same every time. The traffic
@@ -31,7 +32,10 @@ public final class Scenario implements AccessSource {
 
     public static final int MOST_ENTITIES = 5_000_000;
 
-    private static final int VERSION = 1;
+    /** Version 2 added {@link #OTHERS}. A scenario without them can stay at version 1, which every release reads. */
+    private static final int VERSION = 2;
+
+    private static final String OTHERS = "otherRowTypes";
     private static final long USUAL_START = 1_736_935_200_000L;
 
     private final JsonField json;
@@ -45,26 +49,35 @@ public final class Scenario implements AccessSource {
     private final List<Column> columns;
     private final KeyTemplate key;
     private final List<Traffic> traffic;
+    private final List<Scenario> others;
 
     private Scenario(JsonField json) {
-        this.json = json.only(
-                "version",
-                "extends",
-                "title",
-                "description",
-                "seed",
-                "start",
-                "duration",
-                "key",
-                "entities",
-                "families",
-                "traffic");
-        title = json.optional("title", JsonField::text).orElse(json.origin().replaceFirst(".*[/\\\\]", ""));
-        description = json.optional("description", JsonField::text).orElse("");
-        seed = json.optional("seed", value -> value.whole(Long.MIN_VALUE, Long.MAX_VALUE))
+        this(
+                json.only(
+                        "version",
+                        "extends",
+                        "title",
+                        "description",
+                        "seed",
+                        "start",
+                        "duration",
+                        "key",
+                        "entities",
+                        "families",
+                        "traffic",
+                        OTHERS),
+                json);
+    }
+
+    /** One row type of a table. The table gives the title, the seed and the time, and is itself the first row type. */
+    private Scenario(JsonField json, JsonField table) {
+        this.json = json;
+        title = table.optional("title", JsonField::text).orElse(table.origin().replaceFirst(".*[/\\\\]", ""));
+        description = table.optional("description", JsonField::text).orElse("");
+        seed = table.optional("seed", value -> value.whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .orElse(1L);
-        long start = json.optional("start", Scenario::start).orElse(USUAL_START);
-        long duration = Lengths.duration(json.get("duration"));
+        long start = table.optional("start", Scenario::start).orElse(USUAL_START);
+        long duration = Lengths.duration(table.get("duration"));
         time = new TimeRange(start, start + duration);
         JsonField population = json.get("entities").only("name", "count", "fields");
         entityName = population.optional("name", JsonField::text).orElse("entity");
@@ -79,6 +92,7 @@ public final class Scenario implements AccessSource {
         traffic = json.get("traffic").items().stream()
                 .map(new TrafficReader(duration, fields)::read)
                 .toList();
+        others = json.optional(OTHERS, list -> others(list, table)).orElse(List.of());
     }
 
     public static Scenario read(Path file) {
@@ -130,20 +144,30 @@ public final class Scenario implements AccessSource {
         return fields.stream().map(Field::name).toList();
     }
 
+    /** The key of the first row type, as the entities and their fields are those of the first. */
     public KeyTemplate key() {
         return key;
     }
 
+    /** Whether the table holds further row types, each with its own key, entities and traffic. */
+    public boolean hasOtherRowTypes() {
+        return !others.isEmpty();
+    }
+
     /** The usual requests a second of all streams together, apart from bursts and rhythms. */
     public double rate() {
-        return traffic.stream()
-                .mapToDouble(stream -> rate(stream) * stream.active().length() / time.length())
+        return rowTypes().stream()
+                .flatMapToDouble(type -> type.traffic.stream()
+                        .mapToDouble(
+                                stream -> type.rate(stream) * stream.active().length() / time.length()))
                 .sum();
     }
 
     /** How many requests all streams make on average, bursts included. One may be logged as several accesses. */
     public double requests() {
-        return traffic.stream().mapToDouble(new ScenarioLimits(this)::requests).sum();
+        return rowTypes().stream()
+                .flatMapToDouble(type -> type.traffic.stream().mapToDouble(new ScenarioLimits(type)::requests))
+                .sum();
     }
 
     /** Throws a {@code KeyheatException} if the scenario is too large to run, as {@link #feed} does first. */
@@ -204,13 +228,19 @@ public final class Scenario implements AccessSource {
     public LogInfo feed(Supplier<AccessSink> sinks, Progress progress) {
         progress.check();
         checkLimits();
-        new Simulation(this).run(new Requests(this, sinks.get(), progress), time.end(), progress);
+        AccessSink sink = sinks.get();
+        new Simulation(this, type -> new Requests(type, sink, progress)).run(time.end(), progress);
         return LogInfo.of(title, "simulation");
     }
 
     /** The name of the scenario's document, for messages. */
     String origin() {
         return json.origin();
+    }
+
+    /** This one and then the others, each as a scenario with its own key, entities, columns and streams. */
+    List<Scenario> rowTypes() {
+        return Stream.concat(Stream.of(this), others.stream()).toList();
     }
 
     List<Field> fields() {
@@ -238,15 +268,22 @@ public final class Scenario implements AccessSource {
 
     private Scenario faster(double factor) {
         return edited(root -> {
-            for (int at = 0; at < traffic.size(); at++) {
-                if (traffic.get(at).timing() instanceof Traffic.Rounds rounds) {
-                    stream(root, at).put("every", Lengths.format(Math.max(1, Math.round(rounds.every() / factor))));
-                } else {
-                    BigDecimal rate = BigDecimal.valueOf(Math.min(rate(traffic.get(at)) * factor, Long.MAX_VALUE));
-                    stream(root, at).put("rate", rate.round(new MathContext(6)).doubleValue());
-                }
+            speedUp(root, factor);
+            for (int at = 0; at < others.size(); at++) {
+                others.get(at).speedUp(root.get(OTHERS).get(at), factor);
             }
         });
+    }
+
+    private void speedUp(JsonNode rowType, double factor) {
+        for (int at = 0; at < traffic.size(); at++) {
+            if (traffic.get(at).timing() instanceof Traffic.Rounds rounds) {
+                stream(rowType, at).put("every", Lengths.format(Math.max(1, Math.round(rounds.every() / factor))));
+            } else {
+                BigDecimal rate = BigDecimal.valueOf(Math.min(rate(traffic.get(at)) * factor, Long.MAX_VALUE));
+                stream(rowType, at).put("rate", rate.round(new MathContext(6)).doubleValue());
+            }
+        }
     }
 
     private Scenario edited(Consumer<ObjectNode> edit) {
@@ -255,14 +292,27 @@ public final class Scenario implements AccessSource {
         return new Scenario(new JsonField(json.origin(), json.path(), root));
     }
 
-    private static ObjectNode stream(ObjectNode root, int position) {
-        return (ObjectNode) root.get("traffic").get(position);
+    private static ObjectNode stream(JsonNode rowType, int position) {
+        return (ObjectNode) rowType.get("traffic").get(position);
+    }
+
+    private static List<Scenario> others(JsonField list, JsonField table) {
+        if (table.get("version").whole(1, VERSION) < VERSION) {
+            throw list.mistake("is not part of version 1. Start the scenario with \"version\": 2.");
+        }
+        ScenarioLimits.requireAtMost(list, list.node().size(), ScenarioLimits.MOST_OTHER_ROW_TYPES, "row types");
+        return list.items().stream()
+                .map(type -> new Scenario(type.only("key", "entities", "families", "traffic"), table))
+                .toList();
     }
 
     /** Each field replaces the base's whole, but for the entities, whose name, count and fields each stand alone. */
     private static ObjectNode overlay(ObjectNode base, JsonNode own) {
         ObjectNode merged = own.deepCopy();
         base.properties().forEach(field -> merged.putIfAbsent(field.getKey(), field.getValue()));
+        if (base.has(OTHERS)) {
+            merged.set("version", base.get("version"));
+        }
         if (merged.get("entities") instanceof ObjectNode population) {
             base.get("entities")
                     .properties()

@@ -29,6 +29,9 @@ final class ScenarioLimits {
     /** Of fields, of qualifiers and of streams. Every request visits them all. */
     static final int MOST_PARTS = 1_000;
 
+    /** Every request visits the streams of them all. A table with more is rare. */
+    static final int MOST_OTHER_ROW_TYPES = 20;
+
     /** Every request of a stream visits all its bursts. One that repeats is listed once. */
     static final int MOST_BURSTS = 100;
 
@@ -71,19 +74,15 @@ final class ScenarioLimits {
 
     /** Checks the size of the log, given how many requests a stream's scan takes on average. */
     void checkLog(ToDoubleFunction<Traffic> requestsAScan) {
-        double accesses = scenario.traffic().stream()
-                .mapToDouble(stream -> requests(stream)
-                        * (stream.operation() == Operation.SCAN
-                                ? requestsAScan.applyAsDouble(stream)
-                                : accessesEach(stream)))
-                .sum();
+        ToDoubleFunction<ScenarioLimits> logged = type -> type.accesses(type == this ? requestsAScan : scan -> 1);
+        double accesses = total(logged);
         if (accesses > MOST_ACCESSES) {
             throw refusal(
                     "would log about " + Figures.whole(Math.round(accesses)) + " requests",
                     Figures.whole(MOST_ACCESSES),
                     ASK_LESS);
         }
-        double bytes = accesses * firstRowBytes();
+        double bytes = total(type -> logged.applyAsDouble(type) * type.firstRowBytes());
         if (bytes > MOST_LOG_BYTES) {
             throw refusal(
                     "would log about " + Figures.bytes(bytes) + " of keys and fields",
@@ -98,6 +97,25 @@ final class ScenarioLimits {
             return arrivals(stream, arrivals);
         }
         return members(stream) * stream.active().length() / ((Traffic.Rounds) stream.timing()).every();
+    }
+
+    /** A figure of this row type and of the others together, since the limits are those of the whole table. */
+    private double total(ToDoubleFunction<ScenarioLimits> figure) {
+        return figure.applyAsDouble(this)
+                + scenario.rowTypes().stream()
+                        .skip(1)
+                        .map(ScenarioLimits::new)
+                        .mapToDouble(figure)
+                        .sum();
+    }
+
+    private double accesses(ToDoubleFunction<Traffic> requestsAScan) {
+        return scenario.traffic().stream()
+                .mapToDouble(stream -> requests(stream)
+                        * (stream.operation() == Operation.SCAN
+                                ? requestsAScan.applyAsDouble(stream)
+                                : accessesEach(stream)))
+                .sum();
     }
 
     /** The first entities are counted, since listed values go to them, and the rest are estimated from a sample. */
@@ -147,13 +165,26 @@ final class ScenarioLimits {
         return Rows.rowsMove(scenario) && !stream.addsEntities() ? 1.0 + buckets : 1;
     }
 
-    private void checkMemory() {
+    private double listedEntities() {
         List<Traffic> streams = scenario.traffic();
         double added = streams.stream()
                 .filter(Traffic::addsEntities)
                 .mapToDouble(this::requests)
                 .sum();
-        double listed = (double) scenario.entities() * streams.size() + (Rows.needsHistory(scenario) ? added : 0);
+        return (double) scenario.entities() * streams.size() + (Rows.needsHistory(scenario) ? added : 0);
+    }
+
+    private double plannedRows() {
+        double queries = (double) scenario.traffic().stream()
+                .filter(stream -> stream.operation() == Operation.SCAN)
+                .map(Traffic::query)
+                .distinct()
+                .count();
+        return queries * scenario.entities() * KeyLayout.of(scenario).prefix().randomBuckets();
+    }
+
+    private void checkMemory() {
+        double listed = total(ScenarioLimits::listedEntities);
         if (listed > MOST_LISTED_ENTITIES) {
             throw refusal(
                     "would keep about " + Figures.whole(Math.round(listed))
@@ -161,13 +192,7 @@ final class ScenarioLimits {
                     Figures.whole(MOST_LISTED_ENTITIES),
                     "Use fewer entities or fewer streams.");
         }
-        long queries = streams.stream()
-                .filter(stream -> stream.operation() == Operation.SCAN)
-                .map(Traffic::query)
-                .distinct()
-                .count();
-        long planned =
-                queries * scenario.entities() * KeyLayout.of(scenario).prefix().randomBuckets();
+        long planned = Math.round(total(ScenarioLimits::plannedRows));
         if (planned > MOST_PLANNED_ROWS) {
             throw refusal(
                     "would plan its scans over " + Figures.whole(planned) + " rows",

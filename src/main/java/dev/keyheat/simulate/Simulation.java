@@ -3,8 +3,12 @@ package dev.keyheat.simulate;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
 /** One run of a scenario's traffic: which entity does what and when, in time order, whatever the row key. */
 final class Simulation {
@@ -18,18 +22,26 @@ final class Simulation {
 
     private final Scenario scenario;
     private final List<Schedule> schedules = new ArrayList<>();
+    private final Map<Schedule, Listener> listeners = new IdentityHashMap<>();
 
-    Simulation(Scenario scenario) {
+    /** Each row type has entities of its own, and so a listener of its own. */
+    Simulation(Scenario scenario, Function<Scenario, Listener> listenerFor) {
         this.scenario = scenario;
-        AtomicInteger population = new AtomicInteger(scenario.entities());
-        for (Traffic stream : scenario.traffic()) {
-            Dice dice = new Dice(Dice.hash(scenario.seed(), schedules.size()));
-            schedules.add(new Schedule(stream, new Picker(scenario, stream, population, dice), dice));
+        for (Scenario rowType : scenario.rowTypes()) {
+            AtomicInteger population = new AtomicInteger(rowType.entities());
+            List<Schedule> own = new ArrayList<>();
+            for (Traffic stream : rowType.traffic()) {
+                Dice dice = new Dice(Dice.hash(scenario.seed(), schedules.size() + own.size()));
+                own.add(new Schedule(stream, new Picker(rowType, stream, population, dice), dice));
+            }
+            Listener listener = listenerFor.apply(rowType);
+            own.forEach(schedule -> listeners.put(schedule, listener));
+            schedules.addAll(own);
         }
     }
 
     /** Plays the requests that come before a time. */
-    void run(Listener listener, long until, Progress progress) {
+    void run(long until, Progress progress) {
         TimeRange whole = scenario.time();
         for (long played = 0; ; played++) {
             Schedule next = schedules.get(0);
@@ -42,6 +54,7 @@ final class Simulation {
                 progress.check();
                 progress.report("Simulating " + scenario.title(), next.time(), whole.length());
             }
+            Listener listener = Objects.requireNonNull(listeners.get(next));
             if (!listener.request(next.stream(), next.entity(), whole.start() + next.time())) {
                 return;
             }

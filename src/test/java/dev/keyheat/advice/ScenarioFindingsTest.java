@@ -43,6 +43,8 @@ class ScenarioFindingsTest {
             stock-tickers,                  healthy
             hot-row,                        hotspot hot-row!
             hot-tenant,                     hotspot hot-prefix!
+            shop-row-types,                 hotspot timestamp-first! sequential-id!
+            meters-binary,                  hotspot low-cardinality-prefix!
             nightly-sweep,                  healthy sweep
             periodic-load,                  healthy periodic
             sudden-burst,                   healthy burst

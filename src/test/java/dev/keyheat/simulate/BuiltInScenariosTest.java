@@ -31,6 +31,8 @@ class BuiltInScenariosTest {
             sequential-ids-reversed, 8, 10
             hot-row, 2.3, 2.7
             hot-tenant, 2, 2.5
+            shop-row-types, 2.5, 3.1
+            meters-binary, 3.5, 4.1
             """)
     void theModelAloneTellsGoodKeysFromBad(String name, double least, double most) {
         assertThat(effectiveNodes(Scenarios.named(name))).isBetween(least, most);

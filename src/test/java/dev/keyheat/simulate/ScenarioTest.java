@@ -235,7 +235,7 @@ class ScenarioTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " ; ", quoteCharacter = '"', textBlock = """
-            {'version': 2, 'novelty': 1} ; of version 2, and this Keyheat reads up to version 1
+            {'version': 3, 'novelty': 1} ; of version 3, and this Keyheat reads up to version 2
             {} ; version is missing
             [1] ; the document must be an object
             "" ; the document is empty

@@ -154,6 +154,7 @@ final class ScenarioBar {
                                                 .map(name -> "{" + new Source.Column(name) + "}")
                                                 .collect(Collectors.joining(", "))
                                         + ", {random:8}, and filters such as |salt:10, |reverse and |reverse_time."
+                                        + (scenario.hasOtherRowTypes() ? " The other row types keep their keys." : "")
                                 : scenario.description()));
         Controls.show(hint, !mistake.isVisible());
     }

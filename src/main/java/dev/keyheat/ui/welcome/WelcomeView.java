@@ -18,6 +18,7 @@ import javafx.scene.layout.Background;
 import javafx.scene.layout.BackgroundImage;
 import javafx.scene.layout.BackgroundRepeat;
 import javafx.scene.layout.BackgroundSize;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
@@ -27,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Offers the ways in: a file, a recent log, or a sample with a picture of what it shows. */
 final class WelcomeView {
-    private static final int SAMPLES_A_ROW = 3;
+    private static final int SAMPLES_A_ROW = 4;
     private static final double CARD_PADDING = 18;
 
     private final Shell shell;
@@ -65,6 +66,11 @@ final class WelcomeView {
                 .setAll(entries.stream().map(this::recentLink).toList());
         entries.subscribe(list);
         list.run();
+        for (int column = 0; column < SAMPLES_A_ROW; column++) {
+            ColumnConstraints even = new ColumnConstraints();
+            even.setPercentWidth(100.0 / SAMPLES_A_ROW);
+            samples.getColumnConstraints().add(even);
+        }
         for (Sample sample : Sample.all()) {
             int place = samples.getChildren().size();
             samples.add(card(sample), place % SAMPLES_A_ROW, place / SAMPLES_A_ROW);
