@@ -1,5 +1,6 @@
 package dev.keyheat.advice;
 
+import java.util.stream.Stream;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
@@ -49,7 +50,7 @@ final class GeneratedTable {
 
     record Type(Design design, String head, List<KeySpelling.Field> fields) {}
 
-    private static final int FIRST_FAULTY = Design.COUNTER.ordinal();
+    private static final List<Design> FAULTY = Stream.of(Design.values()).filter(design -> design.cause != null).toList();
 
     final List<Type> types = new ArrayList<>();
     private final List<Type> turns = new ArrayList<>();
@@ -68,7 +69,7 @@ final class GeneratedTable {
         Collections.shuffle(sound, random);
         List<Design> designs = new ArrayList<>(sound.subList(0, healthy));
         if (faulty == 1) {
-            designs.add(Design.values()[FIRST_FAULTY + random.nextInt(Design.values().length - FIRST_FAULTY)]);
+            designs.add(FAULTY.get(random.nextInt(FAULTY.size())));
         } else if (faulty == 2) {
             designs.add(random.nextInt(3) == 0 ? Design.QUEUE : Design.COUNTER);
             designs.add(List.of(Design.READINGS, Design.SCANNED_READINGS, Design.EVENTS)

@@ -126,7 +126,7 @@ final class KeySpelling {
     }
 
     Field counter() {
-        long first = 1 + random.nextInt(40_000_000);
+        long first = 1L + random.nextInt(40_000_000);
         List<IntFunction<String>> forms = style == Style.BINARY
                 ? List.of(
                         i -> Encodings.bytes(first + i, 8),

@@ -13,12 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One stretch of each of some keys, with a character for each byte.
- *
- * @param texts null for a key that turned out not to fit the layout
- * @param times when the log first has each key; null if the log has no dates
- */
+/** One stretch of each of some keys, with a character for each byte. */
 public final class Values {
     /** A few odd keys must not hide the structure that all the others have. */
     static final double NEARLY_ALL = 0.97;
@@ -27,7 +22,13 @@ public final class Values {
     private final List<String> present;
     private final long @Nullable [] times;
 
-    public Values(List<? extends @Nullable String> texts, long @Nullable [] times) {
+    /**
+ * Holds the stretches in the order of their keys.
+ *
+ * @param texts null for a key that turned out not to fit the layout
+ * @param times when the log first has each key; null if the log has no dates
+ */
+public Values(List<? extends @Nullable String> texts, long @Nullable [] times) {
         this.texts = new ArrayList<>(texts);
         this.times = times;
         present = this.texts.stream().filter(Objects::nonNull).toList();
