@@ -1,6 +1,5 @@
 package dev.keyheat.advice;
 
-import java.util.stream.Stream;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A table of one to four row types drawn from a seed. The right advice is known from how each type is made. */
 final class GeneratedTable {
@@ -50,7 +50,8 @@ final class GeneratedTable {
 
     record Type(Design design, String head, List<KeySpelling.Field> fields) {}
 
-    private static final List<Design> FAULTY = Stream.of(Design.values()).filter(design -> design.cause != null).toList();
+    private static final List<Design> FAULTY =
+            Stream.of(Design.values()).filter(design -> design.cause != null).toList();
 
     final List<Type> types = new ArrayList<>();
     private final List<Type> turns = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.keyheat.cli;
 
 import static dev.keyheat.cli.Run.keyheat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
@@ -34,6 +35,49 @@ class AnalyzeCommandTest {
 
     private Path fleet() throws IOException {
         return log(6_000, i -> (1_736_935_200 + i / 1_000) + "#car" + (1_000 + i % 1_000));
+    }
+
+    @Test
+    void oneRecommendationMendsEachFaultyRowTypeAndYieldsWhatItPromises() throws IOException {
+        Path log = log(12_000, i -> switch (i % 5) {
+            case 0 -> "cust#" + (1_000 + i * 7 % 499);
+            case 1, 2 -> "bill#" + (5_000_000 + i / 5 * 2 + i % 5);
+            default -> "ping#" + (1_736_935_200_000L + i) + "#car" + (1_000 + i * 13 % 401);
+        });
+
+        JsonNode json = keyheat("analyze", log, "--json").json();
+
+        assertThat(json.get("rowTypes").findValuesAsText("prefix")).containsExactly("bill#", "ping#", "cust#");
+        assertThat(json.at("/rowTypes/1/fields").findValuesAsText("kind")).containsExactly("constant", "time", "id");
+        assertThat(json.at("/rowTypes/2/accesses").asLong()).isEqualTo(2_400);
+        assertThat(json.at("/rowTypes/2/distinctKeys").asLong()).isEqualTo(499);
+        assertThat(json.get("findings").findValuesAsText("rowType")).containsExactlyInAnyOrder("bill#", "ping#");
+        JsonNode recommended = json.get("recommendation");
+        assertThat(recommended.get("template").asText())
+                .contains("{when:bill#} {1}#{2|reverse}", "{when:ping#} {1}#{3}#{2}");
+        JsonNode after = keyheat(
+                        "analyze",
+                        log,
+                        "--json",
+                        "--rekey",
+                        recommended.get("template").asText())
+                .json();
+        assertThat(after.at("/cluster/effectiveNodes")).isEqualTo(recommended.get("effectiveNodes"));
+        assertThat(recommended.get("gain").asDouble())
+                .isCloseTo(
+                        after.at("/cluster/effectiveNodes").asDouble()
+                                / json.at("/cluster/effectiveNodes").asDouble(),
+                        within(0.05));
+        assertThat(after.get("recommendation").isNull()).isTrue();
+    }
+
+    @Test
+    void aQueryThatMustStayCheapPutsTheSaltFirst() throws IOException {
+        JsonNode fix =
+                keyheat("analyze", fleet(), "--json", "--keep", "moment").json().at("/findings/0/fixes/0");
+
+        assertThat(fix.get("template").asText()).contains("salt");
+        assertThat(keyheat("analyze", fleet(), "--keep", "all").err()).contains("'all' is not point, entity-range");
     }
 
     @Test

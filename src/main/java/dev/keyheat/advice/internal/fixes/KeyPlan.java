@@ -218,7 +218,9 @@ public final class KeyPlan {
                     && !schema.isTail(schema.fields().get(fields.to));
             if (head || (right instanceof Fields next && next.from == fields.to)) {
                 RowKey old = schema.separatorBefore(fields.to);
-                if (old.length() > 0 || hasFixedEnd(fields) || (right instanceof Fields next && next.from == fields.to)) {
+                if (old.length() > 0
+                        || hasFixedEnd(fields)
+                        || (right instanceof Fields next && next.from == fields.to)) {
                     return old;
                 }
             }

@@ -23,12 +23,12 @@ public final class Values {
     private final long @Nullable [] times;
 
     /**
- * Holds the stretches in the order of their keys.
- *
- * @param texts null for a key that turned out not to fit the layout
- * @param times when the log first has each key; null if the log has no dates
- */
-public Values(List<? extends @Nullable String> texts, long @Nullable [] times) {
+     * Holds the stretches in the order of their keys.
+     *
+     * @param texts null for a key that turned out not to fit the layout
+     * @param times when the log first has each key; null if the log has no dates
+     */
+    public Values(List<? extends @Nullable String> texts, long @Nullable [] times) {
         this.texts = new ArrayList<>(texts);
         this.times = times;
         present = this.texts.stream().filter(Objects::nonNull).toList();

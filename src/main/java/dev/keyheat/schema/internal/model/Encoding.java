@@ -16,6 +16,8 @@ import java.util.concurrent.TimeUnit;
 
 /** How a field's bytes stand for its value. */
 public sealed interface Encoding {
+    @SuppressWarnings(
+            "ClassInitializationDeadlock") // Nothing but this line makes a Text, so no thread can start with it.
     Encoding TEXT = new Text();
 
     /** The value as people read it. A value that does not decode is shown as its bytes. */

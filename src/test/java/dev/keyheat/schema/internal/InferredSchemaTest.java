@@ -1,0 +1,153 @@
+package dev.keyheat.schema.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The exact schema that is inferred for keys of each sort. */
+class InferredSchemaTest {
+    private static final int ACCESSES = 8_000;
+    private static final int MILLIS_EACH = 10;
+
+    @Test
+    void theRowTypesOfATableAreToldApartByTheirShapes() {
+        assertThat(schemas(i -> switch (i % 4) {
+                    case 0 -> "cust#" + entity(i);
+                    case 1 -> "invoice#" + (7_000_000 + i);
+                    default -> "ping#" + millis(i) + "#" + entity(i);
+                }))
+                .containsExactly("ping#: time id", "cust#: id", "invoice#: counter");
+    }
+
+    @Test
+    void leadingWordsWithOneShapeBehindThemAreACategory() {
+        assertThat(schemas(i -> List.of("bus", "tram", "ferry").get(i % 3) + "#" + millis(i) + "#" + entity(i)))
+                .containsExactly(": category time id");
+    }
+
+    @Test
+    void aDateInAPathIsOneFieldAndLabelsNameTheOthers() {
+        IntFunction<String> key = i -> "raw/year=2025/month=01/day=15/hour=10/probe=" + entity(i) + "/" + hash(i);
+
+        assertThat(schemas(key)).singleElement().asString().endsWith(": time id unique");
+        assertThat(fields(key)).extracting(KeyField::name).contains("probe");
+    }
+
+    @Test
+    void aCompactDateWithLettersInItIsOneField() {
+        assertThat(schemas(i -> entity(i) + "#"
+                        + Instant.ofEpochSecond(millis(i) / 1_000).toString().replaceAll("[-:]", "")))
+                .containsExactly(": id time");
+    }
+
+    @Test
+    void anIdBehindADateIsNoFractionOfASecond() {
+        assertThat(schemas(
+                        i -> Instant.ofEpochSecond(millis(i) / 1_000).toString().replaceAll("\\D", "") + ";000"
+                                + (100 + any(i, 500))))
+                .containsExactly(": time id");
+    }
+
+    @Test
+    void fixedWidthTextIsCutWhereItsTimeStarts() {
+        assertThat(schemas(i ->
+                        i % 3 == 0 ? "ACC" + (100_000 + any(i, 300)) : "LOG" + Long.toString(millis(i), 36) + hash(i)))
+                .containsExactly("LOG: time unique", "ACC: id");
+    }
+
+    @Test
+    void aBinaryKeyIsCutIntoNumbersThatDecodeThemselves() {
+        IntFunction<String> key =
+                i -> bytes(any(i, 8), 1) + bytes(Long.MIN_VALUE + 40 + any(~i, 300), 8) + bytes(millis(i), 8);
+
+        assertThat(schemas(key)).containsExactly(": salt id time");
+        List<KeyField> fields = fields(key);
+        assertThat(fields.get(1).show(RowKey.ofEscaped(bytes(Long.MIN_VALUE + 41, 8)), KeyStyle.TEXT, ZoneOffset.UTC))
+                .isEqualTo("41");
+        assertThat(fields.get(2).encoding().millis(RowKey.ofEscaped(bytes(millis(7), 8))))
+                .hasValue(millis(7));
+    }
+
+    @Test
+    void binaryTypeCodesMayDifferOnlyInTheirSecondByte() {
+        assertThat(schemas(i -> i % 3 == 0
+                        ? bytes(1, 2) + bytes(900_000 + i, 4)
+                        : bytes(2, 2) + bytes(millis(i), 8) + bytes(1_000 + any(i, 400), 4)))
+                .containsExactly("\\x00\\x02: time id", "\\x00\\x01: counter");
+    }
+
+    @Test
+    void aCodeBehindABinaryNumberIsAFieldOfItsOwn() {
+        assertThat(schemas(i -> bytes(1_000 + any(i, 600), 4) + bytes(any(~i, 3), 1)))
+                .containsExactly(": id category");
+    }
+
+    @Test
+    void aDecimalCounterIsNoTimeInHex() {
+        assertThat(schemas(i -> Integer.toString(987_541_529 - i))).containsExactly(": counter");
+    }
+
+    @Test
+    void randomBytesThatSpellAWordStartNoRowType() {
+        assertThat(schemas(i -> bytes(new SplittableRandom(any(i, 900)).nextLong(), 8)))
+                .containsExactly(": id");
+    }
+
+    /** Each row type's prefix, and the kinds of its fields other than constants. */
+    private static List<String> schemas(IntFunction<String> key) {
+        return table(key).rowTypes().stream()
+                .map(type -> type.prefix() + ":"
+                        + type.schema().fields().stream()
+                                .filter(field -> field.kind() != FieldKind.CONSTANT)
+                                .map(field -> " " + field.kind().label())
+                                .collect(Collectors.joining()))
+                .toList();
+    }
+
+    private static List<KeyField> fields(IntFunction<String> key) {
+        return table(key).rowTypes().get(0).schema().fields();
+    }
+
+    private static TableSchema table(IntFunction<String> key) {
+        try (AccessIndex index = TestLog.index(sink -> IntStream.range(0, ACCESSES)
+                .forEach(i -> sink.accept(TestLog.access((long) i * MILLIS_EACH, Operation.WRITE, key.apply(i)))))) {
+            return Schemas.of(index);
+        }
+    }
+
+    private static long millis(int access) {
+        return TestLog.START + (long) access * MILLIS_EACH;
+    }
+
+    private static String entity(int access) {
+        return Integer.toString(41_000 + any(access, 300));
+    }
+
+    private static String hash(int access) {
+        return HexFormat.of().toHexDigits(new SplittableRandom(-access).nextLong());
+    }
+
+    private static int any(int access, int bound) {
+        return new SplittableRandom(access).nextInt(bound);
+    }
+
+    private static String bytes(long number, int count) {
+        return HexFormat.of().toHexDigits(number, 2 * count).replaceAll("..", "\\\\x$0");
+    }
+}
