@@ -5,7 +5,6 @@ import dev.keyheat.access.TimeRange;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -22,7 +21,7 @@ final class Simulation {
 
     private final Scenario scenario;
     private final List<Schedule> schedules = new ArrayList<>();
-    private final Map<Schedule, Listener> listeners = new IdentityHashMap<>();
+    private final IdentityHashMap<Schedule, Listener> listeners = new IdentityHashMap<>();
 
     /** Each row type has entities of its own, and so a listener of its own. */
     Simulation(Scenario scenario, Function<Scenario, Listener> listenerFor) {

@@ -3,6 +3,7 @@ package dev.keyheat.schema.internal;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.internal.PerIndex;
+import dev.keyheat.schema.internal.declared.SchemaFit;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.infer.RowTypeFinder;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -24,7 +25,7 @@ public final class Schemas {
                 index,
                 known -> true,
                 progress,
-                () -> RowTypeFinder.find(index, SchemaText.parse(index.keySchema()), progress));
+                () -> SchemaFit.checked(RowTypeFinder.find(index, SchemaText.parse(index.keySchema()), progress)));
     }
 
     public static TableSchema of(AccessIndex index) {

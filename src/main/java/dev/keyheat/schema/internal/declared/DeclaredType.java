@@ -1,11 +1,14 @@
 package dev.keyheat.schema.internal.declared;
 
+import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.schema.internal.layout.KeyLayout;
 import dev.keyheat.schema.internal.layout.TimeFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.math.BigInteger;
 import java.util.List;
@@ -19,34 +22,66 @@ import org.jspecify.annotations.Nullable;
  * @param pattern its literals are cut into words, which are constant fields, and the marks between them
  */
 public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field> fields) {
+    /** The ways in which a number is written in bytes, and {@link #RAW} for bytes that are no number. */
+    public enum Binary {
+        RAW,
+        INT,
+        SIGNED,
+        ORDERED
+    }
+
     /**
      * What was said of one field. Whatever is null is inferred.
      *
-     * @param integer whether it is a big-endian integer, and if so whether its sign is flipped
      * @param unit what it counts since 1970
+     * @param escaped whether each zero byte is written as 00 FF
      */
     public record Field(
             String name,
             @Nullable FieldKind kind,
-            Encoding.@Nullable BigEndian integer,
-            @Nullable TimeUnit unit) {
-
+            @Nullable Binary binary,
+            @Nullable TimeUnit unit,
+            boolean escaped) {
         /** The encoding that was given, or else the one that some of its values show. */
         public Encoding encoding(Values values) {
-            boolean binary = integer != null || values.isBinary();
-            boolean mayBeTime = kind == null ? integer == null : kind == FieldKind.TIME;
-            Optional<Encoding> found = mayBeTime ? TimeFinder.whole(values) : Optional.empty();
-            if (unit != null && !(found.orElse(null) instanceof Encoding.Epoch epoch && epoch.unit() == unit)) {
-                int width = values.present().get(0).length();
-                BigInteger origin = integer != null && integer.signFlipped()
-                        ? BigInteger.ONE.shiftLeft(Byte.SIZE * width - 1)
-                        : BigInteger.ZERO;
-                return new Encoding.Epoch(
-                        binary ? Digits.BYTES : Digits.of(values.present()), width, unit, origin, false);
+            return escaped
+                    ? new Encoding.Escaped(plainEncoding(
+                            values.map(text -> Span.characters(Encoding.Escaped.unescape(Span.bytes(text))))))
+                    : plainEncoding(values);
+        }
+
+        private Encoding plainEncoding(Values values) {
+            if (binary == Binary.ORDERED) {
+                return new Encoding.OrderedCode(unit);
+            } else if (binary == Binary.RAW) {
+                return Encoding.TEXT;
             }
-            return found.or(() -> Optional.<Encoding>of(new Encoding.WrittenDate())
-                            .filter(date -> mayBeTime && !binary && TimeFinder.areWrittenDates(values)))
-                    .orElse(integer != null ? integer : binary ? new Encoding.BigEndian(false) : Encoding.TEXT);
+            Optional<Encoding> time = kind == null || kind == FieldKind.TIME ? time(values) : Optional.empty();
+            if (unit != null) {
+                return time.filter(found -> found instanceof Encoding.Epoch epoch && epoch.unit() == unit)
+                        .orElse(count(values, unit));
+            }
+            boolean number = binary != null || values.isBinary();
+            return time.orElse(number ? new Encoding.BigEndian(binary == Binary.SIGNED) : Encoding.TEXT);
+        }
+
+        /** The time that fills the field, or that leads it as in a ULID, if its values show one. */
+        private Optional<Encoding> time(Values values) {
+            return TimeFinder.whole(values)
+                    .or(() -> Optional.of(KeyLayout.of(values, RowKey.EMPTY, Delimiter.NONE, false)
+                                    .encodings())
+                            .filter(pieces -> pieces.size() == 1 || (kind == FieldKind.TIME && !pieces.isEmpty()))
+                            .map(pieces -> pieces.get(0)))
+                    .filter(found -> found.isTime() && (binary == null || found.isBinary()));
+        }
+
+        private Encoding count(Values values, TimeUnit counted) {
+            int width = values.present().get(values.present().size() / 2).length();
+            BigInteger origin = binary == Binary.SIGNED && width > 0
+                    ? BigInteger.ONE.shiftLeft(Byte.SIZE * width - 1)
+                    : BigInteger.ZERO;
+            Digits digits = binary != null || values.isBinary() ? Digits.BYTES : Digits.of(values.present());
+            return new Encoding.Epoch(digits, width, counted, origin, false);
         }
     }
 
@@ -59,10 +94,7 @@ public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field
 
     /** Whether a literal is a constant field, and not a separator. */
     public static boolean isWord(KeyPattern.Literal literal) {
-        return isInWord(literal.bytes().byteAt(0));
-    }
-
-    static boolean isInWord(int value) {
-        return value >= 0x80 || Character.isLetterOrDigit(value);
+        int first = literal.bytes().byteAt(0);
+        return first >= 0x80 || Character.isLetterOrDigit(first);
     }
 }

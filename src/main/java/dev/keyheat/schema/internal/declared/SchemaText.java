@@ -6,9 +6,6 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.schema.internal.model.Encoding;
-import dev.keyheat.schema.internal.model.FieldKind;
-import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
@@ -19,103 +16,120 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A key schema as users write it: a pattern for each row type, with semicolons or line breaks between them, as in
- * {@code order#<order_id>; metrics#<at:time>#<host>}.
+ * A key schema as users write it: a pattern for each row type, with semicolons or line breaks between them, as in {@code
+ * order#<order_id>; metrics#<at:time>#<host>}.
  */
 public final class SchemaText {
     /** Far more than any table's schema needs. */
     public static final int MOST_CHARACTERS = 20_000;
 
-    private static final Pattern ROW_TYPE = Pattern.compile("[^;\\r\\n]+");
-    private static final Pattern SCOPE = Pattern.compile("\\{when:([^{}]*)} *");
-    private static final Map<String, TimeUnit> UNITS = Map.of(
-            "s",
-            TimeUnit.SECONDS,
-            "ms",
-            TimeUnit.MILLISECONDS,
-            "us",
-            TimeUnit.MICROSECONDS,
-            "ns",
-            TimeUnit.NANOSECONDS);
-    private static final Map<String, Encoding.BigEndian> INTEGERS =
-            Map.of("int", new Encoding.BigEndian(false), "signed", new Encoding.BigEndian(true));
+    /** One row type, without the spaces around it. */
+    private static final Pattern ROW_TYPE = Pattern.compile("[^;\\s](?:[^;\\r\\n]*[^;\\s])?");
 
-    private SchemaText() {}
+    private static final Pattern SCOPE = Pattern.compile("\\{when:([^{}]*)}\\s*");
+    private static final Pattern BYTE_OR_NAME = Pattern.compile("\\\\x\\p{XDigit}{2}|(" + PatternParser.NAME + ")");
 
-    /** None for blank text. Throws a {@link KeyheatException} that quotes the first mistake. */
+    /** A constant such as {@code audit_log}, or the marks between two fields. It is matched with a character a byte. */
+    private static final Pattern WORD_OR_MARKS =
+            Pattern.compile("[\\p{Alnum}\\x80-\\xFF]++(?:[-_][\\p{Alnum}\\x80-\\xFF]++)*+|[^\\p{Alnum}\\x80-\\xFF]+");
+
+    private final String schema;
+
+    private SchemaText(String schema) {
+        this.schema = schema;
+    }
+
+    /** None for blank text. Throws a {@link KeyheatException} that quotes the first mistake, and says where it is. */
     public static List<DeclaredType> parse(String text) {
         if (text.length() > MOST_CHARACTERS) {
             throw new KeyheatException(
                     "A key schema can have " + Figures.whole(MOST_CHARACTERS) + " characters at most.");
         }
-        List<DeclaredType> types = ROW_TYPE.matcher(text)
-                .results()
-                .map(found -> found.group().strip())
-                .filter(line -> !line.isEmpty())
-                .map(SchemaText::rowType)
-                .toList();
+        SchemaText parser = new SchemaText(text);
+        List<DeclaredType> types = new ArrayList<>();
         Set<RowKey> claimed = new HashSet<>();
-        for (DeclaredType type : types) {
+        for (MatchResult line : ROW_TYPE.matcher(text).results().toList()) {
+            DeclaredType type = parser.rowType(line.start(), line.end());
             if (!type.prefixes().stream().allMatch(claimed::add)) {
-                throw new KeyheatException(
-                        "In the key schema, " + type.pattern() + " starts as an earlier row type does."
-                                + " Start each with its own constant, or put {when:PREFIX} before it.");
+                throw parser.mistake(
+                        line.start(),
+                        line.end(),
+                        "This row type starts as an earlier one does. Start each with its own constant, as in"
+                                + " order#<id>, or put {when:PREFIX} before it.");
             }
+            types.add(type);
         }
-        return types;
+        return List.copyOf(types);
     }
 
     /** The text that declares a row type as it is, for a user to correct. */
     public static String of(RowType type) {
         KeySchema schema = type.schema();
+        List<KeyPattern.Element> elements = schema.pattern().elements();
+        if (elements.stream().noneMatch(KeyPattern.Slot.class::isInstance)) {
+            // Text with no brackets would read as the names of fields.
+            return Scope.prefixes(type.prefixes()) + " <constant:constant>";
+        }
         String pattern = schema.pattern()
                 .spell(
                         KeyStyle.TEXT,
                         slot -> schema.fields().stream()
-                                .filter(field -> field.name().equals(slot.name()))
-                                .map(SchemaText::hints)
+                                .filter(field -> elements.get(field.element()).equals(slot))
+                                .map(Hints::of)
                                 .collect(joining()));
-        boolean implied =
-                type.prefixes().equals(List.of(leadingLiterals(schema.pattern().elements())));
+        boolean implied = type.prefixes().equals(List.of(leadingLiterals(elements)));
         return implied ? pattern : Scope.prefixes(type.prefixes()) + " " + pattern;
     }
 
-    private static String hints(KeyField field) {
-        boolean signed = field.encoding() instanceof Encoding.BigEndian integer && integer.signFlipped();
-        return ":" + field.kind().label() + (signed ? ":signed" : "");
-    }
-
-    private static DeclaredType rowType(String line) {
-        Matcher scope = SCOPE.matcher(line);
-        String rest = scope.lookingAt() ? line.substring(scope.end()) : line;
-        String text = withBrackets(rest);
+    private DeclaredType rowType(int start, int end) {
+        Matcher scope = SCOPE.matcher(schema).region(start, end);
+        boolean scoped = scope.lookingAt();
+        int from = scoped ? scope.end() : start;
+        String written = schema.substring(from, end);
+        String text = withBrackets(written);
+        // Brackets that were put around bare names have moved the text, so a mistake then blames all of it.
+        BiFunction<Span, String, KeyheatException> mistake = (span, problem) -> text.length() == written.length()
+                ? mistake(from + span.start(), from + span.end(), problem)
+                : mistake(from, end, problem);
+        int brace = Math.max(text.indexOf('{'), text.indexOf('}'));
+        if (brace >= 0) {
+            throw mistake.apply(
+                    new Span(Math.max(0, text.indexOf('{')), brace + 1),
+                    "Write every field in angle brackets. For a brace in the key, write \\x7B or \\x7D.");
+        }
         PatternParser.Parsed parsed = PatternParser.parse(
-                text, 0, text.length(), (start, end, problem) -> mistake(text.substring(start, end), problem));
+                text, 0, text.length(), (first, last, problem) -> mistake.apply(new Span(first, last), problem));
         if (parsed.hints().isEmpty()) {
-            throw mistake(line, "A row type needs a field, as in order#<order_id>.");
+            throw mistake(start, end, "A row type needs a field, as in order#<order_id>.");
+        }
+        List<DeclaredType.Field> fields = new ArrayList<>();
+        int next = 0;
+        for (Map.Entry<String, List<String>> field : parsed.hints().entrySet()) {
+            Span span = new Span(text.indexOf('<', next), text.indexOf('>', next) + 1);
+            fields.add(Hints.read(field.getKey(), field.getValue(), problem -> mistake.apply(span, problem)));
+            next = span.end();
         }
         List<KeyPattern.Element> elements = parsed.pattern().elements().stream()
                 .flatMap(element ->
                         element instanceof KeyPattern.Literal literal ? words(literal.bytes()) : Stream.of(element))
                 .toList();
         return new DeclaredType(
-                rest.equals(line)
-                        ? List.of(leadingLiterals(elements))
-                        : Stream.of(scope.group(1).split(",", -1))
+                scoped
+                        ? Stream.of(scope.group(1).split(",", -1))
                                 .map(key -> RowKey.ofEscaped(key.strip()))
-                                .toList(),
+                                .distinct()
+                                .toList()
+                        : List.of(leadingLiterals(elements)),
                 new KeyPattern(elements),
-                parsed.hints().entrySet().stream()
-                        .map(field -> field(field.getKey(), field.getValue()))
-                        .toList());
+                List.copyOf(fields));
     }
 
     /** People also write {@code device#timestamp}, where every word is a field, and <code>order#{id}</code>. */
@@ -125,48 +139,17 @@ public final class SchemaText {
         } else if (text.contains("{")) {
             return text.replace('{', '<').replace('}', '>');
         }
-        return Pattern.compile("\\\\x\\p{XDigit}{2}|(" + PatternParser.NAME + ")")
+        return BYTE_OR_NAME
                 .matcher(text)
                 .replaceAll(found ->
                         Matcher.quoteReplacement(found.group(1) == null ? found.group() : "<" + found.group() + ">"));
     }
 
-    private static DeclaredType.Field field(String name, List<String> hints) {
-        FieldKind kind = null;
-        Encoding.BigEndian integer = null;
-        TimeUnit unit = null;
-        for (String hint : hints) {
-            Optional<FieldKind> named = Stream.of(FieldKind.values())
-                    .filter(one -> one.label().equals(hint))
-                    .findFirst();
-            if (named.isEmpty() && !UNITS.containsKey(hint) && !INTEGERS.containsKey(hint)) {
-                throw mistake(
-                        name + ":" + hint,
-                        "After a field's name come its width in bytes; its kind ("
-                                + Figures.listed(
-                                        Stream.of(FieldKind.values())
-                                                .map(FieldKind::label)
-                                                .toList(),
-                                        "or")
-                                + "); int or signed for a binary number; and s, ms, us or ns for a time.");
-            }
-            kind = named.orElse(kind);
-            integer = INTEGERS.getOrDefault(hint, integer);
-            unit = UNITS.getOrDefault(hint, unit);
-        }
-        return new DeclaredType.Field(name, kind == null && unit != null ? FieldKind.TIME : kind, integer, unit);
-    }
-
     private static Stream<KeyPattern.Element> words(RowKey text) {
-        List<KeyPattern.Element> runs = new ArrayList<>();
-        for (int start = 0, end = 1; end <= text.length(); end++) {
-            if (end == text.length()
-                    || DeclaredType.isInWord(text.byteAt(end)) != DeclaredType.isInWord(text.byteAt(start))) {
-                runs.add(new KeyPattern.Literal(text.slice(start, end)));
-                start = end;
-            }
-        }
-        return runs.stream();
+        return WORD_OR_MARKS
+                .matcher(Span.characters(text))
+                .results()
+                .map(run -> new KeyPattern.Literal(Span.bytes(run.group())));
     }
 
     private static RowKey leadingLiterals(List<KeyPattern.Element> elements) {
@@ -176,7 +159,10 @@ public final class SchemaText {
                 .collect(joining()));
     }
 
-    private static KeyheatException mistake(String where, String problem) {
-        return new KeyheatException("In the key schema, at \"" + where + "\": " + problem);
+    private KeyheatException mistake(int start, int end, String problem) {
+        String[] lines = schema.substring(0, start).split("\\r\\n|[\\r\\n]", -1);
+        String line = schema.lines().count() > 1 ? "line " + lines.length + ", " : "";
+        return new KeyheatException("In the key schema, at \"" + schema.substring(start, end) + "\" (" + line
+                + "character " + (lines[lines.length - 1].length() + 1) + "): " + problem);
     }
 }

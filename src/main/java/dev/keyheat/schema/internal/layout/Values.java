@@ -58,7 +58,7 @@ public final class Values {
     }
 
     /** Each value changed by a function, which gives null for one that does not fit. */
-    Values map(Function<String, @Nullable String> change) {
+    public Values map(Function<String, @Nullable String> change) {
         List<@Nullable String> changed = new ArrayList<>(texts.size());
         texts.forEach(text -> changed.add(text == null ? null : change.apply(text)));
         return new Values(changed, times);

@@ -13,6 +13,7 @@ import java.time.ZoneId;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** How a field's bytes stand for its value. */
 public sealed interface Encoding {
@@ -109,6 +110,104 @@ public sealed interface Encoding {
         @Override
         public String describe() {
             return signFlipped ? "sign-flipped integer" : "big-endian integer";
+        }
+    }
+
+    /**
+     * A signed number in Bigtable's ordered code, of 1 to 10 bytes. It starts with a one bit for each of its bytes, and a
+     * negative number has all its bits inverted.
+     *
+     * @param unit what it counts since 1970, if it is a time
+     */
+    record OrderedCode(@Nullable TimeUnit unit) implements Encoding {
+        /** Each byte gives one bit to the length. */
+        private static final int VALUE_BITS_A_BYTE = 7;
+
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            OptionalLong time = millis(value);
+            OptionalLong number = number(value);
+            if (time.isPresent()) {
+                return new TimeText(Clock.WALL, zone).moment(time.getAsLong());
+            }
+            return number.isPresent() && unit == null ? Long.toString(number.getAsLong()) : value.toString();
+        }
+
+        @Override
+        public OptionalLong millis(RowKey value) {
+            long millis = unit == null ? -1 : unit.toMillis(number(value).orElse(Long.MIN_VALUE));
+            return millis >= 0 && millis < Dates.END ? OptionalLong.of(millis) : OptionalLong.empty();
+        }
+
+        @Override
+        public boolean decodes() {
+            return true;
+        }
+
+        @Override
+        public boolean isBinary() {
+            return true;
+        }
+
+        @Override
+        public boolean isTime() {
+            return unit != null;
+        }
+
+        @Override
+        public String describe() {
+            return (unit == null ? "integer" : unit.name().toLowerCase(Locale.ROOT)) + " in ordered code";
+        }
+
+        private static OptionalLong number(RowKey value) {
+            if (value.length() == 0) {
+                return OptionalLong.empty();
+            }
+            // Read as two's complement, the bits that give the length are the sign bits, and are opposite to the sign.
+            BigInteger written = new BigInteger(value.toBytes());
+            int bits = VALUE_BITS_A_BYTE * value.length();
+            BigInteger offset = BigInteger.ONE.shiftLeft(bits);
+            BigInteger number = written.signum() < 0 ? written.add(offset) : written.subtract(offset);
+            return number.signum() < 0 == written.signum() >= 0 && number.bitLength() < Math.min(bits, Long.SIZE)
+                    ? OptionalLong.of(number.longValue())
+                    : OptionalLong.empty();
+        }
+    }
+
+    /** Another encoding with each zero byte written as 00 FF, as in a key whose fields are joined in ordered code. */
+    record Escaped(Encoding plain) implements Encoding {
+        public static RowKey unescape(RowKey value) {
+            return Span.bytes(Span.characters(value).replace("\0\u00FF", "\0"));
+        }
+
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            return plain.show(unescape(value), zone);
+        }
+
+        @Override
+        public OptionalLong millis(RowKey value) {
+            return plain.millis(unescape(value));
+        }
+
+        @Override
+        public boolean decodes() {
+            return plain.decodes();
+        }
+
+        @Override
+        public boolean isBinary() {
+            return plain.isBinary();
+        }
+
+        @Override
+        public boolean isTime() {
+            return plain.isTime();
+        }
+
+        @Override
+        public String describe() {
+            return plain.describe() + ", zero bytes escaped";
         }
     }
 
