@@ -47,7 +47,7 @@ public final class NamedFields {
         Map<Claim, Rule> resolved = new LinkedHashMap<>();
         for (Claim claim : claims) {
             typeOf(claim.key(), table)
-                    .flatMap(type -> withFields(given.get(claim.rule()), type, index))
+                    .flatMap(type -> withFields(given.get(claim.rule()), type, index.columnNames()))
                     .ifPresent(rule -> {
                         resolved.put(claim, rule);
                         named.add(claim.rule());
@@ -135,17 +135,17 @@ public final class NamedFields {
     }
 
     /** The rule with a row type's pattern, if it names one of its fields and nothing that the row type lacks. */
-    private static Optional<Rule> withFields(Rule rule, RowType type, AccessIndex index) {
+    public static Optional<Rule> withFields(Rule rule, RowType type, List<String> columns) {
         KeyPattern pattern = type.schema().pattern();
         List<Part> parts =
                 rule.parts().stream().map(part -> withTimeField(part, pattern)).toList();
         List<String> wanted = names(rule.withParts(parts));
         // A column keeps its meaning, unless the user has given its name to a field.
         Predicate<String> isField = name -> pattern.indexOf(name) >= 0
-                && (type.declared() || !index.columnNames().contains(name));
+                && (type.declared() || !columns.contains(name));
         boolean fits = rule.fields() == null
                 && wanted.stream().anyMatch(isField)
-                && wanted.stream().allMatch(isField.or(index.columnNames()::contains));
+                && wanted.stream().allMatch(isField.or(columns::contains));
         return fits ? Optional.of(new Rule(Scope.OTHERS, pattern, parts)) : Optional.empty();
     }
 
