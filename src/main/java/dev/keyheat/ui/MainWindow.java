@@ -12,6 +12,7 @@ import dev.keyheat.ui.learn.LearnFeature;
 import dev.keyheat.ui.metrics.AllMetricsFeature;
 import dev.keyheat.ui.open.OpenFeature;
 import dev.keyheat.ui.present.PresentFeature;
+import dev.keyheat.ui.schema.internal.SchemaFeature;
 import dev.keyheat.ui.selection.SelectionFeature;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.shell.Feature;
@@ -43,6 +44,7 @@ public final class MainWindow {
         ClusterFeature cluster = new ClusterFeature();
         features.add(new SimulateFeature(cluster));
         features.add(new HeatmapFeature());
+        features.add(new SchemaFeature());
         features.add(new AllMetricsFeature());
         DesignerFeature designer = new DesignerFeature(cluster);
         features.add(new FindingsFeature(cluster, designer));

@@ -39,6 +39,10 @@ class AccessibilityTest extends WindowTest {
             checkWindows();
             type(KeyCode.ESCAPE);
         }
+        command("Key schema…");
+        awaitText("#row-types", "of accesses");
+        checkWindows();
+        act(shell.pages()::close);
         type(KeyCode.F5);
         checkWindows();
         assertThat(checked).isGreaterThan(100);

@@ -49,6 +49,11 @@ abstract class TourTest extends WindowTest {
         paint();
         act(() -> lookup("#export-dialog").query().getScene().getWindow().hide());
 
+        command("Key schema…");
+        await("the row types", () -> textOf("#row-types").contains("of accesses"));
+        paint();
+        act(shell.pages()::close);
+
         command("Design a key");
         act(() -> lookup("#key-template").queryTextInputControl().setText(TEMPLATE));
         act(() -> lookup("#key-template").query().fireEvent(new ActionEvent()));

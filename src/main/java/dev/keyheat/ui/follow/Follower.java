@@ -68,7 +68,8 @@ final class Follower {
     private OpenLog read(AccessIndex shown, Progress progress) {
         Log log = Log.read(file.seen(), source.filter(), progress);
         OpenLog later = Workspace.choose(source, source.files().paths(), log, shown.table(), progress);
-        return new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter()));
+        return workspace.withKeySchema(
+                new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter())));
     }
 
     /** If the user has meanwhile chosen another table or delimiter, that choice stands and the next look catches up. */

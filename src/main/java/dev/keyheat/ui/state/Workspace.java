@@ -7,11 +7,13 @@ import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
+import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.ui.kit.Job;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -29,10 +31,12 @@ public final class Workspace {
     private final Consumer<Throwable> onFailure;
     private final Job loading;
     private final MapModel map;
+    private final GivenSchemas schemas;
 
     public Workspace(Consumer<Throwable> onFailure) {
         this.onFailure = onFailure;
         loading = new Job(onFailure);
+        schemas = new GivenSchemas(onFailure);
         map = new MapModel(navigation, display, new Job(onFailure));
         loading.running().addListener((running, before, now) -> partial.set(Optional.empty()));
     }
@@ -48,7 +52,7 @@ public final class Workspace {
         loading.start(
                 progress -> {
                     Log read = Log.read(source, filter, progress, soFar -> offer(soFar, progress));
-                    return choose(source, files, read, "", progress);
+                    return withKeySchema(choose(source, files, read, "", progress));
                 },
                 opened -> show(opened, false),
                 onThisFailure);
@@ -68,6 +72,11 @@ public final class Workspace {
         }
     }
 
+    /** A log that was just read, under the key schema that the user gave its table, if any. Call it in a job. */
+    public OpenLog withKeySchema(OpenLog read) {
+        return schemas.applyTo(read);
+    }
+
     /** Shows a later state of the open log, keeping the zoom and the selection. */
     public void refresh(OpenLog later) {
         show(later, true);
@@ -75,16 +84,36 @@ public final class Workspace {
 
     public void chooseTable(String table) {
         log.get()
-                .ifPresent(open -> loading.start(progress -> open.log().index(table, progress), index -> {
-                    publish(Optional.of(open.withIndex(index)), false);
-                    open.index().close();
-                }));
+                .ifPresent(open -> loading.start(
+                        progress -> withKeySchema(open.withIndex(open.log().index(table, progress)))
+                                .index(),
+                        index -> {
+                            publish(Optional.of(open.withIndex(index)), false);
+                            open.index().close();
+                        }));
     }
 
     public void chooseDelimiter(Delimiter delimiter) {
         log.get()
                 .ifPresent(
                         open -> publish(Optional.of(open.withIndex(open.index().withDelimiter(delimiter))), true));
+    }
+
+    /** Shows the open log under another key schema, without reading it again. Blank text has the fields inferred. */
+    public void chooseKeySchema(String schema, Runnable onDone, Consumer<Throwable> onThisFailure) {
+        // The job gives a supplier because it would close an index that came too late, and this one shares its storage.
+        log.get()
+                .ifPresent(open -> loading.<Supplier<OpenLog>>start(
+                        progress -> {
+                            AccessIndex declared = Schemas.declare(open.index(), schema.strip(), progress);
+                            return () -> open.withIndex(declared);
+                        },
+                        declared -> {
+                            schemas.remember(declared.get());
+                            publish(Optional.of(declared.get()), true);
+                            onDone.run();
+                        },
+                        onThisFailure));
     }
 
     public void close() {
