@@ -2,6 +2,7 @@ package dev.keyheat.ui.designer;
 
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Query;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
@@ -14,8 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -24,7 +27,8 @@ import javafx.scene.input.KeyCode;
 /** The table of designs: the logged key, those that were kept, and the one in hand. */
 final class Candidates {
     /** One design. The logged key's row has no trial of its own, and takes its read costs from any other's. */
-    private record Row(String name, Optional<Replay> replay, Optional<Trial> trial, boolean logged, boolean kept) {}
+    private record Row(
+            String name, Optional<Replay> replay, Optional<Candidate> candidate, boolean logged, boolean kept) {}
 
     private static final double HEADER_HEIGHT = 38;
     private static final double ROW_HEIGHT = 24;
@@ -36,19 +40,20 @@ final class Candidates {
 
     private final DesignerModel model;
     private final ClusterModel cluster;
+    private final ObservableValue<KeyStyle> keys;
     private final TableView<Row> table = new TableView<>();
 
-    Candidates(DesignerModel model, ClusterModel cluster) {
+    Candidates(DesignerModel model, ClusterModel cluster, ObservableValue<KeyStyle> keys) {
+        this.keys = keys;
         this.model = model;
         this.cluster = cluster;
         table.setId("candidates");
         table.getStyleClass().addAll(Styles.DENSE, "data", "candidates");
         Controls.describe(table, "Designs side by side. Click one or press Enter to go back to it; Delete forgets it");
-        table.setOnMouseClicked(
-                event -> chosen().ifPresent(trial -> model.use(trial.template().toString())));
+        table.setOnMouseClicked(event -> chosen().ifPresent(model::open));
         table.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER) {
-                chosen().ifPresent(trial -> model.use(trial.template().toString()));
+                chosen().ifPresent(model::open);
                 event.consume();
             } else if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
                 chosen().ifPresent(model.kept::remove);
@@ -65,30 +70,35 @@ final class Candidates {
         return table;
     }
 
-    private Optional<Trial> chosen() {
+    private Optional<Candidate> chosen() {
         return Optional.ofNullable(table.getSelectionModel().getSelectedItem())
                 .filter(Row::kept)
-                .flatMap(Row::trial);
+                .flatMap(Row::candidate);
     }
 
     private void refresh() {
-        Optional<Trial> inHand = model.outcome.get().map(DesignerModel.Outcome::trial);
-        List<Trial> trials = Stream.concat(model.kept.stream(), inHand.filter(trial -> !model.isKept(trial)).stream())
+        Optional<Candidate> inHand = model.inHand();
+        Predicate<Candidate> isInHand =
+                one -> inHand.filter(held -> held.hasRulesOf(one.design())).isPresent();
+        List<Candidate> all = Stream.concat(model.kept.stream(), inHand.filter(one -> !model.isKept(one)).stream())
                 .toList();
+        // Reads of different row types cannot be compared, so the columns are those of one.
+        Optional<Candidate> costed = inHand.or(() -> all.stream().findFirst());
+        Function<Row, Optional<Trial>> costs = row -> row.candidate
+                .flatMap(one -> isInHand.test(one) ? inHand : Optional.of(one))
+                .filter(one -> one.target()
+                        .scope()
+                        .equals(costed.orElseThrow().target().scope()))
+                .map(Candidate::trial);
         List<Row> rows = new ArrayList<>();
-        rows.add(new Row(
-                "As logged",
-                cluster.figures().getValue().map(ClusterFigures::replay),
-                trials.stream().findFirst(),
-                true,
-                false));
-        for (Trial trial : trials) {
+        rows.add(new Row("As logged", cluster.figures().getValue().map(ClusterFigures::replay), costed, true, false));
+        for (Candidate one : all) {
             rows.add(new Row(
-                    trial.template().toString(),
-                    Optional.of(trial.replay()),
-                    Optional.of(trial),
+                    one.name(keys.getValue()),
+                    Optional.of(one.trial().replay()),
+                    Optional.of(one),
                     false,
-                    model.isKept(trial)));
+                    model.isKept(one)));
         }
         table.getItems().setAll(rows);
         table.getColumns().clear();
@@ -100,29 +110,31 @@ final class Candidates {
                         .filter(OptionalDouble::isPresent)
                         .map(effective -> Figures.oneDecimal(effective.getAsDouble()))
                         .orElse("–"));
-        trials.stream()
+        rows.stream()
+                .flatMap(row -> costs.apply(row).stream())
                 .flatMap(trial -> trial.readCost().stream())
-                .filter(Candidates::isKnown)
+                .filter(ReadCost::isKnown)
                 .map(ReadCost::query)
                 .distinct()
                 .sorted()
-                .forEach(query -> addColumn(shortTitle(query), row -> requests(row, query)));
+                .forEach(query -> addColumn(
+                        shortTitle(query),
+                        row -> costs.apply(row)
+                                .map(trial -> requests(row, trial.readCost(query)))
+                                .orElse("–")));
         addColumn(
                 "Merged",
-                row -> row.logged ? "0" : Figures.whole(row.trial.orElseThrow().mergedKeys()));
+                row -> row.logged
+                        ? "0"
+                        : Figures.whole(row.candidate.orElseThrow().trial().mergedKeys()));
         fitKeyColumn();
         rows.stream()
-                .filter(row -> !row.logged && row.trial.map(Trial::template).equals(inHand.map(Trial::template)))
+                .filter(row -> !row.logged && row.candidate.filter(isInHand).isPresent())
                 .forEach(table.getSelectionModel()::select);
         double height = HEADER_HEIGHT + ROW_HEIGHT * Math.min(MOST_ROWS_SHOWN, rows.size());
         table.setPrefHeight(height);
         table.setMinHeight(height);
-        Controls.show(table, !trials.isEmpty());
-    }
-
-    /** Whether the log can tell a cost under either key. */
-    static boolean isKnown(ReadCost cost) {
-        return cost.before() != null || cost.after() != null;
+        Controls.show(table, !all.isEmpty());
     }
 
     private void fitKeyColumn() {
@@ -147,10 +159,8 @@ final class Candidates {
         };
     }
 
-    private static String requests(Row row, Query query) {
-        return row.trial
-                .map(trial -> trial.readCost(query))
-                .map(cost -> row.logged ? cost.before() : cost.after())
+    private static String requests(Row row, ReadCost both) {
+        return Optional.ofNullable(row.logged ? both.before() : both.after())
                 .map(cost -> Figures.compact((double) Math.round(cost.requests())) + " req.")
                 .orElse("unknown");
     }

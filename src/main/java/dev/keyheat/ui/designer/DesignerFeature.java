@@ -41,7 +41,7 @@ public final class DesignerFeature implements Feature {
         showing.bind(pane.showing());
         opening = template -> {
             pane.show();
-            model.use(template.toString());
+            model.open(template);
         };
         shell.add(Slot.MAP, () -> preview.node(showing));
         shell.commands()

@@ -1,16 +1,21 @@
 package dev.keyheat.ui.designer;
 
 import dev.keyheat.access.Progress;
-import dev.keyheat.advice.Trial;
-import dev.keyheat.advice.internal.trial.RekeyedReplay;
-import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.rekey.internal.design.TableDesign;
+import dev.keyheat.rekey.internal.design.Target;
+import dev.keyheat.schema.internal.NamedFields;
+import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.Source;
 import dev.keyheat.template.TemplateException;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Scope;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.state.Workspace;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -28,39 +33,47 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.util.Duration;
 
-/** The template being designed, its replay on the open log, and the candidates that were kept. */
+/** A design of the open table, the one row type of it that is being edited, its replay, and the candidates kept. */
 final class DesignerModel {
-    /** A template's replay, with the log under its keys for drawing. */
-    record Outcome(Rekeyed rekeyed, Trial trial) implements AutoCloseable {
-        @Override
-        public void close() {
-            rekeyed.close();
-        }
-    }
-
+    /** The rule for the chosen target. With a scope in it, it is the template for the whole table instead. */
     final StringProperty text = new SimpleStringProperty("");
+
     final ObjectProperty<Optional<TemplateException>> mistake = new SimpleObjectProperty<>(Optional.empty());
 
-    /** The text as pieces; while it has a mistake, the last that had none. Empty with no log. */
-    final ObjectProperty<Optional<Draft>> draft = new SimpleObjectProperty<>(Optional.empty());
+    /** While the text has a mistake, the last that had none. Empty until the log's row types are known. */
+    final ObjectProperty<Optional<TableDesign>> design = new SimpleObjectProperty<>(Optional.empty());
 
-    /** Of the last sound template, unless that only spells the logged key. */
-    final ObjectProperty<Optional<Outcome>> outcome = new SimpleObjectProperty<>(Optional.empty());
+    /** The chosen target, and its rule as pieces. Present whenever the design is. */
+    final ObjectProperty<Optional<Offers>> editing = new SimpleObjectProperty<>(Optional.empty());
 
-    final ObservableList<Trial> kept = FXCollections.observableArrayList();
+    /** Of the design, unless that changes no key. */
+    final ObjectProperty<Optional<Candidate.Outcome>> outcome = new SimpleObjectProperty<>(Optional.empty());
+
+    final ObservableList<Candidate> kept = FXCollections.observableArrayList();
 
     private final Workspace workspace;
     private final ObservableValue<Boolean> wanted;
+    private final Job inferring;
     private final Job replaying;
     private final Job rescoring;
     private final PauseTransition typing = new PauseTransition(Duration.millis(350));
     private Optional<AccessIndex> designedFor = Optional.empty();
+
+    /** Whether the design's row types are those of {@link #designedFor}, whose schema then takes no time to get. */
+    private boolean current;
+
+    private Optional<KeyTemplate> toOpen = Optional.empty();
+
+    /** The text that the design already holds. */
+    private String taken = "";
+
     private boolean keepWhenReady;
     private boolean keptAreStale;
 
     DesignerModel(Workspace workspace, ObservableValue<Boolean> wanted, Consumer<Throwable> onFailure) {
         this.workspace = workspace;
         this.wanted = wanted;
+        inferring = new Job(onFailure);
         replaying = new Job(onFailure);
         rescoring = new Job(onFailure);
         typing.setOnFinished(event -> replay());
@@ -76,17 +89,55 @@ final class DesignerModel {
         return replaying.running();
     }
 
-    /** Takes a template that was put together or picked, with no pause for typing. */
-    void use(String template) {
-        text.set(template);
+    Optional<Target> target() {
+        return editing.get().map(Offers::target);
+    }
+
+    Optional<Candidate> inHand() {
+        return outcome.get().map(Candidate.Outcome::candidate);
+    }
+
+    /** Takes a template for the whole table, such as a fix's, and turns to the first keys that it changes. */
+    void open(KeyTemplate template) {
+        toOpen = Optional.of(template);
+        replay();
+    }
+
+    /** Goes back to a kept design. */
+    void open(Candidate candidate) {
+        design.get().ifPresent(now -> {
+            show(now.under(candidate.trial().template()), Optional.of(candidate.target()));
+            spell();
+            replay();
+        });
+    }
+
+    /** Turns to another row type. What was typed for the last one stays in the design, if it is sound. */
+    void choose(Target target) {
+        take();
+        design.get().ifPresent(now -> {
+            show(now, Optional.of(target));
+            spell();
+            replay();
+        });
+    }
+
+    /** Takes a rule that was put together, with no pause for typing. */
+    void use(String rule) {
+        text.set(rule);
         replay();
     }
 
     void edit(UnaryOperator<Draft> change) {
-        draft.get().map(change).ifPresent(edited -> use(edited.text()));
+        editing.get().ifPresent(offers -> use(change.apply(offers.draft()).text()));
     }
 
-    /** Adds the template to the candidates, as soon as it has been replayed. */
+    /** Gives the chosen target its logged key back. */
+    void reset() {
+        target().ifPresent(target -> use(target.spell(target.asLogged())));
+    }
+
+    /** Adds the design to the candidates, as soon as it has been replayed. */
     void keep() {
         keepWhenReady = true;
         if (typing.getStatus() == Animation.Status.RUNNING
@@ -95,33 +146,38 @@ final class DesignerModel {
         }
     }
 
-    /** Nothing is replayed while the designer is hidden; it makes up for that when it is shown. */
+    boolean isKept(Candidate candidate) {
+        return kept.stream().anyMatch(other -> other.hasRulesOf(candidate.design()));
+    }
+
+    /** Nothing is worked out while the designer is hidden; it makes up for that when it is shown. */
     private void catchUp() {
         if (!workspace.index().equals(designedFor)) {
             forgetUnlessSameLog();
         }
-        if (wanted.getValue()) {
-            designedFor
-                    .filter(index -> text.get().isEmpty())
-                    .ifPresent(index -> text.set(Draft.asLogged(index).text()));
+        if (wanted.getValue() && current) {
             replay();
             rescore();
+        } else if (wanted.getValue()) {
+            designedFor.ifPresent(index -> inferring.start(
+                    progress -> TableDesign.asLogged(Schemas.of(index, progress), index.columnNames()), this::adopt));
         }
     }
 
-    /** A log that has only grown keeps its designs, which are then replayed again. */
+    /** A log that has only grown, or has another key schema, keeps its designs, which are then replayed again. */
     private void forgetUnlessSameLog() {
         Optional<String> before = designedFor.map(DesignerModel::shapeOf);
         designedFor = workspace.index();
-        replaying.cancel();
-        rescoring.cancel();
+        current = false;
+        Stream.of(inferring, replaying, rescoring).forEach(Job::cancel);
         show(Optional.empty());
         keptAreStale = true;
         if (!designedFor.map(DesignerModel::shapeOf).equals(before)) {
             kept.clear();
-            draft.set(Optional.empty());
-            text.set("");
-            typing.stop();
+            toOpen = Optional.empty();
+            editing.set(Optional.empty());
+            design.set(Optional.empty());
+            spell();
         }
     }
 
@@ -130,75 +186,152 @@ final class DesignerModel {
                 .toString();
     }
 
-    private void replay() {
-        typing.stop();
-        designedFor.ifPresent(index -> {
-            try {
-                KeyTemplate template = KeyTemplate.parse(text.get());
-                Rekeyed.check(index, template);
-                mistake.set(Optional.empty());
-                draft.set(Optional.of(Draft.of(template.parts(), index.delimiter())));
-                replay(index, template, workspace.nodes().get());
-            } catch (TemplateException wrong) {
-                replaying.cancel();
-                mistake.set(Optional.of(wrong));
-            }
-        });
+    /** Moves the design onto the row types of the open log. Text that is still being typed is left alone. */
+    private void adopt(TableDesign asLogged) {
+        current = true;
+        boolean typed = !text.get().equals(taken);
+        show(design.get().flatMap(TableDesign::template).map(asLogged::under).orElse(asLogged), target());
+        if (!typed) {
+            spell();
+        }
+        catchUp();
     }
 
-    private void replay(AccessIndex index, KeyTemplate template, int nodes) {
+    /** Turns to the preferred target if the design has it, and otherwise to the first that changes. */
+    private void show(TableDesign next, Optional<Target> preferred) {
+        List<Target> targets = next.targets();
+        Target target = targets.stream()
+                .filter(one -> preferred.map(Target::scope).equals(Optional.of(one.scope())))
+                .findFirst()
+                .or(() -> next.changed().stream().findFirst())
+                .orElse(targets.get(0));
+        Rule typed = KeyTemplate.parse(next.textFor(target)).rules().list().get(0);
+        design.set(Optional.of(next));
+        editing.set(Optional.of(Offers.of(target, typed)));
+    }
+
+    /** Writes the chosen target's rule into the text. */
+    private void spell() {
+        taken = design.get().flatMap(now -> target().map(now::textFor)).orElse("");
+        text.set(taken);
+        typing.stop();
+        mistake.set(Optional.empty());
+    }
+
+    /** Brings what was opened or typed into the design. */
+    private void take() {
+        typing.stop();
+        if (!current) {
+            return;
+        }
+        TableDesign before = design.get().orElseThrow();
+        Target target = target().orElseThrow();
+        Optional<KeyTemplate> opened = toOpen;
+        toOpen = Optional.empty();
+        try {
+            if (opened.isPresent()) {
+                show(before.under(resolved(opened.get())), Optional.empty());
+                spell();
+            } else if (!text.get().equals(taken)) {
+                KeyTemplate typed = KeyTemplate.parse(text.get());
+                if (hasScope(typed)) {
+                    show(before.under(resolved(typed)), Optional.empty());
+                } else {
+                    show(withRule(before, target, typed), Optional.of(target));
+                }
+                taken = text.get();
+                if (!hasScope(typed) && !target().map(Target::scope).equals(Optional.of(target.scope()))) {
+                    // Rows that were singled out are no target once they keep their keys.
+                    spell();
+                }
+            }
+            mistake.set(Optional.empty());
+        } catch (TemplateException wrong) {
+            mistake.set(Optional.of(wrong));
+        }
+    }
+
+    private KeyTemplate resolved(KeyTemplate template) {
+        AccessIndex index = designedFor.orElseThrow();
+        Rekeyed.check(index, template);
+        return NamedFields.resolve(template, index, Progress.NONE);
+    }
+
+    private static boolean hasScope(KeyTemplate typed) {
+        return typed.toString().strip().startsWith("{when:")
+                || typed.rules().list().stream().anyMatch(rule -> !rule.scope().equals(Scope.OTHERS));
+    }
+
+    /** Throws a {@link TemplateException} for a name that the target lacks, or a whole template that is too large. */
+    private static TableDesign withRule(TableDesign design, Target target, KeyTemplate typed) {
+        Rule rule = typed.rules().list().get(0);
+        List<Source> known = Stream.concat(
+                        Target.slots(Objects.requireNonNullElse(
+                                        rule.fields(), target.schema().pattern()))
+                                .stream(),
+                        target.columns().stream().map(Source.Column::new))
+                .distinct()
+                .toList();
+        typed.check(source -> source instanceof Source.Column column && !known.contains(source)
+                ? Optional.of("These keys have no field, and the log no further column, called " + column.name()
+                        + ". Use one of: key, time, a segment's number"
+                        + known.stream().map(name -> ", " + name).collect(Collectors.joining()) + ".")
+                : Optional.empty());
+        TableDesign edited = design.with(target, rule);
+        return edited.template().map(edited::under).orElse(edited);
+    }
+
+    private void replay() {
+        take();
         replaying.cancel();
-        if (template.parts().equals(Draft.asLogged(index).parts())) {
+        if (!current || mistake.get().isPresent()) {
+            return;
+        }
+        TableDesign now = design.get().orElseThrow();
+        int nodes = workspace.nodes().get();
+        Optional<Target> costed = target().filter(target -> now.ruleFor(target).isPresent())
+                .or(() -> now.changed().stream().findFirst());
+        if (costed.isEmpty()) {
             show(Optional.empty());
-        } else if (outcome.get()
-                .map(Outcome::trial)
-                .filter(trial ->
-                        trial.template().equals(template) && trial.replay().nodes() == nodes)
+        } else if (inHand().filter(last -> last.hasRulesOf(now)
+                        && last.target().equals(costed.get())
+                        && last.trial().replay().nodes() == nodes)
                 .isPresent()) {
             keepIfAsked();
         } else {
-            replaying.start(progress -> outcomeOf(index, template, nodes, progress), result -> {
+            AccessIndex index = designedFor.orElseThrow();
+            replaying.start(progress -> Candidate.replay(index, now, costed.get(), nodes, progress), result -> {
                 show(Optional.of(result));
                 keepIfAsked();
             });
         }
     }
 
-    private static Outcome outcomeOf(AccessIndex index, KeyTemplate template, int nodes, Progress progress) {
-        return RekeyedReplay.of(index, template, nodes, progress)
-                .handTo(after -> new Outcome(after.rekeyed(), new Trials(index, nodes, progress).of(after)));
-    }
-
-    private void show(Optional<Outcome> next) {
-        Optional<Outcome> before = outcome.get();
+    private void show(Optional<Candidate.Outcome> next) {
+        Optional<Candidate.Outcome> before = outcome.get();
         outcome.set(next);
-        before.ifPresent(Outcome::close);
+        before.ifPresent(Candidate.Outcome::close);
     }
 
     private void keepIfAsked() {
-        outcome.get()
-                .map(Outcome::trial)
-                .filter(trial -> keepWhenReady && !isKept(trial))
-                .ifPresent(kept::add);
+        inHand().filter(candidate -> keepWhenReady && !isKept(candidate)).ifPresent(kept::add);
         keepWhenReady = false;
-    }
-
-    boolean isKept(Trial trial) {
-        return kept.stream().anyMatch(other -> other.template().equals(trial.template()));
     }
 
     private void rescore() {
         int nodes = workspace.nodes().get();
-        List<Trial> stale = kept.stream()
-                .filter(trial -> keptAreStale || trial.replay().nodes() != nodes)
+        AccessIndex index = designedFor.orElseThrow();
+        TableDesign now = design.get().orElseThrow();
+        List<Candidate> stale = kept.stream()
+                .filter(candidate -> keptAreStale || candidate.trial().replay().nodes() != nodes)
                 .toList();
-        designedFor.ifPresent(index -> rescoring.start(
+        rescoring.start(
                 progress -> stale.stream()
-                        .collect(Collectors.toMap(
-                                Trial::template, trial -> Trial.of(index, trial.template(), nodes, progress))),
+                        .map(old -> old.replayedAgain(index, now, nodes, progress))
+                        .toList(),
                 fresh -> {
                     keptAreStale = false;
-                    kept.replaceAll(trial -> fresh.getOrDefault(trial.template(), trial));
-                }));
+                    kept.replaceAll(old -> stale.contains(old) ? fresh.get(stale.indexOf(old)) : old);
+                });
     }
 }

@@ -2,20 +2,30 @@ package dev.keyheat.ui.designer;
 
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.rekey.internal.design.TableDesign;
+import dev.keyheat.rekey.internal.design.Target;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rules;
 import dev.keyheat.ui.cluster.ClusterFigures;
 import dev.keyheat.ui.cluster.ClusterModel;
 import dev.keyheat.ui.code.CodeDialog;
 import dev.keyheat.ui.export.ExportDialog;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.MistakeLine;
+import dev.keyheat.ui.schema.internal.SchemaPage;
 import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Display;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
@@ -26,6 +36,27 @@ final class DesignerView {
     private final DesignerModel model;
     private final ClusterModel cluster;
     private final Shell shell;
+
+    /** Filling the chooser fires it, as a user's choice does. */
+    private boolean listing;
+
+    @FXML
+    private Node chooser;
+
+    @FXML
+    private ComboBox<Target> targets;
+
+    @FXML
+    private Node wholeBox;
+
+    @FXML
+    private Label whole;
+
+    @FXML
+    private Label gain;
+
+    @FXML
+    private Label costed;
 
     @FXML
     private TextField template;
@@ -73,12 +104,20 @@ final class DesignerView {
     void initialize() {
         template.textProperty().bindBidirectional(model.text);
         Pieces chips = new Pieces(model, shell.workspace(), pieces, spare);
-        Stream.of(
-                        model.draft,
-                        shell.workspace().nodes(),
-                        shell.workspace().display().keys())
+        Display display = shell.workspace().display();
+        Stream.of(model.editing, shell.workspace().nodes(), display.keys(), display.zone())
                 .forEach(cause -> cause.addListener((changed, before, now) -> chips.refresh()));
         chips.refresh();
+
+        targets.setOnAction(event -> {
+            Target chosen = targets.getValue();
+            if (!listing && chosen != null && !model.target().equals(Optional.of(chosen))) {
+                model.choose(chosen);
+            }
+        });
+        Stream.of(model.design, model.editing, display.keys())
+                .forEach(cause -> cause.addListener((changed, before, now) -> listTargets()));
+        listTargets();
         model.mistake.subscribe(wrong -> {
             wrong.ifPresentOrElse(mistake::show, mistake::clear);
             template.pseudoClassStateChanged(Styles.STATE_DANGER, wrong.isPresent());
@@ -110,41 +149,73 @@ final class DesignerView {
 
     @FXML
     void reset() {
-        shell.workspace()
-                .index()
-                .ifPresent(index -> model.use(Draft.asLogged(index).text()));
+        model.reset();
+    }
+
+    @FXML
+    void editSchema() {
+        SchemaPage.open(shell);
+    }
+
+    private KeyStyle keys() {
+        return shell.workspace().display().keys().get();
     }
 
     private Optional<Trial> trial() {
-        return model.outcome.get().map(DesignerModel.Outcome::trial);
+        return model.inHand().map(Candidate::trial);
+    }
+
+    private void listTargets() {
+        List<Target> all = model.design.get().map(TableDesign::targets).orElse(List.of());
+        listing = true;
+        if (!all.equals(targets.getItems())) {
+            targets.getItems().setAll(all);
+        }
+        List<Target> changed = model.design.get().map(TableDesign::changed).orElse(List.of());
+        targets.setConverter(
+                Controls.naming(target -> target.describe(keys()) + (changed.contains(target) ? "  · new key" : "")));
+        targets.setValue(model.target().orElse(null));
+        listing = false;
+        Controls.show(chooser, all.size() > 1);
+        Optional<KeyTemplate> joined = model.design.get().flatMap(TableDesign::template);
+        whole.setText(joined.map(known -> Rules.show(known, keys()).replaceAll(" (?=\\{(when|row):)", "\n"))
+                .orElse(""));
+        Controls.show(wholeBox, joined.filter(known -> !known.rules().isPlain()).isPresent());
     }
 
     private void refresh() {
         Controls.show(invitation, trial().isEmpty());
         Controls.show(result, trial().isPresent());
         result.setDisable(model.replaying().get() || model.mistake.get().isPresent());
-        trial().ifPresent(this::show);
+        model.inHand().ifPresent(this::show);
     }
 
-    private void show(Trial trial) {
-        String before = cluster.figures().getValue().stream()
-                .flatMapToDouble(figures -> figures.replay().effectiveNodes().stream())
+    private void show(Candidate candidate) {
+        Trial trial = candidate.trial();
+        Optional<Replay> logged = cluster.figures().getValue().map(ClusterFigures::replay);
+        String before = logged.stream()
+                .flatMapToDouble(replay -> replay.effectiveNodes().stream())
                 .mapToObj(effective -> Figures.oneDecimal(effective) + " → ")
                 .findFirst()
                 .orElse("");
         nodes.setText(before + ClusterFigures.effectiveNodes(trial.replay()));
+        gain.setText(logged.flatMap(trial::describeGain)
+                .map(times -> "The cluster can take " + times + ".")
+                .orElse(""));
+        Controls.show(gain, !gain.getText().isEmpty());
+        costed.setText("Reads and writes of " + candidate.target().describe(keys()));
+        Controls.show(costed, candidate.design().targets().size() > 1);
         cautions.setText(String.join(" ", trial.cautions()));
         Controls.show(cautions, !trial.cautions().isEmpty());
 
-        keep.setDisable(model.isKept(trial));
+        keep.setDisable(model.isKept(candidate));
         readCost.getChildren().clear();
         readCost.addRow(
                 0,
                 Controls.label("Read cost", "subheading"),
                 Controls.label("As logged", "caption"),
                 Controls.label("New key", "caption"));
-        for (ReadCost cost :
-                trial.readCost().stream().filter(Candidates::isKnown).toList()) {
+        for (ReadCost cost : trial.readCost().stream().filter(ReadCost::isKnown).toList()) {
             readCost.addRow(
                     readCost.getRowCount(),
                     Controls.paragraph(cost.query().title(), "caption"),

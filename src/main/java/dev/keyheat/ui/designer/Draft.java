@@ -1,122 +1,120 @@
 package dev.keyheat.ui.designer;
 
-import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.index.AccessIndex;
-import dev.keyheat.template.Filter;
-import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.KeyPattern;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A template as a row of pieces that can be added, moved and removed. A piece is any part but text; the text between
- * pieces stays where it is.
+ * One rule as a row of pieces that can be added, moved and removed. The text between pieces stays where it is.
  *
+ * @param fields the rule's own pattern, if it was typed with one
+ * @param gaps the text before each piece, and after the last, with a character for each byte
  * @param separator what goes beside a new piece
  */
-record Draft(List<Part> parts, Part.Text separator) {
-    private static final int KEYS_SAMPLED = 200;
-    private static final int MOST_SEGMENTS_OFFERED = 8;
+record Draft(@Nullable KeyPattern fields, List<Piece> pieces, List<String> gaps, String separator) {
+    private static final Pattern LABEL = Pattern.compile("[\\w-]+=$");
 
-    static Draft of(List<Part> parts, Delimiter delimiter) {
-        return new Draft(List.copyOf(parts), new Part.Text(delimiter.isNone() ? RowKey.of("#") : delimiter.text()));
+    /**
+     * Any part but text.
+     *
+     * @param label the {@code name=} that stands before it and goes wherever it goes; mostly empty
+     */
+    record Piece(String label, Part part) {
+        Piece(Part part) {
+            this("", part);
+        }
     }
 
-    /** The logged key, in as many pieces as nearly all keys have. */
-    static Draft asLogged(AccessIndex index) {
-        Delimiter delimiter = index.delimiter();
-        int sampled = Math.min(KEYS_SAMPLED, index.keys());
-        List<RowKey> keys = IntStream.range(0, sampled)
-                .mapToObj(at -> index.key((int) ((long) at * index.keys() / sampled)))
-                .toList();
-        int[] counts = keys.stream()
-                .mapToInt(key -> delimiter.split(key).size())
-                .sorted()
-                .toArray();
-        int common = Math.min(MOST_SEGMENTS_OFFERED, counts[sampled / 20]);
-        long leading =
-                keys.stream().filter(key -> key.startsWith(delimiter.text())).count();
-        if (common == 1 || (leading > 0 && leading < sampled)) {
-            return of(List.of(Part.Field.of(new Source.Key())), delimiter);
-        }
-        List<Part> parts = new ArrayList<>();
-        for (int segment = 1; segment <= common; segment++) {
-            if (segment > 1 || leading > 0) {
-                parts.add(new Part.Text(delimiter.text()));
+    static Draft of(Rule rule, RowKey separator) {
+        List<Piece> pieces = new ArrayList<>();
+        List<String> gaps = new ArrayList<>();
+        String gap = "";
+        for (Part part : rule.parts()) {
+            if (part instanceof Part.Text text) {
+                gap += Span.characters(text.bytes());
+            } else {
+                Matcher label = LABEL.matcher(gap);
+                int cut = label.find() ? label.start() : gap.length();
+                gaps.add(gap.substring(0, cut));
+                pieces.add(new Piece(gap.substring(cut), part));
+                gap = "";
             }
-            boolean open = segment == common && counts[sampled - 1] > common;
-            parts.add(Part.Field.of(new Source.Segments(segment, open ? Source.Segments.END : segment)));
         }
-        return of(parts, delimiter);
+        gaps.add(gap);
+        return new Draft(rule.fields(), pieces, gaps, Span.characters(separator));
     }
 
-    List<Part> pieces() {
-        return parts.stream().filter(part -> !(part instanceof Part.Text)).toList();
+    Rule rule() {
+        List<Part> parts = new ArrayList<>();
+        for (int place = 0; place <= pieces.size(); place++) {
+            String text = gaps.get(place) + (place < pieces.size() ? pieces.get(place).label : "");
+            if (!text.isEmpty()) {
+                parts.add(new Part.Text(Span.bytes(text)));
+            }
+            if (place < pieces.size()) {
+                parts.add(pieces.get(place).part);
+            }
+        }
+        return new Rule(Scope.OTHERS, fields, parts);
     }
 
     String text() {
-        return KeyTemplate.of(parts).toString();
+        return rule().forEveryKey().toString();
     }
 
-    Draft inserted(int place, Part piece) {
-        List<Part> edited = new ArrayList<>(parts);
-        int count = pieces().size();
-        if (count == 0) {
-            edited.add(piece);
-        } else if (place < count) {
-            edited.addAll(positionOf(place), List.of(piece, separator));
+    /** What the key is made from, each once. A salt adds nothing that a reader could know. */
+    List<Source> sources() {
+        return pieces.stream()
+                .map(Piece::part)
+                .filter(part -> part.saltBuckets() == 0)
+                .flatMap(part -> ((Part.Field) part).sources().stream())
+                .distinct()
+                .toList();
+    }
+
+    Draft inserted(int place, Piece piece) {
+        List<Piece> edited = new ArrayList<>(pieces);
+        List<String> between = new ArrayList<>(gaps);
+        int at = Math.min(place, pieces.size());
+        edited.add(at, piece);
+        if (pieces.isEmpty()) {
+            between.add("");
         } else {
-            edited.addAll(positionOf(count - 1) + 1, List.of(separator, piece));
+            between.add(Math.min(at + 1, pieces.size()), separator);
         }
-        return new Draft(edited, separator);
+        return new Draft(fields, edited, between, separator);
     }
 
     /** The last piece stays: a key needs one. */
     Draft removed(int place) {
-        int count = pieces().size();
-        if (count == 1) {
+        if (pieces.size() == 1) {
             return this;
         }
-        List<Part> edited = new ArrayList<>(parts);
-        if (place < count - 1) {
-            edited.subList(positionOf(place), positionOf(place + 1)).clear();
-        } else {
-            edited.subList(positionOf(place - 1) + 1, positionOf(place) + 1).clear();
-        }
-        return new Draft(edited, separator);
+        List<Piece> edited = new ArrayList<>(pieces);
+        List<String> between = new ArrayList<>(gaps);
+        edited.remove(place);
+        between.remove(Math.min(place + 1, pieces.size() - 1));
+        return new Draft(fields, edited, between, separator);
     }
 
     Draft moved(int from, int to) {
-        List<Part> order = new ArrayList<>(pieces());
-        order.add(Math.max(0, Math.min(order.size() - 1, to)), order.remove(from));
-        Draft draft = this;
-        for (int place = 0; place < order.size(); place++) {
-            draft = draft.replaced(place, order.get(place));
-        }
-        return draft;
+        List<Piece> order = new ArrayList<>(pieces);
+        order.add(Math.max(0, Math.min(pieces.size() - 1, to)), order.remove(from));
+        return new Draft(fields, order, gaps, separator);
     }
 
-    Draft replaced(int place, Part piece) {
-        List<Part> edited = new ArrayList<>(parts);
-        edited.set(positionOf(place), piece);
-        return new Draft(edited, separator);
-    }
-
-    /** A salt that a reader can work out: the hash of all else that the key is made from. */
-    Part hashedSalt(int buckets) {
-        List<Source> sources = KeyTemplate.of(
-                        parts.stream().filter(part -> part.saltBuckets() == 0).toList())
-                .sources();
-        return new Part.Field(
-                sources.isEmpty() ? List.of(new Source.Key()) : sources, List.of(new Filter.Salt(buckets)));
-    }
-
-    private int positionOf(int place) {
-        return IntStream.range(0, parts.size())
-                .filter(at -> !(parts.get(at) instanceof Part.Text))
-                .toArray()[place];
+    Draft replaced(int place, Part part) {
+        List<Piece> edited = new ArrayList<>(pieces);
+        edited.set(place, new Piece(pieces.get(place).label, part));
+        return new Draft(fields, edited, gaps, separator);
     }
 }

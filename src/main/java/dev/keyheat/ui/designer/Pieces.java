@@ -1,22 +1,20 @@
 package dev.keyheat.ui.designer;
 
-import dev.keyheat.access.Access;
-import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.template.Filter;
-import dev.keyheat.template.KeyBuilder;
-import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.rekey.internal.design.PartValues;
+import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.template.Part;
-import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.Rule;
 import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.state.Display;
 import dev.keyheat.ui.state.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.geometry.Side;
@@ -34,9 +32,8 @@ import javafx.scene.layout.VBox;
 /** The key as a row of chips, and the chips that can be added to it. A chip is dragged, or moved with Alt and an arrow. */
 final class Pieces {
     private static final List<Integer> BUCKETS = List.of(2, 4, 8, 10, 16, 20, 32, 40, 64, 100);
-    private static final int LONGEST_EXAMPLE = 20;
-    private static final int PADDED_WIDTH = 10;
-    private static final int MOST_COLUMNS_OFFERED = 12;
+    /** A decoded time, with its milliseconds, just fits. */
+    private static final int LONGEST_EXAMPLE = 24;
 
     private final DesignerModel model;
     private final Workspace workspace;
@@ -55,48 +52,48 @@ final class Pieces {
         chips.clear();
         row.getChildren().clear();
         spare.getChildren().clear();
-        workspace.index().ifPresent(index -> model.draft.get().ifPresent(draft -> show(index, draft)));
+        workspace
+                .index()
+                .ifPresent(index ->
+                        model.editing.get().ifPresent(offers -> show(offers, valuesIn(index, offers.target()))));
     }
 
-    private void show(AccessIndex index, Draft draft) {
-        for (Part part : draft.parts()) {
+    private static PartValues valuesIn(AccessIndex index, Target target) {
+        int rank = Math.min(index.keys() - 1, index.rankOf(target.example()));
+        return new PartValues(target.schema(), index.delimiter(), index.reader().read(rank, index.firstRecord(rank)));
+    }
+
+    private void show(Offers offers, PartValues values) {
+        for (Part part : offers.draft().rule().parts()) {
             row.getChildren()
                     .add(
                             part instanceof Part.Text text
-                                    ? Controls.label(text.bytes().toString(), "mono", "joint")
-                                    : inKey(index, part));
+                                    ? Controls.label(
+                                            workspace.display().keys().get().show(text.bytes()), "mono", "joint")
+                                    : inKey(offers, values, part));
         }
-        List<Source> used = KeyTemplate.of(draft.parts().stream()
-                        .filter(part -> part.saltBuckets() == 0)
-                        .toList())
-                .sources();
-        Stream.of(
-                        Draft.asLogged(index).pieces().stream(),
-                        index.columnNames().stream()
-                                .limit(MOST_COLUMNS_OFFERED)
-                                .<Part>map(name -> Part.Field.of(new Source.Column(name))),
-                        Stream.<Part>of(Part.Field.of(new Source.Time())))
-                .flatMap(Function.identity())
-                .filter(part -> !used.containsAll(((Part.Field) part).sources()))
-                .forEach(part -> spare.getChildren()
-                        .add(toAdd(index, part, draft.pieces().size())));
-        if (draft.parts().stream().allMatch(part -> part.saltBuckets() == 0)) {
-            Button salt =
-                    toAdd(index, draft.hashedSalt(Math.max(2, workspace.nodes().get())), 0);
+        for (Draft.Piece piece : offers.spare()) {
+            spare.getChildren()
+                    .add(toAdd(offers, values, piece, offers.draft().pieces().size()));
+        }
+        if (!offers.hasSalt()) {
+            Part hashed = offers.hashedSalt(Math.max(2, workspace.nodes().get()));
+            Button salt = toAdd(offers, values, new Draft.Piece(hashed), offers.front());
             salt.setId("add-salt");
             spare.getChildren().add(salt);
         }
     }
 
-    private Button inKey(AccessIndex index, Part piece) {
+    private Button inKey(Offers offers, PartValues values, Part piece) {
         int place = chips.size();
         Button chip = chip(piece + ". Drag it, or press Alt and an arrow, to move it. Click to change or remove it");
-        chip.setGraphic(
-                new VBox(Controls.label(nameOf(piece), "caption"), Controls.label(example(index, piece), "mono")));
-        chip.setAccessibleText(nameOf(piece));
+        chip.setGraphic(new VBox(
+                Controls.label(offers.nameOf(piece), "caption"),
+                Controls.label(example(offers, values, piece), "mono")));
+        chip.setAccessibleText(offers.nameOf(piece));
         chip.getStyleClass().add("in-key");
-        chip.setOnAction(
-                event -> new ContextMenu(choices(place, piece).toArray(MenuItem[]::new)).show(chip, Side.BOTTOM, 0, 2));
+        chip.setOnAction(event ->
+                new ContextMenu(choices(offers, place, piece).toArray(MenuItem[]::new)).show(chip, Side.BOTTOM, 0, 2));
         chip.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.isAltDown() && (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT)) {
                 move(place, place + (event.getCode() == KeyCode.LEFT ? -1 : 1));
@@ -117,10 +114,12 @@ final class Pieces {
         return chip;
     }
 
-    private Button toAdd(AccessIndex index, Part piece, int usualPlace) {
-        Button chip = chip(piece + ", such as " + example(index, piece) + ". Click to add it, or drag it into place");
-        chip.setText("+ " + nameOf(piece));
-        chip.setAccessibleText("Add " + nameOf(piece));
+    private Button toAdd(Offers offers, PartValues values, Draft.Piece piece, int usualPlace) {
+        Part part = piece.part();
+        Button chip =
+                chip(part + ", such as " + example(offers, values, part) + ". Click to add it, or drag it into place");
+        chip.setText("+ " + offers.nameOf(part));
+        chip.setAccessibleText("Add " + offers.nameOf(part));
         chip.setOnAction(event -> edit(usualPlace, draft -> draft.inserted(usualPlace, piece)));
         ChipDrag.install(chip, point -> {
             if (!isOver(spare, point)) {
@@ -137,45 +136,50 @@ final class Pieces {
         return chip;
     }
 
-    private static String nameOf(Part piece) {
-        if (piece.saltBuckets() > 0) {
-            return (piece instanceof Part.RandomSalt ? "random salt, " : "salt, ")
-                    + Figures.counted(piece.saltBuckets(), "bucket");
-        }
-        Part.Field field = (Part.Field) piece;
-        return Stream.concat(
-                        field.sources().stream()
-                                .map(source ->
-                                        source instanceof Source.Segments ? "segment " + source : source.toString()),
-                        field.filters().stream().map(filter -> filter.toString().split(":", -1)[0]))
-                .collect(Collectors.joining(", "));
+    /** One part of the draft as a rule that needs no schema beside it. */
+    private static Rule alone(Offers offers, Part piece) {
+        return offers.target().withFields(offers.draft().rule().withParts(List.of(piece)));
     }
 
-    /** A piece's value for the log's middle key, which the preview names too. */
-    private String example(AccessIndex index, Part piece) {
-        int rank = index.keys() / 2;
-        Access access = index.reader().read(rank, index.firstRecord(rank));
-        KeyBuilder builder = KeyTemplate.of(List.of(piece)).builder(index.delimiter());
-        String value = builder.build(access, access.time(), 0)
-                ? workspace.display().keys().get().show(builder.key())
-                : "–";
+    /** A piece's value in the row type's example key. */
+    private String example(Offers offers, PartValues values, Part piece) {
+        Rule rule = alone(offers, piece);
+        Display display = workspace.display();
+        String value = values.show(
+                        rule,
+                        rule.parts().get(0),
+                        display.keys().get(),
+                        display.zone().get())
+                .orElse("–");
         return value.length() <= LONGEST_EXAMPLE ? value : value.substring(0, LONGEST_EXAMPLE - 1) + "…";
     }
 
-    private List<MenuItem> choices(int place, Part piece) {
+    /** Whether a change gives the example key another value. Reversing a domain does nothing to a number. */
+    private boolean suits(Offers offers, Part before, Part after) {
+        PartValues values = valuesIn(workspace.index().orElseThrow(), offers.target());
+        Function<Part, Optional<RowKey>> bytes = part -> {
+            Rule rule = alone(offers, part);
+            return values.bytes(rule, rule.parts().get(0));
+        };
+        return bytes.apply(before).isEmpty()
+                || (bytes.apply(after).isPresent() && !bytes.apply(after).equals(bytes.apply(before)));
+    }
+
+    private List<MenuItem> choices(Offers offers, int place, Part piece) {
         List<MenuItem> items = new ArrayList<>();
         int buckets = piece.saltBuckets();
         if (buckets > 0) {
             Menu sizes = new Menu("Buckets");
             BUCKETS.forEach(size -> sizes.getItems()
-                    .add(item(size.toString(), place, draft -> draft.replaced(place, withBuckets(piece, size)))));
+                    .add(item(
+                            size.toString(), place, draft -> draft.replaced(place, Offers.withBuckets(piece, size)))));
             items.add(sizes);
             items.add(
                     piece instanceof Part.RandomSalt
                             ? item(
                                     "Hash the key instead",
                                     place,
-                                    draft -> draft.replaced(place, draft.hashedSalt(buckets)))
+                                    draft -> draft.replaced(place, offers.hashedSalt(buckets)))
                             : item(
                                     "Draw at random instead",
                                     place,
@@ -183,29 +187,20 @@ final class Pieces {
         } else if (piece instanceof Part.Field field) {
             BiConsumer<String, Part> offer =
                     (text, changed) -> items.add(item(text, place, draft -> draft.replaced(place, changed)));
-            offer.accept("Reverse the characters", field.then(new Filter.Reverse()));
-            offer.accept("Reverse the domain", field.then(new Filter.ReverseDomain()));
-            offer.accept("Reverse the time", field.then(new Filter.ReverseTime()));
-            offer.accept("Pad the digits", field.then(new Filter.Pad(PADDED_WIDTH)));
+            offers.changes(field).stream()
+                    .filter(change -> suits(offers, field, change.part()))
+                    .forEach(change -> offer.accept(change.title(), change.part()));
             if (!field.filters().isEmpty()) {
                 offer.accept("Take it as it is", new Part.Field(field.sources(), List.of()));
             }
         }
         if (chips.size() > 1) {
             items.add(new SeparatorMenuItem());
-            items.add(item("Move to the front", 0, draft -> draft.moved(place, 0)));
+            int front = Math.min(place, offers.front());
+            items.add(item("Move to the front", front, draft -> draft.moved(place, front)));
             items.add(item("Remove", place, draft -> draft.removed(place)));
         }
         return items;
-    }
-
-    private static Part withBuckets(Part salt, int buckets) {
-        return salt instanceof Part.Field field
-                ? new Part.Field(
-                                field.sources(),
-                                field.filters().subList(0, field.filters().size() - 1))
-                        .then(new Filter.Salt(buckets))
-                : new Part.RandomSalt(buckets);
     }
 
     private MenuItem item(String text, int focusPlace, UnaryOperator<Draft> change) {

@@ -57,7 +57,7 @@ final class Preview {
                 .collect(Collectors.joining(". "))));
         maps.setId("design-maps");
         VBox.setVgrow(maps, Priority.ALWAYS);
-        VBox root = new VBox(maps, new Candidates(model, cluster).node());
+        VBox root = new VBox(maps, new Candidates(model, cluster, display.keys()).node());
         root.getStyleClass().add("page");
         Stream.of(model.outcome, cluster.figures(), display.metric(), display.brightness(), display.look())
                 .forEach(cause -> cause.addListener((changed, before, now) -> draw()));
@@ -74,7 +74,7 @@ final class Preview {
     }
 
     private void draw() {
-        Optional<DesignerModel.Outcome> outcome = model.outcome.get();
+        Optional<Candidate.Outcome> outcome = model.outcome.get();
         Optional<ClusterFigures> logged = cluster.figures()
                 .getValue()
                 .filter(figures -> shell.workspace().index().equals(Optional.of(figures.index())));
@@ -101,7 +101,7 @@ final class Preview {
                                     before,
                                     replay,
                                     after.rekeyed(),
-                                    after.trial().replay(),
+                                    after.candidate().trial().replay(),
                                     progress))
                             .orElseGet(() -> new Comparison(List.of(new Design("Before", before, replay))));
                     return Map.entry(both, both.picture("", brightness, look));

@@ -2,26 +2,103 @@ package dev.keyheat.ui.designer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Advisor;
+import dev.keyheat.advice.Query;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.ModelTest;
 import dev.keyheat.ui.SmallLogs;
+import java.util.Objects;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
 class DesignerModelTest extends ModelTest {
+    private final DesignerModel model =
+            read(() -> new DesignerModel(workspace, new SimpleBooleanProperty(true), failures::add));
+
+    private Trial replayed(Runnable change) {
+        act(change);
+        await(
+                "the replay",
+                () -> model.inHand().isPresent() && !model.replaying().get());
+        return read(() -> model.inHand().orElseThrow().trial());
+    }
+
+    private void choose(String start) {
+        model.choose(model.design.get().orElseThrow().targets().stream()
+                .filter(target -> target.describe(KeyStyle.TEXT).startsWith(start))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    @Test
+    void theRecommendationOpensWithItsFiguresAndEachRowTypeHasItsOwnRuleAndReads() {
+        AccessIndex index = open(SmallLogs.threeRowTypes());
+        Trial recommended = Objects.requireNonNull(
+                Objects.requireNonNull(Advisor.advise(index, 10, Progress.NONE).recommendation())
+                        .trial());
+
+        Trial opened = replayed(() -> model.open(recommended.template()));
+        assertThat(opened.template()).isEqualTo(recommended.template());
+        assertThat(opened.effectiveNodes()).isEqualTo(recommended.effectiveNodes());
+
+        assertThat(replayed(() -> choose("ticket#")).readCost(Query.ID_RANGE).isKnown())
+                .isTrue();
+        assertThat(model.text.get()).isEqualTo("{1}#{2|reverse}");
+        Trial ofPings = replayed(() -> choose("ping#"));
+        assertThat(ofPings.readCost(Query.ID_RANGE).isKnown()).isFalse();
+        assertThat(ofPings.effectiveNodes()).isEqualTo(recommended.effectiveNodes());
+
+        assertThat(replayed(model::reset).template()).hasToString("{when:ticket#} {1}#{2|reverse}");
+    }
+
+    @Test
+    void aNameWorksOnceTheSchemaGivesItAndOnlyInItsRowType() {
+        open(SmallLogs.threeRowTypes());
+        await("the row types", () -> model.design.get().isPresent());
+        act(() -> {
+            choose("ping#");
+            model.use("ping#{gate}#{at}");
+        });
+        assertThat(model.mistake.get().orElseThrow().problem()).contains("called gate", "timestamp, id");
+
+        Trial trial = replayed(() -> workspace.chooseKeySchema("ping#<at>#<gate>", () -> {}, failures::add));
+        assertThat(trial.example().after().toString()).startsWith("ping#gate");
+
+        act(() -> {
+            choose("member#");
+            model.use("{gate}");
+        });
+        assertThat(model.mistake.get()).isPresent();
+    }
+
+    @Test
+    void textWithAScopeIsTheTemplateForTheWholeTable() {
+        open(SmallLogs.threeRowTypes());
+        Trial trial = replayed(() -> model.use("{when:ping#} ping#{id}#{timestamp}"));
+        assertThat(trial.unchangedKeys()).isZero();
+        assertThat(model.target().orElseThrow().describe(KeyStyle.TEXT)).startsWith("ping#");
+        assertThat(replayed(() -> model.edit(draft -> draft.removed(1))).mergedKeys())
+                .isPositive();
+        assertThat(model.text.get()).isEqualTo("ping#{id}");
+    }
+
     @Test
     void aSoundTemplateIsReplayedAndKeptAndAMistakeLeavesItUp() {
-        DesignerModel model = read(() -> new DesignerModel(workspace, new SimpleBooleanProperty(true), failures::add));
         open(SmallLogs.timeFirst());
-        assertThat(read(model.text::get)).isEqualTo("{1}#{2}");
+        await("the logged key", () -> model.text.get().equals("{1}#{2}"));
 
         act(() -> {
             model.use("{2}#{1}");
             model.keep();
         });
         await("the candidate", () -> !model.kept.isEmpty());
-        assertThat(model.kept).extracting(Trial::template).containsExactly(KeyTemplate.parse("{2}#{1}"));
+        assertThat(model.kept)
+                .extracting(kept -> kept.trial().template())
+                .containsExactly(KeyTemplate.parse("{2}#{1}"));
 
         act(() -> model.use("{2"));
         assertThat(model.mistake.get()).isPresent();

@@ -87,7 +87,7 @@ class DesignerWindowTest extends WindowTest {
         assertThat(typed()).isEqualTo("{1}#{1,2|salt:10}#{2}");
         push(KeyCode.DELETE);
         assertThat(typed()).isEqualTo("{1}#{2}");
-        drag(chip("#spare-pieces", 1))
+        drag(chip("#spare-pieces", 0))
                 .dropTo(point(chip("#key-pieces", 0)).atPosition(0.1, 0.5).query());
         assertThat(typed()).isEqualTo("{vehicle_type}#{1}#{2}");
         awaitText("#design-result", "1.0 → 3.0 of 10 nodes");
@@ -101,7 +101,7 @@ class DesignerWindowTest extends WindowTest {
         awaitCandidates(3);
         awaitText("#design-result", "9,970 rows would merge");
         keep("{colour}#{1}");
-        awaitText("#designer", "no further column called colour");
+        awaitText("#designer", "no further column, called colour");
         interact(() -> workspace.nodes().set(5));
         awaitText("#candidates", "5.0");
 
