@@ -14,6 +14,8 @@ import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.rekey.internal.ExampleRow;
+import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rules;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,10 +29,23 @@ public record Comparison(List<Design> designs) {
      * One key design. Get the grids of all but the first from {@link Grid#alongside}.
      *
      * @param example one of its keys, which says more to most readers than a template does
+     * @param template the one that the heading quotes, if it quotes one
      */
-    public record Design(String heading, Grid grid, Replay replay, Optional<RowKey> example) {
+    public record Design(
+            String heading, Grid grid, Replay replay, Optional<RowKey> example, Optional<KeyTemplate> template) {
+
+        public Design(String heading, Grid grid, Replay replay, Optional<RowKey> example) {
+            this(heading, grid, replay, example, Optional.empty());
+        }
+
         public Design(String heading, Grid grid, Replay replay) {
             this(heading, grid, replay, Optional.empty());
+        }
+
+        /** A template's rules quote the log's keys, so redaction reaches into the heading. */
+        public String showHeading(KeyStyle style) {
+            return template.map(quoted -> heading.replace(quoted.toString(), Rules.show(quoted, style)))
+                    .orElse(heading);
         }
 
         /** The example in words, or nothing. */
@@ -62,7 +77,8 @@ public record Comparison(List<Design> designs) {
                         "After: " + after.template(),
                         before.alongside(after.index(), progress),
                         afterReplay,
-                        example.after())));
+                        example.after(),
+                        Optional.of(after.template()))));
     }
 
     public Picture picture(String title, double brightness, Look look) {
@@ -74,7 +90,7 @@ public record Comparison(List<Design> designs) {
                     return new Panel(
                             maps.get(i),
                             Annotations.NONE,
-                            design.heading(),
+                            design.showHeading(look.keys()),
                             design.outcome(),
                             design.showExample(look.keys()),
                             design.nodeShares());

@@ -100,7 +100,7 @@ class ControlsTest extends WindowTest {
         press("Copy code");
         awaitText("#code-dialog", "{2}#{1}");
         press("Close");
-        press("Edit");
+        press("Open in designer");
         await(
                 "the designer",
                 () -> lookup("#key-template").tryQuery().isPresent()

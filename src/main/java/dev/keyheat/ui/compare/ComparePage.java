@@ -183,7 +183,8 @@ public final class ComparePage {
             beforeHeading.setText(designs.get(0).heading());
             beforeOutcome.setText(designs.get(0).outcome());
             beforeExample.setText(designs.get(0).showExample(display.keys().get()));
-            afterHeading.setText(designs.get(1).heading());
+            afterHeading.setText(designs.get(1).showHeading(display.keys().get()));
+            Controls.describe(afterHeading, afterHeading.getText());
             afterOutcome.setText(designs.get(1).outcome());
             afterExample.setText(designs.get(1).showExample(display.keys().get()));
             maps = Heatmap.onOneScale(

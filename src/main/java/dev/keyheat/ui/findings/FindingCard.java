@@ -5,13 +5,13 @@ import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Severity;
-import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.advice.internal.FindingRowTypes;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
-import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.state.Display;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -20,15 +20,28 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One finding: a header that unfolds into its evidence, its key taken apart, and its fixes. */
 final class FindingCard {
     private final int number;
-    private final Runnable onClick;
-    private final Shell shell;
-    private final Consumer<KeyTemplate> toDesigner;
+    private final FindingsModel model;
+    private final KeyActions actions;
+    private @Nullable QueryMarks marks;
+
+    @FXML
+    private Label rowType;
+
+    @FXML
+    private Node marksBox;
+
+    @FXML
+    private Pane queries;
+
+    @FXML
+    private Node ranking;
 
     @FXML
     private Node card;
@@ -60,38 +73,56 @@ final class FindingCard {
     @FXML
     private Pane fixes;
 
-    FindingCard(int number, Runnable onClick, Shell shell, Consumer<KeyTemplate> toDesigner) {
+    FindingCard(int number, FindingsModel model, KeyActions actions) {
         this.number = number;
-        this.onClick = onClick;
-        this.shell = shell;
-        this.toDesigner = toDesigner;
+        this.model = model;
+        this.actions = actions;
     }
 
     @FXML
     void initialize() {
         card.setId("finding-" + number);
         badge.setText(Integer.toString(number));
-        header.setOnAction(event -> onClick.run());
+        header.setOnAction(event -> model.toggle(number - 1));
+        marks = new QueryMarks(model, queries);
+        fixes.disableProperty().bind(model.reranking());
+        ranking.visibleProperty().bind(model.reranking());
     }
 
-    void show(Finding finding, Result result, boolean stopped) {
-        KeyStyle keys = shell.workspace().display().keys().get();
+    Node node() {
+        return card;
+    }
+
+    void show(Finding finding, Result result) {
+        Display display = actions.shell().workspace().display();
+        KeyStyle keys = display.keys().get();
+        rowType.setText(FindingRowTypes.of(finding, result.table())
+                .map(type -> type.describe(keys))
+                .orElse(result.table().hasSeveral() ? "Several row types" : ""));
+        Controls.show(rowType, !rowType.getText().isEmpty());
         card.getStyleClass().setAll("section", finding.severity().label());
         title.setText(finding.kind().title());
         severity.setText(finding.severity().label());
         header.setAccessibleText("Finding " + number + ", " + finding.severity().label() + ": "
-                + finding.kind().title());
+                + finding.kind().title() + ". " + rowType.getText());
         evidence.getChildren().setAll(ProseText.of(finding.summary(), keys));
         if (finding.anatomy() != null) {
-            evidence.getChildren().add(anatomy(finding.anatomy(), keys));
+            evidence.getChildren()
+                    .add(anatomy(DecodedPart.of(
+                            finding.anatomy(),
+                            result.asLogged(),
+                            keys,
+                            display.zone().get())));
         }
-        pending.setText(stopped ? "The replay of fixes was stopped." : "Replaying fixes…");
+        Controls.show(marksBox, Objects.requireNonNull(marks).show(finding));
+        pending.setText(model.stopped().get() ? "The replay of fixes was stopped." : "Replaying fixes…");
         Controls.show(pending, !result.complete() && finding.severity() != Severity.NOTE);
         List<Fix> ranked = finding.fixes();
         Controls.show(fixes, !ranked.isEmpty());
         fixes.getChildren()
                 .setAll(IntStream.range(0, ranked.size())
-                        .mapToObj(i -> Fxml.load(new FixCard(i + 1, ranked.get(i), result, shell, toDesigner)))
+                        .mapToObj(i -> Fxml.load(new FixCard(
+                                i + 1, ranked.get(i), result, model.kept().getValue(), actions)))
                         .toList());
     }
 
@@ -100,12 +131,15 @@ final class FindingCard {
         chevron.setIconCode(unfolded ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     }
 
-    private static Node anatomy(Anatomy anatomy, KeyStyle keys) {
+    private static Node anatomy(List<DecodedPart> decoded) {
         FlowPane parts = new FlowPane();
         parts.getStyleClass().add("anatomy");
-        for (Anatomy.Part part : anatomy.parts()) {
-            VBox piece =
-                    new VBox(Controls.label(anatomy.show(part, keys), "mono"), Controls.label(part.label(), "caption"));
+        for (DecodedPart shown : decoded) {
+            Anatomy.Part part = shown.part();
+            Label value = Controls.label(shown.text(), "mono");
+            VBox piece = new VBox(
+                    shown.stored().isEmpty() ? value : Controls.describe(value, shown.stored()),
+                    Controls.label(part.label(), "caption"));
             piece.getStyleClass().add(part.isDelimiter() ? "delimiter" : part.guilty() ? "guilty" : "innocent");
             parts.getChildren().add(piece);
         }

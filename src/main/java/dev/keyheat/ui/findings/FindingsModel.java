@@ -1,18 +1,26 @@
 package dev.keyheat.ui.findings;
 
+import dev.keyheat.access.Progress;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Advisor;
 import dev.keyheat.advice.BrightSpot;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Query;
 import dev.keyheat.export.Report;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.rekey.internal.design.TableDesign;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -24,10 +32,19 @@ import javafx.beans.value.ObservableValue;
 
 /** The advice on the open log, worked out in the background, and which of its findings the user is looking at. */
 final class FindingsModel {
-    /** Advice, and the index that its regions are of. Until it is complete, its findings have no fixes. */
-    record Result(AccessIndex index, Advice advice, boolean complete) {}
+    /** Advice, the index that its regions are of, and its row types. Until it is complete, its findings have no fixes. */
+    record Result(AccessIndex index, TableSchema table, Advice advice, boolean complete) {
+        /** Not on the JavaFX thread. */
+        static Result of(AccessIndex index, Advice advice, boolean complete) {
+            return new Result(index, Schemas.of(index), advice, complete);
+        }
 
-    private record Question(AccessIndex index, int nodes) {}
+        TableDesign asLogged() {
+            return TableDesign.asLogged(table, index.columnNames());
+        }
+    }
+
+    private record Question(AccessIndex index, int nodes, Set<Query> kept) {}
 
     private final Workspace workspace;
     private final Job advising;
@@ -36,6 +53,8 @@ final class FindingsModel {
     private final ObjectProperty<Optional<Integer>> opened = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Prose>> spot = new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty stopped = new SimpleBooleanProperty();
+    private final ObjectProperty<Set<Query>> kept = new SimpleObjectProperty<>(Set.of());
+    private final BooleanProperty reranking = new SimpleBooleanProperty();
     private Optional<Question> asked = Optional.empty();
 
     private boolean lit;
@@ -44,7 +63,13 @@ final class FindingsModel {
         this.workspace = workspace;
         advising = new Job(onFailure);
         explaining = new Job(onFailure);
-        workspace.log().addListener((log, before, now) -> lit = false);
+        advising.running().subscribe((before, running) -> reranking.set(running && reranking.get()));
+        workspace.log().addListener((log, before, now) -> {
+            lit = false;
+            if (!before.map(FindingsModel::tableOf).equals(now.map(FindingsModel::tableOf))) {
+                kept.set(Set.of());
+            }
+        });
         // A followed log grows every second. Its last advice stays up until the next is ready.
         workspace.onOtherLog(this::forget);
         // The advisor starts only once the heatmap is drawn, so that the two never compete for the cores.
@@ -72,6 +97,26 @@ final class FindingsModel {
     /** What to make of the bright cell that was picked, if it is in no finding. */
     ObservableValue<Optional<Prose>> spot() {
         return spot;
+    }
+
+    /** The queries that must stay cheap under any fix. They hold for as long as the same table is open. */
+    ObservableValue<Set<Query>> kept() {
+        return kept;
+    }
+
+    /** Marks a query, or unmarks it. The advice stays up until the fixes have been ranked anew. */
+    void keepCheap(Query query, boolean cheap) {
+        Set<Query> next = new HashSet<>(kept.get());
+        if (cheap ? next.add(query) : next.remove(query)) {
+            kept.set(Set.copyOf(next));
+            resume();
+            reranking.set(advising.running().get());
+        }
+    }
+
+    /** Whether the fixes that are up were ranked for other marks than the present ones, and new ones are on the way. */
+    ReadOnlyBooleanProperty reranking() {
+        return reranking;
     }
 
     ReadOnlyBooleanProperty running() {
@@ -166,25 +211,38 @@ final class FindingsModel {
 
     private void ask() {
         Optional<Question> question = map().map(map ->
-                new Question(map.grid().index(), workspace.nodes().get()));
+                new Question(map.grid().index(), workspace.nodes().get(), kept.get()));
         if (stopped.get() || question.isEmpty() || question.equals(asked)) {
             return;
         }
         asked = question;
         AccessIndex index = question.get().index;
         int nodes = question.get().nodes;
+        Set<Query> cheap = question.get().kept;
         advising.startNext(
-                progress -> Advisor.advise(
+                progress -> Result.of(
                         index,
-                        nodes,
-                        progress,
-                        diagnosis -> Platform.runLater(() -> {
-                            if (!progress.isCancelled()
-                                    && (result.get().isEmpty() || current().isPresent())) {
-                                show(new Result(index, diagnosis, false));
-                            }
-                        })),
-                advice -> show(new Result(index, advice, true)));
+                        Advisor.advise(
+                                index,
+                                nodes,
+                                cheap,
+                                progress,
+                                diagnosis -> offer(Result.of(index, diagnosis, false), progress)),
+                        true),
+                this::show);
+    }
+
+    /** Findings with no fixes never take the place of any that are up. */
+    private void offer(Result diagnosis, Progress progress) {
+        Platform.runLater(() -> {
+            if (!progress.isCancelled() && result.get().isEmpty()) {
+                show(diagnosis);
+            }
+        });
+    }
+
+    private static List<Object> tableOf(OpenLog log) {
+        return List.of(log.files(), log.index().info().name(), log.index().table());
     }
 
     private void show(Result next) {
@@ -194,6 +252,7 @@ final class FindingsModel {
             unlight();
             opened.set(next.advice.findings().isEmpty() ? Optional.empty() : Optional.of(0));
         }
+        reranking.set(reranking.get() && !next.complete);
         result.set(Optional.of(next));
         current().ifPresent(shown -> workspace.map().annotate(all -> all.withMarks(Report.marks(shown.advice))));
         opened.get().filter(position -> lit).ifPresent(this::open);

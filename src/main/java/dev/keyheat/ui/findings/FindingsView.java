@@ -4,12 +4,14 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
+import dev.keyheat.ui.schema.internal.SchemaPage;
 import dev.keyheat.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,7 @@ import javafx.scene.layout.Pane;
 final class FindingsView {
     private final FindingsModel model;
     private final Shell shell;
-    private final Consumer<KeyTemplate> toDesigner;
+    private final KeyActions actions;
     private final ObservableValue<Capacity> capacity;
     private final List<FindingCard> shown = new ArrayList<>();
 
@@ -41,6 +43,9 @@ final class FindingsView {
 
     @FXML
     private Label status;
+
+    @FXML
+    private Pane recommendation;
 
     @FXML
     private Pane cards;
@@ -58,7 +63,7 @@ final class FindingsView {
             FindingsModel model, Shell shell, Consumer<KeyTemplate> toDesigner, ObservableValue<Capacity> capacity) {
         this.model = model;
         this.shell = shell;
-        this.toDesigner = toDesigner;
+        actions = new KeyActions(shell, toDesigner);
         this.capacity = capacity;
     }
 
@@ -68,18 +73,73 @@ final class FindingsView {
                         model.result(),
                         model.stopped(),
                         capacity,
-                        shell.workspace().display().keys())
-                .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
+                        shell.workspace().display().keys(),
+                        shell.workspace().display().zone())
+                .forEach(cause -> cause.addListener((changed, before, now) -> keepingThePlace(this::refresh)));
         model.opened().addListener((opened, before, now) -> {
             unfold();
-            scroll.setVvalue(0);
+            openedCard().ifPresent(this::reveal);
         });
+        recommendation.disableProperty().bind(model.reranking());
         model.spot().subscribe(prose -> {
             Controls.show(spotBox, prose.isPresent());
             spot.setText(prose.map(known -> known.show(keys())).orElse(""));
             prose.ifPresent(known -> scroll.setVvalue(0));
         });
         refresh();
+    }
+
+    @FXML
+    void editSchema() {
+        SchemaPage.open(shell);
+    }
+
+    private Optional<Node> openedCard() {
+        return model.opened()
+                .getValue()
+                .filter(at -> at < shown.size())
+                .map(at -> shown.get(at).node());
+    }
+
+    /** The unfolded finding stays where it is on screen, however the cards above it change. At the top, the top does. */
+    private void keepingThePlace(Runnable change) {
+        Optional<Node> anchor = openedCard().filter(card -> scroll.getVvalue() > 0);
+        double onScreen = anchor.map(card -> topOf(card) - scroll.getVvalue() * scrollable())
+                .orElse(0.0);
+        change.run();
+        if (anchor.isPresent() && anchor.equals(openedCard())) {
+            layOut();
+            scrollTo(topOf(anchor.get()) - onScreen);
+        }
+    }
+
+    /** Scrolls to a card, unless it starts in the upper half of what shows. */
+    private void reveal(Node card) {
+        layOut();
+        double onScreen = topOf(card) - scroll.getVvalue() * scrollable();
+        if (onScreen < 0 || onScreen > scroll.getViewportBounds().getHeight() / 2) {
+            scrollTo(topOf(card));
+        }
+    }
+
+    private void layOut() {
+        scroll.applyCss();
+        scroll.layout();
+    }
+
+    private double topOf(Node card) {
+        return cards.getLayoutY() + card.getLayoutY();
+    }
+
+    private double scrollable() {
+        return Math.max(
+                1,
+                scroll.getContent().getLayoutBounds().getHeight()
+                        - scroll.getViewportBounds().getHeight());
+    }
+
+    private void scrollTo(double y) {
+        scroll.setVvalue(Math.max(0, Math.min(1, y / scrollable())));
     }
 
     private void refresh() {
@@ -94,6 +154,13 @@ final class FindingsView {
         Controls.show(status, !status.getText().isEmpty());
         Controls.show(cards, !findings.isEmpty());
         result.ifPresentOrElse(this::fill, () -> resize(0));
+        recommendation.getChildren().clear();
+        advice.map(Advice::recommendation)
+                .map(Fix::trial)
+                .ifPresent(trial -> recommendation
+                        .getChildren()
+                        .add(Fxml.load(new RecommendationCard(trial, result.orElseThrow(), keys(), actions))));
+        Controls.show(recommendation, !recommendation.getChildren().isEmpty());
         Optional<String> room = advice.flatMap(known -> known.headroom(capacity.getValue()));
         Controls.show(capacityBox, room.isPresent());
         headroom.setText(room.orElse(""));
@@ -107,7 +174,7 @@ final class FindingsView {
         List<Finding> findings = result.advice().findings();
         resize(findings.size());
         for (int i = 0; i < findings.size(); i++) {
-            shown.get(i).show(findings.get(i), result, model.stopped().get());
+            shown.get(i).show(findings.get(i), result);
         }
         unfold();
     }
@@ -119,7 +186,7 @@ final class FindingsView {
         }
         while (shown.size() < count) {
             int position = shown.size();
-            FindingCard card = new FindingCard(position + 1, () -> model.toggle(position), shell, toDesigner);
+            FindingCard card = new FindingCard(position + 1, model, actions);
             cards.getChildren().add(Fxml.load(card));
             shown.add(card);
         }

@@ -1,22 +1,28 @@
 package dev.keyheat.ui.findings;
 
-import atlantafx.base.theme.Styles;
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Query;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.ReadCost.Cost;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.cluster.Replay;
-import dev.keyheat.template.KeyTemplate;
-import dev.keyheat.ui.code.CodeDialog;
-import dev.keyheat.ui.compare.ComparePage;
+import dev.keyheat.rekey.internal.design.PartValues;
+import dev.keyheat.rekey.internal.design.TableDesign;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Rules;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
-import dev.keyheat.ui.shell.Shell;
+import java.time.ZoneId;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -33,8 +39,11 @@ final class FixCard {
     private final Fix fix;
     private final Replay logged;
     private final Delimiter delimiter;
-    private final Shell shell;
-    private final Consumer<KeyTemplate> toDesigner;
+    private final TableDesign table;
+    private final boolean recommended;
+    private final boolean oneOfSeveral;
+    private final Set<Query> kept;
+    private final KeyActions actions;
 
     @FXML
     private Pane intro;
@@ -58,7 +67,13 @@ final class FixCard {
     private Label after;
 
     @FXML
-    private Node compareButton;
+    private Pane buttons;
+
+    @FXML
+    private Label gain;
+
+    @FXML
+    private Node chosen;
 
     @FXML
     private GridPane reads;
@@ -69,62 +84,65 @@ final class FixCard {
     @FXML
     private Label writes;
 
-    FixCard(int number, Fix fix, Result result, Shell shell, Consumer<KeyTemplate> toDesigner) {
+    FixCard(int number, Fix fix, Result result, Set<Query> kept, KeyActions actions) {
         this.number = number;
         this.fix = fix;
         // Not the result itself, with its index: JavaFX holds the nodes removed from a hidden pane until it is shown.
         logged = result.advice().replay();
         delimiter = result.index().delimiter();
-        this.shell = shell;
-        this.toDesigner = toDesigner;
+        table = result.asLogged();
+        recommended = Recommender.includes(result.advice(), fix);
+        oneOfSeveral = result.advice().findings().stream()
+                        .filter(finding -> finding.severity() == Severity.HOTSPOT)
+                        .count()
+                > 1;
+        this.kept = kept;
+        this.actions = actions;
     }
 
     @FXML
     void initialize() {
-        KeyStyle keys = shell.workspace().display().keys().get();
+        KeyStyle keys = actions.shell().workspace().display().keys().get();
         title.setText("Fix " + number + ": " + fix.title());
         intro.getChildren().add(ProseText.of(fix.reason(), keys));
         Controls.show(proof, fix.trial() != null);
-        trial().ifPresent(trial -> show(trial, keys));
-    }
-
-    @FXML
-    void compare() {
-        trial().ifPresent(trial -> ComparePage.open(shell, trial.template()));
-    }
-
-    @FXML
-    void copyCode() {
-        trial().ifPresent(trial -> CodeDialog.show(shell.stage(), trial.template(), delimiter));
-    }
-
-    @FXML
-    void edit() {
-        trial().map(Trial::template).ifPresent(toDesigner);
-    }
-
-    private Optional<Trial> trial() {
-        return Optional.ofNullable(fix.trial());
+        Controls.show(chosen, recommended);
+        Optional.ofNullable(fix.trial()).ifPresent(trial -> show(trial, keys));
     }
 
     private void show(Trial trial, KeyStyle keys) {
         nodes.setText(trial.describeNodes(logged, "→"));
-        template.setText(trial.template().toString());
-        before.setText(shortened(keys.name(trial.example().before())));
-        after.setText(shortened(keys.name(trial.example().after())));
-        if (number == 1) {
-            compareButton.getStyleClass().add(Styles.ACCENT);
-        }
-        for (ReadCost cost : trial.readCost()) {
-            reads.addRow(
-                    reads.getRowCount(),
-                    Controls.paragraph(cost.query().title()),
-                    change(cost, Cost::requests),
-                    change(cost, Cost::rowsCrossed));
+        gain.setText(trial.describeGain(logged)
+                .map(times -> times + (oneOfSeveral ? ", with no other fix" : ""))
+                .orElse("unknown"));
+        template.setText(Rules.show(trial.template(), keys));
+        showExample(trial, keys);
+        buttons.getChildren().add(actions.of(trial.template(), delimiter, false));
+        for (ReadCost cost : trial.readCost().stream().filter(ReadCost::isKnown).toList()) {
+            Label query = Controls.paragraph(cost.query().title());
+            if (kept.contains(cost.query())) {
+                query.getStyleClass().add("subheading");
+            }
+            reads.addRow(reads.getRowCount(), query, change(cost, Cost::requests), change(cost, Cost::rowsCrossed));
         }
         cautions.setText(String.join(" ", trial.cautions()));
         Controls.show(cautions, !trial.cautions().isEmpty());
         writes.setText(trial.writeCost().describe() + " " + Trial.MIGRATION);
+    }
+
+    /** Text keys are shown as they are stored. A binary key says nothing until it is decoded. */
+    private void showExample(Trial trial, KeyStyle keys) {
+        Trial.Example example = trial.example();
+        KeySchema schema = table.typeOf(example.before()).schema();
+        Optional<Rule> rule =
+                trial.template().rules().changing(example.before()).filter(own -> schema.isBinary());
+        ZoneId zone = actions.shell().workspace().display().zone().get();
+        PartValues values = new PartValues(
+                schema, delimiter, new Access().start(0, Operation.WRITE).key(example.before()));
+        before.setText(
+                shortened(schema.isBinary() ? schema.show(example.before(), keys, zone) : keys.name(example.before())));
+        after.setText(shortened(rule.map(own -> values.showKey(own, example.after(), keys, zone))
+                .orElse(keys.name(example.after()))));
     }
 
     static String shortened(String key) {

@@ -2,23 +2,100 @@ package dev.keyheat.ui.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Query;
 import dev.keyheat.ui.ModelTest;
 import dev.keyheat.ui.SmallLogs;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class FindingsModelTest extends ModelTest {
-    @Test
-    void adviceComesUnaskedLightsItsFindingAndGoesWithTheLog() {
+    private static String firstFix(FindingsModel model, int finding) {
+        return model.result()
+                .getValue()
+                .orElseThrow()
+                .advice()
+                .findings()
+                .get(finding)
+                .fixes()
+                .get(0)
+                .title();
+    }
+
+    private FindingsModel adviceOn(AccessSource source) {
         FindingsModel model = read(() -> new FindingsModel(workspace, failures::add));
-        open(SmallLogs.timeFirst());
+        open(source);
         await(
                 "the advice",
                 () -> model.result()
                         .getValue()
                         .filter(FindingsModel.Result::complete)
                         .isPresent());
+        return model;
+    }
+
+    @Test
+    void markingAQueryRanksTheFixesAgainWhileTheAdviceStaysUp() {
+        FindingsModel model = adviceOn(SmallLogs.timeFirst());
+        List<Boolean> complete = new ArrayList<>();
+        assertThat(firstFix(model, 0)).doesNotContain("Salt");
+        act(() -> {
+            model.result()
+                    .subscribe((before, now) -> complete.add(
+                            now.filter(FindingsModel.Result::complete).isPresent()));
+            model.keepCheap(Query.MOMENT, true);
+            assertThat(model.reranking().get()).isTrue();
+        });
+        await("the ranking", () -> !model.reranking().get());
+        assertThat(firstFix(model, 0)).startsWith("Salt");
+        assertThat(read(() -> complete)).containsExactly(true);
+        assertThat(model.opened().getValue()).contains(0);
+
+        act(() -> workspace.nodes().set(4));
+        assertThat(model.kept().getValue()).containsExactly(Query.MOMENT);
+        act(workspace::close);
+        assertThat(model.kept().getValue()).isEmpty();
+    }
+
+    @Test
+    void theRecommendationHasALineForEachRowTypeAndRedactionHolds() {
+        FindingsModel.Result result =
+                adviceOn(SmallLogs.threeRowTypes()).result().getValue().orElseThrow();
+        assertThat(RuleLine.of(result.advice(), result.asLogged(), KeyStyle.TEXT))
+                .hasSize(3)
+                .contains(new RuleLine("ticket#<counter>", "Reverse the id", "{1}#{2|reverse}"))
+                .endsWith(new RuleLine("member#<id>", "", ""));
+        assertThat(RuleLine.of(result.advice(), result.asLogged(), KeyStyle.REDACTED)
+                        .toString())
+                .doesNotContain("ticket", "ping", "member");
+    }
+
+    @Test
+    void aBinaryTimeIsShownAsATimeUnlessKeysAreHidden() {
+        FindingsModel.Result result =
+                adviceOn(SmallLogs.binaryTimeFirst()).result().getValue().orElseThrow();
+        Anatomy anatomy =
+                Objects.requireNonNull(result.advice().findings().get(0).anatomy());
+        assertThat(DecodedPart.of(anatomy, result.asLogged(), KeyStyle.TEXT, ZoneOffset.ofHours(2))
+                        .get(0)
+                        .text())
+                .startsWith("2025-01-15 12:00:");
+        assertThat(DecodedPart.of(anatomy, result.asLogged(), KeyStyle.REDACTED, ZoneOffset.UTC)
+                        .get(0)
+                        .text())
+                .isEqualTo("????????");
+    }
+
+    @Test
+    void adviceComesUnaskedLightsItsFindingAndGoesWithTheLog() {
+        FindingsModel model = adviceOn(SmallLogs.timeFirst());
         assertThat(model.result().getValue().orElseThrow().advice().findings())
                 .extracting(Finding::kind)
                 .startsWith(Kind.TIMESTAMP_FIRST);

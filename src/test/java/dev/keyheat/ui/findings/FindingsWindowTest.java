@@ -1,6 +1,7 @@
 package dev.keyheat.ui.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.AccessSink;
@@ -13,15 +14,20 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.ui.SmallLogs;
 import dev.keyheat.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.testfx.util.WaitForAsyncUtils;
 
 class FindingsWindowTest extends WindowTest {
     private static final AccessSource FLEET = writes(i -> (1_736_935_200 + i / 1_000) + "#car" + (1_000 + i % 1_000));
@@ -77,6 +83,33 @@ class FindingsWindowTest extends WindowTest {
         clickOn("#save-picture");
         await("the picture", () -> Files.exists(picture));
         assertThat(ImageIO.read(picture.toFile()).getWidth()).isEqualTo(1920);
+    }
+
+    @Test
+    void aMarkedQueryChangesTheRecommendationWhichOpensInTheDesigner() {
+        open(SmallLogs.threeRowTypes());
+        awaitText("#recommendation", "Reverse the id");
+        assertThat(read(() -> textOf("#recommendation"))).contains("times the traffic", "member#<id>\nstays as it is");
+        int finding = read(() -> textOf("#finding-1")).contains("ticket#<counter>") ? 1 : 2;
+        act(() -> workspace.map().clickMark(finding));
+        ScrollPane pane = lookup("#findings").query();
+        act(() -> pane.setVvalue(0.25));
+        CheckBox ranges = lookup("#finding-" + finding + " .keep-id-range").query();
+        Callable<Double> place = () -> ranges.localToScene(0, 0).getY();
+        WaitForAsyncUtils.waitForFxEvents();
+        double before = read(place);
+
+        clickOn(ranges);
+        awaitText("#recommendation", "Salt into");
+        WaitForAsyncUtils.waitForFxEvents();
+        assertThat(read(place)).isCloseTo(before, within(1.5));
+        assertThat(read(ranges::isFocused)).isTrue();
+
+        String nodes =
+                read(() -> lookup("#recommendation .figure").queryLabeled().getText());
+        act(() -> lookup("#recommendation .edit-fix").queryButton().fire());
+        awaitText("#design-result", nodes);
+        assertThat(read(() -> textOf("#whole-template"))).contains("{when:ticket#} {1}#{2|salt:", "{when:ping#}");
     }
 
     @Test
