@@ -141,8 +141,7 @@ public final class NamedFields {
                 rule.parts().stream().map(part -> withTimeField(part, pattern)).toList();
         List<String> wanted = names(rule.withParts(parts));
         // A column keeps its meaning, unless the user has given its name to a field.
-        Predicate<String> isField = name -> pattern.indexOf(name) >= 0
-                && (type.declared() || !columns.contains(name));
+        Predicate<String> isField = name -> pattern.indexOf(name) >= 0 && (type.declared() || !columns.contains(name));
         boolean fits = rule.fields() == null
                 && wanted.stream().anyMatch(isField)
                 && wanted.stream().allMatch(isField.or(columns::contains));

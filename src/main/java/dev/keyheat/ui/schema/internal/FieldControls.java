@@ -1,20 +1,18 @@
 package dev.keyheat.ui.schema.internal;
 
-import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.ui.kit.Controls;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TextField;
 
-/** The name, kind and encoding of one field. They are kept and refilled, so that the focus stays where it is. */
+/** The name of one field, and a choice for each aspect. They are kept and refilled, so that the focus stays put. */
 final class FieldControls {
     final TextField name = Controls.describe(new TextField(), "The field's name, as templates use it between braces");
-    final ChoiceBox<FieldKind> kind = Controls.describe(new ChoiceBox<>(), "How the field's values behave");
-    final ChoiceBox<Reading> reading =
-            Controls.describe(new ChoiceBox<>(), "How the field's bytes stand for its value");
+    final Map<Aspect, ChoiceBox<String>> choices = new EnumMap<>(Aspect.class);
 
     private RowType type;
     private KeyField field;
@@ -26,15 +24,6 @@ final class FieldControls {
         type = shownType;
         field = shownField;
         name.getStyleClass().addAll("mono", "field-name");
-        name.setPrefColumnCount(1);
-        kind.getStyleClass().add("field-kind");
-        kind.getItems().setAll(FieldKind.values());
-        kind.setConverter(Controls.naming(FieldKind::label));
-        reading.getStyleClass().add("field-encoding");
-        reading.setConverter(Controls.naming(Reading::title));
-        kind.setMaxWidth(Double.MAX_VALUE);
-        reading.setMaxWidth(Double.MAX_VALUE);
-
         Runnable rename = () -> {
             if (!name.getText().strip().equals(field.name())) {
                 model.edit(lines -> lines.renamed(type, field, name.getText().strip()));
@@ -46,16 +35,18 @@ final class FieldControls {
                 rename.run();
             }
         });
-        kind.setOnAction(event -> {
-            if (!filling) {
-                model.edit(lines -> lines.withKind(type, field, kind.getValue()));
-            }
-        });
-        reading.setOnAction(event -> {
-            if (!filling) {
-                model.edit(lines -> lines.withReading(type, field, reading.getValue()));
-            }
-        });
+        for (Aspect aspect : Aspect.values()) {
+            ChoiceBox<String> choice = Controls.describe(new ChoiceBox<>(), aspect.help());
+            choice.getItems().setAll(aspect.words());
+            choice.setConverter(Controls.naming(Aspect::describe));
+            choice.setMaxWidth(Double.MAX_VALUE);
+            choice.setOnAction(event -> {
+                if (!filling) {
+                    model.edit(lines -> lines.with(type, field, aspect, choice.getValue()));
+                }
+            });
+            choices.put(aspect, choice);
+        }
     }
 
     void show(SchemaLines lines, RowType nextType, KeyField next) {
@@ -65,20 +56,14 @@ final class FieldControls {
         if (!beingTyped && !name.getText().equals(next.name())) {
             name.setText(next.name());
         }
-        Reading said = Reading.in(lines.words(type, field));
-        boolean mayBeBinary = field.encoding().isBinary() || type.schema().isBinary() || said.isBinary();
-        filling = true;
-        kind.setValue(field.kind());
-        List<Reading> offered = Stream.of(Reading.values())
-                .filter(one -> mayBeBinary || !one.isBinary())
-                .toList();
-        if (!offered.equals(reading.getItems())) {
-            reading.getItems().setAll(offered);
-        }
-        reading.setValue(said);
-        filling = false;
         name.setAccessibleText("Name of field " + (field.index() + 1));
-        kind.setAccessibleText("Kind of " + field.name());
-        reading.setAccessibleText("Encoding of " + field.name());
+        List<String> said = lines.words(type, field);
+        filling = true;
+        choices.forEach((aspect, choice) -> {
+            choice.setValue(aspect.of(field, said));
+            choice.setAccessibleText(aspect.title() + " of " + field.name());
+            Controls.show(choice, aspect.appliesTo(field));
+        });
+        filling = false;
     }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -21,10 +22,8 @@ import javafx.scene.layout.VBox;
 /** One row type: a column for each field, with its controls over a few keys that are cut into those columns. */
 final class RowTypeCard {
     private static final int NAME_ROW = 0;
-    private static final int KIND_ROW = 1;
-    private static final int ENCODING_ROW = 2;
-    private static final int FOUND_ROW = 3;
-    private static final int FIRST_EXAMPLE_ROW = 4;
+    private static final int FOUND_ROW = 1 + Aspect.values().length;
+    private static final int FIRST_EXAMPLE_ROW = FOUND_ROW + 1;
 
     private final SchemaModel model;
     private final Display display;
@@ -71,8 +70,10 @@ final class RowTypeCard {
         controls.forEach((at, own) -> own.show(lines, type, schema.fields().get(at)));
         if (!editable.isEmpty()) {
             caption("Name", NAME_ROW);
-            caption("Kind", KIND_ROW);
-            caption("Encoding", ENCODING_ROW);
+            Stream.of(Aspect.values())
+                    .filter(aspect ->
+                            editable.stream().map(schema.fields()::get).anyMatch(aspect::appliesTo))
+                    .forEach(aspect -> caption(aspect.title(), rowOf(aspect)));
             caption("Found", FOUND_ROW);
         }
         for (int at : editable) {
@@ -91,8 +92,7 @@ final class RowTypeCard {
         FieldControls own = new FieldControls(model, type, field);
         controls.put(field.index(), own);
         grid.add(own.name, columnOf(field), NAME_ROW);
-        grid.add(own.kind, columnOf(field), KIND_ROW);
-        grid.add(own.reading, columnOf(field), ENCODING_ROW);
+        own.choices.forEach((aspect, choice) -> grid.add(choice, columnOf(field), rowOf(aspect)));
     }
 
     private void addExample(KeySchema schema, RowKey key, int row) {
@@ -124,6 +124,10 @@ final class RowTypeCard {
 
     private void caption(String text, int row) {
         grid.add(Controls.label(text, "caption", "row-title"), 0, row);
+    }
+
+    private static int rowOf(Aspect aspect) {
+        return NAME_ROW + 1 + List.of(Aspect.values()).indexOf(aspect);
     }
 
     /** The captions come first, and each field has its separator before it. */

@@ -3,13 +3,11 @@ package dev.keyheat.ui.schema.internal;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.schema.internal.declared.SchemaText;
-import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.Source;
 import dev.keyheat.template.internal.PatternParser;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,25 +25,9 @@ record SchemaLines(String text) {
     private static final Pattern FIELD =
             Pattern.compile("(<(?:\\\\x\\p{XDigit}{2}|[^\\p{L}\\p{N}_<>\\\\])*+)(" + PatternParser.NAME + ")([^<>]*)>");
 
-    /** A line for each row type that has a field to speak of. */
+    /** A line for each row type. */
     static SchemaLines of(TableSchema table) {
-        return new SchemaLines(table.rowTypes().stream()
-                .filter(type -> !Target.slots(type.schema().pattern()).isEmpty())
-                .map(SchemaText::of)
-                .collect(Collectors.joining("\n")));
-    }
-
-    /** Throws a {@link KeyheatException} for the first mistake, with its line if there are several. */
-    void check() {
-        List<String> lines = text.lines().toList();
-        for (int line = 0; lines.size() > 1 && line < lines.size(); line++) {
-            try {
-                SchemaText.parse(lines.get(line));
-            } catch (KeyheatException mistake) {
-                throw new KeyheatException("Line " + (line + 1) + ": " + mistake.getMessage(), mistake);
-            }
-        }
-        SchemaText.parse(text);
+        return new SchemaLines(table.rowTypes().stream().map(SchemaText::of).collect(Collectors.joining("\n")));
     }
 
     /** The words after a field's name: its width, its kind and its encoding, as far as they are given. */
@@ -61,30 +43,11 @@ record SchemaLines(String text) {
         return rewritten(type, field, found -> spell(found, name, wordsOf(found)));
     }
 
-    /** A unit of time goes when the field stops being a time. */
-    SchemaLines withKind(RowType type, KeyField field, FieldKind kind) {
-        return rewritten(type, field, found -> {
-            List<String> words = new ArrayList<>(wordsOf(found));
-            words.removeIf(word -> isKind(word)
-                    || (kind != FieldKind.TIME && Reading.in(List.of(word)).isTime()));
-            words.add(kind.label());
-            return spell(found, found.group(2), words);
-        });
+    SchemaLines with(RowType type, KeyField field, Aspect aspect, String word) {
+        return rewritten(type, field, found -> spell(found, found.group(2), aspect.say(word, wordsOf(found))));
     }
 
-    /** A kind that contradicts the encoding goes, and is inferred anew. */
-    SchemaLines withReading(RowType type, KeyField field, Reading reading) {
-        return rewritten(type, field, found -> {
-            List<String> words = new ArrayList<>(wordsOf(found));
-            words.removeIf(word -> Reading.isWord(word)
-                    || (isKind(word)
-                            && reading != Reading.INFERRED
-                            && reading.isTime() != word.equals(FieldKind.TIME.label())));
-            words.addAll(reading.words());
-            return spell(found, found.group(2), words);
-        });
-    }
-
+    /** Throws a {@link KeyheatException} if the change would make a mistake. */
     private SchemaLines rewritten(RowType type, KeyField field, Function<MatchResult, String> change) {
         String line = lineOf(type);
         MatchResult found = find(line, type, field);
@@ -92,7 +55,7 @@ record SchemaLines(String text) {
         SchemaLines next = new SchemaLines(declaring(type)
                 .map(own -> text.substring(0, own.start()) + edited + text.substring(own.end()))
                 .orElseGet(() -> (text.stripTrailing() + "\n" + edited).strip()));
-        next.check();
+        SchemaText.parse(next.text);
         return next;
     }
 
@@ -131,9 +94,5 @@ record SchemaLines(String text) {
 
     private static String spell(MatchResult field, String name, List<String> words) {
         return field.group(1) + name + words.stream().map(word -> ":" + word).collect(Collectors.joining()) + ">";
-    }
-
-    private static boolean isKind(String word) {
-        return Stream.of(FieldKind.values()).anyMatch(kind -> kind.label().equals(word));
     }
 }

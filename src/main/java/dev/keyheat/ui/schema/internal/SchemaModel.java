@@ -7,6 +7,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaFiles;
+import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -127,7 +128,7 @@ final class SchemaModel {
 
     private boolean hasSoundSyntax() {
         try {
-            new SchemaLines(text.get()).check();
+            SchemaText.parse(text.get());
             return true;
         } catch (KeyheatException wrong) {
             tellIn(mistake).accept(wrong);

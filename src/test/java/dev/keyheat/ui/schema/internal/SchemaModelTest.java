@@ -6,8 +6,9 @@ import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.NamedFields;
+import dev.keyheat.schema.internal.declared.DeclaredType;
+import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.model.Encoding;
-import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.ui.ModelTest;
@@ -15,6 +16,7 @@ import dev.keyheat.ui.SmallLogs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -81,11 +83,22 @@ class SchemaModelTest extends ModelTest {
     @Test
     void aKindAndAnEncodingReplaceWhatContradictsThem() {
         startOn(SmallLogs.binaryTimeFirst());
-        after(() -> model.edit(lines -> lines.withReading(type("<"), field("<", 0), Reading.MICROSECONDS)));
+        after(() -> model.edit(lines -> lines.with(type("<"), field("<", 0), Aspect.UNIT, "us")));
         assertThat(field("<", 0).encoding().describe()).startsWith("microseconds");
-        after(() -> model.edit(lines -> lines.withKind(type("<"), field("<", 0), FieldKind.COUNTER)));
+        after(() -> model.edit(lines -> lines.with(type("<"), field("<", 0), Aspect.KIND, "counter")));
         assertThat(model.text.get()).isEqualTo("<timestamp:8:counter><id:id>");
         assertThat(field("<", 0).encoding()).isEqualTo(new Encoding.BigEndian(false));
+    }
+
+    @Test
+    void everyChoiceOfTheFormIsAWordOfTheSchemasText() {
+        for (Aspect aspect : Aspect.values()) {
+            for (String word : aspect.words()) {
+                String words = String.join(":", aspect.say(word, List.of("8", "time", "signed", "ms")));
+                assertThat(SchemaText.parse("<at:" + words + ">")).hasSize(1);
+            }
+        }
+        assertThat(Aspect.ENCODING.words()).hasSize(DeclaredType.Binary.values().length + 1);
     }
 
     @Test
@@ -111,7 +124,7 @@ class SchemaModelTest extends ModelTest {
             model.text.set("ping#<at>#<gate>\nticket#<id:colour>");
             model.apply(() -> failures.add(new AssertionError("It was applied")));
         });
-        assertThat(model.mistake.get().orElseThrow()).startsWith("Line 2: ").contains("id:colour");
+        assertThat(model.mistake.get().orElseThrow()).contains("line 2", "id:colour");
 
         act(() -> {
             model.text.set("ping#<at:2>#<gate>");
