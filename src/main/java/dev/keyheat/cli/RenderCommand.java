@@ -86,7 +86,7 @@ final class RenderCommand implements Callable<Integer> {
                 .withZone(input.zone());
         try (AccessIndex index = input.index(terminal)) {
             GridSpec spec = size.fit(view.spec(index, terminal).withZone(look.zone()), compare == null ? 1 : 2);
-            Grid grid = Grid.of(index, spec, terminal.progress());
+            Grid grid = Grid.toDraw(index, spec, terminal.progress());
             if (compare == null) {
                 write(Picture.of(Heatmap.of(grid, 0, look), Annotations.NONE), file);
             } else {

@@ -141,7 +141,7 @@ public final class ExhibitPicture {
 
     private static Comparison compare(List<Outcome> outcomes, Progress progress) {
         AccessIndex first = outcomes.get(0).run().index();
-        Grid lead = Grid.of(first, GridSpec.of(first).forTheBackRow(), progress);
+        Grid lead = Grid.toDraw(first, GridSpec.of(first).forTheBackRow(), progress);
         return new Comparison(IntStream.range(0, outcomes.size())
                 .mapToObj(at -> {
                     Run run = outcomes.get(at).run();

@@ -64,7 +64,8 @@ public final class Report {
     }
 
     public void write(OutputStream out) throws IOException {
-        String title = "Row key report: " + index.info().name();
+        String title = "Row key report: " + index.info().name()
+                + index.scope().map(scope -> ", only " + scope.describe(keys)).orElse("");
         List<Finding> findings = advice.findings();
         Html.join(
                         Html.of("h1", title),
@@ -93,7 +94,7 @@ public final class Report {
     }
 
     private Grid grid(int maps) {
-        return Grid.of(index, GridSpec.of(index).withZone(look.zone()).fitting(1_000.0 / maps, 500), progress);
+        return Grid.toDraw(index, GridSpec.of(index).withZone(look.zone()).fitting(1_000.0 / maps, 500), progress);
     }
 
     private Html heatmap() {

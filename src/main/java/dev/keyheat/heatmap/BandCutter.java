@@ -1,26 +1,39 @@
 package dev.keyheat.heatmap;
 
+import dev.keyheat.heatmap.internal.FieldTree;
+import dev.keyheat.heatmap.internal.Levels;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.PrefixTree;
 import dev.keyheat.index.PrefixTree.Branch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a key range into bands. It looks at the whole log's time, so bands stay the same across time and metrics. */
 final class BandCutter {
+    /** Heavy keys may take half of the bands, so row types get less than the other half. */
+    private static final int BANDS_A_ROW_TYPE = 3;
+
     private final AccessIndex index;
-    private final PrefixTree tree;
+    private final Levels tree;
     private final KeyRange keys;
     private final Optional<Series> series;
 
-    BandCutter(AccessIndex index, KeyRange keys) {
+    /** Whether the levels are segments or fields, and not single characters, whose boundaries mean nothing. */
+    private final boolean snaps;
+
+    private final List<KeyRange> rowTypes;
+
+    /** With the tree of a key schema, no band holds two row types, and binary keys are cut between their fields. */
+    BandCutter(AccessIndex index, @Nullable FieldTree fields, KeyRange keys) {
         this.index = index;
         this.keys = keys;
-        tree = new PrefixTree(index);
+        tree = fields != null && fields.isBinary() ? fields : Levels.segmentsOf(index);
+        snaps = tree instanceof FieldTree || !index.delimiter().isNone();
+        rowTypes = fields == null ? List.of(keys) : fields.rowTypeRuns(keys);
         series = Series.in(index, tree, keys);
     }
 
@@ -37,7 +50,7 @@ final class BandCutter {
                 series.map(each -> each.bandSize(keys.size(), most)).orElse(Math.max(1, (double) keys.size() / most));
         while (true) {
             double aim = size;
-            Bands bands = cut(heavy, new ArrayList<>(), from -> aim);
+            Bands bands = cut(heavy, edges(most), new ArrayList<>(), from -> aim);
             if (bands.count() <= most) {
                 return bands;
             }
@@ -54,7 +67,11 @@ final class BandCutter {
         for (int aim = count; ; ) {
             int wanted = aim;
             List<Integer> bounds = new ArrayList<>();
-            Bands bands = cut(heavy, bounds, from -> (keys.to() - from) / Math.max(1.0, wanted - bounds.size() + 1));
+            Bands bands = cut(
+                    heavy,
+                    edges(count),
+                    bounds,
+                    from -> (keys.to() - from) / Math.max(1.0, wanted - bounds.size() + 1));
             if (bands.count() <= count) {
                 return bands;
             }
@@ -81,9 +98,17 @@ final class BandCutter {
         return new Bands(IntStream.rangeClosed(keys.from(), keys.to()).toArray());
     }
 
+    /** The ranks at which a band must end: after each row type, unless that would take too many of the bands. */
+    private int[] edges(int bands) {
+        return rowTypes.size() > bands / BANDS_A_ROW_TYPE
+                ? new int[] {keys.to()}
+                : rowTypes.stream().mapToInt(KeyRange::to).toArray();
+    }
+
     /** Walks down the keys, adding each band's first rank to {@code bounds}. */
-    private Bands cut(int[] heavy, List<Integer> bounds, IntToDoubleFunction sizeFrom) {
+    private Bands cut(int[] heavy, int[] edges, List<Integer> bounds, IntToDoubleFunction sizeFrom) {
         int nextHeavy = 0;
+        int nextEdge = 0;
         for (int from = keys.from(); from < keys.to(); ) {
             bounds.add(from);
             int limit = nextHeavy < heavy.length ? heavy[nextHeavy] : keys.to();
@@ -91,7 +116,10 @@ final class BandCutter {
                 from++;
                 nextHeavy++;
             } else {
-                from = end(from, sizeFrom.applyAsDouble(from), limit);
+                while (edges[nextEdge] <= from) {
+                    nextEdge++;
+                }
+                from = end(from, sizeFrom.applyAsDouble(from), Math.min(limit, edges[nextEdge]));
             }
         }
         bounds.add(keys.to());
@@ -108,9 +136,7 @@ final class BandCutter {
         if (reach == 0 || ideal >= limit) {
             return Math.min(ideal, limit);
         }
-        int shallowest = index.delimiter().isNone()
-                ? 0
-                : tree.sharedDepth(new KeyRange(ideal - reach, Math.min(limit, ideal + reach))) + 1;
+        int shallowest = snaps ? tree.sharedDepth(new KeyRange(ideal - reach, Math.min(limit, ideal + reach))) + 1 : 0;
         // Among series, reaching for a shallower boundary would make one band heavier than its like.
         int depth = Math.max(shallowest, series.map(Series::depth).orElse(0));
         if (depth == 0) {

@@ -1,10 +1,13 @@
 package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.heatmap.internal.FieldTree;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One metric over bands and windows. Immutable; its counts add up exactly to those of its {@link #region}. */
 public final class Grid {
@@ -19,8 +22,20 @@ public final class Grid {
     private final double hottest;
     private final double mean;
 
-    private Grid(AccessIndex index, Metric metric, Bands bands, Windows windows, Progress progress) {
+    /** Null in a grid that was made for its numbers alone. */
+    private final @Nullable FieldTree tree;
+
+    private @Nullable List<HotRows.Row> hotRows;
+
+    private Grid(
+            AccessIndex index,
+            @Nullable FieldTree tree,
+            Metric metric,
+            Bands bands,
+            Windows windows,
+            Progress progress) {
         this.index = index;
+        this.tree = tree;
         this.metric = metric;
         this.bands = bands;
         this.windows = windows;
@@ -49,10 +64,23 @@ public final class Grid {
         mean = sum / Math.max(1, measured);
     }
 
+    /** A grid for its numbers. Its bands follow the delimiter, so it does not wait for the key schema. */
     public static Grid of(AccessIndex index, GridSpec spec, Progress progress) {
+        return of(index, null, spec, progress);
+    }
+
+    /**
+     * A grid to be drawn. Its bands keep row types apart and follow the fields of binary keys, and the slow work of
+     * naming its keys is done here, so that painting it is quick.
+     */
+    public static Grid toDraw(AccessIndex index, GridSpec spec, Progress progress) {
+        return of(index, FieldTree.of(index, progress), spec, progress);
+    }
+
+    private static Grid of(AccessIndex index, @Nullable FieldTree tree, GridSpec spec, Progress progress) {
         Resolution resolution = new Resolution(index, spec);
         Windows windows = resolution.windows();
-        BandCutter cutter = new BandCutter(index, spec.viewport().keys());
+        BandCutter cutter = new BandCutter(index, tree, spec.viewport().keys());
         boolean automatic = spec.bands() == GridSpec.AUTOMATIC;
         Bands bands;
         if (spec.depth() != GridSpec.AUTOMATIC) {
@@ -60,12 +88,26 @@ public final class Grid {
         } else {
             bands = automatic ? cutter.alike(resolution.bands(windows)) : cutter.counted(spec.bands());
         }
-        return new Grid(index, spec.metric(), bands, windows, progress);
+        return count(index, tree, spec.metric(), bands, windows, progress);
+    }
+
+    private static Grid count(
+            AccessIndex index,
+            @Nullable FieldTree tree,
+            Metric metric,
+            Bands bands,
+            Windows windows,
+            Progress progress) {
+        Grid grid = new Grid(index, tree, metric, bands, windows, progress);
+        if (tree != null) {
+            grid.hotRows = HotRows.of(grid);
+        }
+        return grid;
     }
 
     /** Another metric over the same cells. */
     public Grid withMetric(Metric other, Progress progress) {
-        return other == metric ? this : new Grid(index, other, bands, windows, progress);
+        return other == metric ? this : count(index, tree, other, bands, windows, progress);
     }
 
     /**
@@ -73,8 +115,18 @@ public final class Grid {
      * ready to be compared on one scale.
      */
     public Grid alongside(AccessIndex other, Progress progress) {
-        Bands theirs = new BandCutter(other, new KeyRange(0, other.keys())).alike(Math.max(bands.count(), 16));
-        return new Grid(other, metric, theirs, windows, progress);
+        FieldTree theirTree = tree == null ? null : FieldTree.of(other, progress);
+        Bands theirs =
+                new BandCutter(other, theirTree, new KeyRange(0, other.keys())).alike(Math.max(bands.count(), 16));
+        return count(other, theirTree, metric, theirs, windows, progress);
+    }
+
+    FieldTree tree() {
+        return tree != null ? tree : FieldTree.of(index, Progress.NONE);
+    }
+
+    List<HotRows.Row> hotRows() {
+        return hotRows != null ? hotRows : HotRows.of(this);
     }
 
     public AccessIndex index() {

@@ -27,6 +27,16 @@ public final class Layout {
     }
 
     private static final double MOST_FOR_KEYS = 0.27;
+    private static final double MOST_FOR_KEYS_IF_NARROW = 0.42;
+
+    /** Room for a dozen characters of a key, and for the date below them. */
+    private static final double USUAL_EMS_FOR_KEYS = 9.2;
+
+    // The least room, in multiples of the text size, in which each part still leaves the cells legible.
+    private static final double WIDTH_FOR_MARGINS = 24;
+    private static final double HEIGHT_FOR_MARGINS = 15;
+    private static final double WIDTH_FOR_KEYS = 11;
+    private static final double HEIGHT_FOR_TIME = 5;
 
     /** A hot band may be a pixel or two tall, so the pointer finds it from this many pixels away. */
     private static final double REACH = 3;
@@ -58,15 +68,33 @@ public final class Layout {
         double bottom = axisTop - (margins ? look.em(bounds.height() > look.em(40) ? 3.2 : 2.2) + gap : 0);
         double right =
                 Math.round(bounds.right()) - (margins ? look.em(bounds.width() > look.em(55) ? 4.5 : 3) + gap : 0);
-        double forKeys = Math.min(look.em(28), Math.max(look.em(9.2), MOST_FOR_KEYS * bounds.width()));
+        double usual = look.em(USUAL_EMS_FOR_KEYS);
+        double least = margins ? usual : Math.min(usual, MOST_FOR_KEYS_IF_NARROW * bounds.width());
+        double forKeys = Math.min(look.em(28), Math.max(least, MOST_FOR_KEYS * bounds.width()));
+        Box keyRoom = Box.between(bounds.x(), top, bounds.x() + forKeys, bottom);
         keyAxis = axes
-                ? Optional.of(new KeyAxis(
-                        map.grid(), look, margins, Box.between(bounds.x(), top, bounds.x() + forKeys, bottom)))
+                ? Optional.of(new KeyAxis(map.grid(), look, margins, keyRoom, margins ? usual : usual / 2))
                 : Optional.empty();
         cells = Box.between(Math.rint(keyAxis.map(axis -> axis.box().right()).orElse(bounds.x())), top, right, bottom);
         bandMargin = Box.between(right + gap, top, bounds.right(), bottom);
         windowMargin = Box.between(cells.x(), bottom + gap, right, axisTop);
         timeAxis = Box.between(cells.x(), axisTop, right, axisBottom);
+    }
+
+    /** With as much around the cells as the room allows, but no legend. The keys' names are the last to go. */
+    public static Layout fitting(Heatmap map, Box bounds) {
+        Look look = map.look();
+        boolean roomy = bounds.width() >= look.em(WIDTH_FOR_MARGINS) && bounds.height() >= look.em(HEIGHT_FOR_MARGINS);
+        return roomy ? new Layout(map, bounds, Trim.AXES) : withoutMargins(map, bounds);
+    }
+
+    /** With the keys and the time, as far as the room allows. */
+    public static Layout withoutMargins(Heatmap map, Box bounds) {
+        Look look = map.look();
+        if (bounds.height() < look.em(HEIGHT_FOR_TIME)) {
+            return new Layout(map, bounds, Trim.BARE);
+        }
+        return new Layout(map, bounds, bounds.width() < look.em(WIDTH_FOR_KEYS) ? Trim.TIME : Trim.KEYS_AND_TIME);
     }
 
     public Heatmap map() {
@@ -101,18 +129,11 @@ public final class Layout {
     private void paintCaptions(Surface surface, KeyAxis axis) {
         int muted = look.palette().muted();
         double above = cells.y() - look.em(0.85);
-        if (axis.stem().isEmpty()) {
-            surface.text("Row key", bounds.x(), above, Anchor.START, look.regular(), muted);
-        } else {
-            String stem = surface.shortened(axis.stem() + "…", cells.right() - bounds.x(), look.mono());
-            surface.text(
-                    stem,
-                    bounds.x(),
-                    above,
-                    Anchor.START,
-                    look.mono(),
-                    look.palette().text());
-        }
+        surface.text("Row key", bounds.x(), above, Anchor.START, look.regular(), muted);
+        double after = bounds.x() + surface.width("Row key", look.regular()) + look.em(0.8);
+        String caption = surface.shortened(axis.caption(), cells.right() - after - look.em(0.5), look.mono());
+        surface.text(
+                caption, after, above, Anchor.START, look.mono(), look.palette().text());
         surface.text("Load", bandMargin.x(), above, Anchor.START, look.regular(), muted);
         double beside = cells.x() - look.em(0.7);
         String peak = "Peak " + map.grid().loadMetric().brief(Margins.busiestWindow(map.grid()));
@@ -207,12 +228,15 @@ public final class Layout {
         return bands.get(meant);
     }
 
-    boolean hasAxes() {
+    /** Whether the keys are named beside the cells. */
+    public boolean hasAxes() {
         return keyAxis.isPresent();
     }
 
     /** The cells and the load per window below them: all that runs with time. */
     Box plot() {
-        return hasAxes() ? Box.between(cells.x(), cells.y(), cells.right(), windowMargin.bottom()) : cells;
+        return windowMargin.height() > 0
+                ? Box.between(cells.x(), cells.y(), cells.right(), windowMargin.bottom())
+                : cells;
     }
 }

@@ -3,6 +3,7 @@ package dev.keyheat.heatmap;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.heatmap.Type.Face;
+import dev.keyheat.heatmap.internal.KeyWords;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
@@ -36,6 +37,11 @@ public record Look(Palette palette, double textSize, KeyStyle keys, ZoneId zone)
 
     public TimeText times(Grid grid) {
         return new TimeText(grid.index().info().clock(), zone);
+    }
+
+    /** How to write a grid's keys. */
+    public KeyWords words(Grid grid) {
+        return new KeyWords(grid.tree(), keys, zone);
     }
 
     /** A length in multiples of the text size. */

@@ -3,6 +3,7 @@ package dev.keyheat.heatmap;
 import dev.keyheat.access.Figures;
 import dev.keyheat.heatmap.Annotations.Mark;
 import dev.keyheat.heatmap.Surface.Anchor;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,10 +20,8 @@ public final class Overlay {
     private static final int INK = 0xFF140829;
     private static final int SHADE = 0xB80B0418;
     private static final int BOUNDARY = 0x66FFFFFF;
-    private static final int MOST_TAGS = 4;
-
-    /** A key is tagged when its band carries this many times the load of the mean band. */
-    private static final int TAGGED_LOAD = 3;
+    /** With less room than this, in multiples of the text size, a tag would hide the map. */
+    private static final double LEAST_HEIGHT_FOR_TAGS = 3.5;
 
     private final Layout layout;
     private final Annotations annotations;
@@ -58,7 +57,7 @@ public final class Overlay {
         annotations.selection().ifPresent(region -> frame(surface, layout, region, 2));
         if (annotations.until() < grid.windows().time().end()) {
             hideFuture(surface);
-        } else if (layout.hasAxes()) {
+        } else if (layout.cells().height() >= look.em(LEAST_HEIGHT_FOR_TAGS)) {
             tagHotKeys(surface);
         }
 
@@ -153,35 +152,26 @@ public final class Overlay {
 
     /** A hot key's band is far too thin for the prefix tree to name, so it is named on the map. */
     private void tagHotKeys(Surface surface) {
-        Bands bands = grid.bands();
-        double total =
-                IntStream.range(0, bands.count()).mapToDouble(grid::bandLoad).sum();
-        if (layout.cells().height() / bands.count() >= look.em(1.45) || grid.loadMetric() != grid.metric()) {
-            return;
-        }
-        List<Integer> hot = IntStream.range(0, bands.count())
-                .filter(band ->
-                        bands.get(band).size() == 1 && grid.bandLoad(band) > TAGGED_LOAD * total / bands.count())
-                .boxed()
-                .sorted(Comparator.comparingDouble(band -> -grid.bandLoad(band)))
-                .limit(MOST_TAGS)
-                .toList();
-        double room = Math.max(
-                0.3 * layout.cells().width(), Math.min(0.5 * layout.cells().width(), look.em(12)));
+        Box cells = layout.cells();
+        double room = Math.max(0.4 * cells.width(), Math.min(cells.width() - look.em(6), look.em(14)));
+        // A small map has room to name only the hottest.
+        int most = (int) Math.max(1, cells.height() / look.em(6));
         List<Box> taken = new ArrayList<>();
-        for (int band : hot) {
-            String key = look.keys().name(grid.index().key(bands.get(band).from()));
+        for (HotRows.Row hot : grid.hotRows().stream().limit(most).toList()) {
+            String key = surface.shortened(look.words(grid).key(hot.rank()), room, look.mono());
             String text =
-                    surface.shortened(key, room, look.mono()) + "  " + Figures.percent(grid.bandLoad(band) / total);
-            double width = surface.width(text, look.mono()) + look.em(1);
-            Box row = layout.boxOf(new Region(bands.get(band), grid.windows().time()));
+                    key + "  " + Figures.percent(hot.share()) + (grid.loadMetric() == grid.metric() ? "" : " of ops");
+            String shown = surface.width(text, look.mono()) + look.em(1) <= cells.width() ? text : key;
+            double width = surface.width(shown, look.mono()) + look.em(1);
+            Box row = layout.boxOf(
+                    new Region(KeyRange.of(hot.rank()), grid.windows().time()));
             Optional<Box> free = placesFor(row, width)
                     .filter(tag -> taken.stream().noneMatch(tag::overlaps) && !isTaken(tag))
                     .findFirst();
             free.ifPresent(tag -> {
                 taken.add(tag);
                 surface.fillRounded(tag, look.em(0.35), INK);
-                surface.text(text, tag.centreX(), tag.centreY(), Anchor.MIDDLE, look.mono(), WHITE);
+                surface.text(shown, tag.centreX(), tag.centreY(), Anchor.MIDDLE, look.mono(), WHITE);
             });
         }
     }
@@ -194,6 +184,10 @@ public final class Overlay {
                         .filter(top -> top >= layout.cells().y()
                                 && top + height <= layout.cells().bottom())
                 : Stream.of(row.centreY() - height / 2);
-        return tops.map(top -> new Box(row.right() - width - look.em(0.4), top, width, height).keptIn(layout.cells()));
+        // At the right end if that is free, and otherwise further left.
+        List<Double> heights = tops.toList();
+        double right = row.right() - width - look.em(0.4);
+        return Stream.of(right, (right + row.x()) / 2, row.x() + look.em(0.4))
+                .flatMap(left -> heights.stream().map(top -> new Box(left, top, width, height).keptIn(layout.cells())));
     }
 }

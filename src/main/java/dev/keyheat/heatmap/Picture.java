@@ -2,12 +2,13 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
-import dev.keyheat.heatmap.Layout.Trim;
 import dev.keyheat.heatmap.Surface.Anchor;
 import dev.keyheat.heatmap.Type.Face;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.internal.KeyScope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A picture that stands alone: a title, its source, and one heatmap or several side by side over one legend.
@@ -62,6 +63,17 @@ public record Picture(String title, List<Panel> panels) {
                     look.palette().muted());
             top += look.em(4.2);
         }
+        Optional<KeyScope> scope = panels.get(0).map().grid().index().scope();
+        if (scope.isPresent()) {
+            line(
+                    surface,
+                    "Only " + scope.get().describe(look.keys()),
+                    body,
+                    top + look.em(0.4),
+                    look.bold(),
+                    look.palette().accent());
+            top += look.em(1.6);
+        }
 
         double bottom = body.bottom() - Legend.height(look) - look.em(0.4);
         List<Box> columns = Box.between(body.x(), top, body.right(), bottom).columns(panels.size(), look.em(2));
@@ -91,7 +103,7 @@ public record Picture(String title, List<Panel> panels) {
         }
         double barsHeight = panel.nodeShares().isEmpty() ? 0 : Math.min(look.em(7), box.height() / 5);
         Box room = Box.between(box.x(), top, box.right(), box.bottom() - barsHeight);
-        Layout layout = new Layout(panel.map(), room, box.width() < look.em(24) ? Trim.TIME : Trim.AXES);
+        Layout layout = Layout.fitting(panel.map(), room);
         layout.paint(surface);
         new Overlay(layout, panel.annotations()).paint(surface);
         if (barsHeight > 0) {

@@ -1,8 +1,8 @@
 package dev.keyheat.heatmap;
 
+import dev.keyheat.heatmap.internal.Levels;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.PrefixTree;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ record Series(int depth, int size) {
     private static final int PROBES = 15;
     private static final int DEEPEST = 48;
 
-    static Optional<Series> in(AccessIndex index, PrefixTree tree, KeyRange keys) {
+    static Optional<Series> in(AccessIndex index, Levels tree, KeyRange keys) {
         int top = tree.sharedDepth(keys);
         for (int depth = top + 1; depth <= top + DEEPEST; depth++) {
             List<KeyRange> branches = probe(tree, keys, depth);
@@ -53,7 +53,7 @@ record Series(int depth, int size) {
     }
 
     /** The branches that hold some evenly spread keys, smallest first. */
-    private static List<KeyRange> probe(PrefixTree tree, KeyRange keys, int depth) {
+    private static List<KeyRange> probe(Levels tree, KeyRange keys, int depth) {
         return IntStream.range(0, PROBES)
                 .map(i -> keys.from() + (int) ((i + 0.5) * keys.size() / PROBES))
                 .mapToObj(rank -> tree.branchAt(rank, depth).keys())

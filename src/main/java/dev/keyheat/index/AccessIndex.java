@@ -4,12 +4,15 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.index.internal.columns.BytesColumn;
 import dev.keyheat.index.internal.columns.Columns;
 import dev.keyheat.index.internal.columns.KeyReader;
@@ -21,6 +24,7 @@ import dev.keyheat.index.internal.rows.TableMetadata;
 import dev.keyheat.index.internal.storage.MemoryBudget;
 import dev.keyheat.index.internal.summary.MainTimeRange;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +39,14 @@ public final class AccessIndex implements AutoCloseable {
     /** The keys, spread evenly, that the delimiter is detected from: enough to measure a share to a few percent. */
     private static final int KEYS_FOR_DELIMITER = 500;
 
-    /** How keys are taken apart: the delimiter that was detected, the one in force, and the schema that a user gave. */
-    private record KeyReading(Delimiter detected, Delimiter delimiter, String schema) {}
+    private static final int RECORDS_A_REPORT = 1 << 16;
+
+    /** How keys are taken apart: the delimiter that was detected, the one in force, and the schema that a user gave. With them goes the scope, if these are only some of a table's keys. */
+    private record KeyReading(
+            Delimiter detected,
+            Delimiter delimiter,
+            String schema,
+            @Nullable KeyScope scope) {}
 
     private final Columns columns;
     private final TableMetadata table;
@@ -85,7 +95,8 @@ public final class AccessIndex implements AutoCloseable {
         MainTimeRange bulk = MainTimeRange.of(
                 columns.time(), (int) table.totals().records(), table.totals().timeRange(), info.clock());
         LogInfo noted = table.columnNames().addWarningTo(bulk.addWarningTo(info));
-        return new AccessIndex(columns, table, noted, budget, new KeyReading(delimiter, delimiter, ""), bulk.time());
+        return new AccessIndex(
+                columns, table, noted, budget, new KeyReading(delimiter, delimiter, "", null), bulk.time());
     }
 
     public LogInfo info() {
@@ -114,13 +125,64 @@ public final class AccessIndex implements AutoCloseable {
     /** The same accesses, under another key schema. A mistake in it is reported when the schema is first used. */
     public AccessIndex withKeySchema(String schema) {
         return new AccessIndex(
-                columns, table, info, budget, new KeyReading(reading.detected, reading.delimiter, schema), bulk);
+                columns,
+                table,
+                info,
+                budget,
+                new KeyReading(reading.detected, reading.delimiter, schema, reading.scope),
+                bulk);
     }
 
     /** The same accesses, with keys split at another delimiter. */
     public AccessIndex withDelimiter(Delimiter chosen) {
         return new AccessIndex(
-                columns, table, info, budget, new KeyReading(reading.detected, chosen, reading.schema), bulk);
+                columns,
+                table,
+                info,
+                budget,
+                new KeyReading(reading.detected, chosen, reading.schema, reading.scope),
+                bulk);
+    }
+
+    /**
+     * A copy of the accesses to some keys, under the same delimiter and key schema. The caller closes it.
+     *
+     * @throws KeyheatException if no key is in the scope
+     */
+    public AccessIndex within(KeyScope scope, Progress progress) {
+        KeyRange range = scope.keysIn(this);
+        if (range.isEmpty()) {
+            throw new KeyheatException(info.name() + " has no access to " + scope.describe(KeyStyle.TEXT) + ".");
+        }
+        AccessIndex copy = of((sinks, feeding) -> feed(range, sinks.get(), feeding), progress);
+        return new AccessIndex(
+                copy.columns,
+                copy.table,
+                info,
+                copy.budget,
+                new KeyReading(reading.detected, reading.delimiter, reading.schema, scope),
+                copy.bulk);
+    }
+
+    /** The keys that it was narrowed to by {@link #within}, if it was. */
+    public Optional<KeyScope> scope() {
+        return Optional.ofNullable(reading.scope);
+    }
+
+    private LogInfo feed(KeyRange range, AccessSink sink, Progress progress) {
+        Reader reader = reader();
+        int first = firstRecord(range.from());
+        int total = firstRecord(range.to()) - first;
+        for (int rank = range.from(), record = first; rank < range.to(); rank++) {
+            for (int end = firstRecord(rank + 1); record < end; record++) {
+                if ((record - first) % RECORDS_A_REPORT == 0) {
+                    progress.check();
+                    progress.report("Picking out the keys", (long) record - first, total);
+                }
+                sink.accept(reader.read(rank, record));
+            }
+        }
+        return info;
     }
 
     public int keys() {

@@ -28,12 +28,17 @@ public final class Breakdown {
     public static List<PrefixLoad> byPrefix(AccessIndex index, Region region, Progress progress) {
         PrefixTree tree = new PrefixTree(index);
         List<Branch> segments = tree.children(region.keys(), MOST_SEGMENTS);
-        return (segments.isEmpty() ? tree.byNextCharacter(region.keys()) : segments)
-                .parallelStream()
-                        .map(branch -> new PrefixLoad(branch, accesses(index, branch.keys(), region.time(), progress)))
-                        .filter(load -> load.accesses() > 0)
-                        .sorted(Comparator.comparingLong(PrefixLoad::accesses).reversed())
-                        .toList();
+        return among(
+                index, segments.isEmpty() ? tree.byNextCharacter(region.keys()) : segments, region.time(), progress);
+    }
+
+    /** Those of some branches that have any access in a time, busiest first. */
+    public static List<PrefixLoad> among(AccessIndex index, List<Branch> branches, TimeRange time, Progress progress) {
+        return branches.parallelStream()
+                .map(branch -> new PrefixLoad(branch, accesses(index, branch.keys(), time, progress)))
+                .filter(load -> load.accesses() > 0)
+                .sorted(Comparator.comparingLong(PrefixLoad::accesses).reversed())
+                .toList();
     }
 
     /** Up to so many of a region's earliest records, in time order and then key order. */

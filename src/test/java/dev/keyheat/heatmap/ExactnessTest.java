@@ -6,12 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.access.Access;
-import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
-import dev.keyheat.access.RowKey;
 import dev.keyheat.export.GridText;
-import dev.keyheat.heatmap.PrefixLabels.Label;
+import dev.keyheat.heatmap.KeyLabels.Label;
 import dev.keyheat.heatmap.RandomLog.Line;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Breakdown;
@@ -57,7 +55,8 @@ class ExactnessTest {
         RandomLog log = RandomLog.of(random);
         AccessIndex index = log.index();
         GridSpec spec = spec(log, index, random);
-        Grid grid = Grid.of(index, spec, Progress.NONE);
+        Grid grid =
+                random.nextBoolean() ? Grid.of(index, spec, Progress.NONE) : Grid.toDraw(index, spec, Progress.NONE);
         assertThat(grid.bands().keys()).isEqualTo(spec.viewport().keys());
         assertThat(grid.region().span(spec.viewport())).isEqualTo(grid.region());
         assertThat(grid.bands().count()).isLessThanOrEqualTo(spec.bands() == GridSpec.AUTOMATIC ? 1_000 : spec.bands());
@@ -67,7 +66,7 @@ class ExactnessTest {
             assertThat(grid.bands().get(band).size()).isPositive();
         }
         assertCovers(
-                new PrefixLabels(grid, KeyStyle.TEXT, 0.03).after(RowKey.EMPTY),
+                new KeyLabels(grid, Look.of(Palette.LIGHT).words(grid), 0.03).roots(),
                 grid.bands().keys());
     }
 

@@ -6,10 +6,9 @@ import static dev.keyheat.access.Operation.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
-import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.heatmap.PrefixLabels.Label;
+import dev.keyheat.heatmap.KeyLabels.Label;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.time.Instant;
@@ -110,7 +109,7 @@ class PatternsTest {
         Grid types = gridOf(fleet(3, 100, 1, (vehicle, time) -> vehicle + "#" + time));
         assertThat(labels(types)).containsExactly("vehicle_00000#", "vehicle_00001#", "vehicle_00002#");
         Grid vehicles = gridOf(fleet(300, 60, 1, (vehicle, time) -> vehicle + "#" + time));
-        assertThat(labels(vehicles)).containsExactly("vehicle_000…", "vehicle_001…", "vehicle_002…");
+        assertThat(labels(vehicles)).hasSize(15).startsWith("vehicle_00000", "vehicle_00020", "vehicle_00040");
     }
 
     @Test
@@ -151,8 +150,8 @@ class PatternsTest {
     }
 
     private static List<String> labels(Grid grid) {
-        return new PrefixLabels(grid, KeyStyle.TEXT, 0.04)
-                .after(RowKey.EMPTY).stream().map(Label::text).toList();
+        return new KeyLabels(grid, Look.of(Palette.LIGHT).words(grid), 0.04)
+                .roots().stream().map(Label::text).toList();
     }
 
     private static List<String> firstKeys(AccessIndex index, int depth) {

@@ -50,19 +50,6 @@ class PictureTest {
     }
 
     @Test
-    void aLabelThatStartsInsideAWordSaysSo() {
-        AccessIndex index = TestLog.index(sink -> {
-            for (int i = 0; i < 20_000; i++) {
-                sink.accept(TestLog.access(i, Operation.WRITE, "user" + (100_000 + i)));
-            }
-        });
-        assertThat(paint(index, KeyStyle.TEXT, new Box(0, 0, 1920, 1080)).texts)
-                .filteredOn(text -> text.matches(".*\\d ?…"))
-                .hasSizeGreaterThan(3)
-                .allMatch(text -> text.startsWith("user1") || text.startsWith("…"));
-    }
-
-    @Test
     void theScaleOfASparseLogEndsOnAWholeCount() {
         AccessIndex index = TestLog.index(sink -> {
             for (int i = 0; i < 30; i++) {

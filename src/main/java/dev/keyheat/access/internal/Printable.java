@@ -3,6 +3,7 @@ package dev.keyheat.access.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 
 /**
  * Makes text from a user's files safe to show. Names and messages are kept as they were read, so that options can match
@@ -29,6 +30,11 @@ public final class Printable {
             line.append(isUnsafe(codePoint) ? BYTE_ESCAPES.formatHex(character.getBytes(UTF_8)) : character);
         });
         return line.toString();
+    }
+
+    /** A message that may have several lines of its own, each made safe. */
+    public static String lines(String text) {
+        return text.lines().map(Printable::line).collect(Collectors.joining("\n"));
     }
 
     /** Whether a character can start a line, send a terminal a command, reorder the text around it, or hide. */

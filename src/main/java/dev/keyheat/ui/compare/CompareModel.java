@@ -110,7 +110,7 @@ final class CompareModel {
         GridSpec view = spec.withViewport(new Region(index.whole().keys(), time));
         replayed.ifPresent(done -> bucketing.startNext(
                 progress -> Comparison.beforeAndAfter(
-                        Grid.of(index, view, progress),
+                        Grid.toDraw(index, view, progress),
                         done.before,
                         done.after.rekeyed(),
                         done.after.replay(),

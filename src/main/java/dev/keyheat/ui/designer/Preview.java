@@ -95,7 +95,7 @@ final class Preview {
         Look look = display.look().getValue();
         drawing.start(
                 progress -> {
-                    Grid before = Grid.of(index, spec, progress);
+                    Grid before = Grid.toDraw(index, spec, progress);
                     Replay replay = logged.get().replay();
                     Comparison both = outcome.map(after -> Comparison.beforeAndAfter(
                                     before,

@@ -50,6 +50,11 @@ public final class FindingsFeature implements Feature {
             pane.show();
             model.open(position);
         };
+        // Whoever has a prefix analysed wants to see its findings.
+        shell.workspace()
+                .log()
+                .map(log -> log.flatMap(open -> open.index().scope()))
+                .subscribe((before, scope) -> scope.ifPresent(keys -> pane.show()));
         shell.add(Slot.BANNER, () -> Fxml.load(new VerdictBar(model, shell, show)));
         shell.workspace().map().onMarkClicked(number -> show.accept(number - 1));
         shell.workspace().navigation().onPick(region -> {

@@ -68,8 +68,10 @@ final class Follower {
     private OpenLog read(AccessIndex shown, Progress progress) {
         Log log = Log.read(file.seen(), source.filter(), progress);
         OpenLog later = Workspace.choose(source, source.files().paths(), log, shown.table(), progress);
-        return workspace.withKeySchema(
-                new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter())));
+        return workspace
+                .withKeySchema(
+                        new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter())))
+                .narrowedTo(shown.scope(), progress);
     }
 
     /** If the user has meanwhile chosen another table or delimiter, that choice stands and the next look catches up. */

@@ -3,14 +3,17 @@ package dev.keyheat.ui.heatmap;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.PrefixTree;
 import dev.keyheat.index.PrefixTree.Branch;
 import dev.keyheat.index.Region;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.state.Place;
 import dev.keyheat.ui.state.Workspace;
+import java.util.ArrayList;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.OverrunStyle;
@@ -29,10 +32,12 @@ final class Breadcrumb {
         row.setId("breadcrumb");
         row.getStyleClass().add("breadcrumb");
         workspace.navigation().viewport().subscribe(viewport -> viewport.ifPresent(this::show));
-        workspace
-                .display()
-                .look()
-                .subscribe(look -> workspace.navigation().viewport().getValue().ifPresent(this::show));
+        // The prefixes come from the heatmap's schema, and the heatmap follows the look as well.
+        workspace.map().heatmap().subscribe((before, now) -> {
+            if (!before.map(Breadcrumb::words).equals(now.map(Breadcrumb::words))) {
+                workspace.navigation().viewport().getValue().ifPresent(this::show);
+            }
+        });
     }
 
     Node node() {
@@ -44,25 +49,18 @@ final class Breadcrumb {
         KeyRange keys = place.region().keys();
         TimeRange time = place.region().time();
         row.getChildren().clear();
-        add("All keys", "Show every key over the whole time", index.bulk());
-        PrefixTree tree = new PrefixTree(index);
-        RowKey shared = tree.shared(keys);
-        int said = 0;
-        int levels = index.delimiter().isNone() ? 0 : tree.sharedDepth(keys);
-        for (int depth = Math.max(1, levels - MOST_PREFIXES + 1);
-                depth <= levels && keys.size() < index.keys();
-                depth++) {
-            Branch branch = tree.branchAt(keys.from(), depth);
-            add(show(branch.prefix(), said), "Show the keys under this prefix", new Region(branch.keys(), time));
-            said = branch.prefix().length();
-        }
-        if (keys.size() < index.keys() && shared.length() > said) {
-            add(
-                    show(shared, said) + (keys.size() > 1 ? "…" : ""),
-                    "Show the keys that start like this",
-                    new Region(index.keysWithPrefix(shared), time));
-        }
-        if (keys.size() < index.keysWithPrefix(shared).size()) {
+        add(
+                index.scope().isPresent() ? "All analysed keys" : "All keys",
+                "Show every key over the whole time",
+                index.bulk());
+        KeyRange named = workspace
+                .map()
+                .heatmap()
+                .getValue()
+                .filter(map -> map.grid().index() == index && keys.size() < index.keys())
+                .map(map -> addPrefixes(words(map), place.region()))
+                .orElse(index.whole().keys());
+        if (keys.size() < named.size()) {
             add(
                     Figures.counted(keys.size(), "key"),
                     "Show these keys over the whole time",
@@ -83,16 +81,38 @@ final class Breadcrumb {
         }
     }
 
+    /** Returns the keys of the last prefix that it adds. */
+    private KeyRange addPrefixes(KeyWords words, Region view) {
+        KeyRange keys = view.keys();
+        List<Branch> branches = new ArrayList<>(words.tree().ancestors(keys));
+        RowKey shared = words.tree().sharedPrefix(keys);
+        if (keys.size() == 1
+                && branches.stream().noneMatch(branch -> branch.prefix().equals(shared))) {
+            branches.add(new Branch(shared, keys));
+        }
+        KeyRange named = words.tree().index().whole().keys();
+        int said = 0;
+        for (Branch branch : branches.subList(Math.max(0, branches.size() - MOST_PREFIXES), branches.size())) {
+            add(
+                    words.slice(keys.from(), said, branch.prefix().length()),
+                    "Show the keys under this prefix",
+                    new Region(branch.keys(), view.time()));
+            said = branch.prefix().length();
+            named = branch.keys();
+        }
+        return named;
+    }
+
+    private static KeyWords words(Heatmap map) {
+        return map.look().words(map.grid());
+    }
+
     /** The wheel leaves odd milliseconds, which say nothing about a long stretch. */
     private static TimeRange tidy(TimeRange time) {
         return time.length() < LEAST_IN_SECONDS
                 ? time
                 : new TimeRange(
                         1_000 * Math.floorDiv(time.start(), 1_000), 1_000 * Math.floorDiv(time.end() + 999, 1_000));
-    }
-
-    private String show(RowKey prefix, int said) {
-        return workspace.display().keys().get().show(prefix.slice(Math.min(said, prefix.length()), prefix.length()));
     }
 
     private void add(String text, String description, Region target) {

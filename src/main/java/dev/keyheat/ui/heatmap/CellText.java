@@ -4,9 +4,11 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,8 +17,9 @@ import java.util.stream.Stream;
  *
  * @param value what the cells hold; empty for a region that is not made of whole cells
  * @param keys the first key, and the last if there are several
+ * @param rowType that of the keys, or several
  */
-record CellText(String value, List<String> keys, String extent) {
+record CellText(String value, List<String> keys, String rowType, List<KeyWords.FieldValues> fields, String extent) {
     static CellText of(Heatmap map, Region region) {
         Grid grid = map.grid();
         KeyRange range = region.keys();
@@ -27,11 +30,15 @@ record CellText(String value, List<String> keys, String extent) {
                 .toList();
         String extent = Figures.counted(range.size(), "key") + "  ·  "
                 + map.look().times(grid).range(region.time());
-        return new CellText(value(grid, region), ends, extent);
+        KeyWords words = map.look().words(grid);
+        return new CellText(value(grid, region), ends, words.rowType(range), words.fields(range), extent);
     }
 
     List<String> lines() {
-        return Stream.of(value, String.join(" to ", keys), extent)
+        String named = fields.stream()
+                .map(field -> field.name() + " " + field.first() + (field.isOneValue() ? "" : " to " + field.last()))
+                .collect(Collectors.joining(", "));
+        return Stream.of(value, String.join(" to ", keys), "Row type " + rowType, named, extent)
                 .filter(line -> !line.isEmpty())
                 .toList();
     }

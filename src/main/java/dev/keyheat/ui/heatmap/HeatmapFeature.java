@@ -11,6 +11,7 @@ import dev.keyheat.ui.state.Navigation;
 import dev.keyheat.ui.state.Place;
 import dev.keyheat.ui.state.Workspace;
 import java.util.List;
+import javafx.scene.Node;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The main heatmap, with every way of moving about in it. */
@@ -62,9 +63,15 @@ public final class HeatmapFeature implements Feature {
                 Group.NAVIGATE,
                 Command.of("Show everything", navigation::reset).shortcut("R").when(shell.mapShown()));
         addMapKeys(commands, cursor, navigation);
+        PrefixAnalysis analysis = new PrefixAnalysis(shell);
+        analysis.install();
         DisplayCommands.install(shell);
 
-        shell.add(Slot.MAP, view::build);
+        shell.add(Slot.MAP, () -> {
+            Node map = view.build();
+            analysis.offerOn(map, view::layout);
+            return map;
+        });
         shell.add(Slot.TOOLBAR_MIDDLE, () -> Fxml.load(toolbar));
         shell.add(Slot.STATUS_START, () -> back.button("", Feather.ARROW_LEFT));
         shell.add(Slot.STATUS_START, () -> reset.button("", Feather.MAXIMIZE));

@@ -11,6 +11,7 @@ import dev.keyheat.ui.state.Workspace;
 import java.util.Optional;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.StackPane;
 
 /** The heatmap on screen, in layers that change at different rates: the picture, its annotations, and the pointer's. */
@@ -48,6 +49,7 @@ final class HeatmapView {
         root.setAccessibleHelp("Arrow keys move the selection. A question mark lists all keys.");
         root.setOnKeyPressed(commands::pressOnTheMap);
         new Gestures(this, workspace, hover).listenTo(root);
+        root.addEventHandler(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> hover.hide());
         model.heatmap().subscribe(map -> hover.hide());
         model.annotations()
                 .subscribe(all -> root.setAccessibleText(layout().flatMap(placed -> all.selection()

@@ -4,9 +4,11 @@ import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Layout;
 import dev.keyheat.index.Region;
 import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.internal.FieldTable;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
@@ -21,7 +23,10 @@ final class Hover {
     private final Label first = Controls.label("", "mono");
     private final Label last = Controls.label("", "mono");
     private final Label extent = Controls.label("", "text-muted");
-    private final VBox tip = new VBox(value, first, last, extent);
+    private final Label rowType = Controls.label("", "mono");
+    private final FieldTable fields = new FieldTable(false);
+    private final Label hint = Controls.label("Right-click to analyse these keys alone", "caption");
+    private final VBox tip = new VBox(value, first, last, extent, schema(), hint);
     private final Pane layer = new Pane(prefix, frame, tip);
 
     Hover() {
@@ -53,7 +58,14 @@ final class Hover {
         last.setText("to   " + text.keys().get(text.keys().size() - 1));
         Controls.show(last, range);
         extent.setText(text.extent());
+        rowType.setText(text.rowType());
+        fields.show(text.fields());
+        Controls.show(
+                hint,
+                layout.prefixBoxAt(x, y).isPresent()
+                        && region.keys().size() < layout.map().grid().index().keys());
         layer.setVisible(true);
+        tip.applyCss();
         tip.autosize();
         double left = x + OFFSET + tip.getWidth() < layer.getWidth() ? x + OFFSET : x - OFFSET - tip.getWidth();
         double top = y + OFFSET + tip.getHeight() < layer.getHeight() ? y + OFFSET : y - OFFSET - tip.getHeight();
@@ -62,6 +74,16 @@ final class Hover {
 
     void hide() {
         layer.setVisible(false);
+    }
+
+    private Node schema() {
+        Label name = Controls.label("Row type", "caption");
+        name.setMinWidth(Label.USE_PREF_SIZE);
+        HBox named = new HBox(name, rowType);
+        named.getStyleClass().add("row");
+        VBox schema = new VBox(named, fields.node());
+        schema.getStyleClass().add("hover-schema");
+        return schema;
     }
 
     private static void place(Rectangle shape, Box box) {

@@ -8,6 +8,7 @@ import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.Resolution;
+import dev.keyheat.heatmap.internal.FieldTree;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.shell.Shell;
@@ -142,12 +143,13 @@ final class ViewToolbar {
 
     private void offerDepths(Place place) {
         AccessIndex index = place.index();
-        int segments = index.delimiter()
-                .split(index.key(
-                        place.region().keys().from() + place.region().keys().size() / 2))
-                .size();
-        int deepest = index.delimiter().isNone() ? DEEPEST_OFFERED : Math.min(DEEPEST_OFFERED, Math.max(3, segments));
-        for (int depth = GridSpec.AUTOMATIC; depth <= deepest; depth++) {
+        int middle = place.region().keys().from() + place.region().keys().size() / 2;
+        int deepest = binaryKeys()
+                .map(tree -> tree.split(middle).parts().size())
+                .orElseGet(() -> index.delimiter().isNone()
+                        ? DEEPEST_OFFERED
+                        : Math.max(3, index.delimiter().split(index.key(middle)).size()));
+        for (int depth = GridSpec.AUTOMATIC; depth <= Math.min(DEEPEST_OFFERED, deepest); depth++) {
             offer(group, depthName(depth, index), display.depth(), depth);
         }
     }
@@ -159,10 +161,20 @@ final class ViewToolbar {
         }
     }
 
-    private static String depthName(int depth, AccessIndex index) {
-        return depth == GridSpec.AUTOMATIC
-                ? "Even bands"
-                : "By " + Figures.counted(depth, index.delimiter().isNone() ? "character" : "segment");
+    private String depthName(int depth, AccessIndex index) {
+        String level = binaryKeys().isPresent() ? "field" : index.delimiter().isNone() ? "character" : "segment";
+        return depth == GridSpec.AUTOMATIC ? "Even bands" : "By " + Figures.counted(depth, level);
+    }
+
+    /** The tree of the open log's keys if they are binary, and so are grouped by their fields. */
+    private Optional<FieldTree> binaryKeys() {
+        return workspace
+                .map()
+                .heatmap()
+                .getValue()
+                .filter(workspace.map()::isOfOpenLog)
+                .map(map -> map.look().words(map.grid()).tree())
+                .filter(FieldTree::isBinary);
     }
 
     /** The choices depend on the viewport, so they are worked out each time the menu opens. */

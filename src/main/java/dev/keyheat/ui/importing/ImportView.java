@@ -2,6 +2,7 @@ package dev.keyheat.ui.importing;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.LogPreview;
 import dev.keyheat.ingest.ReadOption;
@@ -115,11 +116,11 @@ final class ImportView {
                 .limit(2)
                 .map(line -> "Line " + line.number() + ": " + line.cause() + ".");
         Stream.concat(causes, result.warnings().stream().limit(MOST_NOTES))
-                .forEach(note -> notes.getChildren().add(Controls.paragraph(note)));
+                .forEach(note -> notes.getChildren().add(Controls.paragraph(Printable.line(note))));
     }
 
     private void say(String mood, String text) {
         status.getStyleClass().setAll("stack", "outcome", mood);
-        headline.setText(text);
+        headline.setText(Printable.lines(text));
     }
 }

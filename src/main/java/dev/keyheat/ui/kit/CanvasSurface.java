@@ -1,5 +1,6 @@
 package dev.keyheat.ui.kit;
 
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.CellImage;
 import dev.keyheat.heatmap.Surface;
@@ -74,13 +75,16 @@ final class CanvasSurface implements Surface {
         double start = anchor == Anchor.START ? x : anchor.start(x, width(text, type));
         graphics.setFill(paint(colour));
         graphics.setFont(font(type));
-        graphics.fillText(text, Math.rint(start * scale) / scale, Math.rint((y + type.baselineDrop()) * scale) / scale);
+        graphics.fillText(
+                Printable.line(text),
+                Math.rint(start * scale) / scale,
+                Math.rint((y + type.baselineDrop()) * scale) / scale);
     }
 
     @Override
     public double width(String text, Type type) {
         ruler.setFont(font(type));
-        ruler.setText(text);
+        ruler.setText(Printable.line(text));
         return ruler.getLayoutBounds().getWidth();
     }
 

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import dev.keyheat.access.internal.Printable;
 import java.util.Map;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
@@ -25,7 +26,7 @@ public final class Controls {
     /** Gives a control its tooltip, which is also its accessible name if it shows no text of its own. */
     public static <C extends Control> C describe(C control, String description) {
         Tooltip tooltip = control.getTooltip() == null ? new Tooltip() : control.getTooltip();
-        tooltip.setText(description);
+        tooltip.setText(Printable.lines(description));
         tooltip.setShowDelay(Duration.millis(500));
         tooltip.setShowDuration(Duration.seconds(20));
         control.setTooltip(tooltip);
@@ -83,7 +84,7 @@ public final class Controls {
         return new StringConverter<>() {
             @Override
             public String toString(@Nullable T item) {
-                return item == null ? "" : name.apply(item);
+                return item == null ? "" : Printable.line(name.apply(item));
             }
 
             @Override

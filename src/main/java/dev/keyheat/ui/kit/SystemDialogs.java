@@ -1,6 +1,7 @@
 package dev.keyheat.ui.kit;
 
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.files.Release;
 import java.io.File;
 import java.io.PrintWriter;
@@ -84,7 +85,7 @@ public final class SystemDialogs implements Dialogs {
                     : "Keyheat met a fault of its own. Your files and the open log are unchanged.";
             addDetails(alert, failure);
         }
-        alert.getDialogPane().setContent(Controls.paragraph(message, "message"));
+        alert.getDialogPane().setContent(Controls.paragraph(Printable.lines(message), "message"));
         showingFailure = true;
         alert.setOnHidden(event -> showingFailure = false);
         ModalWindow.show(alert, front());

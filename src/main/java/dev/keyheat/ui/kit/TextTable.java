@@ -1,6 +1,7 @@
 package dev.keyheat.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import dev.keyheat.access.internal.Printable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -39,13 +40,13 @@ public final class TextTable {
     }
 
     private TableColumn<List<String>, String> column(String heading, int at) {
-        Function<List<String>, String> cell = row -> at < row.size() ? row.get(at) : "";
-        TableColumn<List<String>, String> column = new TableColumn<>(heading);
+        Function<List<String>, String> cell = row -> at < row.size() ? Printable.line(row.get(at)) : "";
+        TableColumn<List<String>, String> column = new TableColumn<>(Printable.line(heading));
         column.setSortable(false);
         column.setReorderable(false);
         column.setCellValueFactory(row -> new SimpleStringProperty(cell.apply(row.getValue())));
         int longest = Stream.concat(
-                        heading.lines(),
+                        Stream.of(column.getText()),
                         table.getItems().stream().limit(ROWS_MEASURED).map(cell))
                 .mapToInt(String::length)
                 .max()

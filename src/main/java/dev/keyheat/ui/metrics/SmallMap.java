@@ -83,7 +83,7 @@ final class SmallMap {
                 Anchor.END,
                 look.regular(),
                 look.palette().muted());
-        Layout placed = new Layout(map, Box.between(0, look.em(1.7), box.right(), box.bottom()), Layout.Trim.TIME);
+        Layout placed = Layout.withoutMargins(map, Box.between(0, look.em(1.7), box.right(), box.bottom()));
         layout = Optional.of(placed);
         placed.paint(surface);
         selection.ifPresent(region -> Overlay.frame(surface, placed, region, 1));

@@ -96,7 +96,7 @@ final class LoadingView {
         AccessIndex index = partial.get();
         Look look = workspace.display().look().getValue();
         GridSpec spec = GridSpec.of(index).fitting(900, 400);
-        drawing.startNext(progress -> Heatmap.of(Grid.of(index, spec, progress), 0, look), map -> {
+        drawing.startNext(progress -> Heatmap.of(Grid.toDraw(index, spec, progress), 0, look), map -> {
             caption.setText("Partial picture: about " + Figures.counted(index.accesses(), "access") + " read so far");
             picture.paintWith((surface, box) -> new Layout(map, box, Layout.Trim.FULL).paint(surface));
             Controls.show(preview, true);

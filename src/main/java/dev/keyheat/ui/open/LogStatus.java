@@ -3,6 +3,7 @@ package dev.keyheat.ui.open;
 import atlantafx.base.controls.Popover;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
 import dev.keyheat.ui.kit.Controls;
@@ -60,13 +61,13 @@ final class LogStatus {
         List<Log.Table> all = open.log().tables();
         Controls.show(tables, all.size() > 1);
         int place = all.stream().map(Log.Table::name).toList().indexOf(index.table()) + 1;
-        tables.setText("Table " + index.table() + ", " + place + " of " + all.size());
+        tables.setText("Table " + Printable.line(index.table()) + ", " + place + " of " + all.size());
         tables.getItems()
                 .setAll(all.stream().limit(MOST_TABLES_LISTED).map(this::item).toList());
     }
 
     private MenuItem item(Log.Table table) {
-        MenuItem item = new MenuItem(table.label());
+        MenuItem item = new MenuItem(Printable.line(table.label()));
         item.setMnemonicParsing(false);
         item.setOnAction(event -> workspace.chooseTable(table.name()));
         return item;
@@ -79,7 +80,7 @@ final class LogStatus {
                 .index()
                 .ifPresent(index -> index.info()
                         .warnings()
-                        .forEach(note -> list.getChildren().add(Controls.paragraph(note, "message"))));
+                        .forEach(note -> list.getChildren().add(Controls.paragraph(Printable.line(note), "message"))));
         Popover popover = new Popover(list);
         popover.setArrowLocation(Popover.ArrowLocation.BOTTOM_RIGHT);
         popover.setDetachable(false);

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.open;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
@@ -29,7 +30,8 @@ public final class RecentFiles {
     /** {@code access.log}, or {@code part-0.csv and 11 more}. */
     public static String name(List<Path> files) {
         Path first = files.get(0);
-        return Objects.requireNonNullElse(first.getFileName(), first)
+        return Printable.line(
+                        Objects.requireNonNullElse(first.getFileName(), first).toString())
                 + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
     }
 

@@ -50,9 +50,8 @@ final class ActPainter {
         double stripTop = stripBottom - (placed ? look.em(0.9) : 0);
         double airTop = stripTop - look.em(CHIP_EMS * keysInAir + (keysInAir > 0 ? 0.9 : 0.2));
         Box room = Box.between(column.x(), column.y() + look.em(3), column.right(), airTop);
-        boolean wide = column.width() > look.em(44) && room.height() > look.em(12);
-        layout = new Layout(act.map().withLook(look), room, wide ? Layout.Trim.KEYS_AND_TIME : Layout.Trim.TIME);
-        double left = wide ? layout.cells().x() : column.x() + look.em(4.2);
+        layout = Layout.withoutMargins(act.map().withLook(look), room);
+        double left = Math.max(layout.cells().x(), column.x() + look.em(4.2));
         air = Box.between(left, airTop, column.right(), stripTop);
         tablets = Box.between(left, stripTop, column.right(), stripBottom);
         nodes = Box.between(left, barsTop, column.right(), column.bottom());

@@ -61,7 +61,8 @@ final class Lineup {
                 .withZone(shell.workspace().display().zone().get())
                 .forTheBackRow();
         replaying.start(
-                progress -> new Design("As logged", Grid.of(index, spec, progress), Replay.of(index, nodes, progress)),
+                progress ->
+                        new Design("As logged", Grid.toDraw(index, spec, progress), Replay.of(index, nodes, progress)),
                 designs::add);
         designs.subscribe(this::suggest);
         advising.start(

@@ -1,6 +1,8 @@
 package dev.keyheat.ui.present;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.export.Comparison;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Controls;
@@ -26,6 +28,7 @@ import javafx.scene.layout.Pane;
 final class LogShow {
 
     private final AccessIndex index;
+    private final KeyStyle keys;
     private final Lineup lineup;
     private final Theatre theatre;
 
@@ -50,6 +53,7 @@ final class LogShow {
     private LogShow(Shell shell, AccessIndex index) {
 
         this.index = index;
+        keys = shell.workspace().display().keys().get();
         lineup = new Lineup(shell, index);
         theatre = new Theatre(shell.workspace().display().look(), shell.dialogs()::failure);
     }
@@ -75,7 +79,10 @@ final class LogShow {
     @FXML
     void initialize() {
         stage.getChildren().add(theatre.node());
-        source.setText(index.info().name() + "  ·  " + Figures.counted(index.accesses(), "access")
+
+        source.setText(Printable.line(index.info().name())
+                + index.scope().map(scope -> ", only " + scope.describe(keys)).orElse("") + "  ·  "
+                + Figures.counted(index.accesses(), "access")
                 + (index.info().isSample() ? ", from a sample" : ""));
         headline.textProperty().bind(lineup.headline());
         template.setItems(lineup.suggestions());

@@ -7,6 +7,7 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.ui.kit.Controls;
@@ -120,8 +121,9 @@ final class AccessTable {
 
     private void addColumn(AccessIndex index, String name, Function<Access, String> text) {
         AccessIndex.Reader reader = index.reader();
-        Function<Integer, String> cell = record -> text.apply(reader.read(index.rankAt(record), record));
-        TableColumn<Integer, String> column = new TableColumn<>(name);
+        Function<Integer, String> cell =
+                record -> Printable.line(text.apply(reader.read(index.rankAt(record), record)));
+        TableColumn<Integer, String> column = new TableColumn<>(Printable.line(name));
         column.setSortable(false);
         column.setCellValueFactory(row -> new SimpleStringProperty(cell.apply(row.getValue())));
         table.getColumns().add(column);

@@ -6,9 +6,12 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.heatmap.internal.FieldTree;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Breakdown;
 import dev.keyheat.index.Breakdown.PrefixLoad;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.PrefixTree;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
 import dev.keyheat.ui.state.Place;
@@ -20,9 +23,19 @@ import java.util.concurrent.ForkJoinTask;
  *
  * @param load the place's keys as one band, over the place's time
  * @param records its earliest records
+ * @param tree the index's keys by row type and field
  */
 record Details(
-        Place place, boolean selected, Summary summary, Grid load, List<PrefixLoad> prefixes, List<Integer> records) {
+        Place place,
+        boolean selected,
+        Summary summary,
+        Grid load,
+        List<PrefixLoad> prefixes,
+        List<Integer> records,
+        FieldTree tree) {
+    /** With more values of a field than this, their next character makes a more useful level. */
+    private static final int MOST_BRANCHES = 2_000;
+
     static final int ROWS_LISTED = 8;
     static final int MOST_RECORDS = 1_000;
 
@@ -37,13 +50,22 @@ record Details(
         ForkJoinTask<Grid> load =
                 ForkJoinTask.adapt(() -> Grid.of(index, oneBand, progress)).fork();
         List<Integer> earliest = Breakdown.earliest(index, region, MOST_RECORDS, progress);
+        FieldTree tree = FieldTree.of(index, progress);
         return new Details(
                 place,
                 selected,
                 Summary.of(index, region, ROWS_LISTED, progress),
                 load.join(),
-                region.keys().size() > 1 ? Breakdown.byPrefix(index, region, progress) : List.of(),
-                earliest);
+                region.keys().size() > 1
+                        ? Breakdown.among(index, branches(tree, region.keys()), region.time(), progress)
+                        : List.of(),
+                earliest,
+                tree);
+    }
+
+    private static List<PrefixTree.Branch> branches(FieldTree tree, KeyRange keys) {
+        List<PrefixTree.Branch> children = tree.children(keys, MOST_BRANCHES);
+        return children.isEmpty() ? new PrefixTree(tree.index()).byNextCharacter(keys) : children;
     }
 
     String heading() {

@@ -27,7 +27,7 @@ final class KeyRows {
     record Share(String name, long accesses, long total) {}
 
     /** A key or prefix with its load. Rows outlive the log that they show, so this holds no index. */
-    record Link(RowKey prefix, KeyRange keys, long accesses, long total) {}
+    record Link(RowKey prefix, String name, KeyRange keys, long accesses, long total) {}
 
     private final Shell shell;
     private final Consumer<KeyRange> goTo;
@@ -57,7 +57,7 @@ final class KeyRows {
         Button copy = copyButton();
         Row<Share> load = loadRow(go, copy);
         return new Row<>(load.node(), link -> {
-            String text = name(link.prefix()) + (link.keys().size() > 1 ? "…" : "");
+            String text = link.name() + (link.keys().size() > 1 ? "…" : "");
             load.filler().accept(new Share(text, link.accesses(), link.total()));
             Controls.describe(go, "Go to " + text);
             go.setOnAction(event -> goTo.accept(link.keys()));

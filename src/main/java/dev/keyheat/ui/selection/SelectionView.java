@@ -2,22 +2,28 @@ package dev.keyheat.ui.selection;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Sparkline;
+import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Summary;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.kit.internal.FieldTable;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
@@ -37,6 +43,7 @@ final class SelectionView {
     private final Rows<KeyRows.Link> prefixRows;
     private final Rows<Figure> figureRows = new Rows<>(SelectionView::figureAt);
     private final AccessTable accesses;
+    private final FieldTable fields = new FieldTable(true);
 
     @FXML
     private Node content;
@@ -52,6 +59,21 @@ final class SelectionView {
 
     @FXML
     private Label time;
+
+    @FXML
+    private Label rowType;
+
+    @FXML
+    private Pane schema;
+
+    @FXML
+    private Node scopeRow;
+
+    @FXML
+    private Button analyse;
+
+    @FXML
+    private Label scope;
 
     @FXML
     private Label explanation;
@@ -99,6 +121,7 @@ final class SelectionView {
     @FXML
     void initialize() {
         accessesHolder.getChildren().add(accesses.node());
+        schema.getChildren().add(fields.node());
         model.details().subscribe(details -> refresh());
         workspace.display().look().subscribe(look -> refresh());
     }
@@ -114,6 +137,25 @@ final class SelectionView {
     @FXML
     void clear() {
         workspace.navigation().clearSelection();
+    }
+
+    @FXML
+    void analyse() {
+        model.details()
+                .getValue()
+                .filter(details ->
+                        workspace.index().equals(Optional.of(details.place().index())))
+                .flatMap(this::scopeOf)
+                .ifPresent(workspace::narrowTo);
+    }
+
+    private Optional<KeyScope> scopeOf(Details details) {
+        return words(details).nearestScope(details.place().region().keys());
+    }
+
+    private KeyWords words(Details details) {
+        Look look = workspace.display().look().getValue();
+        return new KeyWords(details.tree(), look.keys(), look.zone());
     }
 
     /** For a moment after another log opens, the rows are still the last one's. */
@@ -152,6 +194,10 @@ final class SelectionView {
                                 keys.size() == 1 ? "Key" : rank == keys.from() ? "From" : "To", index.key(rank)))
                         .toList());
         time.setText(workspace.display().times(index).range(details.time()));
+        KeyWords words = words(details);
+        rowType.setText(words.rowType(keys));
+        fields.show(words.fields(keys));
+        showScope(scopeOf(details), words.style());
         explanation.setText(details.explanation());
         showFigures(details);
         Controls.show(breakdown, summary.accesses() > 0);
@@ -170,7 +216,11 @@ final class SelectionView {
                 hottest,
                 summary.topKeys().stream()
                         .map(key -> new KeyRows.Link(
-                                index.key(key.rank()), KeyRange.of(key.rank()), key.accesses(), summary.accesses()))
+                                index.key(key.rank()),
+                                words.key(key.rank()),
+                                KeyRange.of(key.rank()),
+                                key.accesses(),
+                                summary.accesses()))
                         .toList());
         showPrefixes(details);
         boolean cut = details.records().size() == Details.MOST_RECORDS;
@@ -178,7 +228,16 @@ final class SelectionView {
         accesses.show(details);
     }
 
+    private void showScope(Optional<KeyScope> offered, KeyStyle style) {
+        Controls.show(scopeRow, offered.isPresent());
+        offered.ifPresent(keys -> {
+            analyse.setText(keys.isPrefix() ? "Analyse this prefix" : "Analyse these keys");
+            scope.setText(keys.isPrefix() ? keys.name(style) : "");
+        });
+    }
+
     private void showPrefixes(Details details) {
+        KeyWords words = words(details);
         Controls.show(
                 prefixSection,
                 details.prefixes().stream()
@@ -189,6 +248,7 @@ final class SelectionView {
                         .limit(Details.ROWS_LISTED)
                         .map(prefix -> new KeyRows.Link(
                                 prefix.branch().prefix(),
+                                words.prefix(prefix.branch()),
                                 prefix.branch().keys(),
                                 prefix.accesses(),
                                 details.summary().accesses()))

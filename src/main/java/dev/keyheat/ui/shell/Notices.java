@@ -1,5 +1,6 @@
 package dev.keyheat.ui.shell;
 
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.kit.Controls;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
@@ -32,7 +33,7 @@ final class Notices {
     }
 
     void show(String sentence) {
-        label.setText(sentence);
+        label.setText(Printable.line(sentence));
         label.setVisible(true);
         reading.setDuration(Duration.millis(2_000 + 50.0 * sentence.length()));
         reading.playFromStart();

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.shell;
 
 import atlantafx.base.theme.Styles;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.kit.Controls;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanExpression;
@@ -52,7 +53,7 @@ public final class Pages {
         back.getStyleClass().add(Styles.FLAT);
         Region gap = new Region();
         HBox.setHgrow(gap, Priority.ALWAYS);
-        HBox header = new HBox(back, Controls.label(title, "page-title"), gap);
+        HBox header = new HBox(back, Controls.label(Printable.line(title), "page-title"), gap);
         header.getChildren().addAll(actions);
         header.getStyleClass().add("toolbar-row");
         Controls.showWhile(header, headersShown);

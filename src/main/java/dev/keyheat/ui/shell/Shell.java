@@ -1,5 +1,6 @@
 package dev.keyheat.ui.shell;
 
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Dialogs;
 import dev.keyheat.ui.settings.Settings;
@@ -144,6 +145,6 @@ public final class Shell {
     }
 
     private static String title(Optional<String> log) {
-        return log.map(name -> name + " – ").orElse("") + "Keyheat";
+        return log.map(name -> Printable.line(name) + " – ").orElse("") + "Keyheat";
     }
 }

@@ -3,6 +3,7 @@ package dev.keyheat.ui.simulate;
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
 import dev.keyheat.simulate.Scenario;
@@ -125,7 +126,7 @@ final class ScenarioBar {
             now.ifPresent(this::begin);
             typing.stop();
         }
-        now.ifPresent(scenario -> title.setText(scenario.title()));
+        now.ifPresent(scenario -> title.setText(Printable.line(scenario.title())));
         explain();
     }
 

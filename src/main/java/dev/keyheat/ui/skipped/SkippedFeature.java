@@ -2,6 +2,7 @@ package dev.keyheat.ui.skipped;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.TextTable;
 import dev.keyheat.ui.shell.Command;
@@ -64,7 +65,7 @@ public final class SkippedFeature implements Feature {
                         + (skipped.count() > skipped.first().size()
                                 ? " The first " + Figures.whole(skipped.first().size()) + " are listed."
                                 : "");
-        VBox content = new VBox(Controls.paragraph(summary), table.view());
+        VBox content = new VBox(Controls.paragraph(Printable.line(summary)), table.view());
         content.getStyleClass().add("pane-body");
         VBox.setVgrow(table.view(), Priority.ALWAYS);
         Button copy = Controls.button("Copy", "Copy the list to the clipboard", () -> {

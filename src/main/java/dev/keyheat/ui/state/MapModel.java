@@ -114,7 +114,7 @@ public final class MapModel {
         job.startNext(
                 progress -> Heatmap.of(
                         reusable.map(grid -> grid.withMetric(request.spec().metric(), progress))
-                                .orElseGet(() -> Grid.of(request.index(), request.spec(), progress)),
+                                .orElseGet(() -> Grid.toDraw(request.index(), request.spec(), progress)),
                         brightness,
                         look),
                 map -> {

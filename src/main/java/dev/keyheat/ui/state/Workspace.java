@@ -7,7 +7,8 @@ import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
-import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.ui.kit.Job;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,8 +90,35 @@ public final class Workspace {
                                 .index(),
                         index -> {
                             publish(Optional.of(open.withIndex(index)), false);
-                            open.index().close();
+                            open.closeScope();
+                            open.whole().close();
                         }));
+    }
+
+    /** Shows and analyses some keys of the open table as if it had no others. */
+    public void narrowTo(KeyScope scope) {
+        log.get()
+                .ifPresent(open ->
+                        loading.start(progress -> OpenLog.keysOf(open.table(), scope, progress), this::showKeys));
+    }
+
+    /** Goes back from {@link #narrowTo} to the whole table, and selects the keys that were analysed. */
+    public void widen() {
+        log.get()
+                .ifPresent(open -> open.index().scope().ifPresent(scope -> {
+                    loading.cancel();
+                    AccessIndex table = open.table();
+                    showKeys(table);
+                    navigation.select(
+                            new Region(scope.keysIn(table), table.bulk().time()));
+                }));
+    }
+
+    private void showKeys(AccessIndex keys) {
+        log.get().ifPresent(open -> {
+            publish(Optional.of(open.withIndex(keys)), false);
+            open.closeScope();
+        });
     }
 
     public void chooseDelimiter(Delimiter delimiter) {
@@ -105,8 +133,8 @@ public final class Workspace {
         log.get()
                 .ifPresent(open -> loading.<Supplier<OpenLog>>start(
                         progress -> {
-                            AccessIndex declared = Schemas.declare(open.index(), schema.strip(), progress);
-                            return () -> open.withIndex(declared);
+                            OpenLog declared = open.withKeySchema(schema.strip(), progress);
+                            return () -> declared;
                         },
                         declared -> {
                             schemas.remember(declared.get());

@@ -14,11 +14,13 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.ui.ModelTest;
 import dev.keyheat.ui.SmallLogs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +103,28 @@ class WorkspaceTest extends ModelTest {
                 read(() -> workspace.navigation().selection().getValue()).orElseThrow();
         assertThat(selected.region()).isEqualTo(second);
         assertThat(selected.index().delimiter()).isEqualTo(Delimiter.of("/"));
+    }
+
+    @Test
+    void fieldsThatAreNamedWhileOnePrefixIsAnalysedKeepTheirNamesInTheWholeTable() {
+        open(TWO_TABLES);
+        act(() -> workspace.narrowTo(new KeyScope(RowKey.of("b/2"), null, "b/2")));
+        await("the prefix", () -> workspace.index().orElseThrow().keys() == 1);
+        act(() -> workspace.chooseKeySchema("b/<number>#<letter>", workspace::widen, failures::add));
+        await("the whole table", () -> workspace.index().orElseThrow().keys() == 2);
+        assertThat(read(workspace::index).orElseThrow().keySchema()).isEqualTo("b/<number>#<letter>");
+    }
+
+    @Test
+    void aFollowedFileGrowsWithinItsScopeAndLeavingTheScopeIsNoGrowth() {
+        OpenLog whole = stateOfAFile(2);
+        Optional<KeyScope> scope =
+                Optional.of(new KeyScope(whole.index().key(2), whole.index().key(4), "some keys"));
+        OpenLog narrowed = whole.narrowedTo(scope, Progress.NONE);
+        OpenLog later = stateOfAFile(3).narrowedTo(scope, Progress.NONE);
+        assertThat(later.index().records()).isEqualTo(9);
+        assertThat(later.grewFrom(narrowed)).isTrue();
+        assertThat(whole.grewFrom(narrowed)).isFalse();
     }
 
     @Test

@@ -1,12 +1,13 @@
 package dev.keyheat.export.internal.exhibit;
 
+import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Layout;
-import dev.keyheat.heatmap.Layout.Trim;
 import dev.keyheat.heatmap.Legend;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.NodeBars;
+import dev.keyheat.heatmap.Overlay;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Surface;
 import java.util.List;
@@ -14,9 +15,7 @@ import java.util.List;
 /** Paints designs as heatmaps over node bars. Where room is short, axes and legend give way before the cells do. */
 public final class MapPanels {
     // The least room, in multiples of the text size, in which each part still leaves the cells legible.
-    private static final double WIDTH_FOR_AXES = 24;
-    private static final double HEIGHT_FOR_AXES = 15;
-    private static final double HEIGHT_FOR_TIME = 6;
+
     private static final double HEIGHT_FOR_LEGEND = 21;
     private static final double WIDTH_FOR_LEGEND_TEXT = 30;
 
@@ -38,17 +37,16 @@ public final class MapPanels {
         double bottom = first.bottom() - legend;
         double bars = showsResults ? Math.min(look.em(6), Math.max(look.em(3.2), (bottom - top) / 4)) : 0;
         double height = bottom - bars - top;
-        Trim trim = height < look.em(HEIGHT_FOR_TIME)
-                ? Trim.BARE
-                : first.width() < look.em(WIDTH_FOR_AXES) || height < look.em(HEIGHT_FOR_AXES) ? Trim.TIME : Trim.AXES;
+
         double tallest =
                 NodeBars.tallest(panels.stream().map(Picture.Panel::nodeShares).toList());
         for (int at = 0; at < columns.size(); at++) {
             Box column = columns.get(at);
             headings.paint(at, column.x(), column.y());
             Layout layout =
-                    new Layout(panels.get(at).map(), Box.between(column.x(), top, column.right(), top + height), trim);
+                    Layout.fitting(panels.get(at).map(), Box.between(column.x(), top, column.right(), top + height));
             layout.paint(surface);
+            new Overlay(layout, Annotations.NONE).paint(surface);
             if (showsResults) {
                 ReadStrips.line(
                         surface,
@@ -63,7 +61,7 @@ public final class MapPanels {
                         layout.cells().right(),
                         bottom);
                 NodeBars.paint(surface, nodes, panels.get(at).nodeShares(), tallest, look);
-                if (trim == Trim.AXES) {
+                if (layout.hasAxes()) {
                     NodeBars.paintName(surface, nodes, look);
                 }
             }

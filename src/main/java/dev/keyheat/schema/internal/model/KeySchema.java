@@ -155,7 +155,13 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
         return new KeyPattern(elements);
     }
 
-    private RowKey leadOf(KeyField field) {
+    /** Whether a field is fixed text in the pattern, and so has no name there. */
+    public boolean isLiteral(KeyField field) {
+        return pattern.elements().get(field.element()) instanceof KeyPattern.Literal;
+    }
+
+    /** What an optional tail starts with; empty for any other field. */
+    public RowKey leadOf(KeyField field) {
         return pattern.elements().get(field.element()) instanceof KeyPattern.Slot slot ? slot.lead() : RowKey.EMPTY;
     }
 }

@@ -1,0 +1,181 @@
+package dev.keyheat.ui.heatmap;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.heatmap.Layout;
+import dev.keyheat.heatmap.internal.Abbreviations;
+import dev.keyheat.heatmap.internal.KeyWords;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyScope;
+import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.shell.Command;
+import dev.keyheat.ui.shell.Commands;
+import dev.keyheat.ui.shell.Shell;
+import dev.keyheat.ui.shell.Slot;
+import dev.keyheat.ui.state.Place;
+import dev.keyheat.ui.state.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The ways to have some keys analysed alone, and the bar that says so and leads back to the whole table. */
+final class PrefixAnalysis {
+    /** A menu item names at most this many characters of a prefix. */
+    private static final int LONGEST_NAME = 48;
+
+    private final Shell shell;
+    private final Workspace workspace;
+    private final ContextMenu menu = new ContextMenu();
+    private final ObservableValue<Boolean> narrowed;
+    private final Command widen;
+
+    PrefixAnalysis(Shell shell) {
+        this.shell = shell;
+        workspace = shell.workspace();
+        narrowed = workspace
+                .log()
+                .map(log -> log.flatMap(open -> open.index().scope()).isPresent());
+        widen = Command.of("Analyse the whole table", workspace::widen)
+                .shortcut("Shift+A")
+                .when(narrowed.flatMap(on -> on ? shell.mapShown() : narrowed));
+    }
+
+    void install() {
+        Commands commands = shell.commands();
+        commands.add(
+                Commands.Group.NAVIGATE,
+                Command.of("Analyse this prefix", this::analyseSelection)
+                        .shortcut("A")
+                        .when(shell.mapShown()));
+        commands.add(Commands.Group.NAVIGATE, widen);
+        commands.add(
+                Commands.Group.ON_THE_MAP,
+                Command.of("Select the prefix around the selection", this::selectPrefix)
+                        .shortcut("P"));
+        shell.add(Slot.BANNER, this::bar);
+        workspace.log().subscribe(menu::hide);
+    }
+
+    /** Offers each prefix that holds the keys under the pointer, or from the keyboard, the selected keys. */
+    void offerOn(Node map, Supplier<Optional<Layout>> layout) {
+        map.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
+        map.setOnContextMenuRequested(event -> {
+            Optional<Region> pointed = event.isKeyboardTrigger()
+                    ? subject().map(Place::region)
+                    : layout.get().flatMap(placed -> placed.regionAt(event.getX(), event.getY()));
+            pointed.ifPresent(region -> words().ifPresent(words -> {
+                workspace.navigation().select(region);
+                menu.getItems().setAll(items(words, region));
+                menu.show(map, event.getScreenX(), event.getScreenY());
+            }));
+        });
+    }
+
+    private List<MenuItem> items(KeyWords words, Region region) {
+        KeyRange keys = region.keys();
+        List<KeyScope> prefixes = words.prefixes(keys);
+        List<MenuItem> items = new ArrayList<>();
+        for (KeyScope prefix : prefixes) {
+            String name = new Abbreviations(List.of(prefix.name(words.style()))).within(0, LONGEST_NAME);
+            items.add(item(
+                    (items.isEmpty() ? "Analyse this prefix: " : "Analyse ") + name, () -> workspace.narrowTo(prefix)));
+        }
+        if (prefixes.stream()
+                .noneMatch(prefix -> prefix.keysIn(words.tree().index()).equals(keys))) {
+            String text =
+                    keys.size() == 1 ? "Analyse this key" : "Analyse these " + Figures.counted(keys.size(), "key");
+            words.range(keys).ifPresent(range -> items.add(item(text, () -> workspace.narrowTo(range))));
+        }
+        if (narrowed.getValue()) {
+            items.add(item(widen.text(), widen::run));
+        }
+        items.add(item("Zoom in", () -> workspace.navigation().zoomTo(region)));
+        return items;
+    }
+
+    private void analyseSelection() {
+        words().flatMap(words -> subject()
+                        .flatMap(place -> words.nearestScope(place.region().keys())))
+                .ifPresentOrElse(
+                        workspace::narrowTo,
+                        () -> shell.tell("First click a prefix beside the heatmap, or select some keys."));
+    }
+
+    private void selectPrefix() {
+        words().ifPresent(words -> subject()
+                .ifPresent(place -> words.prefixes(place.region().keys()).stream()
+                        .map(prefix -> prefix.keysIn(place.index()))
+                        .filter(keys -> keys.size() > place.region().keys().size())
+                        .findFirst()
+                        .ifPresent(keys -> workspace
+                                .navigation()
+                                .select(new Region(keys, place.index().bulk().time())))));
+    }
+
+    private Node bar() {
+        Label lead = Controls.label("", "text-bold");
+        Label name = Controls.label("", "mono", "text-bold");
+        Label share = Controls.label("", "text-muted");
+        lead.setMinWidth(Label.USE_PREF_SIZE);
+        name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        share.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(share, Priority.ALWAYS);
+        Button back = widen.button("Back to the whole table", Feather.CORNER_UP_LEFT);
+        back.setId("whole-table");
+        back.getStyleClass().add("small");
+        Runnable refresh = () -> workspace
+                .log()
+                .getValue()
+                .ifPresent(open -> open.index().scope().ifPresent(scope -> {
+                    lead.setText("Analysing only " + scope.lead());
+                    name.setText(scope.name(workspace.display().keys().get()));
+                    share.setText(Figures.percent((double) open.index().accesses()
+                                    / open.whole().accesses())
+                            + " of the table's accesses, judged as if they had the cluster to themselves");
+                }));
+        workspace.log().subscribe(log -> refresh.run());
+        workspace.display().keys().subscribe(refresh);
+        HBox bar = new HBox(new FontIcon(Feather.FILTER), lead, name, share, back);
+        bar.setId("scope");
+        bar.getStyleClass().add("scope-bar");
+        return Controls.showWhile(bar, narrowed);
+    }
+
+    /** The selection, or else all that is in view. */
+    private Optional<Place> subject() {
+        return workspace
+                .navigation()
+                .selection()
+                .getValue()
+                .or(workspace.navigation().viewport()::getValue);
+    }
+
+    private Optional<KeyWords> words() {
+        return workspace
+                .map()
+                .heatmap()
+                .getValue()
+                .filter(workspace.map()::isOfOpenLog)
+                .map(map -> map.look().words(map.grid()));
+    }
+
+    private static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+}
