@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A lone slow period, or a sudden rise in the whole load. */
-final class Burst implements Detector {
+public final class Burst implements Detector {
     private static final int STEPS = 150;
 
     /** The usual load is the median of the steps just before: at least so many, and at most that many. */

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A design that is fine on this cluster, but could not fill one three times as large, or a day longer. */
-final class Ceiling implements Detector {
+public final class Ceiling implements Detector {
     private static final int GROWTH = 3;
 
     /** A year and a month. A shorter time in front is an hour or a minute, and would have changed. */

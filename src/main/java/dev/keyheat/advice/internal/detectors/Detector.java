@@ -5,7 +5,7 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import java.util.List;
 
 /** Looks for one kind of finding. */
-interface Detector {
-    /** The earlier diagnoses are those of the detectors that {@link Detectors} lists before this one. */
+public interface Detector {
+    /** The earlier diagnoses are those of the detectors that {@code Detectors} lists before this one. */
     List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier);
 }

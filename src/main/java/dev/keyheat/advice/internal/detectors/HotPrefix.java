@@ -7,8 +7,8 @@ import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 
 /** There are prefixes enough, but one of them is far busier than the rest, and all its load is at its tail. */
-final class HotPrefix extends TailDetector {
-    HotPrefix() {
+public final class HotPrefix extends TailDetector {
+    public HotPrefix() {
         super(Kind.HOT_PREFIX);
     }
 

@@ -24,7 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Concentrated load that no other kind explains. It also makes sure that a hotspot verdict never lacks a finding. */
-final class HotRange implements Detector {
+public final class HotRange implements Detector {
     /** With no spot to measure, a salt is sized as if half the load piled up. */
     private static final double SHARE_IF_UNKNOWN = 0.5;
 

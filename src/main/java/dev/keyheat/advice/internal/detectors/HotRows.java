@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One row outweighs a node's share, or a handful of rows are all the load there is. */
-final class HotRows implements Detector {
+public final class HotRows implements Detector {
     private static final int MOST_FINDINGS = 4;
     private static final int MOST_REGIONS = 200;
 

@@ -7,8 +7,8 @@ import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 
 /** A few prefixes, each with a moving tail, keep only that many nodes busy. */
-final class LowCardinalityPrefix extends TailDetector {
-    LowCardinalityPrefix() {
+public final class LowCardinalityPrefix extends TailDetector {
+    public LowCardinalityPrefix() {
         super(Kind.LOW_CARDINALITY_PREFIX);
     }
 

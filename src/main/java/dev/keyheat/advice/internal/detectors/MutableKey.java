@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
  * An entity keeps moving to a new key: its row is deleted and written again at once, with one field changed. Deleting
  * an entity's oldest row as a new one comes is retention, and no move.
  */
-final class MutableKey implements Detector {
+public final class MutableKey implements Detector {
     private static final int RECORDS_LOOKED_AT = 30_000;
 
     /** A burst in the stretch that is looked at may hold far more records than the sample led one to expect. */

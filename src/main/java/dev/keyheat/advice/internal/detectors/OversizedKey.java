@@ -20,7 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A key is longer than Bigtable takes. */
-final class OversizedKey implements Detector {
+public final class OversizedKey implements Detector {
     private static final int LIMIT = 4_096;
     private static final int MOST_REGIONS = 50;
     private static final int BYTES_SHOWN = 40;

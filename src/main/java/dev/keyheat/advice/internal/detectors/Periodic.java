@@ -18,7 +18,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
-final class Periodic implements Detector {
+public final class Periodic implements Detector {
     private static final int LEAST_CYCLES = 3;
 
     /** A shorter curve matches itself by chance. */

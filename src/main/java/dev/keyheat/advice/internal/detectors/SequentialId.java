@@ -5,8 +5,8 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.TailGroup;
 
 /** New keys count up or down, so each lands beside the one before. */
-final class SequentialId extends TailDetector {
-    SequentialId() {
+public final class SequentialId extends TailDetector {
+    public SequentialId() {
         super(Kind.SEQUENTIAL_ID);
     }
 

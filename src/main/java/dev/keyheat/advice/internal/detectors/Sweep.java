@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
-final class Sweep implements Detector {
+public final class Sweep implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Spot> spots = evidence.movement().sweeping();

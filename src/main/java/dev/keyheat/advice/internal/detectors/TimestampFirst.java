@@ -6,8 +6,8 @@ import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 
 /** The first field that varies follows the clock, so all writers meet in one place. */
-final class TimestampFirst extends TailDetector {
-    TimestampFirst() {
+public final class TimestampFirst extends TailDetector {
+    public TimestampFirst() {
         super(Kind.TIMESTAMP_FIRST);
     }
 

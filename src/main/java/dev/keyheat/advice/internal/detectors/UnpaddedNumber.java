@@ -37,7 +37,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A number without leading zeros sorts as text, 10 before 9. That is a warning only where its order is of use. */
-final class UnpaddedNumber implements Detector {
+public final class UnpaddedNumber implements Detector {
     private static final Pattern WORD_AND_NUMBER = Pattern.compile("(\\D*)(\\d{1,12})");
 
     /** Fewer values all have one digit. */

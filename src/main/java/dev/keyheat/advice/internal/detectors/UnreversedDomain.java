@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Keys lead with a host name as it is usually written, so one site's hosts lie apart. */
-final class UnreversedDomain implements Detector {
+public final class UnreversedDomain implements Detector {
     /** The mean number of ranges that a site is in, past which it is scattered and not merely split now and then. */
     private static final double APART = 1.5;
 

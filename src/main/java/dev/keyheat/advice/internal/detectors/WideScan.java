@@ -33,7 +33,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Scans cross far more rows than they return, or pick their rows by a column that the key does not hold. */
-final class WideScan implements Detector {
+public final class WideScan implements Detector {
     /** A scan of fewer rows costs about as much as a read of one. */
     private static final int LEAST_ROWS = 50;
 

@@ -1,5 +1,5 @@
 /**
- * One detector for each kind of finding, named after it. {@link dev.keyheat.advice.internal.detectors.Detectors} lists
+ * One detector for each kind of finding, named after it. {@code Detectors} lists
  * them.
  */
 @NullMarked

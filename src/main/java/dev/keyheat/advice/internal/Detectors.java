@@ -1,5 +1,21 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal;
 
+import dev.keyheat.advice.internal.detectors.Burst;
+import dev.keyheat.advice.internal.detectors.Ceiling;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.detectors.HotPrefix;
+import dev.keyheat.advice.internal.detectors.HotRange;
+import dev.keyheat.advice.internal.detectors.HotRows;
+import dev.keyheat.advice.internal.detectors.LowCardinalityPrefix;
+import dev.keyheat.advice.internal.detectors.MutableKey;
+import dev.keyheat.advice.internal.detectors.OversizedKey;
+import dev.keyheat.advice.internal.detectors.Periodic;
+import dev.keyheat.advice.internal.detectors.SequentialId;
+import dev.keyheat.advice.internal.detectors.Sweep;
+import dev.keyheat.advice.internal.detectors.TimestampFirst;
+import dev.keyheat.advice.internal.detectors.UnpaddedNumber;
+import dev.keyheat.advice.internal.detectors.UnreversedDomain;
+import dev.keyheat.advice.internal.detectors.WideScan;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import java.util.ArrayList;
@@ -7,7 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Runs every detector. */
-public final class Detectors {
+final class Detectors {
     /** Each may defer to those before it. */
     private static final List<Detector> ALL = List.of(
             new TimestampFirst(),
@@ -29,7 +45,7 @@ public final class Detectors {
     private Detectors() {}
 
     /** Worst first, and of equally severe ones, that which is about more of the log. */
-    public static List<Diagnosis> run(Evidence evidence) {
+    static List<Diagnosis> run(Evidence evidence) {
         List<Diagnosis> found = new ArrayList<>();
         for (Detector detector : ALL) {
             evidence.progress().check();
