@@ -6,6 +6,7 @@ import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.template.internal.KeyPattern;
 import dev.keyheat.template.internal.PatternParser;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
@@ -50,7 +51,8 @@ final class BigtableSchema {
         Set<String> names = new HashSet<>(PatternParser.RESERVED);
         List<String> slots = new ArrayList<>();
         for (JsonNode field : fields) {
-            String given = child(field, "fieldName").asText("");
+            String given =
+                    Normalizer.normalize(child(field, "fieldName").asText("").strip(), Normalizer.Form.NFC);
             String title = "Its field " + (given.isEmpty() ? String.valueOf(slots.size() + 1) : given);
             String name = given.isEmpty() ? "field" + (slots.size() + 1) : given.replaceAll("[^\\p{L}\\p{N}_]", "_");
             name = PatternParser.NAME.matcher(name).matches() ? name : "_" + name;

@@ -90,7 +90,8 @@ final class SchemaDocument {
                             + (e.getLocation() == null
                                     ? ""
                                     : ", at line " + e.getLocation().getLineNr())
-                            + ". Mend it there, or save the table's description again, whole.",
+                            + " (" + e.getOriginalMessage().lines().findFirst().orElse("")
+                            + "). Mend it there, or save the table's description again, whole.",
                     e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
