@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An analysis as JSON. Scripts rely on these field names: add freely, rename none. */
@@ -97,7 +98,10 @@ public final class AnalysisJson {
             json.writeEndObject();
         }
         json.writeEndArray();
-        strings("warnings", index.info().warnings());
+        strings(
+                "warnings",
+                Stream.concat(Schemas.of(index).warnings().stream(), index.info().warnings().stream())
+                        .toList());
     }
 
     private void rowType(RowType type) throws IOException {

@@ -106,6 +106,11 @@ class KeySchemaOptionTest {
         Path log = log(row -> row % 3 == 0 ? "user#" + row : "event#" + millis(row) + (row % 3 == 1 ? "#v1" : ""));
         Run none = keyheat("grid", log, "--key-schema", "<a>/<b>");
 
+        assertThat(keyheat("analyze", log, "--key-schema", "user#<id>", "--json")
+                        .json()
+                        .at("/warnings/0")
+                        .asText())
+                .contains("covers 1,000");
         assertThat(none.status()).isNotZero();
         assertThat(none.err()).contains("No key of this log fits", "Check the delimiters");
         assertThat(keyheat("grid", log, "--key-schema", "event#<at:s>#<visitor>; cart#<id>")
