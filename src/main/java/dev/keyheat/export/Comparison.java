@@ -14,6 +14,8 @@ import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.rekey.internal.ExampleRow;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.internal.Rules;
 import java.util.List;
@@ -53,6 +55,15 @@ public record Comparison(List<Design> designs) {
             return example.map(key -> "e.g. " + style.name(key)).orElse("");
         }
 
+        /** As {@link #showExample(KeyStyle)}, with a binary key's fields decoded, as the key axis has them. */
+        public String showExample(Look look) {
+            return example.flatMap(key -> Optional.of(
+                                    Schemas.of(grid.index()).typeOf(key).schema())
+                            .filter(KeySchema::isBinary)
+                            .map(schema -> "e.g. " + schema.show(key, look.keys(), look.zone())))
+                    .orElseGet(() -> showExample(look.keys()));
+        }
+
         /** {@code 8.7 of 10 nodes effective}. */
         public String outcome() {
             return replay.effectiveNodes().isPresent()
@@ -71,6 +82,9 @@ public record Comparison(List<Design> designs) {
     public static Comparison beforeAndAfter(
             Grid before, Replay replay, Rekeyed after, Replay afterReplay, Progress progress) {
         ExampleRow example = ExampleRow.of(before.index(), after.template());
+        // Both schemas are worked out here, so that showing the examples takes no time.
+        Schemas.of(before.index(), progress);
+        Schemas.of(after.index(), progress);
         return new Comparison(List.of(
                 new Design("Before", before, replay, Optional.of(example.before())),
                 new Design(
@@ -92,7 +106,7 @@ public record Comparison(List<Design> designs) {
                             Annotations.NONE,
                             design.showHeading(look.keys()),
                             design.outcome(),
-                            design.showExample(look.keys()),
+                            design.showExample(look),
                             design.nodeShares());
                 })
                 .toList();

@@ -3,6 +3,7 @@ package dev.keyheat.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
@@ -15,10 +16,37 @@ import dev.keyheat.heatmap.Picture.Panel;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.ui.SmallLogs;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
+    private static Comparison.Design after(AccessSource source, String template) {
+        AccessIndex index = AccessIndex.of(source, Progress.NONE);
+        Rekeyed rekeyed = Rekeyed.of(index, KeyTemplate.parse(template), Progress.NONE);
+        Replay replay = Replay.of(index, 4, Progress.NONE);
+        Grid grid = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        return Comparison.beforeAndAfter(grid, replay, rekeyed, replay, Progress.NONE)
+                .designs()
+                .get(1);
+    }
+
+    @Test
+    void aScopedTemplateShowsARowThatItChangesAndIsRedactedInTheHeading() {
+        Comparison.Design after = after(SmallLogs.threeRowTypes(), "{when:member#} {1}#x{2}");
+        assertThat(after.showExample(KeyStyle.TEXT)).startsWith("e.g. member#x");
+        assertThat(after.showHeading(KeyStyle.REDACTED)).isEqualTo("After: {when:xxxxxx#} {1}#x{2}");
+    }
+
+    @Test
+    void aBinaryExampleIsDecoded() {
+        Look look = new Look(Palette.LIGHT, Look.USUAL_TEXT_SIZE, KeyStyle.TEXT, ZoneOffset.UTC);
+        assertThat(after(SmallLogs.binaryTimeFirst(), "{id}{timestamp}").showExample(look))
+                .startsWith("e.g. meter")
+                .contains("2025-01-15 10:00:");
+    }
+
     @Test
     void bothSidesNameTheSameRowUnlessKeysAreHidden() {
         AccessIndex index = TestLog.index(sink -> List.of("1#van", "2#car", "3#bus")

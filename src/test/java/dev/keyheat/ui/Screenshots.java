@@ -42,6 +42,19 @@ class Screenshots extends WindowTest {
     }
 
     @Test
+    void rowTypes() throws IOException {
+        open(Path.of("sample-data/shop-row-types.csv.gz"));
+        awaitFixes();
+        clickOn("Open in designer");
+        awaitText("#design-result", "times the traffic");
+        await("both maps", () -> workspace.display().comparison().get().isPresent());
+        save("designer");
+        command("Key schema…");
+        awaitText("#row-types", "of accesses");
+        save("key-schema");
+    }
+
+    @Test
     void selection() throws IOException {
         open(Path.of("sample-data/shop-access.log.gz"));
         awaitText(".root", "Hotspot");

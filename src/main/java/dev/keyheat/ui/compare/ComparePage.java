@@ -182,11 +182,11 @@ public final class ComparePage {
         comparison.map(Comparison::designs).ifPresent(designs -> {
             beforeHeading.setText(designs.get(0).heading());
             beforeOutcome.setText(designs.get(0).outcome());
-            beforeExample.setText(designs.get(0).showExample(display.keys().get()));
+            beforeExample.setText(designs.get(0).showExample(display.look().getValue()));
             afterHeading.setText(designs.get(1).showHeading(display.keys().get()));
             Controls.describe(afterHeading, afterHeading.getText());
             afterOutcome.setText(designs.get(1).outcome());
-            afterExample.setText(designs.get(1).showExample(display.keys().get()));
+            afterExample.setText(designs.get(1).showExample(display.look().getValue()));
             maps = Heatmap.onOneScale(
                     designs.stream().map(Design::grid).toList(),
                     display.brightness().get(),

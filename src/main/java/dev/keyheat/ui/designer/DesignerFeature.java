@@ -1,5 +1,6 @@
 package dev.keyheat.ui.designer;
 
+import dev.keyheat.advice.Trial;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.cluster.ClusterFeature;
 import dev.keyheat.ui.kit.Fxml;
@@ -18,15 +19,20 @@ import javafx.scene.Parent;
 public final class DesignerFeature implements Feature {
     private final ClusterFeature cluster;
 
-    private Consumer<KeyTemplate> opening = template -> {};
+    private Consumer<Consumer<DesignerModel>> opening = action -> {};
 
     public DesignerFeature(ClusterFeature cluster) {
         this.cluster = cluster;
     }
 
-    /** Brings the designer forward with a template in hand, such as a fix's. */
+    /** Brings the designer forward with a template in hand. */
     public void open(KeyTemplate template) {
-        opening.accept(template);
+        opening.accept(model -> model.open(template));
+    }
+
+    /** Brings the designer forward with a fix in hand. */
+    public void open(Trial fix) {
+        opening.accept(model -> model.open(fix));
     }
 
     @Override
@@ -39,9 +45,9 @@ public final class DesignerFeature implements Feature {
                 "Try another row key on this log",
                 () -> Fxml.load(new DesignerView(model, cluster.model(shell), shell)));
         showing.bind(pane.showing());
-        opening = template -> {
+        opening = action -> {
             pane.show();
-            model.open(template);
+            action.accept(model);
         };
         shell.add(Slot.MAP, () -> preview.node(showing));
         shell.commands()

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.designer;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Trial;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.rekey.internal.design.TableDesign;
@@ -64,6 +65,8 @@ final class DesignerModel {
 
     private Optional<KeyTemplate> toOpen = Optional.empty();
 
+    private Optional<Trial> openedFix = Optional.empty();
+
     /** The text that the design already holds. */
     private String taken = "";
 
@@ -97,7 +100,23 @@ final class DesignerModel {
         return outcome.get().map(Candidate.Outcome::candidate);
     }
 
-    /** Takes a template for the whole table, such as a fix's, and turns to the first keys that it changes. */
+    /**
+     * The fix in hand, if it gives other costs than the designer does. A finding about part of a row type, such as a hot
+     * prefix, costs the reads of that part, and the figures must not change on the way here.
+     */
+    Optional<Trial> fixWithOwnCosts() {
+        return inHand().filter(candidate -> candidate.design().changed().equals(List.of(candidate.target())))
+                .map(Candidate::trial)
+                .flatMap(own -> openedFix.filter(fix ->
+                        fix.template().equals(own.template()) && !fix.readCost().equals(own.readCost())));
+    }
+
+    void open(Trial fix) {
+        openedFix = Optional.of(fix);
+        open(fix.template());
+    }
+
+    /** Takes a template for the whole table, and turns to the first keys that it changes. */
     void open(KeyTemplate template) {
         toOpen = Optional.of(template);
         replay();
@@ -169,6 +188,7 @@ final class DesignerModel {
         Optional<String> before = designedFor.map(DesignerModel::shapeOf);
         designedFor = workspace.index();
         current = false;
+        openedFix = Optional.empty();
         Stream.of(inferring, replaying, rescoring).forEach(Job::cancel);
         show(Optional.empty());
         keptAreStale = true;

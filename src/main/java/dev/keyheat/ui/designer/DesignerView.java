@@ -203,8 +203,12 @@ final class DesignerView {
                 .map(times -> "The cluster can take " + times + ".")
                 .orElse(""));
         Controls.show(gain, !gain.getText().isEmpty());
-        costed.setText("Reads and writes of " + candidate.target().describe(keys()));
-        Controls.show(costed, candidate.design().targets().size() > 1);
+        Optional<Trial> fix = model.fixWithOwnCosts();
+        costed.setText(
+                fix.isPresent()
+                        ? "Reads of the finding's own keys. The table of designs has those of the whole row type."
+                        : "Reads and writes of " + candidate.target().describe(keys()));
+        Controls.show(costed, fix.isPresent() || candidate.design().targets().size() > 1);
         cautions.setText(String.join(" ", trial.cautions()));
         Controls.show(cautions, !trial.cautions().isEmpty());
 
@@ -215,7 +219,8 @@ final class DesignerView {
                 Controls.label("Read cost", "subheading"),
                 Controls.label("As logged", "caption"),
                 Controls.label("New key", "caption"));
-        for (ReadCost cost : trial.readCost().stream().filter(ReadCost::isKnown).toList()) {
+        for (ReadCost cost :
+                fix.orElse(trial).readCost().stream().filter(ReadCost::isKnown).toList()) {
             readCost.addRow(
                     readCost.getRowCount(),
                     Controls.paragraph(cost.query().title(), "caption"),

@@ -118,7 +118,9 @@ record Offers(Target target, Draft draft) {
     private String nameOf(Source source) {
         List<KeyField> fields = target.fieldsOf(source);
         if (source instanceof Source.Column column) {
-            return column.name();
+            // Beside a new salt, the key's own must not read as another of the same.
+            boolean salt = fields.stream().anyMatch(field -> field.name().equals(FieldKind.SALT.label()));
+            return salt ? "logged salt" : column.name();
         } else if (fields.isEmpty()) {
             return source instanceof Source.Segments ? "segment " + source : "access time";
         }

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
@@ -72,9 +71,15 @@ final class Pieces {
                                             workspace.display().keys().get().show(text.bytes()), "mono", "joint")
                                     : inKey(offers, values, part));
         }
+        // In a table of several row types, most columns belong to just one of them.
+        boolean several =
+                model.design.get().filter(design -> design.table().hasSeveral()).isPresent();
         for (Draft.Piece piece : offers.spare()) {
-            spare.getChildren()
-                    .add(toAdd(offers, values, piece, offers.draft().pieces().size()));
+            if (!several || bytes(offers, values, piece.part()).isPresent()) {
+                spare.getChildren()
+                        .add(toAdd(
+                                offers, values, piece, offers.draft().pieces().size()));
+            }
         }
         if (!offers.hasSalt()) {
             Part hashed = offers.hashedSalt(Math.max(2, workspace.nodes().get()));
@@ -141,6 +146,11 @@ final class Pieces {
         return offers.target().withFields(offers.draft().rule().withParts(List.of(piece)));
     }
 
+    private static Optional<RowKey> bytes(Offers offers, PartValues values, Part piece) {
+        Rule rule = alone(offers, piece);
+        return values.bytes(rule, rule.parts().get(0));
+    }
+
     /** A piece's value in the row type's example key. */
     private String example(Offers offers, PartValues values, Part piece) {
         Rule rule = alone(offers, piece);
@@ -157,12 +167,11 @@ final class Pieces {
     /** Whether a change gives the example key another value. Reversing a domain does nothing to a number. */
     private boolean suits(Offers offers, Part before, Part after) {
         PartValues values = valuesIn(workspace.index().orElseThrow(), offers.target());
-        Function<Part, Optional<RowKey>> bytes = part -> {
-            Rule rule = alone(offers, part);
-            return values.bytes(rule, rule.parts().get(0));
-        };
-        return bytes.apply(before).isEmpty()
-                || (bytes.apply(after).isPresent() && !bytes.apply(after).equals(bytes.apply(before)));
+        Optional<RowKey> old = bytes(offers, values, before);
+        return old.isEmpty()
+                || bytes(offers, values, after)
+                        .filter(changed -> !changed.equals(old.get()))
+                        .isPresent();
     }
 
     private List<MenuItem> choices(Offers offers, int place, Part piece) {

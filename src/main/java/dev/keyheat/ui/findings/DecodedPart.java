@@ -3,10 +3,10 @@ package dev.keyheat.ui.findings;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Anatomy;
-import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 record DecodedPart(Anatomy.Part part, String text, String stored) {
 
     /** A part that is one whole field is decoded. */
-    static List<DecodedPart> of(Anatomy anatomy, TableDesign table, KeyStyle style, ZoneId zone) {
+    static List<DecodedPart> of(Anatomy anatomy, TableSchema table, KeyStyle style, ZoneId zone) {
         RowKey key = Span.bytes(anatomy.parts().stream()
                 .map(part -> Span.characters(part.text()))
                 .collect(Collectors.joining()));
@@ -30,7 +30,8 @@ record DecodedPart(Anatomy.Part part, String text, String stored) {
         int start = 0;
         for (Anatomy.Part part : anatomy.parts()) {
             int at = spans.indexOf(new Span(start, start + part.text().length()));
-            String bytes = anatomy.show(part, style);
+            String bytes =
+                    style == KeyStyle.REDACTED ? anatomy.show(part, style) : FixCard.shortened(style.show(part.text()));
             if (at >= 0
                     && style == KeyStyle.TEXT
                     && schema.fields().get(at).encoding().decodes()) {

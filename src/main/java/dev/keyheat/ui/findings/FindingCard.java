@@ -110,7 +110,7 @@ final class FindingCard {
             evidence.getChildren()
                     .add(anatomy(DecodedPart.of(
                             finding.anatomy(),
-                            result.asLogged(),
+                            result.table(),
                             keys,
                             display.zone().get())));
         }

@@ -5,9 +5,9 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.cluster.Capacity;
-import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
@@ -59,8 +59,7 @@ final class FindingsView {
     @FXML
     private Label basis;
 
-    FindingsView(
-            FindingsModel model, Shell shell, Consumer<KeyTemplate> toDesigner, ObservableValue<Capacity> capacity) {
+    FindingsView(FindingsModel model, Shell shell, Consumer<Trial> toDesigner, ObservableValue<Capacity> capacity) {
         this.model = model;
         this.shell = shell;
         actions = new KeyActions(shell, toDesigner);

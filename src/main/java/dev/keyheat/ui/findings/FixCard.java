@@ -14,8 +14,8 @@ import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.rekey.internal.design.PartValues;
-import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.ui.findings.FindingsModel.Result;
@@ -39,7 +39,7 @@ final class FixCard {
     private final Fix fix;
     private final Replay logged;
     private final Delimiter delimiter;
-    private final TableDesign table;
+    private final TableSchema table;
     private final boolean recommended;
     private final boolean oneOfSeveral;
     private final Set<Query> kept;
@@ -90,7 +90,7 @@ final class FixCard {
         // Not the result itself, with its index: JavaFX holds the nodes removed from a hidden pane until it is shown.
         logged = result.advice().replay();
         delimiter = result.index().delimiter();
-        table = result.asLogged();
+        table = result.table();
         recommended = Recommender.includes(result.advice(), fix);
         oneOfSeveral = result.advice().findings().stream()
                         .filter(finding -> finding.severity() == Severity.HOTSPOT)
@@ -117,7 +117,7 @@ final class FixCard {
                 .orElse("unknown"));
         template.setText(Rules.show(trial.template(), keys));
         showExample(trial, keys);
-        buttons.getChildren().add(actions.of(trial.template(), delimiter, false));
+        buttons.getChildren().add(actions.of(trial, delimiter, false));
         for (ReadCost cost : trial.readCost().stream().filter(ReadCost::isKnown).toList()) {
             Label query = Controls.paragraph(cost.query().title());
             if (kept.contains(cost.query())) {

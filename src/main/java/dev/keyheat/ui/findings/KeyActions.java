@@ -2,6 +2,7 @@ package dev.keyheat.ui.findings;
 
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Delimiter;
+import dev.keyheat.advice.Trial;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.code.CodeDialog;
 import dev.keyheat.ui.compare.ComparePage;
@@ -13,10 +14,11 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.FlowPane;
 
 /** The buttons under any new key: compare it, copy its code, or take it to the designer. */
-record KeyActions(Shell shell, Consumer<KeyTemplate> toDesigner) {
+record KeyActions(Shell shell, Consumer<Trial> toDesigner) {
 
     /** @param main whether this is the key to look at first */
-    Node of(KeyTemplate template, Delimiter delimiter, boolean main) {
+    Node of(Trial trial, Delimiter delimiter, boolean main) {
+        KeyTemplate template = trial.template();
         Button compare = button(
                 "Compare",
                 "compare",
@@ -32,7 +34,7 @@ record KeyActions(Shell shell, Consumer<KeyTemplate> toDesigner) {
                         "copy-code",
                         "Get a function that builds this key, in Java, Python or Go",
                         () -> CodeDialog.show(shell.stage(), template, delimiter)),
-                button("Open in designer", "edit-fix", "Change this key further", () -> toDesigner.accept(template)));
+                button("Open in designer", "edit-fix", "Change this key further", () -> toDesigner.accept(trial)));
         row.getStyleClass().add("actions");
         return row;
     }

@@ -42,7 +42,7 @@ final class RecommendationCard {
         this.trial = trial;
         logged = result.advice().replay();
         lines = RuleLine.of(result.advice(), result.asLogged(), keys);
-        buttons = actions.of(trial.template(), result.index().delimiter(), true);
+        buttons = actions.of(trial, result.index().delimiter(), true);
     }
 
     @FXML

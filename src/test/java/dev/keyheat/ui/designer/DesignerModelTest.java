@@ -56,6 +56,24 @@ class DesignerModelTest extends ModelTest {
     }
 
     @Test
+    void aFixForAHotPrefixKeepsItsOwnReadCostsUntilItIsChanged() {
+        AccessIndex index = open(SmallLogs.writes((write, time) ->
+                "org" + (write % 2 == 0 ? 77 : 10 + write * 7 % 61) + "#" + time + "#till" + (100 + write * 11 % 199)));
+        Trial fix = Objects.requireNonNull(Advisor.advise(index, 10, Progress.NONE)
+                .findings()
+                .get(0)
+                .fixes()
+                .get(0)
+                .trial());
+        Trial own = replayed(() -> model.open(fix));
+        assertThat(own.effectiveNodes()).isEqualTo(fix.effectiveNodes());
+        assertThat(read(model::fixWithOwnCosts).orElse(own).readCost()).isEqualTo(fix.readCost());
+
+        replayed(() -> model.use("{3}#{1}#{2}"));
+        assertThat(read(model::fixWithOwnCosts)).isEmpty();
+    }
+
+    @Test
     void aNameWorksOnceTheSchemaGivesItAndOnlyInItsRowType() {
         open(SmallLogs.threeRowTypes());
         await("the row types", () -> model.design.get().isPresent());

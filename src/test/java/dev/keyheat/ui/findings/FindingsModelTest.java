@@ -83,11 +83,11 @@ class FindingsModelTest extends ModelTest {
                 adviceOn(SmallLogs.binaryTimeFirst()).result().getValue().orElseThrow();
         Anatomy anatomy =
                 Objects.requireNonNull(result.advice().findings().get(0).anatomy());
-        assertThat(DecodedPart.of(anatomy, result.asLogged(), KeyStyle.TEXT, ZoneOffset.ofHours(2))
+        assertThat(DecodedPart.of(anatomy, result.table(), KeyStyle.TEXT, ZoneOffset.ofHours(2))
                         .get(0)
                         .text())
                 .startsWith("2025-01-15 12:00:");
-        assertThat(DecodedPart.of(anatomy, result.asLogged(), KeyStyle.REDACTED, ZoneOffset.UTC)
+        assertThat(DecodedPart.of(anatomy, result.table(), KeyStyle.REDACTED, ZoneOffset.UTC)
                         .get(0)
                         .text())
                 .isEqualTo("????????");

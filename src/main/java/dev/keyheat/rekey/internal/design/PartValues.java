@@ -20,6 +20,9 @@ public record PartValues(KeySchema schema, Delimiter delimiter, Access access) {
 
     /** The bytes of one part of a rule that needs no schema beside it; none if the access lacks a field. */
     public Optional<RowKey> bytes(Rule rule, Part part) {
+        if (part instanceof Part.Text text) {
+            return Optional.of(text.bytes());
+        }
         KeyBuilder builder = rule.withParts(List.of(part)).forEveryKey().builder(delimiter);
         return builder.build(access, access.time(), 0) ? Optional.of(builder.key()) : Optional.empty();
     }

@@ -8,7 +8,6 @@ import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +49,8 @@ public record TableDesign(TableSchema table, List<String> columns, List<Rule> ru
         for (Rule rule : rules) {
             if (!rule.keepsKeys()
                     && targets.stream().noneMatch(target -> target.scope().equals(rule.scope()))) {
-                targets.add(new Target(rule.scope(), typeOf(rule.scope().keys().get(0)), false, columns));
+                targets.add(new Target(
+                        rule.scope(), table.typeOf(rule.scope().keys().get(0)), false, columns));
             }
         }
         return targets;
@@ -106,15 +106,6 @@ public record TableDesign(TableSchema table, List<String> columns, List<Rule> ru
                         target.wholeType() ? table.scoped(target.type(), found).list() : List.of(found))
                 .orElse(List.of());
         return new TableDesign(table, columns, own);
-    }
-
-    /** The row type with the longest prefix of a key. A key that is shorter than any stands for the first under it. */
-    public RowType typeOf(RowKey key) {
-        ToIntFunction<RowType> fit = type -> type.prefixes().stream()
-                .mapToInt(prefix -> key.startsWith(prefix) ? 1 + prefix.length() : prefix.startsWith(key) ? 0 : -1)
-                .max()
-                .orElse(-1);
-        return Collections.max(table.rowTypes(), Comparator.comparingInt(fit));
     }
 
     private static Optional<Rule> without(Rule rule, Scope taken) {

@@ -6,9 +6,11 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /**
  * The row types of one index. Every key is of exactly one.
@@ -42,6 +44,15 @@ public record TableSchema(List<RowType> rowTypes, List<String> warnings) {
             }
         }
         throw new IndexOutOfBoundsException(rank);
+    }
+
+    /** The row type with the longest prefix of a key, which need not be logged. The start of a prefix will do too. */
+    public RowType typeOf(RowKey key) {
+        ToIntFunction<RowType> fit = type -> type.prefixes().stream()
+                .mapToInt(prefix -> key.startsWith(prefix) ? 1 + prefix.length() : prefix.startsWith(key) ? 0 : -1)
+                .max()
+                .orElse(-1);
+        return Collections.max(rowTypes, Comparator.comparingInt(fit));
     }
 
     /** The row type that holds all of a range, if one does. */
