@@ -21,6 +21,8 @@ public final class Access {
     private long latencyMicros = UNKNOWN;
     private String table = "";
     private @Nullable Scan scan;
+    private String statusColumn = "";
+    private boolean failed;
     private long part;
 
     /** Starts the next access: a single one, with nothing known but its time and operation. Set its key next. */
@@ -32,6 +34,8 @@ public final class Access {
         latencyMicros = UNKNOWN;
         table = "";
         scan = null;
+        statusColumn = "";
+        failed = false;
         columns.clear();
         return this;
     }
@@ -121,6 +125,23 @@ public final class Access {
 
     public Access scan(@Nullable Scan scan) {
         this.scan = scan;
+        return this;
+    }
+
+    /** The name of the further column that holds the log's status, or empty if it has none. */
+    public String statusColumn() {
+        return statusColumn;
+    }
+
+    /** Whether its status is a fault, throttling or a timeout. "Not found" is no failure. */
+    public boolean failed() {
+        return failed;
+    }
+
+    /** Says which further column holds the status, and what came of it. The value itself goes in {@link #columns}. */
+    public Access status(String column, boolean hasFailed) {
+        statusColumn = column;
+        failed = hasFailed;
         return this;
     }
 

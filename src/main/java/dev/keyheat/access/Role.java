@@ -27,7 +27,12 @@ public enum Role {
     END_KEY("end_key", "stopkey stoprow endrow"),
     SCAN_LIMIT("scan_limit", "rowslimit rowlimit"),
     ROWS_RETURNED("rows_returned", "returnedrows"),
-    FILTER("filter", "rowfilter");
+    FILTER("filter", "rowfilter"),
+    STATUS(
+            "status",
+            "statuscode httpstatus httpstatuscode responsestatus responsestatuscode responsecode scstatus grpcstatus"
+                    + " grpcstatuscode grpccode rpcstatus elbstatuscode httpcode resultcode returncode outcome result code success successful succeeded"
+                    + " issuccess ok failed failure iserror haserror errorcode errortype error err errormessage exception");
 
     /** What {@link #rank} gives a name that does not stand for the role. */
     public static final int UNRANKED = Integer.MAX_VALUE;

@@ -66,6 +66,13 @@ final class ReadingOptions {
     @Nullable
     String tableColumn;
 
+    @Option(
+            names = "--status-column",
+            paramLabel = "COLUMN",
+            description = "Success or failure: HTTP or gRPC codes, or words.")
+    @Nullable
+    String statusColumn;
+
     @Option(names = "--time-unit", paramLabel = "UNIT", description = "What a numeric time counts: s, ms, us or ns.")
     @Nullable
     String timeUnit;

@@ -112,6 +112,7 @@ public final class AccessCsv {
             case SCAN_LIMIT -> cells.whole(scan.limit());
             case ROWS_RETURNED -> cells.whole(scan.rowsReturned());
             case FILTER -> cells.text(scan.filter(), escaped);
+            case STATUS -> throw new IllegalStateException("The status is written among the further columns");
         }
     }
 

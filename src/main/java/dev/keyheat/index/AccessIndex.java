@@ -240,6 +240,16 @@ public final class AccessIndex implements AutoCloseable {
         return table.totals().latency.greatest() >= 0;
     }
 
+    /** Whether the log tells success from failure. */
+    public boolean hasStatus() {
+        return statusColumn().isPresent();
+    }
+
+    /** The status column's name among the {@link #columnNames}. */
+    public Optional<String> statusColumn() {
+        return Optional.of(table.totals().statusColumn()).filter(name -> !name.isEmpty() && columnNames.contains(name));
+    }
+
     /** The further columns that any access has a value for, in the log's order. */
     public List<String> columnNames() {
         return columnNames;
@@ -291,6 +301,11 @@ public final class AccessIndex implements AutoCloseable {
     /** See {@link Access#latencyMicros()}. */
     public long latencyMicros(int record) {
         return columns.latency().get(record);
+    }
+
+    /** See {@link Access#failed()}. */
+    public boolean failed(int record) {
+        return columns.failed(record);
     }
 
     /** See {@link Access#scan()}. */

@@ -93,7 +93,7 @@ public final class Batch {
         return values;
     }
 
-    /** Something about each record, for {@link #startsKey} and {@link #operationCode} to read. */
+    /** Something about each record, for {@link #startsKey}, {@link #failures} and {@link #operationCode} to read. */
     public long[] marks() {
         if (!hasMarks) {
             columns.marks().read(first, size, marks);
@@ -104,6 +104,11 @@ public final class Batch {
 
     public static boolean startsKey(long mark) {
         return Columns.startsKey(mark);
+    }
+
+    /** 1 for a record that failed, or else 0. */
+    public static long failures(long mark) {
+        return Columns.failures(mark);
     }
 
     /** A place in {@link Operation#values}. */

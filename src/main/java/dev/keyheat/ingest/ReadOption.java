@@ -30,7 +30,8 @@ public enum ReadOption {
     ZONE(null),
     DATE_ORDER(null),
     KEY_ENCODING(null),
-    PLACEMENT(null);
+    PLACEMENT(null),
+    STATUS_COLUMN(Role.STATUS);
 
     /** Given for a column, says that the log has no such column. */
     public static final String NONE = "none";

@@ -12,6 +12,7 @@ import static dev.keyheat.ingest.ReadOption.LATENCY_UNIT;
 import static dev.keyheat.ingest.ReadOption.OP_COLUMN;
 import static dev.keyheat.ingest.ReadOption.PLACEMENT;
 import static dev.keyheat.ingest.ReadOption.SEPARATOR;
+import static dev.keyheat.ingest.ReadOption.STATUS_COLUMN;
 import static dev.keyheat.ingest.ReadOption.TABLE_COLUMN;
 import static dev.keyheat.ingest.ReadOption.TIME_COLUMN;
 import static dev.keyheat.ingest.ReadOption.TIME_UNIT;
@@ -46,7 +47,15 @@ final class OptionForm {
         this.form = form;
         addSection(
                 "Columns",
-                Stream.of(KEY_COLUMN, TIME_COLUMN, OP_COLUMN, COUNT_COLUMN, BYTES_COLUMN, LATENCY_COLUMN, TABLE_COLUMN)
+                Stream.of(
+                                KEY_COLUMN,
+                                TIME_COLUMN,
+                                OP_COLUMN,
+                                COUNT_COLUMN,
+                                BYTES_COLUMN,
+                                LATENCY_COLUMN,
+                                STATUS_COLUMN,
+                                TABLE_COLUMN)
                         .map(this::row));
         addSection(
                 "Values",

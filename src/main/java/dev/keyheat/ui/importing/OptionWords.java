@@ -49,6 +49,8 @@ final class OptionWords {
             case BYTES_COLUMN -> listed("Bytes", "The column with the bytes moved");
             case LATENCY_COLUMN -> listed("Latency", "The column with the latency");
             case TABLE_COLUMN -> listed("Table", "The column with the table's name");
+            case STATUS_COLUMN ->
+                listed("Status", "The column that tells success from failure: HTTP or gRPC codes, or words");
             case TIME_UNIT -> listed("Time unit", "What a numeric time counts");
             case LATENCY_UNIT -> listed("Latency unit", "What a latency counts");
             case ZONE -> new Wording("Time zone", "For times that name none, such as Europe/Paris or +05:30", true);

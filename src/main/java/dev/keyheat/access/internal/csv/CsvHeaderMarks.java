@@ -18,6 +18,9 @@ public final class CsvHeaderMarks {
     public static final String PLACEMENT = FACT + "placement";
     public static final String SAMPLE = FACT + "sample";
 
+    /** Holds the header of the status column, or {@code none}, where a reader would not find that by itself. */
+    public static final String STATUS = FACT + "status";
+
     private static final String FURTHER = "col:";
 
     private CsvHeaderMarks() {}
@@ -29,7 +32,7 @@ public final class CsvHeaderMarks {
         boolean plain = escaped.equals(name)
                 && name.equals(name.strip())
                 && !name.matches("|[=+@-].*|" + FURTHER + ".*|" + FACT + ".*|.*" + ESCAPED)
-                && Arrays.stream(Role.values()).noneMatch(role -> couldTake(role, name));
+                && Arrays.stream(Role.values()).noneMatch(role -> role != Role.STATUS && couldTake(role, name));
         return plain
                 ? name
                 : FURTHER + escaped.replaceAll("_(?=escaped$)", "\\\\x5F").replaceAll(" $", "\\\\x20");

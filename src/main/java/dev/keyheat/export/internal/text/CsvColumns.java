@@ -33,6 +33,7 @@ public final class CsvColumns implements AccessSink {
     private final Map<String, Boolean> further = new LinkedHashMap<>();
     private final Map<String, String> facts = new LinkedHashMap<>();
 
+    private final StatusFact status = new StatusFact();
     private boolean namesOperations = true;
     private boolean anyScanOfUnknownExtent;
     private boolean anyScanNeedsEndKey;
@@ -63,6 +64,7 @@ public final class CsvColumns implements AccessSink {
             need(Role.ROWS_RETURNED, scan.rowsReturned() != Access.UNKNOWN);
             needText(Role.FILTER, scan.filter());
         }
+        status.add(access);
         FurtherColumns columns = access.columns();
         for (int c = 0; c < columns.size(); c++) {
             boolean escape = CsvCells.textNeedsEscape(columns.buffer(c), columns.offset(c), columns.length(c));
@@ -86,6 +88,7 @@ public final class CsvColumns implements AccessSink {
         if (info.placement() != Placement.RANGE) {
             facts.put(CsvHeaderMarks.PLACEMENT, info.placement().name().toLowerCase(Locale.ROOT));
         }
+        status.value(further.keySet()).ifPresent(value -> facts.put(CsvHeaderMarks.STATUS, value));
         if (info.isSample()) {
             facts.put(CsvHeaderMarks.SAMPLE, Integer.toString(info.sampleEvery()));
         }

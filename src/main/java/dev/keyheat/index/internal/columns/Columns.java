@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * All that an index stores.
  *
  * @param firstRecords by rank, and one more for the end; null where each key has one record
- * @param marks by record: the code of its operation, and {@link #STARTS_KEY}
+ * @param marks by record: the code of its operation, {@link #STARTS_KEY} and {@link #FAILED}
  * @param optionalFields by record; null where no record has a scan or a further column
  * @param crossed by record: how many logged keys it crosses
  */
@@ -30,6 +30,14 @@ public record Columns(
 
     static final int OPERATION_MASK = STARTS_KEY - 1;
 
+    /** The bit of a mark that is set for a record that failed. */
+    static final int FAILED = 2 * STARTS_KEY;
+
+    /** 1 if the mark is of a record that failed, or else 0, so that a sum needs no branch. */
+    public static long failures(long mark) {
+        return (mark & FAILED) >> Integer.numberOfTrailingZeros(FAILED);
+    }
+
     public static boolean startsKey(long mark) {
         return (mark & STARTS_KEY) != 0;
     }
@@ -41,6 +49,10 @@ public record Columns(
 
     public Operation operation(int record) {
         return RowCodec.operationOf(operationCode(marks.get(record)));
+    }
+
+    public boolean failed(int record) {
+        return failures(marks.get(record)) != 0;
     }
 
     public int firstRecord(int rank) {

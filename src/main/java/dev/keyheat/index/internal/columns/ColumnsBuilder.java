@@ -39,7 +39,7 @@ public final class ColumnsBuilder {
         this.totals = totals;
         records = (int) totals.records();
         time = column(totals.time);
-        marks = new NumberColumn(storage, records, 0, Columns.STARTS_KEY | Columns.OPERATION_MASK);
+        marks = new NumberColumn(storage, records, 0, Columns.FAILED | Columns.STARTS_KEY | Columns.OPERATION_MASK);
         count = column(totals.count);
         bytes = column(totals.bytes);
         latency = column(totals.latency);
@@ -198,7 +198,9 @@ public final class ColumnsBuilder {
             }
             fields.readAfterKey(row, keyEnd);
             times.add(fields.time());
-            marked.add(fields.operationCode() | (startsKey ? Columns.STARTS_KEY : 0));
+            marked.add(fields.operationCode()
+                    | (startsKey ? Columns.STARTS_KEY : 0)
+                    | (fields.failed() ? Columns.FAILED : 0));
             counts.add(fields.count());
             sizes.add(fields.bytes());
             latencies.add(fields.latency());

@@ -29,7 +29,8 @@ public final class RecordReader {
                 .count(columns.count().get(record))
                 .bytes(columns.bytes().get(record))
                 .latencyMicros(columns.latency().get(record))
-                .table(table.name());
+                .table(table.name())
+                .status(table.totals().statusColumn(), columns.failed(record));
         keys.setKeyOf(rank, access);
         if (optionalFields != null) {
             OptionalFields.read(optionalFields.read(record), 0, optionalFields.length(), table.columnNames(), access);

@@ -39,8 +39,7 @@ public final class TimeSort {
             Access access = new Access();
             for (int done = 0; rows.next(); done++) {
                 feeding.step(done);
-                sink.accept(fields.read(rows.row(), Long.BYTES, rows.length(), table.columnNames(), access)
-                        .table(table.name()));
+                sink.accept(fields.read(rows.row(), Long.BYTES, rows.length(), table, access));
             }
         }
     }

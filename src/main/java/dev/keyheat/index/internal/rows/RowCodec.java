@@ -12,7 +12,7 @@ import dev.keyheat.index.internal.storage.Bytes;
  * sortable key | time (8) | header (2) | count, bytes, latency (0 to 8 each) | [length (4) | optional fields]
  * </pre>
  *
- * The header holds the operation, whether there are {@link OptionalFields}, and the width of each number. Every part
+ * The header holds the operation, whether it failed, whether there are {@link OptionalFields}, and the width of each number. Every part
  * says where it ends, so no row is the start of a longer one.
  */
 public final class RowCodec {
@@ -21,11 +21,13 @@ public final class RowCodec {
     private static final int MOST_FIXED_BYTES = 4 * Long.BYTES + 2 + Integer.BYTES;
     private static final int HAS_OPTIONAL_FIELDS = 1 << 4;
     private static final int OPERATION_SHIFT = 5;
+    private static final int FAILED = 1 << 7;
     private static final int WIDTH_MASK = 0xF;
 
     private byte[] plainKey = new byte[0];
     private long time;
     private int operation;
+    private boolean failed;
     private long count;
     private long bytes;
     private long latency;
@@ -46,6 +48,7 @@ public final class RowCodec {
         int end = writeNumber(access.latencyMicros() + 1, target, afterBytes);
         boolean hasOptionalFields = OptionalFields.areIn(access);
         target[header] = (byte) (codeOf(access.operation()) << OPERATION_SHIFT
+                | (access.failed() ? FAILED : 0)
                 | (hasOptionalFields ? HAS_OPTIONAL_FIELDS : 0)
                 | (afterCount - header - 2));
         target[header + 1] = (byte) ((afterBytes - afterCount) << 4 | (end - afterBytes));
@@ -86,7 +89,8 @@ public final class RowCodec {
         int bytesWidth = row[header + 1] >> 4 & WIDTH_MASK;
         int latencyWidth = row[header + 1] & WIDTH_MASK;
         int at = header + 2;
-        operation = row[header] >> OPERATION_SHIFT;
+        operation = (row[header] & (FAILED - 1)) >> OPERATION_SHIFT;
+        failed = (row[header] & FAILED) != 0;
         count = (Bytes.getLong(row, at) & Bytes.maskOf(countWidth)) + 1;
         bytes = (Bytes.getLong(row, at + countWidth) & Bytes.maskOf(bytesWidth)) - 1;
         latency = (Bytes.getLong(row, at + countWidth + bytesWidth) & Bytes.maskOf(latencyWidth)) - 1;
@@ -97,12 +101,17 @@ public final class RowCodec {
                 + ((row[header] & HAS_OPTIONAL_FIELDS) == 0 ? 0 : Integer.BYTES);
     }
 
-    /** Reads a whole row into an access, all but its table. */
-    public Access read(byte[] row, int start, int end, ColumnNames names, Access access) {
+    /** Reads a whole row into an access, with what its table has in common. */
+    public Access read(byte[] row, int start, int end, TableMetadata table, Access access) {
         int keyEnd = SortableKey.end(row, start);
         readAfterKey(row, keyEnd);
-        access.start(time, OPERATIONS[operation]).count(count).bytes(bytes).latencyMicros(latency);
-        OptionalFields.read(row, optionalFieldsStart, end, names, access);
+        access.start(time, OPERATIONS[operation])
+                .count(count)
+                .bytes(bytes)
+                .latencyMicros(latency)
+                .table(table.name())
+                .status(table.totals().statusColumn(), failed);
+        OptionalFields.read(row, optionalFieldsStart, end, table.columnNames(), access);
         if (!SortableKey.hasEscapes(row, start, keyEnd)) {
             return access.key(row, start, keyEnd - start);
         }
@@ -116,6 +125,10 @@ public final class RowCodec {
 
     public int operationCode() {
         return operation;
+    }
+
+    public boolean failed() {
+        return failed;
     }
 
     public long count() {

@@ -19,6 +19,7 @@ public final class Totals {
     private long step;
     private int longestKey;
     private boolean hasOptionalFields;
+    private String statusColumn = "";
 
     void add(Access access) {
         if (step != 1) {
@@ -32,6 +33,7 @@ public final class Totals {
         latency.add(access.latencyMicros());
         longestKey = Math.max(longestKey, access.keyLength());
         hasOptionalFields |= OptionalFields.areIn(access);
+        addStatusColumn(access.statusColumn());
     }
 
     /** Adds other totals, which must have counted at least one access. */
@@ -48,6 +50,7 @@ public final class Totals {
         latency.add(other.latency);
         longestKey = Math.max(longestKey, other.longestKey);
         hasOptionalFields |= other.hasOptionalFields;
+        addStatusColumn(other.statusColumn);
     }
 
     public long records() {
@@ -78,6 +81,18 @@ public final class Totals {
 
     public boolean hasOptionalFields() {
         return hasOptionalFields;
+    }
+
+    /** The further column that holds the status, or empty. */
+    public String statusColumn() {
+        return statusColumn;
+    }
+
+    /** Where files call it differently, the choice must not depend on which was read first. */
+    private void addStatusColumn(String name) {
+        if (!name.isEmpty() && !name.equals(statusColumn) && name.compareTo(statusColumn) > 0) {
+            statusColumn = name;
+        }
     }
 
     private void addAccesses(int operation, long more) {

@@ -26,7 +26,7 @@ record ColumnContents(FirstRecords firstRecords) {
                                 .noneMatch(cell -> cell.matches(".*\\.\\d*[1-9]\\d*"))
                         && firstRecords.mostly(column, Quantities::isQuantity);
             case BYTES, LATENCY, SCAN_LIMIT, ROWS_RETURNED -> firstRecords.mostly(column, Quantities::isQuantity);
-            case KEY, TABLE, END_KEY, FILTER -> true;
+            case KEY, TABLE, END_KEY, FILTER, STATUS -> true;
         };
     }
 

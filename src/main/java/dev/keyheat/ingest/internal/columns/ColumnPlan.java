@@ -4,6 +4,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
+import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.access.internal.time.TimeUnits;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
@@ -133,11 +134,21 @@ public final class ColumnPlan {
                 .anyMatch(role -> column(role) == column);
     }
 
-    /** The name under which a column is kept as a further one; empty if it has another use. */
+    /** How to read the status, under its name among the further columns. */
+    Optional<StatusColumn> status() {
+        int column = column(Role.STATUS);
+        return column < 0
+                ? Optional.empty()
+                : furtherName(column).map(name -> new StatusColumn(name, firstRecords.cells(column)));
+    }
+
+    /** The name under which a column is kept as a further one; empty if it has another use. The status is always kept. */
     Optional<String> furtherName(int column) {
-        boolean used = (roles.columns().containsValue(column) && !describesScans(column))
+        boolean used = (roles.columns().containsValue(column)
+                        && !describesScans(column)
+                        && column != column(Role.STATUS))
                 || column == dateColumn()
-                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE)
+                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE, CsvHeaderMarks.STATUS)
                         .contains(firstRecords.names().get(column));
         String name = CsvHeaderMarks.furtherName(firstRecords.plainName(column));
         boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;

@@ -2,6 +2,7 @@ package dev.keyheat.ingest.internal.columns;
 
 import dev.keyheat.access.Role;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
+import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.access.internal.time.TimeNumbers;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
@@ -55,7 +56,9 @@ public final class RoleChoice {
             ReadOption.of(role)
                     .ifPresent(option -> options.get(option).ifPresent(name -> chooseByOption(role, option, name)));
         }
-        Arrays.stream(Role.values()).filter(this::isUndecided).forEach(this::chooseByName);
+        Arrays.stream(Role.values())
+                .filter(role -> role != Role.STATUS && isUndecided(role))
+                .forEach(this::chooseByName);
         if (isUndecided(Role.TIME)) {
             chooseTimeByContent();
         }
@@ -65,6 +68,9 @@ public final class RoleChoice {
         }
         if (isUndecided(Role.KEY)) {
             chooseKeyFromTheRest();
+        }
+        if (isUndecided(Role.STATUS)) {
+            chooseStatus();
         }
     }
 
@@ -257,6 +263,22 @@ public final class RoleChoice {
                                     !IDENTIFIER.matcher(spelling(column)).matches()))
                             .toList());
         }
+    }
+
+    /** Keyheat's own CSV says which column it is, where the names and values would mislead. */
+    private void chooseStatus() {
+        int fact = firstRecords.names().indexOf(CsvHeaderMarks.STATUS);
+        if (fact >= 0) {
+            unassigned(column -> firstRecords.cells(fact).contains(firstRecords.plainName(column))).stream()
+                    .findFirst()
+                    .ifPresent(column -> columns.put(Role.STATUS, column));
+            return;
+        }
+        List<Integer> open = unassigned(column -> !CsvHeaderMarks.isMarkedFurther(firstRecords.plainName(column)));
+        StatusColumn.choose(open.stream()
+                        .map(column -> new StatusColumn(firstRecords.plainName(column), firstRecords.cells(column)))
+                        .toList())
+                .ifPresent(at -> columns.put(Role.STATUS, open.get(at)));
     }
 
     private boolean isLikelyKey(int column) {

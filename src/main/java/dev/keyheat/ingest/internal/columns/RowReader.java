@@ -5,6 +5,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.KeyEncoding;
@@ -13,6 +14,7 @@ import dev.keyheat.ingest.internal.format.CountedWarning;
 import dev.keyheat.ingest.internal.format.FirstRecords;
 import dev.keyheat.ingest.internal.format.OperationWords;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.format.StatusReader;
 import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
 import java.util.ArrayList;
@@ -77,6 +79,7 @@ public final class RowReader {
     private final Source scanLimit;
     private final Source rowsReturned;
     private final Source filter;
+    private final Source status;
     private final @Nullable TimeParser times;
     private final Quantities counts;
     private final Quantities sizes;
@@ -89,6 +92,7 @@ public final class RowReader {
     private final boolean emptyKeyIsKey;
     private final Map<Integer, int[]> repeatedSlots = new HashMap<>();
     private final BitSet scanColumns = new BitSet();
+    private @Nullable StatusReader statuses;
     private boolean anyFurther;
     private boolean operationLogged;
     private int keyCount;
@@ -110,6 +114,8 @@ public final class RowReader {
         scanLimit = new Source(Role.SCAN_LIMIT);
         rowsReturned = new Source(Role.ROWS_RETURNED);
         filter = new Source(Role.FILTER);
+        status = new Source(Role.STATUS);
+        statuses = plan.status().map(column -> new StatusReader(column, output)).orElse(null);
         TimeStyle style = plan.timeStyle();
         times = style == null ? null : new TimeParser(style, output::warn);
         counts = plan.quantities(Role.COUNT);
@@ -130,11 +136,20 @@ public final class RowReader {
     /** Takes on the next column, one that the first records lacked. */
     public void addColumn(String name) {
         for (Map.Entry<Role, Source> source : sources.entrySet()) {
-            if (source.getValue().column < 0 && source.getKey().rank(name) == 0 && !plan.isDeclined(source.getKey())) {
+            if (source.getValue() != status
+                    && source.getValue().column < 0
+                    && source.getKey().rank(name) == 0
+                    && !plan.isDeclined(source.getKey())) {
                 source.getValue().column = furtherNames.size();
                 furtherNames.add(null);
                 return;
             }
+        }
+        // Many logs give a record an error only when it has one, and the first may come late.
+        StatusColumn late = new StatusColumn(name, List.of());
+        if (statuses == null && late.listsOnlyFailures() && !plan.isDeclined(Role.STATUS)) {
+            status.column = furtherNames.size();
+            statuses = new StatusReader(late, output);
         }
         furtherNames.add(name);
         anyFurther = true;
@@ -163,6 +178,11 @@ public final class RowReader {
             }
             if (!operationLogged) {
                 output.countWithoutOperation();
+            }
+            if (statuses != null) {
+                int slot = status.slot();
+                statuses.judge(
+                        access, fields.bytes(), slot < 0 ? 0 : fields.from(slot), slot < 0 ? 0 : fields.to(slot));
             }
             output.accept(access);
         }

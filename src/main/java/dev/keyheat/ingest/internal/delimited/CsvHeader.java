@@ -91,7 +91,10 @@ final class CsvHeader {
         return (int) Arrays.stream(Role.values())
                 .filter(role -> {
                     String given = ReadOption.of(role).flatMap(options::get).orElse("");
-                    return names.stream().anyMatch(name -> name.equals(given) || role.rank(name) != Role.UNRANKED);
+                    // A status column's names, such as "ok" and "error", are also its values.
+                    return names.stream()
+                            .anyMatch(name ->
+                                    name.equals(given) || (role != Role.STATUS && role.rank(name) != Role.UNRANKED));
                 })
                 .count();
     }

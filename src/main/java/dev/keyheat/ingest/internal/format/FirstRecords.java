@@ -2,6 +2,7 @@ package dev.keyheat.ingest.internal.format;
 
 import dev.keyheat.access.Role;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
+import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.ingest.ReadOption;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,7 +19,7 @@ public record FirstRecords(String file, Kind kind, List<String> names, List<List
     private static final int VALUES_TESTED = 24;
 
     /** How many records are enough to tell what the columns hold. */
-    public static final int ROWS = 200;
+    public static final int ROWS = StatusColumn.RECORDS_SEEN;
 
     /** Where the names come from. */
     public enum Kind {

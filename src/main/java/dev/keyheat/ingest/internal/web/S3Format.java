@@ -16,6 +16,7 @@ import dev.keyheat.ingest.internal.format.FieldCursor;
 import dev.keyheat.ingest.internal.format.LineFormat;
 import dev.keyheat.ingest.internal.format.LineReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.format.StatusReader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,8 +24,11 @@ import java.util.regex.Pattern;
 public final class S3Format extends LineFormat {
     private static final Pattern LINE = Pattern.compile("\\S+ \\S+ \\[[^\\]]+] \\S+ \\S+ \\S+ [A-Z0-9]+\\.[A-Z]\\S* ");
     /** Quotes in the request are not escaped, so its end is known only by the numbers that follow. */
-    private static final Pattern NUMBERS =
-            Pattern.compile("(?:\"|^-) (?:\\d{3}|-) \\S+ (\\d{1,15}|-) (\\d{1,15}|-) (\\d{1,12}|-) (?:\\d+|-)(?: |$)");
+    private static final Pattern NUMBERS = Pattern.compile("(?:\"|^-) (?:(?<status>\\d{3})|-) (?:-|(?<error>\\S+))"
+            + " (?<sent>\\d{1,15}|-) (?<size>\\d{1,15}|-) (?<millis>\\d{1,12}|-) (?:\\d+|-)(?: |$)");
+
+    /** The further column for S3's own name of an error, such as SlowDown. */
+    private static final String ERROR_COLUMN = "error_code";
 
     private static final CountedWarning NO_KEY = new CountedWarning("Left out %s on a bucket as a whole.", "operation");
 
@@ -54,6 +58,7 @@ public final class S3Format extends LineFormat {
 
     private static final class Requests extends LineReader {
         private final BracketedTimes times;
+        private final StatusReader statuses;
         private final FieldCursor fields = new FieldCursor(' ', "an S3 record");
         private final WordCache<String> buckets = new WordCache<>(name -> name);
         private final WordCache<Kind> kinds = new WordCache<>(Kind::of);
@@ -62,6 +67,7 @@ public final class S3Format extends LineFormat {
         Requests(ReaderOutput output, ReadOptions options) {
             super(output);
             times = new BracketedTimes(options, output);
+            statuses = StatusReader.builtIn(output);
         }
 
         @Override
@@ -93,10 +99,19 @@ public final class S3Format extends LineFormat {
             if (kind.encodedTwice()) {
                 key.urlDecode(false);
             }
-            output.accept(key.into(output.start(time, kind.operation()))
+            Access access = key.into(output.start(time, kind.operation()))
                     .table(bucket)
-                    .bytes(number(numbers.group(kind.operation() == Operation.WRITE ? 2 : 1), 1))
-                    .latencyMicros(number(numbers.group(3), 1_000)));
+                    .bytes(number(numbers.group(kind.operation() == Operation.WRITE ? "size" : "sent"), 1))
+                    .latencyMicros(number(numbers.group("millis"), 1_000));
+            // A group that did not match starts and ends at the same place, and so is an empty value.
+            statuses.add(access, bytes, rest + numbers.start("status"), rest + numbers.end("status"));
+            access.columns()
+                    .add(
+                            ERROR_COLUMN,
+                            bytes,
+                            rest + numbers.start("error"),
+                            numbers.end("error") - numbers.start("error"));
+            output.accept(access);
         }
 
         private static long number(String field, int scale) {

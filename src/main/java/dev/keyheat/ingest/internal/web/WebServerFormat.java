@@ -1,5 +1,6 @@
 package dev.keyheat.ingest.internal.web;
 
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
@@ -13,6 +14,7 @@ import dev.keyheat.ingest.internal.format.FieldCursor;
 import dev.keyheat.ingest.internal.format.LineFormat;
 import dev.keyheat.ingest.internal.format.LineReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.format.StatusReader;
 import java.util.regex.Pattern;
 
 /** Apache's and nginx's common and combined logs. The key is the path without its query. */
@@ -32,6 +34,7 @@ public final class WebServerFormat extends LineFormat {
 
     private static final class Requests extends LineReader {
         private final BracketedTimes times;
+        private final StatusReader statuses;
         private final FieldCursor fields = new FieldCursor(' ', "a web server's line");
         private final KeyDecoder key = new KeyDecoder();
         private final WordCache<Operation> methods = new WordCache<>(method -> switch (method) {
@@ -43,6 +46,7 @@ public final class WebServerFormat extends LineFormat {
         Requests(ReaderOutput output, ReadOptions options) {
             super(output);
             times = new BracketedTimes(options, output);
+            statuses = StatusReader.builtIn(output);
         }
 
         @Override
@@ -61,15 +65,16 @@ public final class WebServerFormat extends LineFormat {
             }
             long time = times.parse(bytes, open + 1, quote - 2);
             int close = requestEnd(bytes, quote + 1, to);
-            long size = fields.start(bytes, close + 2, to).next().next().numberOrDash();
+            int statusEnd = fields.start(bytes, close + 2, to).next().is("-") ? close + 2 : fields.to();
+            long size = fields.next().numberOrDash();
             int target = ByteScan.indexOf(bytes, quote + 1, close, ' ') + 1;
             if (target >= close || bytes[quote + 1] == '\\') {
                 output.warn(NO_REQUEST);
                 return;
             }
             setPath(bytes, target, close);
-            output.accept(key.into(output.start(time, methods.get(bytes, quote + 1, target - 1)))
-                    .bytes(size));
+            Access access = key.into(output.start(time, methods.get(bytes, quote + 1, target - 1)));
+            output.accept(statuses.add(access.bytes(size), bytes, close + 2, statusEnd));
         }
 
         /** The quote before the status. Old servers did not escape quotes, so others may come first. */

@@ -28,8 +28,10 @@ class FormatsTest {
         Logs.Result log = readAs("apache", Fixtures.APACHE);
         assertThat(log.accesses())
                 .containsExactly(
-                        "2025-01-15T13:00:00Z|/a/b|read|12B", "2025-01-15T13:00:01Z|/café\"|write",
-                        "2025-01-15T13:00:02Z|/x/y|delete|0B", "2025-01-15T13:00:04Z|/old one|read|5B");
+                        "2025-01-15T13:00:00Z|/a/b|read|12B|status=200",
+                                "2025-01-15T13:00:01Z|/café\"|write|status=201",
+                        "2025-01-15T13:00:02Z|/x/y|delete|0B|status=204",
+                                "2025-01-15T13:00:04Z|/old one|read|5B|status=200");
         assertThat(log.warnings()).contains("Left out 1 line");
     }
 
@@ -38,9 +40,10 @@ class FormatsTest {
         Logs.Result log = readAs("s3", Fixtures.S3);
         assertThat(log.accesses())
                 .containsExactly(
-                        "2025-01-15T13:00:00Z|a/b c|read|512B|53000us|@pics",
-                                "2025-01-15T13:00:01Z|100%zz|write|77B|4000us|@pics",
-                        "2025-01-15T13:00:02Z|x y%41|delete|@pics", "2025-01-15T13:00:04Z|src|read|@docs");
+                        "2025-01-15T13:00:00Z|a/b c|read|512B|53000us|@pics|status=206",
+                                "2025-01-15T13:00:01Z|100%zz|write|77B|4000us|@pics|status=200",
+                        "2025-01-15T13:00:02Z|x y%41|delete|@pics|status=204",
+                                "2025-01-15T13:00:04Z|src|read|@docs|status=200");
         assertThat(log.warnings()).contains("1 operation on a bucket");
     }
 
@@ -147,13 +150,13 @@ class FormatsTest {
         assertThat(log.accesses())
                 .map(access -> access.substring(access.indexOf('|') + 1))
                 .containsExactly(
-                        "\\xFF|write|@t",
-                        "a|delete|@t",
-                        "b|read|@t",
-                        "c|scan|@t|to d\\x00 limit 5 got -1 ",
-                        "|scan|@t|to null limit -1 got -1 ",
-                        "e|read|@t",
-                        "e|write|@t");
+                        "\\xFF|write|@t|status=OK",
+                        "a|delete|@t|status=OK",
+                        "b|read|@t|status=OK",
+                        "c|scan|@t|to d\\x00 limit 5 got -1 |status=OK",
+                        "|scan|@t|to null limit -1 got -1 |status=OK",
+                        "e|read|@t|status=OK",
+                        "e|write|@t|status=OK");
         assertThat(log.warnings()).contains("1 call to ExecuteQuery");
         String array = "[" + Fixtures.BIGTABLE.strip().replace("\n", ",") + "]";
         assertThat(readAs("bigtable", array).accesses()).isEqualTo(log.accesses());
