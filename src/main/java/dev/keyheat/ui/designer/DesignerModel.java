@@ -202,7 +202,7 @@ final class DesignerModel {
     }
 
     private static String shapeOf(AccessIndex index) {
-        return List.of(index.info().name(), index.table(), index.delimiter(), index.columnNames())
+        return List.of(index.info().name(), index.table(), index.scope(), index.delimiter(), index.columnNames())
                 .toString();
     }
 

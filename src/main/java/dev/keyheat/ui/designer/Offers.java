@@ -124,13 +124,14 @@ record Offers(Target target, Draft draft) {
         } else if (fields.isEmpty()) {
             return source instanceof Source.Segments ? "segment " + source : "access time";
         }
-        return source instanceof Source.Key && fields.size() > 1
-                ? "whole key"
-                : fields.stream()
-                        .map(field -> field.kind() == FieldKind.CONSTANT
-                                ? field.kind().label()
-                                : field.name())
-                        .collect(Collectors.joining(" + "));
+        List<String> names = fields.stream()
+                .filter(field -> field.kind() != FieldKind.CONSTANT)
+                .map(KeyField::name)
+                .toList();
+        if (source instanceof Source.Key && fields.size() > 1) {
+            return "whole key";
+        }
+        return names.isEmpty() ? FieldKind.CONSTANT.label() : String.join(" + ", names);
     }
 
     private Part.Field accessTime() {

@@ -2,11 +2,17 @@ package dev.keyheat.ui.findings;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.advice.Advice;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -18,7 +24,11 @@ import javafx.scene.layout.VBox;
 final class RecommendationCard {
     private static final int MOST_UNCHANGED_LISTED = 3;
 
+    /** Two replays of like keys differ by less than this, so a smaller gain is not shown as good news. */
+    private static final double LEAST_CLEAR_GAIN = 1.1;
+
     private final Trial trial;
+    private final String rest;
     private final Replay logged;
     private final List<RuleLine> lines;
     private final Node buttons;
@@ -41,6 +51,7 @@ final class RecommendationCard {
     RecommendationCard(Trial trial, Result result, KeyStyle keys, KeyActions actions) {
         this.trial = trial;
         logged = result.advice().replay();
+        rest = describeRest(result.advice());
         lines = RuleLine.of(result.advice(), result.asLogged(), keys);
         buttons = actions.of(trial, result.index().delimiter(), true);
     }
@@ -49,10 +60,12 @@ final class RecommendationCard {
     void initialize() {
         nodes.setText(trial.describeNodes(logged, "→"));
         gain.setText(trial.describeGain(logged).orElse(""));
+        gain.getStyleClass().add(trial.gain(logged).orElse(1) >= LEAST_CLEAR_GAIN ? "healthy" : "note");
+        Controls.show(gain, !gain.getText().isEmpty());
         for (RuleLine line : lines.stream().filter(RuleLine::changes).toList()) {
             VBox box = new VBox(
                     Controls.paragraph(line.change()),
-                    Controls.paragraph(line.keys() + " →\u00A0" + line.rule(), "mono", "rule"));
+                    Controls.paragraph(line.keys() + " →\u00A0" + line.shape(), "mono"));
             box.getStyleClass().add("rule-line");
             rules.getChildren().add(box);
         }
@@ -65,9 +78,24 @@ final class RecommendationCard {
             addUnchanged(
                     new Label(Figures.counted(unchanged.size() - MOST_UNCHANGED_LISTED, "more row type")), "unchanged");
         }
-        cautions.setText(String.join(" ", trial.cautions()));
-        Controls.show(cautions, !trial.cautions().isEmpty());
+        cautions.setText((String.join(" ", trial.cautions()) + " " + rest).strip());
+        Controls.show(cautions, !cautions.getText().isEmpty());
         card.getChildren().add(buttons);
+    }
+
+    /** A sentence on the hotspots for which the recommendation holds no fix; empty if there are none. */
+    static String describeRest(Advice advice) {
+        List<Finding> findings = advice.findings();
+        List<String> left = IntStream.range(0, findings.size())
+                .filter(at -> findings.get(at).severity() == Severity.HOTSPOT
+                        && findings.get(at).fixes().stream().noneMatch(fix -> Recommender.includes(advice, fix)))
+                .mapToObj(
+                        at -> (at + 1) + " (" + findings.get(at).kind().title().toLowerCase(Locale.ROOT) + ")")
+                .toList();
+        return left.isEmpty()
+                ? ""
+                : "It holds no fix for " + (left.size() == 1 ? "finding " : "findings ") + Figures.listed(left, "and")
+                        + ".";
     }
 
     private void addUnchanged(Label keys, String words) {

@@ -3,6 +3,7 @@ package dev.keyheat.ui.findings;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.rekey.internal.design.NewKeyShape;
 import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.template.internal.Rule;
@@ -14,9 +15,9 @@ import java.util.stream.Stream;
  * What the recommendation does with one row type, or with some keys that it singles out.
  *
  * @param change the title of the fix; empty where the keys stay as they are
- * @param rule as it would be typed in the designer; empty where the keys stay as they are
+ * @param shape that of the new keys; empty where the keys stay as they are
  */
-record RuleLine(String keys, String change, String rule) {
+record RuleLine(String keys, String change, String shape) {
 
     /** Those that change, in the order of their findings, and then those that do not. None with no recommendation. */
     static List<RuleLine> of(Advice advice, TableDesign asLogged, KeyStyle style) {
@@ -31,13 +32,13 @@ record RuleLine(String keys, String change, String rule) {
                         .map(rule -> new RuleLine(
                                 target.describe(style),
                                 titleOf(rule, advice).orElse(whole.title()),
-                                target.show(rule, style)))
+                                NewKeyShape.of(target, rule, style)))
                         .orElseGet(() -> new RuleLine(restOf(target, design, style), "", "")))
                 .toList();
     }
 
     boolean changes() {
-        return !rule.isEmpty();
+        return !shape.isEmpty();
     }
 
     private static String restOf(Target target, TableDesign design, KeyStyle style) {

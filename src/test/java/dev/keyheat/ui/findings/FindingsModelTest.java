@@ -2,8 +2,11 @@ package dev.keyheat.ui.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.TestLog;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -70,11 +73,25 @@ class FindingsModelTest extends ModelTest {
                 adviceOn(SmallLogs.threeRowTypes()).result().getValue().orElseThrow();
         assertThat(RuleLine.of(result.advice(), result.asLogged(), KeyStyle.TEXT))
                 .hasSize(3)
-                .contains(new RuleLine("ticket#<counter>", "Reverse the id", "{1}#{2|reverse}"))
+                .contains(new RuleLine("ticket#<counter>", "Reverse the id", "ticket#<counter|reverse>"))
                 .endsWith(new RuleLine("member#<id>", "", ""));
         assertThat(RuleLine.of(result.advice(), result.asLogged(), KeyStyle.REDACTED)
                         .toString())
                 .doesNotContain("ticket", "ping", "member");
+    }
+
+    @Test
+    void theRecommendationNamesAHotspotThatNoNewKeyCures() {
+        AccessSource withHotRead = SmallLogs.of(sink -> {
+            for (int at = 0; at < 12_000; at++) {
+                sink.accept(
+                        at % 3 == 0
+                                ? TestLog.access(2L * at, Operation.READ, "banner")
+                                : TestLog.access(2L * at, Operation.WRITE, "ticket#" + (5_000_000 + at)));
+            }
+        });
+        Advice advice = adviceOn(withHotRead).result().getValue().orElseThrow().advice();
+        assertThat(RecommendationCard.describeRest(advice)).matches("It holds no fix for finding \\d \\(hot row\\)\\.");
     }
 
     @Test

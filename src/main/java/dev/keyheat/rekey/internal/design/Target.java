@@ -11,7 +11,6 @@ import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
 import dev.keyheat.template.internal.KeyPattern;
 import dev.keyheat.template.internal.Rule;
-import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -86,11 +85,6 @@ public record Target(Scope scope, RowType type, boolean wholeType, List<String> 
         return withFields(KeyTemplate.parse(bare).rules().list().get(0)).equals(own) ? bare : text;
     }
 
-    /** As {@link #spell}, with no key text where keys are redacted. */
-    public String show(Rule rule, KeyStyle style) {
-        return style == KeyStyle.REDACTED ? Rules.show(rule.forEveryKey(), style) : spell(rule);
-    }
-
     /**
      * The inverse of {@link #spell}: a rule that needs no schema beside it. As in a fix, no field goes by a name that
      * comes from the keys, which redaction could not hide.
@@ -116,14 +110,29 @@ public record Target(Scope scope, RowType type, boolean wholeType, List<String> 
 
     private boolean holds(Source source, KeyField field) {
         if (source instanceof Source.Segments some) {
-            return field.firstSegment() >= some.first()
-                    && (field.lastSegment() == 0
-                            ? some.last() == Source.Segments.END
-                            : field.lastSegment() <= some.last());
+            return firstSegment(field) >= some.first() && lastSegment(field) <= some.last();
         }
         String name = source instanceof Source.Column column ? column.name() : source.toString();
         return source instanceof Source.Key
                 || (field.name().equals(name) && schema().pattern().indexOf(name) >= 0);
+    }
+
+    /** A field may start inside a segment, as the value of {@code name=value} does. */
+    private int firstSegment(KeyField field) {
+        return schema().fields().stream()
+                .limit(field.index() + 1L)
+                .mapToInt(KeyField::firstSegment)
+                .max()
+                .orElse(0);
+    }
+
+    private int lastSegment(KeyField field) {
+        return schema().fields().stream()
+                .skip(field.index())
+                .mapToInt(KeyField::lastSegment)
+                .filter(segment -> segment > 0)
+                .findFirst()
+                .orElse(Source.Segments.END);
     }
 
     /** The last field may take in any number of segments. */
@@ -138,7 +147,7 @@ public record Target(Scope scope, RowType type, boolean wholeType, List<String> 
     }
 
     /** The same rule under a pattern that differs from its own only in names. Under any other it stays as it is. */
-    private static Rule renamed(Rule rule, KeyPattern to) {
+    static Rule renamed(Rule rule, KeyPattern to) {
         KeyPattern from = rule.fields();
         if (from == null || !withoutNames(from).equals(withoutNames(to))) {
             return rule;

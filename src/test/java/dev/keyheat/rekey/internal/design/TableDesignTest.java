@@ -3,6 +3,7 @@ package dev.keyheat.rekey.internal.design;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TableDesignTest {
@@ -143,12 +145,29 @@ class TableDesignTest {
         assertThat(renamed.textFor(target(renamed, "ping#"))).isEqualTo("ping#{gate}#{time}");
     }
 
-    @Test
-    void redactionHidesTheKeysThatARuleQuotes() {
-        TableDesign design = with(asLogged(MIXED), "ping#", "ping#{id}#{timestamp}");
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "{1}#{3}#{2};ping#<id>#<timestamp>",
+                "ping#{id|reverse}#{time};ping#<id|reverse>#<time>",
+                "{1}#{2..|salt:4}#{2..};ping#<salt of 4>#<timestamp>#<id>",
+                "{random:8}_{key};<random of 8>_ping#<timestamp>#<id>"
+            })
+    void aNewKeysShapeNamesItsFieldsAndRedactionHidesItsText(String rule, String shape) {
+        TableDesign design = with(asLogged(MIXED), "ping#", rule);
         Target ping = design.changed().get(0);
-        assertThat(ping.describe(KeyStyle.REDACTED) + ping.show(design.rules().get(0), KeyStyle.REDACTED))
-                .contains("xxxx#{id}#{timestamp}")
-                .doesNotContain("ping");
+        assertThat(NewKeyShape.of(ping, design.rules().get(0), KeyStyle.TEXT)).isEqualTo(shape);
+        assertThat(NewKeyShape.of(ping, design.rules().get(0), KeyStyle.REDACTED))
+                .isEqualTo(shape.replace("ping", "xxxx"));
+    }
+
+    @Test
+    void aSegmentOfAPathHoldsBothItsLabelAndItsValue() {
+        AccessSource paths = SmallLogs.writes((write, time) -> "at=" + time + "/cell=c" + (100 + write * 7 % 400));
+        AccessIndex index = AccessIndex.of(paths, Progress.NONE).withDelimiter(Delimiter.of("/"));
+        Target target = asLogged(index).targets().get(0);
+        assertThat(NewKeyShape.of(target, typed("{2}/{1}"), KeyStyle.TEXT)).isEqualTo("cell=<cell>/at=<at>");
+        assertThat(NewKeyShape.of(target, typed("{2}/{1}"), KeyStyle.REDACTED)).doesNotContain("cell");
     }
 }
