@@ -187,7 +187,9 @@ final class KeyLabels {
     /** A label for all the fields that some keys share, over labels for the next field. */
     private Label named(KeyRange keys, int said, int levels, boolean decoded, Optional<LocalDate> day) {
         SplitKey first = tree.split(keys.from());
-        int shared = tree.sharedPrefix(keys).length();
+        int fields = tree.sharedPrefix(keys).length();
+        // Keys that fit the schema and keys that do not can share bytes that are no whole field of the first.
+        int shared = fields > said ? fields : tree.sharedLength(keys);
         // A key that is no more than its parent's prefix is named in full.
         int from = shared > said ? said : 0;
         String text = words.slice(first, from, shared, part -> value(first, part, decoded, day));
@@ -279,11 +281,13 @@ final class KeyLabels {
                         && step.round(valueAt(pastSliver, level.differs)) instanceof KeyTime start
                 ? start.show(level.day)
                 : value(key, varying, level.decoded, level.day);
-        Part last = value.length() <= LONGEST_BARE_VALUE ? key.partAt(varying.stop()) : varying;
+        int end = (value.length() <= LONGEST_BARE_VALUE ? key.partAt(varying.stop()) : varying)
+                .value()
+                .end();
         return words.slice(
                 key,
                 level.said,
-                Math.max(level.said, last.value().end()),
+                end > level.said ? end : key.key().length(),
                 part -> part.equals(varying) ? value : value(key, part, level.decoded, level.day));
     }
 

@@ -158,7 +158,7 @@ public final class Overlay {
         int most = (int) Math.max(1, cells.height() / look.em(6));
         List<Box> taken = new ArrayList<>();
         for (HotRows.Row hot : grid.hotRows().stream().limit(most).toList()) {
-            String key = surface.shortened(look.words(grid).key(hot.rank()), room, look.mono());
+            String key = surface.shortened(look.words(grid).name(hot.rank()), room, look.mono());
             String text =
                     key + "  " + Figures.percent(hot.share()) + (grid.loadMetric() == grid.metric() ? "" : " of ops");
             String shown = surface.width(text, look.mono()) + look.em(1) <= cells.width() ? text : key;

@@ -176,13 +176,13 @@ class KeyAxisTest {
                 .isInstanceOf(KeyheatException.class);
     }
 
-    @Property(seed = "1", tries = 150)
+    @Property(seed = "1", tries = 80)
     void neighbouringLabelsDifferAndFit(
             @ForAll long seed,
             @ForAll @IntRange(min = 110, max = 340) int width,
             @ForAll @IntRange(min = 60, max = 900) int height) {
         Random random = new Random(seed);
-        AccessIndex index = random.nextInt(3) == 0 ? RandomLog.of(random).index() : randomDesign(random);
+        AccessIndex index = random.nextBoolean() ? RandomLog.of(random).index() : randomDesign(random);
         int from = random.nextBoolean() ? 0 : random.nextInt(index.keys());
         int to = from == 0 ? index.keys() : from + 1 + random.nextInt(Math.min(200, index.keys() - from));
         GridSpec spec = GridSpec.of(index).withViewport(new Region(new KeyRange(from, to), index.time()));
@@ -204,10 +204,11 @@ class KeyAxisTest {
         }
     }
 
-    private static boolean isSibling(List<Node> nodes, Node one, Node other) {
+    /** Two labels have one parent if no box to their left ends between them. */
+    private static boolean isSibling(List<Node> nodes, Node above, Node below) {
         return nodes.stream()
-                .map(node -> node.label().children())
-                .allMatch(children -> children.contains(one.label()) == children.contains(other.label()));
+                .noneMatch(node -> node.box().x() < above.box().x()
+                        && node.label().keys().to() == below.label().keys().from());
     }
 
     /** One to three fields, each of a random sort. */

@@ -54,6 +54,7 @@ class KeyWordsTest {
         KeyScope salt = words(BINARY, KeyStyle.TEXT)
                 .nearestScope(new KeyRange(1_100, 1_200))
                 .orElseThrow();
+        assertThat(salt.describe(KeyStyle.TEXT)).isEqualTo("keys under salt 1");
         assertThat(salt.describe(KeyStyle.HEX)).isEqualTo("keys under 01");
         try (AccessIndex alone = BINARY.within(salt, Progress.NONE)) {
             assertThat(alone.accesses()).isEqualTo(1_000);

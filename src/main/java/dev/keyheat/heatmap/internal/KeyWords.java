@@ -9,6 +9,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.PrefixTree;
 import dev.keyheat.index.internal.KeyScope;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
@@ -32,6 +33,13 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
     private static final String DOT = " · ";
 
     private static final int MOST_ROW_TYPES_NAMED = 3;
+
+    /** A whole key as a user would type it to find it, unless it is binary, and cannot be read without decoding. */
+    public String name(int rank) {
+        return tree.schema().at(rank).schema().isBinary()
+                ? key(rank)
+                : style.name(tree.index().key(rank));
+    }
 
     /** A whole key, with each field decoded. */
     public String key(int rank) {
@@ -84,16 +92,13 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
     /** What some keys can be analysed as: each prefix that holds them, narrowest first, but none of the whole index. */
     public List<KeyScope> prefixes(KeyRange keys) {
         List<KeyScope> scopes = new ArrayList<>();
+        SplitKey first = tree.split(keys.from());
         KeyRange wider = tree.index().whole().keys();
         for (PrefixTree.Branch branch : tree.ancestors(keys)) {
             // Of prefixes that hold the same keys, the shortest is kept: it is the one that a row type goes by.
             if (!branch.keys().equals(wider)) {
-                scopes.add(
-                        0,
-                        new KeyScope(
-                                branch.prefix(),
-                                null,
-                                slice(keys.from(), 0, branch.prefix().length())));
+                String name = slice(first, 0, branch.prefix().length(), part -> namedIfNumber(first, part));
+                scopes.add(0, new KeyScope(branch.prefix(), null, name));
             }
             wider = branch.keys();
         }
@@ -171,6 +176,12 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
                 .map(field -> new FieldValues(
                         name(field), inFull(field, first.get(field.index())), inFull(field, last.get(field.index()))))
                 .toList();
+    }
+
+    /** A bare {@code 1} would not be taken for a prefix, where {@code salt 1} is. */
+    private String namedIfNumber(SplitKey key, Part part) {
+        return (part.field().encoding() instanceof Encoding.BigEndian ? name(part.field()) + " " : "")
+                + value(key, part);
     }
 
     /** A written date is decoded too, since one such as {@code year=2025/month=01/day=15} is hard to read. */

@@ -145,8 +145,8 @@ final class ActPainter {
         example.period().ifPresent(period -> {
             double x = tabletX(example, period);
             double bottom = air.y() + look.em(0.2) + fallen * (air.height() - look.em(0.6));
-            String text =
-                    surface.shortened(look.keys().name(example.key()), column.width() - look.em(0.8), look.mono());
+            String text = surface.shortened(
+                    look.words(act.map().grid()).name(example.rank()), column.width() - look.em(0.8), look.mono());
             double width = surface.width(text, look.mono()) + look.em(0.8);
             double height = look.em(CHIP_EMS - 0.2);
             if (bottom - height >= air.y() - look.em(0.2)) {

@@ -8,6 +8,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Printable;
+import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.ui.kit.Controls;
@@ -81,7 +82,7 @@ final class AccessTable {
         table.getItems().setAll(details.records());
         table.setPrefHeight(36 + 24.0 * Math.min(10, details.records().size() + 0.5));
         if (!sameColumns) {
-            addColumns(index, style, times, next.oneDay(), next.manyKeys());
+            addColumns(new KeyWords(details.tree(), style, times.zone()), times, next.oneDay(), next.manyKeys());
         }
         table.getColumns().forEach(this::fit);
     }
@@ -93,10 +94,11 @@ final class AccessTable {
         shape = Optional.empty();
     }
 
-    private void addColumns(AccessIndex index, KeyStyle style, TimeText times, boolean oneDay, boolean manyKeys) {
+    private void addColumns(KeyWords keys, TimeText times, boolean oneDay, boolean manyKeys) {
+        AccessIndex index = keys.tree().index();
         addColumn(index, "Time", access -> oneDay ? times.timeOfDay(access.time()) : times.moment(access.time()));
         if (manyKeys) {
-            addColumn(index, "Row key", access -> style.name(access.key()));
+            addColumn(index, "Row key", access -> keys.name(index.rankOf(access.key())));
         }
         addColumn(index, "Operation", access -> access.operation().label());
         if (index.hasCounts()) {

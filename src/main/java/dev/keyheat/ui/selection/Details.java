@@ -65,7 +65,8 @@ record Details(
 
     private static List<PrefixTree.Branch> branches(FieldTree tree, KeyRange keys) {
         List<PrefixTree.Branch> children = tree.children(keys, MOST_BRANCHES);
-        return children.isEmpty() ? new PrefixTree(tree.index()).byNextCharacter(keys) : children;
+        // The leading bytes of a binary number are no prefix that anyone could read.
+        return children.isEmpty() && !tree.isBinary() ? new PrefixTree(tree.index()).byNextCharacter(keys) : children;
     }
 
     String heading() {

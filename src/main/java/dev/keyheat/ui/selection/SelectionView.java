@@ -217,7 +217,7 @@ final class SelectionView {
                 summary.topKeys().stream()
                         .map(key -> new KeyRows.Link(
                                 index.key(key.rank()),
-                                words.key(key.rank()),
+                                words.name(key.rank()),
                                 KeyRange.of(key.rank()),
                                 key.accesses(),
                                 summary.accesses()))
