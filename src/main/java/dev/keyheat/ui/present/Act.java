@@ -1,6 +1,5 @@
 package dev.keyheat.ui.present;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.cluster.Period;
@@ -20,7 +19,7 @@ import java.util.stream.IntStream;
 /** One design made ready to play: its heatmap, its example keys, and its nodes' load at any moment. */
 final class Act {
     /** A logged key that falls onto its tablet. The tablet and the node are absent during the warm-up. */
-    record Example(RowKey key, int rank, Optional<Period> period) {}
+    record Example(int rank, Optional<Period> period) {}
 
     static final int EXAMPLES = 32;
     private static final int RECORDS_DRAWN = 8_192;
@@ -120,7 +119,7 @@ final class Act {
                             .findFirst()
                             .orElse(drawn.get(drawn.size() - 1));
                     int rank = index.rankAt(record);
-                    return new Example(index.key(rank), rank, periodAt(position));
+                    return new Example(rank, periodAt(position));
                 })
                 .toList();
     }
