@@ -528,5 +528,25 @@
         <defaultGoal>test</defaultGoal>
       </build>
     </profile>
+
+    <!-- mvn -Phbase: holds the cluster model against a real HBase mini cluster. See docs/cluster-model.md. -->
+    <profile>
+      <id>hbase</id>
+      <properties>
+        <suite>hbase</suite>
+        <argLine>-Xmx3g -Djava.net.preferIPv4Stack=true -Dorg.apache.hbase.thirdparty.io.netty.tryReflectionSetAccessible=true --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</argLine>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-shaded-testing-util</artifactId>
+          <version>2.6.3-hadoop3</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test</defaultGoal>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,5 +1,7 @@
 package dev.keyheat.access;
 
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
  *     needs a fact takes it from another component.
  * @param namesOperations false if no access says what it did, so that each counts as a read only by default
  * @param wildTimes how many timestamps lie far from the rest of the log; 0 until an index has looked for them
+ * @param storeChoice the store that it is judged as. The placement is that store's own unless a user gave another
  */
 public record LogInfo(
         String name,
@@ -23,7 +26,7 @@ public record LogInfo(
         SkippedLines skipped,
         List<String> warnings,
         boolean namesOperations,
-        int wildTimes) {
+        int wildTimes, StoreChoice storeChoice) {
 
     /** The warning of a log whose {@link #namesOperations} is false. */
     public static final String NO_OPERATIONS = "The log names no operations, so every access counts as a read.";
@@ -43,7 +46,7 @@ public record LogInfo(
             int sampleEvery,
             SkippedLines skipped,
             List<String> warnings) {
-        this(name, format, clock, placement, sampleEvery, skipped, warnings, !warnings.contains(NO_OPERATIONS), 0);
+        this(name, format, clock, placement, sampleEvery, skipped, warnings, !warnings.contains(NO_OPERATIONS), 0, StoreChoice.assumed(placement));
     }
 
     /** A whole, clean log with real times, from a store that places keys by range. */
@@ -58,17 +61,31 @@ public record LogInfo(
     /** The same log, cut to a random one access in some number. */
     public LogInfo sampled(int every) {
         return new LogInfo(
-                name, format, clock, placement, sampleEvery * every, skipped, warnings, namesOperations, wildTimes);
+                name, format, clock, placement, sampleEvery * every, skipped, warnings, namesOperations, wildTimes, storeChoice);
     }
 
     /** Adding {@link #NO_OPERATIONS} also says that the log names none. */
     public LogInfo withWarning(String warning) {
         List<String> more = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
         boolean named = namesOperations && !warning.equals(NO_OPERATIONS);
-        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more, named, wildTimes);
+        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, more, named, wildTimes, storeChoice);
     }
 
     public LogInfo withWildTimes(int count) {
-        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, warnings, namesOperations, count);
+        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, warnings, namesOperations, count, storeChoice);
+    }
+
+    public Store store() {
+        return storeChoice.store();
+    }
+
+    /** The store whose way of splitting keys holds: its own, unless a user gave it another placement. */
+    public Store placedAs() {
+        return placement == store().placement() ? store() : StoreChoice.assumed(placement).store();
+    }
+
+    /** The same log on another store, with that store's own placement. */
+    public LogInfo withStore(Store store) {
+        return new LogInfo(name, format, clock, store.placement(), sampleEvery, skipped, warnings, namesOperations, wildTimes, StoreChoice.named(store));
     }
 }

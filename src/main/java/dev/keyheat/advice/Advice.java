@@ -58,9 +58,9 @@ public record Advice(
     public Optional<String> headroom(Capacity capacity) {
         return peak(capacity)
                 .map(peak -> peak.describeLoad() + " "
-                        + (verdict == Verdict.HOTSPOT && peak.utilisation() < HARMLESS
+                        + (verdict == Verdict.HOTSPOT && capacity.isKnown() && peak.utilisation() < HARMLESS
                                 ? "So the skew is harmless today, and hurts once traffic grows "
-                                        + Figures.ratio(peak.headroom()) + " times."
+                                        + peak.describeGrowth() + "."
                                 : peak.describeHeadroom()));
     }
 

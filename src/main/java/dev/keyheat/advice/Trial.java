@@ -21,7 +21,8 @@ import java.util.OptionalDouble;
  * @param mergedKeys the rows lost because they would share a key
  * @param splitKeys the rows that would become several
  * @param unchangedKeys the keys that lack a field of the template, and stay as they are
- * @param requestsEach the requests that the new key takes for each logged one: over 1 where reads fan out
+ * @param workEach the work under the new key for each unit of it under the logged one: over 1 where reads fan out,
+ *     under 1 where scans cross fewer rows
  */
 public record Trial(
         KeyTemplate template,
@@ -32,7 +33,7 @@ public record Trial(
         List<Example> examples,
         List<ReadCost> readCost,
         WriteCost writeCost,
-        double requestsEach) {
+        double workEach) {
 
     /** What holds for every key change. */
     public static final String MIGRATION =
@@ -74,13 +75,13 @@ public record Trial(
 
     /**
      * How many times more of the same application traffic the cluster can take than under the logged key. The extra
-     * requests that the new key causes count against it. None if the log is too small to replay.
+     * work that the new key causes counts against it. None if the log is too small to replay.
      */
     public OptionalDouble gain(Replay before) {
         return effectiveNodes().isEmpty() || before.effectiveNodes().isEmpty()
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(
-                        effectiveNodes().getAsDouble() / before.effectiveNodes().getAsDouble() / requestsEach);
+                        effectiveNodes().getAsDouble() / before.effectiveNodes().getAsDouble() / workEach);
     }
 
     /** None if the log is too small to replay. */

@@ -46,7 +46,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         Consumer<OutputFile.Content> destination = output.destination(terminal, input.files());
         try (AccessIndex index = input.index(terminal)) {
             Advice advice = keep.advise(index, cluster.nodes(), terminal.progress());
-            Analysis analysis = Analysis.of(index, advice, cluster.capacity(), terminal.progress());
+            Analysis analysis = Analysis.of(index, advice, cluster.capacity(index), terminal.progress());
             destination.accept(
                     json
                             ? out -> AnalysisJson.write(analysis, out)

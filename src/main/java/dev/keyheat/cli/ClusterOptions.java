@@ -1,5 +1,7 @@
 package dev.keyheat.cli;
 
+import dev.keyheat.index.AccessIndex;
+import org.jspecify.annotations.Nullable;
 import dev.keyheat.cluster.Capacity;
 import java.util.Locale;
 import picocli.CommandLine.ITypeConverter;
@@ -16,15 +18,15 @@ final class ClusterOptions {
             names = "--capacity",
             paramLabel = "RATE",
             converter = Rate.class,
-            description = "What one node can serve: ssd, hdd, or requests a second. Default: ssd.")
-    private Capacity capacity = Capacity.SSD;
+            description = "What one node can serve: ssd, hdd, or requests a second. Default: the store's published limit.")
+    private @Nullable Capacity capacity;
 
     int nodes() {
         return nodes.count();
     }
 
-    Capacity capacity() {
-        return capacity;
+    Capacity capacity(AccessIndex index) {
+        return capacity == null ? Capacity.publishedFor(index.info()) : capacity;
     }
 
     static final class Rate implements ITypeConverter<Capacity> {

@@ -100,9 +100,16 @@ final class ReadingOptions {
     String keyEncoding;
 
     @Option(
+            names = "--store",
+            paramLabel = "NAME",
+            description = "What serves the table: bigtable, hbase, redis, s3 or hashed. Default: the format's.")
+    @Nullable
+    String store;
+
+    @Option(
             names = "--placement",
             paramLabel = "HOW",
-            description = "How the store places keys on nodes: range or hash. Default: the format's.")
+            description = "How the store places keys on nodes: range or hash. Default: the store's.")
     @Nullable
     String placement;
 

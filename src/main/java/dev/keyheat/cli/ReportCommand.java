@@ -41,7 +41,7 @@ final class ReportCommand implements Callable<Integer> {
         Progress progress = terminal.progress();
         try (AccessIndex index = input.index(terminal)) {
             Analysis analysis =
-                    Analysis.of(index, keep.advise(index, cluster.nodes(), progress), cluster.capacity(), progress);
+                    Analysis.of(index, keep.advise(index, cluster.nodes(), progress), cluster.capacity(index), progress);
             destination.accept(
                     new Report(analysis, redact ? KeyStyle.REDACTED : KeyStyle.TEXT, input.zone(), progress)::write);
         }

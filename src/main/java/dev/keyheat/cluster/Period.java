@@ -15,36 +15,39 @@ public final class Period {
     private final boolean ranged;
     private final int[] starts;
     private final double[] tabletLoads;
+    private final double[] tabletWork;
     private final int[] tabletNodes;
     private final List<Tick> ticks;
     private final long load;
-    private final double busiestLoad;
+    private final double requests;
+    private final double work;
+    private final double busiestWork;
 
     /** Places the tablets and plays the ticks. With {@code ranged} false, the tablets are slots of a hash. */
     Period(Timeline timeline, int period, TabletLoads loads, int nodes, int keys, boolean ranged) {
-        int firstTick = timeline.firstTick(period);
-        time = timeline.time(firstTick, timeline.firstTick(period + 1));
+        time = timeline.timeOf(period);
         this.nodes = nodes;
         this.keys = keys;
         this.ranged = ranged;
         starts = loads.starts();
-        tabletLoads = new double[starts.length];
-        Arrays.setAll(tabletLoads, loads::total);
-        tabletNodes = Balancer.place(tabletLoads, nodes);
+        tabletLoads = IntStream.range(0, starts.length).mapToDouble(loads::accesses).toArray();
+        tabletWork = IntStream.range(0, starts.length).mapToDouble(loads::work).toArray();
+        tabletNodes = Balancer.place(tabletWork, nodes);
+        load = timeline.load(period);
         List<Tick> played = new ArrayList<>();
         for (int tick = 0; tick < timeline.ticksIn(period); tick++) {
-            double[] reads = new double[nodes];
-            double[] writes = new double[nodes];
+            int at = timeline.firstTick(period) + tick;
+            double tickShare = (double) timeline.tickLoad(at) / (double) load;
+            double[] nodeLoads = new double[Tick.PARTS * nodes];
             for (int tablet = 0; tablet < starts.length; tablet++) {
-                reads[tabletNodes[tablet]] += loads.reads(tablet, tick);
-                writes[tabletNodes[tablet]] += loads.writes(tablet, tick);
+                loads.addTo(nodeLoads, tabletNodes[tablet], tablet, tick, tickShare);
             }
-            int at = firstTick + tick;
-            played.add(new Tick(timeline.time(at, at + 1), timeline.seconds(at), reads, writes));
+            played.add(new Tick(timeline.time(at, at + 1), timeline.seconds(at), nodeLoads));
         }
         ticks = List.copyOf(played);
-        load = timeline.load(period);
-        busiestLoad = ticks.stream().mapToDouble(t -> t.load(t.busiestNode())).sum();
+        requests = IntStream.range(0, starts.length).mapToDouble(loads::requests).sum();
+        work = Arrays.stream(tabletWork).sum();
+        busiestWork = ticks.stream().mapToDouble(t -> t.work(t.busiestNode())).sum();
     }
 
     /** It runs up to the next period's start. */
@@ -62,7 +65,7 @@ public final class Period {
                 .mapToObj(t -> new Tablet(
                         new KeyRange(starts[t], t + 1 < starts.length ? starts[t + 1] : keys),
                         tabletNodes[t],
-                        tabletLoads[t]))
+                        tabletLoads[t], tabletWork[t]))
                 .toList();
     }
 
@@ -76,16 +79,26 @@ public final class Period {
         return ticks.stream().mapToDouble(tick -> tick.load(node)).sum();
     }
 
+    /** The node time that its accesses took, in requests for one small row. */
+    public double work() {
+        return work;
+    }
+
     public double effectiveNodes() {
-        return load / busiestLoad;
+        return work / busiestWork;
     }
 
     public boolean isSlow() {
         return effectiveNodes() < Replay.slowBelow(nodes);
     }
 
-    /** The sum, over its ticks, of the busiest node's load. */
-    double busiestLoad() {
-        return busiestLoad;
+    /** One for each access at each tablet that it touched. */
+    double requests() {
+        return requests;
+    }
+
+    /** The sum, over its ticks, of the busiest node's work. */
+    double busiestWork() {
+        return busiestWork;
     }
 }

@@ -1,5 +1,9 @@
 package dev.keyheat.cluster;
 
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
+import java.util.stream.Stream;
+import dev.keyheat.cluster.internal.WorkLimits;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
@@ -14,9 +18,9 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a cluster would have done with a log. Tablets are cut from past load and placed with knowledge of the coming
- * load, so splitting heals a hot range that stays put, and cannot heal a moving tail or a single row.
+/** What a cluster would have done with a log. On Bigtable, tablets are cut from past work and placed with knowledge of
+ * the coming work, so splitting heals a hot range that stays put, and cannot heal a moving tail or a single row. Other
+ * stores split in their own ways.
  *
  * <p>The log's first period only warms the cluster up: it is in none of the lists and sums here but the hot rows.
  */
@@ -35,15 +39,30 @@ public final class Replay {
     private final List<Tick> ticks;
     private final List<HotRow> hotRows;
 
-    private Replay(int nodes, List<Period> periods, List<HotRow> hotRows) {
+    private final StoreChoice storeChoice;
+    private final WorkLimits limits;
+    private final double totalWork;
+
+    /** Only for S3. */
+    private final @Nullable BusiestPrefix busiestPrefix;
+
+    private Replay(Workload workload, int nodes, List<Period> periods, List<HotRow> hotRows) {
         this.nodes = nodes;
         this.periods = List.copyOf(periods);
         this.ticks = periods.stream().flatMap(period -> period.ticks().stream()).toList();
         this.hotRows = hotRows;
+        storeChoice = workload.index().info().storeChoice();
+        limits = workload.limits();
+        double requestsEach = periods.isEmpty()
+                ? 1
+                : periods.stream().mapToDouble(Period::requests).sum()
+                        / (double) periods.stream().mapToLong(Period::load).sum();
+        totalWork = workload.fullWork() + (requestsEach - 1) * (double) workload.index().accesses();
+        busiestPrefix = storeChoice.store() == Store.S3 && !periods.isEmpty() ? BusiestPrefix.of(workload) : null;
     }
 
     /**
-     * Replays a log in three passes over its index, or four if a period is slow. The latest replay of each index is
+     * Replays a log in three passes over its index, two more if sizes differ, and one if a period is slow. The latest replay of each index is
      * kept, so all who ask about the same log and cluster share one.
      */
     public static Replay of(AccessIndex index, int nodes, Progress progress) {
@@ -55,22 +74,29 @@ public final class Replay {
 
     private static Replay play(AccessIndex index, int nodes, Progress progress) {
         Timeline timeline = Timeline.of(index, nodes, progress);
-        Survey survey = new Survey(index, timeline, nodes, progress);
-        Player player = new Player(index, timeline, nodes, progress);
-        int[] hashSlots = new int[TABLETS_A_NODE * nodes];
-        List<Period> periods = player.play(p -> true, player.ranged() ? survey::cutFromPrevious : p -> hashSlots);
-        if (player.ranged() && timeline.periods() >= PERIODS_FOR_SECOND_TRY) {
+        Workload workload = new Workload(index, timeline, nodes, true, progress);
+        Survey survey = new Survey(workload, nodes);
+        Splitting splitting = Splitting.of(workload, survey, nodes);
+        Player player = new Player(workload, splitting, nodes, progress);
+        if (splitting instanceof Splitting.Slots slots) {
+            int[] unranged = new int[slots.count()];
+            return new Replay(workload, nodes, player.play(p -> true, p -> unranged), survey.hotRows());
+        }
+        Splitting.Ranges ranges = (Splitting.Ranges) splitting;
+        List<Period> periods = player.play(p -> true, ranges.starts());
+        IntFunction<int[]> secondTry = ranges.secondTry();
+        if (secondTry != null && timeline.periods() >= PERIODS_FOR_SECOND_TRY) {
             int[] slow = IntStream.range(0, periods.size())
                     .filter(p -> periods.get(p).isSlow())
                     .toArray();
-            List<Period> retried = player.play(p -> periods.get(p - 1).isSlow(), survey::cutFromOtherHalf);
+            List<Period> retried = player.play(p -> periods.get(p - 1).isSlow(), secondTry);
             for (int i = 0; i < slow.length; i++) {
                 if (!retried.get(i).isSlow()) {
                     periods.set(slow[i], retried.get(i));
                 }
             }
         }
-        return new Replay(nodes, periods, survey.hotRows());
+        return new Replay(workload, nodes, periods, survey.hotRows());
     }
 
     /** The effective nodes under which a period is slow. */
@@ -87,12 +113,30 @@ public final class Replay {
         return nodes;
     }
 
-    /** All load over the sum of each tick's busiest node's load; none if the log is too small for two periods. */
+    /** The store that the log was replayed on. */
+    public StoreChoice storeChoice() {
+        return storeChoice;
+    }
+
+    /** How much of each large access was counted. */
+    public WorkLimits limits() {
+        return limits;
+    }
+
+    /**
+     * The work of the whole log, in requests for one small row: the warm-up too, and large accesses in full. It is the
+     * figure to compare between two keys for the same traffic.
+     */
+    public double totalWork() {
+        return totalWork;
+    }
+
+    /** All work over the sum of each tick's busiest node's work; none if the log is too small for two periods. */
     public OptionalDouble effectiveNodes() {
-        double busiest = periods.stream().mapToDouble(Period::busiestLoad).sum();
+        double busiest = periods.stream().mapToDouble(Period::busiestWork).sum();
         return periods.isEmpty()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(periods.stream().mapToLong(Period::load).sum() / busiest);
+                : OptionalDouble.of(periods.stream().mapToDouble(Period::work).sum() / busiest);
     }
 
     public List<Period> periods() {
@@ -109,9 +153,14 @@ public final class Replay {
         return periods.stream().filter(period -> period.time().contains(time)).findFirst();
     }
 
-    /** All that one node took. Each period's heaviest tablet goes to node 0, so a hotspot shows there. */
+    /** All the accesses that one node took. */
     public double load(int node) {
         return ticks.stream().mapToDouble(tick -> tick.load(node)).sum();
+    }
+
+    /** All the work that one node did. Each period's heaviest tablet goes to node 0, so a hotspot shows there. */
+    public double work(int node) {
+        return ticks.stream().mapToDouble(tick -> tick.work(node)).sum();
     }
 
     /** One entry for each row and each period that it is hot in, by key and then by time. */
@@ -119,22 +168,38 @@ public final class Replay {
         return hotRows;
     }
 
-    /** When a node came closest to a capacity. This means nothing where line order is the clock. */
+    /**
+     * When a node, or on S3 a prefix, came closest to a capacity; with an unknown one, when it had the most work. This
+     * means nothing where line order is the clock.
+     */
     public Optional<Peak> peak(Capacity capacity) {
-        return ticks.stream()
+        Capacity measure = capacity.isKnown() ? capacity : Capacity.custom(1);
+        Optional<Peak> ofNodes = ticks.stream()
                 .flatMap(tick -> IntStream.range(0, nodes)
-                        .mapToObj(node -> new Peak(
-                                tick.time(), node, tick.rate(node), tick.utilisation(node, capacity), capacity)))
+                        .mapToObj(node -> new Peak(tick.time(), node, tick.rate(node), tick.utilisation(node, measure), capacity)))
                 .max(Comparator.comparingDouble(Peak::utilisation));
+        return Stream.concat(ofNodes.stream(), peakOfPrefix(measure, capacity).stream())
+                .max(Comparator.comparingDouble(Peak::utilisation))
+                .map(peak -> capacity.isKnown() ? peak : new Peak(peak.time(), peak.node(), peak.rate(), 0, capacity));
     }
 
-    private record Player(AccessIndex index, Timeline timeline, int nodes, Progress progress) {
-        boolean ranged() {
-            return index.info().placement() == Placement.RANGE;
-        }
+    private Optional<Peak> peakOfPrefix(Capacity measure, Capacity capacity) {
+        return Optional.ofNullable(busiestPrefix).map(prefix -> {
+            Tick tick = ticks.get(prefix.tick());
+            return new Peak(
+                    tick.time(),
+                    tick.busiestNode(),
+                    (prefix.reads() + prefix.writes()) / tick.seconds(),
+                    measure.secondsFor(prefix.reads(), prefix.writes(), 0) / tick.seconds(),
+                    capacity);
+        });
+    }
+
+    private record Player(Workload workload, Splitting splitting, int nodes, Progress progress) {
 
         /** Plays the wanted periods, of those after the first, each on its given tablets. */
         List<Period> play(IntPredicate wanted, IntFunction<int[]> tabletStarts) {
+            Timeline timeline = workload.timeline();
             int[] played = IntStream.range(1, timeline.periods()).filter(wanted).toArray();
             @Nullable TabletLoads[] byPeriod = new TabletLoads[timeline.periods()];
             List<TabletLoads> loads = new ArrayList<>();
@@ -144,12 +209,12 @@ public final class Replay {
                 loads.add(tablets);
             }
             if (played.length > 0) {
-                TabletLoads.fill(index, timeline, period -> byPeriod[period], progress);
+                TabletLoads.fill(workload, splitting, period -> byPeriod[period]);
             }
             List<Period> periods = new ArrayList<>();
             for (int i = 0; i < played.length; i++) {
                 progress.check();
-                periods.add(new Period(timeline, played[i], loads.get(i), nodes, index.keys(), ranged()));
+                periods.add(new Period(timeline, played[i], loads.get(i), nodes, workload.index().keys(), splitting instanceof Splitting.Ranges));
             }
             return periods;
         }

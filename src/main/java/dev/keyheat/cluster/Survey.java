@@ -1,46 +1,44 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.access.Operation;
-import dev.keyheat.access.Progress;
-import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
+import dev.keyheat.index.KeyRange;
 import java.util.List;
-
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
 /** One pass over the keys that finds the tablets that each period and each half of the log suggest, and the hot rows. */
 final class Survey {
+    /** A scan of so few keys is kept whole: a cut through it would add more in requests than it takes off in rows. */
+    private static final int SHORT_SCAN = 100;
+
+    private final Workload workload;
     private final AccessIndex index;
-    private final Timeline timeline;
     private final int nodes;
-    private final long[] totals;
     private final TabletCutter[] periods;
     private final TabletCutter[] halves = new TabletCutter[2];
     private final List<HotRow> hotRows = new ArrayList<>();
 
-    Survey(AccessIndex index, Timeline timeline, int nodes, Progress progress) {
-        this.index = index;
-        this.timeline = timeline;
+    Survey(Workload workload, int nodes) {
+        this.workload = workload;
         this.nodes = nodes;
-        // A log with no periods is still searched for hot rows, as one period.
-        totals = new long[Math.max(1, timeline.periods())];
-        periods = new TabletCutter[totals.length];
-        long[] halfTotals = new long[2];
+        index = workload.index();
+        periods = new TabletCutter[workload.periods()];
+        double[] halfTotals = new double[2];
         int tablets = Replay.TABLETS_A_NODE * nodes;
-        for (int period = 0; period < totals.length; period++) {
-            totals[period] = timeline.periods() == 0 ? index.accesses() : timeline.load(period);
-            periods[period] = new TabletCutter(totals[period], tablets);
-            halfTotals[halfOf(period)] += totals[period];
+        for (int period = 0; period < periods.length; period++) {
+            periods[period] = new TabletCutter(workload.work(period), tablets);
+            halfTotals[halfOf(period)] += workload.work(period);
         }
         halves[0] = new TabletCutter(halfTotals[0], tablets);
         halves[1] = new TabletCutter(halfTotals[1], tablets);
         for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
-            walk(rank, progress);
+            walk(rank);
         }
     }
 
-    int[] cutFromPrevious(int period) {
-        return periods[period - 1].finish(index.keys());
+    /** The first ranks of tablets that had equal work in a period. */
+    int[] cutFrom(int period) {
+        return periods[period].finish(index.keys());
     }
 
     int[] cutFromOtherHalf(int period) {
@@ -52,43 +50,57 @@ final class Survey {
     }
 
     private int halfOf(int period) {
-        return period < totals.length / 2 ? 0 : 1;
+        return period < periods.length / 2 ? 0 : 1;
     }
 
-    private void walk(int rank, Progress progress) {
+    private void walk(int rank) {
         int runPeriod = 0;
-        long runLoad = 0;
+        long runAccesses = 0;
+        double runWork = 0;
         for (int record = index.firstRecord(rank), end = index.firstRecord(rank + 1); record < end; record++) {
-            if ((record & Replay.CHECK_MASK) == 0) {
-                progress.check();
-            }
-            int period = totals.length == 1 ? 0 : timeline.periodOf(timeline.tickAt(index.time(record)));
+            workload.check(record);
+            int period = workload.periodOf(record);
+            long count = index.count(record);
+            double work = workload.each(rank, record) * (double) count;
             if (index.operation(record) == Operation.SCAN) {
-                KeyRange crossed = index.crossedKeys(rank, record);
-                periods[period].addScan(crossed, (double) index.count(record));
-                halves[halfOf(period)].addScan(crossed, (double) index.count(record));
+                addScan(index.crossedKeys(rank, record), period, work);
             } else if (period == runPeriod) {
-                runLoad += index.count(record);
+                runAccesses += count;
+                runWork += work;
             } else {
-                addRow(rank, runPeriod, runLoad);
+                addRow(rank, runPeriod, runAccesses, runWork);
                 runPeriod = period;
-                runLoad = index.count(record);
+                runAccesses = count;
+                runWork = work;
             }
         }
-        addRow(rank, runPeriod, runLoad);
+        addRow(rank, runPeriod, runAccesses, runWork);
     }
 
-    private void addRow(int rank, int period, long load) {
-        if (load == 0) {
+    private void addScan(KeyRange crossed, int period, double work) {
+        if (crossed.size() <= SHORT_SCAN) {
+            add(crossed.from(), period, work);
+        } else {
+            periods[period].addScan(crossed, work);
+            halves[halfOf(period)].addScan(crossed, work);
+        }
+    }
+
+    private void addRow(int rank, int period, long accesses, double work) {
+        if (accesses == 0) {
             return;
         }
-        periods[period].add(rank, (double) load);
-        halves[halfOf(period)].add(rank, (double) load);
-        if (load >= HotRow.LEAST_ACCESSES && load * Replay.slowBelow(nodes) > (double) totals[period]) {
-            TimeRange time = timeline.periods() == 0
-                    ? index.time()
-                    : timeline.time(timeline.firstTick(period), timeline.firstTick(period + 1));
-            hotRows.add(new HotRow(rank, time, load, (double) load / totals[period]));
+        add(rank, period, work);
+        if (work * Replay.slowBelow(nodes) > workload.work(period)
+                && (accesses >= HotRow.LEAST_ACCESSES || workload.limits().isLargeRow(rank))) {
+            Timeline timeline = workload.timeline();
+            TimeRange time = timeline.periods() == 0 ? index.time() : timeline.timeOf(period);
+            hotRows.add(new HotRow(rank, time, accesses, work / workload.work(period)));
         }
+    }
+
+    private void add(int rank, int period, double work) {
+        periods[period].add(rank, work);
+        halves[halfOf(period)].add(rank, work);
     }
 }

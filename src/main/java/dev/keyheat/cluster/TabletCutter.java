@@ -27,8 +27,8 @@ final class TabletCutter {
     private double scanLoadAKey;
     private int scansCountedTo;
 
-    TabletCutter(long total, int tablets) {
-        share = (double) total / tablets;
+    TabletCutter(double total, int tablets) {
+        share = total / tablets;
         starts = new int[tablets];
         nextShare();
     }

@@ -1,22 +1,21 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.access.Operation;
-import dev.keyheat.access.Placement;
-import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import java.util.function.IntFunction;
-import java.util.zip.CRC32;
+import dev.keyheat.index.KeyRange;
 import org.jspecify.annotations.Nullable;
-
-/** The reads and the writes that each tablet takes in each tick of one period. */
+import dev.keyheat.access.Operation;
+/** What each tablet takes in each tick of one period. */
 final class TabletLoads {
     private final int[] starts;
     private final int firstTick;
     private final int ticks;
 
-    /** By tablet, then by tick: reads, then writes. */
+    /** By tablet, then by tick, then by the parts of a {@link Tick}'s load. */
     private final double[] loads;
+
+    /** By tablet, the work of large accesses that is spread over the whole period. */
+    private final double[] spread;
 
     /** The tablet of the latest key: keys come in order, so it only ever moves on. */
     private int current;
@@ -26,67 +25,72 @@ final class TabletLoads {
         this.starts = starts;
         firstTick = timeline.firstTick(period);
         ticks = timeline.ticksIn(period);
-        loads = new double[2 * starts.length * ticks];
+        loads = new double[Tick.PARTS * starts.length * ticks];
+        spread = new double[starts.length];
     }
 
     /** Loads the tablets of many periods in one pass, leaving out each period that is given none. */
-    static void fill(
-            AccessIndex index, Timeline timeline, IntFunction<@Nullable TabletLoads> periods, Progress progress) {
-        boolean hashed = index.info().placement() == Placement.HASH;
-        int record = 0;
-        for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
-            long hash = hashed ? hash(index, rank) : 0;
+    static void fill(Workload workload, Splitting splitting, IntFunction<@Nullable TabletLoads> periods) {
+        AccessIndex index = workload.index();
+        Timeline timeline = workload.timeline();
+        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+            int slot = splitting instanceof Splitting.Slots slots ? slots.ofRank().applyAsInt(rank) : -1;
             for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                if ((record & Replay.CHECK_MASK) == 0) {
-                    progress.check();
-                }
+                workload.check(record);
                 int tick = timeline.tickAt(index.time(record));
                 TabletLoads period = periods.apply(timeline.periodOf(tick));
                 if (period == null) {
                     continue;
                 }
                 Operation operation = index.operation(record);
-                double load = (double) index.count(record);
-                if (hashed) {
-                    period.add((int) (hash % period.tablets()), tick, operation.mutates(), load);
-                } else if (operation == Operation.SCAN) {
-                    period.share(index.crossedKeys(rank, record), tick, load);
+                double count = (double) index.count(record);
+                double work = workload.each(rank, record);
+                double prompt = workload.limits().inTick(work);
+                if (slot < 0 && operation == Operation.SCAN) {
+                    period.share(index.crossedKeys(rank, record), tick, count, prompt, work);
                 } else {
-                    period.add(period.tabletOf(rank), tick, operation.mutates(), load);
+                    int tablet = slot < 0 ? period.tabletOf(rank) : slot;
+                    period.add(tablet, tick, operation.mutates() ? Tick.WRITES : Tick.READS, count, 1, prompt, work);
                 }
             }
         }
-    }
-
-    int tablets() {
-        return starts.length;
     }
 
     int[] starts() {
         return starts;
     }
 
-    /** The tick counts from the period's first, as it does for {@link #writes}. */
-    double reads(int tablet, int tick) {
-        return loads[2 * (tablet * ticks + tick)];
+    /**
+     * Adds a tablet's load in one tick to a node's.
+     *
+     * @param tick counted from the period's first
+     * @param tickShare the tick's part of the period's accesses
+     */
+    void addTo(double[] nodeLoads, int node, int tablet, int tick, double tickShare) {
+        for (int part = 0; part < Tick.PARTS; part++) {
+            nodeLoads[Tick.PARTS * node + part] += loads[Tick.PARTS * (tablet * ticks + tick) + part];
+        }
+        nodeLoads[Tick.PARTS * node + Tick.TRANSFER] += spread[tablet] * tickShare;
     }
 
-    double writes(int tablet, int tick) {
-        return loads[2 * (tablet * ticks + tick) + 1];
+    double accesses(int tablet) {
+        return total(tablet, Tick.ACCESSES);
     }
 
-    double total(int tablet) {
+    double requests(int tablet) {
+        return total(tablet, Tick.READS) + total(tablet, Tick.WRITES);
+    }
+
+    double work(int tablet) {
+        return requests(tablet) + total(tablet, Tick.TRANSFER) + spread[tablet];
+    }
+
+    private double total(int tablet, int part) {
         double total = 0;
-        for (int at = 2 * tablet * ticks; at < 2 * (tablet + 1) * ticks; at++) {
-            total += loads[at];
+        for (int tick = 0; tick < ticks; tick++) {
+            total += loads[Tick.PARTS * (tablet * ticks + tick) + part];
         }
         return total;
-    }
-
-    private static long hash(AccessIndex index, int rank) {
-        CRC32 crc = new CRC32();
-        crc.update(index.key(rank).toBytes());
-        return crc.getValue();
     }
 
     private int tabletOf(int rank) {
@@ -96,15 +100,23 @@ final class TabletLoads {
         return current;
     }
 
-    private void add(int tablet, int tick, boolean write, double load) {
-        loads[2 * (tablet * ticks + tick - firstTick) + (write ? 1 : 0)] += load;
+    /** The tablet takes a whole request for each access, and the given part of everything else. */
+    private void add(int tablet, int tick, int request, double count, double part, double prompt, double work) {
+        int at = Tick.PARTS * (tablet * ticks + tick - firstTick);
+        loads[at + request] += count;
+        loads[at + Tick.ACCESSES] += count * part;
+        if (work > 1) {
+            loads[at + Tick.TRANSFER] += count * part * (prompt - 1);
+            spread[tablet] += count * part * (work - prompt);
+        }
     }
 
     /** Each tablet takes a part of a scan in proportion to the logged keys that it crosses there. */
-    private void share(KeyRange crossed, int tick, double load) {
-        for (int tablet = tabletOf(crossed.from()); tablet < tablets() && starts[tablet] < crossed.to(); tablet++) {
-            int to = tablet + 1 < tablets() ? Math.min(starts[tablet + 1], crossed.to()) : crossed.to();
-            add(tablet, tick, false, load * (to - Math.max(starts[tablet], crossed.from())) / crossed.size());
+    private void share(KeyRange crossed, int tick, double count, double prompt, double work) {
+        for (int tablet = tabletOf(crossed.from()); tablet < starts.length && starts[tablet] < crossed.to(); tablet++) {
+            int to = tablet + 1 < starts.length ? Math.min(starts[tablet + 1], crossed.to()) : crossed.to();
+            double part = (double) (to - Math.max(starts[tablet], crossed.from())) / crossed.size();
+            add(tablet, tick, Tick.READS, count, part, prompt, work);
         }
     }
 }

@@ -1,19 +1,26 @@
 package dev.keyheat.cluster;
 
 import dev.keyheat.access.TimeRange;
-
-/** A run of whole seconds, and what each node took in it. The busiest node sets the pace of a tick. */
+/** A run of whole seconds, and what each node took in it. The node with the most work sets the pace of a tick. */
 public final class Tick {
+    // The parts of a load. A scan is one access however many tablets it touches, and a read at each. Transfer is the
+    // work of bytes and rows.
+    static final int ACCESSES = 0;
+    static final int READS = 1;
+    static final int WRITES = 2;
+    static final int TRANSFER = 3;
+    static final int PARTS = 4;
+
     private final TimeRange time;
     private final double seconds;
-    private final double[] reads;
-    private final double[] writes;
 
-    Tick(TimeRange time, double seconds, double[] reads, double[] writes) {
+    /** By node, then by part. */
+    private final double[] loads;
+
+    Tick(TimeRange time, double seconds, double[] loads) {
         this.time = time;
         this.seconds = seconds;
-        this.reads = reads;
-        this.writes = writes;
+        this.loads = loads;
     }
 
     /** It runs up to the next tick's start. */
@@ -23,7 +30,12 @@ public final class Tick {
 
     /** The accesses that a node took. Nodes count from 0. */
     public double load(int node) {
-        return reads[node] + writes[node];
+        return part(node, ACCESSES);
+    }
+
+    /** The work that a node did, in requests for one small row. With no sizes and no scans it is {@link #load}. */
+    public double work(int node) {
+        return part(node, READS) + part(node, WRITES) + part(node, TRANSFER);
     }
 
     /** A node's accesses a second. This means nothing where line order is the clock. */
@@ -31,18 +43,32 @@ public final class Tick {
         return load(node) / seconds;
     }
 
-    /** How full a node was: 1 is all that it can serve of this tick's mix of reads and writes. */
-    public double utilisation(int node, Capacity capacity) {
-        return (reads[node] / capacity.readsASecond() + writes[node] / capacity.writesASecond()) / seconds;
+    /** A node's {@link #work} a second. */
+    public double workRate(int node) {
+        return work(node) / seconds;
     }
 
+    /** How full a node was: 1 is all that it can serve of this tick's mix of reads, writes and bytes. */
+    public double utilisation(int node, Capacity capacity) {
+        return capacity.secondsFor(part(node, READS), part(node, WRITES), part(node, TRANSFER)) / seconds;
+    }
+
+    /** The node with the most work. */
     public int busiestNode() {
         int busiest = 0;
-        for (int node = 1; node < reads.length; node++) {
-            if (load(node) > load(busiest)) {
+        for (int node = 1; node < loads.length / PARTS; node++) {
+            if (work(node) > work(busiest)) {
                 busiest = node;
             }
         }
         return busiest;
+    }
+
+    double seconds() {
+        return seconds;
+    }
+
+    private double part(int node, int part) {
+        return loads[PARTS * node + part];
     }
 }

@@ -106,11 +106,20 @@ final class Timeline {
                 fromTick == 0 ? whole.start() : starts[fromTick], toTick == ticks() ? whole.end() : starts[toTick]);
     }
 
+    TimeRange timeOf(int period) {
+        return time(firstTicks[period], firstTicks[period + 1]);
+    }
+
     /** The seconds that a tick's load came in: a silence after it does not count, the log's own coarseness does. */
     double seconds(int tick) {
         return (ends[tick] - starts[tick] + Math.max(0, clockStep - 1_000)) / 1_000.0;
     }
 
+    long tickLoad(int tick) {
+        return loads[tick];
+    }
+
+    /** A period's accesses. */
     long load(int period) {
         return Arrays.stream(loads, firstTicks[period], firstTicks[period + 1]).sum();
     }

@@ -58,6 +58,7 @@ public final class AnalysisJson {
             rowType(type);
         }
         json.writeEndArray();
+        json.writeStringField("store", index.info().store().label());
         cluster(advice);
         json.writeStringField("verdict", advice.verdict().label());
         json.writeStringField("headline", advice.headline().show(KeyStyle.TEXT));
@@ -136,7 +137,7 @@ public final class AnalysisJson {
         Optional<Peak> peak = advice.peak(analysis.capacity());
         json.writeStringField("capacity", analysis.capacity().name());
         figure("peakRate", peak.orElse(null), Peak::rate);
-        figure("headroom", peak.orElse(null), Peak::headroom);
+        figure("headroom", peak.filter(known -> known.capacity().isKnown()).orElse(null), Peak::headroom);
         json.writeEndObject();
     }
 

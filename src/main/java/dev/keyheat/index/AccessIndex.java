@@ -1,5 +1,6 @@
 package dev.keyheat.index;
 
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
@@ -183,6 +184,11 @@ public final class AccessIndex implements AutoCloseable {
             }
         }
         return info;
+    }
+
+    /** The same accesses, judged as another store's. */
+    public AccessIndex withStore(Store store) {
+        return new AccessIndex(columns, table, info.withStore(store), budget, reading, bulk);
     }
 
     public int keys() {

@@ -1,5 +1,6 @@
 package dev.keyheat.ingest;
 
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.Role;
 import dev.keyheat.ingest.internal.delimited.CsvDialect;
 import dev.keyheat.ingest.internal.reading.Formats;
@@ -31,7 +32,8 @@ public enum ReadOption {
     DATE_ORDER(null),
     KEY_ENCODING(null),
     PLACEMENT(null),
-    STATUS_COLUMN(Role.STATUS);
+    STATUS_COLUMN(Role.STATUS),
+    STORE(null);
 
     /** Given for a column, says that the log has no such column. */
     public static final String NONE = "none";
@@ -65,6 +67,7 @@ public enum ReadOption {
             case DATE_ORDER -> List.of("dmy", "mdy", "ymd");
             case KEY_ENCODING -> List.of("text", "escaped", "base64", "hex");
             case PLACEMENT -> List.of("range", "hash");
+            case STORE -> Arrays.stream(Store.values()).map(Store::label).toList();
             default -> List.of();
         };
     }

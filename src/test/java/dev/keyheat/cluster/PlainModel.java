@@ -1,5 +1,12 @@
 package dev.keyheat.cluster;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import dev.keyheat.access.Scan;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import dev.keyheat.access.Operation;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -13,10 +20,14 @@ import java.util.stream.IntStream;
 
 /** The cluster model written the slow and obvious way, step by step as the docs give it. */
 final class PlainModel {
-    private record Request(long second, KeyRange keys, long load) {}
+    /** The work is that of one of the accesses, of which there are {@code count}. */
+    private record Request(long second, KeyRange keys, long count, double work) {}
 
     private final int nodes;
     private final int keys;
+    private final double tickLimit;
+    private final double periodLimit;
+    private final Set<Integer> largeRows = new HashSet<>();
     private final List<List<List<Request>>> periods = new ArrayList<>();
 
     PlainModel(AccessIndex index, int nodes) {
@@ -25,11 +36,12 @@ final class PlainModel {
         TreeMap<Long, List<Request>> seconds = new TreeMap<>();
         for (int record = 0; record < index.records(); record++) {
             int rank = index.rankAt(record);
-            KeyRange crossed =
-                    index.operation(record) == Operation.SCAN ? index.crossedKeys(rank, record) : KeyRange.of(rank);
+            Scan scan = index.scan(record);
+            long bytes = Math.max(index.bytes(record), scan == null ? 0 : 1_000 * scan.rowsReturned());
+            double work = 1 + Math.rint(1_024 * Math.max(0, bytes - 1_000) * 17_000 / 220e6) / 1_024;
             long second = Math.floorDiv(index.time(record), 1_000);
             seconds.computeIfAbsent(second, s -> new ArrayList<>())
-                    .add(new Request(second, crossed, index.count(record)));
+                    .add(new Request(second, index.crossedKeys(rank, record), index.count(record), work));
         }
         List<List<Request>> ticks = new ArrayList<>();
         List<Request> open = new ArrayList<>();
@@ -52,6 +64,22 @@ final class PlainModel {
             }
             last(periods).add(tick);
         }
+        List<Request> all = ticks.stream().flatMap(List::stream).toList();
+        tickLimit = limit(all, 25 * nodes * ticks.size());
+        periodLimit = limit(all, 4 * nodes * periods.size());
+        Map<Integer, List<Integer>> periodsOfLarge = new HashMap<>();
+        for (int p = 0; p < periods.size(); p++) {
+            for (Request request : periods.get(p).stream().flatMap(List::stream).toList()) {
+                if (request.work > periodLimit) {
+                    periodsOfLarge.computeIfAbsent(request.keys.from(), row -> new ArrayList<>()).addAll(Collections.nCopies((int) request.count, p));
+                }
+            }
+        }
+        periodsOfLarge.forEach((row, when) -> {
+            if (when.size() >= Math.max(100, 2 * (last(when) - when.get(0) + 1))) {
+                largeRows.add(row);
+            }
+        });
     }
 
     /** The effective nodes of each period after the first. */
@@ -71,12 +99,25 @@ final class PlainModel {
         return results;
     }
 
+    private static double limit(List<Request> all, int times) {
+        return IntStream.range(0, 40)
+                .mapToDouble(power -> Math.pow(2, power))
+                .filter(limit -> limit * times <= all.stream().mapToDouble(r -> Math.min(limit, r.work)).sum())
+                .max()
+                .orElse(1);
+    }
+
+    private double counted(Request request) {
+        return largeRows.contains(request.keys.from()) ? request.work : Math.min(request.work, periodLimit);
+    }
+
     private double[] byKey(List<List<Request>> ticks) {
         double[] loads = new double[keys];
         for (List<Request> tick : ticks) {
             for (Request request : tick) {
-                for (int rank = request.keys.from(); rank < request.keys.to(); rank++) {
-                    loads[rank] += (double) request.load / request.keys.size();
+                KeyRange over = request.keys.size() > 100 ? request.keys : KeyRange.of(request.keys.from());
+                for (int rank = over.from(); rank < over.to(); rank++) {
+                    loads[rank] += request.count * counted(request) / over.size();
                 }
             }
         }
@@ -98,16 +139,27 @@ final class PlainModel {
         return List.copyOf(bounds);
     }
 
-    private double[] byTablet(List<List<Request>> ticks, List<Integer> bounds) {
-        double[] loads = byKey(ticks);
-        return IntStream.range(1, bounds.size())
-                .mapToDouble(t ->
-                        Arrays.stream(loads, bounds.get(t - 1), bounds.get(t)).sum())
-                .toArray();
+    /** Each access puts the given requests on every tablet that it touches, and parts its other work among them. */
+    private static double[] byTablet(List<List<Request>> ticks, List<Integer> bounds, int requests, ToDoubleFunction<Request> other) {
+        double[] loads = new double[bounds.size() - 1];
+        for (Request request : ticks.stream().flatMap(List::stream).toList()) {
+            for (int t = 0; t < loads.length; t++) {
+                int crossed = Math.min(request.keys.to(), bounds.get(t + 1)) - Math.max(request.keys.from(), bounds.get(t));
+                if (crossed > 0) {
+                    loads[t] += request.count * (requests + other.applyAsDouble(request) * crossed / request.keys.size());
+                }
+            }
+        }
+        return loads;
+    }
+
+    private static double accesses(List<List<Request>> ticks) {
+        return ticks.stream().flatMap(List::stream).mapToDouble(Request::count).sum();
     }
 
     private double play(List<List<Request>> period, List<Integer> bounds) {
-        double[] tablets = byTablet(period, bounds);
+        double[] tablets = byTablet(period, bounds, 1, r -> counted(r) - 1);
+        double[] spread = byTablet(period, bounds, 0, r -> counted(r) - Math.min(r.work, tickLimit));
         double[] placed = new double[nodes];
         int[] held = new int[nodes];
         int[] nodeOf = new int[tablets.length];
@@ -124,10 +176,11 @@ final class PlainModel {
         }
         double busiest = 0;
         for (List<Request> tick : period) {
-            double[] loads = byTablet(List.of(tick), bounds);
+            double[] loads = byTablet(List.of(tick), bounds, 1, r -> Math.min(r.work, tickLimit) - 1);
+            double tickShare = accesses(List.of(tick)) / accesses(period);
             double[] byNode = new double[nodes];
             for (int tablet = 0; tablet < loads.length; tablet++) {
-                byNode[nodeOf[tablet]] += loads[tablet];
+                byNode[nodeOf[tablet]] += loads[tablet] + spread[tablet] * tickShare;
             }
             busiest += Arrays.stream(byNode).max().orElseThrow();
         }

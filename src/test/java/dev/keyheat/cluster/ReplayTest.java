@@ -67,12 +67,15 @@ class ReplayTest {
         int tails = 1 + dice.nextInt(5);
         double moving = dice.nextDouble();
         boolean scans = dice.nextBoolean();
+        boolean sizes = dice.nextBoolean();
         AccessIndex index = log(count, i -> {
             long time = dice.nextInt(500) == 0 ? dice.nextLong() >> 20 : (long) i * gap;
             if (scans && dice.nextInt(20) == 0) {
                 // Spans of a power of two keep every share exact, so that ties fall alike in both models.
                 return access(time, SCAN, "0" + fixed(dice.nextInt(50)))
-                        .scan(new Scan(null, 1L << dice.nextInt(4), Access.UNKNOWN, ""));
+                        .scan(new Scan(null, 1L << dice.nextInt(8), dice.nextInt(200), ""));
+            } else if (sizes && dice.nextInt(30) == 0) {
+                return access(time, READ, "a" + fixed(dice.nextInt(4) == 0 ? dice.nextInt(700) : 7)).bytes(1L << dice.nextInt(12, 28));
             }
             String key = dice.nextDouble() < moving ? (1 + dice.nextInt(tails)) + fixed(i) : "a" + fixed(i % 700);
             return access(time, WRITE, key).count(1 + dice.nextInt(3));

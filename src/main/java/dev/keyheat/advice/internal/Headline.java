@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal;
 
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Prose;
@@ -42,7 +43,11 @@ final class Headline {
                             ? ", held back by a sweep and not by the key"
                             : "");
         }
-        return warnings.isEmpty() || evidence.verdict() == Verdict.HOTSPOT ? line : line.then("Warning: {}.", warnings);
+        if (!warnings.isEmpty() && evidence.verdict() != Verdict.HOTSPOT) {
+            line = line.then("Warning: {}.", warnings);
+        }
+        StoreChoice store = evidence.replay().storeChoice();
+        return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA ? line : line.then("Judged as {}.", store.store().inSentence());
     }
 
     private static Prose tooLittle(Evidence evidence) {

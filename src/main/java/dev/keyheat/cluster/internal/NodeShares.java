@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 public final class NodeShares {
     private NodeShares() {}
 
-    /** Each node's part of the whole load; none if there was too little to replay. */
+    /** Each node's part of the whole work; none if there was too little to replay. */
     public static List<Double> of(Replay replay) {
         double[] loads =
-                IntStream.range(0, replay.nodes()).mapToDouble(replay::load).toArray();
+                IntStream.range(0, replay.nodes()).mapToDouble(replay::work).toArray();
         double total = Arrays.stream(loads).sum();
         return total > 0 ? Arrays.stream(loads).mapToObj(load -> load / total).toList() : List.of();
     }

@@ -30,10 +30,7 @@ record CapacityChart(ClusterFigures figures, Box box, Look look) {
         Box plot = plot();
         double tallest =
                 figures.nodes().stream().mapToDouble(this::peakOf).max().orElseThrow();
-        double capacity = figures.peak()
-                .filter(peak -> figures.hasRates())
-                .map(Peak::fullRate)
-                .orElse(Double.NaN);
+        double capacity = figures.fullWorkRate().orElse(Double.NaN);
         boolean broken = capacity > FARTHEST_LINE * tallest;
         double top = broken ? 1.3 * tallest : capacity > tallest ? capacity : tallest;
         double slot = plot.width() / bars();

@@ -23,8 +23,11 @@ import java.util.stream.IntStream;
  */
 public record ClusterFigures(
         AccessIndex index, Replay replay, Optional<Peak> peak, List<NodeLoad> nodes, List<List<Double>> overTime) {
-    /** One node's part of all load, and its accesses a second. */
+    /** One node's part of all work, and its work a second in requests for one small row. */
     public record NodeLoad(double share, double meanRate, double peakRate) {}
+
+    /** Work that exceeds the accesses by less than this factor does not show in a bar. */
+    private static final double NOTABLY_MORE = 1.02;
 
     private static final int MOST_ROWS = 50;
     private static final int MOST_COLUMNS = 120;
@@ -33,14 +36,14 @@ public record ClusterFigures(
         if (replay.ticks().isEmpty()) {
             return new ClusterFigures(index, replay, Optional.empty(), List.of(), List.of());
         }
-        double total = replay.periods().stream().mapToLong(Period::load).sum();
+        double total = replay.periods().stream().mapToDouble(Period::work).sum();
         double seconds = Math.ceil(timeOf(replay).length() / 1_000.0);
         List<NodeLoad> nodes = IntStream.range(0, replay.nodes())
                 .mapToObj(node -> new NodeLoad(
-                        replay.load(node) / total,
-                        replay.load(node) / seconds,
+                        replay.work(node) / total,
+                        replay.work(node) / seconds,
                         replay.ticks().stream()
-                                .mapToDouble(tick -> tick.rate(node))
+                                .mapToDouble(tick -> tick.workRate(node))
                                 .max()
                                 .orElseThrow()))
                 .toList();
@@ -66,6 +69,20 @@ public record ClusterFigures(
 
     boolean hasRates() {
         return index.info().clock().hasRates();
+    }
+
+    /** Whether the work is more than one request for each access. */
+    boolean weighsSizes() {
+        return replay.totalWork() > NOTABLY_MORE * (double) index.accesses();
+    }
+
+    /** The work a second that fills the busiest node, at its mix; none if no capacity or no rate is known. */
+    OptionalDouble fullWorkRate() {
+        return peak.filter(busiest -> hasRates() && busiest.capacity().isKnown()).stream()
+                .flatMapToDouble(busiest -> replay.ticks().stream()
+                        .filter(tick -> tick.time().equals(busiest.time()))
+                        .mapToDouble(tick -> tick.workRate(busiest.node()) / tick.utilisation(busiest.node(), busiest.capacity())))
+                .findFirst();
     }
 
     /** What the effective nodes mean. */
@@ -115,10 +132,10 @@ public record ClusterFigures(
             for (int node = 0; node < replay.nodes(); node++) {
                 double[] row = rates[node * rows / replay.nodes()];
                 for (int column = first; column < end; column++) {
-                    row[column] = Math.max(row[column], tick.rate(node));
+                    row[column] = Math.max(row[column], tick.workRate(node));
                 }
-                total += tick.rate(node);
-                highest = Math.max(highest, tick.rate(node));
+                total += tick.workRate(node);
+                highest = Math.max(highest, tick.workRate(node));
             }
         }
         double fairShare = total / replay.ticks().size() / replay.nodes();

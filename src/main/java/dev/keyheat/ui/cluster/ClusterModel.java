@@ -1,5 +1,9 @@
 package dev.keyheat.ui.cluster;
 
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import dev.keyheat.access.internal.Store;
+import java.util.stream.Stream;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.ui.kit.Job;
@@ -15,7 +19,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The open log's replay, kept up with the node count and the capacity in the background. */
+/** The open log's replay, kept up with the store, the node count and the capacity in the background. */
 public final class ClusterModel {
     static final int NO_NODE = -1;
 
@@ -33,6 +37,9 @@ public final class ClusterModel {
             chosenNode.set(NO_NODE);
             figures.set(Optional.empty());
         });
+        // A capacity that the user chose holds until a log comes whose store has another limit of its own.
+        ObservableValue<Capacity> published = workspace.log().map(open -> open.map(log -> Capacity.publishedFor(log.index().info())).orElse(Capacity.SSD));
+        published.subscribe(capacity::set);
         workspace.log().subscribe((before, now) -> update());
         workspace.nodes().subscribe((before, now) -> {
             chosenNode.set(NO_NODE);
@@ -52,6 +59,16 @@ public final class ClusterModel {
 
     public ObjectProperty<Capacity> capacity() {
         return capacity;
+    }
+
+    /** The capacities that suit the open log's store, apart from a custom one. */
+    List<Capacity> capacities() {
+        return workspace.index().map(AccessIndex::info).stream()
+                .flatMap(info -> info.store() == Store.BIGTABLE
+                        ? Stream.of(Capacity.publishedFor(info), Capacity.SSD, Capacity.HDD)
+                        : Stream.of(Capacity.publishedFor(info)))
+                .distinct()
+                .toList();
     }
 
     /** The node whose key ranges are lit, or {@link #NO_NODE}. */

@@ -1,5 +1,10 @@
 package dev.keyheat.ui.cluster;
 
+import java.util.List;
+import dev.keyheat.access.LogInfo;
+import org.jspecify.annotations.Nullable;
+import dev.keyheat.access.internal.Store;
+import javafx.util.StringConverter;
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Placement;
@@ -28,8 +33,7 @@ import javafx.scene.input.KeyEvent;
 /** The Cluster pane. */
 final class ClusterView {
     private static final String CUSTOM = "Custom";
-    private static final Map<String, Capacity> DISKS =
-            Map.of(Capacity.SSD.name(), Capacity.SSD, Capacity.HDD.name(), Capacity.HDD);
+    private static final String NOT_SET = "Not set";
 
     private final ClusterModel model;
     private final Workspace workspace;
@@ -42,6 +46,15 @@ final class ClusterView {
 
     @FXML
     private Label meaning;
+
+    @FXML
+    private ChoiceBox<Store> store;
+
+    @FXML
+    private Label storeBasis;
+
+    @FXML
+    private Label modelText;
 
     @FXML
     private Spinner<Integer> nodes;
@@ -70,6 +83,9 @@ final class ClusterView {
     @FXML
     private CheckBox boundaries;
 
+    /** While the controls are being set from the model, their changes are not the user's. */
+    private boolean following;
+
     ClusterView(ClusterModel model, Workspace workspace) {
         this.model = model;
         this.workspace = workspace;
@@ -78,7 +94,9 @@ final class ClusterView {
     @FXML
     void initialize() {
         setUpNodes();
+        setUpStore();
         setUpCapacity();
+        workspace.log().subscribe(open -> open.ifPresent(log -> follow(log.index().info())));
         boundaries.selectedProperty().bindBidirectional(model.boundariesShown());
         Controls.showWhile(busy, model.replaying());
         Observable[] causes = {
@@ -121,19 +139,61 @@ final class ClusterView {
         workspace.nodes().subscribe(count -> nodes.getValueFactory().setValue(count.intValue()));
     }
 
+    private void setUpStore() {
+        store.getItems().setAll(Store.values());
+        store.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable Store shown) {
+                return shown == null ? "" : shown.title();
+            }
+
+            @Override
+            public Store fromString(String text) {
+                throw new UnsupportedOperationException("A store is chosen, never typed");
+            }
+        });
+        store.valueProperty().subscribe((before, now) -> {
+            if (!following) {
+                workspace.chooseStore(now);
+            }
+        });
+    }
+
+    private void follow(LogInfo info) {
+        following = true;
+        store.setValue(info.store());
+        List<String> offered = Stream.concat(model.capacities().stream().map(ClusterView::nameOf), Stream.of(CUSTOM)).toList();
+        if (!offered.equals(disk.getItems())) {
+            disk.getItems().setAll(offered);
+        }
+        String name = nameOf(model.capacity().get());
+        disk.setValue(offered.contains(name) ? name : CUSTOM);
+        following = false;
+        storeBasis.setText(StoreWords.basis(info));
+        Controls.show(storeBasis, !info.storeChoice().isNamed());
+        modelText.setText(StoreWords.model(info));
+        boundaries.setText("Show " + info.placedAs().unit() + " boundaries on the heatmap");
+        Controls.show(boundaries, info.placement() == Placement.RANGE);
+    }
+
+    private static String nameOf(Capacity capacity) {
+        return capacity.isKnown() ? capacity.name() : NOT_SET;
+    }
+
     private void setUpCapacity() {
-        disk.getItems().setAll(Capacity.SSD.name(), Capacity.HDD.name(), CUSTOM);
-        disk.setValue(model.capacity().get().name());
         Controls.showWhile(customRate.getParent(), disk.valueProperty().isEqualTo(CUSTOM));
         Stream.of(disk.valueProperty(), customRate.textProperty())
                 .forEach(cause -> cause.subscribe((before, now) -> {
+                    if (following) {
+                        return;
+                    }
                     String digits = customRate.getText().replaceAll("[, ]", "");
                     boolean valid = digits.matches("0*[1-9][0-9]{0,11}");
                     customRate.pseudoClassStateChanged(Styles.STATE_DANGER, !valid);
                     Capacity custom = valid
                             ? Capacity.custom(Double.parseDouble(digits))
                             : model.capacity().get();
-                    model.capacity().set(DISKS.getOrDefault(disk.getValue(), custom));
+                    model.capacity().set(model.capacities().stream().filter(offered -> nameOf(offered).equals(disk.getValue())).findFirst().orElse(custom));
                 }));
     }
 
@@ -148,19 +208,20 @@ final class ClusterView {
             headroom.setText(known.headroom());
             nodeText.setText(describe(known, model.chosenNode().get(), ranged));
             bars.setAccessibleText("A bar for each node. " + nodeText.getText());
-            boundaries.setDisable(!ranged);
+            
         });
     }
 
     private static String describe(ClusterFigures figures, int node, boolean ranged) {
         if (node == ClusterModel.NO_NODE) {
             return (figures.hasRates() ? "Solid is the mean, pale the peak. " : "")
+                    + (figures.hasRates() && figures.weighsSizes() ? "Bytes and scanned rows count as further requests. " : "")
                     + (ranged
                             ? "Click a node to see its keys."
                             : "This store places keys by hash, so a node has no key ranges.");
         }
         ClusterFigures.NodeLoad load = figures.nodes().get(node);
-        return "Node " + (node + 1) + " takes " + Figures.percent(load.share()) + " of the load"
+        return "Node " + (node + 1) + " takes " + Figures.percent(load.share()) + " of the work"
                 + (figures.hasRates()
                         ? ": " + Figures.rate(load.meanRate()) + ", and " + Figures.rate(load.peakRate()) + " at peak."
                         : ".");

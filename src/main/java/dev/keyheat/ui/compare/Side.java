@@ -50,7 +50,7 @@ final class Side {
         double[] loads = IntStream.range(
                         0, ticks.isEmpty() ? 0 : design.replay().nodes())
                 .mapToDouble(node ->
-                        ticks.stream().mapToDouble(tick -> tick.load(node)).sum())
+                        ticks.stream().mapToDouble(tick -> tick.work(node)).sum())
                 .toArray();
         double total = Arrays.stream(loads).sum();
         return Arrays.stream(loads).mapToObj(load -> load / total).toList();

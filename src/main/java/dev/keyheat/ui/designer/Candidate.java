@@ -83,6 +83,6 @@ record Candidate(TableDesign design, Target target, Trial trial) {
                 own.examples(),
                 own.readCost(),
                 own.writeCost(),
-                whole.requestsEach());
+                whole.workEach());
     }
 }

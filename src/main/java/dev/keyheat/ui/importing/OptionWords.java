@@ -56,6 +56,7 @@ final class OptionWords {
             case ZONE -> new Wording("Time zone", "For times that name none, such as Europe/Paris or +05:30", true);
             case DATE_ORDER -> listed("Date order", "How to read a date such as 01/02/2025");
             case KEY_ENCODING -> listed("Keys are", "How the log spells the bytes of a key");
+            case STORE -> listed("Store", "What serves the table, for its placement and its limits");
             case PLACEMENT -> listed("Placement", "How the store spreads keys over its nodes");
         };
     }

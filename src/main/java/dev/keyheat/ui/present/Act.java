@@ -40,7 +40,7 @@ final class Act {
         taken = new double[design.replay().nodes()][ticks.size() + 1];
         for (int node = 0; node < taken.length; node++) {
             for (int tick = 0; tick < ticks.size(); tick++) {
-                taken[node][tick + 1] = taken[node][tick] + ticks.get(tick).load(node);
+                taken[node][tick + 1] = taken[node][tick] + ticks.get(tick).work(node);
             }
         }
     }

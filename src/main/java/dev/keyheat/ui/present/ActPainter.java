@@ -99,7 +99,7 @@ final class ActPainter {
     /** Tablets are coloured by their load like cells, and a busy one is wider, so that the room can see it. */
     private void paintTablets(Surface surface, Period period) {
         List<Tablet> all = period.tablets();
-        double mean = (double) period.load() / all.size();
+        double mean = period.work() / all.size();
         ColourScale scale = new ColourScale(mean, 24 * mean);
         double[] edges = edges(period);
         double gap = Math.min(1, tablets.width() / all.size() / 8);
@@ -109,7 +109,7 @@ final class ActPainter {
             surface.fill(
                     box,
                     ColourScale.colourAt(
-                            Math.max(IDLE, scale.position(all.get(i).load()))));
+                            Math.max(IDLE, scale.position(all.get(i).work()))));
         }
     }
 
@@ -119,7 +119,7 @@ final class ActPainter {
         edges[0] = tablets.x() + 2;
         for (int i = 0; i < all.size(); i++) {
             double part = (1 - WIDTH_FOR_LOAD) / all.size()
-                    + WIDTH_FOR_LOAD * all.get(i).load() / period.load();
+                    + WIDTH_FOR_LOAD * all.get(i).work() / period.work();
             edges[i + 1] = edges[i] + part * (tablets.width() - 4);
         }
         return edges;

@@ -1,5 +1,7 @@
 package dev.keyheat.ui.state;
 
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
@@ -54,6 +56,18 @@ public record OpenLog(AccessSource source, List<Path> files, Log log, AccessInde
         AccessIndex declared = Schemas.declare(index, schema, progress);
         return new OpenLog(
                 source, files, log, declared, index == whole ? declared : Schemas.declare(table(), schema, progress));
+    }
+
+    /** Judged as another store's, and the whole table too if only some keys are analysed. */
+    OpenLog withStore(Store store) {
+        AccessIndex judged = index.withStore(store);
+        return new OpenLog(source, files, log, judged, index == whole ? judged : whole.withStore(store));
+    }
+
+    /** On the store that a user has chosen for an earlier index of the same log, if they have. */
+    public OpenLog withStoreOf(AccessIndex earlier) {
+        StoreChoice choice = earlier.info().storeChoice();
+        return choice.isNamed() && !choice.equals(index.info().storeChoice()) ? withStore(choice.store()) : this;
     }
 
     /** The whole table, under the delimiter that is now in force. */

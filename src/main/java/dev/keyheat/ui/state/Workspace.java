@@ -1,5 +1,6 @@
 package dev.keyheat.ui.state;
 
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Progress;
@@ -86,8 +87,7 @@ public final class Workspace {
     public void chooseTable(String table) {
         log.get()
                 .ifPresent(open -> loading.start(
-                        progress -> withKeySchema(open.withIndex(open.log().index(table, progress)))
-                                .index(),
+                        progress -> withKeySchema(open.withIndex(open.log().index(table, progress))).withStoreOf(open.index()).index(),
                         index -> {
                             publish(Optional.of(open.withIndex(index)), false);
                             open.closeScope();
@@ -119,6 +119,11 @@ public final class Workspace {
             publish(Optional.of(open.withIndex(keys)), false);
             open.closeScope();
         });
+    }
+
+    /** Judges the open log as another store's, without reading it again. */
+    public void chooseStore(Store store) {
+        log.get().ifPresent(open -> publish(Optional.of(open.withStore(store)), true));
     }
 
     public void chooseDelimiter(Delimiter delimiter) {

@@ -16,6 +16,7 @@ public final class CsvHeaderMarks {
 
     public static final String CLOCK = FACT + "clock";
     public static final String PLACEMENT = FACT + "placement";
+    public static final String STORE = FACT + "store";
     public static final String SAMPLE = FACT + "sample";
 
     /** Holds the header of the status column, or {@code none}, where a reader would not find that by itself. */

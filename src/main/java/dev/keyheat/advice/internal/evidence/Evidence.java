@@ -152,9 +152,9 @@ public final class Evidence {
         List<Period> slow = replay.periods().stream()
                 .filter(period -> period.isSlow() && period.time().overlaps(time))
                 .toList();
-        double working = slow.stream().mapToLong(Period::load).sum()
+        double working = slow.stream().mapToDouble(Period::work).sum()
                 / slow.stream()
-                        .mapToDouble(period -> period.load() / period.effectiveNodes())
+                        .mapToDouble(period -> period.work() / period.effectiveNodes())
                         .sum();
         if (slow.size() >= NEARLY_ALL_PERIODS * replay.periods().size()) {
             return Prose.of("The cluster gets the work of {} of its {} nodes.", Figures.oneDecimal(working), nodes());

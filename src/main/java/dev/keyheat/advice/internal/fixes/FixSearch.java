@@ -150,8 +150,8 @@ public final class FixSearch {
             return Optional.empty();
         }
         double share = (alone ? score : screening.score(finalist.template())).share();
-        double worth = share / trial.requestsEach();
-        // More requests on more nodes are no gain if each node is as busy as before.
+        double worth = share / trial.workEach();
+        // More work on more nodes is no gain if each node is as busy as before.
         if (worth < Score.ABOUT_AS_GOOD * (alone ? before : screening.before()).share()) {
             return Optional.empty();
         }

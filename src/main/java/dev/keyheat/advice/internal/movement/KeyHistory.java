@@ -30,8 +30,8 @@ public record KeyHistory(AccessIndex index) {
     /** Whether one row takes most of a spot's load. */
     boolean isOneRow(Spot spot) {
         int centre = spot.centre();
-        long own = 0;
-        long all = 0;
+        double own = 0;
+        double all = 0;
         for (Spot.Hit hit : spot.hits()) {
             all += hit.load();
             own += hit.rank() == centre && index.operation(hit.record()) != Operation.SCAN ? hit.load() : 0;

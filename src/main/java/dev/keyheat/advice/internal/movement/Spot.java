@@ -28,8 +28,8 @@ public record Spot(
         long earlier,
         List<Hit> hits) {
 
-    /** One record of a spot. */
-    public record Hit(int rank, int record, long load) {}
+    /** One record of a spot, with the work that it brings to its tick. */
+    public record Hit(int rank, int record, double load) {}
 
     /** The key in the middle of its load. */
     public int centre() {
@@ -66,7 +66,7 @@ public record Spot(
     }
 
     private int quantile(double part) {
-        double left = part * hits.stream().mapToLong(Hit::load).sum();
+        double left = part * hits.stream().mapToDouble(Hit::load).sum();
         for (Hit hit : hits) {
             left -= hit.load;
             if (left < 0) {

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.movement;
 
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.advice.internal.movement.Spot.Hit;
@@ -73,7 +74,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
         }
         return new SpotSearch(
                 looks.stream()
-                        .flatMap(look -> spots(index, table, look, replay.nodes()).stream())
+                        .flatMap(look -> spots(index, table, look, replay).stream())
                         .toList(),
                 looks.stream().map(look -> look.period).distinct().toList(),
                 looks.size());
@@ -116,7 +117,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
         int worst = IntStream.range(0, ticks.size())
                 .boxed()
                 .max(Comparator.comparingDouble(
-                        t -> ticks.get(t).load(ticks.get(t).busiestNode())))
+                        t -> ticks.get(t).work(ticks.get(t).busiestNode())))
                 .orElseThrow();
         return IntStream.range(0, pairs)
                 .map(i -> i == 0 ? worst : i * ticks.size() / pairs)
@@ -157,13 +158,15 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
         }
     }
 
-    private static List<Spot> spots(AccessIndex index, TableSchema table, Look look, int nodes) {
+    private static List<Spot> spots(AccessIndex index, TableSchema table, Look look, Replay replay) {
+        int nodes = replay.nodes();
+        Work work = Work.of(index);
         List<Tablet> tablets = look.period.tablets();
         if (tablets.isEmpty()) {
             return List.of();
         }
         Map<Place, List<Hit>> byPlace = new LinkedHashMap<>();
-        long total = 0;
+        double total = 0;
         int tablet = 0;
         int[] records = Arrays.copyOf(look.records, Math.min(look.seen, look.records.length));
         Arrays.sort(records);
@@ -171,7 +174,8 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             while (index.firstRecord(tablets.get(tablet).keys().to()) <= record) {
                 tablet++;
             }
-            Hit hit = new Hit(index.rankAt(record), record, index.count(record));
+            int rank = index.rankAt(record);
+            Hit hit = new Hit(rank, record, replay.limits().inTick(work.each(rank, record)) * (double) index.count(record));
             total += hit.load();
             // A scan that runs on past the next tablet loads many, and piles up nowhere.
             int nextEnd =
@@ -183,11 +187,11 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             }
         }
         double heaviest =
-                byPlace.values().stream().mapToLong(SpotSearch::load).max().orElse(0);
+                byPlace.values().stream().mapToDouble(SpotSearch::load).max().orElse(0);
         List<Spot> spots = new ArrayList<>();
         for (Map.Entry<Place, List<Hit>> entry : byPlace.entrySet()) {
-            long load = load(entry.getValue());
-            double share = (double) load / total;
+            double load = load(entry.getValue());
+            double share = load / total;
             if (share * nodes >= CROWDED && entry.getValue().size() >= LEAST_HITS) {
                 boolean slows = look.period.isSlow()
                         && (share * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE
@@ -206,7 +210,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
         return spots;
     }
 
-    private static long load(List<Hit> hits) {
-        return hits.stream().mapToLong(Hit::load).sum();
+    private static double load(List<Hit> hits) {
+        return hits.stream().mapToDouble(Hit::load).sum();
     }
 }

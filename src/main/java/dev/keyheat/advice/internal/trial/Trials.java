@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.trial;
 
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Query;
@@ -100,7 +101,7 @@ public final class Trials {
                         .toList(),
                 costs,
                 WriteCosts.of(index, oldKeys, rekeyed.index(), newKeys, rekeyed.template()),
-                (double) rekeyed.index().accesses() / index.accesses());
+                replayed.replay().totalWork() / Replay.of(index, nodes, progress).totalWork());
     }
 
     /** Busiest first. If no key changes, the busiest stands in, so that there is still something to show. */

@@ -85,7 +85,8 @@ public final class CsvColumns implements AccessSink {
         if (info.clock() != Clock.WALL) {
             facts.put(CsvHeaderMarks.CLOCK, info.clock().name().toLowerCase(Locale.ROOT));
         }
-        if (info.placement() != Placement.RANGE) {
+        info.storeChoice().mark().ifPresent(store -> facts.put(CsvHeaderMarks.STORE, store));
+        if (info.placement() != Placement.RANGE || info.store().placement() != Placement.RANGE) {
             facts.put(CsvHeaderMarks.PLACEMENT, info.placement().name().toLowerCase(Locale.ROOT));
         }
         status.value(further.keySet()).ifPresent(value -> facts.put(CsvHeaderMarks.STATUS, value));

@@ -1,5 +1,6 @@
 package dev.keyheat.ingest.internal.columns;
 
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
@@ -82,9 +83,11 @@ public final class ColumnPlan {
         Clock clock = timeStyle == null
                 ? Clock.LINE_ORDER
                 : fact(CsvHeaderMarks.CLOCK, Clock.values()).orElse(timeStyle.clock());
+        StoreChoice store = fact(CsvHeaderMarks.STORE).flatMap(StoreChoice::ofMark).orElse(StoreChoice.assumed(Placement.RANGE));
         return new ReadPlan(
                 clock,
-                fact(CsvHeaderMarks.PLACEMENT, Placement.values()).orElse(Placement.RANGE),
+                store,
+                fact(CsvHeaderMarks.PLACEMENT, Placement.values()).orElse(store.store().placement()),
                 fact(CsvHeaderMarks.SAMPLE)
                         .filter(every -> every.matches("[1-9]\\d{0,8}"))
                         .map(Integer::parseInt)
@@ -148,7 +151,7 @@ public final class ColumnPlan {
                         && !describesScans(column)
                         && column != column(Role.STATUS))
                 || column == dateColumn()
-                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE, CsvHeaderMarks.STATUS)
+                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.STORE, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE, CsvHeaderMarks.STATUS)
                         .contains(firstRecords.names().get(column));
         String name = CsvHeaderMarks.furtherName(firstRecords.plainName(column));
         boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;

@@ -1,5 +1,6 @@
 package dev.keyheat.ingest.internal.format;
 
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.ReadOption;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.files.FileStart;
@@ -22,10 +23,15 @@ public interface LogFormat {
      */
     ReadPlan readPlan(FileStart fileStart, ReadOptions options, List<String> earlierHeader);
 
+    /** The store that every log of this format comes from, if there is one. */
+    default Optional<StoreChoice> store() {
+        return Optional.empty();
+    }
+
     /** Whether an option makes any difference to it. */
     default boolean takes(ReadOption option) {
         return switch (option) {
-            case FORMAT, ENCODING, ZONE, PLACEMENT -> true;
+            case FORMAT, ENCODING, ZONE, PLACEMENT, STORE -> true;
             default -> false;
         };
     }

@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.reading;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Clock;
@@ -48,6 +51,7 @@ public final class LogReader {
     private ReadOptions options;
     private List<String> header = List.of();
     private @Nullable ReadPlan firstPlan;
+    private StoreChoice store = StoreChoice.assumed(Placement.RANGE);
 
     public LogReader(
             String name, List<LogInput> inputs, ReadOptions options, Supplier<AccessSink> sinks, Progress progress) {
@@ -76,7 +80,9 @@ public final class LogReader {
         }
         warnings.addAll(totals.warnings());
         warnAboutFiles(readPlan);
+        Optional<Store> chosen = OptionValues.choice(options, ReadOption.STORE, Store.class);
         Placement placement = OptionValues.choice(options, ReadOption.PLACEMENT, Placement.class)
+                .or(() -> chosen.map(Store::placement))
                 .orElse(readPlan.placement());
         String format = formats.iterator().next();
         return new LogInfo(
@@ -88,7 +94,8 @@ public final class LogReader {
                 totals.skipped(),
                 List.copyOf(warnings),
                 totals.namesOperations(),
-                0);
+                0,
+                chosen.map(StoreChoice::named).orElse(store).under(placement));
     }
 
     /** A file that changes can fail in any way, such as by looking truncated, so the change is the cause to report. */
@@ -142,6 +149,7 @@ public final class LogReader {
     private void addFile(LogFormat format, ReadPlan readPlan, FileStart fileStart) {
         if (firstPlan == null) {
             firstPlan = readPlan;
+            store = format.store().orElse(readPlan.store());
         } else if (firstPlan.clock() != readPlan.clock()) {
             throw new KeyheatException(fileStart.file() + " has " + describe(readPlan.clock())
                     + ", but the files before it have " + describe(firstPlan.clock())

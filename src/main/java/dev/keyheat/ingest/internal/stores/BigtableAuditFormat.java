@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.stores;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,6 +44,11 @@ public final class BigtableAuditFormat implements LogFormat {
             new CountedWarning("Left out %s with no key, such as SampleRowKeys.", "call");
     private static final CountedWarning SECOND_ENTRY =
             new CountedWarning("Counted %s once, though logged at both start and end.", "call");
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.named(Store.BIGTABLE));
+    }
 
     @Override
     public String name() {

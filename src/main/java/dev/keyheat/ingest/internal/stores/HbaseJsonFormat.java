@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.stores;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
@@ -25,6 +28,11 @@ public final class HbaseJsonFormat implements LogFormat {
     private static final CountedWarning OWN_TIMESTAMP = new CountedWarning(
             "Used the time of the edit before for %s with a timestamp that is no date. Without -j, HBase prints true write times.",
             "cell");
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.named(Store.HBASE));
+    }
 
     @Override
     public String name() {

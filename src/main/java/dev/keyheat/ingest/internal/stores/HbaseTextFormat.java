@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.stores;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
 import dev.keyheat.ingest.ReadOptions;
@@ -28,6 +31,11 @@ public final class HbaseTextFormat implements LogFormat {
     private static final Pattern CELL_END = Pattern.compile("(?:, timestamp=(-?\\d{1,19}))?, type=(\\w+)\\s*$");
     private static final Pattern DETAIL = Pattern.compile("Action:|timestamp:|tag:|value:");
     private static final String COLUMN = ", column=";
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.named(Store.HBASE));
+    }
 
     @Override
     public String name() {

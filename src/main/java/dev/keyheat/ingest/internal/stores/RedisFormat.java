@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.stores;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
@@ -33,6 +36,11 @@ public final class RedisFormat implements LogFormat {
     private static final CountedWarning DATABASES = new CountedWarning(
             "Mixed in %s from databases other than the first one seen. To keep them apart, set --table-column db.",
             "key");
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.named(Store.REDIS));
+    }
 
     @Override
     public String name() {

@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.web;
 
+import java.util.Optional;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.keyheat.access.Access;
@@ -49,6 +52,11 @@ public final class S3Format extends LineFormat {
 
     public S3Format() {
         super("s3", LINE, Clock.WALL, Placement.RANGE);
+    }
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.named(Store.S3));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.keyheat.ingest.internal.web;
 
 import dev.keyheat.access.Access;
+import java.util.Optional;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
@@ -25,6 +27,11 @@ public final class WebServerFormat extends LineFormat {
 
     public WebServerFormat() {
         super("apache", LINE, Clock.WALL, Placement.RANGE);
+    }
+
+    @Override
+    public Optional<StoreChoice> store() {
+        return Optional.of(StoreChoice.ofWebLog());
     }
 
     @Override

@@ -1,0 +1,83 @@
+package dev.keyheat.cluster;
+
+import java.util.zip.CRC32;
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import dev.keyheat.access.LogInfo;
+import org.jspecify.annotations.Nullable;
+import dev.keyheat.cluster.internal.RedisSlots;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
+/** How a store parts its keys into the units that nodes serve. */
+sealed interface Splitting permits Splitting.Ranges, Splitting.Slots {
+    /** AWS says only that S3 splits a busy prefix gradually. Half an hour is an assumption. */
+    long S3_SPLIT_MILLIS = 30 * 60_000;
+
+    /**
+     * Key ranges, given for each period by their first ranks.
+     *
+     * @param secondTry the ranges on which a slow period is played again; null if it is not
+     */
+    record Ranges(IntFunction<int[]> starts, @Nullable IntFunction<int[]> secondTry) implements Splitting {}
+
+    /** Groups of a hash's values, the same in every period. */
+    record Slots(int count, IntUnaryOperator ofRank) implements Splitting {}
+
+    
+
+    static Splitting of(Workload workload, Survey survey, int nodes) {
+        int units = Replay.TABLETS_A_NODE * nodes;
+        return switch (workload.index().info().placedAs()) {
+            case BIGTABLE -> new Ranges(period -> survey.cutFrom(period - 1), survey::cutFromOtherHalf);
+            case HBASE -> {
+                RegionsBySize regions = new RegionsBySize(workload, units);
+                yield new Ranges(regions::at, regions::ofOtherHalf);
+            }
+            case S3 -> new Ranges(period -> survey.cutFrom(longBefore(workload.timeline(), period)), null);
+            case REDIS -> redisSlots(workload, units);
+            case HASHED -> hashSlots(workload.index(), units);
+        };
+    }
+
+    /** The latest period that S3 has had the time to split for, or else the first. */
+    private static int longBefore(Timeline timeline, int period) {
+        long time = timeline.timeOf(period).start() - S3_SPLIT_MILLIS;
+        return Math.max(0, timeline.periodOf(timeline.tickAt(time)) - 1);
+    }
+
+    /** Slots move between nodes one by one, so they are grouped into runs of equal work: two busy ones never share. */
+    private static Slots redisSlots(Workload workload, int runs) {
+        AccessIndex index = workload.index();
+        AccessIndex.Reader reader = index.reader();
+        IntUnaryOperator slotOf = rank -> RedisSlots.of(reader.key(rank).toBytes());
+        double[] work = new double[RedisSlots.COUNT];
+        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+            int slot = slotOf.applyAsInt(rank);
+            for (int end = index.firstRecord(rank + 1); record < end; record++) {
+                workload.check(record);
+                work[slot] += workload.each(rank, record) * (double) index.count(record);
+            }
+        }
+        TabletCutter cutter = new TabletCutter(Arrays.stream(work).sum(), runs);
+        for (int slot = 0; slot < work.length; slot++) {
+            cutter.add(slot, work[slot]);
+        }
+        int[] starts = cutter.finish(work.length);
+        int[] runOfSlot = new int[work.length];
+        for (int run = 0; run < starts.length; run++) {
+            Arrays.fill(runOfSlot, starts[run], run + 1 < starts.length ? starts[run + 1] : work.length, run);
+        }
+        return new Slots(starts.length, rank -> runOfSlot[slotOf.applyAsInt(rank)]);
+    }
+
+    private static Slots hashSlots(AccessIndex index, int slots) {
+        AccessIndex.Reader reader = index.reader();
+        return new Slots(slots, rank -> {
+            CRC32 crc = new CRC32();
+            crc.update(reader.key(rank).toBytes());
+            return (int) (crc.getValue() % slots);
+        });
+    }
+}

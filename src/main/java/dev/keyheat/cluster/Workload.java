@@ -1,0 +1,172 @@
+package dev.keyheat.cluster;
+
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.cluster.internal.WorkLimits;
+/** A log on its timeline, with the work that the replay counts for each record and each period. */
+final class Workload {
+    /** Where nothing evens load out, a node's share must hold this many of the largest accesses for chance to do it. */
+    private static final int LARGEST_A_NODE_BY_CHANCE = 25;
+
+    /** A balancer that sees a period's load evens it out with so few. */
+    private static final int LARGEST_A_NODE_BALANCED = 4;
+
+    /** A row that is large less often than this, from its first such access to its last, comes by chance. */
+    private static final int LARGE_ACCESSES_A_PERIOD = 2;
+
+    private final AccessIndex index;
+    private final Timeline timeline;
+    private final Progress progress;
+    private final Work work;
+    private final WorkLimits limits;
+
+    /** By the power of two that an access's work reaches: the records, and their work for one access each. */
+    private final long[] records = new long[Long.SIZE];
+
+    private final double[] sums = new double[Long.SIZE];
+    private final double[] periodWork;
+    private double fullWork;
+    private boolean uniform;
+
+    Workload(AccessIndex index, Timeline timeline, int nodes, boolean balanced, Progress progress) {
+        this.index = index;
+        this.timeline = timeline;
+        this.progress = progress;
+        work = Work.of(index);
+        uniform = work.isUniform();
+        fullWork = (double) index.accesses();
+        // A log with no periods is still searched for hot rows, as one period.
+        periodWork = new double[Math.max(1, timeline.periods())];
+        if (!uniform) {
+            countSizes();
+        }
+        if (uniform) {
+            limits = WorkLimits.NONE;
+            Arrays.setAll(periodWork, p -> (double) (timeline.periods() == 0 ? index.accesses() : timeline.load(p)));
+        } else {
+            double inTick = limit(Math.max(1, timeline.ticks()), LARGEST_A_NODE_BY_CHANCE * nodes);
+            double inPeriod =
+                    limit(periods(), (balanced ? LARGEST_A_NODE_BALANCED : LARGEST_A_NODE_BY_CHANCE) * nodes);
+            limits = new WorkLimits(inTick, inPeriod, largeRows(inPeriod));
+            sumPeriods();
+        }
+    }
+
+    AccessIndex index() {
+        return index;
+    }
+
+    Timeline timeline() {
+        return timeline;
+    }
+
+    WorkLimits limits() {
+        return limits;
+    }
+
+    /** At least 1. */
+    int periods() {
+        return periodWork.length;
+    }
+
+    int periodOf(int record) {
+        return periodWork.length == 1 ? 0 : timeline.periodOf(timeline.tickAt(index.time(record)));
+    }
+
+    /** The work that counts for one of a record's accesses. */
+    double each(int rank, int record) {
+        return uniform ? 1 : limits.inPeriod(rank, work.each(rank, record));
+    }
+
+    /** The work that counts in a period, before any scan is parted among tablets. */
+    double work(int period) {
+        return periodWork[period];
+    }
+
+    /** The work of the whole log, with no limit on any access. */
+    double fullWork() {
+        return fullWork;
+    }
+
+    /** Lets a pass over the records be cancelled. */
+    void check(int record) {
+        if ((record & Replay.CHECK_MASK) == 0) {
+            progress.check();
+        }
+    }
+
+    private void countSizes() {
+        double beyondRequests = 0;
+        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+            for (int end = index.firstRecord(rank + 1); record < end; record++) {
+                check(record);
+                double each = work.each(rank, record);
+                int power = Math.min(Math.getExponent(each), Long.SIZE - 1);
+                records[power]++;
+                sums[power] += each;
+                beyondRequests += (each - 1) * (double) index.count(record);
+            }
+        }
+        fullWork += beyondRequests;
+        uniform = beyondRequests == 0;
+    }
+
+    /** The greatest power of two that fits so many times into the mean span's work, with every access held to it. */
+    private double limit(int spans, int times) {
+        double limit = 1;
+        double below = 0;
+        long above = index.records();
+        for (int power = 0; power < Long.SIZE; power++) {
+            below += sums[power];
+            above -= records[power];
+            if (2 * limit * times * spans > below + 2 * limit * (double) above) {
+                break;
+            }
+            limit *= 2;
+        }
+        return limit;
+    }
+
+    private int[] largeRows(double limit) {
+        boolean any = Arrays.stream(records, Math.min(Math.getExponent(limit), Long.SIZE - 1), Long.SIZE)
+                .anyMatch(count -> count > 0);
+        return IntStream.range(0, any ? index.keys() : 0)
+                .filter(rank -> isOftenOver(limit, rank))
+                .toArray();
+    }
+
+    private boolean isOftenOver(double limit, int rank) {
+        int start = index.firstRecord(rank);
+        int end = index.firstRecord(rank + 1);
+        if (end - start < HotRow.LEAST_ACCESSES && !index.hasCounts()) {
+            return false;
+        }
+        long accesses = 0;
+        int first = start;
+        int last = start;
+        for (int record = start; record < end; record++) {
+            check(record);
+            if (work.each(rank, record) > limit) {
+                first = accesses == 0 ? record : first;
+                last = record;
+                accesses += index.count(record);
+            }
+        }
+        // One access that a sample happened to keep is still one.
+        long logged = accesses / index.info().sampleEvery();
+        return logged >= HotRow.LEAST_ACCESSES
+                && logged >= LARGE_ACCESSES_A_PERIOD * (periodOf(last) - periodOf(first) + 1L);
+    }
+
+    private void sumPeriods() {
+        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+            for (int end = index.firstRecord(rank + 1); record < end; record++) {
+                check(record);
+                periodWork[periodOf(record)] += each(rank, record) * (double) index.count(record);
+            }
+        }
+    }
+}

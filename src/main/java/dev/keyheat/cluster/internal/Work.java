@@ -1,0 +1,89 @@
+package dev.keyheat.cluster.internal;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
+/**
+ * The node time that accesses take, in requests for one row of 1 KB: one request, plus the bytes moved or the rows
+ * crossed. The replay adds a request for each further tablet that a scan touches.
+ *
+ * <p>Google gives an SSD node 17,000 such requests a second, or 220 MB of scans, so 13 KB cost as much as a request.
+ * HBase and the hashed stores publish no figures and borrow that ratio. S3 limits requests whatever their size, and a
+ * web log's sizes are those of pages and not of rows, so there an access is one request.
+ */
+public final class Work {
+    /** The bytes that take a node as long as one request does. */
+    public static final double BYTES_A_REQUEST = 220e6 / 17_000;
+
+    /** The size of a row in Google's figures. A request includes so much, and a row of unknown size has so much. */
+    private static final long ROW_BYTES = 1_000;
+
+    /** Work is rounded to a binary fraction, so that sums are exact and do not depend on their order. */
+    private static final double STEPS_A_REQUEST = 1_024;
+
+    /** The keys of a scan's range that are looked at to tell how many of them were rows yet. */
+    private static final int KEYS_LOOKED_AT = 8;
+
+    private final AccessIndex index;
+    private final boolean countsBytes;
+    private final boolean countsRows;
+
+    private Work(AccessIndex index) {
+        this.index = index;
+        StoreChoice choice = index.info().storeChoice();
+        boolean sized = choice.store() != Store.S3 && choice.basis() != StoreChoice.Basis.WEB_LOG;
+        countsBytes = sized && index.hasBytes();
+        countsRows = sized && index.accesses(Operation.SCAN) > 0;
+    }
+
+    public static Work of(AccessIndex index) {
+        return new Work(index);
+    }
+
+    /** Whether every access of the log is just one request. */
+    public boolean isUniform() {
+        return !countsBytes && !countsRows;
+    }
+
+    /** The work of all the accesses that a record stands for. The record must be one of that rank's key. */
+    public double of(int rank, int record) {
+        return each(rank, record) * (double) index.count(record);
+    }
+
+    /** The work of one of a record's accesses: 1 or more. */
+    public double each(int rank, int record) {
+        double bytes = countsBytes ? (double) index.bytes(record) : 0;
+        if (countsRows && index.operation(record) == Operation.SCAN) {
+            bytes = Math.max(bytes, ROW_BYTES * rowsCrossed(rank, record));
+        }
+        return bytes <= ROW_BYTES
+                ? 1
+                : 1 + Math.rint((bytes - ROW_BYTES) * (STEPS_A_REQUEST / BYTES_A_REQUEST)) / STEPS_A_REQUEST;
+    }
+
+    /** With no filter a scan crosses what it returns. Otherwise the logged keys in its range are all that is known. */
+    private double rowsCrossed(int rank, int record) {
+        Scan scan = index.scan(record);
+        if (scan == null) {
+            return 1;
+        } else if (scan.rowsReturned() != Access.UNKNOWN && scan.filter().isEmpty()) {
+            return (double) scan.rowsReturned();
+        }
+        return Math.max((double) scan.rowsReturned(), rowsAt(index.time(record), index.crossedKeys(rank, record)));
+    }
+
+    /** A row that a later write makes is not crossed, or every open-ended read of the newest rows would look wide. */
+    private double rowsAt(long time, KeyRange keys) {
+        int looked = Math.min(KEYS_LOOKED_AT, keys.size());
+        int there = 0;
+        for (int i = 0; i < looked; i++) {
+            int first = index.firstRecord(keys.from() + (int) ((2L * i + 1) * keys.size() / (2 * looked)));
+            there += index.operation(first) != Operation.WRITE || index.time(first) <= time ? 1 : 0;
+        }
+        return (double) there * keys.size() / looked;
+    }
+}
