@@ -26,7 +26,8 @@ public record LogInfo(
         SkippedLines skipped,
         List<String> warnings,
         boolean namesOperations,
-        int wildTimes, StoreChoice storeChoice) {
+        int wildTimes,
+        StoreChoice storeChoice) {
 
     /** The warning of a log whose {@link #namesOperations} is false. */
     public static final String NO_OPERATIONS = "The log names no operations, so every access counts as a read.";
@@ -46,7 +47,17 @@ public record LogInfo(
             int sampleEvery,
             SkippedLines skipped,
             List<String> warnings) {
-        this(name, format, clock, placement, sampleEvery, skipped, warnings, !warnings.contains(NO_OPERATIONS), 0, StoreChoice.assumed(placement));
+        this(
+                name,
+                format,
+                clock,
+                placement,
+                sampleEvery,
+                skipped,
+                warnings,
+                !warnings.contains(NO_OPERATIONS),
+                0,
+                StoreChoice.assumed(placement));
     }
 
     /** A whole, clean log with real times, from a store that places keys by range. */
@@ -61,7 +72,16 @@ public record LogInfo(
     /** The same log, cut to a random one access in some number. */
     public LogInfo sampled(int every) {
         return new LogInfo(
-                name, format, clock, placement, sampleEvery * every, skipped, warnings, namesOperations, wildTimes, storeChoice);
+                name,
+                format,
+                clock,
+                placement,
+                sampleEvery * every,
+                skipped,
+                warnings,
+                namesOperations,
+                wildTimes,
+                storeChoice);
     }
 
     /** Adding {@link #NO_OPERATIONS} also says that the log names none. */
@@ -72,7 +92,8 @@ public record LogInfo(
     }
 
     public LogInfo withWildTimes(int count) {
-        return new LogInfo(name, format, clock, placement, sampleEvery, skipped, warnings, namesOperations, count, storeChoice);
+        return new LogInfo(
+                name, format, clock, placement, sampleEvery, skipped, warnings, namesOperations, count, storeChoice);
     }
 
     public Store store() {
@@ -81,11 +102,23 @@ public record LogInfo(
 
     /** The store whose way of splitting keys holds: its own, unless a user gave it another placement. */
     public Store placedAs() {
-        return placement == store().placement() ? store() : StoreChoice.assumed(placement).store();
+        return placement == store().placement()
+                ? store()
+                : StoreChoice.assumed(placement).store();
     }
 
     /** The same log on another store, with that store's own placement. */
     public LogInfo withStore(Store store) {
-        return new LogInfo(name, format, clock, store.placement(), sampleEvery, skipped, warnings, namesOperations, wildTimes, StoreChoice.named(store));
+        return new LogInfo(
+                name,
+                format,
+                clock,
+                store.placement(),
+                sampleEvery,
+                skipped,
+                warnings,
+                namesOperations,
+                wildTimes,
+                StoreChoice.named(store));
     }
 }

@@ -1,7 +1,6 @@
 package dev.keyheat.advice;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.Figures;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Replay;
@@ -59,8 +58,8 @@ public record Advice(
         return peak(capacity)
                 .map(peak -> peak.describeLoad() + " "
                         + (verdict == Verdict.HOTSPOT && capacity.isKnown() && peak.utilisation() < HARMLESS
-                                ? "So the skew is harmless today, and hurts once traffic grows "
-                                        + peak.describeGrowth() + "."
+                                ? "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth()
+                                        + "."
                                 : peak.describeHeadroom()));
     }
 

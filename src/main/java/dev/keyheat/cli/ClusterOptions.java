@@ -1,9 +1,9 @@
 package dev.keyheat.cli;
 
-import dev.keyheat.index.AccessIndex;
-import org.jspecify.annotations.Nullable;
 import dev.keyheat.cluster.Capacity;
+import dev.keyheat.index.AccessIndex;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,7 +18,8 @@ final class ClusterOptions {
             names = "--capacity",
             paramLabel = "RATE",
             converter = Rate.class,
-            description = "What one node can serve: ssd, hdd, or requests a second. Default: the store's published limit.")
+            description =
+                    "What one node can serve: ssd, hdd, or requests a second. Default: the store's published limit.")
     private @Nullable Capacity capacity;
 
     int nodes() {

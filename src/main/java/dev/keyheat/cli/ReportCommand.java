@@ -40,8 +40,8 @@ final class ReportCommand implements Callable<Integer> {
         Consumer<OutputFile.Content> destination = output.destination(terminal, input.files());
         Progress progress = terminal.progress();
         try (AccessIndex index = input.index(terminal)) {
-            Analysis analysis =
-                    Analysis.of(index, keep.advise(index, cluster.nodes(), progress), cluster.capacity(index), progress);
+            Analysis analysis = Analysis.of(
+                    index, keep.advise(index, cluster.nodes(), progress), cluster.capacity(index), progress);
             destination.accept(
                     new Report(analysis, redact ? KeyStyle.REDACTED : KeyStyle.TEXT, input.zone(), progress)::write);
         }

@@ -1,7 +1,8 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+
 /**
  * The moment at which one S3 prefix, a key up to its last slash, came closest to the limit of a partition. A log does
  * not show how S3 has partitioned a bucket, and it may not have split such a prefix at all.

@@ -3,6 +3,7 @@ package dev.keyheat.cluster;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.cluster.internal.Work;
+
 /** What one node can serve, if it does nothing but read or nothing but write. A scan is a read, a delete a write. */
 public record Capacity(String name, double readsASecond, double writesASecond) {
     /** Google's figures for a Bigtable node with rows of 1 KB. */

@@ -1,10 +1,10 @@
 package dev.keyheat.cluster;
 
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import dev.keyheat.access.Figures;
-import dev.keyheat.access.TimeRange;
 
 /**
  * The moment at which a node came closest to its capacity.
@@ -38,7 +38,9 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
             return peak + ".";
         }
         return peak + ", " + Figures.percent(utilisation) + " of what "
-                + (isOfPrefix() ? "S3 serves for one partitioned prefix." : "one " + capacity.name() + " node can serve.");
+                + (isOfPrefix()
+                        ? "S3 serves for one partitioned prefix."
+                        : "one " + capacity.name() + " node can serve.");
     }
 
     /** A sentence on how far traffic can grow, or must fall. */
@@ -47,10 +49,12 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
             return "Set a node's capacity to see how far traffic can grow.";
         } else if (utilisation > 1) {
             return isOfPrefix()
-                    ? "S3 answers 503 Slow Down until it has split that prefix, or traffic falls to " + Figures.percent(headroom()) + " of today's."
+                    ? "S3 answers 503 Slow Down until it has split that prefix, or traffic falls to "
+                            + Figures.percent(headroom()) + " of today's."
                     : "It cannot keep up until traffic falls to " + Figures.percent(headroom()) + " of today's.";
         }
-        return "Traffic can grow " + describeGrowth() + (isOfPrefix() ? " before S3 must split it." : " before it is full.");
+        return "Traffic can grow " + describeGrowth()
+                + (isOfPrefix() ? " before S3 must split it." : " before it is full.");
     }
 
     /** The {@link #headroom} as people say it: {@code by 30%}, {@code 2.4 times}, {@code about 280 times}. */
@@ -61,7 +65,10 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
         } else if (times < 2) {
             return "by " + (int) (100 * (times - 1)) + "%";
         }
-        String rounded = BigDecimal.valueOf(times).round(new MathContext(2, RoundingMode.DOWN)).stripTrailingZeros().toPlainString();
+        String rounded = BigDecimal.valueOf(times)
+                .round(new MathContext(2, RoundingMode.DOWN))
+                .stripTrailingZeros()
+                .toPlainString();
         return (times < 10 ? "" : "about ") + rounded + " times";
     }
 

@@ -30,7 +30,8 @@ public final class Period {
         this.keys = keys;
         this.ranged = ranged;
         starts = loads.starts();
-        tabletLoads = IntStream.range(0, starts.length).mapToDouble(loads::accesses).toArray();
+        tabletLoads =
+                IntStream.range(0, starts.length).mapToDouble(loads::accesses).toArray();
         tabletWork = IntStream.range(0, starts.length).mapToDouble(loads::work).toArray();
         tabletNodes = Balancer.place(tabletWork, nodes);
         load = timeline.load(period);
@@ -45,7 +46,8 @@ public final class Period {
             played.add(new Tick(timeline.time(at, at + 1), timeline.seconds(at), nodeLoads));
         }
         ticks = List.copyOf(played);
-        requests = IntStream.range(0, starts.length).mapToDouble(loads::requests).sum();
+        requests =
+                IntStream.range(0, starts.length).mapToDouble(loads::requests).sum();
         work = Arrays.stream(tabletWork).sum();
         busiestWork = ticks.stream().mapToDouble(t -> t.work(t.busiestNode())).sum();
     }
@@ -65,7 +67,8 @@ public final class Period {
                 .mapToObj(t -> new Tablet(
                         new KeyRange(starts[t], t + 1 < starts.length ? starts[t + 1] : keys),
                         tabletNodes[t],
-                        tabletLoads[t], tabletWork[t]))
+                        tabletLoads[t],
+                        tabletWork[t]))
                 .toList();
     }
 

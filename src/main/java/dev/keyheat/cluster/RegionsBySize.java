@@ -1,10 +1,11 @@
 package dev.keyheat.cluster;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.index.AccessIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.keyheat.access.Operation;
+
 /**
  * HBase's regions: ranges that hold equal numbers of rows, however busy those are. A row is there from its first write,
  * or from the start if the log does anything else to it first.

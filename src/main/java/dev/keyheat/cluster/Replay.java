@@ -1,11 +1,9 @@
 package dev.keyheat.cluster;
 
+import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.StoreChoice;
-import java.util.stream.Stream;
 import dev.keyheat.cluster.internal.WorkLimits;
-import dev.keyheat.access.Placement;
-import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.internal.PerIndex;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a cluster would have done with a log. On Bigtable, tablets are cut from past work and placed with knowledge of
@@ -57,7 +56,8 @@ public final class Replay {
                 ? 1
                 : periods.stream().mapToDouble(Period::requests).sum()
                         / (double) periods.stream().mapToLong(Period::load).sum();
-        totalWork = workload.fullWork() + (requestsEach - 1) * (double) workload.index().accesses();
+        totalWork = workload.fullWork()
+                + (requestsEach - 1) * (double) workload.index().accesses();
         busiestPrefix = storeChoice.store() == Store.S3 && !periods.isEmpty() ? BusiestPrefix.of(workload) : null;
     }
 
@@ -176,7 +176,8 @@ public final class Replay {
         Capacity measure = capacity.isKnown() ? capacity : Capacity.custom(1);
         Optional<Peak> ofNodes = ticks.stream()
                 .flatMap(tick -> IntStream.range(0, nodes)
-                        .mapToObj(node -> new Peak(tick.time(), node, tick.rate(node), tick.utilisation(node, measure), capacity)))
+                        .mapToObj(node -> new Peak(
+                                tick.time(), node, tick.rate(node), tick.utilisation(node, measure), capacity)))
                 .max(Comparator.comparingDouble(Peak::utilisation));
         return Stream.concat(ofNodes.stream(), peakOfPrefix(measure, capacity).stream())
                 .max(Comparator.comparingDouble(Peak::utilisation))
@@ -214,7 +215,13 @@ public final class Replay {
             List<Period> periods = new ArrayList<>();
             for (int i = 0; i < played.length; i++) {
                 progress.check();
-                periods.add(new Period(timeline, played[i], loads.get(i), nodes, workload.index().keys(), splitting instanceof Splitting.Ranges));
+                periods.add(new Period(
+                        timeline,
+                        played[i],
+                        loads.get(i),
+                        nodes,
+                        workload.index().keys(),
+                        splitting instanceof Splitting.Ranges));
             }
             return periods;
         }

@@ -1,15 +1,13 @@
 package dev.keyheat.cluster;
 
-import java.util.zip.CRC32;
+import dev.keyheat.cluster.internal.RedisSlots;
 import dev.keyheat.index.AccessIndex;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import dev.keyheat.access.LogInfo;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
-import dev.keyheat.cluster.internal.RedisSlots;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
+
 /** How a store parts its keys into the units that nodes serve. */
 sealed interface Splitting permits Splitting.Ranges, Splitting.Slots {
     /** AWS says only that S3 splits a busy prefix gradually. Half an hour is an assumption. */
@@ -24,8 +22,6 @@ sealed interface Splitting permits Splitting.Ranges, Splitting.Slots {
 
     /** Groups of a hash's values, the same in every period. */
     record Slots(int count, IntUnaryOperator ofRank) implements Splitting {}
-
-    
 
     static Splitting of(Workload workload, Survey survey, int nodes) {
         int units = Replay.TABLETS_A_NODE * nodes;

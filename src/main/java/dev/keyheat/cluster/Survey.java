@@ -1,11 +1,12 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.index.AccessIndex;
-import java.util.ArrayList;
-import dev.keyheat.index.KeyRange;
-import java.util.List;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+
 /** One pass over the keys that finds the tablets that each period and each half of the log suggest, and the hot rows. */
 final class Survey {
     /** A scan of so few keys is kept whole: a cut through it would add more in requests than it takes off in rows. */

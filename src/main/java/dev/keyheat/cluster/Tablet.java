@@ -1,6 +1,7 @@
 package dev.keyheat.cluster;
 
 import dev.keyheat.index.KeyRange;
+
 /**
  * A key range that one node serves as a unit for one period.
  *

@@ -1,10 +1,11 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.index.AccessIndex;
-import java.util.function.IntFunction;
-import dev.keyheat.index.KeyRange;
-import org.jspecify.annotations.Nullable;
 import dev.keyheat.access.Operation;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /** What each tablet takes in each tick of one period. */
 final class TabletLoads {
     private final int[] starts;
@@ -34,7 +35,8 @@ final class TabletLoads {
         AccessIndex index = workload.index();
         Timeline timeline = workload.timeline();
         for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
-            int slot = splitting instanceof Splitting.Slots slots ? slots.ofRank().applyAsInt(rank) : -1;
+            int slot =
+                    splitting instanceof Splitting.Slots slots ? slots.ofRank().applyAsInt(rank) : -1;
             for (int end = index.firstRecord(rank + 1); record < end; record++) {
                 workload.check(record);
                 int tick = timeline.tickAt(index.time(record));

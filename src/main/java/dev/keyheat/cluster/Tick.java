@@ -1,6 +1,7 @@
 package dev.keyheat.cluster;
 
 import dev.keyheat.access.TimeRange;
+
 /** A run of whole seconds, and what each node took in it. The node with the most work sets the pace of a tick. */
 public final class Tick {
     // The parts of a load. A scan is one access however many tablets it touches, and a read at each. Transfer is the

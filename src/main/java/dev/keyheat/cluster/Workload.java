@@ -1,11 +1,12 @@
 package dev.keyheat.cluster;
 
-import dev.keyheat.index.AccessIndex;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.cluster.internal.WorkLimits;
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** A log on its timeline, with the work that the replay counts for each record and each period. */
 final class Workload {
     /** Where nothing evens load out, a node's share must hold this many of the largest accesses for chance to do it. */
@@ -48,8 +49,7 @@ final class Workload {
             Arrays.setAll(periodWork, p -> (double) (timeline.periods() == 0 ? index.accesses() : timeline.load(p)));
         } else {
             double inTick = limit(Math.max(1, timeline.ticks()), LARGEST_A_NODE_BY_CHANCE * nodes);
-            double inPeriod =
-                    limit(periods(), (balanced ? LARGEST_A_NODE_BALANCED : LARGEST_A_NODE_BY_CHANCE) * nodes);
+            double inPeriod = limit(periods(), (balanced ? LARGEST_A_NODE_BALANCED : LARGEST_A_NODE_BY_CHANCE) * nodes);
             limits = new WorkLimits(inTick, inPeriod, largeRows(inPeriod));
             sumPeriods();
         }

@@ -46,7 +46,10 @@ public record Analysis(AccessIndex index, List<Summary.KeyLoad> topKeys, Advice 
                                 .filter(operation -> index.accesses(operation) > 0)
                                 .map(operation -> Figures.counted(index.accesses(operation), operation.label()))
                                 .collect(Collectors.joining(", ")));
-        facts.put("Store", index.info().store().title() + (index.info().storeChoice().isNamed() ? "" : ", assumed: the log names none"));
+        facts.put(
+                "Store",
+                index.info().store().title()
+                        + (index.info().storeChoice().isNamed() ? "" : ", assumed: the log names none"));
         if (index.info().isSample()) {
             facts.put("Sample", "a random one in " + Figures.whole(index.info().sampleEvery()) + ", weighted");
         }

@@ -1,6 +1,5 @@
 package dev.keyheat.index;
 
-import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
@@ -13,6 +12,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.index.internal.columns.BytesColumn;
 import dev.keyheat.index.internal.columns.Columns;

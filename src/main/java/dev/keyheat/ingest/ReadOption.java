@@ -1,7 +1,7 @@
 package dev.keyheat.ingest;
 
-import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.ingest.internal.delimited.CsvDialect;
 import dev.keyheat.ingest.internal.reading.Formats;
 import java.nio.charset.Charset;

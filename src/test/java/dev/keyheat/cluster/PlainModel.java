@@ -1,21 +1,20 @@
 package dev.keyheat.cluster;
 
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
 import dev.keyheat.access.Scan;
-import java.util.Set;
-import java.util.function.ToDoubleFunction;
-import dev.keyheat.access.Operation;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The cluster model written the slow and obvious way, step by step as the docs give it. */
@@ -71,7 +70,9 @@ final class PlainModel {
         for (int p = 0; p < periods.size(); p++) {
             for (Request request : periods.get(p).stream().flatMap(List::stream).toList()) {
                 if (request.work > periodLimit) {
-                    periodsOfLarge.computeIfAbsent(request.keys.from(), row -> new ArrayList<>()).addAll(Collections.nCopies((int) request.count, p));
+                    periodsOfLarge
+                            .computeIfAbsent(request.keys.from(), row -> new ArrayList<>())
+                            .addAll(Collections.nCopies((int) request.count, p));
                 }
             }
         }
@@ -102,7 +103,10 @@ final class PlainModel {
     private static double limit(List<Request> all, int times) {
         return IntStream.range(0, 40)
                 .mapToDouble(power -> Math.pow(2, power))
-                .filter(limit -> limit * times <= all.stream().mapToDouble(r -> Math.min(limit, r.work)).sum())
+                .filter(limit -> limit * times
+                        <= all.stream()
+                                .mapToDouble(r -> Math.min(limit, r.work))
+                                .sum())
                 .max()
                 .orElse(1);
     }
@@ -140,13 +144,16 @@ final class PlainModel {
     }
 
     /** Each access puts the given requests on every tablet that it touches, and parts its other work among them. */
-    private static double[] byTablet(List<List<Request>> ticks, List<Integer> bounds, int requests, ToDoubleFunction<Request> other) {
+    private static double[] byTablet(
+            List<List<Request>> ticks, List<Integer> bounds, int requests, ToDoubleFunction<Request> other) {
         double[] loads = new double[bounds.size() - 1];
         for (Request request : ticks.stream().flatMap(List::stream).toList()) {
             for (int t = 0; t < loads.length; t++) {
-                int crossed = Math.min(request.keys.to(), bounds.get(t + 1)) - Math.max(request.keys.from(), bounds.get(t));
+                int crossed =
+                        Math.min(request.keys.to(), bounds.get(t + 1)) - Math.max(request.keys.from(), bounds.get(t));
                 if (crossed > 0) {
-                    loads[t] += request.count * (requests + other.applyAsDouble(request) * crossed / request.keys.size());
+                    loads[t] +=
+                            request.count * (requests + other.applyAsDouble(request) * crossed / request.keys.size());
                 }
             }
         }

@@ -75,7 +75,8 @@ class ReplayTest {
                 return access(time, SCAN, "0" + fixed(dice.nextInt(50)))
                         .scan(new Scan(null, 1L << dice.nextInt(8), dice.nextInt(200), ""));
             } else if (sizes && dice.nextInt(30) == 0) {
-                return access(time, READ, "a" + fixed(dice.nextInt(4) == 0 ? dice.nextInt(700) : 7)).bytes(1L << dice.nextInt(12, 28));
+                return access(time, READ, "a" + fixed(dice.nextInt(4) == 0 ? dice.nextInt(700) : 7))
+                        .bytes(1L << dice.nextInt(12, 28));
             }
             String key = dice.nextDouble() < moving ? (1 + dice.nextInt(tails)) + fixed(i) : "a" + fixed(i % 700);
             return access(time, WRITE, key).count(1 + dice.nextInt(3));

@@ -4,21 +4,23 @@ import static dev.keyheat.TestLog.access;
 import static dev.keyheat.access.Operation.READ;
 import static dev.keyheat.access.Operation.SCAN;
 import static dev.keyheat.access.Operation.WRITE;
-import dev.keyheat.access.Access;
-import dev.keyheat.index.AccessIndex;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.keyheat.access.Progress;
-import java.util.Random;
-import dev.keyheat.access.Scan;
-import dev.keyheat.access.internal.Store;
-import org.junit.jupiter.api.Test;
-import dev.keyheat.TestLog;
-import dev.keyheat.cluster.internal.Work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.index.AccessIndex;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Bytes, rows crossed and tablets touched in the replay. */
 class WorkTest {
     private static final int RECORDS = 48_000;
@@ -26,7 +28,8 @@ class WorkTest {
     private final Random random = new Random(1);
 
     private static AccessIndex log(IntFunction<Access> access) {
-        return TestLog.index(sink -> IntStream.range(0, RECORDS).mapToObj(access).forEach(sink::accept));
+        return TestLog.index(
+                sink -> IntStream.range(0, RECORDS).mapToObj(access).forEach(sink::accept));
     }
 
     private static Replay replay(AccessIndex index) {
@@ -52,7 +55,8 @@ class WorkTest {
     @Test
     void aScanDoesNotCrossRowsThatAreWrittenLater() {
         Scan open = new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "");
-        AccessIndex index = log(i -> i == 0 || i == RECORDS - 1 ? access(i, SCAN, "a").scan(open) : access(i, WRITE, "k" + i));
+        AccessIndex index =
+                log(i -> i == 0 || i == RECORDS - 1 ? access(i, SCAN, "a").scan(open) : access(i, WRITE, "k" + i));
 
         assertThat(Work.of(index).of(0, 0)).isEqualTo(1);
         assertThat(Work.of(index).of(0, 1)).isCloseTo(RECORDS * 17_000 / 220_000.0, within(2.0));
@@ -60,7 +64,9 @@ class WorkTest {
 
     @Test
     void aFewRowsWithNearlyAllTheBytesAreHot() {
-        AccessIndex index = log(i -> i % 100 == 0 ? access(i, READ, "big" + i % 3).bytes(40_000_000) : anyRead(i).bytes(500));
+        AccessIndex index = log(i -> i % 100 == 0
+                ? access(i, READ, "big" + i % 3).bytes(40_000_000)
+                : anyRead(i).bytes(500));
         Replay replay = replay(index);
 
         assertThat(replay.effectiveNodes().orElseThrow()).isBetween(2.5, 3.2);
@@ -71,7 +77,8 @@ class WorkTest {
 
     @Test
     void aTailOfLargeWritesIsSlowThoughItHasFewOfTheRequests() {
-        Replay replay = replay(log(i -> i % 25 == 0 ? access(i, WRITE, "z" + (100_000 + i)).bytes(1_000_000) : anyRead(i)));
+        Replay replay = replay(log(
+                i -> i % 25 == 0 ? access(i, WRITE, "z" + (100_000 + i)).bytes(1_000_000) : anyRead(i)));
 
         assertThat(replay.effectiveNodes().orElseThrow()).isLessThan(2);
     }
@@ -80,7 +87,10 @@ class WorkTest {
     @CsvSource({"1, 0", "2, 0", "3, 0", "0, 0.0002", "0, 0.005", "0, 0.02", "0, 0.05", "0, 0.2"})
     void sizesThatFallByChanceMakeNoPeriodSlow(double spread, double hugeShare) {
         AccessIndex index = log(i -> anyRead(i)
-                .bytes(random.nextDouble() < hugeShare ? 2_000_000_000 : (long) Math.exp(8 + spread * random.nextGaussian())));
+                .bytes(
+                        random.nextDouble() < hugeShare
+                                ? 2_000_000_000
+                                : (long) Math.exp(8 + spread * random.nextGaussian())));
 
         for (Store store : Store.values()) {
             Replay replay = replay(index.withStore(store));
@@ -93,14 +103,18 @@ class WorkTest {
     void rowsOfOneSizeSpreadAsTheyDoWithNoSize() {
         IntFunction<Access> fleet = i -> access(i, WRITE, (10_000 + i % 5_000) + "#" + (100 + i / 5_000));
 
-        assertThat(replay(log(i -> fleet.apply(i).bytes(1_000 + 220_000_000 / 17))).effectiveNodes().orElseThrow())
+        assertThat(replay(log(i -> fleet.apply(i).bytes(1_000 + 220_000_000 / 17)))
+                        .effectiveNodes()
+                        .orElseThrow())
                 .isCloseTo(replay(log(fleet)).effectiveNodes().orElseThrow(), within(0.05));
     }
 
     @Test
     void aScanIsOneAccessAndARequestAtEachTablet() {
         Scan all = new Scan(null, Access.UNKNOWN, 1, "");
-        Period period = replay(log(i -> i % 1_000 == 0 ? access(i, SCAN, "a").scan(all) : anyRead(i))).periods().get(0);
+        Period period = replay(log(i -> i % 1_000 == 0 ? access(i, SCAN, "a").scan(all) : anyRead(i)))
+                .periods()
+                .get(0);
 
         assertThat(period.tablets().stream().mapToDouble(Tablet::load).sum()).isCloseTo(2_000, within(1e-6));
         assertThat(period.work()).isEqualTo(1_998 + 2 * period.tablets().size());
@@ -108,7 +122,9 @@ class WorkTest {
 
     @Test
     void bytesFillAnHddNodeAtTheSpeedOfItsScans() {
-        Peak peak = replay(log(i -> access(i, READ, "a").bytes(181_000))).peak(Capacity.HDD).orElseThrow();
+        Peak peak = replay(log(i -> access(i, READ, "a").bytes(181_000)))
+                .peak(Capacity.HDD)
+                .orElseThrow();
 
         assertThat(peak.rate()).isEqualTo(1_000);
         assertThat(peak.utilisation()).isCloseTo(1_000 / 500.0 + 1, within(0.001));

@@ -1,7 +1,8 @@
 package dev.keyheat.access.internal;
 
-import java.util.Locale;
 import dev.keyheat.access.Placement;
+import java.util.Locale;
+
 /** What serves a table. The cluster model gives each its own way to split and place keys, and its own limits. */
 public enum Store {
     BIGTABLE("Bigtable", Placement.RANGE, "tablet"),

@@ -1,8 +1,9 @@
 package dev.keyheat.access.internal;
 
+import dev.keyheat.access.Placement;
 import java.util.Arrays;
 import java.util.Optional;
-import dev.keyheat.access.Placement;
+
 /** The store that a log is judged as, and on what grounds. */
 public record StoreChoice(Store store, Basis basis) {
     private static final String WEB = "web";

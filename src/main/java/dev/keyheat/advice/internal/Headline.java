@@ -1,7 +1,7 @@
 package dev.keyheat.advice.internal;
 
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
@@ -47,7 +47,9 @@ final class Headline {
             line = line.then("Warning: {}.", warnings);
         }
         StoreChoice store = evidence.replay().storeChoice();
-        return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA ? line : line.then("Judged as {}.", store.store().inSentence());
+        return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA
+                ? line
+                : line.then("Judged as {}.", store.store().inSentence());
     }
 
     private static Prose tooLittle(Evidence evidence) {

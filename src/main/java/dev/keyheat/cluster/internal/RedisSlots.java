@@ -2,6 +2,7 @@ package dev.keyheat.cluster.internal;
 
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** Redis Cluster's slot for a key: the CRC-16 (XMODEM) of its hash tag, or of all of it if it has none. */
 public final class RedisSlots {
     public static final int COUNT = 16_384;

@@ -1,12 +1,13 @@
 package dev.keyheat.cluster.internal;
 
 import dev.keyheat.access.Access;
-import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.StoreChoice;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+
 /**
  * The node time that accesses take, in requests for one row of 1 KB: one request, plus the bytes moved or the rows
  * crossed. The replay adds a request for each further tablet that a scan touches.

@@ -1,6 +1,7 @@
 package dev.keyheat.cluster.internal;
 
 import java.util.Arrays;
+
 /**
  * How much of a large access's work the replay counts. A tick holds enough requests for chance to even out, but one
  * download can outweigh them all, and would make a calm table look slow wherever it happened to fall. So an access

@@ -1,7 +1,6 @@
 package dev.keyheat.ui.cluster;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.heatmap.Look;

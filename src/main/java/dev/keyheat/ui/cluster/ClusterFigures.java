@@ -81,7 +81,8 @@ public record ClusterFigures(
         return peak.filter(busiest -> hasRates() && busiest.capacity().isKnown()).stream()
                 .flatMapToDouble(busiest -> replay.ticks().stream()
                         .filter(tick -> tick.time().equals(busiest.time()))
-                        .mapToDouble(tick -> tick.workRate(busiest.node()) / tick.utilisation(busiest.node(), busiest.capacity())))
+                        .mapToDouble(tick ->
+                                tick.workRate(busiest.node()) / tick.utilisation(busiest.node(), busiest.capacity())))
                 .findFirst();
     }
 

@@ -1,15 +1,15 @@
 package dev.keyheat.ui.cluster;
 
-import dev.keyheat.index.AccessIndex;
-import java.util.List;
 import dev.keyheat.access.internal.Store;
-import java.util.stream.Stream;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.state.Workspace;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -38,7 +38,10 @@ public final class ClusterModel {
             figures.set(Optional.empty());
         });
         // A capacity that the user chose holds until a log comes whose store has another limit of its own.
-        ObservableValue<Capacity> published = workspace.log().map(open -> open.map(log -> Capacity.publishedFor(log.index().info())).orElse(Capacity.SSD));
+        ObservableValue<Capacity> published = workspace
+                .log()
+                .map(open -> open.map(log -> Capacity.publishedFor(log.index().info()))
+                        .orElse(Capacity.SSD));
         published.subscribe(capacity::set);
         workspace.log().subscribe((before, now) -> update());
         workspace.nodes().subscribe((before, now) -> {

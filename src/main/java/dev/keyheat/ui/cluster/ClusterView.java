@@ -1,20 +1,17 @@
 package dev.keyheat.ui.cluster;
 
-import java.util.List;
-import dev.keyheat.access.LogInfo;
-import org.jspecify.annotations.Nullable;
-import dev.keyheat.access.internal.Store;
-import javafx.util.StringConverter;
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Placement;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Box;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.PaintedPane;
 import dev.keyheat.ui.state.Workspace;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
@@ -29,6 +26,8 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
 
 /** The Cluster pane. */
 final class ClusterView {
@@ -96,7 +95,9 @@ final class ClusterView {
         setUpNodes();
         setUpStore();
         setUpCapacity();
-        workspace.log().subscribe(open -> open.ifPresent(log -> follow(log.index().info())));
+        workspace
+                .log()
+                .subscribe(open -> open.ifPresent(log -> follow(log.index().info())));
         boundaries.selectedProperty().bindBidirectional(model.boundariesShown());
         Controls.showWhile(busy, model.replaying());
         Observable[] causes = {
@@ -162,7 +163,8 @@ final class ClusterView {
     private void follow(LogInfo info) {
         following = true;
         store.setValue(info.store());
-        List<String> offered = Stream.concat(model.capacities().stream().map(ClusterView::nameOf), Stream.of(CUSTOM)).toList();
+        List<String> offered = Stream.concat(model.capacities().stream().map(ClusterView::nameOf), Stream.of(CUSTOM))
+                .toList();
         if (!offered.equals(disk.getItems())) {
             disk.getItems().setAll(offered);
         }
@@ -193,7 +195,11 @@ final class ClusterView {
                     Capacity custom = valid
                             ? Capacity.custom(Double.parseDouble(digits))
                             : model.capacity().get();
-                    model.capacity().set(model.capacities().stream().filter(offered -> nameOf(offered).equals(disk.getValue())).findFirst().orElse(custom));
+                    model.capacity()
+                            .set(model.capacities().stream()
+                                    .filter(offered -> nameOf(offered).equals(disk.getValue()))
+                                    .findFirst()
+                                    .orElse(custom));
                 }));
     }
 
@@ -208,14 +214,15 @@ final class ClusterView {
             headroom.setText(known.headroom());
             nodeText.setText(describe(known, model.chosenNode().get(), ranged));
             bars.setAccessibleText("A bar for each node. " + nodeText.getText());
-            
         });
     }
 
     private static String describe(ClusterFigures figures, int node, boolean ranged) {
         if (node == ClusterModel.NO_NODE) {
             return (figures.hasRates() ? "Solid is the mean, pale the peak. " : "")
-                    + (figures.hasRates() && figures.weighsSizes() ? "Bytes and scanned rows count as further requests. " : "")
+                    + (figures.hasRates() && figures.weighsSizes()
+                            ? "Bytes and scanned rows count as further requests. "
+                            : "")
                     + (ranged
                             ? "Click a node to see its keys."
                             : "This store places keys by hash, so a node has no key ranges.");

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.cluster;
 
 import dev.keyheat.access.LogInfo;
+
 /** What the Cluster pane says of each store's model. */
 final class StoreWords {
     private StoreWords() {}
@@ -9,8 +10,11 @@ final class StoreWords {
     static String basis(LogInfo info) {
         return switch (info.storeChoice().basis()) {
             case NAMED -> "";
-            case ASSUMED -> "The log names no store, so it is judged as " + info.store().inSentence() + ".";
-            case WEB_LOG -> "A web log is judged as if its paths were keys in " + info.store().inSentence() + ".";
+            case ASSUMED ->
+                "The log names no store, so it is judged as " + info.store().inSentence() + ".";
+            case WEB_LOG ->
+                "A web log is judged as if its paths were keys in "
+                        + info.store().inSentence() + ".";
         };
     }
 
@@ -31,6 +35,7 @@ final class StoreWords {
                         + " AWS publishes neither the partitions nor the timing.";
             case HASHED -> "It places keys by a hash, never splits a row, and moves slots at no cost.";
         };
-        return "This is a model, with a balancer as good as can be. " + own + " The log's first period only warms it up.";
+        return "This is a model, with a balancer as good as can be. " + own
+                + " The log's first period only warms it up.";
     }
 }

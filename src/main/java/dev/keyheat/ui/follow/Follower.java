@@ -71,7 +71,8 @@ final class Follower {
         return workspace
                 .withKeySchema(
                         new OpenLog(source, later.files(), log, later.index().withDelimiter(shown.delimiter())))
-                .withStoreOf(shown).narrowedTo(shown.scope(), progress);
+                .withStoreOf(shown)
+                .narrowedTo(shown.scope(), progress);
     }
 
     /** If the user has meanwhile chosen another table or delimiter, that choice stands and the next look catches up. */

@@ -11,9 +11,9 @@ import static dev.keyheat.ingest.ReadOption.LATENCY_COLUMN;
 import static dev.keyheat.ingest.ReadOption.LATENCY_UNIT;
 import static dev.keyheat.ingest.ReadOption.OP_COLUMN;
 import static dev.keyheat.ingest.ReadOption.PLACEMENT;
-import static dev.keyheat.ingest.ReadOption.STORE;
 import static dev.keyheat.ingest.ReadOption.SEPARATOR;
 import static dev.keyheat.ingest.ReadOption.STATUS_COLUMN;
+import static dev.keyheat.ingest.ReadOption.STORE;
 import static dev.keyheat.ingest.ReadOption.TABLE_COLUMN;
 import static dev.keyheat.ingest.ReadOption.TIME_COLUMN;
 import static dev.keyheat.ingest.ReadOption.TIME_UNIT;
@@ -62,7 +62,8 @@ final class OptionForm {
                 "Values",
                 Stream.of(DATE_ORDER, ZONE, TIME_UNIT, LATENCY_UNIT, KEY_ENCODING)
                         .map(this::row));
-        addSection("File", Stream.of(FORMAT, SEPARATOR, ENCODING, STORE, PLACEMENT).map(this::row));
+        addSection(
+                "File", Stream.of(FORMAT, SEPARATOR, ENCODING, STORE, PLACEMENT).map(this::row));
         addSection("Part of the log", Arrays.stream(Part.values()).map(this::row));
     }
 

@@ -1,10 +1,10 @@
 package dev.keyheat.ui.state;
 
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.internal.KeyScope;

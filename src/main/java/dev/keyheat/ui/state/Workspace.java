@@ -1,9 +1,9 @@
 package dev.keyheat.ui.state;
 
-import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
@@ -87,7 +87,9 @@ public final class Workspace {
     public void chooseTable(String table) {
         log.get()
                 .ifPresent(open -> loading.start(
-                        progress -> withKeySchema(open.withIndex(open.log().index(table, progress))).withStoreOf(open.index()).index(),
+                        progress -> withKeySchema(open.withIndex(open.log().index(table, progress)))
+                                .withStoreOf(open.index())
+                                .index(),
                         index -> {
                             publish(Optional.of(open.withIndex(index)), false);
                             open.closeScope();

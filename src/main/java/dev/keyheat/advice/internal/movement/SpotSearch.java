@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.movement;
 
-import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.advice.internal.movement.Spot.Hit;
@@ -8,6 +7,7 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.Tablet;
 import dev.keyheat.cluster.Tick;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
@@ -175,7 +175,8 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 tablet++;
             }
             int rank = index.rankAt(record);
-            Hit hit = new Hit(rank, record, replay.limits().inTick(work.each(rank, record)) * (double) index.count(record));
+            Hit hit = new Hit(
+                    rank, record, replay.limits().inTick(work.each(rank, record)) * (double) index.count(record));
             total += hit.load();
             // A scan that runs on past the next tablet loads many, and piles up nowhere.
             int nextEnd =

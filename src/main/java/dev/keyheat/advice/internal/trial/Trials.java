@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.trial;
 
-import dev.keyheat.cluster.Replay;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Query;
@@ -8,6 +7,7 @@ import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.rekey.Rekeyed;
@@ -101,7 +101,8 @@ public final class Trials {
                         .toList(),
                 costs,
                 WriteCosts.of(index, oldKeys, rekeyed.index(), newKeys, rekeyed.template()),
-                replayed.replay().totalWork() / Replay.of(index, nodes, progress).totalWork());
+                replayed.replay().totalWork()
+                        / Replay.of(index, nodes, progress).totalWork());
     }
 
     /** Busiest first. If no key changes, the busiest stands in, so that there is still something to show. */

@@ -1,9 +1,9 @@
 package dev.keyheat.ingest.internal.columns;
 
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.access.internal.time.TimeUnits;
@@ -83,11 +83,13 @@ public final class ColumnPlan {
         Clock clock = timeStyle == null
                 ? Clock.LINE_ORDER
                 : fact(CsvHeaderMarks.CLOCK, Clock.values()).orElse(timeStyle.clock());
-        StoreChoice store = fact(CsvHeaderMarks.STORE).flatMap(StoreChoice::ofMark).orElse(StoreChoice.assumed(Placement.RANGE));
+        StoreChoice store =
+                fact(CsvHeaderMarks.STORE).flatMap(StoreChoice::ofMark).orElse(StoreChoice.assumed(Placement.RANGE));
         return new ReadPlan(
                 clock,
                 store,
-                fact(CsvHeaderMarks.PLACEMENT, Placement.values()).orElse(store.store().placement()),
+                fact(CsvHeaderMarks.PLACEMENT, Placement.values())
+                        .orElse(store.store().placement()),
                 fact(CsvHeaderMarks.SAMPLE)
                         .filter(every -> every.matches("[1-9]\\d{0,8}"))
                         .map(Integer::parseInt)
@@ -147,12 +149,16 @@ public final class ColumnPlan {
 
     /** The name under which a column is kept as a further one; empty if it has another use. The status is always kept. */
     Optional<String> furtherName(int column) {
-        boolean used = (roles.columns().containsValue(column)
-                        && !describesScans(column)
-                        && column != column(Role.STATUS))
-                || column == dateColumn()
-                || List.of(CsvHeaderMarks.CLOCK, CsvHeaderMarks.STORE, CsvHeaderMarks.PLACEMENT, CsvHeaderMarks.SAMPLE, CsvHeaderMarks.STATUS)
-                        .contains(firstRecords.names().get(column));
+        boolean used =
+                (roles.columns().containsValue(column) && !describesScans(column) && column != column(Role.STATUS))
+                        || column == dateColumn()
+                        || List.of(
+                                        CsvHeaderMarks.CLOCK,
+                                        CsvHeaderMarks.STORE,
+                                        CsvHeaderMarks.PLACEMENT,
+                                        CsvHeaderMarks.SAMPLE,
+                                        CsvHeaderMarks.STATUS)
+                                .contains(firstRecords.names().get(column));
         String name = CsvHeaderMarks.furtherName(firstRecords.plainName(column));
         boolean repeated = firstRecords.names().indexOf(firstRecords.names().get(column)) < column;
         return used ? Optional.empty() : Optional.of(repeated ? name + "_" + (column + 1) : name);

@@ -1,8 +1,8 @@
 package dev.keyheat.ingest.internal.format;
 
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Placement;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.internal.files.ChunkSource;
 import java.util.List;
 import java.util.function.Function;
@@ -29,7 +29,10 @@ public record ReadPlan(
     /** One record a line, each of which can be read without the others. */
     public static ReadPlan ofLines(Clock clock, Placement placement, Function<ReaderOutput, ChunkReader> readers) {
         return new ReadPlan(
-                clock, StoreChoice.assumed(placement), placement, 1,
+                clock,
+                StoreChoice.assumed(placement),
+                placement,
+                1,
                 0,
                 ChunkSource.Cutter.LINES,
                 clock == Clock.LINE_ORDER,
@@ -41,10 +44,21 @@ public record ReadPlan(
     /** For records that depend on those before them. */
     public static ReadPlan ofSequence(
             Clock clock, int start, ChunkSource.Cutter cutter, Function<ReaderOutput, ChunkReader> readers) {
-        return new ReadPlan(clock, StoreChoice.assumed(Placement.RANGE), Placement.RANGE, 1, start, cutter, true, readers, List.of(), List.of());
+        return new ReadPlan(
+                clock,
+                StoreChoice.assumed(Placement.RANGE),
+                Placement.RANGE,
+                1,
+                start,
+                cutter,
+                true,
+                readers,
+                List.of(),
+                List.of());
     }
 
     public ReadPlan with(Clock otherClock, Placement otherPlacement) {
-        return new ReadPlan(otherClock, store, otherPlacement, sampleEvery, start, cutter, inOrder, readers, header, warnings);
+        return new ReadPlan(
+                otherClock, store, otherPlacement, sampleEvery, start, cutter, inOrder, readers, header, warnings);
     }
 }

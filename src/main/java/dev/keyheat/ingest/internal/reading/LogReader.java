@@ -1,8 +1,5 @@
 package dev.keyheat.ingest.internal.reading;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.Clock;
@@ -12,6 +9,8 @@ import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.SkippedLines;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.files.FileErrors;
 import dev.keyheat.ingest.AmbiguousLogException;
 import dev.keyheat.ingest.ReadOption;
@@ -28,6 +27,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;

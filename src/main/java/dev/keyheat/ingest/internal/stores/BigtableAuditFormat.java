@@ -1,13 +1,12 @@
 package dev.keyheat.ingest.internal.stores;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.files.FileStart;

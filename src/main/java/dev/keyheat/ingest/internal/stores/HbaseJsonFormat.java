@@ -1,11 +1,10 @@
 package dev.keyheat.ingest.internal.stores;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.time.TimeNumbers;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.bytes.BadLine;
@@ -19,6 +18,7 @@ import dev.keyheat.ingest.internal.json.JsonFraming;
 import dev.keyheat.ingest.internal.json.JsonRecords;
 import dev.keyheat.ingest.internal.json.JsonSyntax;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What HBase's WALPrettyPrinter writes with {@code -j}: JSON objects, with lines of plain text among them. */

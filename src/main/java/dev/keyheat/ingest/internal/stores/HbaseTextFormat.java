@@ -1,10 +1,9 @@
 package dev.keyheat.ingest.internal.stores;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
@@ -18,6 +17,7 @@ import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

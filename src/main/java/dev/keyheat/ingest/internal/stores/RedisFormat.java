@@ -1,11 +1,10 @@
 package dev.keyheat.ingest.internal.stores;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.ReadOption;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.bytes.BadLine;
@@ -22,6 +21,7 @@ import dev.keyheat.ingest.internal.format.ReaderOutput;
 import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

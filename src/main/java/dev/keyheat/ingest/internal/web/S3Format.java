@@ -1,14 +1,13 @@
 package dev.keyheat.ingest.internal.web;
 
-import java.util.Optional;
-import dev.keyheat.access.internal.Store;
-import dev.keyheat.access.internal.StoreChoice;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
@@ -20,6 +19,7 @@ import dev.keyheat.ingest.internal.format.LineFormat;
 import dev.keyheat.ingest.internal.format.LineReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
 import dev.keyheat.ingest.internal.format.StatusReader;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

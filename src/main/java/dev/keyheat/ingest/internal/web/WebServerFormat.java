@@ -1,11 +1,10 @@
 package dev.keyheat.ingest.internal.web;
 
 import dev.keyheat.access.Access;
-import java.util.Optional;
-import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.ingest.ReadOptions;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
@@ -17,6 +16,7 @@ import dev.keyheat.ingest.internal.format.LineFormat;
 import dev.keyheat.ingest.internal.format.LineReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
 import dev.keyheat.ingest.internal.format.StatusReader;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Apache's and nginx's common and combined logs. The key is the path without its query. */
