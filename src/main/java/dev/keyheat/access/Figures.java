@@ -31,9 +31,12 @@ public final class Figures {
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
     }
 
-    /** How many times one amount holds another: {@code 2.5}, {@code 1,182}, {@code 4.85M}. */
+    /** How many times one amount holds another: {@code 2.5}, {@code 1,182}, {@code 4.9 million}. */
     public static String ratio(double times) {
-        return times >= 100 && times < 1e6 ? whole(Math.round(times)) : compact(times);
+        if (times >= 1e6) {
+            return times >= 1e9 ? twoDigits(times / 1e9) + " billion" : twoDigits(times / 1e6) + " million";
+        }
+        return times >= 100 ? whole(Math.round(times)) : compact(times);
     }
 
     /** {@code 1.0}, {@code 8.7}. */
@@ -69,20 +72,30 @@ public final class Figures {
         return share < 1 && share > 0.999 ? ">99.9%" : threeDigits(100 * share) + "%";
     }
 
-    /** {@code 0.25 ms}, {@code 40 ms}, {@code 1.5 s}, {@code 5 min}, {@code 3.5 d}, {@code 5 y}. A year is 365 days. */
+    /** {@code 0.25 ms}, {@code 40 ms}, {@code 1.5 s}, {@code 1 min 20 s}, {@code 3 d 12 h}, {@code 5 y}. A year is 365 days. */
     public static String duration(double millis) {
-        if (millis < 1_000) {
+        if (millis < 999.5) {
             return threeDigits(millis) + " ms";
-        } else if (millis < 60_000) {
+        } else if (millis < 59_950) {
             return threeDigits(millis / 1_000) + " s";
-        } else if (millis < 3_600_000) {
-            return threeDigits(millis / 60_000) + " min";
         }
-        double days = millis / 86_400_000;
-        if (days < 1) {
-            return threeDigits(millis / 3_600_000) + " h";
+        long seconds = Math.round(millis / 1_000);
+        long minutes = Math.round(millis / 60_000);
+        long hours = Math.round(millis / 3_600_000);
+        if (seconds < 3_600) {
+            return twoUnits(seconds / 60, "min", seconds % 60, "s");
+        } else if (minutes < 24 * 60) {
+            return twoUnits(minutes / 60, "h", minutes % 60, "min");
         }
-        return days < 365 ? threeDigits(days) + " d" : threeDigits(days / 365) + " y";
+        return hours < 365 * 24 ? twoUnits(hours / 24, "d", hours % 24, "h") : twoDigits(hours / (365.0 * 24)) + " y";
+    }
+
+    private static String twoUnits(long large, String largeUnit, long small, String smallUnit) {
+        return large + " " + largeUnit + (small == 0 ? "" : " " + small + " " + smallUnit);
+    }
+
+    private static String twoDigits(double number) {
+        return number >= 10 ? whole(Math.round(number)) : threeDigits(Math.round(10 * number) / 10.0);
     }
 
     private static String scaled(double number, String gap) {

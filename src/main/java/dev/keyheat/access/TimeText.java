@@ -16,7 +16,7 @@ public record TimeText(Clock clock, ZoneId zone) {
         return new TimeText(clock, ZoneOffset.UTC);
     }
 
-    /** {@code 2025-01-15 10:00:01}, {@code +1:02:03} or {@code #1,500}. */
+    /** {@code 2025-01-15 10:00:01}, {@code +1:02:03}, {@code +65 d 05:00:00} or {@code #1,500}. */
     public String moment(long time) {
         return clock == Clock.WALL ? format(DATE, time) + " " + timeOfDay(time) : timeOfDay(time);
     }
@@ -57,8 +57,15 @@ public record TimeText(Clock clock, ZoneId zone) {
     private static String offset(long time) {
         long seconds = Math.abs(time) / 1_000;
         long millis = Math.abs(time) % 1_000;
+        long days = seconds / 86_400;
         return (time < 0 ? "-" : "+")
-                + String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3_600, seconds / 60 % 60, seconds % 60)
+                + (days == 0 ? "" : Figures.whole(days) + " d ")
+                + String.format(
+                        Locale.ROOT,
+                        days == 0 ? "%d:%02d:%02d" : "%02d:%02d:%02d",
+                        seconds / 3_600 % 24,
+                        seconds / 60 % 60,
+                        seconds % 60)
                 + (millis == 0 ? "" : String.format(Locale.ROOT, ".%03d", millis));
     }
 }

@@ -18,6 +18,7 @@ final class BandCounter {
     private final double windowsAMillisecond;
     private final int[] windowOf = new int[Batch.MOST];
     private final long[] accesses;
+    private final long[] failures;
     private final long[] counted;
     private final double[] sums;
 
@@ -29,6 +30,7 @@ final class BandCounter {
         start = windows.time().start();
         windowsAMillisecond = 1.0 / windows.length();
         accesses = new long[windows.count()];
+        failures = new long[windows.count()];
         counted = new long[windows.count()];
         sums = new double[windows.count()];
     }
@@ -43,8 +45,21 @@ final class BandCounter {
             case MEAN_LATENCY -> addLatencies(batch);
             case MAX_LATENCY -> addSlowest(batch);
             case DISTINCT_ROWS -> addDistinctRows(batch);
-            case OPERATIONS, ROWS_SCANNED -> {}
+            case OPERATIONS, ROWS_SCANNED, FAILURES -> {}
         }
+    }
+
+    /** Counts the failures of the batch that was just added. Every metric has them, for the tooltip. */
+    void addFailures(Batch batch) {
+        long[] weights = batch.weights();
+        long[] marks = batch.marks();
+        for (int i = 0; i < batch.size(); i++) {
+            failures[windowOf[i]] += weights[i] * Batch.failures(marks[i]);
+        }
+    }
+
+    long failures(int window) {
+        return failures[window];
     }
 
     long accesses(int window) {
@@ -55,6 +70,7 @@ final class BandCounter {
     double value(int window) {
         return switch (metric) {
             case OPERATIONS -> (double) accesses[window];
+            case FAILURES -> (double) failures[window];
             case READS, WRITES, DISTINCT_ROWS, ROWS_SCANNED -> (double) counted[window];
             case BYTES_READ, BYTES_WRITTEN -> sums[window];
             case MEAN_LATENCY -> counted[window] == 0 ? Double.NaN : sums[window] / (1_000.0 * counted[window]);

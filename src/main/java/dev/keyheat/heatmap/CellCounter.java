@@ -17,6 +17,7 @@ final class CellCounter {
     private final int width;
     private final TimeRange time;
     private final long[] accesses;
+    private final long[] failures;
     private final double[] values;
 
     CellCounter(AccessIndex index, Bands bands, Windows windows) {
@@ -26,6 +27,7 @@ final class CellCounter {
         time = windows.time();
         this.windows = windows;
         accesses = new long[bands.count() * width];
+        failures = new long[index.hasFailures() ? accesses.length : 0];
         values = new double[accesses.length];
     }
 
@@ -45,14 +47,25 @@ final class CellCounter {
         return accesses;
     }
 
+    /** As {@link #accesses}; empty if nothing in the log failed. */
+    long[] failures() {
+        return failures;
+    }
+
     private void countBand(Metric metric, KeyRange keys, int row) {
         BandCounter band = new BandCounter(metric, windows);
         for (Batch batch = new Batch(index, new Region(keys, time)); batch.next(); ) {
             band.add(batch);
+            if (failures.length > 0) {
+                band.addFailures(batch);
+            }
         }
         for (int window = 0; window < width; window++) {
             accesses[row + window] = band.accesses(window);
             values[row + window] = band.value(window);
+            if (failures.length > 0) {
+                failures[row + window] = band.failures(window);
+            }
         }
     }
 

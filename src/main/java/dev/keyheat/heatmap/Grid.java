@@ -17,6 +17,7 @@ public final class Grid {
     private final Windows windows;
     private final double[] values;
     private final long[] accesses;
+    private final long[] failures;
     private final double[] bandLoads;
     private final double[] windowLoads;
     private final double hottest;
@@ -42,6 +43,7 @@ public final class Grid {
         CellCounter counter = new CellCounter(index, bands, windows);
         values = counter.count(metric, progress);
         accesses = counter.accesses();
+        failures = counter.failures();
         bandLoads = new double[bands.count()];
         windowLoads = new double[windows.count()];
         boolean loadIsValue = loadMetric() == metric;
@@ -162,6 +164,11 @@ public final class Grid {
     /** A cell's operations, whatever the metric. */
     public long accesses(int band, int window) {
         return accesses[band * windows.count() + window];
+    }
+
+    /** Those of a cell's operations that failed, whatever the metric. */
+    public long failures(int band, int window) {
+        return failures.length == 0 ? 0 : failures[band * windows.count() + window];
     }
 
     /** The operations in all cells. */

@@ -15,7 +15,8 @@ public enum Metric {
     MEAN_LATENCY("mean-latency", "Mean latency"),
     MAX_LATENCY("max-latency", "Maximum latency"),
     DISTINCT_ROWS("distinct-rows", "Distinct rows"),
-    ROWS_SCANNED("rows-scanned", "Rows scanned");
+    ROWS_SCANNED("rows-scanned", "Rows scanned"),
+    FAILURES("failures", "Failures");
 
     private final String id;
     private final String label;
@@ -51,6 +52,7 @@ public enum Metric {
             case BYTES_WRITTEN -> !index.hasBytes() ? "sizes" : writes ? "" : "writes";
             case MEAN_LATENCY, MAX_LATENCY -> index.hasLatency() ? "" : "latencies";
             case ROWS_SCANNED -> index.accesses(Operation.SCAN) > 0 ? "" : "scans";
+            case FAILURES -> index.hasStatus() ? "" : "statuses";
         };
         return lack.isEmpty() ? Optional.empty() : Optional.of(lack);
     }
@@ -76,6 +78,7 @@ public enum Metric {
             case MAX_LATENCY -> Double.isNaN(value) ? "No latency" : brief(value) + " at most";
             case DISTINCT_ROWS -> Figures.counted((long) value, "distinct row");
             case ROWS_SCANNED -> Figures.counted((long) value, "row") + " scanned";
+            case FAILURES -> Figures.counted((long) value, "failure");
         };
     }
 }

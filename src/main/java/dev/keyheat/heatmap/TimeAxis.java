@@ -124,6 +124,11 @@ final class TimeAxis {
             boolean years = step >= RoundLengths.YEAR;
             long count = tick / (years ? RoundLengths.YEAR : RoundLengths.DAY);
             return (count < 0 ? "" : "+") + Figures.whole(count) + (years ? " y" : " d");
+        } else if (times.clock() == Clock.RELATIVE
+                && step >= RoundLengths.MINUTE
+                && Math.max(-time.start(), time.end()) > RoundLengths.DAY) {
+            // Beside a count of days, hours and minutes cannot be taken for minutes and seconds.
+            return times.timeOfDay(tick).replaceFirst("( 00:00)?:00$", "");
         } else if (times.clock() != Clock.WALL || step < RoundLengths.MINUTE) {
             return times.timeOfDay(tick);
         }

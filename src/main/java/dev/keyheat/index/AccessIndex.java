@@ -251,6 +251,11 @@ public final class AccessIndex implements AutoCloseable {
         return statusColumn().isPresent();
     }
 
+    /** Whether any record {@link #failed}. */
+    public boolean hasFailures() {
+        return table.totals().hasFailures();
+    }
+
     /** The status column's name among the {@link #columnNames}. */
     public Optional<String> statusColumn() {
         return Optional.of(table.totals().statusColumn()).filter(name -> !name.isEmpty() && columnNames.contains(name));

@@ -29,7 +29,20 @@ public record Summary(
         long bytesWritten,
         long medianMicros,
         long p99Micros,
-        List<KeyLoad> topKeys) {
+        List<KeyLoad> topKeys,
+        long failures) {
+
+    /** Of a region in which nothing failed. */
+    public Summary(
+            Map<Operation, Long> operations,
+            int distinctKeys,
+            long bytesRead,
+            long bytesWritten,
+            long medianMicros,
+            long p99Micros,
+            List<KeyLoad> topKeys) {
+        this(operations, distinctKeys, bytesRead, bytesWritten, medianMicros, p99Micros, topKeys, 0);
+    }
 
     /** A key, by rank, and its accesses. */
     public record KeyLoad(int rank, long accesses) {}
@@ -110,7 +123,8 @@ public record Summary(
                     latencies.percentile(99),
                     keys.busiest().stream()
                             .map(key -> new KeyLoad(key.rank(), key.accesses()))
-                            .toList());
+                            .toList(),
+                    operations.failures());
         }
     }
 }

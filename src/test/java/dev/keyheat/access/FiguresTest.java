@@ -14,9 +14,10 @@ class FiguresTest {
         assertThat(Figures.compact(999_700)).isEqualTo("1M");
         assertThat(Figures.rate(0.0335)).isEqualTo("2.01/min");
         assertThat(Figures.ratio(1_182.4)).isEqualTo("1,182");
-        assertThat(Figures.ratio(4_850_554)).isEqualTo("4.85M");
+        assertThat(Figures.ratio(4_850_554)).isEqualTo("4.9 million");
         assertThat(Figures.bytes(1_500)).isEqualTo("1.5 kB");
-        assertThat(Figures.duration(90_000)).isEqualTo("1.5 min");
+        assertThat(Figures.duration(90_000)).isEqualTo("1 min 30 s");
+        assertThat(Figures.duration(3_599_800)).isEqualTo("1 h");
         assertThat(Figures.duration(182 * 86_400_000.0)).isEqualTo("182 d");
         assertThat(Figures.duration(5 * 365 * 86_400_000.0)).isEqualTo("5 y");
     }
@@ -35,6 +36,7 @@ class FiguresTest {
         assertThat(new TimeText(Clock.WALL, ZoneId.of("Asia/Kolkata")).range(range))
                 .isEqualTo("2025-01-15 15:30:00 to 15:31:01.500");
         assertThat(TimeText.utc(Clock.RELATIVE).moment(3_723_000)).isEqualTo("+1:02:03");
+        assertThat(TimeText.utc(Clock.RELATIVE).moment(1_565 * 3_600_000L)).isEqualTo("+65 d 05:00:00");
         assertThat(TimeText.utc(Clock.LINE_ORDER).length(500)).isEqualTo("500 accesses");
     }
 }

@@ -92,6 +92,7 @@ class ExactnessTest {
         }
         assertThat(summary.bytesRead()).isEqualTo((long) naive(Metric.BYTES_READ, log, region));
         assertThat(summary.bytesWritten()).isEqualTo((long) naive(Metric.BYTES_WRITTEN, log, region));
+        assertThat(summary.failures()).isEqualTo((long) naive(Metric.FAILURES, log, region));
         assertThat(summary.distinctKeys()).isEqualTo((int) naive(Metric.DISTINCT_ROWS, log, region));
         assertThat(summary.medianMicros()).isEqualTo(percentile(lines, 50));
         assertThat(summary.p99Micros()).isEqualTo(percentile(lines, 99));
@@ -150,6 +151,7 @@ class ExactnessTest {
             case BYTES_WRITTEN -> (double) sum(lines, writes, line -> Math.max(0, line.bytes()));
             case MEAN_LATENCY -> latencies(lines).average().orElse(Double.NaN) / 1_000;
             case MAX_LATENCY -> latencies(lines).asDoubleStream().max().orElse(Double.NaN) / 1_000;
+            case FAILURES -> (double) sum(lines, Line::failed, line -> 1);
             case DISTINCT_ROWS ->
                 (double) lines.stream().map(Line::key).distinct().count();
             case ROWS_SCANNED ->

@@ -15,7 +15,11 @@ import java.util.Random;
 
 /** A seeded log of awkward keys, held as plain objects that tests can count in the slow, obvious way. */
 record RandomLog(List<Line> lines, List<RowKey> keys) {
-    record Line(long time, RowKey key, Operation operation, long count, long bytes, long micros, RowKey scanEnd) {}
+    record Line(long time, RowKey key, Operation operation, long count, long bytes, long micros, RowKey scanEnd) {
+        boolean failed() {
+            return bytes % 3 == 0;
+        }
+    }
 
     private static final String[] PIECES = {"a", "b", "ab", "#", "#", "/", "7", "42", "é", "車", "\\x00", "\\xFF", "!"};
 
@@ -45,6 +49,7 @@ record RandomLog(List<Line> lines, List<RowKey> keys) {
                 .count(line.count)
                 .bytes(line.bytes)
                 .latencyMicros(line.micros)
+                .status("status", line.failed())
                 .scan(
                         line.operation == Operation.SCAN
                                 ? new Scan(line.scanEnd, Access.UNKNOWN, Access.UNKNOWN, "")

@@ -31,6 +31,7 @@ class TimeAxisTest {
             WALL       | 1925-06-15T10:00:00Z | P36525D  | UTC           | 500 | 1940, 1960, 1980, 2000, 2020
             WALL       | 2025-01-15T10:00:00Z | P730D    | UTC           | 10  | ''
             RELATIVE   | 1970-01-01T00:00:00Z | P30D     | UTC           | 500 | +0 d, +7 d, +14 d, +21 d, +28 d
+            RELATIVE   | 1970-03-07T00:00:00Z | PT18H    | UTC           | 600 | +65 d, +65 d 06:00, +65 d 12:00, +65 d 18:00
             RELATIVE   | 1970-01-01T00:00:00Z | P36525D  | UTC           | 500 | +0 y, +20 y, +40 y, +60 y, +80 y, +100 y
             """)
     void ticksFallOnRoundTimesOfTheCalendar(

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -43,6 +44,18 @@ record CellText(String value, List<String> keys, String rowType, List<KeyWords.F
                 .toList();
     }
 
+    private static String failures(Grid grid, int band, int window) {
+        long failures = grid.failures(band, window);
+        if (failures == 0) {
+            return "";
+        }
+        long accesses = grid.accesses(band, window);
+        String share = Figures.percent((double) failures / accesses);
+        return grid.metric() == Metric.FAILURES
+                ? "  ·  " + share + " of " + Metric.OPERATIONS.describe((double) accesses)
+                : "  ·  " + Figures.whole(failures) + " failed (" + share + ")";
+    }
+
     private static String value(Grid grid, Region region) {
         int band = grid.bands().bandOf(region.keys().from());
         int window = grid.windows().windowOf(region.time().start());
@@ -52,7 +65,7 @@ record CellText(String value, List<String> keys, String rowType, List<KeyWords.F
             String ratio = value >= 2 * grid.mean() && value > 0
                     ? ", " + Figures.ratio(value / grid.mean()) + "× the mean cell"
                     : "";
-            return grid.metric().describe(value) + ratio;
+            return grid.metric().describe(value) + ratio + failures(grid, band, window);
         } else if (region.equals(new Region(cell.keys(), grid.windows().time()))) {
             return grid.loadMetric().describe(grid.bandLoad(band)) + " in this band";
         } else if (region.equals(new Region(grid.bands().keys(), cell.time()))) {

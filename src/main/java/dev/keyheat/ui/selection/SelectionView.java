@@ -276,6 +276,12 @@ final class SelectionView {
             shown.add(new Figure("Latency p50", Figures.duration(summary.medianMicros() / 1_000.0)));
             shown.add(new Figure("Latency p99", Figures.duration(summary.p99Micros() / 1_000.0)));
         }
+        if (index.hasStatus() && summary.accesses() > 0) {
+            shown.add(new Figure("Failures", Figures.whole(summary.failures())));
+        }
+        if (summary.failures() > 0) {
+            shown.add(new Figure("Failure rate", Figures.percent((double) summary.failures() / summary.accesses())));
+        }
         figureRows.show(figures, shown);
     }
 

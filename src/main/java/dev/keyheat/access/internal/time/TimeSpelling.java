@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -65,6 +66,9 @@ public final class TimeSpelling {
             + "(?:(?<mark>[:.-]?)(?<m>\\d\\d)(?:\\k<mark>(?<s>\\d\\d)(?:(?:[.,:]|(?=\\d{3}$))(?<f>\\d{1,12})|\\.(?=[-+z]))?)?)?"
             + " ?(?:(?<half>[ap])\\.?m\\.?)? ?(?<zone>[-+a-z(\\[].*)?");
     private static final Pattern TIME_ALONE = compile("\\+?(\\d{1,6}):([0-5]\\d):([0-5]\\d)(?:[.,](\\d{1,9}))?");
+    /** How a long relative clock is shown: {@code +65 d 05:00:00}, and on an axis without the seconds or the hours. */
+    private static final Pattern DAYS_IN = compile("\\+?(\\d{1,3}(?:,?\\d{3})?) ?d(?: (\\d\\d?:\\d\\d)(:[\\d.]+)?)?");
+
     private static final Pattern NAMES_OFFSET = compile(".*Z|(\\D?\\d){14}[.,]?\\d*[-+].*");
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
@@ -106,6 +110,16 @@ public final class TimeSpelling {
      */
     public static Moment parseTyped(String typed, @Nullable TimeUnit unit, @Nullable DateOrder order, ZoneId zone) {
         String text = typed.strip();
+        Matcher days = DAYS_IN.matcher(text);
+        if (days.matches()) {
+            String rest = Objects.requireNonNullElse(days.group(2), "0:00")
+                    + Objects.requireNonNullElse(days.group(3), ":00");
+            return new Moment(
+                    Dates.DAY * number(days.group(1).replace(",", ""))
+                            + parse(rest, order, zone).millis(),
+                    false,
+                    false);
+        }
         Optional<Long> number = unit == null && TimeNumbers.isCompactDate(text)
                 ? Optional.empty()
                 : TimeNumbers.millis(text, unit, zone);

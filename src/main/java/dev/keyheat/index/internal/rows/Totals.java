@@ -19,6 +19,7 @@ public final class Totals {
     private long step;
     private int longestKey;
     private boolean hasOptionalFields;
+    private boolean hasFailures;
     private String statusColumn = "";
 
     void add(Access access) {
@@ -33,6 +34,7 @@ public final class Totals {
         latency.add(access.latencyMicros());
         longestKey = Math.max(longestKey, access.keyLength());
         hasOptionalFields |= OptionalFields.areIn(access);
+        hasFailures |= access.failed();
         addStatusColumn(access.statusColumn());
     }
 
@@ -50,6 +52,7 @@ public final class Totals {
         latency.add(other.latency);
         longestKey = Math.max(longestKey, other.longestKey);
         hasOptionalFields |= other.hasOptionalFields;
+        hasFailures |= other.hasFailures;
         addStatusColumn(other.statusColumn);
     }
 
@@ -81,6 +84,10 @@ public final class Totals {
 
     public boolean hasOptionalFields() {
         return hasOptionalFields;
+    }
+
+    public boolean hasFailures() {
+        return hasFailures;
     }
 
     /** The further column that holds the status, or empty. */

@@ -3,6 +3,8 @@ package dev.keyheat.access.internal.time;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.TimeText;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -39,6 +41,14 @@ class TimeGrammarTest {
             "15.01.2025_10-20-30,5",
             "2025-01#x",
             "10:20:30.1234567891");
+
+    @ParameterizedTest
+    @ValueSource(longs = {3_723_000, 86_400_000, 5_634_000_250L, 100_000_000_000L})
+    void aRelativeTimeCanBeTypedAsItIsShown(long time) {
+        String shown = TimeText.utc(Clock.RELATIVE).moment(time);
+        assertThat(TimeSpelling.parseTyped(shown, null, null, ZoneOffset.UTC).millis())
+                .isEqualTo(time);
+    }
 
     @Test
     void aDateEndsWhereAPlainPatternEndsIt() {
