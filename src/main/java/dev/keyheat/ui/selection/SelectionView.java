@@ -231,7 +231,10 @@ final class SelectionView {
     private void showScope(Optional<KeyScope> offered, KeyStyle style) {
         Controls.show(scopeRow, offered.isPresent());
         offered.ifPresent(keys -> {
-            analyse.setText(keys.isPrefix() ? "Analyse this prefix" : "Analyse these keys");
+            analyse.setText(
+                    keys.isPrefix()
+                            ? "Analyse this prefix"
+                            : keys.first().equals(keys.last()) ? "Analyse this key" : "Analyse these keys");
             scope.setText(keys.isPrefix() ? keys.name(style) : "");
         });
     }
