@@ -18,7 +18,8 @@ public enum Kind {
     CEILING("Ceiling ahead"),
     SWEEP("Sweep"),
     BURST("Burst"),
-    PERIODIC("Periodic load");
+    PERIODIC("Periodic load"),
+    HOT_SLOT("Hot slot");
 
     private final String title;
 

@@ -18,6 +18,7 @@ import dev.keyheat.advice.internal.detectors.UnreversedDomain;
 import dev.keyheat.advice.internal.detectors.WideScan;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.stores.HotSlot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Detectors {
             new SequentialId(),
             new LowCardinalityPrefix(),
             new HotPrefix(),
+            new HotSlot(),
             new HotRows(),
             new HotRange(),
             new MutableKey(),

@@ -82,7 +82,7 @@ public final class Work {
         int looked = Math.min(KEYS_LOOKED_AT, keys.size());
         int there = 0;
         for (int i = 0; i < looked; i++) {
-            int first = index.firstRecord(keys.from() + (int) ((2L * i + 1) * keys.size() / (2 * looked)));
+            int first = index.firstRecord(keys.from() + (int) ((2L * i + 1) * keys.size() / (2L * looked)));
             there += index.operation(first) != Operation.WRITE || index.time(first) <= time ? 1 : 0;
         }
         return (double) there * keys.size() / looked;

@@ -28,6 +28,11 @@ public final class WorkLimits {
         return Math.min(work, inTick);
     }
 
+    /** As {@link #inTick}, but all of it for a large row: what tells where a tick's work piles up. */
+    public double piling(int rank, double work) {
+        return work <= inTick || isLargeRow(rank) ? work : inTick;
+    }
+
     /** Of the work of one access to a row, all that counts. */
     public double inPeriod(int rank, double work) {
         return work <= inPeriod || isLargeRow(rank) ? work : inPeriod;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.heatmap.Annotations;
@@ -35,16 +36,29 @@ class ClusterWindowTest extends WindowTest {
         open(Scenarios.named("fleet-timestamp-first").withDuration(20_000));
         clickOn("#node-status");
         awaitText("#cluster", "10 nodes do the work of 1.0");
-        awaitText("#cluster", "grow 14 times");
+        awaitText("#cluster", "grow about 14 times");
         interact(() -> lookup("#node-count").<Spinner<Integer>>query().increment(20));
         awaitText("#cluster", "1.0 of 30 nodes");
         interact(() -> lookup("#capacity").<ChoiceBox<String>>query().setValue("HDD"));
-        awaitText("#cluster", "grow 10 times");
+        awaitText("#cluster", "grow about 10 times");
         interact(() -> {
             lookup("#capacity").<ChoiceBox<String>>query().setValue("Custom");
             lookup("#custom-capacity").<TextField>query().setText("400");
         });
         awaitText("#cluster", "until traffic falls to 40%");
+    }
+
+    @Test
+    void anotherStoreChangesTheVerdictAndTheCapacity() {
+        open(Scenarios.named("fleet-timestamp-first").withDuration(5_000));
+        clickOn("#cluster-tab");
+        awaitText("#cluster", "names no store");
+
+        interact(() -> lookup("#store").<ChoiceBox<Store>>query().setValue(Store.REDIS));
+
+        awaitText("#cluster", "The load spreads");
+        awaitText("#cluster", "Set a node's capacity");
+        assertThat(lookup("#capacity").<ChoiceBox<String>>query().getItems()).containsExactly("Not set", "Custom");
     }
 
     @Test

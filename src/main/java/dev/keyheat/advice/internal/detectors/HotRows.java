@@ -62,7 +62,10 @@ public final class HotRows implements Detector {
                 .sorted(Comparator.comparingLong(periods -> -accesses(periods)))
                 .toList();
         if (rows.isEmpty()) {
-            return fewRows(evidence);
+            boolean explained = earlier.stream()
+                    .map(Diagnosis::finding)
+                    .anyMatch(other -> other.kind() == Kind.HOT_SLOT && other.severity() == Severity.HOTSPOT);
+            return explained ? List.of() : fewRows(evidence);
         }
         List<Diagnosis> diagnoses = new ArrayList<>();
         for (RowType type : evidence.table().rowTypes()) {

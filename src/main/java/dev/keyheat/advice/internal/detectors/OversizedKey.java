@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -18,17 +19,23 @@ import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
-/** A key is longer than Bigtable takes. */
+/** A key is longer than its store takes. */
 public final class OversizedKey implements Detector {
-    private static final int LIMIT = 4_096;
+    /** In bytes. Redis takes 512 MB, and a hashed store names no limit. */
+    private static final Map<Store, Integer> LIMITS =
+            Map.of(Store.BIGTABLE, 4_096, Store.HBASE, 32_767, Store.S3, 1_024);
+
     private static final int MOST_REGIONS = 50;
     private static final int BYTES_SHOWN = 40;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         AccessIndex index = evidence.index();
-        if (index.longestKey() <= LIMIT) {
+        Store store = index.info().store();
+        int limit = LIMITS.getOrDefault(store, Integer.MAX_VALUE);
+        if (index.longestKey() <= limit) {
             return List.of();
         }
         List<Region> regions = new ArrayList<>();
@@ -38,7 +45,7 @@ public final class OversizedKey implements Detector {
         AccessIndex.Reader reader = index.reader();
         for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
             int length = reader.read(rank, index.firstRecord(rank)).keyLength();
-            if (length > LIMIT) {
+            if (length > limit) {
                 longest = length > key.length() ? rank : longest;
                 key = length > key.length() ? reader.key(rank) : key;
                 if (count++ < MOST_REGIONS) {
@@ -50,11 +57,15 @@ public final class OversizedKey implements Detector {
         List<Span> fields = schema.spans(key);
         Span widest = fields.stream().max(Comparator.comparingInt(Span::length)).orElseThrow();
         Prose summary = Prose.of(
-                "{} over Bigtable's limit of 4,096 bytes. The longest has {}, and starts with {}. Every cell stores its"
-                        + " row's key, and every request carries it.",
+                "{} over {}'s limit of {} bytes. The longest has {}, and starts with {}. {}",
                 Figures.counted(count, "key") + (count == 1 ? " is" : " are"),
+                store.title(),
+                Figures.whole(limit),
                 Figures.counted(key.length(), "byte"),
-                key.slice(0, BYTES_SHOWN));
+                key.slice(0, BYTES_SHOWN),
+                store == Store.S3
+                        ? "S3 refuses such a key."
+                        : "Every cell stores its row's key, and every request carries it.");
         Fix shorten = Candidate.inWords(
                 "Shorten the key",
                 "In the longest, {} has {}. Keep that text in a column, and put a short id or a digest of it in the key.",

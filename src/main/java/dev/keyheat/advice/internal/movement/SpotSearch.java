@@ -176,7 +176,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             }
             int rank = index.rankAt(record);
             Hit hit = new Hit(
-                    rank, record, replay.limits().inTick(work.each(rank, record)) * (double) index.count(record));
+                    rank, record, replay.limits().piling(rank, work.each(rank, record)) * (double) index.count(record));
             total += hit.load();
             // A scan that runs on past the next tablet loads many, and piles up nowhere.
             int nextEnd =

@@ -1,0 +1,156 @@
+package dev.keyheat.advice.internal.stores;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.Part;
+import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.KeyPattern;
+import dev.keyheat.template.internal.Rule;
+import dev.keyheat.template.internal.Rules;
+import dev.keyheat.template.internal.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** New keys for those that crowd into a few hash tags. Keys with other tags stay as they are. */
+final class TagRemedies {
+    /** A template with more rules or prefixes than this is no longer one that a person would read. */
+    private static final int MOST_PREFIXES = 12;
+
+    private static final RowKey OPEN = RowKey.of("{");
+    private static final RowKey CLOSE = RowKey.of("}");
+    private static final Set<FieldKind> ENTITIES =
+            Set.of(FieldKind.ID, FieldKind.UNIQUE, FieldKind.COUNTER, FieldKind.TEXT);
+
+    /** A sampled key of a crowded tag. */
+    private record Example(TaggedKey key, RowType type) {}
+
+    private final List<CrowdedTag> tags;
+    private final RowKey delimiter;
+    private final List<Sample> samples;
+    private final List<Example> examples;
+
+    TagRemedies(Evidence evidence, List<CrowdedTag> tags, KeySet keys) {
+        this.tags = tags;
+        delimiter = evidence.index().delimiter().text();
+        Set<RowKey> crowded = tags.stream().map(CrowdedTag::tag).collect(Collectors.toSet());
+        samples = evidence.table().rowTypes().stream()
+                .filter(type -> !type.keys().within(keys).isEmpty())
+                .map(type -> evidence.sample(type, type.keys().within(keys)))
+                .toList();
+        examples = samples.stream()
+                .flatMap(sample -> sample.draws().stream()
+                        .flatMap(draw -> TaggedKey.of(draw.key()).stream())
+                        .filter(key -> crowded.contains(key.tag()))
+                        .map(key -> new Example(key, sample.type())))
+                .toList();
+    }
+
+    List<Fix> fixes(FixSearch search, Severity severity) {
+        List<Candidate> candidates = examples.isEmpty()
+                ? List.of()
+                : Stream.concat(moveToEntity().stream(), Stream.of(drop())).toList();
+        List<Fix> fixes = severity == Severity.HOTSPOT
+                ? search.spreadIfPossible(
+                        samples.get(0),
+                        new FixSearch.Options(candidates, List.of(), tags.get(0).share()))
+                : search.improve(samples.get(0), candidates, trial -> trial.mergedKeys() == 0);
+        return !fixes.isEmpty()
+                ? fixes
+                : List.of(Candidate.inWords(
+                        "Narrow the hash tag",
+                        "Put in the braces only what one command needs together, such as a user's id. Commands on keys"
+                                + " of different tags then fail with CROSSSLOT."));
+    }
+
+    /** One rule for each stretch of text that comes before an entity's id. None if some keys have no id after the tag. */
+    private Optional<Candidate> moveToEntity() {
+        Map<RowKey, Rule> rules = new TreeMap<>();
+        for (Example example : examples) {
+            RowKey key = example.key.key();
+            KeySchema schema = example.type.schema().fitting(key);
+            List<Span> spans = schema.spans(key);
+            Optional<KeyField> entity = schema.fields().stream()
+                    .filter(field -> ENTITIES.contains(field.kind())
+                            && spans.get(field.index()).start() > example.key.close())
+                    .findFirst();
+            if (entity.isEmpty() || rules.size() > MOST_PREFIXES) {
+                return Optional.empty();
+            }
+            int start = spans.get(entity.get().index()).start();
+            rules.computeIfAbsent(key.slice(0, start), lead -> tagging(lead, example.key.untaggedTo(start)));
+        }
+        return Optional.of(new Candidate(
+                "Move the hash tag to the id",
+                Prose.of("Each id gets a slot by itself, and the keys of one id still share it. Commands that span"
+                        + " several ids, such as MGET, a transaction or a script, then fail with CROSSSLOT: send one"
+                        + " for each id."),
+                new Rules(List.copyOf(rules.values())).template(),
+                Candidate.Approach.LEADS_WITH_ID));
+    }
+
+    /** The id runs to the next delimiter, if any key has one. */
+    private Rule tagging(RowKey lead, RowKey untagged) {
+        List<KeyPattern.Element> pattern = new ArrayList<>(List.of(new KeyPattern.Literal(lead), slot("id")));
+        List<Part> parts = new ArrayList<>(
+                List.of(new Part.Text(untagged), new Part.Text(OPEN), field("id"), new Part.Text(CLOSE)));
+        boolean goesOn = delimiter.length() > 0
+                && examples.stream()
+                        .map(example -> example.key.key())
+                        .anyMatch(key -> key.startsWith(lead)
+                                && Span.characters(key).indexOf(Span.characters(delimiter), lead.length()) >= 0);
+        if (goesOn) {
+            pattern.add(new KeyPattern.Slot("rest", KeyPattern.OPEN, delimiter));
+            parts.add(field("rest"));
+        }
+        return new Rule(Scope.prefixes(List.of(lead)), new KeyPattern(pattern), parts);
+    }
+
+    private Candidate drop() {
+        Scope scope = Scope.prefixes(
+                examples.stream().map(example -> example.key.prefix()).toList());
+        if (scope.keys().size() > MOST_PREFIXES) {
+            scope = Scope.prefixes(examples.stream()
+                    .flatMap(example -> example.type.prefixes().stream())
+                    .toList());
+        }
+        List<KeyPattern.Element> pattern = new ArrayList<>(
+                List.of(new KeyPattern.Literal(OPEN), slot("tag"), new KeyPattern.Literal(CLOSE), slot("rest")));
+        List<Part> parts = new ArrayList<>(List.of(field("tag"), field("rest")));
+        if (examples.stream().anyMatch(example -> example.key.open() > 0)) {
+            pattern.add(0, slot("head"));
+            parts.add(0, field("head"));
+        }
+        return new Candidate(
+                "Drop the hash tag",
+                Prose.of("Without the braces, the whole key picks its slot. Any command on several of these keys, such"
+                        + " as MGET, a transaction or a script, then fails with CROSSSLOT."),
+                new Rules(List.of(new Rule(scope, new KeyPattern(pattern), parts))).template(),
+                Candidate.Approach.SCATTERS);
+    }
+
+    private static KeyPattern.Slot slot(String name) {
+        return new KeyPattern.Slot(name, KeyPattern.OPEN);
+    }
+
+    private static Part field(String name) {
+        return Part.Field.of(new Source.Column(name));
+    }
+}

@@ -1,0 +1,5 @@
+/** Findings that hold for one store alone. */
+@NullMarked
+package dev.keyheat.advice.internal.stores;
+
+import org.jspecify.annotations.NullMarked;
