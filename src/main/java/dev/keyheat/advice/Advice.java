@@ -57,7 +57,7 @@ public record Advice(
     public Optional<String> headroom(Capacity capacity) {
         return peak(capacity)
                 .map(peak -> peak.describeLoad() + " "
-                        + (verdict == Verdict.HOTSPOT && capacity.isKnown() && peak.utilisation() < HARMLESS
+                        + (verdict == Verdict.HOTSPOT && peak.hasHeadroomFigure() && peak.utilisation() < HARMLESS
                                 ? "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth()
                                         + "."
                                 : peak.describeHeadroom()));

@@ -8,8 +8,9 @@ import dev.keyheat.index.AccessIndex;
  * not show how S3 has partitioned a bucket, and it may not have split such a prefix at all.
  * @param tick counted from the first after the warm-up
  * @param reads its reads in that tick, and likewise its writes
+ * @param failedShare of all the log's accesses. S3 refuses what is over its limit, so failures tell of that limit too
  */
-record BusiestPrefix(int tick, double reads, double writes) {
+record BusiestPrefix(int tick, double reads, double writes, double failedShare) {
     /** Over the ticks after the warm-up, of which there must be some. */
     static BusiestPrefix of(Workload workload) {
         AccessIndex index = workload.index();
@@ -19,7 +20,8 @@ record BusiestPrefix(int tick, double reads, double writes) {
         int[] holder = new int[timeline.ticks()];
         double[] reads = new double[timeline.ticks()];
         double[] writes = new double[timeline.ticks()];
-        BusiestPrefix busiest = new BusiestPrefix(0, 0, 0);
+        BusiestPrefix busiest = new BusiestPrefix(0, 0, 0, 0);
+        double failed = 0;
         double most = 0;
         RowKey prefix = RowKey.EMPTY;
         int prefixes = 0;
@@ -36,14 +38,15 @@ record BusiestPrefix(int tick, double reads, double writes) {
                     writes[tick] = 0;
                 }
                 (index.operation(record).mutates() ? writes : reads)[tick] += (double) index.count(record);
+                failed += index.failed(record) ? (double) index.count(record) : 0;
                 double full = Capacity.S3_PREFIX.secondsFor(reads[tick], writes[tick], 0) / timeline.seconds(tick);
                 if (full > most && timeline.periodOf(tick) > 0) {
                     most = full;
-                    busiest = new BusiestPrefix(tick - timeline.firstTick(1), reads[tick], writes[tick]);
+                    busiest = new BusiestPrefix(tick - timeline.firstTick(1), reads[tick], writes[tick], 0);
                 }
             }
         }
-        return busiest;
+        return new BusiestPrefix(busiest.tick, busiest.reads, busiest.writes, failed / (double) index.accesses());
     }
 
     private static RowKey prefixOf(RowKey key) {

@@ -11,13 +11,27 @@ import java.math.RoundingMode;
  *
  * @param rate that node's accesses a second
  * @param utilisation how full it was; over 1, it could not keep up. 0 if the capacity is unknown
+ * @param refused the part of the log's accesses that failed, on a store that refuses what is over its limit; else 0
  */
-public record Peak(TimeRange time, int node, double rate, double utilisation, Capacity capacity) {
+public record Peak(TimeRange time, int node, double rate, double utilisation, Capacity capacity, double refused) {
     /** A rate over more milliseconds than this hides shorter peaks, so it is called a mean. */
     private static final long LONG_TICK = 10_000;
 
     /** So far ahead, something else gives out first, and the exact factor says nothing. */
     private static final double FAR_AHEAD = 1_000;
+
+    /** Fewer failures than this are stray errors, and do not show that a limit has been reached. */
+    private static final double MANY_REFUSED = 0.01;
+
+    /** A peak in a log with no refusals. */
+    public Peak(TimeRange time, int node, double rate, double utilisation, Capacity capacity) {
+        this(time, node, rate, utilisation, capacity, 0);
+    }
+
+    /** Whether {@link #headroom} can be claimed: a capacity is known, and the log's own failures do not belie it. */
+    public boolean hasHeadroomFigure() {
+        return capacity.isKnown() && (utilisation > 1 || refused < MANY_REFUSED);
+    }
 
     /** The accesses a second that fill a node, at this moment's mix of reads and writes. */
     public double fullRate() {
@@ -47,6 +61,9 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
     public String describeHeadroom() {
         if (!capacity.isKnown()) {
             return "Set a node's capacity to see how far traffic can grow.";
+        } else if (!hasHeadroomFigure()) {
+            return "Yet " + Figures.percent(refused)
+                    + " of the requests fail already, so count on no headroom: S3 may hold several prefixes in one partition.";
         } else if (utilisation > 1) {
             return isOfPrefix()
                     ? "S3 answers 503 Slow Down until it has split that prefix, or traffic falls to "

@@ -181,7 +181,13 @@ public final class Replay {
                 .max(Comparator.comparingDouble(Peak::utilisation));
         return Stream.concat(ofNodes.stream(), peakOfPrefix(measure, capacity).stream())
                 .max(Comparator.comparingDouble(Peak::utilisation))
-                .map(peak -> capacity.isKnown() ? peak : new Peak(peak.time(), peak.node(), peak.rate(), 0, capacity));
+                .map(peak -> new Peak(
+                        peak.time(),
+                        peak.node(),
+                        peak.rate(),
+                        capacity.isKnown() ? peak.utilisation() : 0,
+                        capacity,
+                        busiestPrefix == null ? 0 : busiestPrefix.failedShare()));
     }
 
     private Optional<Peak> peakOfPrefix(Capacity measure, Capacity capacity) {

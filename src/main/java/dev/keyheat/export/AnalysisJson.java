@@ -137,7 +137,7 @@ public final class AnalysisJson {
         Optional<Peak> peak = advice.peak(analysis.capacity());
         json.writeStringField("capacity", analysis.capacity().name());
         figure("peakRate", peak.orElse(null), Peak::rate);
-        figure("headroom", peak.filter(known -> known.capacity().isKnown()).orElse(null), Peak::headroom);
+        figure("headroom", peak.filter(Peak::hasHeadroomFigure).orElse(null), Peak::headroom);
         json.writeEndObject();
     }
 

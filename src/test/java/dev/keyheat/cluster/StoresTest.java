@@ -80,6 +80,16 @@ class StoresTest {
     }
 
     @Test
+    void s3GetsNoHeadroomWhileItRefusesRequests() {
+        AccessIndex index = log(i -> access(i, READ, "img/" + anyKey(9_000)).status("status", i % 10 < 3));
+
+        Peak peak = on(Store.S3, index).peak(Capacity.S3_PREFIX).orElseThrow();
+
+        assertThat(peak.hasHeadroomFigure()).isFalse();
+        assertThat(peak.describeHeadroom()).startsWith("Yet 30% of the requests fail already");
+    }
+
+    @Test
     void anUnknownCapacityGivesARateAndNoHeadroom() {
         Peak peak = on(Store.HBASE, log(i -> access(i, READ, "a")))
                 .peak(Capacity.UNKNOWN)

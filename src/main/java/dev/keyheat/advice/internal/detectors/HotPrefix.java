@@ -13,7 +13,7 @@ public final class HotPrefix extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group) {
+    Prose explain(TailGroup group, String tablet) {
         boolean one = group.stems().size() == 1;
         return Prose.of(
                 "Of {}, {} {} {}. The {} comes right behind the prefix, so that load stays at one moving end of {}"

@@ -13,13 +13,14 @@ public final class LowCardinalityPrefix extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group) {
+    Prose explain(TailGroup group, String tablet) {
         return Prose.of(
-                "Only {} come before the {} ({}). Each has one moving tail, so {} goes to that many tablets, however"
+                "Only {} come before the {} ({}). Each has one moving tail, so {} goes to that many {}s, however"
                         + " many nodes there are.",
                 Figures.counted(group.prefixes(), "prefix"),
                 group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
                 Prose.list(group.stems().stream().sorted().toList(), 4),
-                load(group.share()));
+                load(group.share()),
+                tablet);
     }
 }

@@ -11,11 +11,12 @@ public final class SequentialId extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group) {
+    Prose explain(TailGroup group, String tablet) {
         return Prose.of(
-                "{} count {}, so each new one lands beside the last: {} goes to the tablet that holds the newest.",
+                "{} count {}, so each new one lands beside the last: {} goes to the {} that holds the newest.",
                 keysOf(group),
                 group.leader().descending() ? "down" : "up",
-                load(group.share()));
+                load(group.share()),
+                tablet);
     }
 }

@@ -32,8 +32,8 @@ abstract class TailDetector implements Detector {
         this.kind = kind;
     }
 
-    /** The evidence, short of what it does to the cluster. */
-    abstract Prose explain(TailGroup group);
+    /** The evidence, short of what it does to the cluster, with the store's own word for a tablet. */
+    abstract Prose explain(TailGroup group, String tablet);
 
     @Override
     public final List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -85,7 +85,7 @@ abstract class TailDetector implements Detector {
         Finding finding = new Finding(
                 kind,
                 slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT ? Severity.HOTSPOT : Severity.WARNING,
-                explain(group).then("{}", evidence.describeSlowdown(slowed)),
+                explain(group, evidence.index().info().placedAs().unit()).then("{}", evidence.describeSlowdown(slowed)),
                 group.regions(evidence.index()),
                 anatomy(group),
                 List.of());

@@ -12,7 +12,7 @@ public final class TimestampFirst extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group) {
+    Prose explain(TailGroup group, String tablet) {
         Tail tail = group.leader();
         String start = switch (tail.drive()) {
             case TIME -> tail.descending() ? "a reversed time" : "the time";
@@ -20,10 +20,11 @@ public final class TimestampFirst extends TailDetector {
             case ORDERED_ID, COUNTER -> "an id that is ordered by time, though it shows no date";
         };
         Prose prose = Prose.of(
-                "{} start with {}, so {} lands on one tablet, and moves on before a split can help.",
+                "{} start with {}, so {} lands on one {}, and moves on before a split can help.",
                 keysOf(group),
                 start,
-                load(group.share()));
+                load(group.share()),
+                tablet);
         return tail.descending() ? prose.then("Reversing only moves the hot end to the top.") : prose;
     }
 }
