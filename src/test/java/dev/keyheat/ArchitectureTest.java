@@ -23,7 +23,7 @@ class ArchitectureTest {
             .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
     private static final String CORE =
-            "access ingest template simulate index schema heatmap cluster rekey advice lessons";
+            "access ingest template simulate index schema heatmap cluster contrast rekey advice lessons";
 
     /** Each package, and the packages that it may use. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
@@ -35,9 +35,10 @@ class ArchitectureTest {
             Map.entry("heatmap", "access index schema"),
             Map.entry("cluster", "access index"),
             Map.entry("rekey", "access template index schema"),
-            Map.entry("advice", "access template index schema heatmap cluster rekey"),
+            Map.entry("contrast", "access index"),
+            Map.entry("advice", "access template index schema heatmap cluster contrast rekey"),
             Map.entry("lessons", "access template simulate index schema cluster rekey advice"),
-            Map.entry("export", "access template simulate index schema heatmap cluster rekey advice lessons"),
+            Map.entry("export", "access template simulate index schema heatmap cluster contrast rekey advice lessons"),
             Map.entry("cli", CORE + " export"),
             Map.entry("ui", CORE + " export"));
 

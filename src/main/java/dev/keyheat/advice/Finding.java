@@ -1,5 +1,6 @@
 package dev.keyheat.advice;
 
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.index.Region;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param regions where it shows in the index; at least one. A diagonal is a staircase of many
  * @param anatomy an example key taken apart, or null if the key's shape has no part in it
  * @param fixes best first
+ * @param impact null only in a finding that the advisor did not make
  */
 public record Finding(
         Kind kind,
@@ -18,11 +20,28 @@ public record Finding(
         Prose summary,
         List<Region> regions,
         @Nullable Anatomy anatomy,
-        List<Fix> fixes) {
+        List<Fix> fixes,
+        @Nullable Impact impact) {
 
     public Finding {
         regions = List.copyOf(regions);
         fixes = List.copyOf(fixes);
+    }
+
+    /** A finding whose impact has not been measured. */
+    public Finding(
+            Kind kind,
+            Severity severity,
+            Prose summary,
+            List<Region> regions,
+            @Nullable Anatomy anatomy,
+            List<Fix> fixes) {
+        this(kind, severity, summary, regions, anatomy, fixes, null);
+    }
+
+    /** What stands out in it; nothing if its impact has not been measured. */
+    public List<Standout> standsOut() {
+        return impact == null ? List.of() : impact.standsOut();
     }
 
     /** The smallest region that holds all its regions. */
@@ -32,7 +51,7 @@ public record Finding(
 
     /** The one region that stands for them all, where its number goes. */
     public Region landmark() {
-        return regions.get(kind == Kind.HOT_ROW ? 0 : (regions.size() - 1) * 2 / 5);
+        return regions.get(kind == Kind.HOT_ROW || kind == Kind.LARGE_ROW ? 0 : (regions.size() - 1) * 2 / 5);
     }
 
     public boolean overlaps(Region region) {

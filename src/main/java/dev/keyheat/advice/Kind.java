@@ -19,7 +19,10 @@ public enum Kind {
     SWEEP("Sweep"),
     BURST("Burst"),
     PERIODIC("Periodic load"),
-    HOT_SLOT("Hot slot");
+    HOT_SLOT("Hot slot"),
+    LARGE_ROW("Large rows"),
+    SLOW_RANGE("Slow range"),
+    FAILING_RANGE("Failing range");
 
     private final String title;
 

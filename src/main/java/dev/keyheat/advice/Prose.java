@@ -2,6 +2,8 @@ package dev.keyheat.advice;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.Moment;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +18,8 @@ public final class Prose {
     private record Words(String text) implements Piece {}
 
     private record Key(RowKey key) implements Piece {}
+
+    private record Time(Moment moment) implements Piece {}
 
     private final List<Piece> pieces;
 
@@ -34,6 +38,8 @@ public final class Prose {
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof Prose inner) {
                 pieces.addAll(inner.pieces);
+            } else if (values[i] instanceof Moment moment) {
+                pieces.add(new Time(moment));
             } else if (values[i] instanceof RowKey key && key.length() > LONGEST_KEY) {
                 pieces.addAll(List.of(new Key(key.slice(0, LONGEST_KEY)), new Words("...")));
             } else {
@@ -60,6 +66,13 @@ public final class Prose {
         return new Prose(Stream.concat(pieces.stream(), next.pieces.stream()).toList());
     }
 
+    /** The same with its times as they are in a zone. Otherwise they are shown in UTC, and say so. */
+    public Prose in(ZoneId zone) {
+        return new Prose(pieces.stream()
+                .map(piece -> piece instanceof Time time ? new Words(time.moment.show(zone)) : piece)
+                .toList());
+    }
+
     /** Plain text, with each key in quotes. */
     public String show(KeyStyle style) {
         return String.join("", map(words -> words, key -> '"' + style.show(key) + '"'));
@@ -68,7 +81,9 @@ public final class Prose {
     /** Its words and its keys in order, each made into something its own way. No words are empty. */
     public <T> List<T> map(Function<String, T> words, Function<RowKey, T> keys) {
         return pieces.stream()
-                .map(piece -> piece instanceof Key key ? keys.apply(key.key) : words.apply(((Words) piece).text))
+                .map(piece -> piece instanceof Key key
+                        ? keys.apply(key.key)
+                        : words.apply(piece instanceof Time time ? time.moment.toString() : ((Words) piece).text))
                 .toList();
     }
 

@@ -8,11 +8,13 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Impact;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.FindingRowTypes;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
@@ -155,6 +157,9 @@ public final class AnalysisJson {
         json.writeStringField("startKey", index.key(extent.keys().from()).toString());
         json.writeStringField("endKey", index.key(extent.keys().to() - 1).toString());
         times(extent);
+        if (finding.impact() != null) {
+            impact(finding.impact());
+        }
         anatomy(finding.anatomy());
         json.writeArrayFieldStart("fixes");
         for (Fix fix : finding.fixes()) {
@@ -162,6 +167,41 @@ public final class AnalysisJson {
         }
         json.writeEndArray();
         json.writeEndObject();
+    }
+
+    private void impact(Impact impact) throws IOException {
+        json.writeNumberField("share", share(impact.share()));
+        json.writeBooleanField("ongoing", impact.ongoing());
+        change("latencyMs", impact.latency());
+        change("failures", impact.failures());
+        json.writeArrayFieldStart("standsOut");
+        for (Standout standout : impact.standsOut()) {
+            json.writeStartObject();
+            json.writeStringField("column", standout.column());
+            json.writeStringField("value", standout.value().toString());
+            json.writeNumberField("shareInside", share(standout.shareInside()));
+            json.writeNumberField("shareOutside", share(standout.shareOutside()));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void change(String name, Impact.@Nullable Change change) throws IOException {
+        json.writeFieldName(name);
+        if (change == null) {
+            json.writeNull();
+            return;
+        }
+        json.writeStartObject();
+        json.writeNumberField("inside", share(change.inside()));
+        json.writeNumberField("usual", share(change.usual()));
+        json.writeStringField("against", change.overTime() ? "other-times" : "other-keys");
+        json.writeEndObject();
+    }
+
+    /** To four decimals, since a share of a tenth of a percent can matter. */
+    private static double share(double number) {
+        return Math.rint(number * 10_000) / 10_000;
     }
 
     private void fix(Fix fix) throws IOException {

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Summary;
 import dev.keyheat.schema.internal.Schemas;
@@ -27,17 +28,20 @@ public final class AnalysisText {
     private final StringBuilder text = new StringBuilder();
     private final Advice advice;
 
-    private AnalysisText(Advice advice) {
+    private final ZoneId zone;
+
+    private AnalysisText(Advice advice, ZoneId zone) {
         this.advice = advice;
+        this.zone = zone;
     }
 
     public static String of(Analysis analysis, ZoneId zone) {
-        AnalysisText page = new AnalysisText(analysis.advice());
+        AnalysisText page = new AnalysisText(analysis.advice(), zone);
         analysis.facts(zone).forEach((label, fact) -> page.labelled("", label, fact));
         page.rowTypes(analysis.index());
         page.topKeys(analysis);
         page.line("");
-        page.labelled("", "Verdict", page.advice.headline().show(KeyStyle.TEXT));
+        page.labelled("", "Verdict", page.advice.headline().in(zone).show(KeyStyle.TEXT));
         page.advice.headroom(analysis.capacity()).ifPresent(sentence -> page.labelled("", "Capacity", sentence));
         List<Finding> findings = page.advice.findings();
         for (int i = 0; i < findings.size(); i++) {
@@ -101,7 +105,12 @@ public final class AnalysisText {
         line("");
         line(number + ". " + finding.kind().title() + " (" + finding.severity().label() + ", "
                 + finding.kind().label() + ")");
-        wrapped("   ", "   ", finding.summary().show(KeyStyle.TEXT));
+        wrapped("   ", "   ", finding.summary().in(zone).show(KeyStyle.TEXT));
+        String label = "Stands out  ";
+        for (Standout standout : finding.standsOut()) {
+            wrapped("   " + label, "   " + " ".repeat(label.length()), standout.describe(KeyStyle.TEXT));
+            label = " ".repeat(label.length());
+        }
         if (finding.anatomy() != null) {
             anatomy(finding.anatomy());
         }

@@ -71,7 +71,11 @@ public final class Report {
                         Html.of("h1", title),
                         Html.of(
                                 "div.callout.verdict." + advice.verdict().label(),
-                                Html.of("p", Html.of("strong", Html.prose(advice.headline(), keys))),
+                                Html.of(
+                                        "p",
+                                        Html.of(
+                                                "strong",
+                                                Html.prose(advice.headline().in(look.zone()), keys))),
                                 advice.headroom(analysis.capacity()).stream()
                                         .map(sentence -> Html.of("p", sentence))
                                         .toList()),
@@ -153,7 +157,16 @@ public final class Report {
                         Html.of("span.number", number),
                         finding.kind().title(),
                         Html.of("span.severity", finding.severity().label())),
-                Html.of("p", Html.prose(finding.summary(), keys)),
+                Html.of("p", Html.prose(finding.summary().in(look.zone()), keys)),
+                finding.standsOut().isEmpty()
+                        ? Html.NONE
+                        : Html.of(
+                                "table",
+                                row(
+                                        "Stands out",
+                                        finding.standsOut().stream()
+                                                .map(one -> Html.of("div", one.describe(keys)))
+                                                .toList())),
                 finding.anatomy() == null ? Html.NONE : anatomy(finding.anatomy()),
                 IntStream.range(0, fixes.size())
                         .mapToObj(i -> fix(i + 1, fixes.get(i), pictured.equals(Optional.of(fixes.get(i)))))

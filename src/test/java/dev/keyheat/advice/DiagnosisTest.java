@@ -104,7 +104,7 @@ class DiagnosisTest {
         design(
                 "a day that changes once",
                 36_000,
-                "burst timestamp-first? burst",
+                "burst timestamp-first?",
                 i -> write(
                         i * 300L,
                         (i < 20_000 ? "2025-01-15#" : "2025-01-16#") + vehicle(any(i, 400)) + "#" + padded(i, 6)));
@@ -192,14 +192,17 @@ class DiagnosisTest {
                 i -> i / 1_000 == 7 && i % 2 == 0 ? "promo" : user(i));
         keys("eleven rows", "hotspot hot-row!", i -> "shard" + padded(i % 11, 2));
         keys("a busy row", "healthy ceiling", i -> i % 12 == 0 ? "logo" : user(i));
-        keys("a hot range that stays put", HEALTHY, i -> i % 10 < 8 ? "a" + padded(any(i, 500), 4) : user(i));
+        keys(
+                "a hot range that stays put",
+                "healthy hot-range?",
+                i -> i % 10 < 8 ? "a" + padded(any(i, 500), 4) : user(i));
         keys(
                 "a range that jumps about",
                 "hotspot hot-range!",
                 i -> padded(i % 3 == 0 ? any(i, 100_000) : any(i / 1_000, 100) * 1_000 + any(i, 900), 6));
         keys(
                 "a range that flares once",
-                "burst burst",
+                "burst hot-range?",
                 i -> padded(i / 1_000 == 6 && i % 4 > 0 ? 40_000 + any(i, 300) : any(i, 100_000), 6));
         design("a few records", 150, "too-little-data", i -> write(i, second(i) + "#" + vehicle(i)));
         design("a few records, most on one row", 400, "hotspot hot-row!", i -> read(i, i % 2 == 0 ? "hot" : user(i)));

@@ -19,11 +19,13 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.SkippedLines;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.simulate.Scenario;
 import dev.keyheat.simulate.Scenarios;
 import dev.keyheat.template.KeyTemplate;
@@ -156,6 +158,30 @@ class FixesTest {
     }
 
     @Test
+    void aFixFoundUnderOnePrefixChangesNoKeyOutsideIt() {
+        AccessIndex all = Logs.writes(ACCESSES, i -> i % 3 > 0 ? "order:" + padded(i, 6) : "cart:" + hex(mix(i), 12));
+
+        assertThat(templates(fixes(all.within(new KeyScope(RowKey.of("order:"), null, "order:"), Progress.NONE)))
+                        .get(0))
+                .isEqualTo("{when:order:} {1}:{2|reverse}");
+    }
+
+    @Test
+    void theRecommendationNamesWhatNoKeyCanCure() {
+        Advice advice = advise(Logs.of(
+                ACCESSES, i -> i % 2 == 0 ? Logs.read(i, "config#flags") : write(i, "order#" + padded(i, 6))));
+
+        assertThat(advice.recommendation().title()).isEqualTo("Reverse the id, and cache the row");
+        // Of 500 reads a second, one fills the cache.
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
+                .singleElement()
+                .extracting(finding -> finding.fixes().get(0).reason().toString())
+                .asString()
+                .contains("for 1 s would have absorbed 99.8% of them, which is 49.9% of all the load");
+    }
+
+    @Test
     void aHotTenantKeepsItsPrefix() {
         assertThat(templates(fixes(scenario("hot-tenant", 20)))).hasSize(2).allMatch(key -> key.startsWith("{1}#"));
     }
@@ -235,13 +261,13 @@ class FixesTest {
     }
 
     @Test
-    void aStoreThatPlacesKeysByHashHearsNothingOfKeyOrder() {
+    void aStoreThatPlacesKeysByHashHearsOnlyThatItsDiagonalIsHarmless() {
         LogInfo redis = new LogInfo("cache", "redis", Clock.WALL, Placement.HASH, 1, SkippedLines.NONE, List.of());
 
         assertThat(DiagnosisTest.describe(advise(logged(redis, i -> write(i, "www.site.com:" + i)))))
-                .isEqualTo("healthy");
+                .isEqualTo("healthy sweep");
         assertThat(DiagnosisTest.describe(advise(logged(redis, i -> Logs.read(i, i % 2 == 0 ? "hot" : "k" + i)))))
-                .isEqualTo("hotspot hot-row!");
+                .isEqualTo("hotspot hot-row! sweep");
     }
 
     @Test

@@ -51,7 +51,10 @@ class AnalyzeCommandTest {
         assertThat(json.at("/rowTypes/1/fields").findValuesAsText("kind")).containsExactly("constant", "time", "id");
         assertThat(json.at("/rowTypes/2/accesses").asLong()).isEqualTo(2_400);
         assertThat(json.at("/rowTypes/2/distinctKeys").asLong()).isEqualTo(499);
-        assertThat(json.get("findings").findValuesAsText("rowType")).containsExactlyInAnyOrder("bill#", "ping#");
+        assertThat(json.get("findings").findValuesAsText("rowType")).containsExactly("ping#", "bill#", "cust#");
+        assertThat(json.get("findings").findValuesAsText("severity")).containsExactly("hotspot", "hotspot", "note");
+        assertThat(json.at("/findings/0/share").asDouble()).isCloseTo(0.4, within(0.001));
+        assertThat(json.at("/findings/0/ongoing").asBoolean()).isTrue();
         JsonNode recommended = json.get("recommendation");
         assertThat(recommended.get("template").asText())
                 .contains("{when:bill#} {1}#{2|reverse}", "{when:ping#} {1}#{3}#{2}");

@@ -1,10 +1,8 @@
 package dev.keyheat.advice.internal;
 
-import dev.keyheat.advice.internal.detectors.Burst;
 import dev.keyheat.advice.internal.detectors.Ceiling;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.detectors.HotPrefix;
-import dev.keyheat.advice.internal.detectors.HotRange;
 import dev.keyheat.advice.internal.detectors.HotRows;
 import dev.keyheat.advice.internal.detectors.LowCardinalityPrefix;
 import dev.keyheat.advice.internal.detectors.MutableKey;
@@ -18,6 +16,14 @@ import dev.keyheat.advice.internal.detectors.UnreversedDomain;
 import dev.keyheat.advice.internal.detectors.WideScan;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.Burst;
+import dev.keyheat.advice.internal.ranges.BusyRanges;
+import dev.keyheat.advice.internal.ranges.FailingRanges;
+import dev.keyheat.advice.internal.ranges.FaintTails;
+import dev.keyheat.advice.internal.ranges.HotRange;
+import dev.keyheat.advice.internal.ranges.LargeRanges;
+import dev.keyheat.advice.internal.ranges.LargeRows;
+import dev.keyheat.advice.internal.ranges.SlowRanges;
 import dev.keyheat.advice.internal.stores.HotSlot;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +38,7 @@ final class Detectors {
             new LowCardinalityPrefix(),
             new HotPrefix(),
             new HotSlot(),
+            new LargeRows(),
             new HotRows(),
             new HotRange(),
             new MutableKey(),
@@ -42,6 +49,11 @@ final class Detectors {
             new Ceiling(),
             new Sweep(),
             new Periodic(),
+            new FaintTails(),
+            new BusyRanges(),
+            new LargeRanges(),
+            new FailingRanges(),
+            new SlowRanges(),
             new Burst());
 
     private Detectors() {}
@@ -53,9 +65,11 @@ final class Detectors {
             evidence.progress().check();
             found.addAll(detector.detect(evidence, List.copyOf(found)));
         }
-        found.sort(Comparator.comparing(
-                        (Diagnosis diagnosis) -> diagnosis.finding().severity())
-                .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())));
-        return found;
+        return found.stream()
+                .map(diagnosis -> Impacts.measure(evidence, diagnosis))
+                .sorted(Comparator.comparing(
+                                (Diagnosis diagnosis) -> diagnosis.finding().severity())
+                        .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())))
+                .toList();
     }
 }

@@ -7,12 +7,15 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Summary;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The verdict in one line. */
 final class Headline {
@@ -21,11 +24,23 @@ final class Headline {
     private Headline() {}
 
     static Prose of(Evidence evidence, List<Finding> findings) {
-        String warnings = titles(findings, Severity.WARNING);
+        Optional<Finding> unfolding = findings.stream()
+                .filter(finding -> isUnfolding(evidence, finding))
+                .findFirst();
+        boolean leads = unfolding.isPresent()
+                && evidence.verdict() != Verdict.HOTSPOT
+                && evidence.verdict() != Verdict.TOO_LITTLE_DATA;
+        String warnings = titles(
+                findings.stream()
+                        .filter(finding -> !leads || !finding.equals(unfolding.get()))
+                        .toList(),
+                Severity.WARNING);
         Prose line = switch (evidence.verdict()) {
-            case HOTSPOT -> Prose.of("Hotspot: {}.", titles(findings, Severity.HOTSPOT));
-            case BURST -> Prose.of("One slow burst, and no lasting hotspot.");
-            case HEALTHY -> Prose.of(warnings.isEmpty() ? "Healthy." : "No hotspot.");
+            case HOTSPOT -> Prose.of("Hotspot: {}{}.", titles(findings, Severity.HOTSPOT), course(evidence, findings));
+            case BURST ->
+                leads ? since(evidence, unfolding.get()) : Prose.of("One slow burst, and no lasting hotspot.");
+            case HEALTHY ->
+                leads ? since(evidence, unfolding.get()) : Prose.of(warnings.isEmpty() ? "Healthy." : "No hotspot.");
             case TOO_LITTLE_DATA -> tooLittle(evidence);
         };
         if (evidence.replay().effectiveNodes().isPresent()) {
@@ -50,6 +65,46 @@ final class Headline {
         return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA
                 ? line
                 : line.then("Judged as {}.", store.store().inSentence());
+    }
+
+    /** Whether it is trouble that began during the log and has not ended. */
+    private static boolean isUnfolding(Evidence evidence, Finding finding) {
+        Lifetime life = lifetime(evidence, List.of(finding));
+        return finding.severity() != Severity.NOTE && life.ongoing() && !life.fromTheStart();
+    }
+
+    private static Prose since(Evidence evidence, Finding finding) {
+        return Prose.of(
+                "{} since {}, and still going.",
+                finding.kind().title(),
+                evidence.moment(finding.extent().time().start()));
+    }
+
+    /** When the hotspots began or ended, unless they are there all through the log. */
+    private static Prose course(Evidence evidence, List<Finding> findings) {
+        List<Finding> hotspots = findings.stream()
+                .filter(finding -> finding.severity() == Severity.HOTSPOT)
+                .toList();
+        Lifetime life = hotspots.isEmpty() ? null : lifetime(evidence, hotspots);
+        if (life == null || life.isThroughout()) {
+            return Prose.of("");
+        }
+        boolean ongoing = hotspots.stream()
+                .anyMatch(
+                        finding -> finding.impact() != null && finding.impact().ongoing());
+        return ongoing
+                ? Prose.of(
+                        ", since {} and still going",
+                        evidence.moment(life.time().start()))
+                : Prose.of(", until {}", evidence.moment(life.time().end()));
+    }
+
+    private static Lifetime lifetime(Evidence evidence, List<Finding> findings) {
+        return Lifetime.of(
+                evidence.index(),
+                Area.of(findings.stream()
+                        .flatMap(finding -> finding.regions().stream())
+                        .toList()));
     }
 
     private static Prose tooLittle(Evidence evidence) {

@@ -18,6 +18,11 @@ public record KeyScope(RowKey first, @Nullable RowKey last, String decoded) {
         return last == null;
     }
 
+    /** What all its keys start with. */
+    public RowKey sharedPrefix() {
+        return last == null ? first : first.slice(0, first.sharedLength(last));
+    }
+
     public KeyRange keysIn(AccessIndex index) {
         return last == null
                 ? index.keysWithPrefix(first)

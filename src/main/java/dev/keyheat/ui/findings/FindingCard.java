@@ -105,7 +105,11 @@ final class FindingCard {
         severity.setText(finding.severity().label());
         header.setAccessibleText("Finding " + number + ", " + finding.severity().label() + ": "
                 + finding.kind().title() + ". " + rowType.getText());
-        evidence.getChildren().setAll(ProseText.of(finding.summary(), keys));
+        evidence.getChildren()
+                .setAll(ProseText.of(finding.summary().in(display.zone().get()), keys));
+        if (!finding.standsOut().isEmpty()) {
+            evidence.getChildren().add(StandoutBars.of(finding.standsOut(), keys));
+        }
         if (finding.anatomy() != null) {
             evidence.getChildren()
                     .add(anatomy(DecodedPart.of(

@@ -58,7 +58,8 @@ final class VerdictBar {
                         model.result(),
                         model.running(),
                         model.stopped(),
-                        shell.workspace().display().keys())
+                        shell.workspace().display().keys(),
+                        shell.workspace().display().zone())
                 .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
         refresh();
     }
@@ -82,8 +83,9 @@ final class VerdictBar {
         Optional<Advice> advice = model.result().getValue().map(Result::advice);
         boolean stopped = model.stopped().get();
         boolean running = model.running().get();
-        String text = advice.map(known ->
-                        known.headline().show(shell.workspace().display().keys().get()))
+        String text = advice.map(known -> known.headline()
+                        .in(shell.workspace().display().zone().get())
+                        .show(shell.workspace().display().keys().get()))
                 .orElse(stopped ? "No verdict: the replay was stopped." : "Replaying the log on a cluster…");
         headline.setText(text);
         headline.getTooltip().setText(text);

@@ -119,7 +119,9 @@ final class Lineup {
     }
 
     private void heed(Advice advice) {
-        headline.set(advice.headline().show(shell.workspace().display().keys().get()));
+        headline.set(advice.headline()
+                .in(shell.workspace().display().zone().get())
+                .show(shell.workspace().display().keys().get()));
         advice.findings().stream()
                 .flatMap(finding -> finding.fixes().stream())
                 .forEach(fix -> Optional.ofNullable(fix.trial())

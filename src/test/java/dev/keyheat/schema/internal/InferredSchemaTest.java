@@ -99,6 +99,20 @@ class InferredSchemaTest {
     }
 
     @Test
+    void aNamedRowAmongIdsAndAMarkedWordAmongHashesAreRowTypes() {
+        assertThat(schemas(i -> i % 4 == 0 ? "config#flags" : "acct#" + hash(any(i, 900))))
+                .containsExactly("acct#: id", "config#:");
+        assertThat(schemas(i -> i % 30 == 0 ? "_jobs#" + (50_000 + i) : hash(any(i, 900)) + "/a"))
+                .containsExactly(": id", "_jobs#: counter");
+    }
+
+    @Test
+    void aBinaryIdThatEndsInPunctuationStartsNoRowType() {
+        assertThat(schemas(i -> bytes(0x6F6500 + any(i, 700), 4) + bytes(millis(i), 8)))
+                .containsExactly(": id time");
+    }
+
+    @Test
     void aDecimalCounterIsNoTimeInHex() {
         assertThat(schemas(i -> Integer.toString(987_541_529 - i))).containsExactly(": counter");
     }

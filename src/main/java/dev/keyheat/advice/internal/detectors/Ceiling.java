@@ -23,6 +23,7 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A design that is fine on this cluster, but could not fill one three times as large, or a day longer. */
 public final class Ceiling implements Detector {
@@ -61,8 +62,18 @@ public final class Ceiling implements Detector {
         return diagnoses;
     }
 
+    /** A light tail crowds its tablet only now and then, so the picture may show more of it than the replay does. */
+    private static List<Region> path(Evidence evidence, TailGroup group) {
+        List<Region> seen = group.regions(evidence.index());
+        Stream<Region> further = evidence.shapes().diagonals().stream()
+                .filter(diagonal -> seen.stream().anyMatch(diagonal.middle()::overlaps))
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .filter(step -> seen.stream()
+                        .noneMatch(own -> own.time().contains(step.time().start())));
+        return Stream.concat(seen.stream(), further).toList();
+    }
+
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
-        AccessIndex index = evidence.index();
         TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence.table());
         long most = Math.round(1 / group.leader().share());
         Prose summary = group.stems().size() > 1
@@ -85,7 +96,7 @@ public final class Ceiling implements Detector {
                         remedies.oldSalt().isPresent()
                                 ? "use more salt buckets"
                                 : "put a field with more values ahead of the part that moves"),
-                group.regions(index),
+                path(evidence, group),
                 TailDetector.anatomy(group),
                 List.of());
         return Diagnosis.of(finding);

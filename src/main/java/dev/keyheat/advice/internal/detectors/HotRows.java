@@ -11,6 +11,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
@@ -21,6 +22,7 @@ import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.HotRow;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -54,18 +56,24 @@ public final class HotRows implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         KeyHistory history = new KeyHistory(evidence.index());
+        KeySet large = KeySet.union(earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.LARGE_ROW
+                        && other.finding().severity() == Severity.HOTSPOT)
+                .map(Diagnosis::blamed)
+                .toList());
         List<List<HotRow>> rows = evidence.replay().hotRows().stream()
                 .collect(Collectors.groupingBy(HotRow::rank, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(periods -> !isPartOfTail(periods.get(0).rank(), history, earlier))
+                .filter(periods -> !isPartOfTail(periods.get(0).rank(), history, earlier)
+                        && !large.contains(periods.get(0).rank()))
                 .sorted(Comparator.comparingLong(periods -> -accesses(periods)))
                 .toList();
         if (rows.isEmpty()) {
             boolean explained = earlier.stream()
                     .map(Diagnosis::finding)
                     .anyMatch(other -> other.kind() == Kind.HOT_SLOT && other.severity() == Severity.HOTSPOT);
-            return explained ? List.of() : fewRows(evidence);
+            return explained || !large.isEmpty() ? List.of() : fewRows(evidence);
         }
         List<Diagnosis> diagnoses = new ArrayList<>();
         for (RowType type : evidence.table().rowTypes()) {
@@ -105,14 +113,21 @@ public final class HotRows implements Detector {
                                 : " for "
                                         + evidence.length(periods.stream()
                                                 .mapToLong(row -> row.time().length())
-                                                .sum()) + ", starting "
-                                        + evidence.offset(periods.get(0).time().start()),
+                                                .sum()),
                         Figures.counted(accesses(periods), "access"))
                 .then(
                         "A row is never split, so no cluster gets the work of more than {} nodes{}.",
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
-        return diagnose(evidence, summary, regions(periods), share);
+        List<Region> hot = regions(periods);
+        // Periods are long. The row's line in the picture knows the very moment at which it began.
+        List<Region> exact = evidence.shapes().busy().stream()
+                .filter(block -> block.keys().contains(rank)
+                        && block.coincidesInTime(
+                                hot.get(0).span(hot.get(hot.size() - 1)).time()))
+                .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
+                .toList();
+        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share);
     }
 
     private static Diagnosis rowsInTurn(Evidence evidence, List<List<HotRow>> rows) {
@@ -184,18 +199,19 @@ public final class HotRows implements Detector {
                         .mark(new Span(0, key.length()), "one row", true)
                         .anatomy(),
                 List.of());
-        return new Diagnosis(finding, rows, search -> fixes(search, evidence, evidence.sample(type, rows), share));
+        return new Diagnosis(
+                finding, rows, search -> fixes(search, evidence, evidence.sample(type, rows), Area.of(regions), share));
     }
 
-    private static List<Fix> fixes(FixSearch search, Evidence evidence, Sample own, double share) {
+    private static List<Fix> fixes(FixSearch search, Evidence evidence, Sample own, Area area, double share) {
         double reads = Sampling.share(own.draws(), draw -> draw.operation() == Operation.READ);
         List<Fix> fixes = new ArrayList<>();
         if (reads >= NOTABLE_SHARE) {
-            fixes.add(Candidate.inWords(
-                    "Cache the row",
-                    "{} of its accesses are reads. Serve them from a cache near the readers; even one that is a"
-                            + " second old takes nearly all of them.",
-                    Figures.percent(reads)));
+            fixes.add(Cache.of(evidence.index(), area)
+                    .asFix(
+                            evidence,
+                            own.keys().size() == 1,
+                            evidence.measure(area).share()));
         }
         if (1 - reads >= NOTABLE_SHARE) {
             fixes.addAll(search.spreadIfPossible(own, shards(evidence, own, share)));

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.detectors;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -11,6 +12,7 @@ import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,14 +20,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
 public final class Sweep implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Spot> spots = evidence.movement().sweeping();
+        List<Region> steps = evidence.shapes().diagonals().stream()
+                .filter(diagonal -> spots.stream()
+                                .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
+                        || (!diagonal.isOfNewKeys(evidence.table())
+                                && earlier.stream()
+                                        .noneMatch(other -> other.blamed()
+                                                .contains(
+                                                        diagonal.middle().keys().from()))))
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
         if (spots.isEmpty()) {
-            return List.of();
+            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps));
         }
         Operation operation = spots.stream()
                 .flatMap(spot -> spot.hits().stream())
@@ -49,7 +62,27 @@ public final class Sweep implements Detector {
                     "{} If that matters, throttle the work, or run it on many ranges at once.",
                     evidence.describeSlowdown(slow));
         }
-        return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, path(spots), null, List.of())));
+        // The picture has the whole path, where the replay's spots are only the ticks that were looked at.
+        List<Region> regions = Stream.concat(
+                        steps.stream(),
+                        path(
+                                        steps.isEmpty()
+                                                ? spots
+                                                : spots.stream()
+                                                        .filter(Spot::slows)
+                                                        .toList())
+                                .stream()
+                                .filter(stretch -> steps.stream().noneMatch(stretch::overlaps)))
+                .toList();
+        return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    /** One that shows in the picture, though it crowds no tablet. */
+    private static Diagnosis faint(Evidence evidence, List<Region> steps) {
+        Prose summary = Prose.of(
+                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal, and slows no node.",
+                Figures.percent(evidence.measure(Area.of(steps)).share()));
+        return Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, steps, null, List.of()));
     }
 
     /** Joins each stretch to the nearest one of the next tick that was looked at, unless the sweep paused or wrapped. */

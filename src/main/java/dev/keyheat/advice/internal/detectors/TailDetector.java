@@ -16,6 +16,7 @@ import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
@@ -55,8 +56,14 @@ abstract class TailDetector implements Detector {
         if (blamesPrefix) {
             List<Span> spans = schema.spans(tail.example());
             int moving = tail.field().index();
+            int last = schema.fields().stream()
+                    .limit(moving)
+                    .filter(KeyField::varies)
+                    .mapToInt(KeyField::index)
+                    .max()
+                    .orElse(moving - 1);
             int end = moving > 0 && spans.get(moving).start() == tail.moving().start()
-                    ? spans.get(moving - 1).end()
+                    ? spans.get(last).end()
                     : tail.moving().start();
             int start = spans.get(schema.firstVarying().index()).start();
             String values = Figures.counted(group.prefixes(), "value");

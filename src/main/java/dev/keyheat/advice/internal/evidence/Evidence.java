@@ -5,15 +5,21 @@ import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.movement.Movement;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.contrast.Standout;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Standouts;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -42,7 +48,11 @@ public final class Evidence {
     private final Map<RowType, Sample> samples = new HashMap<>();
     private final Movement movement;
     private final List<TailGroup> tailGroups;
+    private final RunningLoad load;
     private final LoadCurve curve;
+    private final Shapes shapes;
+    private final Map<Area, Tally.Split> tallies = new HashMap<>();
+    private final Map<Area, List<Standout>> standouts = new HashMap<>();
     private final Map<RowType, ScanLoad> scans = new HashMap<>();
 
     private Evidence(AccessIndex index, int nodes, Progress progress) {
@@ -54,9 +64,11 @@ public final class Evidence {
                 ? SampledRecord.rowsOf(
                         SampledRecord.draw(index, KeySet.of(index.whole().keys())))
                 : sample(table.rowTypes().get(0)).draws();
-        movement = new Movement(index, table, replay, progress);
+        shapes = Shapes.of(index, table, progress);
+        movement = new Movement(index, table, replay, shapes.diagonals(), progress);
         tailGroups = TailGroup.of(movement.tails(), this::sample);
-        curve = LoadCurve.of(index, progress);
+        load = new RunningLoad(index, progress);
+        curve = LoadCurve.of(index, load);
     }
 
     public static Evidence gather(AccessIndex index, int nodes, Progress progress) {
@@ -120,6 +132,27 @@ public final class Evidence {
         return curve;
     }
 
+    public Shapes shapes() {
+        return shapes;
+    }
+
+    public Measurement measure(Area area) {
+        return Measurement.of(area, tally(area), whole(), load);
+    }
+
+    /** The totals of the whole log. */
+    public Tally whole() {
+        return tally(Area.of(List.of(index.whole()))).inside();
+    }
+
+    public List<Standout> standsOut(Area area) {
+        return standouts.computeIfAbsent(area, unused -> Standouts.of(index, area));
+    }
+
+    private Tally.Split tally(Area area) {
+        return tallies.computeIfAbsent(area, unused -> Tally.of(index, area, progress));
+    }
+
     public Verdict verdict() {
         int slowPeriods = movement.slowWithoutSweep().size();
         if (slowPeriods >= SLOW_PERIODS_OF_A_HOTSPOT || !replay.hotRows().isEmpty()) {
@@ -140,9 +173,9 @@ public final class Evidence {
         return TimeText.utc(index.info().clock()).length(millis);
     }
 
-    /** How far into the log a time is, which holds in any zone. */
-    public String offset(long time) {
-        return length(Math.max(0, time - index.bulk().time().start())) + " into the log";
+    /** A time for a sentence. */
+    public Moment moment(long time) {
+        return Moment.in(index.bulk().time(), index.info().clock(), time);
     }
 
     /** A sentence on how many nodes' work the cluster gets while some periods are slow. */
@@ -160,10 +193,9 @@ public final class Evidence {
             return Prose.of("The cluster gets the work of {} of its {} nodes.", Figures.oneDecimal(working), nodes());
         }
         return Prose.of(
-                "In {} of {} periods, starting {}, the cluster gets the work of {} of its {} nodes.",
+                "In {} of {} periods, the cluster gets the work of {} of its {} nodes.",
                 Figures.whole(slow.size()),
                 Figures.whole(replay.periods().size()),
-                offset(time.start()),
                 Figures.oneDecimal(working),
                 nodes());
     }

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.evidence;
 
-import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
@@ -30,23 +29,15 @@ public final class LoadCurve {
         this.loads = loads;
     }
 
-    static LoadCurve of(AccessIndex index, Progress progress) {
+    static LoadCurve of(AccessIndex index, RunningLoad load) {
         TimeRange time = index.bulk().time();
         long unit = Math.max(1_000, index.clockStep());
         long most = Math.max(1, Math.min(MOST_STEPS, index.records() / LEAST_RECORDS_A_STEP));
         long step = unit * (1 + time.length() / unit / most);
         // The last step is cut short by the log's end, so it is left out.
         double[] loads = new double[index.info().clock().hasRates() ? (int) (time.length() / step) : 0];
-        double perStep = 1.0 / step;
-        for (int record = 0, end = loads.length == 0 ? 0 : index.records(); record < end; record++) {
-            if ((record & 0xFFFF) == 0) {
-                progress.check();
-            }
-            double at = (index.time(record) - time.start() + 0.5) * perStep;
-            if (at >= 0 && at < loads.length) {
-                loads[(int) at] += (double) index.count(record);
-            }
-        }
+        Arrays.setAll(
+                loads, at -> load.during(new TimeRange(time.start() + at * step, time.start() + (at + 1) * step)));
         return new LoadCurve(time.start(), step, loads);
     }
 

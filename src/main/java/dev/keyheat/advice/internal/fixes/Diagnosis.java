@@ -1,11 +1,18 @@
 package dev.keyheat.advice.internal.fixes;
 
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Impact;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.template.TemplateException;
 import dev.keyheat.template.internal.KeyTooLongException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -23,6 +30,34 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
         return of(finding, search -> List.of());
     }
 
+    /** The accesses that it is about: those of its blamed keys while it lasts, or else those of its regions. */
+    public Area area() {
+        TimeRange time = finding.extent().time();
+        boolean tail = !blamed.isEmpty()
+                && !Set.of(Kind.HOT_ROW, Kind.HOT_RANGE, Kind.LARGE_ROW).contains(finding.kind());
+        return Area.of(
+                tail
+                        ? blamed.ranges().stream()
+                                .map(keys -> new Region(keys, time))
+                                .toList()
+                        : finding.regions());
+    }
+
+    /** The same with a longer summary, and its impact. */
+    public Diagnosis measured(Prose summary, Impact impact) {
+        return new Diagnosis(
+                new Finding(
+                        finding.kind(),
+                        finding.severity(),
+                        summary,
+                        finding.regions(),
+                        finding.anatomy(),
+                        finding.fixes(),
+                        impact),
+                blamed,
+                remedy);
+    }
+
     public Finding withFixes(FixSearch search) {
         List<Fix> fixes;
         try {
@@ -32,6 +67,12 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
                     "Shorten the key first", "These keys are so long that no new key for them could be replayed."));
         }
         return new Finding(
-                finding.kind(), finding.severity(), finding.summary(), finding.regions(), finding.anatomy(), fixes);
+                finding.kind(),
+                finding.severity(),
+                finding.summary(),
+                finding.regions(),
+                finding.anatomy(),
+                fixes,
+                finding.impact());
     }
 }

@@ -225,13 +225,23 @@ public final class KeyPlan {
                 }
             }
         }
-        if (schema.isBinary() && (left instanceof Salt || (left instanceof Fields fields && hasFixedEnd(fields)))) {
+        if (schema.isBinary()
+                && !delimitsValues()
+                && (left instanceof Salt || (left instanceof Fields fields && hasFixedEnd(fields)))) {
             return RowKey.EMPTY;
         } else if (schema.delimiter().length() > 0) {
             return schema.delimiter();
         }
         boolean fixed = left instanceof Fields fields && hasFixedEnd(fields) && right instanceof Fields;
         return fixed ? RowKey.EMPTY : schema.isBinary() ? BINARY_GLUE : TEXT_GLUE;
+    }
+
+    /** Whether the delimiter stands between values, and not only behind a leading word. */
+    private boolean delimitsValues() {
+        return IntStream.range(1, schema.fields().size())
+                .anyMatch(at -> schema.fields().get(at - 1).kind() != FieldKind.CONSTANT
+                        && schema.separatorBefore(at).length() > 0
+                        && schema.separatorBefore(at).equals(schema.delimiter()));
     }
 
     /** Whether a reader can tell where a piece ends with nothing behind it. */

@@ -5,6 +5,7 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.cluster.Replay;
@@ -23,6 +24,34 @@ public final class Recommender {
 
     /** None if no finding has a fix that changes a key. The findings are worst first. */
     public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before) {
+        return joinKeys(findings, trials, before).map(fix -> withTheRest(fix, findings));
+    }
+
+    /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */
+    private static Fix withTheRest(Fix fix, List<Finding> findings) {
+        List<String> steps = findings.stream()
+                .filter(finding -> finding.severity() == Severity.HOTSPOT
+                        && !finding.fixes().isEmpty())
+                .filter(finding -> finding.fixes().stream().allMatch(own -> own.trial() == null))
+                .map(finding -> lowerCase(finding.fixes().get(0).title()))
+                .distinct()
+                .toList();
+        return steps.isEmpty()
+                ? fix
+                : new Fix(
+                        fix.title() + ", and " + Figures.listed(steps, "and"),
+                        fix.reason()
+                                .then(
+                                        "The figures are for the new key alone. The cluster stays held back until you also {}.",
+                                        Figures.listed(steps, "and")),
+                        fix.trial());
+    }
+
+    private static String lowerCase(String title) {
+        return Character.toLowerCase(title.charAt(0)) + title.substring(1);
+    }
+
+    private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before) {
         List<Fix> joined = new ArrayList<>();
         List<Rules> rules = new ArrayList<>();
         for (Finding finding : findings) {
@@ -69,8 +98,7 @@ public final class Recommender {
 
     private static Prose step(Fix fix) {
         Scope scope = rulesOf(fix).list().get(0).scope();
-        String title =
-                Character.toLowerCase(fix.title().charAt(0)) + fix.title().substring(1);
+        String title = lowerCase(fix.title());
         return scope.equals(Scope.OTHERS)
                 ? Prose.of("For the other keys, {}.", title)
                 : Prose.of("For {}, {}.", Prose.list(scope.keys(), 2), title);

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -15,6 +16,7 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.Filter;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -121,7 +123,9 @@ public final class TailRemedies {
     private List<Candidate> moves(KeyField field) {
         int at = field.index();
         int start = at - 1 > moving.index() && schema.fields().get(at - 1).kind() == FieldKind.CONSTANT ? at - 1 : at;
-        RowKey example = schema.span(field, tail.example()).of(tail.example());
+        RowKey stored = schema.span(field, tail.example()).of(tail.example());
+        RowKey example =
+                field.encoding().isBinary() ? RowKey.of(field.show(stored, KeyStyle.TEXT, ZoneOffset.UTC)) : stored;
         boolean unique = field.kind() == FieldKind.UNIQUE;
         Prose reason = unique
                 ? Prose.of(

@@ -4,10 +4,12 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ public final class Movement {
     private final List<Spot> sweeping = new ArrayList<>();
     private final List<Spot> unexplained = new ArrayList<>();
 
-    public Movement(AccessIndex index, TableSchema table, Replay replay, Progress progress) {
+    public Movement(AccessIndex index, TableSchema table, Replay replay, List<Diagonal> diagonals, Progress progress) {
         this.index = index;
         this.table = table;
         history = new KeyHistory(index);
@@ -78,6 +80,7 @@ public final class Movement {
         findTails(fronts, onUsedKeys);
         findCyclicTimes(onUsedKeys);
         findSweeps(onUsedKeys);
+        adoptSweeps(diagonals);
     }
 
     public List<Spot> all() {
@@ -163,6 +166,20 @@ public final class Movement {
                 });
             }
         }
+    }
+
+    /** A slow sweep moves too little within the ticks that are looked at, but its diagonal in the picture is plain. */
+    private void adoptSweeps(List<Diagonal> diagonals) {
+        List<Region> steps = diagonals.stream()
+                .filter(diagonal -> !diagonal.isOfNewKeys(table))
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
+        List<Spot> onPath = unexplained.stream()
+                .filter(spot -> steps.stream().anyMatch(spot.region()::overlaps))
+                .toList();
+        unexplained.removeAll(onPath);
+        sweeping.addAll(onPath);
+        sweeping.sort(Comparator.comparingInt(Spot::tick).thenComparingInt(Spot::tablet));
     }
 
     private void findSweeps(List<Spot> all) {

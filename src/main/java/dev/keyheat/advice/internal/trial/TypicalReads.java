@@ -73,8 +73,10 @@ final class TypicalReads {
         Optional<Entity> entity = entity();
         collect(entity, progress);
         Cost atOnce = RowRuns.cost(index, moment.stream().mapToInt(Wanted::rank));
+        // A counter puts rows in order of time too, but no reader knows which ids a moment has.
         keyHoldsTime = schema.fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)
-                || atOnce.requests() < atOnce.rowsCrossed() / RUN_IN_TIME_ORDER;
+                || (schema.fields().stream().noneMatch(field -> field.kind() == FieldKind.COUNTER)
+                        && atOnce.requests() < atOnce.rowsCrossed() / RUN_IN_TIME_ORDER);
         Sites.of(sample)
                 .ifPresent(sites -> further.put(
                         Query.SITE,

@@ -38,7 +38,7 @@ public final class SchemaFit {
                 .map(field -> "The field " + field.name() + " does not read as "
                         + field.encoding().describe() + ". Check its width, encoding and unit in the key schema.")
                 .forEach(warnings::add);
-        return new TableSchema(table.rowTypes(), warnings);
+        return new TableSchema(table.rowTypes(), warnings, table.within());
     }
 
     private static long keys(List<RowType> types) {

@@ -3,10 +3,12 @@ package dev.keyheat.schema.internal.infer;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.PatternParser;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,10 +33,10 @@ final class FieldNames {
     }
 
     /** @param label the constant that stands before the field and an equals sign, if one does */
-    Name of(FieldSample field, FieldKind kind, Optional<String> label) {
+    Name of(FieldSample field, FieldKind kind, Encoding encoding, Optional<String> label) {
         Optional<Name> own = kind == FieldKind.CONSTANT
                 ? Optional.empty()
-                : column(field)
+                : column(field, encoding)
                         .map(name -> new Name(name, KeyField.NameSource.COLUMN))
                         .filter(this::isFree)
                         .or(() -> label.filter(name -> !index.columnNames().contains(name))
@@ -61,7 +63,8 @@ final class FieldNames {
                 && PatternParser.NAME.matcher(name.text).matches();
     }
 
-    private Optional<String> column(FieldSample field) {
+    /** A column has a binary number in decimal. */
+    private Optional<String> column(FieldSample field, Encoding encoding) {
         if (index.columnNames().isEmpty()) {
             return Optional.empty();
         }
@@ -70,7 +73,10 @@ final class FieldNames {
         int[] keys = field.some(KEYS_COMPARED).toArray();
         for (int key : keys) {
             int rank = field.keys().get(key).rank();
-            RowKey value = Span.bytes(field.value(key));
+            RowKey stored = Span.bytes(field.value(key));
+            RowKey value = encoding.isBinary() && !encoding.isTime()
+                    ? RowKey.of(encoding.show(stored, ZoneOffset.UTC))
+                    : stored;
             FurtherColumns columns = reader.read(rank, index.firstRecord(rank)).columns();
             for (int at = 0; at < columns.size(); at++) {
                 if (columns.length(at) == value.length()

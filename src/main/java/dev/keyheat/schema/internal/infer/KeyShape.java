@@ -8,7 +8,6 @@ import dev.keyheat.schema.internal.model.Span;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a group of keys looks like behind its leading value, and how it moves. Groups of one shape are one row type.
@@ -35,16 +34,20 @@ record KeyShape(Movement lead, List<Part> parts) {
     /**
      * One field.
      *
-     * @param digits null where there are too few values to tell, or the values are words
+     * @param telling whether it has enough values to show all its digits and lengths
      */
-    record Part(
-            RowKey separator, Movement movement, @Nullable Digits digits, int shortest, int longest) {
+    record Part(RowKey separator, Movement movement, Digits digits, int shortest, int longest, boolean telling) {
         boolean isLike(Part other) {
-            boolean comparable = digits != null && other.digits != null;
             return separator.equals(other.separator)
                     && movement.agreesWith(other.movement)
-                    && (!comparable
-                            || (digits == other.digits && shortest <= other.longest && other.shortest <= longest));
+                    && canHold(other)
+                    && other.canHold(this);
+        }
+
+        /** Whether another's values could be among its own. A few values rule nothing out. */
+        private boolean canHold(Part other) {
+            return !telling
+                    || (digits.base() >= other.digits.base() && shortest <= other.longest && other.shortest <= longest);
         }
     }
 
@@ -108,9 +111,10 @@ record KeyShape(Movement lead, List<Part> parts) {
         return new Part(
                 schema.separatorBefore(field.index()),
                 movement(field, few),
-                telling ? Digits.of(values) : null,
+                Digits.of(values),
                 lengths.getMin(),
-                lengths.getMax());
+                lengths.getMax(),
+                telling);
     }
 
     private static Movement movement(KeyField field, boolean few) {

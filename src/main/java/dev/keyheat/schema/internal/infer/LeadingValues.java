@@ -54,9 +54,9 @@ final class LeadingValues {
     /** The longest binary code that names a row type. */
     private static final int LONGEST_CODE = 4;
 
-    /** A word or a short code, and the punctuation that ends it. */
+    /** A word or a short code, and the punctuation that ends it. A mark ahead of a word sorts its rows apart. */
     private static final Pattern TOKEN = Pattern.compile(
-            "(?:[\\p{Alnum}\\x80-\\xFF]*[\\p{Alpha}\\x80-\\xFF][\\p{Alnum}\\x80-\\xFF]*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]))*|\\d{1,3})[\\p{Punct}\\x00\\x1F\\t ]");
+            "(?:[~_$!@%]{0,2}[\\p{Alnum}\\x80-\\xFF]*[\\p{Alpha}\\x80-\\xFF][\\p{Alnum}\\x80-\\xFF]*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]))*|\\d{1,3})[\\p{Punct}\\x00\\x1F\\t ]");
 
     private static final Pattern HASH = Pattern.compile("(?s)\\p{XDigit}{8,}.");
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
@@ -134,6 +134,10 @@ final class LeadingValues {
                 .removeIf(token ->
                         tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
         dropRare(counts);
+        counts.entrySet()
+                .removeIf(token -> binary
+                        && word(token.getKey()).length() < SHORTEST_WORD
+                        && !isBeyondChance(token.getKey(), token.getValue()));
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
             if (key.text().length() > from
@@ -178,7 +182,7 @@ final class LeadingValues {
             return Optional.empty();
         }
         // In binary keys, text is only what cannot be bytes of a number: a word, and a mark that is no zero.
-        boolean plainWord = token.group().matches("\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
+        boolean plainWord = token.group().matches("[~_$!@%]{0,2}\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
         return Optional.of(token.group()).filter(found -> Values.isText(text) || plainWord);
     }
 
@@ -264,7 +268,7 @@ final class LeadingValues {
 
     /** The word that a token shares with others that differ from it in a number. The letters of a hash are no word. */
     private static String sharedWord(String token) {
-        return HASH.matcher(token).matches() ? "" : word(token);
+        return HASH.matcher(token).matches() ? "" : word(token.replaceFirst("^\\p{Punct}+", ""));
     }
 
     private static String word(String text) {

@@ -6,6 +6,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.schema.internal.declared.DeclaredType;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -78,7 +79,8 @@ public final class RowTypeFinder {
         if (!rest.isEmpty()) {
             types.addAll(finder.infer(rest));
         }
-        return new TableSchema(types, warnings);
+        return new TableSchema(
+                types, warnings, index.scope().map(KeyScope::sharedPrefix).orElse(RowKey.EMPTY));
     }
 
     private Optional<RowType> declare(DeclaredType type, List<RowKey> claimed, List<String> warnings) {

@@ -107,7 +107,7 @@ final class SchemaFinder {
                             drafts.stream().skip(fields.size() + 1L).anyMatch(later -> later.encoding.isTime())));
             FieldNames.Name name = draft.declared != null
                     ? new FieldNames.Name(draft.declared.name(), KeyField.NameSource.USER)
-                    : names.of(values, kind, label(pattern, fields, values.element()));
+                    : names.of(values, kind, draft.encoding, label(pattern, fields, values.element()));
             RowKey value = Span.bytes(values.value(example));
             if (elements.get(values.element()) instanceof KeyPattern.Slot slot) {
                 boolean literal = kind == FieldKind.CONSTANT

@@ -56,7 +56,12 @@ public record KeyField(
 
     /** What a sentence calls it: {@code vehicle_id}, {@code segment 2} or {@code field 2}. It holds no key text. */
     public String title() {
-        return hasOwnName() ? name : isSegment() ? "segment " + firstSegment : "field " + (index + 1);
+        // The value in name=value ends its segment, and moves with its name.
+        return hasOwnName()
+                ? name
+                : isSegment() || (nameSource == NameSource.KEY && lastSegment > 0)
+                        ? "segment " + lastSegment
+                        : "field " + (index + 1);
     }
 
     /** A value of it, decoded where the style shows content. */

@@ -17,8 +17,9 @@ import java.util.function.ToIntFunction;
  *
  * @param rowTypes busiest first
  * @param warnings whole sentences on keys that a declared schema does not fit
+ * @param within the prefix that the index was narrowed to, outside which a fix must change nothing; or empty
  */
-public record TableSchema(List<RowType> rowTypes, List<String> warnings) {
+public record TableSchema(List<RowType> rowTypes, List<String> warnings, RowKey within) {
     public TableSchema {
         rowTypes = rowTypes.stream()
                 .sorted(Comparator.comparingLong((RowType type) -> -type.accesses())
@@ -76,7 +77,13 @@ public record TableSchema(List<RowType> rowTypes, List<String> warnings) {
 
     /** A rule for one row type's keys and no others. A table of one row type needs no scope. */
     public Rules scoped(RowType type, Rule rule) {
-        return hasSeveral() ? scoped(type, type.prefixes(), rule) : new Rules(List.of(rule.withScope(Scope.OTHERS)));
+        List<RowKey> prefixes = type.prefixes().stream()
+                .map(prefix -> within.startsWith(prefix) ? within : prefix)
+                .distinct()
+                .toList();
+        return hasSeveral() || within.length() > 0
+                ? scoped(type, prefixes, rule)
+                : new Rules(List.of(rule.withScope(Scope.OTHERS)));
     }
 
     /** A rule for those of a row type's keys that have some prefixes. Other row types under them are shielded. */

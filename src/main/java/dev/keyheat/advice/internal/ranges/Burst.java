@@ -1,20 +1,24 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A lone slow period, or a sudden rise in the whole load. */
@@ -42,7 +46,7 @@ public final class Burst implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         if (evidence.verdict() == Verdict.BURST) {
-            return List.of(slowPeriod(evidence));
+            return slowPeriod(evidence, earlier).stream().toList();
         }
         List<Rise> rises = rises(evidence).stream()
                 .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
@@ -53,10 +57,9 @@ public final class Burst implements Detector {
         Rise highest =
                 rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
         Prose summary = Prose.of(
-                "The load jumps from about {} to {}, {}, for {}{}. {}",
+                "The load jumps from about {} to {}, for {}{}. {}",
                 Figures.rate(highest.rateBefore),
                 Figures.rate(highest.rate),
-                evidence.offset(highest.time.start()),
                 evidence.length(highest.time.length()),
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
                 evidence.verdict() == Verdict.HEALTHY
@@ -69,24 +72,32 @@ public final class Burst implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot, one that starts when it does. */
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does. */
     private static boolean explains(Finding finding, Rise rise) {
         long apart = Math.abs(finding.extent().time().start() - rise.time.start());
         return finding.kind() == Kind.PERIODIC
-                || ((finding.kind() == Kind.SWEEP || finding.severity() == Severity.HOTSPOT)
+                || ((finding.kind() == Kind.SWEEP
+                                || finding.kind() == Kind.HOT_RANGE
+                                || finding.kind() == Kind.HOT_ROW
+                                || finding.severity() == Severity.HOTSPOT)
                         && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
                         && finding.extent().time().overlaps(rise.time));
     }
 
-    private static Diagnosis slowPeriod(Evidence evidence) {
+    private static Optional<Diagnosis> slowPeriod(Evidence evidence, List<Diagnosis> earlier) {
         List<Period> slow = evidence.movement().slowWithoutSweep();
         Region region =
                 HotRange.region(evidence, slow.get(0), evidence.movement().all());
+        if (earlier.stream()
+                .anyMatch(other -> !other.blamed().isEmpty() && other.finding().overlaps(region))) {
+            return Optional.empty();
+        }
         Prose summary = Prose.of(
-                "Load piles up once, near {}, before the tablets there are split. {} It does not come again in this log.",
+                "Load piles up once, near {}, before the tablets there are split. {}",
                 evidence.index().key(region.keys().from()),
                 evidence.describeSlowdown(slow));
-        return Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of()));
+        return Optional.of(
+                Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of())));
     }
 
     private static List<Rise> rises(Evidence evidence) {
@@ -94,7 +105,7 @@ public final class Burst implements Detector {
         double weight = (double) evidence.index().accesses() / evidence.index().records();
         List<Rise> rises = new ArrayList<>();
         for (int at = STEPS_BEFORE; at < curve.steps(); at++) {
-            double usual = median(curve, Math.max(0, at - MOST_STEPS_BEFORE), at);
+            double usual = usualBefore(curve, at);
             double chance = DEVIATIONS * Math.sqrt(usual * weight);
             if (usual > 0
                     && curve.load(at) >= Math.max(RISE * usual, Math.max(usual + chance, LEAST_RECORDS * weight))) {
@@ -106,6 +117,17 @@ public final class Burst implements Detector {
             }
         }
         return rises;
+    }
+
+    /** Steps in a gap of the log say nothing of its usual load, and neither do those that a gap cuts short. */
+    private static double usualBefore(LoadCurve curve, int at) {
+        double[] loads = IntStream.iterate(at - 1, step -> step >= 0, step -> step - 1)
+                .filter(step ->
+                        IntStream.rangeClosed(Math.max(0, step - 1), step + 1).allMatch(near -> curve.load(near) > 0))
+                .limit(MOST_STEPS_BEFORE)
+                .mapToDouble(curve::load)
+                .toArray();
+        return loads.length < STEPS_BEFORE ? 0 : Sampling.median(Arrays.stream(loads));
     }
 
     private static double median(LoadCurve curve, int from, int to) {

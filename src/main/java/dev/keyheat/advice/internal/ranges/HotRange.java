@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -6,13 +6,17 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.fixes.KeyPlan;
 import dev.keyheat.advice.internal.movement.Spot;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.Tablet;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -22,11 +26,16 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Concentrated load that no other kind explains. It also makes sure that a hotspot verdict never lacks a finding. */
+/** Concentrated load that holds the cluster back, and that no other kind explains. It also makes sure that a hotspot verdict never lacks a finding. */
 public final class HotRange implements Detector {
     /** With no spot to measure, a salt is sized as if half the load piled up. */
     private static final double SHARE_IF_UNKNOWN = 0.5;
+
+    /** Load that jumps about slows a period or two in each place. A range that slows this many stays put. */
+    private static final int PERIODS_OF_A_STANDING_RANGE = 3;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -37,8 +46,17 @@ public final class HotRange implements Detector {
                 .filter(Spot::slows)
                 .filter(spot ->
                         earlier.stream().noneMatch(other -> other.finding().overlaps(spot.region())))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
         List<Diagnosis> found = new ArrayList<>();
+        for (Block block : evidence.shapes().busy()) {
+            List<Spot> own =
+                    spots.stream().filter(spot -> block.overlaps(spot.region())).toList();
+            int least = own.size() == spots.size() ? Evidence.SLOW_PERIODS_OF_A_HOTSPOT : PERIODS_OF_A_STANDING_RANGE;
+            if (Spot.slowedPeriods(own).size() >= least) {
+                found.add(standing(evidence, block, own));
+                spots.removeAll(own);
+            }
+        }
         for (RowType type : evidence.table().rowTypes()) {
             List<Spot> own = spots.stream()
                     .filter(spot -> type.keys().contains(spot.centre()))
@@ -67,9 +85,49 @@ public final class HotRange implements Detector {
         return new Region(keys, period.time());
     }
 
+    private static Diagnosis standing(Evidence evidence, Block block, List<Spot> spots) {
+        List<Block> blocks = List.of(block);
+        Prose summary = BusyRanges.describe(evidence, blocks)
+                .then("Splits do not share it out in time. {}", evidence.describeSlowdown(Spot.slowedPeriods(spots)));
+        RowType type = evidence.table().at(spots.get(0).centre());
+        KeySet keys = KeySet.of(block.keys());
+        return new Diagnosis(
+                new Finding(Kind.HOT_RANGE, Severity.HOTSPOT, summary, block.regions(), null, List.of()),
+                keys,
+                search -> {
+                    List<Fix> fixes = new ArrayList<>();
+                    BusyRanges.cache(evidence, blocks).ifPresent(fixes::add);
+                    BusyRanges.caller(evidence, blocks).ifPresent(fixes::add);
+                    KeySet own = type.keys().within(keys);
+                    fixes.addAll(search.spreadIfPossible(
+                            evidence.sample(type, own.isEmpty() ? type.keys() : own), salts(evidence, type, spots)));
+                    BusyRanges.batch(evidence, blocks).ifPresent(fixes::add);
+                    return fixes.isEmpty() ? List.of(lookCloser()) : fixes;
+                });
+    }
+
+    private static Fix lookCloser() {
+        return Candidate.inWords(
+                "Find out what these requests have in common",
+                "No salt helped in the replay. Zoom in on the marked ranges to see the accesses themselves.");
+    }
+
     private static Diagnosis diagnose(Evidence evidence, List<Period> slow, List<Spot> spots) {
-        List<Region> regions =
+        List<Region> piles =
                 slow.stream().map(period -> region(evidence, period, spots)).toList();
+        // The picture has the blocks of the periods that were not looked at too, and their exact edges.
+        KeyRange among = evidence.table().at(piles.get(0).keys().from()).keys().extent();
+        List<Region> blocks = evidence.shapes().busy().stream()
+                .filter(block -> block.keys().overlaps(among)
+                        && evidence.measure(block.area()).share() * Replay.slowBelow(evidence.nodes()) >= 1)
+                .filter(block -> !Lifetime.of(evidence.index(), block.area()).isThroughout())
+                .flatMap(block -> block.regions().stream())
+                .toList();
+        List<Region> regions = Stream.concat(
+                        blocks.stream(),
+                        piles.stream().filter(pile -> blocks.stream().noneMatch(pile::overlaps)))
+                .sorted(Comparator.comparingLong(region -> region.time().start()))
+                .toList();
         AccessIndex index = evidence.index();
         KeyRange first = regions.get(0).keys();
         Finding finding = new Finding(
@@ -88,12 +146,7 @@ public final class HotRange implements Detector {
         KeySet keys = type.keys().within(KeySet.of(finding.extent().keys()));
         return new Diagnosis(finding, keys, search -> {
             List<Fix> fixes = search.spreadIfPossible(evidence.sample(type, keys), salts(evidence, type, spots));
-            return !fixes.isEmpty()
-                    ? fixes
-                    : List.of(
-                            Candidate.inWords(
-                                    "Find out what these requests have in common",
-                                    "No salt helped in the replay. Zoom in on the marked ranges to see the accesses themselves."));
+            return !fixes.isEmpty() ? fixes : List.of(lookCloser());
         });
     }
 

@@ -1,0 +1,90 @@
+package dev.keyheat.advice.internal;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.internal.time.Moment;
+import dev.keyheat.advice.Impact;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
+import java.util.EnumSet;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Measures each finding, and adds to its summary when it happens and what it does to latency and failures. */
+final class Impacts {
+    /** Mean latencies differ by less than this between any two parts of a log. */
+    private static final double NOTABLY_SLOWER = 1.5;
+
+    /** A share of failures is worth a word if it is this much, and twice the usual. */
+    private static final double NOTABLY_FAILING = 0.01;
+
+    /** A mean of fewer records than this is too rough to compare. */
+    private static final int LEAST_RECORDS = 20;
+
+    /** These are about a key's design or the whole load's rhythm, and do not begin or end. */
+    private static final Set<Kind> TIMELESS = EnumSet.of(
+            Kind.PERIODIC, Kind.UNREVERSED_DOMAIN, Kind.UNPADDED_NUMBER, Kind.OVERSIZED_KEY, Kind.MUTABLE_KEY);
+
+    private Impacts() {}
+
+    static Diagnosis measure(Evidence evidence, Diagnosis diagnosis) {
+        Area area = diagnosis.area();
+        Lifetime life = Lifetime.of(evidence.index(), area);
+        Measurement measured = evidence.measure(area);
+        Impact.Change latency = change(measured, Tally::meanLatency);
+        Impact.Change failures = evidence.index().hasStatus() ? change(measured, Tally::failedShare) : null;
+        Prose summary = diagnosis.finding().summary();
+        if (!life.isThroughout() && !TIMELESS.contains(diagnosis.finding().kind())) {
+            summary = summary.then("{}", when(evidence, life));
+        }
+        boolean enough = measured.inside().records() >= LEAST_RECORDS;
+        if (enough && latency != null && latency.inside() >= NOTABLY_SLOWER * latency.usual()) {
+            summary = summary.then(
+                    "Mean latency there is {}, against {} {}.",
+                    Figures.duration(latency.inside()),
+                    Figures.duration(latency.usual()),
+                    baseline(latency, life));
+        }
+        if (enough && failures != null && failures.inside() >= Math.max(NOTABLY_FAILING, 2 * failures.usual())) {
+            summary = summary.then(
+                    "{} of the requests there fail, against {} {}.",
+                    Figures.percent(failures.inside()),
+                    failures.usual() > 0 ? Figures.percent(failures.usual()) : "none",
+                    baseline(failures, life));
+        }
+        return diagnosis.measured(
+                summary, new Impact(measured.share(), life.ongoing(), latency, failures, evidence.standsOut(area)));
+    }
+
+    private static Prose when(Evidence evidence, Lifetime life) {
+        Moment start = evidence.moment(life.time().start());
+        Moment end = evidence.moment(life.time().end());
+        if (life.ongoing()) {
+            return Prose.of("It began at {}, and is still going at the end of the log.", start);
+        } else if (life.fromTheStart()) {
+            return Prose.of("It is there from the start of the log, and ends at {}.", end);
+        }
+        return start.equals(end)
+                ? Prose.of("It happens at {}.", start)
+                : Prose.of("It began at {} and ended at {}.", start, end);
+    }
+
+    private static String baseline(Impact.Change change, Lifetime life) {
+        return !change.overTime() ? "elsewhere" : life.ongoing() && life.times() == 1 ? "before" : "at other times";
+    }
+
+    private static Impact.@Nullable Change change(Measurement measured, Function<Tally, OptionalDouble> figure) {
+        OptionalDouble inside = figure.apply(measured.inside());
+        OptionalDouble usual = figure.apply(measured.usual());
+        return inside.isPresent() && usual.isPresent()
+                ? new Impact.Change(inside.getAsDouble(), usual.getAsDouble(), measured.overTime())
+                : null;
+    }
+}

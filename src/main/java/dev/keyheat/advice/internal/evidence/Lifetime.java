@@ -1,0 +1,47 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * When something happens in a log.
+ *
+ * @param times how often it starts
+ * @param fromTheStart whether it may have begun before the log did
+ * @param ongoing whether it may go on after the log's end
+ */
+public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean ongoing) {
+    /** The edges of a diagonal are known only to a window, which is about this part of a log. */
+    private static final double SLACK = 0.01;
+
+    /** What has come this often is expected again, unless it is overdue by half of its longest pause. */
+    private static final int TIMES_OF_A_HABIT = 3;
+
+    private static final double OVERDUE = 1.5;
+
+    public static Lifetime of(AccessIndex index, Area area) {
+        TimeRange log = index.bulk().time();
+        List<TimeRange> times = area.times();
+        double slack = Math.max((double) index.clockStep(), SLACK * (double) log.length());
+        long[] pauses = IntStream.range(1, times.size())
+                .mapToLong(at -> times.get(at).start() - times.get(at - 1).end())
+                .toArray();
+        double patience = times.size() < TIMES_OF_A_HABIT
+                ? slack
+                : Math.max(slack, OVERDUE * (double) Arrays.stream(pauses).max().orElse(0));
+        TimeRange time = times.get(0).span(times.get(times.size() - 1));
+        return new Lifetime(
+                time,
+                times.size(),
+                (double) (time.start() - log.start()) <= patience,
+                (double) (log.end() - time.end()) <= patience);
+    }
+
+    public boolean isThroughout() {
+        return fromTheStart && ongoing;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+
+/** How many accesses a log has had by any time. It is exact to one part in 131,072 of the log's length. */
+final class RunningLoad {
+    private static final int MOST_SLOTS = 1 << 17;
+
+    private final TimeRange time;
+    private final long slot;
+
+    /** Entry N is the load of the first N slots. */
+    private final double[] before;
+
+    RunningLoad(AccessIndex index, Progress progress) {
+        time = index.bulk().time();
+        long step = Math.max(1, index.clockStep());
+        slot = step * (1 + time.length() / step / MOST_SLOTS);
+        before = new double[(int) (time.length() / slot) + 2];
+        for (int record = 0, end = index.records(); record < end; record++) {
+            if ((record & 0xFFFF) == 0) {
+                progress.check();
+            }
+            long at = index.time(record);
+            if (time.contains(at)) {
+                before[(int) ((at - time.start()) / slot) + 1] += (double) index.count(record);
+            }
+        }
+        Arrays.parallelPrefix(before, Double::sum);
+    }
+
+    double during(TimeRange range) {
+        return upTo(range.end()) - upTo(range.start());
+    }
+
+    private double upTo(long moment) {
+        long into = Math.max(time.start(), Math.min(time.end(), moment)) - time.start();
+        return before[(int) ((into + slot - 1) / slot)];
+    }
+}

@@ -1,0 +1,200 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.fixes.Cache;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A line or a block of operations that holds no node back, since tablets can share it out. It is a warning if it is
+ * heavy, and otherwise a note that says why it is harmless.
+ */
+public final class BusyRanges implements Detector {
+    /** With less of the load while it lasts, a shape is a speck in the picture. */
+    private static final double LEAST_SHARE = 0.005;
+
+    /** Rows that are each used about once are new. A few together are one writer at work, or part of a tail or a sweep. */
+    private static final double ACCESSES_OF_A_NEW_ROW = 1.5;
+
+    private static final double LEAST_SHARE_OF_NEW_ROWS = 0.05;
+
+    /** A range is hammered if it has this part of the load while it lasts, and that part of the whole log's. */
+    private static final double HEAVY_SHARE = 0.1;
+
+    private static final double HEAVY_PART_OF_THE_LOG = 0.01;
+
+    /** A range that is always busy is just how the table is used, unless it is this many times as busy as its row type. */
+    private static final double ALWAYS_HAMMERED = 5;
+
+    private static final int WRITES_WORTH_BATCHING = 10;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        List<Block> blocks = evidence.shapes().busy().stream()
+                .filter(block ->
+                        isNotable(evidence, block, earlier) && !Coverage.isNamed(evidence, block.area(), earlier))
+                .sorted(Comparator.comparingDouble(
+                        block -> -evidence.measure(block.area()).inside().accesses()))
+                .toList();
+        List<Diagnosis> found = new ArrayList<>();
+        Map<Boolean, List<Block>> heavy =
+                blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block)));
+        RangeWords.findingsOf(heavy.getOrDefault(true, List.of())).forEach(some -> found.add(warning(evidence, some)));
+        RangeWords.findingsOf(heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
+        return found;
+    }
+
+    /** Where the load is, how much of it, and on how few of the keys. */
+    static Prose describe(Evidence evidence, List<Block> blocks) {
+        Measurement measured = evidence.measure(Area.of(RangeWords.regions(blocks)));
+        int keys = RangeWords.keys(blocks).size();
+        Prose where = Prose.of(
+                "{} of the load goes to {}", Figures.percent(measured.share()), RangeWords.rows(evidence, blocks));
+        return keys == 1
+                ? Prose.of("{}.{}", where, RangeWords.returns(blocks))
+                : Prose.of(
+                        "{}, which are {} of the keys.{}",
+                        where,
+                        Figures.percent((double) keys / evidence.index().keys()),
+                        RangeWords.returns(blocks));
+    }
+
+    /** A cache, where the same reads are most of the heat. */
+    static Optional<Fix> cache(Evidence evidence, List<Block> blocks) {
+        Area area = Area.of(RangeWords.regions(blocks));
+        return Optional.of(Cache.of(evidence.index(), area))
+                .filter(Cache::absorbsMost)
+                .map(cache -> cache.asFix(
+                        evidence,
+                        blocks.size() == 1 && kind(evidence, blocks) == Kind.HOT_ROW,
+                        evidence.measure(area).share()));
+    }
+
+    /** Fewer writes, where the same rows are written over and over. */
+    static Optional<Fix> batch(Evidence evidence, List<Block> blocks) {
+        Tally inside = evidence.measure(Area.of(RangeWords.regions(blocks))).inside();
+        long each = Math.round(inside.writes() / RangeWords.keys(blocks).size());
+        return Optional.of(Candidate.inWords(
+                        "Batch the writes",
+                        "Each row is written about {} times meanwhile. If only the latest value or a sum matters, gather the changes in each writer, and write them now and then.",
+                        Figures.whole(each)))
+                .filter(fix -> 2 * inside.writes() > inside.accesses() && each >= WRITES_WORTH_BATCHING);
+    }
+
+    static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {
+        return Callers.fix(
+                evidence,
+                Area.of(RangeWords.regions(blocks)),
+                "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
+    }
+
+    private static boolean isNotable(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        Measurement measured = evidence.measure(block.area());
+        boolean newRows = measured.inside().records()
+                < ACCESSES_OF_A_NEW_ROW * block.keys().size();
+        boolean offshoot = newRows
+                && earlier.stream()
+                        .anyMatch(other -> other.blamed().contains(block.keys().from())
+                                || (other.finding().kind() == Kind.SWEEP
+                                        && other.finding().extent().keys().overlaps(block.keys())));
+        return !offshoot
+                && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
+                && !RangeWords.isWholeTable(evidence, block.keys());
+    }
+
+    private static boolean isHammered(Evidence evidence, Block block) {
+        Measurement measured = evidence.measure(block.area());
+        boolean narrow = block.ratio() >= ALWAYS_HAMMERED
+                && (block.keys().size() == 1
+                        || 2L * block.keys().size()
+                                < evidence.table()
+                                        .at(block.keys().from())
+                                        .keys()
+                                        .size());
+        return measured.share() >= HEAVY_SHARE
+                && measured.inside().accesses()
+                        >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()
+                && (narrow || !Lifetime.of(evidence.index(), block.area()).isThroughout());
+    }
+
+    private static Diagnosis warning(Evidence evidence, List<Block> blocks) {
+        List<Region> regions = RangeWords.regions(blocks);
+        boolean slowsOnce = evidence.movement().slowWithoutSweep().stream()
+                .anyMatch(period -> blocks.stream()
+                        .anyMatch(block -> block.overlaps(HotRange.region(
+                                evidence, period, evidence.movement().all()))));
+        Prose summary = describe(evidence, blocks)
+                .then(
+                        "{}",
+                        slowsOnce
+                                ? "It holds the cluster back at first, until splits share it out."
+                                : harm(evidence, blocks));
+        return new Diagnosis(
+                new Finding(kind(evidence, blocks), Severity.WARNING, summary, regions, null, List.of()),
+                RangeWords.keys(blocks),
+                search -> {
+                    List<Fix> fixes = Stream.of(
+                                    cache(evidence, blocks), caller(evidence, blocks), batch(evidence, blocks))
+                            .flatMap(Optional::stream)
+                            .collect(Collectors.toCollection(ArrayList::new));
+                    if (fixes.isEmpty()) {
+                        fixes.add(
+                                Candidate.inWords(
+                                        "Size the cluster for it",
+                                        "No cache would absorb most of it, and no column says who sends it. The key is not at fault. If it can be"
+                                                + " foreseen, add nodes first and raise its rate step by step, so that the splits keep up."));
+                    }
+                    return fixes;
+                });
+    }
+
+    private static Diagnosis note(Evidence evidence, List<Block> blocks) {
+        Prose summary = describe(evidence, blocks)
+                .then("{} Colour is relative, so it only outshines its neighbours.", harm(evidence, blocks));
+        return Diagnosis.of(new Finding(
+                kind(evidence, blocks), Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
+    }
+
+    private static String harm(Evidence evidence, List<Block> blocks) {
+        double heaviest = blocks.stream()
+                .mapToDouble(block -> evidence.measure(block.area()).share())
+                .max()
+                .orElse(0);
+        if (heaviest * evidence.nodes() <= 1) {
+            return (blocks.size() == 1 ? "That is" : "Each is") + " less than one node's share.";
+        } else if (evidence.replay().periods().isEmpty()) {
+            return "The log is too small to tell whether that holds a node back.";
+        } else if (kind(evidence, blocks) == Kind.HOT_ROW) {
+            return "That is too brief or too little to hold the cluster back, but a row is never split.";
+        }
+        return evidence.orderMatters()
+                ? "Splits share it out, so it holds no node back."
+                : "The store places keys by hash, so it holds no node back.";
+    }
+
+    private static Kind kind(Evidence evidence, List<Block> blocks) {
+        return blocks.stream().allMatch(block -> RangeWords.isOneRow(evidence.index(), block.keys()))
+                ? Kind.HOT_ROW
+                : Kind.HOT_RANGE;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.contrast.Standout;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import java.util.List;
+
+/** Tells whether an earlier finding already names a shape, so that one thing in the picture gets one number. */
+final class Coverage {
+    private static final int RECORDS_TRIED = 400;
+
+    /** A finding that marks more of the picture than this is about the whole table, and names no one shape in it. */
+    private static final double MOST_OF_THE_PICTURE = 0.5;
+
+    /** A finding with more than this many times a shape's accesses is about something else, which the shape lies in. */
+    private static final double MUCH_LARGER = 2;
+
+    private Coverage() {}
+
+    /** Whether some finding accounts for most of the accesses of an area. */
+    static boolean isNamed(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        Area named = Area.of(earlier.stream()
+                .filter(other -> !other.blamed().isEmpty() || isLocal(evidence, other.finding()))
+                .flatMap(other -> other.area().regions().stream())
+                .toList());
+        return holdsMost(evidence.index(), named, area) || areNamedScans(evidence, area, earlier);
+    }
+
+    /** Whether some finding that calls for action is about much the same accesses, and so tells of their trouble too. */
+    static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        double own = evidence.measure(area).inside().accesses();
+        return areNamedScans(evidence, area, earlier)
+                || earlier.stream()
+                        .filter(other -> other.finding().severity() != Severity.NOTE
+                                && !other.blamed().isEmpty())
+                        .map(Diagnosis::area)
+                        .anyMatch(other -> holdsMost(evidence.index(), other, area)
+                                && evidence.measure(other).inside().accesses() <= MUCH_LARGER * own);
+    }
+
+    /** Whether most of an area's accesses are scans, unlike most others. */
+    static boolean isScans(Evidence evidence, Area area) {
+        return evidence.standsOut(area).stream()
+                .anyMatch(one -> one.role() == Standout.Role.OUTCOME
+                        && one.value().equals(RowKey.of(Operation.SCAN.label()))
+                        && one.shareInside() > 0.5
+                        && one.shareOutside() < 0.5);
+    }
+
+    /** Wide scans are also many, large and slow where they start. */
+    private static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        return earlier.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other -> other.kind() == Kind.WIDE_SCAN
+                                && area.regions().stream().anyMatch(other::overlaps))
+                && isScans(evidence, area);
+    }
+
+    private static boolean isLocal(Evidence evidence, Finding finding) {
+        return finding.regions().stream().mapToDouble(Coverage::size).sum()
+                < MOST_OF_THE_PICTURE * size(evidence.index().bulk());
+    }
+
+    private static double size(Region region) {
+        return (double) region.keys().size() * (double) region.time().length();
+    }
+
+    private static boolean holdsMost(AccessIndex index, Area holder, Area area) {
+        double all = 0;
+        double held = 0;
+        for (Area.Strip strip : area.strips()) {
+            int first = index.firstRecord(strip.keys().from());
+            int records = index.firstRecord(strip.keys().to()) - first;
+            int[] tried = Sampling.scatter(first, records, RECORDS_TRIED).toArray();
+            for (int record : tried) {
+                double weight =
+                        strip.holds(index.time(record)) ? (double) index.count(record) * records / tried.length : 0;
+                all += weight;
+                held += weight > 0 && holder.contains(index.rankAt(record), index.time(record)) ? weight : 0;
+            }
+        }
+        return all > 0
+                ? 2 * held > all
+                : area.strips().stream()
+                        .anyMatch(strip -> holder.contains(
+                                strip.keys().from(), strip.times().get(0).start()));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A range, or the whole table, fails or is throttled far more than is usual. */
+public final class FailingRanges implements Detector {
+    /** Retries hide a smaller share of failures. */
+    private static final double LEAST_FAILING = 0.01;
+
+    /** Failures that no range or time has to itself light up the whole picture from this share on. */
+    private static final double FAILING_EVERYWHERE = 0.05;
+
+    private static final int LEAST_FAILURES = 20;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        List<Block> failing = evidence.shapes().failing();
+        if (failing.isEmpty()) {
+            return evidence.index().hasStatus() ? everywhere(evidence).stream().toList() : List.of();
+        }
+        return RangeWords.findingsOf(failing.stream()
+                        .filter(block -> evidence.measure(block.area())
+                                        .inside()
+                                        .failedShare()
+                                        .orElse(0)
+                                >= LEAST_FAILING)
+                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
+                        .toList())
+                .stream()
+                .map(blocks -> diagnose(evidence, blocks))
+                .toList();
+    }
+
+    private static Optional<Diagnosis> everywhere(Evidence evidence) {
+        double share = evidence.whole().failedShare().orElse(0);
+        Prose summary = Prose.of(
+                "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
+                Figures.percent(share));
+        List<Region> whole = List.of(evidence.index().whole());
+        return Optional.of(new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, whole, null, List.of()))
+                .filter(finding ->
+                        share >= FAILING_EVERYWHERE && share * evidence.index().records() >= LEAST_FAILURES)
+                .map(finding -> Diagnosis.of(finding, search -> fixes(evidence, Area.of(whole), true)));
+    }
+
+    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
+        List<Region> regions = RangeWords.regions(blocks);
+        Area area = Area.of(regions);
+        boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
+        Prose summary = everywhere
+                ? Prose.of(
+                        "Requests fail across the whole table at once, so no key is the cause.{}",
+                        RangeWords.returns(blocks))
+                : Prose.of(
+                        "Requests for {} fail far more often than the rest. They are {} of the load.{}",
+                        RangeWords.rows(evidence, blocks),
+                        Figures.percent(evidence.measure(area).share()),
+                        RangeWords.returns(blocks));
+        return Diagnosis.of(
+                new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, regions, null, List.of()),
+                search -> fixes(evidence, area, everywhere));
+    }
+
+    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
+        List<Fix> fixes = new ArrayList<>();
+        Callers.fix(
+                        evidence,
+                        area,
+                        "See what those requests ask for, and whether they have a limit or a deadline of their own.")
+                .ifPresent(fixes::add);
+        fixes.add(Candidate.inWords(
+                "Retry with backoff",
+                "Wait longer before each retry, by a random amount, and give up after a few. Retries that come at once add to the"
+                        + " load that made them fail."));
+        fixes.add(
+                everywhere
+                        ? Candidate.inWords(
+                                "Check the limits of the whole table",
+                                "Throttling and timeouts on every key point to too few nodes, to a quota, or to an outage.")
+                        : Candidate.inWords(
+                                "Find what these keys share",
+                                "If they are throttled, they are under one limit, such as one partition's or one tenant's quota: raise their rate"
+                                        + " slowly, or spread them over more prefixes. If they time out, check their size and their node."));
+        return fixes;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.advice.internal.shapes.Shapes;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
+
+/** Neighbouring rows that are far larger than the rest, and so shine in the picture of bytes. */
+public final class LargeRanges implements Detector {
+    /** With less of all bytes, a range is no brighter in that picture than its neighbours. */
+    private static final double LEAST_SHARE = 0.02;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        List<Diagnosis> ofBytes = earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.LARGE_ROW)
+                .toList();
+        return RangeWords.findingsOf(evidence.shapes().large().stream()
+                        .filter(block -> evidence.measure(block.area()).inside().bytes()
+                                >= LEAST_SHARE * evidence.whole().bytes())
+                        .filter(block -> ofBytes.stream()
+                                .noneMatch(other -> !other.blamed()
+                                        .within(KeySet.of(block.keys()))
+                                        .isEmpty()))
+                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
+                        .toList())
+                .stream()
+                .map(blocks -> diagnose(evidence, blocks))
+                .toList();
+    }
+
+    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
+        Area area = Area.of(RangeWords.regions(blocks));
+        Tally inside = evidence.measure(area).inside();
+        double share = inside.bytes() / evidence.whole().bytes();
+        double each = inside.meanBytes().orElse(0);
+        boolean heavy =
+                each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !Coverage.isScans(evidence, area);
+        Prose summary = Prose.of(
+                "An access to {} moves {} on average, where most move about {}. That is {} of the bytes in {} of the requests.{}{}",
+                RangeWords.rows(evidence, blocks),
+                Figures.bytes(each),
+                Figures.bytes(Shapes.usualBytes(evidence.index())),
+                Figures.percent(share),
+                Figures.percent(inside.accesses() / (double) evidence.index().accesses()),
+                RangeWords.returns(blocks),
+                heavy
+                        ? ""
+                        : Coverage.isScans(evidence, area)
+                                ? " They are scans, which move many rows each."
+                                : " That shows in the picture of bytes, but is too little to call for a change.");
+        Finding finding = new Finding(
+                Kind.LARGE_ROW,
+                heavy ? Severity.WARNING : Severity.NOTE,
+                summary,
+                RangeWords.regions(blocks),
+                null,
+                List.of());
+        return heavy
+                ? new Diagnosis(finding, RangeWords.keys(blocks), search -> LargeRows.fixes(evidence, area, false))
+                : Diagnosis.of(finding);
+    }
+}

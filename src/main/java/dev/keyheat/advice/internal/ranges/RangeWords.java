@@ -1,0 +1,87 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
+
+/** Names some keys in a sentence. */
+final class RangeWords {
+    /** A range with this part of a table's keys is the table. */
+    private static final double NEARLY_ALL = 0.9;
+
+    /** A reader takes in a few findings of one kind. More shapes than this are listed in one. */
+    private static final int MOST_FINDINGS = 4;
+
+    private static final int MOST_LISTED = 3;
+
+    private RangeWords() {}
+
+    /** {@code the row "a"}, {@code the 300 rows under "a#"} or {@code the 300 rows from "a" to "b"}. */
+    static Prose rows(Evidence evidence, KeyRange keys) {
+        AccessIndex index = evidence.index();
+        RowKey first = index.key(keys.from());
+        if (keys.size() == 1) {
+            return Prose.of(isOneRow(index, keys) ? "the row {}" : "the scan from {}", first);
+        } else if (isWholeTable(evidence, keys)) {
+            return Prose.of("the rows of the whole table");
+        }
+        String count = Figures.whole(keys.size());
+        return evidence.table().at(keys.from()).schema().spans(first).stream()
+                .map(field -> first.slice(0, field.start()))
+                .filter(prefix -> index.keysWithPrefix(prefix).equals(keys))
+                .findFirst()
+                .map(prefix -> Prose.of("the {} rows under {}", count, prefix))
+                .orElseGet(() -> Prose.of("the {} rows from {} to {}", count, first, index.key(keys.to() - 1)));
+    }
+
+    /** The first few of some blocks' keys. */
+    static Prose rows(Evidence evidence, List<Block> blocks) {
+        return Prose.list(
+                blocks.stream()
+                        .map(Block::keys)
+                        .distinct()
+                        .map(keys -> rows(evidence, keys))
+                        .toList(),
+                MOST_LISTED);
+    }
+
+    /** Scans that all start at one key read a range. */
+    static boolean isOneRow(AccessIndex index, KeyRange keys) {
+        return keys.size() == 1
+                && index.operation((index.firstRecord(keys.from()) + index.firstRecord(keys.to())) >>> 1)
+                        != Operation.SCAN;
+    }
+
+    static boolean isWholeTable(Evidence evidence, KeyRange keys) {
+        return keys.size() >= NEARLY_ALL * evidence.index().keys();
+    }
+
+    /** A sentence on how often a block comes, with a space before it; nothing if it comes once. */
+    static String returns(List<Block> blocks) {
+        int times = blocks.get(0).times().size();
+        return blocks.size() > 1 || times == 1 ? "" : " It comes " + (times == 2 ? "twice." : times + " times.");
+    }
+
+    /** Each block alone, or if there are too many, all together. */
+    static List<List<Block>> findingsOf(List<Block> blocks) {
+        return blocks.size() > MOST_FINDINGS
+                ? List.of(blocks)
+                : blocks.stream().map(List::of).toList();
+    }
+
+    static List<Region> regions(List<Block> blocks) {
+        return blocks.stream().flatMap(block -> block.regions().stream()).toList();
+    }
+
+    static KeySet keys(List<Block> blocks) {
+        return new KeySet(blocks.stream().map(Block::keys).toList());
+    }
+}

@@ -1,0 +1,101 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.Standout;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Standouts;
+import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.Region;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A range, or for a while the whole table, answers far more slowly than the rest. */
+public final class SlowRanges implements Detector {
+    /** Far more slow requests than usual are no finding unless they raise the mean by this factor. */
+    private static final double LEAST_FACTOR = 1.5;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        List<Block> slow = evidence.shapes().slow();
+        Tally rest = slow.isEmpty()
+                ? null
+                : evidence.whole()
+                        .without(evidence.measure(Area.of(RangeWords.regions(slow)))
+                                .inside());
+        double usual = rest == null ? 0 : rest.meanLatency().orElse(0);
+        return RangeWords.findingsOf(slow.stream()
+                        .filter(block -> evidence.measure(block.area())
+                                        .inside()
+                                        .meanLatency()
+                                        .orElse(0)
+                                >= LEAST_FACTOR * usual)
+                        .filter(block -> !Coverage.isSameAsAnother(
+                                evidence,
+                                block.area(),
+                                earlier.stream()
+                                        .filter(other -> other.finding().kind() != Kind.FAILING_RANGE)
+                                        .toList()))
+                        .toList())
+                .stream()
+                .map(blocks -> diagnose(evidence, blocks))
+                .toList();
+    }
+
+    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
+        List<Region> regions = RangeWords.regions(blocks);
+        Area area = Area.of(regions);
+        boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
+        boolean scans = Coverage.isScans(evidence, area);
+        Prose summary = everywhere
+                ? Prose.of("The whole table is slow at once, so no key is the cause.{}", RangeWords.returns(blocks))
+                : Prose.of(
+                        "Requests for {} are far slower than the rest. They are {} of the load.{}{}",
+                        RangeWords.rows(evidence, blocks),
+                        Figures.percent(evidence.measure(area).share()),
+                        RangeWords.returns(blocks),
+                        scans ? " Most are scans, which take longer than reads of one row." : "");
+        Finding finding = new Finding(
+                Kind.SLOW_RANGE, scans ? Severity.NOTE : Severity.WARNING, summary, regions, null, List.of());
+        return Diagnosis.of(finding, search -> scans ? List.of() : fixes(evidence, area, everywhere));
+    }
+
+    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
+        List<Fix> fixes = new ArrayList<>();
+        Callers.fix(evidence, area, "See what those requests ask for, and how far they travel.")
+                .ifPresent(fixes::add);
+        if (everywhere) {
+            fixes.add(
+                    Candidate.inWords(
+                            "See what changed at that time",
+                            "Look at the cluster's size and load, at releases and backups, and at the clients' own pauses and network."));
+            return fixes;
+        }
+        if (evidence.standsOut(area).stream()
+                .anyMatch(one ->
+                        one.role() == Standout.Role.AMOUNT && one.column().equals(Standouts.BYTES))) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Read less of each row",
+                            "These requests also move far more bytes than others. Ask only for the columns and versions that are needed."));
+        }
+        fixes.add(Candidate.inWords(
+                "Look at what these rows hold",
+                "A read is slow where it must step over much that it does not return: old versions, deleted cells, or columns that a"
+                        + " filter drops. Keep fewer versions, and move what is seldom read to other rows."));
+        fixes.add(
+                Candidate.inWords(
+                        "Check the node that serves them",
+                        "If the rows are ordinary, their node may be ailing, or busy with a table that this log does not show."));
+        return fixes;
+    }
+}

@@ -1,0 +1,5 @@
+/** The findings that start from a shape in the picture: a range that is busy, large, slow or failing, and a burst. */
+@NullMarked
+package dev.keyheat.advice.internal.ranges;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import java.util.List;
+
+/**
+ * Neighbouring keys that stand out together for some time: a line, a block or a stripe in the picture.
+ *
+ * @param keys exact, and not whole bands
+ * @param times in order; several if it comes and goes
+ * @param ratio how many times the usual it has of what it stands out in
+ */
+public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
+    public List<Region> regions() {
+        return times.stream().map(time -> new Region(keys, time)).toList();
+    }
+
+    /** From its first start to its last end. */
+    public TimeRange time() {
+        return times.get(0).span(times.get(times.size() - 1));
+    }
+
+    public Area area() {
+        return Area.of(regions());
+    }
+
+    public boolean overlaps(Region region) {
+        return keys.overlaps(region.keys()) && times.stream().anyMatch(region.time()::overlaps);
+    }
+
+    /** Whether it lies at much the same time as something else: they share half of the time that they span. */
+    public boolean coincidesInTime(TimeRange other) {
+        return 2.0 * (time().length() + other.length())
+                > 3.0 * time().span(other).length();
+    }
+}

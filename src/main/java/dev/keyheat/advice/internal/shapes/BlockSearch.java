@@ -1,0 +1,132 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.heatmap.Bands;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the rectangles of a plane that have far more than is usual, brightest first. */
+final class BlockSearch {
+    /** At less than this many times the usual, a cell's colour hardly differs from its neighbours'. */
+    static final double LEAST_RATIO = 2.5;
+
+    /** Looking for the brightest first keeps two bright lines from passing as one dim block. */
+    private static final double[] RATIOS = {64, 12, 4};
+
+    /** A picture with more is a texture, which the first ones stand for. */
+    private static final int MOST_TRIES = 48;
+
+    /** Bands and windows are fitted to each other in turn, which settles within this many rounds. */
+    private static final int ROUNDS = 4;
+
+    /** Whole bands by whole windows. Each of the two runs has the rectangle's sums. */
+    record Rectangle(Run bands, Run windows) {}
+
+    private final Plane plane;
+    private final Progress progress;
+    private final List<Block> found = new ArrayList<>();
+
+    private BlockSearch(Plane plane, Progress progress) {
+        this.plane = plane;
+        this.progress = progress;
+    }
+
+    /** Claims the cells of all that it finds. */
+    static List<Block> in(Plane plane, TableSchema table, Progress progress) {
+        BlockSearch search = new BlockSearch(plane, progress);
+        int tries = 0;
+        for (double ratio : RATIOS) {
+            for (Optional<Rectangle> next = search.likeliest(ratio);
+                    next.isPresent() && tries++ < MOST_TRIES;
+                    next = search.likeliest(ratio)) {
+                search.take(next.get(), table);
+            }
+        }
+        return List.copyOf(search.found);
+    }
+
+    private void take(Rectangle rectangle, TableSchema table) {
+        Optional<Block> block = new Outline(plane, table).of(rectangle);
+        block.ifPresent(exact -> {
+            exact.regions().forEach(plane::claim);
+            add(exact);
+        });
+        Grid grid = plane.grid;
+        plane.claim(grid.cell(rectangle.bands.from(), rectangle.windows.from())
+                .span(grid.cell(rectangle.bands.to() - 1, rectangle.windows.to() - 1)));
+    }
+
+    /** A range that is brightest in its middle is found as a core and then its flanks, which are one shape. */
+    private void add(Block block) {
+        Bands bands = plane.grid.bands();
+        for (Block core : found) {
+            boolean touches = bands.bandOf(block.keys().from())
+                            <= bands.bandOf(core.keys().to() - 1) + 1
+                    && bands.bandOf(core.keys().from())
+                            <= bands.bandOf(block.keys().to() - 1) + 1;
+            if (touches && core.coincidesInTime(block.time())) {
+                found.remove(core);
+                add(new Block(core.keys().span(block.keys()), core.times(), Math.max(core.ratio(), block.ratio())));
+                return;
+            }
+        }
+        found.add(block);
+    }
+
+    /** Tries runs of 1, 2, 4... bands, each starting halfway along the last. */
+    private Optional<Rectangle> likeliest(double ratio) {
+        progress.check();
+        double[][] observed = runningSums(plane.observed);
+        double[][] expected = runningSums(plane.expected);
+        double[] seen = new double[plane.windows()];
+        double[] due = new double[plane.windows()];
+        Run best = Run.NONE;
+        for (int size = 1; size < 2 * plane.bands(); size *= 2) {
+            for (int from = 0; from < plane.bands(); from += Math.max(1, size / 2)) {
+                int to = Math.min(plane.bands(), from + size);
+                for (int window = 0; window < seen.length; window++) {
+                    seen[window] = observed[to][window] - observed[from][window];
+                    due[window] = Math.max(0, expected[to][window] - expected[from][window]);
+                }
+                Run windows = Run.likeliest(seen, due, ratio);
+                best = isShape(windows) && windows.support(ratio) > best.support(ratio) ? windows : best;
+            }
+        }
+        return best.isEmpty() ? Optional.empty() : fitted(best, ratio);
+    }
+
+    private Optional<Rectangle> fitted(Run seed, double seedRatio) {
+        Run windows = seed;
+        Run bands = Run.NONE;
+        for (int round = 0; round < ROUNDS && !windows.isEmpty(); round++) {
+            double ratio = round == 0 ? seedRatio : Math.max(LEAST_RATIO, windows.ratio());
+            bands = Run.likeliest(
+                    Plane.byBand(plane.observed, windows.from(), windows.to()),
+                    Plane.byBand(plane.expected, windows.from(), windows.to()),
+                    ratio);
+            windows = Run.likeliest(
+                    Plane.byWindow(plane.observed, bands.from(), bands.to()),
+                    Plane.byWindow(plane.expected, bands.from(), bands.to()),
+                    ratio);
+        }
+        return windows.isEmpty() ? Optional.empty() : Optional.of(new Rectangle(bands, windows));
+    }
+
+    private boolean isShape(Run run) {
+        return run.ratio() >= LEAST_RATIO && run.surprise() >= Chance.SURPRISE_OF_A_SHAPE * plane.dispersion;
+    }
+
+    /** Row N holds the sums of the first N bands. */
+    private static double[][] runningSums(double[][] cells) {
+        double[][] sums = new double[cells.length + 1][cells[0].length];
+        for (int band = 0; band < cells.length; band++) {
+            for (int window = 0; window < cells[band].length; window++) {
+                sums[band + 1][window] = sums[band][window] + cells[band][window];
+            }
+        }
+        return sums;
+    }
+}

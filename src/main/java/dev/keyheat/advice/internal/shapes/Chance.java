@@ -1,0 +1,52 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/** How much counts differ by chance alone. */
+final class Chance {
+    /** Some ten million rectangles are weighed, and each gets this far by chance less than once in ten billion times. */
+    static final double SURPRISE_OF_A_SHAPE = 25;
+
+    /** Below this, a count is too lumpy to show how widely counts spread. */
+    private static final double LEAST_EXPECTED = 2;
+
+    /** Shapes seldom cover a quarter of the picture, so the upper quartile of all cells is still chance's. */
+    private static final double UPPER_QUARTILE = 0.75;
+
+    private static final double DEVIATIONS_AT_THE_QUARTILE = 0.674;
+    private static final int RECORDS_FOR_WEIGHT = 2_000;
+
+    private Chance() {}
+
+    /** The variance of some counts over that of Poisson counts, and at least what the records' weights explain. */
+    static double dispersion(AccessIndex index, double[][] observed, double[][] expected) {
+        DoubleStream.Builder deviations = DoubleStream.builder();
+        for (int band = 0; band < observed.length; band++) {
+            for (int window = 0; window < observed[band].length; window++) {
+                double due = expected[band][window];
+                if (due >= LEAST_EXPECTED) {
+                    deviations.add((observed[band][window] - due) / Math.sqrt(due));
+                }
+            }
+        }
+        double[] sorted = deviations.build().toArray();
+        double spread =
+                Sampling.quantile(Arrays.stream(sorted), UPPER_QUARTILE) - Sampling.median(Arrays.stream(sorted));
+        return Math.max(weight(index), Math.pow(spread / DEVIATIONS_AT_THE_QUARTILE, 2));
+    }
+
+    /** How many accesses come at once in a record, as a rule. */
+    static double weight(AccessIndex index) {
+        if (!index.hasCounts()) {
+            return 1;
+        }
+        double[] counts = Sampling.scatter(0, index.keys(), RECORDS_FOR_WEIGHT)
+                .mapToDouble(rank -> (double) index.count(index.firstRecord(rank)))
+                .toArray();
+        return Arrays.stream(counts).map(count -> count * count).sum()
+                / Arrays.stream(counts).sum();
+    }
+}

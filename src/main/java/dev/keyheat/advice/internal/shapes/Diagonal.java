@@ -1,0 +1,40 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.List;
+
+/**
+ * Load that moves through neighbouring keys in order.
+ *
+ * @param steps in key order
+ * @param ownShare the part of all that its keys ever get that it brings. Near 1, nothing else uses them
+ */
+public record Diagonal(List<Region> steps, double ownShare) {
+    /** With this part of its keys' load, a diagonal has them to itself. */
+    private static final double OWNS_ITS_KEYS = 0.5;
+
+    boolean ownsItsKeys() {
+        return ownShare >= OWNS_ITS_KEYS;
+    }
+
+    /** Whether it is a tail: its keys hold a time or a counter, and are used only as it passes. Otherwise it is a sweep. */
+    public boolean isOfNewKeys(TableSchema table) {
+        return ownsItsKeys()
+                && rowType(table).schema().fields().stream()
+                        .anyMatch(field -> field.kind().moves());
+    }
+
+    public RowType rowType(TableSchema table) {
+        return table.at(middle().keys().from());
+    }
+
+    public Region extent() {
+        return steps.stream().reduce(Region::span).orElseThrow();
+    }
+
+    public Region middle() {
+        return steps.get(steps.size() / 2);
+    }
+}

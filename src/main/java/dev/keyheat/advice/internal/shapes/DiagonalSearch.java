@@ -1,0 +1,181 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Finds diagonals: chains of cells, each far brighter than the rest of its band, that move one way through time. */
+final class DiagonalSearch {
+    /** One cell proves nothing alone, so it needs little surprise. A chain needs much more. */
+    private static final double SURPRISE_OF_A_CELL = 4;
+
+    private static final double SURPRISE_OF_A_CHAIN = 2 * Chance.SURPRISE_OF_A_SHAPE;
+
+    /** A chain goes on across a cell that chance left dim. */
+    private static final int REACH = 2;
+
+    private static final int FEWEST_BANDS = 4;
+
+    /** Of pairs of bands, the part in order less the part out of it. */
+    private static final double IN_ORDER = 0.85;
+
+    /** From end to end, a diagonal moves on by at least this many windows, and twice its own thickness. */
+    private static final int LEAST_TRAVEL = 2;
+
+    /** A band in which a chain is this many times as thick as usual has something else in it too. */
+    private static final int CROSSED = 3;
+
+    /** The part of a chain that lies in one band. */
+    private record Step(int band, int first, int last, double centre, double observed, double surprise) {
+        int thickness() {
+            return last - first + 1;
+        }
+    }
+
+    private final Grid grid;
+    private final TableSchema table;
+    private final double[][] accesses;
+    private final double[] bandLoads;
+
+    /** That of each bright cell that is in no chain yet, and 0 for all others. */
+    private final double[][] surprises;
+
+    private DiagonalSearch(Grid grid, TableSchema table) {
+        this.grid = grid;
+        this.table = table;
+        accesses = Plane.accesses(grid);
+        bandLoads = Plane.byBand(accesses, 0, grid.windows().count());
+        double[] windowLoads = Plane.byWindow(accesses, 0, accesses.length);
+        double all = Math.max(1, Arrays.stream(bandLoads).sum());
+        double weight = Chance.weight(grid.index());
+        surprises = new double[accesses.length][windowLoads.length];
+        for (int band = 0; band < accesses.length; band++) {
+            for (int window = 0; window < windowLoads.length; window++) {
+                Run cell = new Run(0, 1, accesses[band][window], bandLoads[band] * windowLoads[window] / all);
+                double surprise = cell.surprise() / weight;
+                surprises[band][window] =
+                        cell.ratio() >= BlockSearch.LEAST_RATIO && surprise >= SURPRISE_OF_A_CELL ? surprise : 0;
+            }
+        }
+    }
+
+    static List<Diagonal> in(Grid grid, TableSchema table) {
+        DiagonalSearch search = new DiagonalSearch(grid, table);
+        List<Diagonal> found = new ArrayList<>();
+        for (int band = 0; band < search.accesses.length; band++) {
+            for (int window = 0; window < grid.windows().count(); window++) {
+                if (search.surprises[band][window] > 0) {
+                    search.diagonal(search.chainFrom(band, window)).ifPresent(found::add);
+                }
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    /** Takes the bright cells that hang together with one, within its row type, so that two tails do not join. */
+    private List<Step> chainFrom(int firstBand, int firstWindow) {
+        int rowType = rowTypeOf(firstBand);
+        SortedMap<Integer, Step> steps = new TreeMap<>();
+        Deque<int[]> open = new ArrayDeque<>(List.of(new int[] {firstBand, firstWindow}));
+        while (!open.isEmpty()) {
+            int[] cell = open.pop();
+            int band = cell[0];
+            int window = cell[1];
+            if (surprises[band][window] > 0 && rowTypeOf(band) == rowType) {
+                steps.merge(
+                        band,
+                        new Step(band, window, window, window, accesses[band][window], surprises[band][window]),
+                        DiagonalSearch::joined);
+                surprises[band][window] = 0;
+                for (int near = Math.max(0, band - REACH);
+                        near <= Math.min(accesses.length - 1, band + REACH);
+                        near++) {
+                    for (int then = Math.max(0, window - REACH);
+                            then <= Math.min(accesses[0].length - 1, window + REACH);
+                            then++) {
+                        if (surprises[near][then] > 0) {
+                            open.push(new int[] {near, then});
+                        }
+                    }
+                }
+            }
+        }
+        return List.copyOf(steps.values());
+    }
+
+    private Optional<Diagonal> diagonal(List<Step> chain) {
+        double thickness = Sampling.median(chain.stream().mapToDouble(Step::thickness));
+        List<Step> steps = chain.stream()
+                .filter(step -> step.thickness() <= CROSSED * (thickness + 1))
+                .toList();
+        DoubleSummaryStatistics centres =
+                steps.stream().mapToDouble(Step::centre).summaryStatistics();
+        if (steps.size() < FEWEST_BANDS
+                || steps.stream().mapToDouble(Step::surprise).sum() < SURPRISE_OF_A_CHAIN
+                || centres.getMax() - centres.getMin() < Math.max(LEAST_TRAVEL, 2 * thickness)
+                || !isInOrder(steps)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Diagonal(
+                steps.stream().map(this::region).toList(),
+                Sampling.median(steps.stream().mapToDouble(step -> step.observed / bandLoads[step.band]))));
+    }
+
+    /** Two bands in the same window say nothing either way, but a block, which has no others, is no diagonal. */
+    private static boolean isInOrder(List<Step> steps) {
+        long net = 0;
+        long pairs = 0;
+        for (int one = 0; one < steps.size(); one++) {
+            for (int other = one + 1; other < steps.size(); other++) {
+                int order = Long.signum(Math.round(steps.get(other).centre - steps.get(one).centre));
+                net += order;
+                pairs += Math.abs(order);
+            }
+        }
+        return Math.abs(net) >= IN_ORDER * pairs && 4 * pairs >= (long) steps.size() * (steps.size() - 1);
+    }
+
+    /** The band at the edge of a row type may hold keys of the next one too, and the last window may outlast the log. */
+    private Region region(Step step) {
+        Region cells = grid.cell(step.band, step.first).span(grid.cell(step.band, step.last));
+        TimeRange log = grid.index().bulk().time();
+        return new Region(
+                table.rowTypes()
+                        .get(rowTypeOf(step.band))
+                        .keys()
+                        .within(KeySet.of(cells.keys()))
+                        .extent(),
+                new TimeRange(
+                        Math.max(log.start(), cells.time().start()),
+                        Math.max(log.start(), Math.min(log.end(), cells.time().end()))));
+    }
+
+    private int rowTypeOf(int band) {
+        KeyRange keys = grid.bands().get(band);
+        return table.indexAt(keys.from() + keys.size() / 2);
+    }
+
+    private static Step joined(Step one, Step other) {
+        double observed = one.observed + other.observed;
+        return new Step(
+                one.band,
+                Math.min(one.first, other.first),
+                Math.max(one.last, other.last),
+                (one.centre * one.observed + other.centre * other.observed) / observed,
+                observed,
+                one.surprise + other.surprise);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Follows a diagonal through the keys themselves, where bands are too coarse to show it. */
+final class FineDiagonals {
+    private static final int STEPS = 16;
+    private static final int FEWEST_KEYS_A_STEP = 4;
+
+    /** A step runs between these parts of its records' times, which leaves out strays. */
+    private static final double STRAYS = 0.02;
+
+    private static final int RECORDS_A_STEP = 200;
+
+    /** Each step of a diagonal lasts for no more than this part of the whole. */
+    private static final double LONGEST_STEP = 0.4;
+
+    private FineDiagonals() {}
+
+    /** A diagonal's first and last keys share their bands with another row type, and are too few to light them. */
+    static Diagonal toItsEnds(Diagonal diagonal, AccessIndex index, TableSchema table) {
+        KeyRange seen = diagonal.extent().keys();
+        long reach = 2L * seen.size() / diagonal.steps().size();
+        List<Region> steps = new ArrayList<>(diagonal.steps());
+        for (KeyRange own :
+                diagonal.isOfNewKeys(table) ? diagonal.rowType(table).keys().ranges() : List.<KeyRange>of()) {
+            if (own.from() < seen.from() && seen.from() - own.from() <= reach && own.contains(seen.from())) {
+                steps.add(0, step(index, new KeyRange(own.from(), seen.from())));
+            }
+            if (own.to() > seen.to() && own.to() - seen.to() <= reach && own.contains(seen.to() - 1)) {
+                steps.add(step(index, new KeyRange(seen.to(), own.to())));
+            }
+        }
+        return new Diagonal(steps, diagonal.ownShare());
+    }
+
+    /** One across only a band or two looks like a few blocks. This is the diagonal of all keys that share a block's stem, ahead of a time or a counter, if they draw one. */
+    static Optional<Diagonal> through(Block block, AccessIndex index, TableSchema table) {
+        int middle = block.keys().from() + block.keys().size() / 2;
+        RowKey key = index.key(middle);
+        KeySchema schema = table.at(middle).schema();
+        return schema.fields().stream()
+                .filter(field -> field.kind().moves() && !schema.spans(key).isEmpty())
+                .findFirst()
+                .map(moving -> index.keysWithPrefix(
+                        key.slice(0, schema.span(moving, key).start())))
+                .filter(keys -> keys.size() >= STEPS * FEWEST_KEYS_A_STEP
+                        && table.holding(keys).isPresent())
+                .map(keys -> new Diagonal(
+                        IntStream.range(0, STEPS)
+                                .mapToObj(step -> step(index, keys, step))
+                                .toList(),
+                        1))
+                .filter(diagonal -> diagonal.steps().stream()
+                        .allMatch(step -> (double) step.time().length()
+                                <= LONGEST_STEP
+                                        * (double) diagonal.extent().time().length()))
+                // A block that lies off the path is something else that happens to the same keys.
+                .filter(diagonal -> block.coincidesInTime(diagonal.steps().stream()
+                                .filter(step -> step.keys().overlaps(block.keys()))
+                                .reduce(Region::span)
+                                .orElseThrow()
+                                .time())
+                        || index.firstRecord(block.keys().to())
+                                        - index.firstRecord(block.keys().from())
+                                < 2L * block.keys().size());
+    }
+
+    private static Region step(AccessIndex index, KeyRange all, int step) {
+        return step(
+                index,
+                new KeyRange(
+                        all.from() + (int) ((long) all.size() * step / STEPS),
+                        all.from() + (int) (all.size() * (step + 1L) / STEPS)));
+    }
+
+    private static Region step(AccessIndex index, KeyRange keys) {
+        int first = index.firstRecord(keys.from());
+        double[] times = Sampling.scatter(first, index.firstRecord(keys.to()) - first, RECORDS_A_STEP)
+                .mapToDouble(index::time)
+                .toArray();
+        return new Region(
+                keys,
+                new TimeRange(
+                        (long) Sampling.quantile(Arrays.stream(times), STRAYS),
+                        (long) Sampling.quantile(Arrays.stream(times), 1 - STRAYS) + 1));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.Region;
+import java.util.Arrays;
+
+/**
+ * The heatmap's cells, each with a count of some events and the count that would be usual there. Cells that a shape has
+ * claimed hold nothing of either, so that the search for the next passes over them.
+ */
+final class Plane {
+    /** What is counted of each record. */
+    interface Events {
+        double of(int record);
+    }
+
+    final Grid grid;
+    final double[][] observed;
+    final double[][] expected;
+    final Events events;
+
+    /** The part of any access that is usually an event; 0 where the accesses themselves are the events. */
+    final double usualRate;
+
+    /** How many times the variance of Poisson counts the cells have by chance: more where requests come in batches. */
+    final double dispersion;
+
+    private final boolean[][] claimed;
+
+    Plane(Grid grid, double[][] observed, double[][] expected, Events events, double usualRate) {
+        this.grid = grid;
+        this.observed = observed;
+        this.expected = expected;
+        this.events = events;
+        this.usualRate = usualRate;
+        claimed = new boolean[bands()][windows()];
+        dispersion = Chance.dispersion(grid.index(), observed, expected);
+    }
+
+    int bands() {
+        return grid.bands().count();
+    }
+
+    int windows() {
+        return grid.windows().count();
+    }
+
+    boolean isClaimed(int band, int window) {
+        return claimed[band][window];
+    }
+
+    /** Takes every cell that touches a region out of the search. */
+    void claim(Region region) {
+        for (int band = grid.bands().bandOf(region.keys().from());
+                band <= grid.bands().bandOf(region.keys().to() - 1);
+                band++) {
+            int from = grid.windows().windowOf(region.time().start());
+            int to = grid.windows().windowOf(region.time().end() - 1) + 1;
+            Arrays.fill(claimed[band], from, to, true);
+            Arrays.fill(observed[band], from, to, 0);
+            Arrays.fill(expected[band], from, to, 0);
+        }
+    }
+
+    /** One sum for each window, over some bands. */
+    static double[] byWindow(double[][] cells, int fromBand, int toBand) {
+        double[] sums = new double[cells[0].length];
+        for (int band = fromBand; band < toBand; band++) {
+            for (int window = 0; window < sums.length; window++) {
+                sums[window] += cells[band][window];
+            }
+        }
+        return sums;
+    }
+
+    /** One sum for each band, over some windows. */
+    static double[] byBand(double[][] cells, int fromWindow, int toWindow) {
+        double[] sums = new double[cells.length];
+        for (int band = 0; band < sums.length; band++) {
+            for (int window = fromWindow; window < toWindow; window++) {
+                sums[band] += cells[band][window];
+            }
+        }
+        return sums;
+    }
+
+    /** The operations in each cell. */
+    static double[][] accesses(Grid grid) {
+        double[][] cells = new double[grid.bands().count()][grid.windows().count()];
+        for (int band = 0; band < cells.length; band++) {
+            for (int window = 0; window < cells[band].length; window++) {
+                cells[band][window] = (double) grid.accesses(band, window);
+            }
+        }
+        return cells;
+    }
+}

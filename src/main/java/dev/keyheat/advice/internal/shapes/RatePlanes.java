@@ -1,0 +1,97 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/** Planes of the accesses that fail, are slow or are large, against how often accesses usually are. */
+final class RatePlanes {
+    /** The picture is cut into so many parts each way, and the usual rate is that of the calmer ones. */
+    private static final int PARTS = 8;
+
+    private static final double CALM_QUANTILE = 0.25;
+
+    /** A part is calm up to this many times the rate at that quantile, and so many deviations beyond that. */
+    private static final double STILL_CALM = 1.5;
+
+    private static final double DEVIATIONS = 3;
+
+    /** Where there are no events at all elsewhere, a handful must not make a shape. */
+    private static final double LEAST_USUAL_RATE = 0.002;
+
+    /** Under the median, so that an amount stays unusual when more than half of the picture has it. */
+    private static final double USUAL_QUANTILE = 0.35;
+
+    private static final int KEYS_FOR_USUAL = 2_000;
+
+    private RatePlanes() {}
+
+    /** The amount of an ordinary access to an ordinary key, at least 1. Unknown amounts are negative. */
+    static double usual(AccessIndex index, IntToLongFunction amountOf) {
+        SplittableRandom random = new SplittableRandom(index.keys());
+        return Math.max(
+                1,
+                Sampling.quantile(
+                        random.ints(KEYS_FOR_USUAL, 0, index.keys())
+                                .mapToLong(rank -> amountOf.applyAsLong(
+                                        random.nextInt(index.firstRecord(rank), index.firstRecord(rank + 1))))
+                                .filter(amount -> amount > 0)
+                                .asDoubleStream(),
+                        USUAL_QUANTILE));
+    }
+
+    static Plane of(Grid grid, IntPredicate isEvent, Progress progress) {
+        AccessIndex index = grid.index();
+        double[][] accesses = Plane.accesses(grid);
+        double[][] observed = new double[accesses.length][accesses[0].length];
+        TimeRange time = grid.windows().time();
+        for (int band = 0; band < observed.length; band++) {
+            progress.check();
+            KeyRange keys = grid.bands().get(band);
+            for (int record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to());
+                    record < end;
+                    record++) {
+                if (isEvent.test(record) && time.contains(index.time(record))) {
+                    observed[band][grid.windows().windowOf(index.time(record))] += (double) index.count(record);
+                }
+            }
+        }
+        double rate = Math.max(LEAST_USUAL_RATE, usualRate(observed, accesses));
+        double[][] expected = Arrays.stream(accesses)
+                .map(band -> Arrays.stream(band).map(count -> rate * count).toArray())
+                .toArray(double[][]::new);
+        return new Plane(
+                grid, observed, expected, record -> isEvent.test(record) ? (double) index.count(record) : 0, rate);
+    }
+
+    private static double usualRate(double[][] observed, double[][] accesses) {
+        double[] events = new double[PARTS * PARTS];
+        double[] all = new double[PARTS * PARTS];
+        for (int band = 0; band < observed.length; band++) {
+            for (int window = 0; window < observed[band].length; window++) {
+                int part = band * PARTS / observed.length * PARTS + window * PARTS / observed[band].length;
+                events[part] += observed[band][window];
+                all[part] += accesses[band][window];
+            }
+        }
+        double low = Sampling.quantile(
+                IntStream.range(0, all.length)
+                        .filter(part -> all[part] > 0)
+                        .mapToDouble(part -> events[part] / all[part]),
+                CALM_QUANTILE);
+        int[] calm = IntStream.range(0, all.length)
+                .filter(part ->
+                        events[part] <= STILL_CALM * low * all[part] + DEVIATIONS * Math.sqrt(1 + low * all[part]))
+                .toArray();
+        return IntStream.of(calm).mapToDouble(part -> events[part]).sum()
+                / Math.max(1, IntStream.of(calm).mapToDouble(part -> all[part]).sum());
+    }
+}

@@ -1,0 +1,110 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.GridSpec;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * All that stands out in a log's heatmaps.
+ *
+ * @param busy blocks of operations, those that come and go first
+ * @param large blocks in which unusually many accesses move far more bytes than most
+ * @param slow the same for latency
+ */
+public record Shapes(
+        List<Diagonal> diagonals, List<Block> busy, List<Block> large, List<Block> slow, List<Block> failing) {
+    /** The picture that is searched, in pixels: 120 windows by 500 bands at most. Edges come from the records. */
+    private static final int WIDTH = 360;
+
+    private static final int HEIGHT = 1_000;
+
+    /** How many times the usual an amount must be. The second finds rare, extreme amounts where the first is common. */
+    private static final double[] FAR_OVER_USUAL = {3, 30};
+
+    public static Shapes of(AccessIndex index, TableSchema table, Progress progress) {
+        Grid grid = Grid.of(index, GridSpec.of(index).fitting(WIDTH, HEIGHT), progress);
+        List<Diagonal> diagonals = DiagonalSearch.in(grid, table).stream()
+                .map(diagonal -> FineDiagonals.toItsEnds(diagonal, index, table))
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<Block> busy = new ArrayList<>();
+        for (Block block : busy(grid, table, diagonals, progress)) {
+            Optional<Diagonal> whole = FineDiagonals.through(block, index, table);
+            if (whole.isEmpty()) {
+                busy.add(block);
+            } else if (diagonals.stream()
+                    .noneMatch(known -> known.extent().overlaps(whole.get().middle()))) {
+                diagonals.add(whole.get());
+            }
+        }
+        return new Shapes(
+                List.copyOf(diagonals),
+                List.copyOf(busy),
+                index.hasBytes() ? farOverUsual(grid, table, index::bytes, progress) : List.of(),
+                index.hasLatency() ? farOverUsual(grid, table, index::latencyMicros, progress) : List.of(),
+                index.hasStatus()
+                        ? BlockSearch.in(RatePlanes.of(grid, index::failed, progress), table, progress)
+                        : List.of());
+    }
+
+    /** The bytes that an ordinary access to an ordinary key moves. */
+    public static double usualBytes(AccessIndex index) {
+        return RatePlanes.usual(index, index::bytes);
+    }
+
+    private static List<Block> busy(Grid grid, TableSchema table, List<Diagonal> diagonals, Progress progress) {
+        BitSet moving = new BitSet();
+        diagonals.stream()
+                .filter(Diagonal::ownsItsKeys)
+                .map(diagonal -> diagonal.extent().keys())
+                .forEach(keys -> moving.set(
+                        grid.bands().bandOf(keys.from()), grid.bands().bandOf(keys.to() - 1) + 1));
+        UsualLoad usual = new UsualLoad(
+                Plane.accesses(grid),
+                IntStream.range(0, grid.bands().count())
+                        .filter(band -> !moving.get(band))
+                        .toArray());
+        List<Block> blocks = new ArrayList<>();
+        for (double[][] expected : List.of(usual.ofOwnBand(), usual.ofTypicalBand())) {
+            Plane plane = new Plane(
+                    grid,
+                    Plane.accesses(grid),
+                    expected,
+                    record -> (double) grid.index().count(record),
+                    0);
+            // The cells beside a diagonal hold its first and last accesses, which were too few to be bright.
+            long margin = grid.windows().length();
+            diagonals.forEach(diagonal -> diagonal.steps()
+                    .forEach(step -> plane.claim(new Region(
+                            step.keys(),
+                            new TimeRange(
+                                    step.time().start() - margin, step.time().end() + margin)))));
+            blocks.forEach(block -> block.regions().forEach(plane::claim));
+            blocks.addAll(BlockSearch.in(plane, table, progress));
+        }
+        return List.copyOf(blocks);
+    }
+
+    private static List<Block> farOverUsual(
+            Grid grid, TableSchema table, IntToLongFunction amountOf, Progress progress) {
+        double usual = RatePlanes.usual(grid.index(), amountOf);
+        List<Block> blocks = new ArrayList<>();
+        for (double factor : FAR_OVER_USUAL) {
+            Plane plane =
+                    RatePlanes.of(grid, record -> (double) amountOf.applyAsLong(record) > factor * usual, progress);
+            blocks.forEach(block -> block.regions().forEach(plane::claim));
+            blocks.addAll(BlockSearch.in(plane, table, progress));
+        }
+        return List.copyOf(blocks);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.internal.Sampling;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The operations that each cell would have if nothing stood out. A gap in the log is expected to have none. */
+final class UsualLoad {
+    /** The bands vote on each window's load in this many groups, so that a shape in a few is outvoted. */
+    private static final int GROUPS = 16;
+
+    /** A group is left out of a window if it has this many times the median, and so many deviations beyond that. */
+    private static final double OUTVOTED = 1.5;
+
+    private static final double DEVIATIONS = 4;
+
+    /** A band's own level is that of the quietest of this many parts of the log. */
+    private static final int PARTS = 6;
+
+    /** The least of six counts lies about this many standard deviations under their mean. */
+    private static final double DEVIATIONS_OF_THE_LEAST = 1.3;
+
+    private final double[][] accesses;
+
+    /** Each window's part of a band's load. They add up to 1. */
+    private final double[] profile;
+
+    private final double typicalBand;
+
+    /** @param still the bands that no diagonal has to itself */
+    UsualLoad(double[][] accesses, int[] still) {
+        this.accesses = accesses;
+        double[] shares = still.length < GROUPS ? Plane.byWindow(accesses, 0, accesses.length) : vote(still);
+        double sum = Arrays.stream(shares).sum();
+        profile = Arrays.stream(shares).map(share -> sum > 0 ? share / sum : 0).toArray();
+        double[] totals = Plane.byBand(accesses, 0, profile.length);
+        // Beside a large diagonal, the table's ordinary traffic is no shape, unless it is only a line.
+        typicalBand = Sampling.median(
+                still.length < GROUPS
+                        ? Arrays.stream(totals)
+                        : IntStream.of(still).mapToDouble(band -> totals[band]));
+    }
+
+    /** Every band as the typical one: against this, a range that is always busy stands out. */
+    double[][] ofTypicalBand() {
+        return spread(band -> typicalBand);
+    }
+
+    /** Each band at its own quietest, or as the typical one if that is more: against this, only a change stands out. */
+    double[][] ofOwnBand() {
+        return spread(band -> Math.max(typicalBand, quietest(accesses[band])));
+    }
+
+    private double[][] spread(IntToDoubleFunction totalOf) {
+        return IntStream.range(0, accesses.length)
+                .mapToDouble(totalOf)
+                .mapToObj(total ->
+                        Arrays.stream(profile).map(share -> share * total).toArray())
+                .toArray(double[][]::new);
+    }
+
+    /** What a band would have in all, had it stayed as in its quietest part. */
+    private double quietest(double[] band) {
+        double least = Arrays.stream(band).sum();
+        double share = 0;
+        double count = 0;
+        for (int window = 0; window < band.length; window++) {
+            share += profile[window];
+            count += band[window];
+            if (share >= 1.0 / PARTS) {
+                least = Math.min(least, (count + DEVIATIONS_OF_THE_LEAST * Math.sqrt(count)) / share);
+                share = 0;
+                count = 0;
+            }
+        }
+        return least;
+    }
+
+    private double[] vote(int[] still) {
+        int windows = accesses[0].length;
+        double[][] groups = new double[GROUPS][windows];
+        for (int at = 0; at < still.length; at++) {
+            for (int window = 0; window < windows; window++) {
+                groups[at * GROUPS / still.length][window] += accesses[still[at]][window];
+            }
+        }
+        double[] totals = Plane.byBand(groups, 0, windows);
+        double[] shares = new double[windows];
+        Arrays.setAll(shares, window -> {
+            double median = Sampling.median(IntStream.range(0, GROUPS)
+                    .mapToDouble(group -> groups[group][window] / Math.max(1, totals[group])));
+            return IntStream.range(0, GROUPS)
+                    .filter(group -> groups[group][window]
+                            <= OUTVOTED * median * totals[group] + DEVIATIONS * Math.sqrt(1 + median * totals[group]))
+                    .mapToDouble(group -> groups[group][window] / Math.max(1, totals[group]))
+                    .average()
+                    .orElse(median);
+        });
+        return shares;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.keyheat.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.keyheat.access.Access;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What a finding says of when it happens, how large it is, and what stands out in it. */
+class ImpactTest {
+    private static final int ACCESSES = 30_000;
+    private static final int MILLIS_EACH = 4;
+    private static final int STORM_STARTS = 20_000;
+    private static final List<String> APPS = List.of("web", "mail", "feed", "ads");
+
+    @Test
+    void aStormHasItsExactKeysItsClockTimeAndItsFigures() {
+        Advice advice =
+                Advisor.advise(Logs.of(ACCESSES, i -> access(i, i >= STORM_STARTS && i % 2 == 0)), 10, Progress.NONE);
+
+        Finding storm = advice.findings().get(0);
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.HOT_RANGE);
+        assertThat(storm.summary().in(ZoneId.of("Asia/Tokyo")).toString())
+                .contains("the 100 rows from \"u#04000\" to \"u#04099\"", "It began at 19:01:20, and is still going");
+        assertThat(advice.headline().toString()).startsWith("Hot range since 10:01:20 UTC, and still going.");
+        double[] latencies = IntStream.range(STORM_STARTS, ACCESSES)
+                .mapToObj(i -> access(i, i % 2 == 0))
+                .filter(access -> access.key().startsWith(RowKey.of("u#040")))
+                .mapToDouble(access -> (double) access.latencyMicros() / 1_000)
+                .toArray();
+        assertThat(storm.impact().share())
+                .isCloseTo((double) latencies.length / (ACCESSES - STORM_STARTS), within(1e-3));
+        assertThat(storm.impact().latency().inside())
+                .isCloseTo(Arrays.stream(latencies).average().orElseThrow(), within(1e-6));
+        assertThat(storm.impact().latency().usual()).isEqualTo(5);
+        assertThat(storm.impact().failures().inside()).isCloseTo(1_000.0 / latencies.length, within(1e-9));
+        assertThat(storm.fixes().get(0).title()).isEqualTo("Cache these rows");
+    }
+
+    @Test
+    void whoStandsOutComesFirstAndColumnsThatRestateTheKeyOrTheTimeNotAtAll() {
+        Finding storm = Advisor.diagnose(
+                        Logs.of(ACCESSES, i -> access(i, i >= STORM_STARTS && i % 2 == 0)), 10, Progress.NONE)
+                .findings()
+                .get(0);
+
+        assertThat(storm.standsOut())
+                .extracting(one -> one.name(KeyStyle.TEXT))
+                .containsExactly("app = feed", "status = 503", "latency 50 ms or more");
+        assertThat(storm.standsOut().get(0).shareOutside()).isCloseTo(0.25, within(0.04));
+        assertThat(storm.standsOut().get(0).name(KeyStyle.REDACTED)).isEqualTo("app = xxxx");
+    }
+
+    @Test
+    void aStormThatHasEndedIsNotCalledOngoing() {
+        Advice advice = Advisor.diagnose(
+                Logs.of(ACCESSES, i -> access(i, i >= 10_000 && i < 15_000 && i % 2 == 0)), 10, Progress.NONE);
+
+        assertThat(advice.findings().get(0).impact().ongoing()).isFalse();
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("It began at 10:00:40 UTC and ended at 10:01:00 UTC.");
+        assertThat(advice.headline().toString()).doesNotContain("still going");
+    }
+
+    @Test
+    void aMissingHourIsAGapAndNoBurst() {
+        long hour = 3_600_000;
+        for (long gapStarts : new long[] {hour / 7, hour, 2 * hour + 77_000}) {
+            AccessIndex index = Logs.of(
+                    ACCESSES,
+                    i -> Logs.read(
+                            i * 400L + (i * 400L >= gapStarts ? hour : 0),
+                            "u#" + Logs.padded(Encodings.any(i, 9_000), 5)));
+
+            assertThat(DiagnosisTest.describe(Advisor.diagnose(index, 10, Progress.NONE)))
+                    .isEqualTo("healthy");
+        }
+    }
+
+    private static Access access(int i, boolean storm) {
+        int user = storm ? 4_000 + Encodings.any(i, 100) : Encodings.any(i, 9_000);
+        boolean fails = storm && i % 10 == 0;
+        Access access =
+                Logs.read((long) i * MILLIS_EACH, "u#" + Logs.padded(user, 5)).latencyMicros(storm ? 80_000 : 5_000);
+        access.columns().add("app", storm ? "feed" : APPS.get(Encodings.any(~i, APPS.size())));
+        access.columns().add("shard", "u#" + Logs.padded(user / 100, 3));
+        access.columns().add("minute", Integer.toString(i * MILLIS_EACH / 60_000));
+        access.columns().add("status", fails ? "503" : "200");
+        return access.status("status", fails);
+    }
+}
