@@ -13,6 +13,8 @@ public enum Kind {
     MUTABLE_KEY("Changing value in the key"),
     UNREVERSED_DOMAIN("Domain not reversed"),
     WIDE_SCAN("Wide scans"),
+    FAN_OUT("Query fan-out"),
+    OVER_SALTED("Too many buckets"),
     UNPADDED_NUMBER("Unpadded number"),
     OVERSIZED_KEY("Oversized key"),
     CEILING("Ceiling ahead"),

@@ -6,7 +6,7 @@ public enum Query {
     ENTITY_RANGE("entity-range", "One entity over a time range"),
     MOMENT("moment", "All entities at one moment"),
     SITE("site", "All hosts of one site"),
-    LOGGED_SCANS("logged-scans", "Each logged scan"),
+    LOGGED_SCANS("logged-scans", "Each logged query"),
     PREFIX_RANGE("prefix-range", "One prefix over a time range"),
     ID_RANGE("id-range", "A range of ids");
 

@@ -69,8 +69,29 @@ final class EmptyBuckets {
         if (salts.isEmpty()) {
             return List.of();
         }
-        RowKey fixed = fixedPrefix(scan, crossed);
-        Access row = reader.read(crossed.to() - 1, old.firstRecord(crossed.to() - 1));
+        return of(
+                fixedPrefix(scan, crossed),
+                reader.read(crossed.to() - 1, old.firstRecord(crossed.to() - 1)),
+                requests,
+                most);
+    }
+
+    /** The start of a row's new key, up to and including its salt; empty if it has none. */
+    RowKey head(Access row) {
+        Salt salt = rules.changing(row.key()).map(salts::get).orElse(null);
+        return salt == null || !builder.build(row, row.time(), 0)
+                ? RowKey.EMPTY
+                : builder.key().slice(0, headLength(salt, row));
+    }
+
+    private static int headLength(Salt salt, Access row) {
+        return salt.head.build(row, row.time(), 0)
+                ? salt.head.key().length() - Filter.Salt.width(salt.buckets) + salt.spell(0).length
+                : 0;
+    }
+
+    /** As above, given what all keys in the scan's range start with, and one such row. */
+    List<RowKey> of(RowKey fixed, Access row, List<List<RowKey>> requests, int most) {
         Salt salt = rules.changing(row.key()).map(salts::get).orElse(null);
         if (salt == null
                 || salt.buckets > most
@@ -95,7 +116,7 @@ final class EmptyBuckets {
     }
 
     /** What all keys in a scan's range start with. If it holds one key, that key and one byte more, for its end. */
-    private RowKey fixedPrefix(Scan scan, KeyRange crossed) {
+    RowKey fixedPrefix(Scan scan, KeyRange crossed) {
         RowKey start = old.key(crossed.from());
         RowKey end = scan.endKey() == null ? old.key(crossed.to() - 1) : scan.endKey();
         if (end.equals(start.successor()) || end.equals(start)) {

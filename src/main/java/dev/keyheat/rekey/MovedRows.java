@@ -8,6 +8,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,10 +35,13 @@ final class MovedRows {
 
     private final AccessIndex index;
     private final KeyTemplate template;
+    private final BitSet leftOut;
     private final boolean marksOrigins;
     private final Progress progress;
 
-    MovedRows(AccessIndex index, KeyTemplate template, boolean marksOrigins, Progress progress) {
+    /** @param leftOut the records that would not be sent under the new key */
+    MovedRows(AccessIndex index, KeyTemplate template, BitSet leftOut, boolean marksOrigins, Progress progress) {
+        this.leftOut = leftOut;
         this.marksOrigins = marksOrigins;
         this.index = index;
         this.template = template;
@@ -64,6 +68,9 @@ final class MovedRows {
         boolean asksBuckets = template.randomBuckets() > 1;
         DistinctKeys rows = asksBuckets ? new DistinctKeys() : keys;
         RowMapper.Visitor visitor = (record, moved) -> {
+            if (leftOut.get(record)) {
+                return;
+            }
             if (asksBuckets && moved.operation() == Operation.WRITE) {
                 rows.add(moved);
             }

@@ -9,16 +9,19 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
+import dev.keyheat.rekey.internal.siblings.JoinedQueries;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.internal.Rules;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns each logged scan into one request for each contiguous run of the new rows that it wants, and one for each
- * bucket of a salt in which it has no row.
+ * bucket of a salt in which it has no row. The scans of a query that the new key brings together go to {@link JoinedScans}.
  */
 final class MovedScans {
     /** Past so many requests a client would read the whole span instead. Fewer are allowed where scans are many. */
@@ -29,6 +32,7 @@ final class MovedScans {
 
     private final AccessIndex old;
     private final @Nullable AccessIndex rows;
+    private final KeyTemplate template;
     private final Rules rules;
     private final RowMapper mapper;
     private final EmptyBuckets emptyBuckets;
@@ -40,6 +44,7 @@ final class MovedScans {
     MovedScans(AccessIndex old, KeyTemplate template, @Nullable Origins origins, Scratch scratch, Progress progress) {
         this.old = old;
         this.progress = progress;
+        this.template = template;
         rules = template.rules();
         mapper = new RowMapper(old, template);
         emptyBuckets = new EmptyBuckets(old, template);
@@ -48,13 +53,22 @@ final class MovedScans {
         filtered = origins == null ? null : new FilteredRows(origins, template, scratch, progress);
     }
 
-    void feed(AccessSink sink) {
+    void feed(JoinedQueries queries, AccessSink sink) {
         long scans = Math.min(old.accesses(Operation.SCAN), old.records());
         int limit = (int) Math.max(MOST_RUNS_OF_MANY_SCANS, Math.min(MOST_RUNS, REQUESTS_IN_ALL / scans));
+        BitSet joined = new BitSet();
+        JoinedScans joining = new JoinedScans(old, template, rows, ranges, MOST_RUNS);
+        for (JoinedQueries.Joined some : queries.scans()) {
+            for (int[] query : some.queries()) {
+                progress.check();
+                Arrays.stream(query).forEach(joined::set);
+                joining.feed(query, some.bounds(), sink);
+            }
+        }
         AccessIndex.Reader reader = old.reader();
         for (int rank = 0; rank < old.keys(); rank++) {
             for (int record = old.firstRecord(rank); record < old.firstRecord(rank + 1); record++) {
-                Scan scan = old.operation(record) == Operation.SCAN ? old.scan(record) : null;
+                Scan scan = old.operation(record) == Operation.SCAN && !joined.get(record) ? old.scan(record) : null;
                 if (scan != null) {
                     progress.check();
                     feed(rank, record, scan, limit, reader, sink);
@@ -119,7 +133,7 @@ final class MovedScans {
     }
 
     /** The part of an amount that falls to some of the rows, rounded so that the parts add up. */
-    private static long share(long amount, long from, long to, long total) {
+    static long share(long amount, long from, long to, long total) {
         return amount == Access.UNKNOWN
                 ? Access.UNKNOWN
                 : Math.round(amount * ((double) to / total)) - Math.round(amount * ((double) from / total));

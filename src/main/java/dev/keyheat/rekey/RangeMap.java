@@ -6,7 +6,10 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.index.Scratch.Ints;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Maps a range of old rows to the runs of new rows that hold them, in time that grows with the runs and not the rows.
@@ -79,6 +82,21 @@ final class RangeMap {
                     },
                     progress);
         }
+    }
+
+    /** Gives the new ranks of some rows at each end of a range, and the least and the greatest of all. */
+    void ends(KeyRange oldRows, int rowsAtAnEnd, IntConsumer newRank) {
+        int from = firstPieces.get(oldRows.from());
+        int to = firstPieces.get(oldRows.to());
+        if (to - from <= 2 * rowsAtAnEnd) {
+            IntStream.range(from, to).map(newRanks::get).forEach(newRank);
+            return;
+        }
+        for (int step = 0; step < rowsAtAnEnd; step++) {
+            newRank.accept(newRanks.get(from + step));
+            newRank.accept(newRanks.get(to - 1 - step));
+        }
+        Arrays.stream(ranks.bounds(from, to)).forEach(newRank);
     }
 
     /** The runs in key order; if there are more than the limit, the one range that covers them all. */

@@ -9,6 +9,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Scratch;
+import dev.keyheat.rekey.internal.siblings.JoinedQueries;
 import dev.keyheat.schema.internal.NamedFields;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Source;
@@ -39,15 +40,18 @@ public final class Rekeyed implements AutoCloseable {
     /** Throws a {@code TemplateException} if the template has a name that is no column of the log or field of its keys. */
     public static Rekeyed of(AccessIndex old, KeyTemplate given, Progress progress) {
         KeyTemplate template = resolve(old, given, progress);
+        JoinedQueries joined = JoinedQueries.of(old, template, progress);
         boolean hasRanges = old.accesses(Operation.SCAN) > 0
                 && IntStream.range(0, old.records()).anyMatch(record -> old.scan(record) != null);
         if (hasRanges && !hasRows(old, template)) {
-            return new Rekeyed(old, template, withScans(old, template, null, progress), MovedRows.Tally.ZERO, 0);
+            return new Rekeyed(
+                    old, template, withScans(old, template, joined, null, progress), MovedRows.Tally.ZERO, 0);
         }
         MovedRows.Tally[] counted = {MovedRows.Tally.ZERO};
         AccessIndex rows = AccessIndex.of(
                 (sinks, feeding) -> {
-                    MovedRows.Tally tally = new MovedRows(old, template, hasRanges, feeding).feed(sinks);
+                    MovedRows.Tally tally =
+                            new MovedRows(old, template, joined.repeatedReads(), hasRanges, feeding).feed(sinks);
                     counted[0] = tally;
                     return describe(old, template, tally);
                 },
@@ -59,7 +63,11 @@ public final class Rekeyed implements AutoCloseable {
         // Runs can be found only once the new keys are in order, so a log with scans is indexed twice.
         try (rows) {
             return new Rekeyed(
-                    old, template, withScans(old, template, new Origins(old, rows), progress), tally, rows.keys());
+                    old,
+                    template,
+                    withScans(old, template, joined, new Origins(old, rows), progress),
+                    tally,
+                    rows.keys());
         }
     }
 
@@ -135,7 +143,7 @@ public final class Rekeyed implements AutoCloseable {
     }
 
     private static AccessIndex withScans(
-            AccessIndex old, KeyTemplate template, @Nullable Origins origins, Progress progress) {
+            AccessIndex old, KeyTemplate template, JoinedQueries joined, @Nullable Origins origins, Progress progress) {
         return AccessIndex.of(
                 (sinks, feeding) -> {
                     AccessSink sink = sinks.get();
@@ -143,7 +151,7 @@ public final class Rekeyed implements AutoCloseable {
                         origins.feedPoints(sink, feeding);
                     }
                     try (Scratch scratch = old.scratch()) {
-                        new MovedScans(old, template, origins, scratch, feeding).feed(sink);
+                        new MovedScans(old, template, origins, scratch, feeding).feed(joined, sink);
                     }
                     return origins == null ? old.info() : origins.moved().info();
                 },

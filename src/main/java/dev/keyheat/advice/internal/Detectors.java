@@ -24,6 +24,8 @@ import dev.keyheat.advice.internal.ranges.HotRange;
 import dev.keyheat.advice.internal.ranges.LargeRanges;
 import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.SlowRanges;
+import dev.keyheat.advice.internal.queries.FanOut;
+import dev.keyheat.advice.internal.queries.OverSalted;
 import dev.keyheat.advice.internal.stores.HotSlot;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,6 +46,8 @@ final class Detectors {
             new MutableKey(),
             new UnreversedDomain(),
             new WideScan(),
+            new FanOut(),
+            new OverSalted(),
             new UnpaddedNumber(),
             new OversizedKey(),
             new Ceiling(),

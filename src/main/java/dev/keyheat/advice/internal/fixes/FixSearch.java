@@ -114,6 +114,19 @@ public final class FixSearch {
         return fixes;
     }
 
+    /**
+     * The salt with the fewest buckets that spread a sample of the log, for a finding whose measure is not nodes.
+     *
+     * @param share the part of the log's load that the buckets must share out
+     */
+    public Candidate fewestBuckets(Sample own, double share, IntFunction<Candidate> salt) {
+        try (Screening screening = new Screening(evidence, time, others, own)) {
+            SaltSearch search = new SaltSearch(screening.shareHere(share), evidence.nodes());
+            return salt.apply(
+                    search.fewest(buckets -> screening.score(salt.apply(buckets).template())));
+        }
+    }
+
     public Trials trials() {
         return trials;
     }

@@ -117,8 +117,11 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
     private static boolean isCheap(ReadCost cost, long fanOut) {
         ReadCost.Cost before = cost.before();
         ReadCost.Cost after = cost.after();
+        // A query that the logged key already splits may stay as it is.
+        boolean logged = cost.query() == Query.LOGGED_SCANS || cost.query() == Query.POINT;
+        double already = logged && before != null ? before.requests() : 1;
         return after == null
-                || (after.requests() <= SLACK * fanOut
+                || (after.requests() <= SLACK * Math.max((double) fanOut, already)
                         && (before == null
                                 || after.rowsCrossed()
                                         <= MOST_ROWS_GROWTH * before.rowsCrossed() + ROWS_THAT_COST_NOTHING));

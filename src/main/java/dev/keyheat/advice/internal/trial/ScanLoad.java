@@ -59,13 +59,13 @@ public record ScanLoad(long count, List<Crossing> sample) {
                 count, kept.stream().map(record -> crossing(index, record)).toList());
     }
 
-    /** What these scans cost for each of the logged ones that they stand for; null if there are none. */
+    /** What these scans cost for each of the logged queries that they serve; null if there are none. */
     @Nullable
-    Cost costEach(ScanLoad logged) {
-        if (count == 0 || logged.count == 0) {
+    Cost costEach(long queries) {
+        if (count == 0 || queries == 0) {
             return null;
         }
-        double requests = (double) count / logged.count;
+        double requests = (double) count / queries;
         return new Cost(
                 requests,
                 requests * sample.stream().mapToDouble(Crossing::rows).average().orElse(0));

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.trial;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Query;
@@ -10,7 +11,10 @@ import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.Summary;
 import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -82,12 +86,23 @@ public final class Trials {
         ScanLoad logged = scans.computeIfAbsent(oldKeys, keys -> ScanLoad.of(index, keys, progress));
         List<ReadCost> costs = new ArrayList<>(reads.computeIfAbsent(own, sample -> new TypicalReads(sample, progress))
                 .costs(rekeyed, rows));
+        long queries = logged.count() - siblings(changed, Operation.SCAN);
         costs.add(new ReadCost(
                 Query.LOGGED_SCANS,
-                logged.costEach(logged),
-                logged.count() == 0
+                logged.costEach(queries),
+                queries == 0
                         ? null
-                        : ScanLoad.of(rekeyed.index(), newKeys, progress).costEach(logged)));
+                        : ScanLoad.of(rekeyed.index(), newKeys, progress).costEach(queries)));
+        long repeatedReads = siblings(changed, Operation.READ);
+        if (repeatedReads > 0) {
+            long loggedReads = reads(index, oldKeys);
+            double wanted = (double) (loggedReads - repeatedReads);
+            costs.removeIf(cost -> cost.query() == Query.POINT);
+            costs.add(new ReadCost(
+                    Query.POINT,
+                    new ReadCost.Cost(loggedReads / wanted, 1),
+                    new ReadCost.Cost(reads(rekeyed.index(), newKeys) / wanted, 1)));
+        }
         costs.sort(Comparator.comparing(ReadCost::query));
         return new Trial(
                 rekeyed.template(),
@@ -103,6 +118,24 @@ public final class Trials {
                 WriteCosts.of(index, oldKeys, rekeyed.index(), newKeys, rekeyed.template()),
                 replayed.replay().totalWork()
                         / Replay.of(index, nodes, progress).totalWork());
+    }
+
+    /** How many requests of some row types only ask another bucket or entity for a query that is already counted. */
+    private long siblings(List<RowType> types, Operation operation) {
+        return SplitQueries.of(index, progress).stream()
+                .filter(split -> split.operation() == operation
+                        && types.stream()
+                                .anyMatch(
+                                        type -> type.keys().equals(split.type().keys())))
+                .mapToLong(split -> split.requests(index) - split.count(index))
+                .sum();
+    }
+
+    private long reads(AccessIndex log, KeySet keys) {
+        return keys.ranges().stream()
+                .mapToLong(range -> Summary.of(log, new Region(range, log.time()), 1, progress)
+                        .accesses(Operation.READ))
+                .sum();
     }
 
     /** Busiest first. If no key changes, the busiest stands in, so that there is still something to show. */

@@ -9,6 +9,7 @@ import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.internal.FilterKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -24,13 +25,19 @@ final class WriteCosts {
     }
 
     private static double meanLength(AccessIndex index, KeySet keys) {
-        return keys.ranges().stream()
+        int[] ranks = keys.ranges().stream()
                 .flatMapToInt(range -> {
                     int measured = (int)
                             Math.max(1, Math.min(range.size(), (long) KEYS_MEASURED * range.size() / keys.size()));
                     return IntStream.range(0, measured)
                             .map(i -> range.from() + (int) ((long) i * range.size() / measured));
                 })
+                .toArray();
+        // A key that only starts scans is a bound, and often a short one.
+        int[] rows = Arrays.stream(ranks)
+                .filter(rank -> RowRuns.firstPoint(index, rank) >= 0)
+                .toArray();
+        return Arrays.stream(rows.length > 0 ? rows : ranks)
                 .map(rank -> index.key(rank).length())
                 .average()
                 .orElse(0);
