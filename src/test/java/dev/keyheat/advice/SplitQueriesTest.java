@@ -121,7 +121,7 @@ class SplitQueriesTest {
         QueryLog rounded = new QueryLog(seed).readings(3_000);
         rounded.random()
                 .ints(15_000, 0, QueryLog.MILLIS)
-                .forEach(time -> rounded.scanEntity(time, rounded.random().nextInt(3_000), time / 1_000 * 1_000));
+                .forEach(time -> rounded.scanEntity(time, rounded.random().nextInt(3_000), time - time % 1_000));
         assertThat(diagnose(rounded)).isEmpty();
 
         QueryLog polling = new QueryLog(seed).readings(300);

@@ -40,6 +40,10 @@ public final class OverSalted implements Detector {
                 load.split().field().title(),
                 load.describeCost(),
                 Figures.counted(load.evidence().nodes(), "node"));
+        if (load.split().field().kind() != FieldKind.SALT) {
+            summary = summary.then(
+                    "The field was taken for a salt because it counts up with no gaps. If it means something, keep it in a column.");
+        }
         Finding finding = load.finding(
                 Kind.OVER_SALTED, summary, Figures.counted(load.split().values(), "bucket"));
         return Diagnosis.of(finding, search -> fixes(load, search));

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +121,7 @@ final class Requests {
         return firstMoving < 0 ? null : loosely;
     }
 
-    /** Whether the field's values are nearly all the numbers up to some small one, in any usual digits. */
+    /** Whether the field's values are nearly all the numbers up to some small one, as buckets are, in any usual digits. */
     boolean hasDenseValues() {
         if (spellings.size() > MOST_BUCKETS) {
             return false;
@@ -128,9 +129,15 @@ final class Requests {
         List<String> texts = spellings.stream().map(Span::characters).toList();
         Digits digits = field.encoding().isBinary() ? Digits.BYTES : Digits.of(texts);
         BigInteger limit = BigInteger.valueOf((long) (texts.size() / DENSE));
-        return texts.stream()
+        List<BigInteger> numbers = texts.stream()
                 .map(text -> digits.read(text, text.length()))
-                .allMatch(number -> number != null && number.compareTo(limit) <= 0);
+                .filter(Objects::nonNull)
+                .toList();
+        // Ahead of a time, numbers from 1 are far more often devices than buckets.
+        boolean aheadOfTime = QuerySearch.next(schema, field).orElseThrow().kind() == FieldKind.TIME;
+        return numbers.size() == texts.size()
+                && numbers.stream().allMatch(number -> number.compareTo(limit) <= 0)
+                && (!aheadOfTime || numbers.contains(BigInteger.ZERO));
     }
 
     private void add(int rank, int record, RowKey start, @Nullable Scan scan) {
