@@ -10,6 +10,7 @@ import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
@@ -65,6 +66,7 @@ final class Screening implements AutoCloseable {
                         },
                         progress)
                 .withDelimiter(index.delimiter());
+        SplitQueries.assumeNone(sample);
         before = Score.of(Replay.of(sample, nodes, progress), 0);
     }
 

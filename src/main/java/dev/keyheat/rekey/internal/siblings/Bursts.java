@@ -74,14 +74,21 @@ final class Bursts {
         fewest = salt ? FEWEST_BUCKETS : FEWEST_ENTITIES;
         step = index.clockStep();
         counts = new int[requests.valueCount()];
+        // One sort of numbers orders both: each is a time above a request. Only a wild time is too far off to fit.
+        int requestBits = Integer.SIZE - Integer.numberOfLeadingZeros(requests.size());
+        long reach = Long.MAX_VALUE >> requestBits;
+        long origin = index.bulk().time().start();
         times = new long[requests.size()];
-        Arrays.setAll(times, request -> index.time(requests.record(request)));
+        Arrays.setAll(
+                times,
+                request ->
+                        Math.max(-reach, Math.min(reach, index.time(requests.record(request)) - origin)) << requestBits
+                                | request);
         Arrays.parallelSort(times);
         byTime = new int[times.length];
-        int[] placed = new int[times.length];
-        for (int request = 0; request < times.length; request++) {
-            int first = firstAt(index.time(requests.record(request)));
-            byTime[first + placed[first]++] = request;
+        for (int place = 0; place < times.length; place++) {
+            byTime[place] = (int) (times[place] & ((1L << requestBits) - 1));
+            times[place] = origin + (times[place] >> requestBits);
         }
     }
 

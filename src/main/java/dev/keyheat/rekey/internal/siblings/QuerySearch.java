@@ -49,7 +49,8 @@ final class QuerySearch {
     }
 
     List<SplitQueries> run() {
-        if (index.accesses(Operation.SCAN) + index.accesses(Operation.READ) == 0) {
+        // A sample keeps a few requests of each query, and weighs each as many.
+        if (index.info().isSample() || index.accesses(Operation.SCAN) + index.accesses(Operation.READ) == 0) {
             return List.of();
         }
         List<SplitQueries> found = new ArrayList<>();

@@ -34,6 +34,11 @@ public record SplitQueries(
         return KNOWN.get(index, known -> true, progress, () -> new QuerySearch(index, progress).run());
     }
 
+    /** Spares an index the search, where it holds a random part of another's records and so no whole query. */
+    public static void assumeNone(AccessIndex sample) {
+        KNOWN.get(sample, List::isEmpty, Progress.NONE, List::of);
+    }
+
     /** The first field behind the one that splits them which has a value to choose. */
     public KeyField next() {
         return QuerySearch.next(type.schema(), field).orElseThrow();
