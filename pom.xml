@@ -14,7 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <main.class>dev.keyheat.Main</main.class>
     <jackson.version>2.23.0</jackson.version>
-    <!-- The folder of src that is compiled as tests. The benchmark and the Spark check put their own in its place. -->
+    <!-- The folder of src that is compiled as tests. The benchmark and the Spark and HBase checks put their own in its place. -->
     <suite>test</suite>
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->
     <javafx.linux>linux</javafx.linux>

@@ -112,6 +112,7 @@ class HbaseModelTest {
                     measured,
                     predicted,
                     100 * (predicted / measured - 1)));
+            // A whole run takes minutes, so each row shows as it comes.
             System.out.println(TABLE.get(TABLE.size() - 1));
 
             assertThat(all).as("requests that HBase counted").isCloseTo(logged, withinPercentage(1));

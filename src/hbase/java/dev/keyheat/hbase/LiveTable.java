@@ -28,7 +28,10 @@ final class LiveTable implements AutoCloseable {
     record Request(Operation operation, byte[] key) {}
 
     private static final byte[] FAMILY = "f".getBytes(UTF_8);
-    private static final byte[] VALUE = new byte[200];
+    private static final int LEAST_VALUE_BYTES = 200;
+
+    /** A file has some 5 KB of its own, which must not be what fills a region. A table of few rows gets larger ones. */
+    private static final int LEAST_REGION_BYTES = 32_000;
 
     /** What a cell takes in a file beside its key and its value. */
     private static final int CELL_OVERHEAD = 25;
@@ -36,11 +39,12 @@ final class LiveTable implements AutoCloseable {
     /** A region is split at a block's edge, so it must have many blocks. */
     private static final int BLOCK_BYTES = 1_024;
 
-    private static final long POLL_MILLIS = 50;
+    private static final long POLL_MILLIS = 150;
 
     private final MiniCluster cluster;
     private final TableName name;
     private final Table table;
+    private final byte[] value;
     private final long splitBytes;
 
     /** A region is a new object each time that it opens, and counts its requests from 0. */
@@ -50,7 +54,8 @@ final class LiveTable implements AutoCloseable {
     LiveTable(MiniCluster cluster, String title, long rowsARegion, int keyLength) throws IOException {
         this.cluster = cluster;
         name = TableName.valueOf(title);
-        splitBytes = rowsARegion * (keyLength + VALUE.length + CELL_OVERHEAD);
+        value = new byte[(int) Math.max(LEAST_VALUE_BYTES, LEAST_REGION_BYTES / rowsARegion)];
+        splitBytes = rowsARegion * (keyLength + value.length + CELL_OVERHEAD);
         cluster.admin()
                 .createTable(TableDescriptorBuilder.newBuilder(name)
                         .setColumnFamily(ColumnFamilyDescriptorBuilder.newBuilder(FAMILY)
@@ -71,7 +76,7 @@ final class LiveTable implements AutoCloseable {
             rows.add(
                     switch (request.operation()) {
                         case READ -> new Get(request.key());
-                        case WRITE -> new Put(request.key()).addColumn(FAMILY, FAMILY, VALUE);
+                        case WRITE -> new Put(request.key()).addColumn(FAMILY, FAMILY, value);
                         case DELETE -> new Delete(request.key());
                         case SCAN -> throw new IllegalArgumentException("HBase counts a scan's rows, not the scan");
                     });
@@ -82,8 +87,12 @@ final class LiveTable implements AutoCloseable {
 
     /** Gives HBase the time that a real table's slow growth would: to flush, to split what is too large, to balance. */
     void settle() throws IOException, InterruptedException {
-        while (splitLargeRegions()) {
-            awaitQuiet();
+        int before = 0;
+        while (regions() > before) {
+            before = regions();
+            if (splitLargeRegions()) {
+                awaitQuiet();
+            }
         }
         cluster.admin().balance();
         awaitQuiet();
@@ -119,6 +128,7 @@ final class LiveTable implements AutoCloseable {
         return any;
     }
 
+    /** A split that a server has asked for takes a moment to reach the master. */
     private void awaitQuiet() throws InterruptedException {
         do {
             Thread.sleep(POLL_MILLIS);

@@ -1,10 +1,19 @@
 package dev.keyheat.cluster;
 
+import dev.keyheat.access.internal.Store;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 
-/** Places tablets on nodes: heaviest first, each on the least loaded node. */
-final class Balancer {
+/** A way to place tablets on nodes, heaviest first. Of equally heavy tablets, the first in key order comes first. */
+enum Balancer {
+    /** Each goes to the least loaded node. */
+    BY_WORK,
+
+    /**
+     * They are dealt to the nodes in turn. HBase evens out the number of regions and gives their load little weight, so
+     * busy regions end up apart, but a server with a hot one is spared none of the others.
+     */
+    BY_COUNT;
     private static final long TABLET_BITS = (1 << 20) - 1;
 
     /** Of equally loaded nodes the one with fewer tablets comes first, so that idle tablets spread out too. */
@@ -18,10 +27,12 @@ final class Balancer {
         }
     }
 
-    private Balancer() {}
+    static Balancer of(Store store) {
+        return store == Store.HBASE ? BY_COUNT : BY_WORK;
+    }
 
-    /** The node of each tablet. Of equally heavy tablets, the first in key order is placed first. */
-    static int[] place(double[] loads, int nodes) {
+    /** The node of each tablet. */
+    int[] place(double[] loads, int nodes) {
         // Loads sort as their bits do; the lowest bits make way for the tablet's number, to sort without boxing.
         long[] order = new long[loads.length];
         Arrays.setAll(order, t -> -(Double.doubleToLongBits(loads[t]) & ~TABLET_BITS) | t);
@@ -35,7 +46,7 @@ final class Balancer {
             int tablet = (int) (entry & TABLET_BITS);
             Node least = queue.remove();
             placed[tablet] = least.number;
-            queue.add(new Node(least.load + loads[tablet], least.tablets + 1, least.number));
+            queue.add(new Node(this == BY_WORK ? least.load + loads[tablet] : 0, least.tablets + 1, least.number));
         }
         return placed;
     }

@@ -20,6 +20,9 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
     /** So far ahead, something else gives out first, and the exact factor says nothing. */
     private static final double FAR_AHEAD = 1_000;
 
+    /** Where a node is this many times fuller than its rate explains, the sentence says why. */
+    private static final double BULKY = 1.25;
+
     /** Fewer failures than this are stray errors, and do not show that a limit has been reached. */
     private static final double MANY_REFUSED = 0.01;
 
@@ -51,7 +54,9 @@ public record Peak(TimeRange time, int node, double rate, double utilisation, Ca
         if (!capacity.isKnown()) {
             return peak + ".";
         }
-        return peak + ", " + Figures.percent(utilisation) + " of what "
+        boolean bulky = utilisation > BULKY * rate / Math.min(capacity.readsASecond(), capacity.writesASecond());
+        return peak + (bulky ? ". With its bytes and rows, that is " : ", ") + Figures.percent(utilisation)
+                + " of what "
                 + (isOfPrefix()
                         ? "S3 serves for one partitioned prefix."
                         : "one " + capacity.name() + " node can serve.");

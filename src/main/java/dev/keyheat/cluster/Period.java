@@ -24,7 +24,7 @@ public final class Period {
     private final double busiestWork;
 
     /** Places the tablets and plays the ticks. With {@code ranged} false, the tablets are slots of a hash. */
-    Period(Timeline timeline, int period, TabletLoads loads, int nodes, int keys, boolean ranged) {
+    Period(Timeline timeline, int period, TabletLoads loads, int nodes, int keys, boolean ranged, Balancer balancer) {
         time = timeline.timeOf(period);
         this.nodes = nodes;
         this.keys = keys;
@@ -33,7 +33,7 @@ public final class Period {
         tabletLoads =
                 IntStream.range(0, starts.length).mapToDouble(loads::accesses).toArray();
         tabletWork = IntStream.range(0, starts.length).mapToDouble(loads::work).toArray();
-        tabletNodes = Balancer.place(tabletWork, nodes);
+        tabletNodes = balancer.place(tabletWork, nodes);
         load = timeline.load(period);
         List<Tick> played = new ArrayList<>();
         for (int tick = 0; tick < timeline.ticksIn(period); tick++) {

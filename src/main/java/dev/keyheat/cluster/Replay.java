@@ -74,10 +74,11 @@ public final class Replay {
 
     private static Replay play(AccessIndex index, int nodes, Progress progress) {
         Timeline timeline = Timeline.of(index, nodes, progress);
-        Workload workload = new Workload(index, timeline, nodes, true, progress);
+        Balancer balancer = Balancer.of(index.info().placedAs());
+        Workload workload = new Workload(index, timeline, nodes, balancer == Balancer.BY_WORK, progress);
         Survey survey = new Survey(workload, nodes);
         Splitting splitting = Splitting.of(workload, survey, nodes);
-        Player player = new Player(workload, splitting, nodes, progress);
+        Player player = new Player(workload, splitting, balancer, nodes, progress);
         if (splitting instanceof Splitting.Slots slots) {
             int[] unranged = new int[slots.count()];
             return new Replay(workload, nodes, player.play(p -> true, p -> unranged), survey.hotRows());
@@ -202,7 +203,7 @@ public final class Replay {
         });
     }
 
-    private record Player(Workload workload, Splitting splitting, int nodes, Progress progress) {
+    private record Player(Workload workload, Splitting splitting, Balancer balancer, int nodes, Progress progress) {
 
         /** Plays the wanted periods, of those after the first, each on its given tablets. */
         List<Period> play(IntPredicate wanted, IntFunction<int[]> tabletStarts) {
@@ -227,7 +228,8 @@ public final class Replay {
                         loads.get(i),
                         nodes,
                         workload.index().keys(),
-                        splitting instanceof Splitting.Ranges));
+                        splitting instanceof Splitting.Ranges,
+                        balancer));
             }
             return periods;
         }

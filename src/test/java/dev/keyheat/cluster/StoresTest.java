@@ -4,6 +4,7 @@ import static dev.keyheat.TestLog.access;
 import static dev.keyheat.access.Operation.READ;
 import static dev.keyheat.access.Operation.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
@@ -58,6 +59,14 @@ class StoresTest {
                 .isEqualTo(store.placement() == Placement.RANGE ? 23 : 0);
         assertThat(slowPeriods(store, log(i -> access(i, WRITE, anyKey(800_000)))))
                 .isZero();
+    }
+
+    @Test
+    void onHbaseTheNodeWithAHotRowKeepsItsShareOfTheRest() {
+        AccessIndex index = log(i -> access(i, READ, i % 5 < 2 ? "hot" : anyKey(20_000)));
+
+        assertThat(on(Store.BIGTABLE, index).effectiveNodes().orElseThrow()).isCloseTo(1 / 0.4, within(0.05));
+        assertThat(on(Store.HBASE, index).effectiveNodes().orElseThrow()).isCloseTo(1 / (0.4 + 0.6 / 10), within(0.05));
     }
 
     @Test

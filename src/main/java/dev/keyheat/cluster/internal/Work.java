@@ -2,6 +2,7 @@ package dev.keyheat.cluster.internal;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.Placement;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.StoreChoice;
@@ -38,7 +39,8 @@ public final class Work {
         StoreChoice choice = index.info().storeChoice();
         boolean sized = choice.store() != Store.S3 && choice.basis() != StoreChoice.Basis.WEB_LOG;
         countsBytes = sized && index.hasBytes();
-        countsRows = sized && index.accesses(Operation.SCAN) > 0;
+        // Where keys are placed by hash, a range's rows lie on no node in particular.
+        countsRows = sized && index.info().placement() == Placement.RANGE && index.accesses(Operation.SCAN) > 0;
     }
 
     public static Work of(AccessIndex index) {

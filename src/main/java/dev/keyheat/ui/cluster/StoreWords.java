@@ -25,8 +25,8 @@ final class StoreWords {
                 "It cuts tablets from past work, never splits a row, and moves tablets at no cost. Google publishes"
                         + " no timing for splits, so a real cluster may do worse.";
             case HBASE ->
-                "It cuts regions by size and not by load, so a hot range that stays put stays hot. It moves regions"
-                        + " at no cost, so a real cluster may do worse.";
+                "It cuts regions by size and not by load, so a hot range that stays put stays hot, and it gives"
+                        + " each node as many regions as the next.";
             case REDIS ->
                 "A key's slot is the CRC-16 of its hash tag, or of all of it. It never splits a slot, and moves"
                         + " slots at no cost. A real cluster moves them only when told to.";
@@ -35,7 +35,6 @@ final class StoreWords {
                         + " AWS publishes neither the partitions nor the timing.";
             case HASHED -> "It places keys by a hash, never splits a row, and moves slots at no cost.";
         };
-        return "This is a model, with a balancer as good as can be. " + own
-                + " The log's first period only warms it up.";
+        return "This is a model. " + own + " The log's first period only warms it up.";
     }
 }

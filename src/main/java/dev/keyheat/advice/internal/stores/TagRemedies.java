@@ -42,12 +42,14 @@ final class TagRemedies {
     /** A sampled key of a crowded tag. */
     private record Example(TaggedKey key, RowType type) {}
 
+    private final Evidence evidence;
     private final List<CrowdedTag> tags;
     private final RowKey delimiter;
     private final List<Sample> samples;
     private final List<Example> examples;
 
     TagRemedies(Evidence evidence, List<CrowdedTag> tags, KeySet keys) {
+        this.evidence = evidence;
         this.tags = tags;
         delimiter = evidence.index().delimiter().text();
         Set<RowKey> crowded = tags.stream().map(CrowdedTag::tag).collect(Collectors.toSet());
@@ -82,7 +84,7 @@ final class TagRemedies {
 
     /** One rule for each stretch of text that comes before an entity's id. None if some keys have no id after the tag. */
     private Optional<Candidate> moveToEntity() {
-        Map<RowKey, Rule> rules = new TreeMap<>();
+        Map<RowKey, Rules> rules = new TreeMap<>();
         for (Example example : examples) {
             RowKey key = example.key.key();
             KeySchema schema = example.type.schema().fitting(key);
@@ -95,14 +97,15 @@ final class TagRemedies {
                 return Optional.empty();
             }
             int start = spans.get(entity.get().index()).start();
-            rules.computeIfAbsent(key.slice(0, start), lead -> tagging(lead, example.key.untaggedTo(start)));
+            rules.computeIfAbsent(
+                    key.slice(0, start), lead -> scoped(tagging(lead, example.key.untaggedTo(start)), example.type));
         }
         return Optional.of(new Candidate(
                 "Move the hash tag to the id",
                 Prose.of("Each id gets a slot by itself, and the keys of one id still share it. Commands that span"
                         + " several ids, such as MGET, a transaction or a script, then fail with CROSSSLOT: send one"
                         + " for each id."),
-                new Rules(List.copyOf(rules.values())).template(),
+                Rules.joined(List.copyOf(rules.values())).template(),
                 Candidate.Approach.LEADS_WITH_ID));
     }
 
@@ -142,8 +145,16 @@ final class TagRemedies {
                 "Drop the hash tag",
                 Prose.of("Without the braces, the whole key picks its slot. Any command on several of these keys, such"
                         + " as MGET, a transaction or a script, then fails with CROSSSLOT."),
-                new Rules(List.of(new Rule(scope, new KeyPattern(pattern), parts))).template(),
+                scoped(new Rule(scope, new KeyPattern(pattern), parts), examples.get(0).type)
+                        .template(),
                 Candidate.Approach.SCATTERS);
+    }
+
+    /** A rule for exactly one row type's keys takes that type's own scope, as other fixes do. */
+    private Rules scoped(Rule rule, RowType type) {
+        return KeySet.withPrefixes(evidence.index(), rule.scope().keys()).equals(type.keys())
+                ? evidence.table().scoped(type, rule)
+                : new Rules(List.of(rule));
     }
 
     private static KeyPattern.Slot slot(String name) {
