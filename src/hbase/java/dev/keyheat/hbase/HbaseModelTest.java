@@ -130,8 +130,7 @@ class HbaseModelTest {
                     for (long copy = 0; copy < access.count(); copy++) {
                         requests.floorEntry(access.time())
                                 .getValue()
-                                .add(new Request(
-                                        access.operation(), access.key().toBytes()));
+                                .add(new Request(access.operation(), access.key()));
                     }
                 },
                 Progress.NONE);
@@ -142,7 +141,7 @@ class HbaseModelTest {
     private static List<Request> rowsThereBefore(AccessIndex index) {
         return IntStream.range(0, index.keys())
                 .filter(rank -> index.operation(index.firstRecord(rank)) != Operation.WRITE)
-                .mapToObj(rank -> new Request(Operation.WRITE, index.key(rank).toBytes()))
+                .mapToObj(rank -> new Request(Operation.WRITE, index.key(rank)))
                 .toList();
     }
 }

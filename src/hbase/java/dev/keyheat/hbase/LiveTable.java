@@ -3,11 +3,11 @@ package dev.keyheat.hbase;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
@@ -25,7 +25,7 @@ import org.apache.hadoop.hbase.regionserver.HStore;
 /** A table on the mini cluster. It starts as one region, and HBase alone decides where it splits and what moves. */
 final class LiveTable implements AutoCloseable {
     /** One request for one row. */
-    record Request(Operation operation, byte[] key) {}
+    record Request(Operation operation, RowKey key) {}
 
     private static final byte[] FAMILY = "f".getBytes(UTF_8);
     private static final int LEAST_VALUE_BYTES = 200;
@@ -48,7 +48,7 @@ final class LiveTable implements AutoCloseable {
     private final long splitBytes;
 
     /** A region is a new object each time that it opens, and counts its requests from 0. */
-    private final Map<HRegion, Long> counted = new IdentityHashMap<>();
+    private final IdentityHashMap<HRegion, Long> counted = new IdentityHashMap<>();
 
     /** A region splits when it holds more than so many rows, whose keys have the given length. */
     LiveTable(MiniCluster cluster, String title, long rowsARegion, int keyLength) throws IOException {
@@ -75,9 +75,9 @@ final class LiveTable implements AutoCloseable {
         for (Request request : requests) {
             rows.add(
                     switch (request.operation()) {
-                        case READ -> new Get(request.key());
-                        case WRITE -> new Put(request.key()).addColumn(FAMILY, FAMILY, value);
-                        case DELETE -> new Delete(request.key());
+                        case READ -> new Get(request.key().toBytes());
+                        case WRITE -> new Put(request.key().toBytes()).addColumn(FAMILY, FAMILY, value);
+                        case DELETE -> new Delete(request.key().toBytes());
                         case SCAN -> throw new IllegalArgumentException("HBase counts a scan's rows, not the scan");
                     });
         }
@@ -96,6 +96,8 @@ final class LiveTable implements AutoCloseable {
         }
         cluster.admin().balance();
         awaitQuiet();
+        // A client that goes by what it knew of regions before can use up its retries on those that have moved.
+        cluster.connection().clearRegionLocationCache();
     }
 
     int regions() {

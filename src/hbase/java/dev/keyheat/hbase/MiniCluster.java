@@ -34,6 +34,7 @@ final class MiniCluster implements AutoCloseable {
             Map.entry("hbase.master.balancer.stochastic.maxRunningTime", "500"),
             Map.entry("hbase.regionserver.msginterval", "200"),
             Map.entry("hbase.client.pause", "20"),
+            Map.entry("hbase.client.retries.number", "40"),
             Map.entry("hbase.procedure.remote.dispatcher.delay.msec", "10"),
             Map.entry("hbase.hregion.memstore.mslab.enabled", "false"),
             Map.entry("hfile.block.cache.size", "0.05"));

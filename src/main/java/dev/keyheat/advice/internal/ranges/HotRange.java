@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -85,10 +86,22 @@ public final class HotRange implements Detector {
         return new Region(keys, period.time());
     }
 
+    private static String whyItStays(Store store) {
+        return switch (store) {
+            case HBASE ->
+                "HBase splits a region for its size and not for its load, so it stays hot until you split it.";
+            case S3 -> "S3 splits a busy prefix only gradually.";
+            default -> "Splits do not share it out in time.";
+        };
+    }
+
     private static Diagnosis standing(Evidence evidence, Block block, List<Spot> spots) {
         List<Block> blocks = List.of(block);
         Prose summary = BusyRanges.describe(evidence, blocks)
-                .then("Splits do not share it out in time. {}", evidence.describeSlowdown(Spot.slowedPeriods(spots)));
+                .then(
+                        "{} {}",
+                        whyItStays(evidence.index().info().placedAs()),
+                        evidence.describeSlowdown(Spot.slowedPeriods(spots)));
         RowType type = evidence.table().at(spots.get(0).centre());
         KeySet keys = KeySet.of(block.keys());
         return new Diagnosis(
