@@ -36,7 +36,7 @@ public final class Figures {
         if (times >= 1e6) {
             return times >= 1e9 ? twoDigits(times / 1e9) + " billion" : twoDigits(times / 1e6) + " million";
         }
-        return times >= 100 ? whole(Math.round(times)) : compact(times);
+        return times >= 1 ? twoDigits(times) : compact(times);
     }
 
     /** {@code 1.0}, {@code 8.7}. */
@@ -64,10 +64,15 @@ public final class Figures {
         return scaled(bytes, " ") + "B";
     }
 
-    /** A share of 1 as {@code 8.07%}; a share that is not quite none or all never reads as either. */
+    /** A share of 1 as {@code 8.07%} or {@code 0.47%}; a share that is not quite none or all never reads as either. */
     public static String percent(double share) {
         if (share > 0 && share < 0.0001) {
             return "<0.01%";
+        }
+        if (share > 0 && share < 0.01) {
+            return threeDigits(BigDecimal.valueOf(100 * share)
+                            .round(new MathContext(2))
+                            .doubleValue()) + "%";
         }
         return share < 1 && share > 0.999 ? ">99.9%" : threeDigits(100 * share) + "%";
     }

@@ -41,6 +41,20 @@ public record TimeText(Clock clock, ZoneId zone) {
         return clock.hasRates() ? Figures.duration((double) millis) : Figures.counted(millis, "access");
     }
 
+    /** A length as it reads after "per" or "every": {@code second} for {@code 1 s}, but {@code 5 s}. */
+    public String each(long millis) {
+        String length = length(millis);
+        return switch (length) {
+            case "1 ms" -> "millisecond";
+            case "1 s" -> "second";
+            case "1 min" -> "minute";
+            case "1 h" -> "hour";
+            case "1 d" -> "day";
+            case "1 access" -> "access";
+            default -> length;
+        };
+    }
+
     /** What the times are measured in: {@code UTC}, {@code Europe/Paris}, {@code line order}. */
     public String basis() {
         return switch (clock) {

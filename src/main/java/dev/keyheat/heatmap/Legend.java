@@ -45,8 +45,8 @@ public final class Legend {
     private static String caption(Grid grid, Look look) {
         LogInfo info = grid.index().info();
         return grid.metric().label()
-                + (grid.metric().isLatency() ? " over " : " per band per ")
-                + look.times(grid).length(grid.windows().length())
+                + (grid.metric().isLatency() ? " in each " : " per band per ")
+                + look.times(grid).each(grid.windows().length())
                 + (info.isSample() ? ", from a 1 in " + Figures.whole(info.sampleEvery()) + " sample" : "");
     }
 

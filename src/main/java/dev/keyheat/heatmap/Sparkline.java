@@ -10,7 +10,7 @@ public final class Sparkline {
     public static void paint(Surface surface, Box box, Grid grid, Look look) {
         TimeText times = look.times(grid);
         String peak = "Up to " + grid.loadMetric().describe(Margins.busiestWindow(grid)) + " per "
-                + times.length(grid.windows().length());
+                + times.each(grid.windows().length());
         surface.text(
                 peak,
                 box.x(),

@@ -38,7 +38,25 @@ public record LogPreview(
     /** What came of reading the first records. */
     public record Result(Clock clock, List<Row> accesses, SkippedLines skipped, List<String> warnings) {}
 
-    /** An {@link Access} that can be kept. */
+    /**
+     * An {@link Access} that can be kept.
+     *
+     * @param status its value in the status column, or empty
+     */
     public record Row(
-            long time, RowKey key, Operation operation, long count, long bytes, long latencyMicros, String table) {}
+            long time,
+            RowKey key,
+            Operation operation,
+            long count,
+            long bytes,
+            long latencyMicros,
+            String table,
+            String status,
+            boolean failed) {
+        /** One with no status. */
+        public Row(
+                long time, RowKey key, Operation operation, long count, long bytes, long latencyMicros, String table) {
+            this(time, key, operation, count, bytes, latencyMicros, table, "", false);
+        }
+    }
 }

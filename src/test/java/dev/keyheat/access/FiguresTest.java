@@ -13,6 +13,8 @@ class FiguresTest {
         assertThat(Figures.compact(12_549)).isEqualTo("12.5k");
         assertThat(Figures.compact(999_700)).isEqualTo("1M");
         assertThat(Figures.rate(0.0335)).isEqualTo("2.01/min");
+        assertThat(Figures.ratio(84.4)).isEqualTo("84");
+        assertThat(Figures.percent(0.00468)).isEqualTo("0.47%");
         assertThat(Figures.ratio(1_182.4)).isEqualTo("1,182");
         assertThat(Figures.ratio(4_850_554)).isEqualTo("4.9 million");
         assertThat(Figures.bytes(1_500)).isEqualTo("1.5 kB");

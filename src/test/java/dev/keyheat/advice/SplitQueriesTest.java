@@ -3,11 +3,17 @@ package dev.keyheat.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -144,6 +150,26 @@ class SplitQueriesTest {
         QueryLog known = new QueryLog(seed).saltedAccounts(64);
         known.random().ints(10_000, 0, QueryLog.MILLIS).forEach(time -> known.scanAccountInOneBucket(time, 64));
         assertThat(diagnose(known)).isEmpty();
+    }
+
+    @Test
+    void shardsThatTellRowsApartAreMovedAndNotDropped() {
+        Random random = new Random(1);
+        try (AccessIndex index = TestLog.index(sink -> {
+            for (int time = 0; time < 20_000; time++) {
+                String post = "#post" + Logs.padded(random.nextInt(300), 3);
+                sink.accept(Logs.write(time, "shard" + Logs.padded(random.nextInt(50), 2) + post));
+                for (int shard = 0; time % 200 == 0 && shard < 50; shard++) {
+                    String row = "shard" + Logs.padded(shard, 2) + post;
+                    sink.accept(TestLog.access(time, Operation.SCAN, row)
+                            .scan(new Scan(RowKey.of(row).successor(), Access.UNKNOWN, Access.UNKNOWN, "")));
+                }
+            }
+        })) {
+            Finding finding = only(Kind.OVER_SALTED, Advisor.advise(index, NODES, Progress.NONE));
+            assertThat(finding.fixes().get(0).title()).startsWith("Move the salt");
+            assertCheaper(index, finding, Query.LOGGED_SCANS, 50, 1);
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.Role;
 import dev.keyheat.export.AccessCsv;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
@@ -89,6 +90,16 @@ class StatusTest {
                         .hasSize(option.equals("none") ? 0 : 1);
             }
         }
+    }
+
+    @Test
+    void aPreviewShowsTheRoleAndHowEachValueIsJudged() {
+        LogPreview preview = Logs.of(csv("status", "404;503").getBytes(UTF_8), ReadOptions.DEFAULTS)
+                .preview(Progress.NONE);
+        assertThat(preview.columns().get(3).roles()).containsExactly(Role.STATUS);
+        assertThat(preview.result().accesses())
+                .map(row -> row.status() + " " + row.failed())
+                .containsExactly("404 false", "503 true");
     }
 
     @Test

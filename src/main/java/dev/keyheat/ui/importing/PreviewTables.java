@@ -49,6 +49,10 @@ final class PreviewTables {
                                 row -> row.latencyMicros() < 0
                                         ? ""
                                         : Figures.duration((double) row.latencyMicros() / 1_000)),
+                        new Shown(
+                                "Status",
+                                row -> row.status().replaceAll("\\p{Cntrl}", "·")
+                                        + (row.failed() ? " (a failure)" : "")),
                         new Shown("Table", LogPreview.Row::table))
                 .filter(column -> rows.stream().map(column.cell()).anyMatch(cell -> !cell.isEmpty()))
                 .toList();

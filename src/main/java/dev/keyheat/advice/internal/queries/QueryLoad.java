@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.queries;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -20,6 +21,8 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.model.KeySchema;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -39,6 +42,9 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
 
     /** With less of the table's requests than this, no fix would repay the work. */
     private static final double LEAST_SHARE = 0.01;
+
+    /** Queries that come at random are seldom more than this many mean intervals apart. */
+    private static final int LONGEST_WAIT = 5;
 
     /** Those that come often enough to matter. A store that places keys by hash has no ranges to bring together. */
     static List<QueryLoad> notable(Evidence evidence) {
@@ -129,9 +135,13 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
             return Figures.counted(count, "time");
         }
         long perSecond = Math.round(1_000 / interval);
+        long rounded = BigDecimal.valueOf(interval).round(new MathContext(2)).longValue();
         return perSecond > 1
                 ? "about " + Figures.whole(perSecond) + " times a second"
-                : "about every " + Figures.duration(1_000.0 * Math.round(interval / 1_000));
+                : "about every "
+                        + TimeText.utc(evidence.index().info().clock())
+                                .each(Math.max(
+                                        1_000, rounded < 60_000 ? rounded : 10_000 * Math.round(interval / 10_000)));
     }
 
     /** The time before the first query and after the last belongs to them, as far as it is just the wait for another. */
@@ -141,7 +151,7 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
                 split.queries().stream().flatMapToInt(Arrays::stream).summaryStatistics();
         int last = records.getMax();
         KeyRange keys = KeyRange.of(index.rankAt(records.getMin())).span(index.crossedKeys(index.rankAt(last), last));
-        long wait = (long) Math.ceil(meanInterval());
+        long wait = (long) Math.ceil(LONGEST_WAIT * meanInterval());
         return new Region(
                 keys,
                 split.searchedShare() < 1
@@ -150,6 +160,8 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
                                 time.start() - wait <= index.time().start()
                                         ? index.time().start()
                                         : time.start(),
-                                Math.min(index.time().end(), time.end() + wait)));
+                                time.end() + wait >= index.time().end()
+                                        ? index.time().end()
+                                        : time.end()));
     }
 }

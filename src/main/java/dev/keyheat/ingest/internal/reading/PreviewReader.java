@@ -118,7 +118,11 @@ public final class PreviewReader {
                         access.count(),
                         access.bytes(),
                         access.latencyMicros(),
-                        access.table()));
+                        access.table(),
+                        access.statusColumn().isEmpty()
+                                ? ""
+                                : Objects.requireNonNullElse(access.columns().text(access.statusColumn()), ""),
+                        access.failed()));
             }
         });
         output.enterFile(chunks.fileStart().file(), 0);

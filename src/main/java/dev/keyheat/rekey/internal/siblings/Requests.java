@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,9 @@ final class Requests {
 
     /** Numbers are dense if so many of those up to the greatest occur. */
     private static final double DENSE = 0.9;
+
+    /** What may stand before a bucket's number. Under any other word, numbers name entities. */
+    private static final Pattern BUCKET_WORD = Pattern.compile("(?i)^(shard|bucket|salt|part(ition)?)[-_=]?");
 
     private static final long HASH_PRIME = 0x100000001B3L;
 
@@ -126,7 +130,9 @@ final class Requests {
         if (spellings.size() > MOST_BUCKETS) {
             return false;
         }
-        List<String> texts = spellings.stream().map(Span::characters).toList();
+        List<String> texts = spellings.stream()
+                .map(value -> BUCKET_WORD.matcher(Span.characters(value)).replaceFirst(""))
+                .toList();
         Digits digits = field.encoding().isBinary() ? Digits.BYTES : Digits.of(texts);
         BigInteger limit = BigInteger.valueOf((long) (texts.size() / DENSE));
         List<BigInteger> numbers = texts.stream()
