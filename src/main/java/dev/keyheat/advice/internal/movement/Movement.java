@@ -79,7 +79,7 @@ public final class Movement {
         }
         findTails(fronts, onUsedKeys);
         findCyclicTimes(onUsedKeys);
-        findSweeps(onUsedKeys);
+        findSweeps(onUsedKeys, !diagonals.isEmpty());
         adoptSweeps(diagonals);
     }
 
@@ -182,7 +182,7 @@ public final class Movement {
         sweeping.sort(Comparator.comparingInt(Spot::tick).thenComparingInt(Spot::tablet));
     }
 
-    private void findSweeps(List<Spot> all) {
+    private void findSweeps(List<Spot> all, boolean showsDiagonals) {
         // After a burst, tablets are cut too wide elsewhere, and are crowded by no more than their usual load.
         List<Spot> spots = new ArrayList<>();
         for (Spot spot : all) {
@@ -196,7 +196,9 @@ public final class Movement {
         boolean allWalk = walking.size() >= Math.max(LEAST_FOR_ALL, PART_FOR_ALL * stretches.size())
                 || (Spot.slowedPeriods(slowing).size() >= PERIODS_OF_A_LONG_WALK
                         && Walk.direction(index, slowing) != 0);
-        boolean someWalk = walking.size() >= Math.max(LEAST_FOR_SOME, PART_FOR_SOME * stretches.size());
+        // Among many scattered piles some adjoin by chance, and then the picture has no diagonal.
+        boolean someWalk =
+                showsDiagonals && walking.size() >= Math.max(LEAST_FOR_SOME, PART_FOR_SOME * stretches.size());
         for (Walk.Stretch stretch : stretches) {
             (allWalk || (someWalk && walking.contains(stretch)) ? sweeping : unexplained).addAll(stretch.spots());
         }

@@ -71,12 +71,12 @@ public final class BusyRanges implements Detector {
         Prose where = Prose.of(
                 "{} of the load goes to {}", Figures.percent(measured.share()), RangeWords.rows(evidence, blocks));
         return keys == 1
-                ? Prose.of("{}.{}", where, RangeWords.returns(blocks))
+                ? Prose.of("{}.{}", where, RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "{}, which are {} of the keys.{}",
                         where,
                         Figures.percent((double) keys / evidence.index().keys()),
-                        RangeWords.returns(blocks));
+                        RangeWords.returns(evidence, blocks));
     }
 
     /** A cache, where the same reads are most of the heat. */

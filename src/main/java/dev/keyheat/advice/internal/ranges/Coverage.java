@@ -66,8 +66,11 @@ final class Coverage {
     }
 
     private static boolean isLocal(Evidence evidence, Finding finding) {
-        return finding.regions().stream().mapToDouble(Coverage::size).sum()
-                < MOST_OF_THE_PICTURE * size(evidence.index().bulk());
+        boolean stripes = finding.kind() == Kind.PERIODIC
+                && RangeWords.isWholeTable(evidence, finding.extent().keys());
+        return !stripes
+                && finding.regions().stream().mapToDouble(Coverage::size).sum()
+                        < MOST_OF_THE_PICTURE * size(evidence.index().bulk());
     }
 
     private static double size(Region region) {

@@ -65,12 +65,12 @@ public final class FailingRanges implements Detector {
         Prose summary = everywhere
                 ? Prose.of(
                         "Requests fail across the whole table at once, so no key is the cause.{}",
-                        RangeWords.returns(blocks))
+                        RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} fail far more often than the rest. They are {} of the load.{}",
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
-                        RangeWords.returns(blocks));
+                        RangeWords.returns(evidence, blocks));
         return Diagnosis.of(
                 new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, regions, null, List.of()),
                 search -> fixes(evidence, area, everywhere));

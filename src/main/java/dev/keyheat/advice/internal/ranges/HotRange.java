@@ -17,7 +17,6 @@ import dev.keyheat.advice.internal.fixes.KeyPlan;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
-import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.Tablet;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -131,9 +130,9 @@ public final class HotRange implements Detector {
         // The picture has the blocks of the periods that were not looked at too, and their exact edges.
         KeyRange among = evidence.table().at(piles.get(0).keys().from()).keys().extent();
         List<Region> blocks = evidence.shapes().busy().stream()
-                .filter(block -> block.keys().overlaps(among)
-                        && evidence.measure(block.area()).share() * Replay.slowBelow(evidence.nodes()) >= 1)
-                .filter(block -> !Lifetime.of(evidence.index(), block.area()).isThroughout())
+                .filter(block -> block.keys().overlaps(among))
+                .filter(block -> block.times().size() > 1
+                        || !Lifetime.of(evidence.index(), block.area()).isThroughout())
                 .flatMap(block -> block.regions().stream())
                 .toList();
         List<Region> regions = Stream.concat(

@@ -20,14 +20,16 @@ public final class LargeRanges implements Detector {
     /** With less of all bytes, a range is no brighter in that picture than its neighbours. */
     private static final double LEAST_SHARE = 0.02;
 
+    /** Nor is one whose accesses move less than this many times the mean of the rest. */
+    private static final double LEAST_FACTOR = 3;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Diagnosis> ofBytes = earlier.stream()
                 .filter(other -> other.finding().kind() == Kind.LARGE_ROW)
                 .toList();
         return RangeWords.findingsOf(evidence.shapes().large().stream()
-                        .filter(block -> evidence.measure(block.area()).inside().bytes()
-                                >= LEAST_SHARE * evidence.whole().bytes())
+                        .filter(block -> shines(evidence.measure(block.area()).inside(), evidence.whole()))
                         .filter(block -> ofBytes.stream()
                                 .noneMatch(other -> !other.blamed()
                                         .within(KeySet.of(block.keys()))
@@ -37,6 +39,12 @@ public final class LargeRanges implements Detector {
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();
+    }
+
+    private static boolean shines(Tally inside, Tally whole) {
+        return inside.bytes() >= LEAST_SHARE * whole.bytes()
+                && inside.meanBytes().orElse(0)
+                        >= LEAST_FACTOR * whole.without(inside).meanBytes().orElse(0);
     }
 
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
@@ -53,7 +61,7 @@ public final class LargeRanges implements Detector {
                 Figures.bytes(Shapes.usualBytes(evidence.index())),
                 Figures.percent(share),
                 Figures.percent(inside.accesses() / (double) evidence.index().accesses()),
-                RangeWords.returns(blocks),
+                RangeWords.returns(evidence, blocks),
                 heavy
                         ? ""
                         : Coverage.isScans(evidence, area)

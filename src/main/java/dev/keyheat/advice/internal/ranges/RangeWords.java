@@ -3,6 +3,8 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -14,8 +16,6 @@ import java.util.List;
 
 /** Names some keys in a sentence. */
 final class RangeWords {
-    /** A range with this part of a table's keys is the table. */
-    private static final double NEARLY_ALL = 0.9;
 
     /** A reader takes in a few findings of one kind. More shapes than this are listed in one. */
     private static final int MOST_FINDINGS = 4;
@@ -61,13 +61,21 @@ final class RangeWords {
     }
 
     static boolean isWholeTable(Evidence evidence, KeyRange keys) {
-        return keys.size() >= NEARLY_ALL * evidence.index().keys();
+        return Block.isWholeTable(keys, evidence.index());
     }
 
     /** A sentence on how often a block comes, with a space before it; nothing if it comes once. */
-    static String returns(List<Block> blocks) {
-        int times = blocks.get(0).times().size();
-        return blocks.size() > 1 || times == 1 ? "" : " It comes " + (times == 2 ? "twice." : times + " times.");
+    static Prose returns(Evidence evidence, List<Block> blocks) {
+        List<TimeRange> times = blocks.get(0).times();
+        if (blocks.size() > 1 || times.size() == 1) {
+            return Prose.of("");
+        }
+        return Prose.of(
+                " It comes {}, for about {} each, first at {} and last at {}.",
+                times.size() == 2 ? "twice" : times.size() + " times",
+                evidence.length((long) Sampling.median(times.stream().mapToDouble(time -> (double) time.length()))),
+                evidence.moment(times.get(0).start()),
+                evidence.moment(times.get(times.size() - 1).start()));
     }
 
     /** Each block alone, or if there are too many, all together. */

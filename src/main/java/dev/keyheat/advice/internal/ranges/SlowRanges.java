@@ -22,7 +22,7 @@ import java.util.List;
 /** A range, or for a while the whole table, answers far more slowly than the rest. */
 public final class SlowRanges implements Detector {
     /** Far more slow requests than usual are no finding unless they raise the mean by this factor. */
-    private static final double LEAST_FACTOR = 1.5;
+    private static final double LEAST_FACTOR = 3;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -39,16 +39,20 @@ public final class SlowRanges implements Detector {
                                         .meanLatency()
                                         .orElse(0)
                                 >= LEAST_FACTOR * usual)
-                        .filter(block -> !Coverage.isSameAsAnother(
-                                evidence,
-                                block.area(),
-                                earlier.stream()
-                                        .filter(other -> other.finding().kind() != Kind.FAILING_RANGE)
-                                        .toList()))
+                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                && !isOutage(evidence, block))
                         .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();
+    }
+
+    /** When the whole table fails, that finding tells of its latency too. */
+    private static boolean isOutage(Evidence evidence, Block slow) {
+        return RangeWords.isWholeTable(evidence, slow.keys())
+                && evidence.shapes().failing().stream()
+                        .anyMatch(failing -> RangeWords.isWholeTable(evidence, failing.keys())
+                                && failing.coincidesInTime(slow.time()));
     }
 
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
@@ -57,12 +61,14 @@ public final class SlowRanges implements Detector {
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
         boolean scans = Coverage.isScans(evidence, area);
         Prose summary = everywhere
-                ? Prose.of("The whole table is slow at once, so no key is the cause.{}", RangeWords.returns(blocks))
+                ? Prose.of(
+                        "The whole table is slow at once, so no key is the cause.{}",
+                        RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} are far slower than the rest. They are {} of the load.{}{}",
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
-                        RangeWords.returns(blocks),
+                        RangeWords.returns(evidence, blocks),
                         scans ? " Most are scans, which take longer than reads of one row." : "");
         Finding finding = new Finding(
                 Kind.SLOW_RANGE, scans ? Severity.NOTE : Severity.WARNING, summary, regions, null, List.of());

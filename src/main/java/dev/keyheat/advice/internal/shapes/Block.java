@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
@@ -14,6 +15,13 @@ import java.util.List;
  * @param ratio how many times the usual it has of what it stands out in
  */
 public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
+    /** A range with this part of a table's keys is the table. */
+    private static final double NEARLY_ALL = 0.9;
+
+    public static boolean isWholeTable(KeyRange keys, AccessIndex index) {
+        return keys.size() >= NEARLY_ALL * index.keys();
+    }
+
     public List<Region> regions() {
         return times.stream().map(time -> new Region(keys, time)).toList();
     }

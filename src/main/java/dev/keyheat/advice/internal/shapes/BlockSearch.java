@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
-import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ final class BlockSearch {
         this.progress = progress;
     }
 
-    /** Claims the cells of all that it finds. */
+    /** Claims the cells of all that it finds. One shape may come in several pieces. */
     static List<Block> in(Plane plane, TableSchema table, Progress progress) {
         BlockSearch search = new BlockSearch(plane, progress);
         int tries = 0;
@@ -49,31 +48,13 @@ final class BlockSearch {
     }
 
     private void take(Rectangle rectangle, TableSchema table) {
-        Optional<Block> block = new Outline(plane, table).of(rectangle);
-        block.ifPresent(exact -> {
+        for (Block exact : new Outline(plane, table).of(rectangle)) {
             exact.regions().forEach(plane::claim);
-            add(exact);
-        });
+            found.add(exact);
+        }
         Grid grid = plane.grid;
         plane.claim(grid.cell(rectangle.bands.from(), rectangle.windows.from())
                 .span(grid.cell(rectangle.bands.to() - 1, rectangle.windows.to() - 1)));
-    }
-
-    /** A range that is brightest in its middle is found as a core and then its flanks, which are one shape. */
-    private void add(Block block) {
-        Bands bands = plane.grid.bands();
-        for (Block core : found) {
-            boolean touches = bands.bandOf(block.keys().from())
-                            <= bands.bandOf(core.keys().to() - 1) + 1
-                    && bands.bandOf(core.keys().from())
-                            <= bands.bandOf(block.keys().to() - 1) + 1;
-            if (touches && core.coincidesInTime(block.time())) {
-                found.remove(core);
-                add(new Block(core.keys().span(block.keys()), core.times(), Math.max(core.ratio(), block.ratio())));
-                return;
-            }
-        }
-        found.add(block);
     }
 
     /** Tries runs of 1, 2, 4... bands, each starting halfway along the last. */

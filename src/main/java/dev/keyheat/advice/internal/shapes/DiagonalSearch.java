@@ -29,6 +29,9 @@ final class DiagonalSearch {
 
     private static final int FEWEST_BANDS = 4;
 
+    /** Where rows are used in short bursts, a few neighbours come in order by chance. */
+    private static final int FEWEST_BANDS_OF_A_SWEEP = 8;
+
     /** Of pairs of bands, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.85;
 
@@ -78,7 +81,10 @@ final class DiagonalSearch {
         for (int band = 0; band < search.accesses.length; band++) {
             for (int window = 0; window < grid.windows().count(); window++) {
                 if (search.surprises[band][window] > 0) {
-                    search.diagonal(search.chainFrom(band, window)).ifPresent(found::add);
+                    search.diagonal(search.chainFrom(band, window))
+                            .filter(diagonal -> diagonal.isOfNewKeys(table)
+                                    || diagonal.steps().size() >= FEWEST_BANDS_OF_A_SWEEP)
+                            .ifPresent(found::add);
                 }
             }
         }

@@ -8,6 +8,7 @@ import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Goes back to the records of a rectangle of cells, for the very keys and moments at which it starts and ends. */
 final class Outline {
@@ -46,8 +48,8 @@ final class Outline {
         windows = plane.grid.windows();
     }
 
-    /** None if it does not stand out on a closer look. */
-    Optional<Block> of(BlockSearch.Rectangle rectangle) {
+    /** One block for each row type in it, unless it is the whole table's. None if it does not stand out on a closer look. */
+    List<Block> of(BlockSearch.Rectangle rectangle) {
         int first = rectangle.bands().from();
         int last = rectangle.bands().to() - 1;
         // The bands at and beside the edges are weighed key by key, and those inside as a whole.
@@ -66,12 +68,15 @@ final class Outline {
         countKeys(bounds, rectangle.windows(), observed, expected);
         Run run = narrowest(observed, expected, rectangle.windows().ratio());
         if (run.isEmpty()) {
-            return Optional.empty();
+            return List.of();
         }
         Run whole = wholePrefix(run, bounds, observed, expected);
-        return during(
-                new KeyRange(bounds[whole.from()], bounds[whole.to()]),
-                rectangle.windows().ratio());
+        KeyRange keys = new KeyRange(bounds[whole.from()], bounds[whole.to()]);
+        Stream<KeyRange> parts = Block.isWholeTable(keys, index)
+                ? Stream.of(keys)
+                : table.rowTypes().stream().flatMap(type -> type.keys().within(KeySet.of(keys)).ranges().stream());
+        return parts.flatMap(part -> during(part, rectangle.windows().ratio()).stream())
+                .toList();
     }
 
     private void countKeys(int[] bounds, Run during, double[] observed, double[] expected) {

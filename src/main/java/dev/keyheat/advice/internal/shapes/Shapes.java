@@ -53,7 +53,10 @@ public record Shapes(
                 index.hasBytes() ? farOverUsual(grid, table, index::bytes, progress) : List.of(),
                 index.hasLatency() ? farOverUsual(grid, table, index::latencyMicros, progress) : List.of(),
                 index.hasStatus()
-                        ? BlockSearch.in(RatePlanes.of(grid, index::failed, progress), table, progress)
+                        ? Joining.of(
+                                BlockSearch.in(RatePlanes.of(grid, index::failed, progress), table, progress),
+                                grid,
+                                table)
                         : List.of());
     }
 
@@ -92,7 +95,7 @@ public record Shapes(
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             blocks.addAll(BlockSearch.in(plane, table, progress));
         }
-        return List.copyOf(blocks);
+        return Joining.of(blocks, grid, table);
     }
 
     private static List<Block> farOverUsual(
@@ -105,6 +108,6 @@ public record Shapes(
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             blocks.addAll(BlockSearch.in(plane, table, progress));
         }
-        return List.copyOf(blocks);
+        return Joining.of(blocks, grid, table);
     }
 }

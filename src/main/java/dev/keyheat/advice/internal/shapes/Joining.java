@@ -1,0 +1,68 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.heatmap.Bands;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Joins the pieces in which one shape is found: a bright core and its flanks, or a rise and its slow start. */
+final class Joining {
+    private final Grid grid;
+    private final TableSchema table;
+    private final List<Block> joined = new ArrayList<>();
+
+    private Joining(Grid grid, TableSchema table) {
+        this.grid = grid;
+        this.table = table;
+    }
+
+    static List<Block> of(List<Block> pieces, Grid grid, TableSchema table) {
+        Joining joining = new Joining(grid, table);
+        pieces.forEach(joining::add);
+        return List.copyOf(joining.joined);
+    }
+
+    private void add(Block piece) {
+        Optional<Block> core =
+                joined.stream().filter(other -> belongTogether(other, piece)).findFirst();
+        if (core.isEmpty()) {
+            joined.add(new Block(piece.keys(), withoutFlickers(piece.times()), piece.ratio()));
+            return;
+        }
+        joined.remove(core.get());
+        add(new Block(
+                core.get().keys().span(piece.keys()),
+                Stream.concat(core.get().times().stream(), piece.times().stream())
+                        .toList(),
+                Math.max(core.get().ratio(), piece.ratio())));
+    }
+
+    private boolean belongTogether(Block one, Block other) {
+        Bands bands = grid.bands();
+        boolean touch = bands.bandOf(one.keys().from())
+                        <= bands.bandOf(other.keys().to() - 1) + 1
+                && bands.bandOf(other.keys().from()) <= bands.bandOf(one.keys().to() - 1) + 1
+                && table.indexAt(one.keys().from())
+                        == table.indexAt(other.keys().from());
+        boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
+                > 3L * one.keys().span(other.keys()).size();
+        return touch && (sameKeys || one.coincidesInTime(other.time()));
+    }
+
+    /** A pause of less than a window does not show in the picture. */
+    private List<TimeRange> withoutFlickers(List<TimeRange> times) {
+        List<TimeRange> steady = new ArrayList<>();
+        times.stream().sorted(Comparator.comparingLong(TimeRange::start)).forEachOrdered(time -> {
+            int last = steady.size() - 1;
+            boolean follows = last >= 0
+                    && time.start() - steady.get(last).end() < grid.windows().length();
+            steady.add(follows ? steady.remove(last).span(time) : time);
+        });
+        return List.copyOf(steady);
+    }
+}
