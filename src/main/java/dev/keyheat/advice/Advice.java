@@ -44,7 +44,8 @@ public record Advice(
         return findings.stream()
                 .filter(finding -> isAboutTimes(finding) ? mostlyDuring(finding, region) : finding.overlaps(region))
                 .filter(finding -> finding.severity() == Severity.HOTSPOT
-                        || finding.regions().stream().mapToDouble(Advice::area).sum() < WHOLE_TABLE * area(whole))
+                        || finding.regions().stream().mapToDouble(Advice::area).sum() < WHOLE_TABLE * area(whole)
+                        || startsIn(finding, region))
                 .findFirst();
     }
 
@@ -61,6 +62,13 @@ public record Advice(
                                 ? "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth()
                                         + "."
                                 : peak.describeHeadroom()));
+    }
+
+    /** A scan is drawn at its first key, however far it runs. */
+    private static boolean startsIn(Finding finding, Region region) {
+        return finding.kind() == Kind.WIDE_SCAN
+                && finding.regions().stream()
+                        .anyMatch(own -> region.keys().contains(own.keys().from()));
     }
 
     private static boolean isAboutTimes(Finding finding) {

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
@@ -72,19 +73,20 @@ public final class Periodic implements Detector {
         KeyRange keys = LoadCurve.keysBehind(rises, busy / Math.max(quiet, busy / SWING_FROM_NOTHING), evidence);
         List<TimeRange> marked =
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
+        List<Region> regions =
+                marked.stream().map(time -> new Region(keys, time)).toList();
+        // The stripes of a query that fans out are that finding's.
+        if (earlier.stream().anyMatch(other -> other.finding().kind() == Kind.FAN_OUT)
+                && evidence.isMostlyScans(Area.of(regions))) {
+            return List.of();
+        }
         Prose summary = Prose.of(
                 "The load swings between about {} and {}, every {}. A rhythm comes from the clients"
                         + " and not from the key: size the cluster for the peaks.",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
                 Figures.rate(curve.rate(busy)),
                 evidence.length(length(curve, cycle.getAsInt())));
-        return List.of(Diagnosis.of(new Finding(
-                Kind.PERIODIC,
-                Severity.NOTE,
-                summary,
-                marked.stream().map(time -> new Region(keys, time)).toList(),
-                null,
-                List.of())));
+        return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
     }
 
     /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */

@@ -1,8 +1,10 @@
 package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.time.Moment;
@@ -147,6 +149,15 @@ public final class Evidence {
 
     public List<Standout> standsOut(Area area) {
         return standouts.computeIfAbsent(area, unused -> Standouts.of(index, area));
+    }
+
+    /** Whether most of an area's accesses are scans, unlike most others. */
+    public boolean isMostlyScans(Area area) {
+        return standsOut(area).stream()
+                .anyMatch(one -> one.role() == Standout.Role.OUTCOME
+                        && one.value().equals(RowKey.of(Operation.SCAN.label()))
+                        && one.shareInside() > 0.5
+                        && one.shareOutside() < 0.5);
     }
 
     private Tally.Split tally(Area area) {

@@ -169,8 +169,17 @@ public final class BusyRanges implements Detector {
     }
 
     private static Diagnosis note(Evidence evidence, List<Block> blocks) {
+        Block first = blocks.get(0);
+        boolean ordinary = blocks.size() == 1
+                && first.keys().size() > 1
+                && Lifetime.of(evidence.index(), first.area()).isThroughout();
         Prose summary = describe(evidence, blocks)
-                .then("{} Colour is relative, so it only outshines its neighbours.", harm(evidence, blocks));
+                .then(
+                        "{} {}",
+                        harm(evidence, blocks),
+                        ordinary
+                                ? "Each of these rows is simply used more often than most, and colour is relative."
+                                : "Colour is relative, so it only outshines its neighbours.");
         return Diagnosis.of(new Finding(
                 kind(evidence, blocks), Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }

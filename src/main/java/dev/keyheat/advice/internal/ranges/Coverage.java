@@ -1,14 +1,11 @@
 package dev.keyheat.advice.internal.ranges;
 
-import dev.keyheat.access.Operation;
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
@@ -47,22 +44,13 @@ final class Coverage {
                                 && evidence.measure(other).inside().accesses() <= MUCH_LARGER * own);
     }
 
-    /** Whether most of an area's accesses are scans, unlike most others. */
-    static boolean isScans(Evidence evidence, Area area) {
-        return evidence.standsOut(area).stream()
-                .anyMatch(one -> one.role() == Standout.Role.OUTCOME
-                        && one.value().equals(RowKey.of(Operation.SCAN.label()))
-                        && one.shareInside() > 0.5
-                        && one.shareOutside() < 0.5);
-    }
-
     /** Wide scans are also many, large and slow where they start. */
     private static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return earlier.stream()
                         .map(Diagnosis::finding)
                         .anyMatch(other -> other.kind() == Kind.WIDE_SCAN
                                 && area.regions().stream().anyMatch(other::overlaps))
-                && isScans(evidence, area);
+                && evidence.isMostlyScans(area);
     }
 
     private static boolean isLocal(Evidence evidence, Finding finding) {

@@ -59,7 +59,7 @@ public final class SlowRanges implements Detector {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
-        boolean scans = Coverage.isScans(evidence, area);
+        boolean scans = evidence.isMostlyScans(area);
         Prose summary = everywhere
                 ? Prose.of(
                         "The whole table is slow at once, so no key is the cause.{}",

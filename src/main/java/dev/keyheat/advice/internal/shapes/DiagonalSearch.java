@@ -29,8 +29,13 @@ final class DiagonalSearch {
 
     private static final int FEWEST_BANDS = 4;
 
-    /** Where rows are used in short bursts, a few neighbours come in order by chance. */
+    /** Where rows are used in short bursts, a few neighbours come in order by chance, but with gaps and unevenly. */
     private static final int FEWEST_BANDS_OF_A_SWEEP = 8;
+
+    private static final double LEAST_PART_OF_ITS_BANDS = 0.8;
+
+    /** The most that a sweep's upper quartile of bands may have over its lower one, as a factor. */
+    private static final double MOST_UNEVEN = 2.5;
 
     /** Of pairs of bands, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.85;
@@ -81,9 +86,9 @@ final class DiagonalSearch {
         for (int band = 0; band < search.accesses.length; band++) {
             for (int window = 0; window < grid.windows().count(); window++) {
                 if (search.surprises[band][window] > 0) {
-                    search.diagonal(search.chainFrom(band, window))
-                            .filter(diagonal -> diagonal.isOfNewKeys(table)
-                                    || diagonal.steps().size() >= FEWEST_BANDS_OF_A_SWEEP)
+                    List<Step> chain = search.chainFrom(band, window);
+                    search.diagonal(chain)
+                            .filter(diagonal -> diagonal.isOfNewKeys(table) || isSteady(chain))
                             .ifPresent(found::add);
                 }
             }
@@ -138,6 +143,13 @@ final class DiagonalSearch {
         return Optional.of(new Diagonal(
                 steps.stream().map(this::region).toList(),
                 Sampling.median(steps.stream().mapToDouble(step -> step.observed / bandLoads[step.band]))));
+    }
+
+    private static boolean isSteady(List<Step> chain) {
+        int spanned = chain.get(chain.size() - 1).band - chain.get(0).band + 1;
+        return chain.size() >= Math.max(FEWEST_BANDS_OF_A_SWEEP, LEAST_PART_OF_ITS_BANDS * spanned)
+                && Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.75)
+                        <= MOST_UNEVEN * Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.25);
     }
 
     /** Two bands in the same window say nothing either way, but a block, which has no others, is no diagonal. */

@@ -34,12 +34,7 @@ final class UsualLoad {
         double[] shares = still.length < GROUPS ? Plane.byWindow(accesses, 0, accesses.length) : vote(still);
         double sum = Arrays.stream(shares).sum();
         profile = Arrays.stream(shares).map(share -> sum > 0 ? share / sum : 0).toArray();
-        double[] totals = Plane.byBand(accesses, 0, profile.length);
-        // Beside a large diagonal, the table's ordinary traffic is no shape, unless it is only a line.
-        typicalBand = Sampling.median(
-                still.length < GROUPS
-                        ? Arrays.stream(totals)
-                        : IntStream.of(still).mapToDouble(band -> totals[band]));
+        typicalBand = Sampling.median(Arrays.stream(Plane.byBand(accesses, 0, profile.length)));
     }
 
     /** Every band as the typical one: against this, a range that is always busy stands out. */
