@@ -45,8 +45,8 @@ class HbaseModelTest {
     /** Regions are half full to full, so this limit ends with about the model's 16 a server. */
     private static final int FULL_REGIONS_A_SERVER = 12;
 
-    /** Where HBase puts a few busy regions is luck, so one run can be further off than the 15% that is aimed at. */
-    private static final int MOST_PERCENT_OFF = 35;
+    /** HBase's balancer draws at random, so runs differ by a few percent. A wrong model of it is off by far more. */
+    private static final int MOST_PERCENT_OFF = 15;
 
     private static final List<String> TABLE = new ArrayList<>(
             List.of("| Scenario | Regions | Measured | Predicted | Off by |", "| --- | --- | --- | --- | --- |"));
