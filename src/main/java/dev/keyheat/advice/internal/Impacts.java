@@ -60,7 +60,13 @@ final class Impacts {
                     baseline(failures, life));
         }
         return diagnosis.measured(
-                summary, new Impact(measured.share(), life.ongoing(), latency, failures, evidence.standsOut(area)));
+                summary,
+                new Impact(
+                        diagnosis.share().orElse(measured.share()),
+                        life.ongoing(),
+                        latency,
+                        failures,
+                        evidence.standsOut(area)));
     }
 
     private static Prose when(Evidence evidence, Lifetime life) {

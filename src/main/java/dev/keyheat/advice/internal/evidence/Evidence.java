@@ -151,13 +151,11 @@ public final class Evidence {
         return standouts.computeIfAbsent(area, unused -> Standouts.of(index, area));
     }
 
-    /** Whether most of an area's accesses are scans, unlike most others. */
-    public boolean isMostlyScans(Area area) {
+    /** Whether an area has far more scans than the rest of the log. */
+    public boolean scansStandOut(Area area) {
         return standsOut(area).stream()
-                .anyMatch(one -> one.role() == Standout.Role.OUTCOME
-                        && one.value().equals(RowKey.of(Operation.SCAN.label()))
-                        && one.shareInside() > 0.5
-                        && one.shareOutside() < 0.5);
+                .anyMatch(one ->
+                        one.role() == Standout.Role.OUTCOME && one.value().equals(RowKey.of(Operation.SCAN.label())));
     }
 
     private Tally.Split tally(Area area) {

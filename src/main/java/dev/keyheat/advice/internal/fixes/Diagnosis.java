@@ -12,6 +12,7 @@ import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.template.TemplateException;
 import dev.keyheat.template.internal.KeyTooLongException;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -19,8 +20,13 @@ import java.util.function.Function;
  * A finding that has no fixes yet, since they take replays, and the way to get them.
  *
  * @param blamed the keys whose load causes it, which are left out when fixes for another hotspot are compared
+ * @param share its part of the load, where it is about only some of the accesses of its regions
  */
-public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy) {
+public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy, OptionalDouble share) {
+    public Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy) {
+        this(finding, blamed, remedy, OptionalDouble.empty());
+    }
+
     public static Diagnosis of(Finding finding, Function<FixSearch, List<Fix>> remedy) {
         return new Diagnosis(finding, KeySet.NONE, remedy);
     }
@@ -55,7 +61,12 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
                         finding.fixes(),
                         impact),
                 blamed,
-                remedy);
+                remedy,
+                share);
+    }
+
+    public Diagnosis withShare(double own) {
+        return new Diagnosis(finding, blamed, remedy, OptionalDouble.of(own));
     }
 
     public Finding withFixes(FixSearch search) {

@@ -43,7 +43,8 @@ public final class FanOut implements Detector {
                 isForAll(load) ? "value" : "of as many values",
                 field,
                 load.describeCost());
-        return Diagnosis.of(load.finding(Kind.FAN_OUT, summary, "a scan for each"), search -> fixes(load, search));
+        return Diagnosis.of(load.finding(Kind.FAN_OUT, summary, "a scan for each"), search -> fixes(load, search))
+                .withShare(load.share());
     }
 
     private static boolean isForAll(QueryLoad load) {

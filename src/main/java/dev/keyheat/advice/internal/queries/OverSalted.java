@@ -46,7 +46,7 @@ public final class OverSalted implements Detector {
         }
         Finding finding = load.finding(
                 Kind.OVER_SALTED, summary, Figures.counted(load.split().values(), "bucket"));
-        return Diagnosis.of(finding, search -> fixes(load, search));
+        return Diagnosis.of(finding, search -> fixes(load, search)).withShare(load.share());
     }
 
     /** The first that works, from the cheapest for readers. */

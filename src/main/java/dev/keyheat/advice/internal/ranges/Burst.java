@@ -13,6 +13,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,6 +51,10 @@ public final class Burst implements Detector {
         }
         List<Rise> rises = rises(evidence).stream()
                 .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
+                .filter(rise -> !Coverage.areNamedScans(
+                        evidence,
+                        Area.of(List.of(new Region(evidence.index().whole().keys(), rise.time))),
+                        earlier))
                 .toList();
         if (rises.isEmpty() || rises.size() > MOST_RISES) {
             return List.of();

@@ -9,7 +9,9 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Tells whether an earlier finding already names a shape, so that one thing in the picture gets one number. */
 final class Coverage {
@@ -20,6 +22,8 @@ final class Coverage {
 
     /** A finding with more than this many times a shape's accesses is about something else, which the shape lies in. */
     private static final double MUCH_LARGER = 2;
+
+    private static final Set<Kind> ABOUT_SCANS = EnumSet.of(Kind.WIDE_SCAN, Kind.FAN_OUT, Kind.OVER_SALTED);
 
     private Coverage() {}
 
@@ -44,13 +48,13 @@ final class Coverage {
                                 && evidence.measure(other).inside().accesses() <= MUCH_LARGER * own);
     }
 
-    /** Wide scans are also many, large and slow where they start. */
-    private static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
+    /** Scans that have a finding also draw lines and stripes where they start, and are large and slow. */
+    static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return earlier.stream()
                         .map(Diagnosis::finding)
-                        .anyMatch(other -> other.kind() == Kind.WIDE_SCAN
+                        .anyMatch(other -> ABOUT_SCANS.contains(other.kind())
                                 && area.regions().stream().anyMatch(other::overlaps))
-                && evidence.isMostlyScans(area);
+                && evidence.scansStandOut(area);
     }
 
     private static boolean isLocal(Evidence evidence, Finding finding) {

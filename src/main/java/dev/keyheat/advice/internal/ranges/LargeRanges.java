@@ -53,7 +53,7 @@ public final class LargeRanges implements Detector {
         double share = inside.bytes() / evidence.whole().bytes();
         double each = inside.meanBytes().orElse(0);
         boolean heavy =
-                each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !evidence.isMostlyScans(area);
+                each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !evidence.scansStandOut(area);
         Prose summary = Prose.of(
                 "An access to {} moves {} on average, where most move about {}. That is {} of the bytes in {} of the requests.{}{}",
                 RangeWords.rows(evidence, blocks),
@@ -64,8 +64,8 @@ public final class LargeRanges implements Detector {
                 RangeWords.returns(evidence, blocks),
                 heavy
                         ? ""
-                        : evidence.isMostlyScans(area)
-                                ? " They are scans, which move many rows each."
+                        : evidence.scansStandOut(area)
+                                ? " Many are scans, which move many rows each."
                                 : " That shows in the picture of bytes, but is too little to call for a change.");
         Finding finding = new Finding(
                 Kind.LARGE_ROW,

@@ -59,7 +59,7 @@ public final class SlowRanges implements Detector {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
-        boolean scans = evidence.isMostlyScans(area);
+        boolean scans = evidence.scansStandOut(area);
         Prose summary = everywhere
                 ? Prose.of(
                         "The whole table is slow at once, so no key is the cause.{}",
@@ -69,7 +69,7 @@ public final class SlowRanges implements Detector {
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
                         RangeWords.returns(evidence, blocks),
-                        scans ? " Most are scans, which take longer than reads of one row." : "");
+                        scans ? " Many are scans, which take longer than reads of one row." : "");
         Finding finding = new Finding(
                 Kind.SLOW_RANGE, scans ? Severity.NOTE : Severity.WARNING, summary, regions, null, List.of());
         return Diagnosis.of(finding, search -> scans ? List.of() : fixes(evidence, area, everywhere));

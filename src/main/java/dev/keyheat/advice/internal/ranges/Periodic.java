@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
@@ -6,6 +6,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -75,9 +76,7 @@ public final class Periodic implements Detector {
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
         List<Region> regions =
                 marked.stream().map(time -> new Region(keys, time)).toList();
-        // The stripes of a query that fans out are that finding's.
-        if (earlier.stream().anyMatch(other -> other.finding().kind() == Kind.FAN_OUT)
-                && evidence.isMostlyScans(Area.of(regions))) {
+        if (Coverage.areNamedScans(evidence, Area.of(regions), earlier)) {
             return List.of();
         }
         Prose summary = Prose.of(
