@@ -16,6 +16,9 @@
     <jackson.version>2.23.0</jackson.version>
     <!-- The folder of src that is compiled as tests. The benchmark and the Spark and HBase checks put their own in its place. -->
     <suite>test</suite>
+    <!-- Tests are short, so a second JVM pays and the optimising compiler does not. Other profiles run one JVM. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->
     <javafx.linux>linux</javafx.linux>
     <javafx.mac>mac-aarch64</javafx.mac>
@@ -393,6 +396,9 @@
     <!-- mvn -Pcoverage: verify, and write target/site/jacoco/index.html. -->
     <profile>
       <id>coverage</id>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <defaultGoal>verify</defaultGoal>
         <plugins>
@@ -507,6 +513,7 @@
       <id>spark</id>
       <properties>
         <suite>spark</suite>
+        <forkCount>1</forkCount>
         <argLine>-Xmx3g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
       </properties>
       <dependencies>
@@ -534,6 +541,7 @@
       <id>hbase</id>
       <properties>
         <suite>hbase</suite>
+        <forkCount>1</forkCount>
         <argLine>-Xmx3g -Djava.net.preferIPv4Stack=true -Dorg.apache.hbase.thirdparty.io.netty.tryReflectionSetAccessible=true --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</argLine>
       </properties>
       <dependencies>

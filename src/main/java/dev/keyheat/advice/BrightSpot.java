@@ -41,7 +41,8 @@ public final class BrightSpot {
         return load.then(
                 "That is harmless: {}, and the cluster gets the work of {} of its {} then.",
                 own.distinctKeys() > 1
-                        ? "it is on " + Figures.counted(own.distinctKeys(), "key") + ", which tablets can share out"
+                        ? "it is on " + Figures.counted(own.distinctKeys(), "key") + ", which "
+                                + replay.storeChoice().store().unit() + "s can share out"
                         : "it is too brief or too small to hold a node back",
                 Figures.oneDecimal(period.get().effectiveNodes()),
                 nodes);

@@ -39,6 +39,14 @@ public record Finding(
         this(kind, severity, summary, regions, anatomy, fixes, null);
     }
 
+    /** Its heading. What is bright and harmless is not called hot. */
+    public String title() {
+        if (severity == Severity.NOTE && (kind == Kind.HOT_RANGE || kind == Kind.HOT_ROW)) {
+            return kind == Kind.HOT_ROW ? "Bright row" : "Bright range";
+        }
+        return kind.title();
+    }
+
     /** What stands out in it; nothing if its impact has not been measured. */
     public List<Standout> standsOut() {
         return impact == null ? List.of() : impact.standsOut();

@@ -103,7 +103,7 @@ public final class AnalysisText {
 
     private void finding(int number, Finding finding) {
         line("");
-        line(number + ". " + finding.kind().title() + " (" + finding.severity().label() + ", "
+        line(number + ". " + finding.title() + " (" + finding.severity().label() + ", "
                 + finding.kind().label() + ")");
         wrapped("   ", "   ", finding.summary().in(zone).show(KeyStyle.TEXT));
         String label = "Stands out  ";

@@ -155,7 +155,7 @@ public final class Report {
                 Html.of(
                         "h2",
                         Html.of("span.number", number),
-                        finding.kind().title(),
+                        finding.title(),
                         Html.of("span.severity", finding.severity().label())),
                 Html.of("p", Html.prose(finding.summary().in(look.zone()), keys)),
                 finding.standsOut().isEmpty()

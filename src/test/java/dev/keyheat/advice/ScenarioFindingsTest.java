@@ -43,7 +43,7 @@ class ScenarioFindingsTest {
             stock-tickers,                  healthy
             hot-row,                        hotspot hot-row!
             hot-tenant,                     hotspot hot-prefix!
-            shop-row-types,                 hotspot timestamp-first! sequential-id!
+            shop-row-types,                 hotspot timestamp-first! sequential-id! hot-range
             meters-binary,                  hotspot low-cardinality-prefix!
             nightly-sweep,                  healthy sweep
             periodic-load,                  healthy periodic

@@ -105,7 +105,7 @@ class ExploreTest extends WindowTest {
     void aClickOnASmallMapPromotesItsMetric() throws IOException {
         open(shopLog());
         clickOn("#all-metrics");
-        awaitText("#small-maps", "This log has no writes, latencies or scans");
+        awaitText("#small-maps", "This log has no writes, latencies, scans or statuses");
         clickOn("#metric-bytes-read");
         assertThat(grid().metric()).isEqualTo(Metric.BYTES_READ);
     }

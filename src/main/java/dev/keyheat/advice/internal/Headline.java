@@ -76,7 +76,7 @@ final class Headline {
     private static Prose since(Evidence evidence, Finding finding) {
         return Prose.of(
                 "{} since {}, and still going.",
-                finding.kind().title(),
+                finding.title(),
                 evidence.moment(finding.extent().time().start()));
     }
 
@@ -126,7 +126,7 @@ final class Headline {
     private static String titles(List<Finding> findings, Severity severity) {
         List<String> titles = findings.stream()
                 .filter(finding -> finding.severity() == severity)
-                .map(finding -> finding.kind().title().toLowerCase(Locale.ROOT))
+                .map(finding -> finding.title().toLowerCase(Locale.ROOT))
                 .distinct()
                 .toList();
         return Figures.listed(titles, "and");

@@ -101,10 +101,10 @@ final class FindingCard {
                 .orElse(result.table().hasSeveral() ? "Several row types" : ""));
         Controls.show(rowType, !rowType.getText().isEmpty());
         card.getStyleClass().setAll("section", finding.severity().label());
-        title.setText(finding.kind().title());
+        title.setText(finding.title());
         severity.setText(finding.severity().label());
-        header.setAccessibleText("Finding " + number + ", " + finding.severity().label() + ": "
-                + finding.kind().title() + ". " + rowType.getText());
+        header.setAccessibleText("Finding " + number + ", " + finding.severity().label() + ": " + finding.title() + ". "
+                + rowType.getText());
         evidence.getChildren()
                 .setAll(ProseText.of(finding.summary().in(display.zone().get()), keys));
         if (!finding.standsOut().isEmpty()) {

@@ -141,12 +141,13 @@ public final class Ceiling implements Detector {
                         Severity.NOTE,
                         Prose.of(
                                 "Every key{} starts with the date {}, which never changes in this log. When it does, all writes"
-                                        + " move to one new tablet at once, and stay slow until that is split. Put the date"
+                                        + " move to one new {} at once, and stay slow until that is split. Put the date"
                                         + " behind an identifier to avoid that.",
                                 evidence.table().hasSeveral() && type.prefix().length() > 0
                                         ? Prose.of(" behind {}", type.prefix())
                                         : "",
-                                date.example()),
+                                date.example(),
+                                evidence.replay().storeChoice().store().unit()),
                         type.keys().ranges().stream()
                                 .map(keys -> new Region(keys, evidence.index().time()))
                                 .toList(),

@@ -98,8 +98,9 @@ public final class Burst implements Detector {
             return Optional.empty();
         }
         Prose summary = Prose.of(
-                "Load piles up once, near {}, before the tablets there are split. {}",
+                "Load piles up once, near {}, before the {}s there are split. {}",
                 evidence.index().key(region.keys().from()),
+                evidence.replay().storeChoice().store().unit(),
                 evidence.describeSlowdown(slow));
         return Optional.of(
                 Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of())));

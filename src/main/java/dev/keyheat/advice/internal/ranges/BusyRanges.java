@@ -33,7 +33,7 @@ public final class BusyRanges implements Detector {
     /** With less of the load while it lasts, a shape is a speck in the picture. */
     private static final double LEAST_SHARE = 0.005;
 
-    /** Rows that are each used about once are new. A few together are one writer at work, or part of a tail or a sweep. */
+    /** Rows that are each used about once are new. A few together are one writer at work, or part of a tail, a sweep or a hash tag. */
     private static final double ACCESSES_OF_A_NEW_ROW = 1.5;
 
     private static final double LEAST_SHARE_OF_NEW_ROWS = 0.05;
@@ -116,7 +116,8 @@ public final class BusyRanges implements Detector {
                 && earlier.stream()
                         .anyMatch(other -> other.blamed().contains(block.keys().from())
                                 || (other.finding().kind() == Kind.SWEEP
-                                        && other.finding().extent().keys().overlaps(block.keys())));
+                                        && other.finding().extent().keys().overlaps(block.keys()))
+                                || other.finding().kind() == Kind.HOT_SLOT);
         return !offshoot
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys());
@@ -197,7 +198,7 @@ public final class BusyRanges implements Detector {
             return "That is too brief or too little to hold the cluster back, but a row is never split.";
         }
         return evidence.orderMatters()
-                ? "Splits share it out, so it holds no node back."
+                ? "Several " + evidence.replay().storeChoice().store().unit() + "s share it, so it holds no node back."
                 : "The store places keys by hash, so it holds no node back.";
     }
 
