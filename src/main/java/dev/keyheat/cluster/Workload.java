@@ -4,6 +4,8 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.cluster.internal.WorkLimits;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeySlices;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -17,6 +19,13 @@ final class Workload {
 
     /** A row that is large less often than this, from its first such access to its last, comes by chance. */
     private static final int LARGE_ACCESSES_A_PERIOD = 2;
+
+    /** What one slice of the keys adds to {@code records} and {@code sums}, and its work beyond one request each. */
+    private static final class Sizes {
+        final long[] records = new long[Long.SIZE];
+        final double[] sums = new double[Long.SIZE];
+        double beyondRequests;
+    }
 
     private final AccessIndex index;
     private final Timeline timeline;
@@ -100,18 +109,28 @@ final class Workload {
 
     private void countSizes() {
         double beyondRequests = 0;
-        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+        for (Sizes slice : KeySlices.map(index, index.whole().keys(), this::sizesOf)) {
+            Arrays.setAll(records, power -> records[power] + slice.records[power]);
+            Arrays.setAll(sums, power -> sums[power] + slice.sums[power]);
+            beyondRequests += slice.beyondRequests;
+        }
+        fullWork += beyondRequests;
+        uniform = beyondRequests == 0;
+    }
+
+    private Sizes sizesOf(KeyRange keys) {
+        Sizes sizes = new Sizes();
+        for (int rank = keys.from(), record = index.firstRecord(rank); rank < keys.to(); rank++) {
             for (int end = index.firstRecord(rank + 1); record < end; record++) {
                 check(record);
                 double each = work.each(rank, record);
                 int power = Math.min(Math.getExponent(each), Long.SIZE - 1);
-                records[power]++;
-                sums[power] += each;
-                beyondRequests += (each - 1) * (double) index.count(record);
+                sizes.records[power]++;
+                sizes.sums[power] += each;
+                sizes.beyondRequests += (each - 1) * (double) index.count(record);
             }
         }
-        fullWork += beyondRequests;
-        uniform = beyondRequests == 0;
+        return sizes;
     }
 
     /** The greatest power of two that fits so many times into the mean span's work, with every access held to it. */
@@ -162,11 +181,19 @@ final class Workload {
     }
 
     private void sumPeriods() {
-        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
+        for (double[] slice : KeySlices.map(index, index.whole().keys(), this::periodWorkOf)) {
+            Arrays.setAll(periodWork, period -> periodWork[period] + slice[period]);
+        }
+    }
+
+    private double[] periodWorkOf(KeyRange keys) {
+        double[] own = new double[periodWork.length];
+        for (int rank = keys.from(), record = index.firstRecord(rank); rank < keys.to(); rank++) {
             for (int end = index.firstRecord(rank + 1); record < end; record++) {
                 check(record);
-                periodWork[periodOf(record)] += each(rank, record) * (double) index.count(record);
+                own[periodOf(record)] += each(rank, record) * (double) index.count(record);
             }
         }
+        return own;
     }
 }

@@ -3,6 +3,8 @@ package dev.keyheat.contrast.internal;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeySlices;
 import java.util.OptionalDouble;
 
 /** Exact totals of some accesses, each weighted by its count. */
@@ -26,17 +28,24 @@ public final class Tally {
     public static Split of(AccessIndex index, Area area, Progress progress) {
         Split split = new Split(new Tally(), new Tally());
         for (Area.Strip strip : area.strips()) {
-            int end = index.firstRecord(strip.keys().to());
-            TimeRange first = strip.times().get(0);
-            boolean once = strip.times().size() == 1;
-            for (int record = index.firstRecord(strip.keys().from()); record < end; record++) {
-                if (record % RECORDS_A_CHECK == 0) {
-                    progress.check();
-                }
-                long time = index.time(record);
-                ((once ? first.contains(time) : strip.holds(time)) ? split.inside : split.otherTimes)
-                        .add(index, record);
+            for (Split slice : KeySlices.map(index, strip.keys(), keys -> of(index, strip, keys, progress))) {
+                split.inside.add(slice.inside, 1);
+                split.otherTimes.add(slice.otherTimes, 1);
             }
+        }
+        return split;
+    }
+
+    private static Split of(AccessIndex index, Area.Strip strip, KeyRange keys, Progress progress) {
+        Split split = new Split(new Tally(), new Tally());
+        TimeRange first = strip.times().get(0);
+        boolean once = strip.times().size() == 1;
+        for (int record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to()); record < end; record++) {
+            if (record % RECORDS_A_CHECK == 0) {
+                progress.check();
+            }
+            long time = index.time(record);
+            ((once ? first.contains(time) : strip.holds(time)) ? split.inside : split.otherTimes).add(index, record);
         }
         return split;
     }
@@ -44,14 +53,8 @@ public final class Tally {
     /** These accesses, less some of them. */
     public Tally without(Tally part) {
         Tally rest = new Tally();
-        rest.records = records - part.records;
-        rest.accesses = accesses - part.accesses;
-        rest.writes = writes - part.writes;
-        rest.timed = timed - part.timed;
-        rest.micros = micros - part.micros;
-        rest.sized = sized - part.sized;
-        rest.bytes = bytes - part.bytes;
-        rest.failures = failures - part.failures;
+        rest.add(this, 1);
+        rest.add(part, -1);
         return rest;
     }
 
@@ -83,6 +86,17 @@ public final class Tally {
 
     public OptionalDouble failedShare() {
         return ratio(failures, accesses);
+    }
+
+    private void add(Tally other, int sign) {
+        records += sign * other.records;
+        accesses += sign * other.accesses;
+        writes += sign * other.writes;
+        timed += sign * other.timed;
+        micros += sign * other.micros;
+        sized += sign * other.sized;
+        bytes += sign * other.bytes;
+        failures += sign * other.failures;
     }
 
     private void add(AccessIndex index, int record) {

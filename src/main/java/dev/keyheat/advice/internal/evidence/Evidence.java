@@ -7,6 +7,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
@@ -23,13 +24,13 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** What every detector may draw on, gathered once. For one thread. */
 public final class Evidence {
@@ -57,24 +58,31 @@ public final class Evidence {
     private final Map<Area, List<Standout>> standouts = new HashMap<>();
     private final Map<RowType, ScanLoad> scans = new HashMap<>();
 
-    private Evidence(AccessIndex index, int nodes, Progress progress) {
+    private Evidence(AccessIndex index, Replay replay, Overview overview, Progress progress) {
         this.index = index;
         this.progress = progress;
-        replay = Replay.of(index, nodes, progress);
-        table = Schemas.of(index, progress);
+        this.replay = replay;
+        table = overview.table();
+        tallies.put(Area.of(List.of(index.whole())), overview.whole());
         draws = table.hasSeveral()
                 ? SampledRecord.rowsOf(
                         SampledRecord.draw(index, KeySet.of(index.whole().keys())))
                 : sample(table.rowTypes().get(0)).draws();
-        shapes = Shapes.of(index, table, progress);
+        shapes = overview.shapes();
         movement = new Movement(index, table, replay, shapes.diagonals(), progress);
         tailGroups = TailGroup.of(movement.tails(), this::sample);
-        load = new RunningLoad(index, progress);
+        load = overview.load();
         curve = LoadCurve.of(index, load);
     }
 
     public static Evidence gather(AccessIndex index, int nodes, Progress progress) {
-        return new Evidence(index, nodes, progress);
+        CompletableFuture<Replay> replay = new CompletableFuture<>();
+        CompletableFuture<Overview> overview = new CompletableFuture<>();
+        List<Runnable> tasks = List.of(
+                () -> replay.complete(Replay.of(index, nodes, progress)),
+                () -> overview.complete(Overview.of(index, progress)));
+        Workers.run(tasks.size(), tasks.size(), task -> tasks.get(task).run());
+        return new Evidence(index, replay.join(), overview.join(), progress);
     }
 
     public AccessIndex index() {

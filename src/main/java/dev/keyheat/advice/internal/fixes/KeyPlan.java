@@ -1,8 +1,7 @@
 package dev.keyheat.advice.internal.fixes;
 
-import dev.keyheat.access.Access;
-import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.internal.sample.Segments;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -51,7 +50,6 @@ public final class KeyPlan {
     private final RowType type;
     private final KeySchema schema;
     private final Function<Rule, Rules> scoping;
-    private @Nullable Boolean hasLongerKeys;
 
     /** For all the keys of a row type. */
     public KeyPlan(AccessIndex index, TableSchema table, RowType type) {
@@ -177,7 +175,8 @@ public final class KeyPlan {
         }
         int first = schema.fields().get(from).firstSegment();
         int last = schema.fields().get(to - 1).lastSegment();
-        boolean open = to == schema.fields().size() && (first != last || hasLongerKeys(last));
+        // A closed range of segments would lose those of any key that has more than the schema knows of.
+        boolean open = to == schema.fields().size() && (first != last || Segments.most(index, type) > last);
         return new Source.Segments(first, open ? Source.Segments.END : last);
     }
 
@@ -250,29 +249,6 @@ public final class KeyPlan {
         return !(schema.pattern().elements().get(last.element()) instanceof KeyPattern.Slot slot)
                 || slot.width() != KeyPattern.OPEN
                 || last.oneWidth();
-    }
-
-    /** Whether any key has more segments than the schema knows of, which a closed range of them would lose. */
-    private boolean hasLongerKeys(int segments) {
-        if (hasLongerKeys == null) {
-            AccessIndex.Reader reader = index.reader();
-            hasLongerKeys = type.keys().ranges().stream()
-                    .flatMapToInt(range -> IntStream.range(range.from(), range.to()))
-                    .anyMatch(rank -> segmentsOf(reader.read(rank, index.firstRecord(rank))) > segments);
-        }
-        return hasLongerKeys;
-    }
-
-    private int segmentsOf(Access access) {
-        Delimiter delimiter = index.delimiter();
-        int end = access.keyOffset() + access.keyLength();
-        int count = 1;
-        int at = delimiter.segmentEnd(
-                access.keyBuffer(), delimiter.firstSegmentStart(access.keyBuffer(), access.keyOffset(), end), end);
-        for (; at < end; count++) {
-            at = delimiter.segmentEnd(access.keyBuffer(), at + delimiter.length(), end);
-        }
-        return count;
     }
 
     /** Joins text to any that came just before, as the parser would. */

@@ -1,0 +1,44 @@
+package dev.keyheat.advice.internal.sample;
+
+import dev.keyheat.access.Delimiter;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeySlices;
+import dev.keyheat.index.internal.PerIndex;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Counts the segments of every key of a row type, which a sample could not be sure of. */
+public final class Segments {
+    private static final PerIndex<Map<KeySet, Integer>> KNOWN = new PerIndex<>();
+
+    private Segments() {}
+
+    /** The most that any key has. The first call for a row type takes a pass over its keys. */
+    public static int most(AccessIndex index, RowType type) {
+        return KNOWN.get(index, known -> true, Progress.NONE, ConcurrentHashMap::new)
+                .computeIfAbsent(
+                        type.keys(),
+                        keys -> keys.ranges().stream()
+                                .flatMap(range -> KeySlices.map(index, range, slice -> most(index, slice)).stream())
+                                .reduce(1, Math::max));
+    }
+
+    private static int most(AccessIndex index, KeyRange keys) {
+        AccessIndex.Reader reader = index.reader();
+        Delimiter delimiter = index.delimiter();
+        int most = 1;
+        for (int rank = keys.from(); rank < keys.to(); rank++) {
+            byte[] key = reader.key(rank).toBytes();
+            int at = delimiter.segmentEnd(key, delimiter.firstSegmentStart(key, 0, key.length), key.length);
+            for (int count = 2; at < key.length; count++) {
+                most = Math.max(most, count);
+                at = delimiter.segmentEnd(key, at + delimiter.length(), key.length);
+            }
+        }
+        return most;
+    }
+}
