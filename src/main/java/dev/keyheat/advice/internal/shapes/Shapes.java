@@ -102,9 +102,21 @@ public record Shapes(
             Grid grid, TableSchema table, IntToLongFunction amountOf, Progress progress) {
         double usual = RatePlanes.usual(grid.index(), amountOf);
         List<Block> blocks = new ArrayList<>();
+        // Each plane takes a pass over the records, which also shows whether the next would have anything in it.
+        double[] greatest = {Double.POSITIVE_INFINITY};
         for (double factor : FAR_OVER_USUAL) {
-            Plane plane =
-                    RatePlanes.of(grid, record -> (double) amountOf.applyAsLong(record) > factor * usual, progress);
+            if (greatest[0] <= factor * usual) {
+                break;
+            }
+            greatest[0] = 0;
+            Plane plane = RatePlanes.of(
+                    grid,
+                    record -> {
+                        double amount = (double) amountOf.applyAsLong(record);
+                        greatest[0] = amount > greatest[0] ? amount : greatest[0];
+                        return amount > factor * usual;
+                    },
+                    progress);
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             blocks.addAll(BlockSearch.in(plane, table, progress));
         }
