@@ -8,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
 import dev.keyheat.advice.internal.movement.TailGroup;
@@ -114,7 +115,11 @@ public final class Ceiling implements Detector {
         Region row = new Region(KeyRange.of(rank), index.time());
         Summary own = Summary.of(index, row, 0, evidence.progress());
         double share = (double) (own.accesses() - own.accesses(Operation.SCAN)) / index.accesses();
-        if (share <= limit) {
+        // A row that is busy for only a while has a finding of its own, which says when.
+        boolean passing = evidence.shapes().busy().stream()
+                .anyMatch(block -> block.keys().contains(rank)
+                        && !Lifetime.of(index, block.area()).isThroughout());
+        if (share <= limit || passing) {
             return Optional.empty();
         }
         Prose summary = Prose.of(

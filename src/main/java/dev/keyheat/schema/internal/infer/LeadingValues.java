@@ -108,12 +108,15 @@ final class LeadingValues {
 
     /** Whether most keys start with a part of a host's or a person's name, which says nothing of the row. */
     boolean areNames() {
-        return Sampling.share(
-                        byKey,
-                        key -> token(key)
-                                .filter(token -> token.matches("(?s).*[.@ ]"))
-                                .isPresent())
-                > 0.5;
+        List<String> names = byKey.stream()
+                .flatMap(key -> token(key).stream())
+                .filter(token -> token.matches("(?s).*[.@ ]"))
+                .toList();
+        // A few words ahead of a full stop are row types like any others, unless they start reversed hosts.
+        return 2 * names.size() > byKey.size()
+                && (names.stream().distinct().count() > FEW
+                        || Sampling.share(names, name -> Hosts.isTopLevel(word(name))) > 0.5
+                        || from > 0);
     }
 
     /** The stem and one value each, commonest first. */

@@ -37,6 +37,11 @@ public final class Hosts {
         return Sampling.share(Sampling.spread(values, VALUES_TRIED), value -> isHost(Span.bytes(value))) > MOST;
     }
 
+    /** Whether a word is a top-level domain, with which a reversed host starts. */
+    public static boolean isTopLevel(String word) {
+        return TOP.contains(word);
+    }
+
     public static boolean isHost(RowKey text) {
         return site(text).isPresent();
     }
