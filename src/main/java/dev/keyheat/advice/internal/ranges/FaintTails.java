@@ -56,7 +56,7 @@ public final class FaintTails implements Detector {
         RowKey example = evidence.index().key(diagonals.get(0).middle().keys().from());
         RowKey fitting = schema.spans(example).isEmpty() ? schema.example() : example;
         RowKey stem = fitting.slice(0, schema.span(moving, fitting).start());
-        String drive = moving.kind() == FieldKind.COUNTER ? "count on" : "follow the clock";
+        String drive = moving.kind() == FieldKind.COUNTER ? "follow a counter" : "follow the clock";
         Prose summary = diagonals.size() > 1
                 ? Prose.of(
                         "Keys {} in {} places, such as behind {}. Each draws a diagonal, and the busiest takes {} of the load.",
