@@ -4,6 +4,9 @@ import java.util.stream.IntStream;
 
 /** The bars beside and below the cells: the load of each band, and of each window. */
 final class Margins {
+    /** Without this overlap, two bars that meet at half a pixel can be rounded apart and leave a seam. */
+    private static final double OVERLAP = 1e-6;
+
     private Margins() {}
 
     static void paintBands(Surface surface, Box box, Grid grid, Palette palette) {
@@ -19,7 +22,7 @@ final class Margins {
             double load = grid.bandLoad(band);
             if (load > 0) {
                 double height = box.height() / count;
-                Box bar = new Box(box.x(), box.y() + band * height, box.width() * load / full, height);
+                Box bar = new Box(box.x(), box.y() + band * height, box.width() * load / full, height + OVERLAP);
                 surface.fill(bar, colour(load, mean, palette));
             }
         }
@@ -40,7 +43,10 @@ final class Margins {
                 double width = box.width() / count;
                 double height = Math.max(1, box.height() * load / full);
                 Box bar = new Box(
-                        box.x() + window * width, box.bottom() - height, width >= 12 ? width - 1 : width, height);
+                        box.x() + window * width,
+                        box.bottom() - height,
+                        width >= 12 ? width - 1 : width + OVERLAP,
+                        height);
                 surface.fill(bar, colour(load, mean, palette));
             }
         }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** {@link Annotations} placed on a laid-out heatmap, along with name tags for its hottest single keys. */
 public final class Overlay {
-    private record Badge(Mark mark, Box box) {}
+    private record Badge(Mark mark, Box box, Box cell) {}
 
     private static final int WHITE = 0xFFFFFFFF;
     private static final int INK = 0xFF140829;
@@ -61,6 +61,7 @@ public final class Overlay {
             tagHotKeys(surface);
         }
 
+        badges.forEach(badge -> pin(surface, badge));
         for (Badge badge : badges) {
             Box box = badge.box();
             surface.fillRounded(box.inset(-look.hairline()), box.width(), INK);
@@ -93,14 +94,35 @@ public final class Overlay {
     private void place(Mark mark) {
         Box cell = layout.boxOf(grid.hottestCell(mark.region()));
         double size = look.em(1.7);
-        double y = cell.y() - size - look.em(0.3);
-        Box box = new Box(cell.centreX(), y < layout.cells().y() ? cell.bottom() + look.em(0.3) : y, size, size)
+        double y = cell.y() - size - look.em(0.5);
+        Box box = new Box(
+                        cell.centreX() - size / 2,
+                        y < layout.cells().y() ? cell.bottom() + look.em(0.5) : y,
+                        size,
+                        size)
                 .keptIn(layout.cells().inset(2));
         double step = (box.centreX() > layout.cells().centreX() ? -1.2 : 1.2) * size;
         while (isTaken(box)) {
             box = new Box(box.x() + step, box.y(), size, size);
         }
-        badges.add(new Badge(mark, box));
+        badges.add(new Badge(mark, box, cell));
+    }
+
+    /** Ties a mark to its cell, since it may lie on a neighbouring shape. */
+    private void pin(Surface surface, Badge badge) {
+        double half = look.hairline();
+        double x = badge.cell().centreX();
+        double from = badge.box().centreY();
+        double to =
+                from < badge.cell().centreY() ? badge.cell().y() : badge.cell().bottom();
+        surface.fill(Box.between(x - half, Math.min(from, to), x + half, Math.max(from, to)), WHITE);
+        surface.fill(
+                Box.between(
+                        Math.min(x, badge.box().centreX()),
+                        from - half,
+                        Math.max(x, badge.box().centreX()),
+                        from + half),
+                WHITE);
     }
 
     private boolean isTaken(Box box) {

@@ -1,18 +1,26 @@
 package dev.keyheat.ui.findings;
 
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.FindingRowTypes;
+import dev.keyheat.contrast.Standout;
+import dev.keyheat.heatmap.Metric;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
 import dev.keyheat.ui.state.Display;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -110,6 +118,8 @@ final class FindingCard {
         if (!finding.standsOut().isEmpty()) {
             evidence.getChildren().add(StandoutBars.of(finding.standsOut(), keys));
         }
+        metricOf(finding, result.index())
+                .ifPresent(metric -> evidence.getChildren().add(showOn(metric, display)));
         if (finding.anatomy() != null) {
             evidence.getChildren()
                     .add(anatomy(DecodedPart.of(
@@ -128,6 +138,28 @@ final class FindingCard {
                         .mapToObj(i -> Fxml.load(new FixCard(
                                 i + 1, ranked.get(i), result, model.kept().getValue(), actions)))
                         .toList());
+    }
+
+    /** The map on which a finding shows, if that is not the one of operations. */
+    private static Optional<Metric> metricOf(Finding finding, AccessIndex index) {
+        boolean written = finding.standsOut().stream()
+                .anyMatch(one ->
+                        one.role() == Standout.Role.OUTCOME && one.value().equals(RowKey.of(Operation.WRITE.label())));
+        Stream<Metric> metrics = switch (finding.kind()) {
+            case SLOW_RANGE -> Stream.of(Metric.MEAN_LATENCY);
+            case FAILING_RANGE -> Stream.of(Metric.FAILURES);
+            case LARGE_ROW ->
+                written ? Stream.of(Metric.BYTES_WRITTEN) : Stream.of(Metric.BYTES_READ, Metric.BYTES_WRITTEN);
+            default -> Stream.of();
+        };
+        return metrics.filter(metric -> metric.lackIn(index).isEmpty()).findFirst();
+    }
+
+    private static Node showOn(Metric metric, Display display) {
+        Button button = new Button("Show the map of " + metric.label().toLowerCase(Locale.ROOT));
+        button.getStyleClass().addAll("link", "show-metric");
+        button.setOnAction(event -> display.metric().set(metric));
+        return Controls.describe(button, "This finding does not show on the map of operations");
     }
 
     void unfold(boolean unfolded) {

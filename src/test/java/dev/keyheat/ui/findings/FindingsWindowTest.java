@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
 import dev.keyheat.access.AccessSink;
 import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.LogInfo;
@@ -11,6 +12,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -19,6 +21,7 @@ import dev.keyheat.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import javafx.scene.control.Button;
@@ -50,6 +53,29 @@ class FindingsWindowTest extends WindowTest {
         Grid grid = grid();
         Region cell = grid.hottestCell(new Region(KeyRange.of(index.rankOf(RowKey.of(key))), index.time()));
         interact(() -> workspace.navigation().pick(cell));
+    }
+
+    @Test
+    void aFailingRangeSaysWhoIsBehindItAndLeadsToItsOwnMap() {
+        open((sinks, progress) -> {
+            AccessSink sink = sinks.get();
+            Random random = new Random(1);
+            for (int i = 0; i < 8_000; i++) {
+                int tenant = random.nextInt(20);
+                Access access =
+                        TestLog.access(i, Operation.READ, "t" + (10 + tenant) + "#" + (1_000 + random.nextInt(200)));
+                access.columns().add("plan", tenant == 7 ? "trial" : "paid");
+                access.columns().add("status", tenant == 7 ? "429" : "200");
+                sink.accept(access.status("status", tenant == 7));
+            }
+            return LogInfo.of("tenants.csv", "csv");
+        });
+        awaitText("#finding-1", "Start with the plan that stands out");
+
+        assertThat(read(() -> textOf("#finding-1")))
+                .contains("Failing range", "t17#", "plan = trial", "100% here, 0% elsewhere");
+        clickOn(".show-metric");
+        await("the map of failures", () -> grid().metric() == Metric.FAILURES);
     }
 
     @Test

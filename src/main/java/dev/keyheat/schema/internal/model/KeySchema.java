@@ -138,8 +138,11 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
 
     /** Its text, such as {@code order#<counter>}, with no name that comes from a key where keys are redacted. */
     public String describe(KeyStyle style) {
+        // A pattern escapes braces so that it can stand in a template. People read a hash tag better as it is.
         return (style == KeyStyle.REDACTED ? anonymous() : pattern)
-                .spell(style == KeyStyle.REDACTED ? style : KeyStyle.TEXT, slot -> "");
+                .spell(style == KeyStyle.REDACTED ? style : KeyStyle.TEXT, slot -> "")
+                .replace("\\x7B", "{")
+                .replace("\\x7D", "}");
     }
 
     /** The pattern with every name that comes from a key replaced, so that only its literals quote the keys. */
