@@ -21,7 +21,7 @@ public final class KeySlices {
     /** Each slice's result, in key order. */
     public static <T> List<T> map(AccessIndex index, KeyRange keys, Function<KeyRange, T> pass) {
         int first = index.firstRecord(keys.from());
-        long records = index.firstRecord(keys.to()) - first;
+        long records = (long) index.firstRecord(keys.to()) - first;
         int slices = (int) Math.max(1, Math.min(MOST_SLICES, records / LEAST_RECORDS));
         IntUnaryOperator bound = slice -> slice == 0
                 ? keys.from()
