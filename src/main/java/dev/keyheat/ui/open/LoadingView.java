@@ -96,9 +96,10 @@ final class LoadingView {
         AccessIndex index = partial.get();
         Look look = workspace.display().look().getValue();
         GridSpec spec = GridSpec.of(index).fitting(900, 400);
-        drawing.startNext(progress -> Heatmap.of(Grid.toDraw(index, spec, progress), 0, look), map -> {
+        // It has no key axis, which would have to wait for a key schema while the cores are busy reading.
+        drawing.startNext(progress -> Heatmap.of(Grid.of(index, spec, progress), 0, look), map -> {
             caption.setText("Partial picture: about " + Figures.counted(index.accesses(), "access") + " read so far");
-            picture.paintWith((surface, box) -> new Layout(map, box, Layout.Trim.FULL).paint(surface));
+            picture.paintWith((surface, box) -> new Layout(map, box, Layout.Trim.TIME).paint(surface));
             Controls.show(preview, true);
         });
     }
