@@ -33,6 +33,11 @@ public record Candidate(String title, Prose reason, KeyTemplate template, Approa
         return new Fix(title, Prose.of(reason, values), null);
     }
 
+    /** A fix's title as it stands within a sentence. */
+    static String inSentence(String title) {
+        return Character.toLowerCase(title.charAt(0)) + title.substring(1);
+    }
+
     public Fix provenBy(Trial trial) {
         return new Fix(title, reason, trial);
     }

@@ -96,13 +96,13 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
 
     /** Says why this, the usual fix, is not the one that is offered. */
     private Fix explainIn(Fix first) {
-        String title = candidate.title();
+
         return new Fix(
                 first.title(),
                 first.reason()
                         .then(
                                 "To {} would spread the load too, but {}.",
-                                Character.toLowerCase(title.charAt(0)) + title.substring(1),
+                                Candidate.inSentence(candidate.title()),
                                 breakage()),
                 first.trial());
     }

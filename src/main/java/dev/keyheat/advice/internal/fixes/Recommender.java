@@ -33,7 +33,7 @@ public final class Recommender {
                 .filter(finding -> finding.severity() == Severity.HOTSPOT
                         && !finding.fixes().isEmpty())
                 .filter(finding -> finding.fixes().stream().allMatch(own -> own.trial() == null))
-                .map(finding -> lowerCase(finding.fixes().get(0).title()))
+                .map(finding -> Candidate.inSentence(finding.fixes().get(0).title()))
                 .distinct()
                 .toList();
         return steps.isEmpty()
@@ -45,10 +45,6 @@ public final class Recommender {
                                         "The figures are for the new key alone. The cluster stays held back until you also {}.",
                                         Figures.listed(steps, "and")),
                         fix.trial());
-    }
-
-    private static String lowerCase(String title) {
-        return Character.toLowerCase(title.charAt(0)) + title.substring(1);
     }
 
     private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before) {
@@ -98,7 +94,7 @@ public final class Recommender {
 
     private static Prose step(Fix fix) {
         Scope scope = rulesOf(fix).list().get(0).scope();
-        String title = lowerCase(fix.title());
+        String title = Candidate.inSentence(fix.title());
         return scope.equals(Scope.OTHERS)
                 ? Prose.of("For the other keys, {}.", title)
                 : Prose.of("For {}, {}.", Prose.list(scope.keys(), 2), title);

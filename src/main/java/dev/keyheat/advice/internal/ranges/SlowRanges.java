@@ -27,12 +27,11 @@ public final class SlowRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> slow = evidence.shapes().slow();
-        Tally rest = slow.isEmpty()
-                ? null
-                : evidence.whole()
-                        .without(evidence.measure(Area.of(RangeWords.regions(slow)))
-                                .inside());
-        double usual = rest == null ? 0 : rest.meanLatency().orElse(0);
+        if (slow.isEmpty()) {
+            return List.of();
+        }
+        Tally inside = evidence.measure(Area.of(RangeWords.regions(slow))).inside();
+        double usual = evidence.whole().without(inside).meanLatency().orElse(0);
         return RangeWords.findingsOf(slow.stream()
                         .filter(block -> evidence.measure(block.area())
                                         .inside()
