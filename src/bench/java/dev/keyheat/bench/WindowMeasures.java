@@ -76,6 +76,7 @@ record WindowMeasures(Path logs, int runs) {
         List<Timing> all = Timing.alternating(LAUNCHES_A_RUN * runs, keyheat, bare, archived);
         Results.timeRatio("Launch of the jar to the welcome view", all.get(0), "a bare window", all.get(1), 1.5);
         Results.timeRatio("The same with the .deb's class archive", all.get(2), "a bare window", all.get(1), 1.5);
+        LaunchClassList.write(settings(), Path.of("target/launch-classes.txt"));
     }
 
     private Path settings() throws IOException {

@@ -4,8 +4,11 @@ import dev.keyheat.ui.kit.Dialogs;
 import dev.keyheat.ui.kit.SystemDialogs;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.settings.SettingsFolder;
+import dev.keyheat.ui.shell.Shell;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.scene.image.Image;
@@ -15,19 +18,30 @@ import javafx.stage.Stage;
 public final class KeyheatApp extends Application {
     private static final CompletableFuture<Settings> SETTINGS = new CompletableFuture<>();
 
-    /** Reads the settings on another core while JavaFX starts. */
+    /** Uses the other cores while JavaFX starts. */
     static void prepare() {
+        Thread loader = new Thread(LaunchClasses::load, "launch-classes");
+        loader.setDaemon(true);
+        loader.start();
         var unused = SETTINGS.completeAsync(
                 () -> Settings.load(SettingsFolder.ofThisSystem().resolve("settings.json")));
     }
 
     @Override
+    public void init() {
+        Shell.prepare(SETTINGS.join());
+    }
+
+    @Override
     public void start(Stage stage) {
         Dialogs dialogs = new SystemDialogs(stage);
-        MainWindow window = new MainWindow(stage, SETTINGS.join(), dialogs);
-        stage.getIcons().add(new Image(KeyheatApp.class.getResourceAsStream("icon.png")));
+        List<Path> files = getParameters().getRaw().stream().map(Path::of).toList();
+        // A log needs every feature at once, and the welcome view only a few.
+        Executor finishing = files.isEmpty() ? AfterFirstFrame.of(stage) : Runnable::run;
+        MainWindow window = new MainWindow(stage, SETTINGS.join(), dialogs, finishing);
+        finishing.execute(() -> stage.getIcons().add(new Image(KeyheatApp.class.getResourceAsStream("icon.png"))));
         stage.show();
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> Platform.runLater(() -> dialogs.failure(fault)));
-        window.open(getParameters().getRaw().stream().map(Path::of).toList());
+        window.open(files);
     }
 }

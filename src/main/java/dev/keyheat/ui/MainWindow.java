@@ -29,30 +29,44 @@ import dev.keyheat.ui.welcome.WelcomeFeature;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import javafx.stage.Stage;
 
 /** The shell with every feature in it. */
 public final class MainWindow {
     private final OpenFeature opening = new OpenFeature();
+    private final ClusterFeature cluster = new ClusterFeature();
     private final Shell shell;
 
     public MainWindow(Stage stage, Settings settings, Dialogs dialogs) {
-        shell = Shell.on(stage, settings, dialogs, features());
+        this(stage, settings, dialogs, Runnable::run);
+    }
+
+    /** Builds the welcome view now, and leaves the other features and the menus' items to an executor. */
+    MainWindow(Stage stage, Settings settings, Dialogs dialogs, Executor finishing) {
+        shell = Shell.begin(stage, settings, dialogs, welcomeFeatures());
+        finishing.execute(() -> shell.finish(otherFeatures()));
+    }
+
+    /** The welcome view, after the features that have a button in it. */
+    private List<Feature> welcomeFeatures() {
+        return List.of(
+                opening,
+                new NewTableFeature(),
+                new SimulateFeature(cluster),
+                new LearnFeature(),
+                new WelcomeFeature(opening));
     }
 
     /** Their order is that of the side panes, the toolbar's buttons and each menu section's items. */
-    private List<Feature> features() {
+    private List<Feature> otherFeatures() {
         List<Feature> features = new ArrayList<>();
-        features.add(opening);
         features.add(new SkippedFeature());
         features.add(new HotTabletsFeature());
         FollowFeature follow = new FollowFeature();
         features.add(follow);
         features.add(new RecordFeature(opening, follow));
 
-        ClusterFeature cluster = new ClusterFeature();
-        features.add(new NewTableFeature());
-        features.add(new SimulateFeature(cluster));
         features.add(new HeatmapFeature());
         FilterFeature filter = new FilterFeature();
         features.add(filter);
@@ -68,11 +82,8 @@ public final class MainWindow {
         features.add(new ViewsFeature(filter));
 
         features.add(new HelpFeature());
-        features.add(new LearnFeature());
-
         features.add(new PresentFeature());
         features.add(new ExportFeature());
-        features.add(new WelcomeFeature(opening));
         return features;
     }
 

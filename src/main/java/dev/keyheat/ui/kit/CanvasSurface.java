@@ -40,7 +40,7 @@ final class CanvasSurface implements Surface {
     }
 
     /** Makes the bundled fonts known to JavaFX, for canvases and stylesheets alike. */
-    static void loadFonts() {
+    static synchronized void loadFonts() {
         if (!fontsLoaded) {
             fontsLoaded = true;
             for (Type.Face face : Type.Face.values()) {

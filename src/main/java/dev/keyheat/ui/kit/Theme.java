@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.scene.Scene;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The window's colours: an AtlantaFX theme, a sheet that tints its colour roles, and the palette that matches them. */
 public enum Theme {
@@ -34,6 +36,13 @@ public enum Theme {
         if (!base.equals(Application.getUserAgentStylesheet())) {
             Application.setUserAgentStylesheet(base);
         }
+    }
+
+    /** Loads the fonts of text and icons now, and not when they are first needed. Any thread may call it. */
+    public static void loadFonts() {
+        CanvasSurface.loadFonts();
+        // Ikonli loads its font for the first icon that is made.
+        var unused = new FontIcon(Feather.FOLDER);
     }
 
     /** Styles a scene, over the base theme. */

@@ -2,8 +2,10 @@ package dev.keyheat.ui.shell;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import javafx.scene.Scene;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -46,6 +48,8 @@ public final class Commands {
     private final Map<Group, List<Command>> table = new EnumMap<>(Group.class);
     private final Map<Group, List<MenuItem>> items = new EnumMap<>(Group.class);
 
+    private final Map<String, Menu> menus = new LinkedHashMap<>();
+
     Commands() {}
 
     public Command add(Group group, Command command) {
@@ -75,17 +79,27 @@ public final class Commands {
         }
     }
 
-    void fill(MenuBar bar, Scene scene) {
-        Menu menu = new Menu("");
-        for (Map.Entry<Group, List<MenuItem>> section : items.entrySet()) {
-            if (menu.getText().equals(section.getKey().menu)) {
-                menu.getItems().add(new SeparatorMenuItem());
-            } else {
-                menu = new Menu(section.getKey().menu);
-                bar.getMenus().add(menu);
+    /** A bar whose menus are still empty. */
+    MenuBar menuBar() {
+        for (Group group : Group.values()) {
+            if (!group.menu.isEmpty()) {
+                menus.computeIfAbsent(group.menu, title -> new Menu(title));
             }
-            menu.getItems().addAll(section.getValue());
         }
+        return new MenuBar(menus.values().toArray(new Menu[0]));
+    }
+
+    /** Puts the commands in the bar's menus, and makes their keys work. */
+    void fillMenus(Scene scene) {
+        items.forEach((group, section) -> {
+            List<MenuItem> menu =
+                    Objects.requireNonNull(menus.get(group.menu), group.name()).getItems();
+            if (!menu.isEmpty()) {
+                menu.add(new SeparatorMenuItem());
+            }
+            menu.addAll(section);
+        });
+        menus.values().forEach(menu -> menu.setVisible(!menu.getItems().isEmpty()));
         scene.addEventHandler(KeyEvent.KEY_TYPED, event -> {
             if (!(scene.getFocusOwner() instanceof TextInputControl) && !event.isShortcutDown()) {
                 table.values().stream()

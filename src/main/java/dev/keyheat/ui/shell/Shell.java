@@ -3,6 +3,7 @@ package dev.keyheat.ui.shell;
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Dialogs;
+import dev.keyheat.ui.kit.Theme;
 import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.state.Workspace;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.binding.BooleanExpression;
 import javafx.scene.Node;
-import javafx.scene.Scene;
 import javafx.scene.control.MenuBar;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
@@ -46,12 +46,31 @@ public final class Shell {
         workbench = new Workbench(settings, commands, mapShown);
     }
 
+    /** Loads the fonts on this thread while the JavaFX thread reads the theme. Without it, the window does both in turn. */
+    public static void prepare(Settings settings) {
+        WindowMemory.theme(settings).applyBase();
+        Theme.loadFonts();
+    }
+
     /** Builds the window on a stage, ready to be shown. */
     public static Shell on(Stage stage, Settings settings, Dialogs dialogs, List<Feature> features) {
+        Shell shell = begin(stage, settings, dialogs, features);
+        shell.finish(List.of());
+        return shell;
+    }
+
+    /** Builds a window that can be shown, but cannot be used until {@link #finish} has filled its menus. */
+    public static Shell begin(Stage stage, Settings settings, Dialogs dialogs, List<Feature> features) {
         WindowMemory.theme(settings).applyBase();
         Shell shell = new Shell(stage, settings, dialogs);
         shell.build(features);
         return shell;
+    }
+
+    /** Installs the remaining features, and fills the menus. Call it once, before any log is opened. */
+    public void finish(List<Feature> features) {
+        features.forEach(feature -> feature.install(this));
+        commands.fillMenus(stage.getScene());
     }
 
     public Stage stage() {
@@ -117,7 +136,7 @@ public final class Shell {
 
     private void build(List<Feature> features) {
         MenuBar menus = Controls.showWhile(
-                new MenuBar(), workspace.display().presenting().not());
+                commands.menuBar(), workspace.display().presenting().not());
         menus.setUseSystemMenuBar(true);
         cover.setPickOnBounds(false);
         StackPane views = new StackPane(
@@ -127,11 +146,13 @@ public final class Shell {
                 cover,
                 notices.node());
         views.setMinSize(0, 0);
-        Scene scene = new Scene(new BorderPane(views, menus, null, null, null));
-        stage.setScene(scene);
-        WindowMemory.restore(stage, settings, workspace.display().theme());
+        WindowMemory.restore(
+                stage,
+                new BorderPane(views, menus, null, null, null),
+                settings,
+                workspace.display().theme());
         features.forEach(feature -> feature.install(this));
-        commands.fill(menus, scene);
+
         settings.onTrouble(this::tell);
         workspace
                 .log()

@@ -5,6 +5,8 @@ import dev.keyheat.ui.settings.Settings;
 import javafx.beans.property.ObjectProperty;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.Window;
@@ -17,8 +19,10 @@ final class WindowMemory {
 
     private WindowMemory() {}
 
-    static void restore(Stage stage, Settings settings, ObjectProperty<Theme> theme) {
+    static void restore(Stage stage, Parent content, Settings settings, ObjectProperty<Theme> theme) {
         restoreSize(stage, settings);
+        // A scene with no size of its own would first be measured and laid out at the one that it prefers.
+        stage.setScene(new Scene(content, stage.getWidth(), stage.getHeight()));
         theme.set(theme(settings));
         theme.get().apply(stage.getScene());
         theme.addListener((changed, before, now) -> {

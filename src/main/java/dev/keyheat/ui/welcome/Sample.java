@@ -7,34 +7,37 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
+import javafx.scene.image.Image;
 
 /** A log that ships inside the jar. */
-record Sample(String file, String title, String description) {
+record Sample(String file, String title, String description, Image thumbnail) {
 
     private static final String CATALOGUE = "samples.json";
 
     static List<Sample> all() {
         try (InputStream in = BundledLog.open(CATALOGUE)) {
             return JsonField.read(CATALOGUE, in).get("samples").items().stream()
-                    .map(sample -> new Sample(
-                            sample.get("file").text(),
-                            sample.get("title").text(),
-                            sample.get("description").text()))
+                    .map(Sample::read)
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The file's name without its extensions. */
-    String name() {
-        return file.substring(0, file.indexOf('.'));
+    private static Sample read(JsonField entry) {
+        String file = entry.get("file").text();
+        Image thumbnail = new Image(BundledLog.open("thumbnails/" + nameOf(file) + ".png"));
+        return new Sample(
+                file, entry.get("title").text(), entry.get("description").text(), thumbnail);
     }
 
-    String thumbnailUrl() {
-        return Objects.requireNonNull(Sample.class.getResource(BundledLog.FOLDER + "thumbnails/" + name() + ".png"))
-                .toExternalForm();
+    /** The file's name without its extensions. */
+    String name() {
+        return nameOf(file);
+    }
+
+    private static String nameOf(String file) {
+        return file.substring(0, file.indexOf('.'));
     }
 
     AccessSource source() {
