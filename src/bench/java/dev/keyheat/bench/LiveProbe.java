@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -30,7 +31,7 @@ public final class LiveProbe {
     private static final List<String> FILTERS =
             List.of("client!=app-3", "client=app-1,app-2 operation=write", "latency_ms>9", "client=app* bytes>=100");
 
-    private static final int APPENDS = 20;
+    private static final int APPENDS = 40;
 
     /** A second of the workload. */
     private static final int LINES_AN_APPEND = 2_500;
@@ -73,8 +74,9 @@ public final class LiveProbe {
     private void measure(Path log, List<String> later) {
         Frames.millis(() -> window.open(List.of(log)), () -> drawn().isPresent());
         WindowProbe.waitUntilIdle();
-        WindowProbe.print(
-                "filter", FILTERS.stream().mapToDouble(this::filter).max().orElseThrow());
+        double[] filters = FILTERS.stream().mapToDouble(this::filter).toArray();
+        WindowProbe.print("filter", Arrays.stream(filters).max().orElseThrow());
+        printEach("filters", filters);
 
         filter("");
         AccessIndex opened = drawn().orElseThrow();
@@ -84,17 +86,22 @@ public final class LiveProbe {
                 .orElseThrow();
         Frames.millis(follow::run, () -> drawn().orElseThrow() != opened);
         SplittableRandom random = new SplittableRandom(1);
-        WindowProbe.print(
-                "follow",
-                Timing.quantile(
-                        IntStream.range(0, APPENDS).mapToDouble(number -> {
-                            WindowProbe.rest(random.nextDouble(0.2, 0.8));
-                            int end = (number + 1) * LINES_AN_APPEND;
-                            append(log, later.subList(end - LINES_AN_APPEND, end));
-                            return Frames.millis(
-                                    () -> {}, () -> drawn().orElseThrow().records() == opened.records() + end);
-                        }),
-                        0.95));
+        double[] appends = IntStream.range(0, APPENDS)
+                .mapToDouble(number -> {
+                    WindowProbe.rest(random.nextDouble(0.2, 0.8));
+                    int end = (number + 1) * LINES_AN_APPEND;
+                    append(log, later.subList(end - LINES_AN_APPEND, end));
+                    return Frames.millis(() -> {}, () -> accessesOnScreen() == opened.accesses() + end);
+                })
+                .toArray();
+        WindowProbe.print("follow", Timing.quantile(Arrays.stream(appends), 0.95));
+        printEach("appends", appends);
+    }
+
+    /** For whoever looks into a miss. */
+    private static void printEach(String name, double[] millis) {
+        System.out.println(name + "="
+                + Arrays.toString(Arrays.stream(millis).mapToLong(Math::round).toArray()));
     }
 
     /** Each starts from an idle window, as when a user has read the last verdict. */
@@ -108,7 +115,12 @@ public final class LiveProbe {
     }
 
     private Optional<AccessIndex> drawn() {
-        return workspace.map().heatmap().getValue().map(map -> map.grid().counted());
+        return workspace.map().onScreen().getValue().map(map -> map.grid().counted());
+    }
+
+    /** The sum of the cells that the next frame draws. */
+    private long accessesOnScreen() {
+        return workspace.map().onScreen().getValue().orElseThrow().grid().accesses();
     }
 
     private static void append(Path log, List<String> lines) {

@@ -8,6 +8,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One metric over bands and windows. Immutable; its counts add up exactly to those of its {@link #region}. */
@@ -37,17 +38,16 @@ public final class Grid {
             Metric metric,
             Bands bands,
             Windows windows,
-            Progress progress) {
+            Cells cells) {
         this.index = index;
         this.counted = counted;
         this.tree = tree;
         this.metric = metric;
         this.bands = bands;
         this.windows = windows;
-        CellCounter counter = new CellCounter(counted, bands.in(counted, index), windows);
-        values = counter.count(metric, progress);
-        accesses = counter.accesses();
-        failures = counter.failures();
+        values = cells.values();
+        accesses = cells.accesses();
+        failures = cells.failures();
         bandLoads = new double[bands.count()];
         windowLoads = new double[windows.count()];
         boolean loadIsValue = loadMetric() == metric;
@@ -114,7 +114,8 @@ public final class Grid {
             Bands bands,
             Windows windows,
             Progress progress) {
-        Grid grid = new Grid(index, counted, tree, metric, bands, windows, progress);
+        Cells cells = Cells.of(counted, metric, bands.in(counted, index), windows, progress);
+        Grid grid = new Grid(index, counted, tree, metric, bands, windows, cells);
         if (tree != null) {
             grid.hotRows = HotRows.of(grid);
         }
@@ -141,6 +142,24 @@ public final class Grid {
         Bands theirs =
                 new BandCutter(other, theirTree, new KeyRange(0, other.keys())).alike(Math.max(bands.count(), 16));
         return count(other, other, theirTree, metric, theirs, windows, progress);
+    }
+
+    /**
+     * These cells with some accesses that the index lacks, at a cost that does not grow with the index. The result is
+     * for drawing: whatever is counted afresh from it, such as another metric, leaves those accesses out again.
+     *
+     * @param end where the log's time now ends. A grid of all its time gets windows up to there
+     * @return none if the exact cells need an index of all the accesses
+     */
+    public Optional<Grid> plus(Optional<AccessIndex> appended, long end, Progress progress) {
+        return new AppendedCells(this).add(appended, end, progress);
+    }
+
+    /** Other cells on the same bands, beside which the same rows are named. */
+    Grid with(Windows others, Cells cells) {
+        Grid grid = new Grid(index, counted, tree, metric, bands, others, cells);
+        grid.hotRows = hotRows;
+        return grid;
     }
 
     FieldTree tree() {

@@ -27,6 +27,7 @@ import dev.keyheat.index.internal.columns.KeyReader;
 import dev.keyheat.index.internal.columns.RecordReader;
 import dev.keyheat.index.internal.columns.TimeSort;
 import dev.keyheat.index.internal.filter.ConditionTests;
+import dev.keyheat.index.internal.filter.RecordTest;
 import dev.keyheat.index.internal.rows.OptionalFields;
 import dev.keyheat.index.internal.rows.RowCodec;
 import dev.keyheat.index.internal.rows.TableMetadata;
@@ -37,6 +38,7 @@ import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -174,12 +176,7 @@ public final class AccessIndex implements AutoCloseable {
      * @throws KeyheatException if a condition does not suit this log, or no access meets them
      */
     public AccessIndex where(List<Condition> conditions, ZoneId zone, Progress progress) {
-        TypedTimes times = new TypedTimes(new TimeText(info.clock(), zone), frame().bulk);
-        return Subset.of(
-                        this,
-                        whole().keys(),
-                        new ConditionTests(info.name(), columns, table, times).of(conditions),
-                        progress)
+        return Subset.of(this, whole().keys(), testsOf(columns, conditions, zone), progress)
                 .map(subset -> of(subset, conditions, reading, frame()))
                 .orElseThrow(() -> new KeyheatException("No access of " + info.name() + " meets "
                         + Figures.listed(
@@ -187,10 +184,20 @@ public final class AccessIndex implements AutoCloseable {
                         + CommonValues.hints(this, conditions)));
     }
 
+    /** Tests for the records of some columns, with conditions that mean what they do in this index. */
+    Supplier<RecordTest> testsOf(Columns tested, List<Condition> conditions, ZoneId zone) {
+        TypedTimes times = new TypedTimes(new TimeText(info.clock(), zone), frame().bulk);
+        return new ConditionTests(info.name(), tested, table, times).of(conditions);
+    }
+
+    /** The accesses to some keys that a test keeps, if there are any, in this index's frame. */
+    Optional<AccessIndex> part(KeyRange ranks, Supplier<RecordTest> tests, Progress progress) {
+        return Subset.of(this, ranks, tests, progress).map(subset -> of(subset, List.of(), reading, frame()));
+    }
+
     /** The accesses of some time, if there are any. The caller closes it; it outlives this index. */
     public Optional<AccessIndex> during(TimeRange stretch, Progress progress) {
-        return Subset.of(this, whole().keys(), () -> (rank, record) -> stretch.contains(time(record)), progress)
-                .map(subset -> of(subset, List.of(), reading, frame()));
+        return part(whole().keys(), () -> (rank, record) -> stretch.contains(time(record)), progress);
     }
 
     /** The same index under another description, open until this one and the result are both closed. */

@@ -6,7 +6,6 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
-import dev.keyheat.access.internal.filter.Portion;
 import dev.keyheat.index.internal.columns.Columns;
 import dev.keyheat.index.internal.columns.ColumnsBuilder;
 import dev.keyheat.index.internal.input.FilteredSource;
@@ -121,16 +120,9 @@ public final class Log implements AutoCloseable {
         return log;
     }
 
-    /** The info of an index that these accesses are added to. */
-    LogInfo infoAfter(AccessIndex earlier) {
-        Portion before = earlier.info().portion();
-        long kept = tables.stream().mapToLong(Table::accesses).sum();
-        return before.isWhole()
-                ? info
-                : info.withPortion(new Portion(
-                        before.restrictions(),
-                        before.kept() + kept,
-                        before.all() + filtering.seen().getOrDefault(earlier.table(), 0L)));
+    /** A table's accesses, with those that the filter left out; 0 if it was read with no filter. */
+    long unfilteredAccesses(String table) {
+        return filtering.seen().getOrDefault(table, 0L);
     }
 
     private static Log read(

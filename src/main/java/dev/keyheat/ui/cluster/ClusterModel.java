@@ -34,6 +34,9 @@ public final class ClusterModel {
     private final IntegerProperty chosenNode = new SimpleIntegerProperty(NO_NODE);
     private final BooleanProperty boundariesShown = new SimpleBooleanProperty();
 
+    /** Whether the open log's replay is yet to start. */
+    private boolean awaitsMap;
+
     ClusterModel(Workspace workspace, Consumer<Throwable> onFailure) {
         this.workspace = workspace;
         job = new Job(onFailure);
@@ -54,7 +57,13 @@ public final class ClusterModel {
                 .map(open -> open.map(log -> Capacity.publishedFor(log.index().info()))
                         .orElse(Capacity.SSD));
         published.subscribe(capacity::set);
-        workspace.log().subscribe((before, now) -> update());
+        // The replay starts only once the heatmap is counted, so that the two never compete for the cores.
+        workspace.log().subscribe((before, now) -> awaitsMap = true);
+        workspace.map().heatmap().subscribe((before, now) -> {
+            if (awaitsMap && now.map(map -> map.grid().counted()).equals(workspace.index())) {
+                update();
+            }
+        });
         workspace.nodes().subscribe((before, now) -> {
             chosenNode.set(NO_NODE);
             update();
@@ -107,6 +116,7 @@ public final class ClusterModel {
     }
 
     private void update() {
+        awaitsMap = false;
         int nodes = workspace.nodes().get();
         Capacity each = capacity.get();
         Optional<Replay> known = figures.get()

@@ -53,10 +53,7 @@ final class TabletMarks {
         int node = model.chosenNode().get();
         boolean boundaries = model.boundariesShown().get();
         Optional<Place> viewport = workspace.navigation().viewport().getValue();
-        Optional<ClusterFigures> figures = model.figures()
-                .getValue()
-                .filter(known -> viewport.map(Place::index)
-                        .equals(Optional.of(known.index().frame())));
+        Optional<ClusterFigures> figures = model.figures().getValue().filter(known -> viewport.isPresent());
         if (figures.isEmpty() || (!boundaries && node == ClusterModel.NO_NODE)) {
             job.cancel();
             show(new Marks(List.of(), List.of()));
@@ -73,14 +70,15 @@ final class TabletMarks {
         lit = marks.lit;
     }
 
-    /** The replay is of what the filter keeps, and the marks are drawn in its frame. */
+    /** The replay is of what the filter keeps, or of a followed log's earlier state, so its keys are looked up anew. */
     private static Marks marks(ClusterFigures figures, Place view, boolean withBoundaries, int node) {
         AccessIndex index = figures.index();
-        UnaryOperator<List<Region>> inFrame = regions ->
-                regions.stream().map(region -> SameKeys.inFrame(index, region)).toList();
+        UnaryOperator<List<Region>> inView = regions -> regions.stream()
+                .flatMap(region -> SameKeys.in(view.index(), index, region).stream())
+                .toList();
         return SameKeys.in(index, view.index(), view.region())
                 .map(kept -> marks(figures.replay(), kept, withBoundaries, node))
-                .map(marks -> new Marks(inFrame.apply(marks.boundaries), inFrame.apply(marks.lit)))
+                .map(marks -> new Marks(inView.apply(marks.boundaries), inView.apply(marks.lit)))
                 .orElse(new Marks(List.of(), List.of()));
     }
 

@@ -39,7 +39,7 @@ final class HeatmapView {
                             paintPicture(surface, box);
                             annotations.paintNow();
                         },
-                        model.heatmap());
+                        model.onScreen());
         Hover hover = new Hover();
         root.getChildren().addAll(picture, annotations, hover.node());
         root.setId("heatmap");
@@ -49,6 +49,7 @@ final class HeatmapView {
         root.setAccessibleHelp("Arrow keys move the selection. A question mark lists all keys.");
         root.setOnKeyPressed(commands::pressOnTheMap);
         new Gestures(this, workspace, hover).listenTo(root);
+        model.holdWhile(root.pressedProperty());
         root.addEventHandler(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> hover.hide());
         model.heatmap().subscribe(map -> hover.hide());
         model.annotations()
@@ -79,12 +80,15 @@ final class HeatmapView {
         // From the pane's size and not the cells', which depends on the labels of the very grid that is asked for.
         model.resize(0.75 * box.width(), box.height() - 130);
         Box bounds = Box.between(MARGIN, MARGIN / 3, box.right() - MARGIN, box.bottom() - MARGIN / 3);
-        layout = model.heatmap().getValue().map(map -> new Layout(map, bounds, Layout.Trim.FULL));
+        layout = model.onScreen().getValue().map(map -> new Layout(map, bounds, Layout.Trim.FULL));
         layout.ifPresent(placed -> placed.paint(surface));
+        overlay = Optional.empty();
     }
 
     private void paintAnnotations(Surface surface, Box box) {
-        overlay = layout().map(placed -> new Overlay(placed, model.annotations().getValue()));
+        // A picture that is about to be replaced keeps what was drawn over it, so that nothing blinks.
+        overlay = layout().map(placed -> new Overlay(placed, model.annotations().getValue()))
+                .or(() -> overlay);
         overlay.ifPresent(placed -> placed.paint(surface));
     }
 }

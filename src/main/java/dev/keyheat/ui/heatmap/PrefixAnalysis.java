@@ -58,6 +58,7 @@ final class PrefixAnalysis {
                         .shortcut("P"));
 
         workspace.log().subscribe(menu::hide);
+        workspace.map().holdWhile(menu.showingProperty());
     }
 
     /** Offers each prefix that holds the keys under the pointer, or from the keyboard, the selected keys. */

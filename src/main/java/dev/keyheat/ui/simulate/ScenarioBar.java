@@ -15,6 +15,7 @@ import dev.keyheat.ui.kit.MistakeLine;
 import dev.keyheat.ui.kit.internal.KeyGuide;
 import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.state.Workspace;
+import dev.keyheat.view.internal.Narrowing;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -225,15 +226,20 @@ final class ScenarioBar {
         outdated.set(true);
         Workspace workspace = shell.workspace();
         List<Path> files = workspace.inputs();
+        Narrowing narrowing = workspace.narrowing();
         // Not Workspace.open: its partial picture would cover the fields that are being typed in.
         workspace
                 .loading()
                 .start(
                         progress -> Workspace.choose(
-                                scenario, files, Log.read(scenario, LogFilter.ALL, progress), "", progress),
+                                        scenario, files, Log.read(scenario, LogFilter.ALL, progress), "", progress)
+                                .withFilterOf(narrowing, progress),
                         simulated -> {
                             workspace.navigation().reset();
                             workspace.refresh(simulated);
+                            if (!simulated.narrowing().where().equals(narrowing.where())) {
+                                shell.tell("The filter keeps no access of this log, so it was cleared.");
+                            }
                         },
                         failure -> {
                             if (failure instanceof KeyheatException) {

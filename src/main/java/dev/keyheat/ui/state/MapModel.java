@@ -1,19 +1,18 @@
 package dev.keyheat.ui.state;
 
+import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.filter.Condition;
 import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Heatmap;
-import dev.keyheat.heatmap.Look;
-import dev.keyheat.heatmap.Resolution;
-import dev.keyheat.heatmap.internal.colour.Highlight;
 import dev.keyheat.heatmap.internal.page.Note;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Job;
-import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
@@ -25,20 +24,6 @@ import javafx.geometry.Dimension2D;
 
 /** The main heatmap, kept up with the viewport and the display in the background, and what is drawn over it. */
 public final class MapModel {
-    private record Request(AccessIndex index, GridSpec spec) {
-        boolean hasCellsOf(Request other) {
-            return index == other.index && spec.equals(other.spec.withMetric(spec.metric()));
-        }
-    }
-
-    /** Those of an index's accesses that meet a condition. */
-    private record Lit(AccessIndex of, Condition condition, AccessIndex part) implements AutoCloseable {
-        @Override
-        public void close() {
-            part.close();
-        }
-    }
-
     /** The size is noted in steps of this many pixels, so that dragging an edge does not re-bucket all the time. */
     private static final int SIZE_STEP = 100;
 
@@ -49,10 +34,16 @@ public final class MapModel {
     private final ObjectProperty<Optional<Heatmap>> heatmap = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Annotations> annotations = new SimpleObjectProperty<>(Annotations.NONE);
     private final ObjectProperty<Optional<Condition>> highlight = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<ObservableValue<Optional<Heatmap>>> drawn = new SimpleObjectProperty<>(heatmap);
+    private final ObservableValue<Optional<Heatmap>> onScreen = drawn.flatMap(source -> source);
+    private final List<ObservableValue<Boolean>> holds = new ArrayList<>();
     private final Job lighting;
     private Optional<AccessIndex> counted = Optional.empty();
-    private Optional<Lit> lit = Optional.empty();
-    private Optional<Request> shown = Optional.empty();
+
+    /** Those of the counted accesses that meet the highlight's condition, once they have been found. */
+    private Optional<AccessIndex> lit = Optional.empty();
+
+    private Optional<MapRequest> shown = Optional.empty();
     private IntConsumer onMark = number -> {};
 
     MapModel(Navigation navigation, Display display, ObservableList<Note> notes, Consumer<Throwable> onFailure) {
@@ -60,7 +51,10 @@ public final class MapModel {
         this.display = display;
         job = new Job(onFailure);
         lighting = new Job(onFailure);
-        highlight.addListener((changed, before, now) -> light());
+        highlight.addListener((changed, before, now) -> {
+            forgetLit();
+            update();
+        });
         notes.subscribe(() -> annotate(all -> all.withNotes(notes)));
         navigation.viewport().addListener((viewport, before, now) -> {
             if (!before.map(Place::index).equals(now.map(Place::index))) {
@@ -79,6 +73,43 @@ public final class MapModel {
     /** For a moment after another log opens, this is still the last one's: check its grid's index. */
     public ObservableValue<Optional<Heatmap>> heatmap() {
         return heatmap;
+    }
+
+    /** The {@link #heatmap}, and while a log is followed, also the lines that are not yet in its index. */
+    public ObservableValue<Optional<Heatmap>> onScreen() {
+        return onScreen;
+    }
+
+    /** Says what is {@link #onScreen} from now on: the {@link #heatmap} itself, or something made of it. */
+    public void putOnScreen(ObservableValue<Optional<Heatmap>> source) {
+        drawn.set(source);
+    }
+
+    /**
+     * Work for a job: it draws a later state of the open log as the map is now set up, and gives an action to run once
+     * that state is open. The action shows the picture with no wait, unless the setup has changed meanwhile.
+     */
+    public BiFunction<AccessIndex, Progress, Runnable> drawingAhead() {
+        MapRequest now = request().orElseThrow();
+        return (later, progress) -> {
+            MapRequest ahead = now.in(later);
+            Optional<Heatmap> map = ahead.drawAfresh(progress);
+            return () -> map.filter(ready -> request().equals(Optional.of(ahead)))
+                    .ifPresent(ready -> {
+                        job.cancel();
+                        lighting.cancel();
+                        show(ahead, ready);
+                    });
+        };
+    }
+
+    /** Keeps a followed log's index from being replaced while a gesture or a menu relies on its ranks. */
+    public void holdWhile(ObservableValue<Boolean> inUse) {
+        holds.add(inUse);
+    }
+
+    public boolean isHeld() {
+        return holds.stream().anyMatch(ObservableValue::getValue);
     }
 
     /** They are about the open log, and are wiped when it changes. */
@@ -106,43 +137,28 @@ public final class MapModel {
         return navigation
                 .viewport()
                 .getValue()
-                .filter(place -> Resolution.windowChoices(place.index(), place.region())
-                        .contains(display.window().get()))
-                .map(place -> display.window().get())
+                .map(place -> MapRequest.windowIn(place, display.window().get()))
                 .orElse((long) GridSpec.AUTOMATIC);
     }
 
     /** Fills the cells from another index, once an action has moved the viewport into that index's frame. */
     void count(Optional<AccessIndex> index, boolean keepsHighlight, Runnable moving) {
         counted = index;
+        forgetLit();
         if (!keepsHighlight) {
             highlight.set(Optional.empty());
         }
         Optional<Place> before = navigation.viewport().getValue();
         moving.run();
-        if (highlight.get().isPresent() || before.equals(navigation.viewport().getValue())) {
-            light();
+        if (before.equals(navigation.viewport().getValue())) {
+            update();
         }
     }
 
-    /** A condition that no access meets any more is put out. */
-    private void light() {
+    private void forgetLit() {
         lighting.cancel();
-        lit.ifPresent(Lit::close);
+        lit.ifPresent(AccessIndex::close);
         lit = Optional.empty();
-        ZoneId zone = display.zone().get();
-        counted.ifPresent(index -> highlight
-                .get()
-                .ifPresent(condition -> lighting.start(
-                        progress -> new Lit(index, condition, index.where(List.of(condition), zone, progress)),
-                        found -> {
-                            lit = Optional.of(found);
-                            update();
-                        },
-                        none -> highlight.set(Optional.empty()))));
-        if (highlight.get().isEmpty()) {
-            update();
-        }
     }
 
     /** Whether a heatmap is of the open log, so that its regions mean the same as the navigation's. */
@@ -169,44 +185,56 @@ public final class MapModel {
     }
 
     private void update() {
-        Optional<Request> wanted = navigation.viewport().getValue().map(this::request);
-        if (wanted.isEmpty()) {
-            shown = wanted;
+        request().ifPresentOrElse(this::draw, () -> {
+            shown = Optional.empty();
             heatmap.set(Optional.empty());
-            return;
-        }
-        Request request = wanted.get();
-        Optional<Grid> reusable = heatmap.get()
-                .map(Heatmap::grid)
-                .filter(grid -> shown.filter(request::hasCellsOf).isPresent());
-        double brightness = display.brightness().get();
-        Look look = display.look().getValue();
-        Optional<Lit> part = lit.filter(found -> found.of == request.index);
-        job.startNext(
-                progress -> {
-                    Grid grid = reusable.map(
-                                    known -> known.withMetric(request.spec().metric(), progress))
-                            .orElseGet(
-                                    () -> Grid.toDraw(request.index.frame(), request.index, request.spec(), progress));
-                    Heatmap map = Heatmap.of(grid, brightness, look);
-                    return part.map(found -> Highlight.of(map, found.part, found.condition, brightness, progress))
-                            .orElse(map);
-                },
-                map -> {
-                    shown = wanted;
-                    heatmap.set(Optional.of(map));
-                });
+        });
     }
 
-    private Request request(Place place) {
+    private void draw(MapRequest request) {
+        if (request.highlight().isPresent() && lit.isEmpty()) {
+            light(request);
+            return;
+        }
+        Optional<Grid> known = heatmap.get()
+                .map(Heatmap::grid)
+                .filter(grid -> shown.filter(request::hasCellsOf).isPresent());
+        Optional<AccessIndex> part = lit;
+        job.startNext(progress -> request.draw(known, part, progress), map -> show(request, map));
+    }
 
-        GridSpec spec = GridSpec.of(place.index())
-                .withViewport(place.region())
-                .withMetric(display.metric().get())
-                .withBuckets(GridSpec.AUTOMATIC, display.depth().get(), window())
-                .withZone(display.zone().get())
-                .fitting(size.get().getWidth(), size.get().getHeight());
-        return new Request(
-                counted.filter(index -> index.frame() == place.index()).orElse(place.index()), spec);
+    /** A condition that no access meets any more is put out. */
+    private void light(MapRequest request) {
+        if (!lighting.running().get()) {
+            lighting.start(
+                    request::findLit,
+                    found -> {
+                        lit = Optional.of(found);
+                        update();
+                    },
+                    none -> highlight.set(Optional.empty()));
+        }
+    }
+
+    private void show(MapRequest request, Heatmap map) {
+        shown = Optional.of(request);
+        heatmap.set(Optional.of(map));
+    }
+
+    private Optional<MapRequest> request() {
+        return navigation
+                .viewport()
+                .getValue()
+                .map(place -> new MapRequest(
+                        counted.filter(index -> index.frame() == place.index()).orElse(place.index()),
+                        GridSpec.of(place.index())
+                                .withViewport(place.region())
+                                .withMetric(display.metric().get())
+                                .withBuckets(GridSpec.AUTOMATIC, display.depth().get(), window())
+                                .withZone(display.zone().get())
+                                .fitting(size.get().getWidth(), size.get().getHeight()),
+                        display.brightness().get(),
+                        display.look().getValue(),
+                        highlight.get()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.keyheat.ui.state;
 
 import dev.keyheat.access.AccessSource;
+import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.HotTablets;
 import dev.keyheat.access.internal.Store;
@@ -33,6 +34,18 @@ public record OpenLog(
     public OpenLog narrowedTo(Narrowing wanted, Progress progress) {
         try {
             return narrowed(wanted, progress);
+        } catch (RuntimeException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** This log, just read, under an earlier one's filter; or all of it, if that filter does not suit it. It is slow. */
+    public OpenLog withFilterOf(Narrowing earlier, Progress progress) {
+        try {
+            return narrowed(earlier.withScope(Optional.empty()), progress);
+        } catch (KeyheatException keepsNothing) {
+            return this;
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -103,7 +116,8 @@ public record OpenLog(
                 && source.equals(earlier.source)
                 && index.table().equals(earlier.index.table())
                 && narrowing.equals(earlier.narrowing)
-                && whole.records() > earlier.whole.records();
+                && log != earlier.log
+                && whole.records() >= earlier.whole.records();
     }
 
     /** The same accesses, read in another way. */

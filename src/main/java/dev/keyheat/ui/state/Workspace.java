@@ -15,7 +15,6 @@ import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Log;
 import dev.keyheat.index.LogFilter;
-import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.Extent;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.ui.kit.Job;
@@ -29,17 +28,16 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The open log and its loading. The open log changes only when a load succeeds. */
+/** The open log, and the view models that all features share. The open log changes only when a load succeeds. */
 public final class Workspace {
     private final ObjectProperty<Optional<OpenLog>> log = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<AccessIndex>> partial = new SimpleObjectProperty<>(Optional.empty());
+
     private final IntegerProperty nodes = new SimpleIntegerProperty(Replay.DEFAULT_NODES);
     private final ObjectProperty<Set<Query>> keptQueries = new SimpleObjectProperty<>(Set.of());
     private final ObjectProperty<Optional<Advised>> advice = new SimpleObjectProperty<>(Optional.empty());
@@ -48,6 +46,8 @@ public final class Workspace {
     private final Display display = new Display();
     private final Consumer<Throwable> onFailure;
     private final Job loading;
+    private final LogLoader loader;
+    private final Narrower narrower = new Narrower(this);
     private final MapModel map;
     private final GivenSchemas schemas;
 
@@ -56,7 +56,7 @@ public final class Workspace {
         loading = new Job(onFailure);
         schemas = new GivenSchemas(onFailure);
         map = new MapModel(navigation, display, notebook.notes(), onFailure);
-        loading.running().addListener((running, before, now) -> partial.set(Optional.empty()));
+        loader = new LogLoader(loading);
     }
 
     /** Reads a source that is no file in the background, and then shows all of it. */
@@ -89,10 +89,10 @@ public final class Workspace {
             BiFunction<Log, Progress, OpenLog> choosing,
             Consumer<OpenLog> onShown,
             Consumer<Throwable> onThisFailure) {
-        partial.set(Optional.empty());
-        loading.start(
-                progress ->
-                        choosing.apply(Log.read(source, filter, progress, soFar -> offer(soFar, progress)), progress),
+        loader.load(
+                source,
+                filter,
+                choosing,
                 opened -> {
                     if (!hasFiles(opened.files())) {
                         notebook.clear();
@@ -112,16 +112,7 @@ public final class Workspace {
 
     /** The busiest table of a log that was just read, or the preferred one if it has that. Closes the log on failure. */
     public static OpenLog choose(AccessSource source, List<Path> files, Log read, String preferred, Progress progress) {
-        try {
-            boolean has = read.tables().stream().anyMatch(table -> table.name().equals(preferred));
-            String table = has && !preferred.isEmpty()
-                    ? preferred
-                    : read.tables().get(0).name();
-            return new OpenLog(source, files, read, read.index(table, progress));
-        } catch (RuntimeException failure) {
-            read.close();
-            throw failure;
-        }
+        return LogLoader.choose(source, files, read, preferred, progress);
     }
 
     /** A log that was just read, under the key schema that the user gave its table, if any. Call it in a job. */
@@ -131,7 +122,7 @@ public final class Workspace {
 
     /** Shows a later state of the open log, keeping the zoom and the selection. */
     public void refresh(OpenLog later) {
-        show(later, true);
+        show(later, log.get().isPresent());
     }
 
     public void chooseTable(String table) {
@@ -152,51 +143,22 @@ public final class Workspace {
 
     /** Shows and analyses some keys of the open table as if it had no others. */
     public void narrowTo(KeyScope scope) {
-        narrow(narrowing().withScope(Optional.of(scope)), () -> {}, onFailure);
+        narrower.narrow(narrowing().withScope(Optional.of(scope)), () -> {}, onFailure);
     }
 
     /** Goes back from {@link #narrowTo} to the whole table, and selects the keys that were analysed. */
     public void widen() {
-        narrowing()
-                .scope()
-                .ifPresent(scope -> narrow(
-                        narrowing().withScope(Optional.empty()),
-                        () -> index().map(AccessIndex::frame)
-                                .ifPresent(table -> navigation.select(new Region(
-                                        scope.keysIn(table), table.bulk().time()))),
-                        onFailure));
+        narrower.widen(onFailure);
     }
 
     /** Keeps only the accesses that meet these conditions, in the place of any earlier ones. The bands and the zoom stay. */
     public void filter(List<Condition> conditions, Runnable onDone, Consumer<Throwable> onThisFailure) {
-        narrow(narrowing().withWhere(conditions, display.zone().get()), onDone, onThisFailure);
+        narrower.narrow(narrowing().withWhere(conditions, display.zone().get()), onDone, onThisFailure);
     }
 
     /** What is kept of the open table. */
     public Narrowing narrowing() {
         return log.get().map(OpenLog::narrowing).orElse(Narrowing.NONE);
-    }
-
-    private void narrow(Narrowing wanted, Runnable onDone, Consumer<Throwable> onThisFailure) {
-        log.get()
-                .ifPresent(open -> loading.start(
-                        progress -> new Narrowed(open.narrowed(wanted, progress), open.narrowing()),
-                        next -> {
-                            publish(
-                                    Optional.of(next.log),
-                                    wanted.scope().equals(open.narrowing().scope()));
-                            open.closeNarrowing(wanted);
-                            onDone.run();
-                        },
-                        onThisFailure));
-    }
-
-    /** If it comes too late, only what was made for it is closed: the table is still on screen. */
-    private record Narrowed(OpenLog log, Narrowing before) implements AutoCloseable {
-        @Override
-        public void close() {
-            log.closeNarrowing(before);
-        }
     }
 
     /** Judges the open log as another store's, without reading it again. */
@@ -287,7 +249,7 @@ public final class Workspace {
 
     /** While a slow load lasts, a sample of what it has read so far. */
     public ObservableValue<Optional<AccessIndex>> partial() {
-        return partial;
+        return loader.partial();
     }
 
     /** The size of the cluster that every replay uses. */
@@ -337,21 +299,14 @@ public final class Workspace {
         return map;
     }
 
-    private void offer(AccessIndex soFar, Progress progress) {
-        Platform.runLater(() -> {
-            if (!progress.isCancelled() && loading.running().get()) {
-                partial.set(Optional.of(soFar));
-            }
-        });
-    }
-
     private void show(OpenLog opened, boolean samePlace) {
         Optional<OpenLog> before = log.get();
         publish(Optional.of(opened), samePlace);
         before.ifPresent(OpenLog::close);
     }
 
-    private void publish(Optional<OpenLog> next, boolean samePlace) {
+    /** Makes another log the open one, and closes nothing. */
+    void publish(Optional<OpenLog> next, boolean samePlace) {
         Optional<AccessIndex> frame = next.map(open -> open.index().frame());
 
         map.count(next.map(OpenLog::index), samePlace, () -> {

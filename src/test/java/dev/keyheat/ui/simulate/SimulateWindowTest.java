@@ -2,6 +2,9 @@ package dev.keyheat.ui.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.filter.Condition;
+import dev.keyheat.access.internal.filter.ConditionParser;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.simulate.Scenario;
 import dev.keyheat.simulate.Scenarios;
@@ -9,6 +12,7 @@ import dev.keyheat.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Slider;
@@ -65,6 +69,22 @@ class SimulateWindowTest extends WindowTest {
         enter("#scenario-entities", "2,5");
         awaitText("#scenario-bar", "must be a whole number");
         assertThat(read(workspace::index)).contains(shown);
+    }
+
+    @Test
+    void aFilterStaysUnderAnotherKeyIfItKeepsAnything() {
+        open(FLEET.withDuration(2_000));
+        List<Condition> first = ConditionParser.parse("key=*vehicle_00001");
+        interact(() -> workspace.filter(first, () -> {}, failure -> {}));
+        awaitAccesses(2);
+
+        enter("#scenario-key", "a#{time}#{vehicle_id}");
+        await("the key", () -> workspace.index().orElseThrow().key(0).startsWith(RowKey.of("a#")));
+        assertThat(read(workspace::narrowing).where()).isEqualTo(first);
+
+        enter("#scenario-key", "{vehicle_id}#{time}");
+        awaitText("#notice", "The filter keeps no access of this log, so it was cleared.");
+        awaitAccesses(400);
     }
 
     @Test

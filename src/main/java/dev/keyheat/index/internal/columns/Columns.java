@@ -93,6 +93,17 @@ public record Columns(
                 crossed);
     }
 
+    /** These columns, which have no optional fields, with an empty list of them for each record. */
+    public Columns withEmptyOptionalFields() {
+        BytesColumn.Writer empty = new BytesColumn.Writer(storage);
+        for (int record = 0; record < records; record++) {
+            empty.add(new byte[0], 0, 0, 0);
+        }
+        BytesColumn fields = new BytesColumn(empty.finish());
+        storage.finishWriting();
+        return new Columns(storage, records, keys, firstRecords, time, marks, count, bytes, latency, fields, crossed);
+    }
+
     public int firstRecord(int rank) {
         return firstRecords == null ? rank : (int) firstRecords.get(rank);
     }

@@ -49,6 +49,10 @@ public final class Storage implements AutoCloseable {
     /** A new storage whose contents refer to this one's, which therefore stays until both are closed. */
     public synchronized Storage dependent() {
         requireInUse();
+        if (origin != null && resources.isEmpty()) {
+            // Else a log that is shared again and again would make an ever longer chain.
+            return origin.dependent();
+        }
         Storage dependent = new Storage(budget);
         dependent.origin = this;
         dependents++;
@@ -173,6 +177,10 @@ public final class Storage implements AutoCloseable {
                 budget.release(size);
                 return null;
             }
+        }
+
+        synchronized boolean isEmpty() {
+            return heap == 0 && file == null;
         }
 
         synchronized Optional<SpillFile> detachFile() {

@@ -19,14 +19,19 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GrowingLogTest {
+class AppendedLinesTest {
     private static final String HEADER = "timestamp,row_key,operation,latency_ms,end_key,client\n";
+
+    /** Two lots of lines, then one with no access, then several, of which one has no further column, then one. */
+    private static final Set<Integer> STEPS_THAT_MERGE = Set.of(2, 3, 7, 8);
 
     @TempDir
     Path folder;
@@ -39,26 +44,31 @@ class GrowingLogTest {
         LogFilter filter = new LogFilter(RowKey.of(prefix), LogFilter.ALL.time(), 1);
         Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(random, 0, 7_000, keys));
         LogFiles files = LogFiles.of(List.of(file), ReadOptions.DEFAULTS);
-        try (FollowedLog followed = files.follow();
-                GrowingLog growing = new GrowingLog(filter)) {
+        try (FollowedLog followed = files.follow()) {
             followed.poll(Progress.NONE);
-            growing.restart(followed.all(), Progress.NONE)
-                    .busiest(Progress.NONE)
-                    .close();
-            for (int step = 1; step <= 6; step++) {
-                String more = step == 3
-                        ? "no line of a log\n"
-                        : lines(random, 7_000 + step * step * 2_000, 1 + random.nextInt(400), keys);
+            Log log = Log.read(followed.all(), filter, Progress.NONE);
+            List<AppendedLines> unmerged = new ArrayList<>();
+            for (int step = 1; step <= 8; step++) {
+                String more = switch (step) {
+                    case 3 -> "no line of a log\n";
+                    case 5 -> (TestLog.START + 100_001) + ",k#1,write,1,,\n";
+                    default -> lines(random, 7_000 + step * step * 2_000, 1 + random.nextInt(400), keys);
+                };
                 Files.writeString(file, more, StandardOpenOption.APPEND);
                 followed.poll(Progress.NONE);
-
-                try (AccessIndex grown = growing.extend(followed.added().orElseThrow(), Progress.NONE)
-                                .orElseThrow()
-                                .busiest(Progress.NONE);
-                        AccessIndex whole =
-                                Log.read(files, filter, Progress.NONE).busiest(Progress.NONE)) {
-                    assertThat(contents(grown)).as("step %d", step).isEqualTo(contents(whole));
-                    assertThat(grown.info()).isEqualTo(whole.info());
+                unmerged.add(read(followed.added().orElseThrow(), filter, log).orElseThrow());
+                if (STEPS_THAT_MERGE.contains(step)) {
+                    try (AccessIndex before = log.busiest(Progress.NONE)) {
+                        log = AppendedLines.merge(before, unmerged, Progress.NONE);
+                    }
+                    unmerged.forEach(AppendedLines::close);
+                    unmerged.clear();
+                    AccessIndex grown = log.busiest(Progress.NONE);
+                    try (AccessIndex whole =
+                            Log.read(files, filter, Progress.NONE).busiest(Progress.NONE)) {
+                        assertThat(contents(grown)).as("step %d", step).isEqualTo(contents(whole));
+                        assertThat(grown.info()).isEqualTo(whole.info());
+                    }
                 }
             }
         }
@@ -68,10 +78,9 @@ class GrowingLogTest {
     void whatCannotBeReadAloneIsNot() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(new Random(1), 0, 7_000, 40));
         try (FollowedLog followed =
-                        LogFiles.of(List.of(file), ReadOptions.DEFAULTS).follow();
-                GrowingLog growing = new GrowingLog(LogFilter.ALL)) {
+                LogFiles.of(List.of(file), ReadOptions.DEFAULTS).follow()) {
             followed.poll(Progress.NONE);
-            growing.restart(followed.all(), Progress.NONE).close();
+            Log log = Log.read(followed.all(), LogFilter.ALL, Progress.NONE);
 
             Files.writeString(file, (TestLog.START + 9) + ",k#1,read,1,,\"half of\n", StandardOpenOption.APPEND);
             followed.poll(Progress.NONE);
@@ -86,8 +95,12 @@ class GrowingLogTest {
             assertThat(followed.added()).as("after a rotation").isEmpty();
             AccessSource otherTable = SmallLogs.of(
                     sink -> sink.accept(TestLog.access(0, Operation.READ, "k").table("other")));
-            assertThat(growing.extend(otherTable, Progress.NONE)).isEmpty();
+            assertThat(read(otherTable, LogFilter.ALL, log)).isEmpty();
         }
+    }
+
+    private static Optional<AppendedLines> read(AccessSource added, LogFilter filter, Log log) {
+        return AppendedLines.read(added, filter, log, log.busiest(Progress.NONE), Progress.NONE);
     }
 
     private static String lines(Random random, int start, int count, int keys) {
