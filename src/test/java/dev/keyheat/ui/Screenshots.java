@@ -40,6 +40,21 @@ class Screenshots extends WindowTest {
     }
 
     @Test
+    void welcome() throws IOException {
+        interact(() -> shell.stage().setHeight(680));
+        save("welcome");
+    }
+
+    @Test
+    void cluster() throws IOException {
+        open(Path.of("sample-data/fleet-type-first.csv.gz"));
+        awaitFixes();
+        clickOn("#cluster-tab");
+        awaitText(".side", "3.0");
+        save("cluster");
+    }
+
+    @Test
     void findings() throws IOException {
         interact(() -> workspace.display().theme().set(Theme.DARK));
         open(FLEET);
@@ -92,6 +107,7 @@ class Screenshots extends WindowTest {
     void rowTypes() throws IOException {
         open(Path.of("sample-data/shop-row-types.csv.gz"));
         awaitFixes();
+        save("heatmap");
         clickOn("Open in designer");
         awaitText("#design-result", "times the traffic");
         await("both maps", () -> workspace.display().comparison().get().isPresent());
