@@ -32,9 +32,12 @@ public final class Access {
         count = 1;
         bytes = UNKNOWN;
         latencyMicros = UNKNOWN;
-        table = "";
-        scan = null;
-        statusColumn = "";
+        // Storing a reference costs the collector more than testing one, and this runs for every record.
+        if (!table.isEmpty() || scan != null || !statusColumn.isEmpty()) {
+            table = "";
+            scan = null;
+            statusColumn = "";
+        }
         failed = false;
         columns.clear();
         return this;
@@ -59,7 +62,9 @@ public final class Access {
     }
 
     public Access key(byte[] buffer, int offset, int length) {
-        keyBuffer = buffer;
+        if (keyBuffer != buffer) {
+            keyBuffer = buffer;
+        }
         keyOffset = offset;
         keyLength = length;
         return this;

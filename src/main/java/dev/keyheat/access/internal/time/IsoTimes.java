@@ -10,7 +10,7 @@ import java.time.zone.ZoneRules;
 import java.util.Arrays;
 
 /**
- * The quick way to read a time such as {@code 2025-01-15T10:00:01.250Z}: no objects, and the date only when it changes.
+ * The quick way to read a time such as {@code 2025-01-15T10:00:01.250Z}: no objects, and the date and the minute only when they change.
  */
 public final class IsoTimes {
     /** What {@link #parse} gives for anything else, which {@link TimeSpelling} may yet read. */
@@ -25,6 +25,9 @@ public final class IsoTimes {
     private long dateStart = -1;
     private long dateEnd = -1;
     private long daySeconds = OTHER;
+    private long minuteStart = -1;
+    private long minuteEnd = -1;
+    private long minuteSeconds = OTHER;
     private long offsetMinute = OTHER;
     private int offsetSeconds;
 
@@ -33,28 +36,27 @@ public final class IsoTimes {
     }
 
     public long parse(byte[] bytes, int from, int to) {
-        if (to - from < SECONDS_END
-                || (bytes[from + 10] != 'T' && bytes[from + 10] != ' ')
-                || bytes[from + 13] != ':'
-                || bytes[from + 16] != ':') {
+        if (to - from < SECONDS_END) {
             return OTHER;
         }
-        if (word(bytes, from) != dateStart || word(bytes, from + 2) != dateEnd) {
-            readDate(bytes, from);
+        if (word(bytes, from) != minuteStart || word(bytes, from + Long.BYTES) != minuteEnd) {
+            readMinute(bytes, from);
         }
-        int hour = pair(bytes, from + 11);
-        int minute = pair(bytes, from + 14);
         int second = pair(bytes, from + 17);
-        if (daySeconds == OTHER || hour > 23 || minute > 59 || second > 59) {
+        if (minuteSeconds == OTHER || bytes[from + 16] != ':' || second > 59) {
             return OTHER;
         }
-        long local = daySeconds + hour * 3_600L + minute * 60L + second;
+        long local = minuteSeconds + second;
         int at = from + SECONDS_END;
         int millis = 0;
         if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
             int start = ++at;
-            for (int scale = 100; at < to && bytes[at] >= '0' && bytes[at] <= '9'; scale /= 10) {
-                millis += scale * (bytes[at++] - '0');
+            if (to - at > 2 && pair(bytes, at) < NO_PAIR && isDigit(bytes[at + 2])) {
+                millis = 10 * pair(bytes, at) + (bytes[at + 2] - '0');
+                at += 3;
+            }
+            for (; at < to && isDigit(bytes[at]); at++) {
+                millis += (at == start ? 100 : at == start + 1 ? 10 : 0) * (bytes[at] - '0');
             }
             if (at == start || at - start > 9) {
                 return OTHER;
@@ -84,6 +86,23 @@ public final class IsoTimes {
         int hours = pair(bytes, at + 1);
         int minutes = length == 3 ? 0 : pair(bytes, to - 2);
         return hours > 17 || minutes > 59 ? OTHER : (bytes[at] == '-' ? -60L : 60L) * (60 * hours + minutes);
+    }
+
+    private void readMinute(byte[] bytes, int from) {
+        minuteStart = word(bytes, from);
+        minuteEnd = word(bytes, from + Long.BYTES);
+        if (minuteStart != dateStart || word(bytes, from + 2) != dateEnd) {
+            readDate(bytes, from);
+        }
+        int hour = pair(bytes, from + 11);
+        int minute = pair(bytes, from + 14);
+        boolean marked = (bytes[from + 10] == 'T' || bytes[from + 10] == ' ') && bytes[from + 13] == ':';
+        boolean valid = marked && daySeconds != OTHER && hour <= 23 && minute <= 59;
+        minuteSeconds = valid ? daySeconds + hour * 3_600L + minute * 60L : OTHER;
+    }
+
+    private static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
     }
 
     private void readDate(byte[] bytes, int from) {

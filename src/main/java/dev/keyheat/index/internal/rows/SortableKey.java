@@ -19,21 +19,42 @@ public final class SortableKey {
 
     /** Writes a key and the zero that ends it, and returns the position after that. */
     static int write(byte[] key, int from, int length, byte[] target, int at) {
-        int end = at + length;
-        System.arraycopy(key, from, target, at, length);
-        Bytes.putLong(target, end, 0);
-        if (firstBelow(2, target, at) < end) {
-            end = at;
-            for (int i = from; i < from + length; i++) {
-                boolean escaped = key[i] == 0 || key[i] == ESCAPE;
-                if (escaped) {
-                    target[end++] = ESCAPE;
-                }
-                target[end++] = (byte) (escaped ? key[i] + 1 : key[i]);
-            }
-            target[end] = 0;
-        }
+        int end = length >= Long.BYTES && copyIfPlain(key, from, length, target, at)
+                ? at + length
+                : escape(key, from, length, target, at);
+        target[end] = 0;
         return end + 1;
+    }
+
+    /** Copies a key of a word or more, and says whether it needs no escape. */
+    private static boolean copyIfPlain(byte[] key, int from, int length, byte[] target, int at) {
+        int last = length - Long.BYTES;
+        long found = 0;
+        for (int done = 0; ; done = Math.min(last, done + Long.BYTES)) {
+            long word = Bytes.getLong(key, from + done);
+            Bytes.putLong(target, at + done, word);
+            found |= below(2, word);
+            if (done == last) {
+                return found == 0;
+            }
+        }
+    }
+
+    private static int escape(byte[] key, int from, int length, byte[] target, int at) {
+        int end = at;
+        for (int i = from; i < from + length; i++) {
+            boolean escaped = key[i] == 0 || key[i] == ESCAPE;
+            if (escaped) {
+                target[end++] = ESCAPE;
+            }
+            target[end++] = (byte) (escaped ? key[i] + 1 : key[i]);
+        }
+        return end;
+    }
+
+    /** Marks the first byte of a word that is under a small limit, and perhaps some after it. */
+    private static long below(int limit, long word) {
+        return (word - limit * ONES) & ~word & HIGH_BITS;
     }
 
     /** Where the zero is that ends a key, looking from some place within it. */
@@ -58,8 +79,7 @@ public final class SortableKey {
     /** The first byte under a small limit, of which there must be one, looking at eight at a time. */
     private static int firstBelow(int limit, byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long word = Bytes.getLong(bytes, at);
-            long found = (word - limit * ONES) & ~word & HIGH_BITS;
+            long found = below(limit, Bytes.getLong(bytes, at));
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }

@@ -31,10 +31,14 @@ public final class ByteScan {
         return ~(((word & LOW_BITS) + ONES * (0x80 - limit)) | word | LOW_BITS);
     }
 
-    /** As {@link #equal} but cheaper, and sure only of the first byte that it marks. */
-    static long firstEqual(long word, int value) {
-        long difference = word ^ (ONES * value);
-        return (difference - ONES) & ~difference & ~LOW_BITS;
+    /** As {@link #equal} but cheaper, for an ASCII character, and sure only of the first byte that it marks. */
+    public static long firstEqual(long word, int value) {
+        return ((word ^ (ONES * value)) - ONES) & (~word & ~LOW_BITS);
+    }
+
+    /** As {@link #below} but cheaper, and sure only of the first byte that it marks. */
+    public static long firstBelow(long word, int limit) {
+        return (word - ONES * limit) & (~word & ~LOW_BITS);
     }
 
     /** Up to seven bytes and their number as one value, which is 0 only for none. */
@@ -68,12 +72,32 @@ public final class ByteScan {
      * where there is none.
      */
     public static boolean contains(byte[] bytes, int from, int to, int value) {
-        long found = 0;
-        int at = from;
-        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+        int last = to - Long.BYTES;
+        if (last < from) {
+            return indexOf(bytes, from, to, value) < to;
+        }
+        long found = firstEqual(word(bytes, last), value);
+        for (int at = from; at < last; at += Long.BYTES) {
             found |= firstEqual(word(bytes, at), value);
         }
-        return found != 0 || indexOf(bytes, at, to, value) < to;
+        return found != 0;
+    }
+
+    /** One to eight bytes at the end of a word, with zeros before them and each digit as its value. */
+    public static long digitValues(byte[] bytes, int from, int length) {
+        return (word(bytes, from) ^ (ONES * '0')) << (Long.SIZE - Byte.SIZE * length);
+    }
+
+    /** Sets the top bit of each byte of some {@link #digitValues} that was no digit. */
+    public static long nonDigits(long values) {
+        return ~below(values, 10) & ~LOW_BITS;
+    }
+
+    /** The number that some {@link #digitValues} spell. Neighbours are joined into pairs, fours and then all eight. */
+    public static long numberOf(long values) {
+        long pairs = (values * 10 + (values >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     /** The place in its word of the first byte that a mask marks. */

@@ -85,6 +85,26 @@ record Quantities(Role role, double scale, char decimalMark) {
 
     /** The quantity, or {@link Access#UNKNOWN} if the cell says that there is none. Throws {@link BadLine}. */
     long parse(byte[] bytes, int from, int to) {
+        // Most numbers fit in a word, and are read with no branch that depends on their length.
+        if (from == to || to - from > Long.BYTES || from > bytes.length - Long.BYTES) {
+            return parseByDigit(bytes, from, to);
+        }
+        long values = ByteScan.digitValues(bytes, from, to - from);
+        long others = ByteScan.nonDigits(values);
+        if (others == 0) {
+            return scaled(ByteScan.numberOf(values), 0, bytes, from, to);
+        }
+        int decimals = Long.numberOfLeadingZeros(others) / Byte.SIZE;
+        int point = to - 1 - decimals;
+        if (Long.bitCount(others) > 1 || bytes[point] != decimalMark || point == from || role == Role.COUNT) {
+            return parseByDigit(bytes, from, to);
+        }
+        long whole = values & ((others >>> (Byte.SIZE - 1)) - 1);
+        long fraction = values & -(others << 1);
+        return scaled(ByteScan.numberOf(whole << Byte.SIZE | fraction), decimals, bytes, from, to);
+    }
+
+    private long parseByDigit(byte[] bytes, int from, int to) {
         long digits = 0;
         int point = to;
         int at = from;
@@ -102,7 +122,11 @@ record Quantities(Role role, double scale, char decimalMark) {
                     && Arrays.binarySearch(OFTEN_ABSENT, ByteScan.pack(bytes, from, to - from)) >= 0;
             return absent ? Access.UNKNOWN : parseLong(bytes, from, to);
         }
-        double value = (double) digits * scale * TENTHS[Math.max(0, to - point - 1)];
+        return scaled(digits, Math.max(0, to - point - 1), bytes, from, to);
+    }
+
+    private long scaled(long digits, int decimals, byte[] bytes, int from, int to) {
+        double value = (double) digits * scale * TENTHS[decimals];
         return value > (double) Limits.COUNT ? parse(ByteScan.text(bytes, from, to)) : (long) (value + 0.5);
     }
 
