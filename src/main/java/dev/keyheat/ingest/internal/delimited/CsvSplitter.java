@@ -38,7 +38,10 @@ public final class CsvSplitter {
         int start = from;
         for (int at = from; at <= to - Long.BYTES && fields.size() <= Limits.COLUMNS; at += Long.BYTES) {
             long word = ByteScan.word(bytes, at);
-            long marks = ByteScan.equal(word, separator) | ByteScan.equal(word, '"') | ByteScan.below(word, '\r' + 1);
+            // The cheap tests may mark a byte too many, which is then passed over.
+            long marks = ByteScan.firstEqual(word, separator)
+                    | ByteScan.firstEqual(word, '"')
+                    | ByteScan.firstBelow(word, '\r' + 1);
             for (; marks != 0; marks &= marks - 1) {
                 int mark = at + ByteScan.first(marks);
                 byte found = bytes[mark];
