@@ -161,7 +161,7 @@ public final class BytesColumn {
                 }
                 markGroup();
             }
-            if (used + FrontCoding.LONGEST_HEAD + length > page.length) {
+            if (used + FrontCoding.LONGEST_HEAD + length + Bytes.PADDING > page.length) {
                 page = Bytes.withRoom(page, used + FrontCoding.LONGEST_HEAD + length);
             }
             used = FrontCoding.write(page, used, source, from, length, startsGroup ? 0 : shared);

@@ -14,10 +14,14 @@ import dev.keyheat.index.internal.storage.MemoryBudget;
 import dev.keyheat.index.internal.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Merges one table's sorted rows into columns, a key range a thread. */
 public final class ColumnsBuilder {
     private static final int KEY_START = TableMetadata.NUMBER_BYTES;
+
+    /** The rows that are decoded before their numbers are packed, which is quicker a column at a time. */
+    private static final int BATCH = 256;
 
     private final Storage storage;
     private final Totals totals;
@@ -107,54 +111,66 @@ public final class ColumnsBuilder {
         private final BytesColumn.Writer keys = new BytesColumn.Writer(storage);
         private final BytesColumn.Writer optionalFields = new BytesColumn.Writer(storage);
         private final boolean hasOptionalFields = totals.hasOptionalFields();
-        private final NumberColumn.Writer times;
-        private final NumberColumn.Writer marked;
-        private final NumberColumn.Writer counts;
-        private final NumberColumn.Writer sizes;
-        private final NumberColumn.Writer latencies;
+        private final long[] times = new long[BATCH];
+        private final long[] marked = new long[BATCH];
+        private final long[] counts = new long[BATCH];
+        private final long[] sizes = new long[BATCH];
+        private final long[] latencies = new long[BATCH];
 
         /** The row before, as far as the zero that ends its key. */
         private byte[] previous = new byte[64];
 
-        private int keyEnd = KEY_START - 1;
+        private int keyEnd = KEY_START;
         private int distinctKeys;
 
         PartitionWriter(KeyPartitions.Partition part) {
             this.part = part;
-            times = time.writerAt(part.firstRecord());
-            marked = marks.writerAt(part.firstRecord());
-            counts = count.writerAt(part.firstRecord());
-            sizes = bytes.writerAt(part.firstRecord());
-            latencies = latency.writerAt(part.firstRecord());
         }
 
         MergedPartition merge(PhaseProgress phase) {
             RunMerge rows = new RunMerge(part.slices());
-            for (int done = 0; rows.next(); done++) {
-                phase.step(done);
-                add(rows.row(), rows.length(), rows.sharedAtLeast());
+            // So that the first row starts a key.
+            previous[KEY_START] = (byte) ~rows.row()[KEY_START];
+            List<long[]> numbers = List.of(times, marked, counts, sizes, latencies);
+            List<NumberColumn.Writer> writers = Stream.of(time, marks, count, bytes, latency)
+                    .map(column -> column.writerAt(part.firstRecord()))
+                    .toList();
+            for (int left = part.records(); left > 0; left -= BATCH) {
+                int size = Math.min(BATCH, left);
+                phase.steps(size);
+                decode(rows, size);
+                for (int column = 0; column < writers.size(); column++) {
+                    writers.get(column).addAll(numbers.get(column), size);
+                }
             }
-            List.of(times, marked, counts, sizes, latencies).forEach(NumberColumn.Writer::flush);
+            writers.forEach(NumberColumn.Writer::flush);
             return new MergedPartition(keys.finish(), distinctKeys, optionalFields.finish());
         }
 
-        private void add(byte[] row, int length, int sharedAtLeast) {
-            int shared = Math.max(KEY_START, sharedAtLeast);
-            while (shared <= keyEnd && row[shared] == previous[shared]) {
-                shared++;
+        private void decode(RunMerge rows, int size) {
+            for (int place = 0; place < size; place++) {
+                add(place, rows.row(), rows.length(), rows.sharedAtLeast());
+                rows.next();
             }
-            boolean startsKey = shared <= keyEnd || distinctKeys == 0;
+        }
+
+        private void add(int place, byte[] row, int length, int sharedAtLeast) {
+            int shared = Math.max(KEY_START, sharedAtLeast);
+            if (shared <= keyEnd) {
+                shared += Bytes.sharedLength(row, shared, previous, shared, keyEnd + 1 - shared);
+            }
+            boolean startsKey = shared <= keyEnd;
             if (startsKey) {
                 addKey(row, shared);
             }
             fields.readAfterKey(row, keyEnd);
-            times.add(fields.time());
-            marked.add(fields.operationCode()
+            times[place] = fields.time();
+            marked[place] = fields.operationCode()
                     | (startsKey ? Columns.STARTS_KEY : 0)
-                    | (fields.failed() ? Columns.FAILED : 0));
-            counts.add(fields.count());
-            sizes.add(fields.bytes());
-            latencies.add(fields.latency());
+                    | (fields.failed() ? Columns.FAILED : 0);
+            counts[place] = fields.count();
+            sizes[place] = fields.bytes();
+            latencies[place] = fields.latency();
             if (hasOptionalFields) {
                 optionalFields.add(row, fields.optionalFieldsStart(), length - fields.optionalFieldsStart(), 0);
             }
@@ -163,10 +179,10 @@ public final class ColumnsBuilder {
         private void addKey(byte[] row, int shared) {
             keyEnd = SortableKey.end(row, shared);
             keys.add(row, KEY_START, keyEnd - KEY_START, shared - KEY_START);
-            if (keyEnd >= previous.length) {
-                previous = Bytes.withRoom(previous, keyEnd);
+            if (keyEnd + 1 + Bytes.PADDING > previous.length) {
+                previous = Bytes.withRoom(previous, keyEnd + 1);
             }
-            System.arraycopy(row, shared, previous, shared, keyEnd + 1 - shared);
+            Bytes.copy(row, shared, previous, shared, keyEnd + 1 - shared);
             distinctKeys++;
         }
     }

@@ -79,8 +79,10 @@ final class KeyPartitions {
         while (within >= slices.get(slice).size()) {
             within -= slices.get(slice++).size();
         }
-        long row = slices.get(slice).from() + within;
-        SortedRun.Cursor cursor = new SortedRun.Slice(slices.get(slice).run(), row, row + 1).cursor();
+        SortedRun run = slices.get(slice).run();
+        long row = Math.max(
+                slices.get(slice).from(), run.startOfPageWith(slices.get(slice).from() + within));
+        SortedRun.Cursor cursor = new SortedRun.Slice(run, row, row + 1).cursor();
         cursor.next();
         return Arrays.copyOf(cursor.row(), SortableKey.end(cursor.row(), TableMetadata.NUMBER_BYTES));
     }

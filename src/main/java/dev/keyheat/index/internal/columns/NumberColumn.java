@@ -85,6 +85,12 @@ public final class NumberColumn {
         }
     }
 
+    private void pack(long[] numbers, int from, int count, byte[] packed, int start) {
+        for (int i = 0, at = start; i < count; i++, at += width) {
+            Bytes.putLong(packed, at, numbers[from + i] - least);
+        }
+    }
+
     /** Fills the column from some place on. Each thread that fills a part has its own. */
     Writer writerAt(int place) {
         return new Writer(place);
@@ -113,6 +119,27 @@ public final class NumberColumn {
             }
         }
 
+        /** The first numbers of an array. */
+        void addAll(long[] numbers, int length) {
+            for (int done = 0; done < length && width > 0; ) {
+                int taken = Math.min(length - done, room());
+                pack(numbers, done, taken, buffer, count * width);
+                done += taken;
+                added(taken);
+            }
+        }
+
+        private int room() {
+            return WRITTEN_AT_ONCE - ((start + count) & (WRITTEN_AT_ONCE - 1));
+        }
+
+        private void added(int numbers) {
+            count += numbers;
+            if (room() == WRITTEN_AT_ONCE) {
+                flush();
+            }
+        }
+
         /** Some neighbouring numbers of another column. Where both pack them alike, their bytes are copied as they are. */
         void addAll(NumberColumn source, int from, int to) {
             byte[] packed = source.whole;
@@ -125,19 +152,16 @@ public final class NumberColumn {
                 return;
             }
             for (int place = from; place < to; ) {
-                int taken = Math.min(to - place, WRITTEN_AT_ONCE - ((start + count) & (WRITTEN_AT_ONCE - 1)));
+                int taken = Math.min(to - place, room());
                 System.arraycopy(packed, place * width, buffer, count * width, taken * width);
                 place += taken;
-                count += taken;
-                if (((start + count) & (WRITTEN_AT_ONCE - 1)) == 0) {
-                    flush();
-                }
+                added(taken);
             }
         }
 
         /** Those of 64 neighbouring numbers of another column whose bits are set. */
         void addChosen(NumberColumn source, int first, long chosen) {
-            if (((start + count) & (WRITTEN_AT_ONCE - 1)) + Long.SIZE >= WRITTEN_AT_ONCE) {
+            if (room() <= Long.SIZE) {
                 for (long bits = chosen; bits != 0; bits &= bits - 1) {
                     add(source.get(first + Long.numberOfTrailingZeros(bits)));
                 }

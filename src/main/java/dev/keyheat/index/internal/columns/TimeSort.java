@@ -37,7 +37,7 @@ public final class TimeSort {
             PhaseProgress feeding = new PhaseProgress(progress, "Reading in time order", columns.records());
             RowCodec fields = new RowCodec();
             Access access = new Access();
-            for (int done = 0; rows.next(); done++) {
+            for (int done = 0; rows.hasRow(); rows.next(), done++) {
                 feeding.step(done);
                 sink.accept(fields.read(rows.row(), Long.BYTES, rows.length(), table, access));
             }

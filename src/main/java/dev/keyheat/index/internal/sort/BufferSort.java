@@ -44,6 +44,11 @@ final class BufferSort {
 
     private int pendingSize;
 
+    /** The rows before these places have been written, and have been asked into the cache. */
+    private int written;
+
+    private int cached;
+
     /** Keeps the compiler from dropping loads whose only purpose is to fill the cache. */
     int prefetchSum;
 
@@ -60,26 +65,30 @@ final class BufferSort {
             entries = new long[order.length];
         }
         push(0, count, 0, Integer.MAX_VALUE);
-        int written = 0;
-        int cached = 0;
+        written = 0;
+        cached = 0;
         while (pendingSize > 0) {
-            pendingSize -= 4;
-            int from = pending[pendingSize];
-            int to = pending[pendingSize + 1];
-            int depth = pending[pendingSize + 2];
-            if (to > cached && to - from <= ROWS_IN_CACHE) {
-                // The rows before this range are final, and are written while they are still in the cache.
-                written = write(written, from, run);
-                cached = Math.min(count, to + PREFETCH_ROWS);
-                prefetch(from, cached);
-            }
-            // A log comes in time order, so one key's rows are often sorted already. That is checked only for a range
-            // of at most half its parent's size, so no row is checked more than log(n) times.
-            if (to - from > pending[pendingSize + 3] / 2 || !isInOrder(from, to, depth)) {
-                sortRange(from, to, depth);
-            }
+            sortPending(count, run);
         }
-        write(written, count, run);
+        writeUpTo(count, run);
+    }
+
+    private void sortPending(int count, SortedRun.Writer run) {
+        pendingSize -= 4;
+        int from = pending[pendingSize];
+        int to = pending[pendingSize + 1];
+        int depth = pending[pendingSize + 2];
+        if (to > cached && to - from <= ROWS_IN_CACHE) {
+            // The rows before this range are final, and are written while they are still in the cache.
+            writeUpTo(from, run);
+            cached = Math.min(count, to + PREFETCH_ROWS);
+            prefetch(from, cached);
+        }
+        // A log comes in time order, so one key's rows are often sorted already. That is checked only for a range of at
+        // most half its parent's size, so no row is checked more than log(n) times.
+        if (to - from > pending[pendingSize + 3] / 2 || !isInOrder(from, to, depth)) {
+            sortRange(from, to, depth);
+        }
     }
 
     /** Asks for many rows at once, so that the waits for memory overlap. */
@@ -99,21 +108,21 @@ final class BufferSort {
         }
     }
 
-    private int write(int from, int to, SortedRun.Writer run) {
-        for (int batch = from; batch < to; batch += PREFETCH_ROWS) {
-            int end = Math.min(to, batch + PREFETCH_ROWS);
-            prefetch(batch, end);
-            for (int i = batch; i < end; i++) {
-                writeRow(i, run);
+    private void writeUpTo(int to, SortedRun.Writer run) {
+        while (written < to) {
+            int end = Math.min(to, written + PREFETCH_ROWS);
+            prefetch(written, end);
+            while (written < end) {
+                writeRow(written++, run);
             }
         }
-        return to;
     }
 
     private void writeRow(int place, SortedRun.Writer run) {
         int row = order[place];
         int length = lengthOf(rows, row);
-        int shared = place == 0 ? 0 : sharedLength(row, order[place - 1], 0, length);
+        // The first row shares nothing. A branch for it would be taken too seldom for Java to compile it at first.
+        int shared = Integer.signum(place) * sharedLength(row, order[Math.max(0, place - 1)], 0, length);
         run.add(rows, row, length, shared);
     }
 

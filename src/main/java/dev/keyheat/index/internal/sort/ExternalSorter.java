@@ -63,10 +63,10 @@ public final class ExternalSorter implements AutoCloseable {
                 progress,
                 "Sorting",
                 some.stream().mapToLong(run -> run.whole().size()).sum());
-        byte[] previous = new byte[0];
+        byte[] previous = new byte[Bytes.PADDING];
         int previousLength = 0;
         RunMerge rows = new RunMerge(some.stream().map(SortedRun::whole).toList());
-        for (long done = 0; rows.next(); done++) {
+        for (long done = 0; rows.hasRow(); rows.next(), done++) {
             steps.step(done);
             int shared = Bytes.sharedLength(previous, 0, rows.row(), 0, Math.min(previousLength, rows.length()));
             merged.add(rows.row(), 0, rows.length(), shared);

@@ -21,11 +21,19 @@ public final class PhaseProgress {
         progress.check();
     }
 
+    /** Counts some hundred steps at once. */
+    public void steps(int count) {
+        long now = done.addAndGet(count);
+        if (now % BETWEEN_REPORTS < count) {
+            progress.check();
+            progress.report(phase, Math.min(total, now), total);
+        }
+    }
+
     /** Counts one step. Each thread numbers its own steps consecutively. */
     public void step(long number) {
         if ((number + 1) % BETWEEN_REPORTS == 0) {
-            progress.check();
-            progress.report(phase, Math.min(total, done.addAndGet(BETWEEN_REPORTS)), total);
+            steps(BETWEEN_REPORTS);
         }
     }
 }

@@ -25,7 +25,7 @@ public final class RunMerge {
     /** Rows that agree as far as this column, or altogether, get the code 0 and are compared byte by byte. */
     private static final int LAST_COLUMN = (1 << (Long.SIZE - 1 - COLUMN_SHIFT)) - 2;
 
-    /** The code of a slice that has no rows left. It loses to every row. */
+    /** The least code of a slice that has no rows left. It loses to every row. */
     private static final long EXHAUSTED = (LAST_COLUMN + 1L) << COLUMN_SHIFT;
 
     private static final long CURSOR_MASK = MOST_SLICES - 1;
@@ -34,9 +34,8 @@ public final class RunMerge {
     private final long[] losers;
     private long winner;
     private SortedRun.Cursor current;
-    private boolean started;
 
-    /** From one to {@link #MOST_SLICES} slices. */
+    /** Stands at the first row of one to {@link #MOST_SLICES} slices. */
     public RunMerge(List<SortedRun.Slice> slices) {
         cursors = slices.stream().map(SortedRun.Slice::cursor).toArray(SortedRun.Cursor[]::new);
         losers = new long[cursors.length];
@@ -44,19 +43,20 @@ public final class RunMerge {
         current = cursors[(int) (winner & CURSOR_MASK)];
     }
 
-    /** Moves to the next row, if there is one. */
-    public boolean next() {
-        if (started) {
-            int number = (int) (winner & CURSOR_MASK);
-            long candidate = (current.next() ? code(current, current.shared()) : EXHAUSTED) | number;
-            for (int node = (cursors.length + number) >>> 1; node > 0; node >>>= 1) {
-                candidate = play(node, candidate, losers[node]);
-            }
-            winner = candidate;
-            current = cursors[(int) (candidate & CURSOR_MASK)];
-        }
-        started = true;
+    /** False once it has passed the last row. */
+    public boolean hasRow() {
         return winner < EXHAUSTED;
+    }
+
+    public void next() {
+        int number = (int) (winner & CURSOR_MASK);
+        current.next();
+        long candidate = entryOf(current, number, current.shared());
+        for (int node = (cursors.length + number) >>> 1; node > 0; node >>>= 1) {
+            candidate = play(node, candidate, losers[node]);
+        }
+        winner = candidate;
+        current = cursors[(int) (candidate & CURSOR_MASK)];
     }
 
     /** See {@link FrontCoding#value}. */
@@ -78,12 +78,22 @@ public final class RunMerge {
             return play(node, playFirstRound(2 * node), playFirstRound(2 * node + 1));
         }
         int number = node - cursors.length;
-        return (cursors[number].next() ? code(cursors[number], 0) : EXHAUSTED) | number;
+        cursors[number].next();
+        return entryOf(cursors[number], number, 0);
+    }
+
+    /**
+     * What stands for a slice in the tree. No two ended slices tie. An end is told by arithmetic, since a branch that is
+     * first taken late makes Java compile the whole merge again.
+     */
+    private static long entryOf(SortedRun.Cursor cursor, int number, int shared) {
+        long ended = cursor.endedMask();
+        return (code(cursor, shared) & ~ended) | ((EXHAUSTED | (long) number << CURSOR_BITS) & ended) | number;
     }
 
     /** Leaves the loser at a node and returns the winner. It uses arithmetic, since a branch would be mispredicted. */
     private long play(int node, long first, long second) {
-        if ((first ^ second) <= CURSOR_MASK && first < EXHAUSTED) {
+        if ((first ^ second) <= CURSOR_MASK) {
             return breakTie(node, first, second);
         }
         long lead = (second - first) & ((second - first) >> 63);

@@ -67,6 +67,15 @@ public final class SortedRun {
         return Arrays.compareUnsigned(row.value(), 0, row.length(), bound, 0, bound.length) < 0;
     }
 
+    /** The nearest row at or before another that starts a page, and so can be read without decoding any others. */
+    public long startOfPageWith(long row) {
+        return pages.get(pageWith(row)).firstRow();
+    }
+
+    private int pageWith(long row) {
+        return lastPageThat(number -> pages.get(number).firstRow() <= row);
+    }
+
     /** The last page that passes a test which all pages before it pass too; the first page if none does. */
     private int lastPageThat(IntPredicate test) {
         int low = 0;
@@ -86,40 +95,57 @@ public final class SortedRun {
         private final FrontCoding row = new FrontCoding(PAGE_BYTES);
         private byte[] beforePage = new byte[0];
         private int nextPage;
-        private long left;
+        private int leftInPage;
+        private long leftAfterPage;
+        private long endedMask;
         private int shared;
 
         private Cursor(long from, long to) {
-            left = to - from;
-            nextPage = lastPageThat(number -> pages.get(number).firstRow() <= from);
+
+            nextPage = pageWith(from);
             Page page = pages.get(nextPage++);
             row.open(page.entries());
             for (long skipped = page.firstRow(); skipped < from; skipped++) {
                 row.next();
             }
+            leftAfterPage = to - from;
+            takeRowsOfPage(from);
         }
 
-        /** Moves to the next row, if there is one. */
-        public boolean next() {
-            if (left == 0) {
-                return false;
-            }
-            left--;
-            if (row.hasNext()) {
+        private void takeRowsOfPage(long from) {
+            long end = nextPage < pages.size() ? pages.get(nextPage).firstRow() : rows;
+            leftInPage = (int) Math.min(leftAfterPage, end - from);
+            leftAfterPage -= leftInPage;
+        }
+
+        /** Moves to the next row, or else ends. */
+        public void next() {
+            if (leftInPage == 0) {
+                turnPage();
+            } else {
                 row.next();
                 shared = row.shared();
-            } else {
-                turnPage();
             }
-            return true;
+            leftInPage--;
+        }
+
+        /** All ones once it has passed its last row, and 0 until then. */
+        long endedMask() {
+            return endedMask;
         }
 
         /** A page's first row is stored whole, so what it shares has to be found again. */
         private void turnPage() {
+            if (leftAfterPage == 0) {
+                endedMask = -1;
+                return;
+            }
             int length = row.length();
             beforePage = Bytes.withRoom(beforePage, length);
             System.arraycopy(row.value(), 0, beforePage, 0, length);
-            row.open(pages.get(nextPage++).entries());
+            Page page = pages.get(nextPage++);
+            takeRowsOfPage(page.firstRow());
+            row.open(page.entries());
             row.next();
             shared = Bytes.sharedLength(beforePage, 0, row.value(), 0, Math.min(length, row.length()));
         }
@@ -156,10 +182,12 @@ public final class SortedRun {
         /** Adds a row that has exactly {@code shared} bytes in common with the one before. */
         void add(byte[] source, int from, int length, int shared) {
             longestRow = Math.max(longestRow, length);
-            if (used + FrontCoding.LONGEST_HEAD + length - shared > page.length) {
+            if (used + FrontCoding.LONGEST_HEAD + length - shared + Bytes.PADDING > page.length) {
                 storePage();
                 // Room for several long rows, so that each page does not spell out their common prefix for one row.
-                page = length > page.length / 2 ? new byte[2 * (length + FrontCoding.LONGEST_HEAD)] : page;
+                page = length > page.length / 2
+                        ? new byte[2 * (length + FrontCoding.LONGEST_HEAD + Bytes.PADDING)]
+                        : page;
                 used = FrontCoding.write(page, 0, source, from, length, 0);
             } else {
                 used = FrontCoding.write(page, used, source, from, length, shared);

@@ -47,10 +47,33 @@ public final class Bytes {
         return ~((-1L << (4 * width)) << (4 * width));
     }
 
-    /** How many bytes are alike at the start of two ranges of one length. */
+    /** How many bytes are alike at the start of two ranges of one length. Nothing past a difference is read but padding. */
     public static int sharedLength(byte[] first, int firstAt, byte[] second, int secondAt, int length) {
-        int mismatch = Arrays.mismatch(first, firstAt, firstAt + length, second, secondAt, secondAt + length);
-        return mismatch < 0 ? length : mismatch;
+        int at = 0;
+        long difference = getLong(first, firstAt) ^ getLong(second, secondAt);
+        while (difference == 0 && at + Long.BYTES < length) {
+            at += Long.BYTES;
+            difference = getLong(first, firstAt + at) ^ getLong(second, secondAt + at);
+        }
+        return Math.min(length, at + (Long.numberOfTrailingZeros(difference) >>> 3));
+    }
+
+    /**
+     * Copies bytes from one array to another, and may overwrite the padding after them. A few words are much quicker
+     * than a call to {@link System#arraycopy}.
+     */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length > 4 * Long.BYTES) {
+            System.arraycopy(source, from, target, at, length);
+            return;
+        }
+        int last = Math.max(0, length - Long.BYTES);
+        putLong(target, at, getLong(source, from));
+        if (length > 2 * Long.BYTES) {
+            putLong(target, at + Long.BYTES, getLong(source, from + Long.BYTES));
+            putLong(target, at + last - Long.BYTES, getLong(source, from + last - Long.BYTES));
+        }
+        putLong(target, at + last, getLong(source, from + last));
     }
 
     /** The array itself if it has room for a length and padding, or else a longer copy. */

@@ -36,7 +36,7 @@ public final class FrontCoding {
             Bytes.putInt(target, at + 1 + Integer.BYTES, rest);
             body = at + LONGEST_HEAD;
         }
-        System.arraycopy(source, from + shared, target, body, rest);
+        Bytes.copy(source, from + shared, target, body, rest);
         return body + rest;
     }
 
@@ -64,7 +64,7 @@ public final class FrontCoding {
         if (length + Bytes.PADDING > value.length) {
             value = Bytes.withRoom(value, length);
         }
-        System.arraycopy(input, body, value, shared, rest);
+        Bytes.copy(input, body, value, shared, rest);
         Bytes.putLong(value, length, 0);
         at = body + rest;
     }

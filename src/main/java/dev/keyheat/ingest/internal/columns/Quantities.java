@@ -46,6 +46,10 @@ record Quantities(Role role, double scale, char decimalMark) {
     private static final double[] TENTHS =
             IntStream.range(0, 16).mapToDouble(power -> Math.pow(10, -power)).toArray();
 
+    private static final double[] TENS = IntStream.range(0, TENTHS.length)
+            .mapToDouble(power -> Math.pow(10, power))
+            .toArray();
+
     /** Works out a column's decimal mark from its first values, adding a warning if they leave it in doubt. */
     static Quantities detect(Role role, double scale, List<String> cells, boolean semicolons, List<String> warnings) {
         List<String> numbers = cells.stream()
@@ -126,6 +130,9 @@ record Quantities(Role role, double scale, char decimalMark) {
     }
 
     private long scaled(long digits, int decimals, byte[] bytes, int from, int to) {
+        if (scale == TENS[decimals] && digits <= Limits.COUNT) {
+            return digits;
+        }
         double value = (double) digits * scale * TENTHS[decimals];
         return value > (double) Limits.COUNT ? parse(ByteScan.text(bytes, from, to)) : (long) (value + 0.5);
     }

@@ -13,28 +13,36 @@ import dev.keyheat.ingest.internal.parquet.pages.PackedRows;
 import dev.keyheat.ingest.internal.parquet.pages.TextBuffer;
 import java.util.List;
 
-/** Decodes one row group into chunks of {@link PackedRows}. For one thread at a time. */
+/** Decodes one row group after another into chunks of {@link PackedRows}. For one thread at a time. */
 final class RowGroupCursor {
 
     private final SeekableFile file;
     private final List<Column> columns;
-    private final Footer.Group group;
+
     private final List<byte[]> constants;
     private final Allowance allowance = new Allowance();
     private final TextBuffer out = new TextBuffer(allowance);
+    private final Codecs codecs = new Codecs();
     private final ColumnCursor[] cursors;
+
+    private Footer.Group group = new Footer.Group(0, 0, List.of());
 
     // Where it has got to, which a failure names.
     private long row;
     private int column;
 
     /** The constants follow the file's own columns in every row. */
-    RowGroupCursor(SeekableFile file, List<Column> columns, Footer.Group group, List<byte[]> constants) {
+    RowGroupCursor(SeekableFile file, List<Column> columns, List<byte[]> constants) {
         this.file = file;
         this.columns = columns;
-        this.group = group;
+
         this.constants = constants;
         cursors = new ColumnCursor[columns.size()];
+    }
+
+    void moveTo(Footer.Group next) {
+        group = next;
+        row = 0;
     }
 
     boolean hasNext() {
@@ -70,10 +78,11 @@ final class RowGroupCursor {
     }
 
     private void open() {
-        Codecs codecs = new Codecs();
         for (column = 0; column < cursors.length; column++) {
-            cursors[column] =
-                    new ColumnCursor(columns.get(column), file, group.runs().get(column), codecs, allowance);
+            if (cursors[column] == null) {
+                cursors[column] = new ColumnCursor(columns.get(column), file, codecs, allowance);
+            }
+            cursors[column].moveTo(group.runs().get(column));
         }
     }
 

@@ -21,6 +21,9 @@ final class RowGroups implements ChunkSource.Chunker {
     /** Row groups are opened side by side only while all of them together would hold less than this. */
     private static final long SHARED_BYTES = Allowance.MOST_BYTES / 2;
 
+    /** Buffers only grow, so large ones are let go: they would count against a later row group that has other needs. */
+    private static final long MOST_BYTES_KEPT = Allowance.MOST_BYTES / 16;
+
     private final SeekableFile file;
     private final Footer footer;
     private final List<byte[]> constants;
@@ -28,6 +31,9 @@ final class RowGroups implements ChunkSource.Chunker {
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final Deque<RowGroupCursor> idle = new ArrayDeque<>();
+    /** Cursors whose row group has ended. Each goes on with another, in the buffers that it has. */
+    private final Deque<RowGroupCursor> ended = new ArrayDeque<>();
+
     private int opened;
     private int busy;
     private boolean failed;
@@ -72,10 +78,13 @@ final class RowGroups implements ChunkSource.Chunker {
             if (failed || (idle.isEmpty() && !mayOpen())) {
                 return null;
             }
-            RowGroupCursor cursor = idle.isEmpty()
-                    ? new RowGroupCursor(file, footer.columns(), footer.groups().get(opened++), constants)
-                    : idle.remove();
             busy++;
+            if (!idle.isEmpty()) {
+                return idle.remove();
+            }
+            RowGroupCursor cursor =
+                    ended.isEmpty() ? new RowGroupCursor(file, footer.columns(), constants) : ended.remove();
+            cursor.moveTo(footer.groups().get(opened++));
             return cursor;
         } finally {
             lock.unlock();
@@ -94,6 +103,8 @@ final class RowGroups implements ChunkSource.Chunker {
             largest = Math.max(largest, cursor.bytesHeld());
             if (cursor.hasNext()) {
                 idle.add(cursor);
+            } else if (cursor.bytesHeld() <= MOST_BYTES_KEPT) {
+                ended.add(cursor);
             }
             changed.signalAll();
         } finally {

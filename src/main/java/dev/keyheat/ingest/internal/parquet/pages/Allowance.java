@@ -9,7 +9,7 @@ public final class Allowance {
     public static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     /** Lets eight bytes be read or written at once at any place, even the last. */
-    private static final int PADDING = 2 * Long.BYTES;
+    static final int PADDING = 2 * Long.BYTES;
 
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 2 * PADDING;
 

@@ -10,7 +10,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Walks one column of one row group, a row at a time. For one thread at a time. */
+/** Walks one column of a row group, a row at a time. For one thread at a time. */
 public final class ColumnCursor {
     /** A chunk is cut once it is full, so only a row of its own can take it this far. */
     private static final int LONGEST_CHUNK = Limits.LINE_BYTES + PackedRows.CHUNK_BYTES;
@@ -32,11 +32,17 @@ public final class ColumnCursor {
     // A row of a list ends only when the next entry's level says so. That level waits here; -1 if none does.
     private int nextRepetition = -1;
 
-    public ColumnCursor(Column column, SeekableFile file, PageRun run, Codecs codecs, Allowance allowance) {
-        pages = new Pages(file, run, codecs, allowance);
+    public ColumnCursor(Column column, SeekableFile file, Codecs codecs, Allowance allowance) {
+        pages = new Pages(file, codecs, allowance);
         definition = column.definition();
         repetition = column.repetition();
         encodings = new Encodings(column.element(), allowance);
+    }
+
+    /** Starts on a row group, once any before it has passed {@link #requireEnd}. */
+    public void moveTo(PageRun run) {
+        pages.moveTo(run);
+        encodings.forgetEarlierValues();
         entriesLeft = run.entries();
     }
 

@@ -24,6 +24,7 @@ final class Encodings {
     // The dictionary's values are spelt once, and lie between neighbouring bounds.
     private final TextBuffer dictionary;
     private int[] bounds = {0};
+    private int entries;
 
     private final TextBuffer lastValue;
     private byte[] joined = new byte[0];
@@ -47,12 +48,21 @@ final class Encodings {
         lastValue = new TextBuffer(allowance);
     }
 
+    /** No row group refers to another's values. */
+    void forgetEarlierValues() {
+        entries = 0;
+        lastValue.keep(0);
+    }
+
     void readDictionary(PageBytes page, int size) {
         if (size < 0 || size > (long) Byte.SIZE * page.remaining()) {
             throw BadParquet.damaged("a dictionary is larger than its page");
         }
-        allowance.take((long) Integer.BYTES * size);
-        bounds = new int[size + 1];
+        if (size >= bounds.length) {
+            allowance.take(Integer.BYTES * (size + 1L - bounds.length));
+            bounds = new int[size + 1];
+        }
+        entries = size;
         dictionary.keep(0);
         Values values = plain(page);
         for (int entry = 1; entry <= size; entry++) {
@@ -101,10 +111,10 @@ final class Encodings {
         bytesText.add(page.buffer(), page.take(length), length, out);
     }
 
-    private Values fromDictionary(RunLengths entries) {
+    private Values fromDictionary(RunLengths numbers) {
         return out -> {
-            int entry = entries.next();
-            if (entry < 0 || entry >= bounds.length - 1) {
+            int entry = numbers.next();
+            if (entry < 0 || entry >= entries) {
                 throw BadParquet.damaged("a value is not in its dictionary");
             }
             out.add(dictionary.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);

@@ -6,7 +6,7 @@ import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 
-/** One column's pages in one row group, read and unpacked one at a time into buffers that are used again. */
+/** One column's pages in a row group, read and unpacked one at a time into buffers that are used again. */
 final class Pages {
     /** Writers aim at 1 MB, and DuckDB at up to 100 MB. */
     private static final int MOST_BYTES = 256_000_000;
@@ -15,20 +15,25 @@ final class Pages {
     private static final int MOST_HEADER_BYTES = 1 << 24;
 
     private final SeekableFile file;
-    private final PageRun run;
+
     private final Codecs codecs;
     private final Allowance allowance;
+    private PageRun run = new PageRun(0, 0, 0, CompressionCodec.UNCOMPRESSED);
     private long position;
     private byte[] stored = new byte[0];
     private byte[] unpacked = new byte[0];
     private PageHeader header = new PageHeader();
 
-    Pages(SeekableFile file, PageRun run, Codecs codecs, Allowance allowance) {
+    Pages(SeekableFile file, Codecs codecs, Allowance allowance) {
         this.file = file;
-        this.run = run;
+
         this.codecs = codecs;
         this.allowance = allowance;
-        position = run.start();
+    }
+
+    void moveTo(PageRun next) {
+        run = next;
+        position = next.start();
     }
 
     PageHeader header() {

@@ -102,9 +102,8 @@ public final class TextBuffer {
     }
 
     private void reserve(int more) {
-        byte[] roomy = allowance.withRoom(bytes, (long) size + more);
-        if (roomy != bytes) {
-            bytes = roomy;
+        if (more > bytes.length - Allowance.PADDING - size) {
+            bytes = allowance.withRoom(bytes, (long) size + more);
         }
     }
 }
