@@ -2,7 +2,10 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Batch;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.Arrays;
 
 /**
@@ -12,6 +15,9 @@ import java.util.Arrays;
 final class BandCounter {
     private static final long[] MUTATIONS = countedIf(true);
     private static final long[] LOOKUPS = countedIf(false);
+
+    /** Records outside the time take turns among so many windows, since adding to one again and again is slow. */
+    private static final int WINDOWS_FOR_OUTSIDERS = 16;
 
     private final Metric metric;
     private final long start;
@@ -25,17 +31,29 @@ final class BandCounter {
     /** The window in which the current key was last counted as a distinct row. */
     private int keySeenIn = -1;
 
-    BandCounter(Metric metric, Windows windows) {
+    private BandCounter(Metric metric, Windows windows) {
         this.metric = metric;
         start = windows.time().start();
         windowsAMillisecond = 1.0 / windows.length();
-        accesses = new long[windows.count()];
-        failures = new long[windows.count()];
-        counted = new long[windows.count()];
-        sums = new double[windows.count()];
+        accesses = new long[Math.max(windows.count(), WINDOWS_FOR_OUTSIDERS)];
+        failures = new long[accesses.length];
+        counted = new long[metric == Metric.OPERATIONS ? 0 : accesses.length];
+        sums = new double[counted.length];
     }
 
-    void add(Batch batch) {
+    /** Counts the records of some keys. */
+    static BandCounter of(AccessIndex index, KeyRange keys, Metric metric, Windows windows) {
+        BandCounter counter = new BandCounter(metric, windows);
+        for (Batch batch = new Batch(index, new Region(keys, windows.time())); batch.next(); ) {
+            counter.add(batch);
+            if (index.hasFailures()) {
+                counter.addFailures(batch);
+            }
+        }
+        return counter;
+    }
+
+    private void add(Batch batch) {
         addAccesses(batch.times(), batch.weights(), batch.size());
         switch (metric) {
             case READS -> addOperations(batch, LOOKUPS);
@@ -50,7 +68,7 @@ final class BandCounter {
     }
 
     /** Counts the failures of the batch that was just added. Every metric has them, for the tooltip. */
-    void addFailures(Batch batch) {
+    private void addFailures(Batch batch) {
         long[] weights = batch.weights();
         long[] marks = batch.marks();
         for (int i = 0; i < batch.size(); i++) {
@@ -58,12 +76,14 @@ final class BandCounter {
         }
     }
 
-    long failures(int window) {
-        return failures[window];
+    /** By window, and perhaps with zeros after the last. */
+    long[] accesses() {
+        return accesses;
     }
 
-    long accesses(int window) {
-        return accesses[window];
+    /** As {@link #accesses}. */
+    long[] failures() {
+        return failures;
     }
 
     /** Rows scanned are not a band's own to count, since scans cross bands. */
@@ -80,9 +100,10 @@ final class BandCounter {
 
     private void addAccesses(long[] times, long[] weights, int size) {
         for (int i = 0; i < size; i++) {
-            long elapsed = (times[i] - start) & (-weights[i] >> 63);
             // Quicker than dividing, and as exact: half a millisecond outweighs any rounding within 70,000 years.
-            int window = (int) ((elapsed + 0.5) * windowsAMillisecond);
+            int own = (int) (((double) (times[i] - start) + 0.5) * windowsAMillisecond);
+            int inside = (int) (-weights[i] >> 63);
+            int window = (own & inside) | (i & (WINDOWS_FOR_OUTSIDERS - 1) & ~inside);
             windowOf[i] = window;
             accesses[window] += weights[i];
         }

@@ -21,6 +21,11 @@ public final class Bands {
         return new KeyRange(bounds[band], bounds[band + 1]);
     }
 
+    /** The first rank of a band, or for the number of bands, the rank past the last. */
+    int edge(int band) {
+        return bounds[band];
+    }
+
     public KeyRange keys() {
         return new KeyRange(bounds[0], bounds[count()]);
     }

@@ -4,9 +4,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.Batch;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.Region;
 import java.util.stream.IntStream;
 
 /** Fills a grid's cells, band after band in one array. A band is a slice of the index, so bands are counted in parallel. */
@@ -31,7 +29,7 @@ final class CellCounter {
         values = new double[accesses.length];
     }
 
-    double[] count(Metric metric, Progress progress) {
+    Cells count(Metric metric, Progress progress) {
         IntStream.range(0, bands.count()).parallel().forEach(band -> {
             progress.check();
             countBand(metric, bands.get(band), band * width);
@@ -39,33 +37,17 @@ final class CellCounter {
         if (metric == Metric.ROWS_SCANNED) {
             addRowsScanned(progress);
         }
-        return values;
-    }
-
-    /** The operations in each cell, once {@link #count} has run. */
-    long[] accesses() {
-        return accesses;
-    }
-
-    /** As {@link #accesses}; empty if nothing in the log failed. */
-    long[] failures() {
-        return failures;
+        return new Cells(values, accesses, failures);
     }
 
     private void countBand(Metric metric, KeyRange keys, int row) {
-        BandCounter band = new BandCounter(metric, windows);
-        for (Batch batch = new Batch(index, new Region(keys, time)); batch.next(); ) {
-            band.add(batch);
-            if (failures.length > 0) {
-                band.addFailures(batch);
-            }
+        BandCounter band = BandCounter.of(index, keys, metric, windows);
+        System.arraycopy(band.accesses(), 0, accesses, row, width);
+        if (failures.length > 0) {
+            System.arraycopy(band.failures(), 0, failures, row, width);
         }
         for (int window = 0; window < width; window++) {
-            accesses[row + window] = band.accesses(window);
             values[row + window] = band.value(window);
-            if (failures.length > 0) {
-                failures[row + window] = band.failures(window);
-            }
         }
     }
 

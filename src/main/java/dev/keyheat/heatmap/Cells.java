@@ -2,6 +2,7 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
+import java.util.Optional;
 
 /**
  * What a grid holds, band after band.
@@ -12,7 +13,10 @@ import dev.keyheat.index.AccessIndex;
 record Cells(double[] values, long[] accesses, long[] failures) {
     /** With the bands in that index's own ranks. */
     static Cells of(AccessIndex index, Metric metric, Bands bands, Windows windows, Progress progress) {
-        CellCounter counter = new CellCounter(index, bands, windows);
-        return new Cells(counter.count(metric, progress), counter.accesses(), counter.failures());
+        Optional<CountTable> table = metric == Metric.OPERATIONS || metric == Metric.FAILURES
+                ? CountTable.toCount(index, bands, windows, progress)
+                : Optional.empty();
+        return table.map(summary -> summary.count(index, metric, bands, windows, progress))
+                .orElseGet(() -> new CellCounter(index, bands, windows).count(metric, progress));
     }
 }

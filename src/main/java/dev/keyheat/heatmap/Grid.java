@@ -8,7 +8,9 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One metric over bands and windows. Immutable; its counts add up exactly to those of its {@link #region}. */
@@ -30,6 +32,9 @@ public final class Grid {
     private final @Nullable FieldTree tree;
 
     private @Nullable List<HotRows.Row> hotRows;
+
+    /** The same cells in each metric that {@link #withMetric} has counted so far. All of those grids share it. */
+    private Map<Metric, Grid> byMetric = new ConcurrentHashMap<>();
 
     private Grid(
             AccessIndex index,
@@ -122,9 +127,16 @@ public final class Grid {
         return grid;
     }
 
-    /** Another metric over the same cells. */
+    /** Another metric over the same cells. Each is counted once. */
     public Grid withMetric(Metric other, Progress progress) {
-        return other == metric ? this : count(index, counted, tree, other, bands, windows, progress);
+        Grid known = other == metric ? this : byMetric.get(other);
+        if (known != null) {
+            return known;
+        }
+        Grid grid = count(index, counted, tree, other, bands, windows, progress);
+        grid.byMetric = byMetric;
+        byMetric.put(other, grid);
+        return grid;
     }
 
     /** Another index's accesses on the same bands, over some time in windows like these. */

@@ -8,10 +8,33 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The usual colouring, from purple to yellow. */
-record Heat(Grid grid, ColourScale scale) implements Colouring {
+final class Heat implements Colouring {
+
+    /** Most cells are counts below this, whose levels are remembered, since a level takes two logarithms. */
+    private static final int COUNTS_REMEMBERED = 1 << 12;
+
+    private final Grid grid;
+    private final ColourScale scale;
+
+    /** By count; 0 until it is known. Threads that race write the same. */
+    private final int[] levels = new int[COUNTS_REMEMBERED];
+
+    Heat(Grid grid, ColourScale scale) {
+        this.grid = grid;
+        this.scale = scale;
+    }
+
     @Override
     public int level(int band, int window) {
-        return scale.level(grid.value(band, window));
+        double value = grid.value(band, window);
+        int count = (int) value;
+        if (count != value || count >= COUNTS_REMEMBERED) {
+            return scale.level(value);
+        }
+        if (levels[count] == 0) {
+            levels[count] = scale.level(value);
+        }
+        return levels[count];
     }
 
     @Override

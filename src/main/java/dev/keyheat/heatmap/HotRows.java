@@ -84,11 +84,24 @@ final class HotRows {
     }
 
     private static long accesses(AccessIndex index, int rank, TimeRange time) {
-        long accesses = 0;
-        int end = index.firstRecord(rank + 1);
-        for (int record = index.firstRecord(rank); record < end; record++) {
-            accesses += time.contains(index.time(record)) ? index.count(record) : 0;
+        int from = firstFrom(time.start(), index, rank);
+        int to = firstFrom(time.end(), index, rank);
+        return index.hasCounts()
+                ? IntStream.range(from, to).mapToLong(index::count).sum()
+                : (long) to - from;
+    }
+
+    /** A key's records are in time order. */
+    private static int firstFrom(long time, AccessIndex index, int rank) {
+        int low = index.firstRecord(rank);
+        for (int high = index.firstRecord(rank + 1); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (index.time(middle) < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
-        return accesses;
+        return low;
     }
 }

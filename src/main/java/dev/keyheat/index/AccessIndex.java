@@ -380,10 +380,6 @@ public final class AccessIndex implements AutoCloseable {
         return new KeyRange(rank, rank + (int) columns.crossed().get(record));
     }
 
-    long longestLatency() {
-        return table.totals().latency.greatest();
-    }
-
     TableMetadata metadata() {
         return table;
     }

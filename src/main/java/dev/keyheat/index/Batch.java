@@ -3,6 +3,7 @@ package dev.keyheat.index;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.NumberColumn;
 import java.util.Arrays;
 
 /**
@@ -20,8 +21,9 @@ public final class Batch {
     private final int end;
     private final long[] times = new long[MOST];
     private final long[] weights = new long[MOST];
-    private final long[] marks = new long[MOST];
-    private final long[] values = new long[MOST];
+    // Most counts need neither, so they are made on first use.
+    private long[] marks = new long[0];
+    private long[] values = new long[0];
     private int first;
     private int size;
     private boolean hasMarks;
@@ -83,23 +85,29 @@ public final class Batch {
 
     /** Each record's size. It shares its array with {@link #latencies}. */
     public long[] bytes() {
-        columns.bytes().read(first, size, values);
+        values = read(columns.bytes(), values);
         return values;
     }
 
     /** Each record's latency in microseconds. It shares its array with {@link #bytes}. */
     public long[] latencies() {
-        columns.latency().read(first, size, values);
+        values = read(columns.latency(), values);
         return values;
     }
 
     /** Something about each record, for {@link #startsKey}, {@link #failures} and {@link #operationCode} to read. */
     public long[] marks() {
         if (!hasMarks) {
-            columns.marks().read(first, size, marks);
+            marks = read(columns.marks(), marks);
             hasMarks = true;
         }
         return marks;
+    }
+
+    private long[] read(NumberColumn column, long[] earlier) {
+        long[] target = earlier.length == 0 ? new long[MOST] : earlier;
+        column.read(first, size, target);
+        return target;
     }
 
     public static boolean startsKey(long mark) {

@@ -36,6 +36,9 @@ class SummaryTest {
                 .containsExactly("0: 300000", "201: 150000");
         assertThat(summary.medianMicros()).isEqualTo(500);
         assertThat(summary.p99Micros()).isEqualTo(990);
+        assertThat(Breakdown.earliest(index, index.whole(), 3, Progress.NONE))
+                .map(index::time)
+                .containsExactly(0L, 1L, 2L);
     }
 
     @Test

@@ -27,6 +27,12 @@ final class Breadcrumb {
     private final Workspace workspace;
     private final HBox row = new HBox();
 
+    /** A pan changes the crumbs at every frame, so their buttons are used again. */
+    private final List<Button> buttons = new ArrayList<>();
+
+    /** Where each button that is in use leads. */
+    private final List<Region> targets = new ArrayList<>();
+
     Breadcrumb(Workspace workspace) {
         this.workspace = workspace;
         row.setId("breadcrumb");
@@ -48,7 +54,7 @@ final class Breadcrumb {
         AccessIndex index = place.index();
         KeyRange keys = place.region().keys();
         TimeRange time = place.region().time();
-        row.getChildren().clear();
+        targets.clear();
         add(
                 index.scope().isPresent() ? "All kept keys" : "All keys",
                 "Show every key over the whole time",
@@ -79,6 +85,8 @@ final class Breadcrumb {
                     "A few times lie far from the rest. Show them too",
                     new Region(keys, index.time()));
         }
+        buttons.subList(targets.size(), buttons.size()).clear();
+        row.getChildren().remove(2 * targets.size() - 1, row.getChildren().size());
     }
 
     /** Returns the keys of the last prefix that it adds. */
@@ -116,13 +124,24 @@ final class Breadcrumb {
     }
 
     private void add(String text, String description, Region target) {
-        if (!row.getChildren().isEmpty()) {
+        int place = targets.size();
+        targets.add(target);
+        if (place == buttons.size()) {
+            addButton(place, text, description);
+        } else {
+            Controls.describe(buttons.get(place), description).setText(text);
+        }
+    }
+
+    private void addButton(int place, String text, String description) {
+        if (place > 0) {
             row.getChildren().add(Controls.label("›", "text-subtle"));
         }
         Button crumb =
-                Controls.button(text, description, () -> workspace.navigation().zoomTo(target));
+                Controls.button(text, description, () -> workspace.navigation().zoomTo(targets.get(place)));
         crumb.getStyleClass().add("status-button");
         crumb.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        buttons.add(crumb);
         row.getChildren().add(crumb);
     }
 }

@@ -9,6 +9,7 @@ import dev.keyheat.ui.shell.Commands;
 import dev.keyheat.ui.state.MapModel;
 import dev.keyheat.ui.state.Workspace;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.input.ContextMenuEvent;
@@ -40,6 +41,7 @@ final class HeatmapView {
                             annotations.paintNow();
                         },
                         model.onScreen());
+        model.onScreen().subscribe((before, now) -> Platform.runLater(picture::paintIfDue));
         Hover hover = new Hover();
         root.getChildren().addAll(picture, annotations, hover.node());
         root.setId("heatmap");

@@ -40,6 +40,8 @@ public final class PaintedPane extends Region {
 
     private BiConsumer<Surface, Box> painter = (blank, box) -> {};
 
+    private boolean due;
+
     public PaintedPane() {
         canvas.setManaged(false);
         getChildren().add(canvas);
@@ -65,11 +67,20 @@ public final class PaintedPane extends Region {
     }
 
     public void repaint() {
+        due = true;
         nextFrame.start();
+    }
+
+    /** Does the painting that the next frame would do, so that it is done while that frame is awaited. */
+    public void paintIfDue() {
+        if (due) {
+            paintNow();
+        }
     }
 
     /** Paints at once, for a pane that must stay in step with another. */
     public void paintNow() {
+        due = false;
         nextFrame.stop();
         canvas.setWidth(Math.max(0, getWidth() - snappedLeftInset() - snappedRightInset()));
         canvas.setHeight(Math.max(0, getHeight() - snappedTopInset() - snappedBottomInset()));

@@ -12,17 +12,18 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.internal.FieldTree;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.Breakdown;
 import dev.keyheat.index.Breakdown.PrefixLoad;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.PrefixTree;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
 import dev.keyheat.index.internal.SameKeys;
+import dev.keyheat.index.internal.summary.RegionCounts;
 import dev.keyheat.ui.state.Place;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
+import java.util.stream.IntStream;
 
 /**
  * All that the pane says about a place.
@@ -46,6 +47,9 @@ record Details(
     /** With more values of a field than this, their next character makes a more useful level. */
     private static final int MOST_BRANCHES = 2_000;
 
+    /** If so many branches are each under half the size that would make them few enough, chance is not the cause. */
+    private static final int BRANCHES_PROBED = 24;
+
     static final int ROWS_LISTED = 8;
     static final int MOST_RECORDS = 1_000;
 
@@ -64,12 +68,13 @@ record Details(
                 .withViewport(region)
                 .withBuckets(1, GridSpec.AUTOMATIC, GridSpec.AUTOMATIC)
                 .fitting(200, 0);
-        // Each of these two passes keeps only one core busy.
         ForkJoinTask<Grid> load =
                 ForkJoinTask.adapt(() -> Grid.of(index, oneBand, progress)).fork();
-        List<Integer> earliest = Breakdown.earliest(index, region, MOST_RECORDS, progress);
         FieldTree tree = FieldTree.of(index, progress);
-        Summary summary = Summary.of(index, region, ROWS_LISTED, progress);
+        List<PrefixTree.Branch> branches = region.keys().size() > 1 ? branches(tree, region.keys()) : List.of();
+        List<KeyRange> ranges = branches.stream().map(PrefixTree.Branch::keys).toList();
+        RegionCounts counts =
+                RegionCounts.of(index, region, new RegionCounts.Wanted(ROWS_LISTED, ranges, MOST_RECORDS), progress);
         Contrast contrast = sampling.join();
         return new Details(
                 place,
@@ -77,19 +82,26 @@ record Details(
                 contrast,
                 Standouts.of(contrast),
                 selected,
-                summary,
+                counts.summary(),
                 load.join(),
-                region.keys().size() > 1
-                        ? Breakdown.among(index, branches(tree, region.keys()), region.time(), progress)
-                        : List.of(),
-                earliest,
+                RegionCounts.loads(branches, counts.ranges()),
+                counts.earliest(),
                 tree);
     }
 
     private static List<PrefixTree.Branch> branches(FieldTree tree, KeyRange keys) {
-        List<PrefixTree.Branch> children = tree.children(keys, MOST_BRANCHES);
+        List<PrefixTree.Branch> children = hasFarTooMany(tree, keys) ? List.of() : tree.children(keys, MOST_BRANCHES);
         // The leading bytes of a binary number are no prefix that anyone could read.
         return children.isEmpty() && !tree.isBinary() ? new PrefixTree(tree.index()).byNextCharacter(keys) : children;
+    }
+
+    /** Tells from a few evenly spread branches what listing the most of them would take some milliseconds to show. */
+    private static boolean hasFarTooMany(FieldTree tree, KeyRange keys) {
+        int depth = tree.sharedDepth(keys) + 1;
+        return tree.rowTypeRuns(keys).size() == 1
+                && IntStream.range(0, BRANCHES_PROBED)
+                        .map(probe -> keys.from() + (int) ((long) keys.size() * probe / BRANCHES_PROBED))
+                        .allMatch(rank -> tree.branchAt(rank, depth).keys().size() < keys.size() / (2 * MOST_BRANCHES));
     }
 
     String heading() {

@@ -6,10 +6,12 @@ import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Heatmap;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.internal.page.Note;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Job;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -38,6 +40,7 @@ public final class MapModel {
     private final ObservableValue<Optional<Heatmap>> onScreen = drawn.flatMap(source -> source);
     private final List<ObservableValue<Boolean>> holds = new ArrayList<>();
     private final Job lighting;
+    private final Job otherMetrics;
     private Optional<AccessIndex> counted = Optional.empty();
 
     /** Those of the counted accesses that meet the highlight's condition, once they have been found. */
@@ -51,6 +54,7 @@ public final class MapModel {
         this.display = display;
         job = new Job(onFailure);
         lighting = new Job(onFailure);
+        otherMetrics = new Job(onFailure);
         highlight.addListener((changed, before, now) -> {
             forgetLit();
             update();
@@ -185,6 +189,7 @@ public final class MapModel {
     }
 
     private void update() {
+        otherMetrics.cancel();
         request().ifPresentOrElse(this::draw, () -> {
             shown = Optional.empty();
             heatmap.set(Optional.empty());
@@ -200,7 +205,24 @@ public final class MapModel {
                 .map(Heatmap::grid)
                 .filter(grid -> shown.filter(request::hasCellsOf).isPresent());
         Optional<AccessIndex> part = lit;
-        job.startNext(progress -> request.draw(known, part, progress), map -> show(request, map));
+        job.startNext(progress -> request.draw(known, part, progress), map -> {
+            show(request, map);
+            if (known.filter(grid -> grid.metric() != map.grid().metric()).isPresent()) {
+                countOtherMetrics(map.grid());
+            }
+        });
+    }
+
+    /** Whoever has changed the metric is likely to go through the others, so they are made ready, the next one first. */
+    private void countOtherMetrics(Grid grid) {
+        List<Metric> metrics = new ArrayList<>(List.of(Metric.values()));
+        Collections.rotate(metrics, -metrics.indexOf(grid.metric()));
+        metrics.removeIf(metric -> metric.lackIn(grid.counted()).isPresent());
+        otherMetrics.start(
+                progress -> metrics.stream()
+                        .map(metric -> grid.withMetric(metric, progress))
+                        .toList(),
+                ready -> {});
     }
 
     /** A condition that no access meets any more is put out. */

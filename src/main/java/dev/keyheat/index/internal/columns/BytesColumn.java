@@ -83,6 +83,16 @@ public final class BytesColumn {
         return places == null ? place : (int) places.get(Objects.checkIndex(place, places.size()));
     }
 
+    /** A place at or a little before another, whose string is stored whole and so is quicker to read. */
+    int startOfGroup(int place) {
+        return places != null ? place : place - (place - firstOfPage[pageWith(place)]) % GROUP;
+    }
+
+    private int pageWith(int storedPlace) {
+        int found = Arrays.binarySearch(firstOfPage, Objects.checkIndex(storedPlace, stored()));
+        return found >= 0 ? found : -found - 2;
+    }
+
     public int size() {
         return places == null ? stored() : places.size();
     }
@@ -124,8 +134,7 @@ public final class BytesColumn {
 
         private void openGroup(int wanted) {
             if (wanted < firstOfPage[page] || wanted >= firstOfPage[page + 1]) {
-                int found = Arrays.binarySearch(firstOfPage, Objects.checkIndex(wanted, stored()));
-                page = found >= 0 ? found : -found - 2;
+                page = pageWith(wanted);
             }
             int group = (wanted - firstOfPage[page]) / GROUP;
             Storage.Extent extent = pages[page].extent();

@@ -3,6 +3,7 @@ package dev.keyheat.index.internal.columns;
 import dev.keyheat.access.Operation;
 import dev.keyheat.index.internal.rows.RowCodec;
 import dev.keyheat.index.internal.rows.Totals;
+import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,11 @@ public record Columns(
         return (mark & FAILED) >> Integer.numberOfTrailingZeros(FAILED);
     }
 
+    /** 1 if the mark is of a key's first record, or else 0. */
+    public static int keysStarted(long mark) {
+        return ((int) mark & STARTS_KEY) >> Integer.numberOfTrailingZeros(STARTS_KEY);
+    }
+
     public static boolean startsKey(long mark) {
         return (mark & STARTS_KEY) != 0;
     }
@@ -97,7 +103,7 @@ public record Columns(
     public Columns withEmptyOptionalFields() {
         BytesColumn.Writer empty = new BytesColumn.Writer(storage);
         for (int record = 0; record < records; record++) {
-            empty.add(new byte[0], 0, 0, 0);
+            empty.add(new byte[Bytes.PADDING], 0, 0, 0);
         }
         BytesColumn fields = new BytesColumn(empty.finish());
         storage.finishWriting();

@@ -17,6 +17,7 @@ public final class KeyReader {
 
     private static final int LONGEST_KEPT = 128;
 
+    private final BytesColumn stored;
     private final BytesColumn.Cursor cursor;
     private final int size;
     private byte[] plain = new byte[0];
@@ -26,6 +27,7 @@ public final class KeyReader {
     private byte[] @Nullable [] kept = new byte[0][];
 
     public KeyReader(BytesColumn stored) {
+        this.stored = stored;
         cursor = stored.cursor();
         size = stored.size();
     }
@@ -84,7 +86,7 @@ public final class KeyReader {
         int low = from;
         int high = to;
         while (high - low > BytesColumn.GROUP) {
-            int middle = (low + high) >>> 1;
+            int middle = stored.startOfGroup((low + high + BytesColumn.GROUP) >>> 1);
             if (isBefore(middle, wanted)) {
                 low = middle + 1;
             } else {
@@ -109,13 +111,13 @@ public final class KeyReader {
 
     /** A buffer that starts with a key, and is good until the next call. */
     public byte[] read(int rank) {
-        byte[] stored = cursor.read(rank);
+        byte[] sortable = cursor.read(rank);
         length = cursor.length();
-        if (!SortableKey.hasEscapes(stored, 0, length)) {
-            return stored;
+        if (!SortableKey.hasEscapes(sortable, 0, length)) {
+            return sortable;
         }
         plain = Bytes.withRoom(plain, length);
-        length = SortableKey.unescape(stored, 0, length, plain);
+        length = SortableKey.unescape(sortable, 0, length, plain);
         return plain;
     }
 }

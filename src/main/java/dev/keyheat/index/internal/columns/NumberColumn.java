@@ -80,8 +80,33 @@ public final class NumberColumn {
     }
 
     private void unpack(byte[] packed, int start, int count, long[] target) {
-        for (int i = 0, at = start; i < count; i++, at += width) {
-            target[i] = least + (Bytes.getLong(packed, at) & mask);
+        if (width == 1) {
+            unpackBytes(packed, start, count, target);
+        } else if (width <= Integer.BYTES) {
+            unpackPairs(packed, start, count, target);
+        } else {
+            for (int i = 0, at = start; i < count; i++, at += width) {
+                target[i] = least + (Bytes.getLong(packed, at) & mask);
+            }
+        }
+    }
+
+    private void unpackBytes(byte[] packed, int start, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = least + (packed[start + i] & 0xFF);
+        }
+    }
+
+    /** One read, with its one check of the bounds, gives two numbers. */
+    private void unpackPairs(byte[] packed, int start, int count, long[] target) {
+        int bits = Byte.SIZE * width;
+        for (int i = 1, at = start; i < count; i += 2, at += 2 * width) {
+            long word = Bytes.getLong(packed, at);
+            target[i - 1] = least + (word & mask);
+            target[i] = least + (word >>> bits & mask);
+        }
+        if (count % 2 == 1) {
+            target[count - 1] = least + (Bytes.getLong(packed, start + (count - 1) * width) & mask);
         }
     }
 

@@ -1,26 +1,31 @@
 package dev.keyheat.index.internal.summary;
 
 import dev.keyheat.access.Access;
+import java.util.Arrays;
 import org.HdrHistogram.Histogram;
 
 /**
  * Percentiles of latency, to three digits. Latencies are counted in a plain array, by the leading bits that a histogram
  * would keep, since recording each in the histogram takes several times as long.
  */
-public final class LatencyCounts {
+final class LatencyCounts {
     private static final int DIGITS = 3;
 
     /** What a histogram of that many digits keeps of a number. */
     private static final int KEPT_BITS = 11;
 
-    private final long[] counts;
+    private long[] counts = new long[0];
 
-    /** For latencies up to the given one. */
-    public LatencyCounts(long longestMicros) {
-        counts = new long[bucketOf(Math.max(0, longestMicros)) + 1];
+    void add(long[] micros, long[] weights, int size) {
+        long bits = 0;
+        for (int i = 0; i < size; i++) {
+            bits |= micros[i] == Access.UNKNOWN ? 0 : micros[i];
+        }
+        makeRoom(bucketOf(bits) + 1);
+        count(micros, weights, size);
     }
 
-    public void add(long[] micros, long[] weights, int size) {
+    private void count(long[] micros, long[] weights, int size) {
         for (int i = 0; i < size; i++) {
             if (micros[i] != Access.UNKNOWN) {
                 counts[bucketOf(micros[i])] += weights[i];
@@ -28,15 +33,21 @@ public final class LatencyCounts {
         }
     }
 
-    /** Adds counts that were made for the same longest latency. */
-    public void merge(LatencyCounts other) {
-        for (int bucket = 0; bucket < counts.length; bucket++) {
+    void merge(LatencyCounts other) {
+        makeRoom(other.counts.length);
+        for (int bucket = 0; bucket < other.counts.length; bucket++) {
             counts[bucket] += other.counts[bucket];
         }
     }
 
+    private void makeRoom(int buckets) {
+        if (buckets > counts.length) {
+            counts = Arrays.copyOf(counts, buckets);
+        }
+    }
+
     /** In microseconds, or {@link Access#UNKNOWN} if no latency was counted. */
-    public long percentile(double percent) {
+    long percentile(double percent) {
         Histogram histogram = new Histogram(DIGITS);
         for (int bucket = 0; bucket < counts.length; bucket++) {
             if (counts[bucket] > 0) {

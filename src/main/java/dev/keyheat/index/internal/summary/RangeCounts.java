@@ -1,0 +1,60 @@
+package dev.keyheat.index.internal.summary;
+
+import dev.keyheat.index.KeyRange;
+import java.util.Arrays;
+import java.util.List;
+
+/** Adds up the accesses in each of some key ranges, from records that come in key order. */
+final class RangeCounts {
+
+    private final List<KeyRange> ranges;
+    private final long[] accesses;
+    private int range;
+
+    /** The ranges are in key order, and do not overlap. */
+    RangeCounts(List<KeyRange> ranges) {
+        this.ranges = ranges;
+        accesses = new long[ranges.size()];
+    }
+
+    void add(int[] ranks, long[] weights, int size) {
+        while (range < ranges.size()) {
+            int end = firstFrom(ranges.get(range).to(), ranks, size);
+            accesses[range] += sum(weights, firstFrom(ranges.get(range).from(), ranks, end), end);
+            if (end == size) {
+                return;
+            }
+            range++;
+        }
+    }
+
+    void merge(RangeCounts other) {
+        Arrays.setAll(accesses, place -> accesses[place] + other.accesses[place]);
+    }
+
+    List<Long> accesses() {
+        return Arrays.stream(accesses).boxed().toList();
+    }
+
+    /** The first place whose rank is at least some rank, or the size. */
+    private static int firstFrom(int rank, int[] ranks, int size) {
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (ranks[middle] < rank) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private static long sum(long[] weights, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += weights[i];
+        }
+        return sum;
+    }
+}
