@@ -20,9 +20,7 @@ public final class KeyheatApp extends Application {
 
     /** Uses the other cores while JavaFX starts. */
     static void prepare() {
-        Thread loader = new Thread(LaunchClasses::load, "launch-classes");
-        loader.setDaemon(true);
-        loader.start();
+        LaunchClasses.loadInTheBackground();
         var unused = SETTINGS.completeAsync(
                 () -> Settings.load(SettingsFolder.ofThisSystem().resolve("settings.json")));
     }

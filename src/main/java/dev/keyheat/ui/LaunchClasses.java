@@ -17,6 +17,14 @@ final class LaunchClasses {
 
     private LaunchClasses() {}
 
+    static void loadInTheBackground() {
+        if (Runtime.getRuntime().availableProcessors() > 1) {
+            Thread loader = new Thread(LaunchClasses::load, "launch-classes");
+            loader.setDaemon(true);
+            loader.start();
+        }
+    }
+
     /** In the order in which a launch uses them. */
     static List<String> names() {
         try (InputStream in = Objects.requireNonNull(LaunchClasses.class.getResourceAsStream(LIST), LIST)) {
@@ -27,7 +35,7 @@ final class LaunchClasses {
     }
 
     /** No class is initialised, so none of its code runs early or on the wrong thread. */
-    static void load() {
+    private static void load() {
         for (String name : names()) {
             try {
                 // Asking for its constructors makes Java verify a class, which loading alone does not.
