@@ -121,9 +121,8 @@ public final class BytesColumn {
             if (wanted < place || wanted >= groupEnd) {
                 openGroup(wanted);
             }
-            for (; place < wanted; place++) {
-                entries.next();
-            }
+            entries.skip(wanted - place);
+            place = wanted;
             return entries.value();
         }
 

@@ -105,9 +105,7 @@ public final class SortedRun {
             nextPage = pageWith(from);
             Page page = pages.get(nextPage++);
             row.open(page.entries());
-            for (long skipped = page.firstRow(); skipped < from; skipped++) {
-                row.next();
-            }
+            row.skip((int) (from - page.firstRow()));
             leftAfterPage = to - from;
             takeRowsOfPage(from);
         }

@@ -69,6 +69,12 @@ public final class FrontCoding {
         at = body + rest;
     }
 
+    public void skip(int count) {
+        for (int left = count; left > 0; left--) {
+            next();
+        }
+    }
+
     /** Holds the current string at its start, and then {@link Bytes#PADDING} zeros. */
     public byte[] value() {
         return value;

@@ -31,6 +31,7 @@ class IsoTimesTest {
         IsoTimes iso = new IsoTimes(zone);
         assertThat(iso.parse(bytes, 0, bytes.length)).isEqualTo(millis);
 
+        // The same reader, which remembers the minute, must notice a change in any byte.
         bytes[random.nextInt(bytes.length)] = (byte) "0123459:-+.Z x".charAt(random.nextInt(14));
         int length = bytes.length - random.nextInt(8);
         long quick = iso.parse(bytes, 0, length);

@@ -4,15 +4,46 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.Role;
+import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
 
 /** The quick way to read a number loses no digit. */
 class QuantitiesTest {
+
+    /** A cell at the very end of its buffer is read digit by digit, and any other a word at a time. */
+    @Property(seed = "6", tries = 2_000)
+    void aWordAtATimeReadsAsDigitByDigit(@ForAll long seed) {
+        Random random = new Random(seed);
+        String letters = "00112345678999..,-e /:\u00B0";
+        String cell = random.ints(1 + random.nextInt(7), 0, letters.length())
+                .mapToObj(place -> letters.substring(place, place + 1))
+                .collect(Collectors.joining());
+        Quantities quantities = new Quantities(
+                List.of(Role.LATENCY, Role.BYTES, Role.COUNT).get(random.nextInt(3)),
+                random.nextBoolean() ? 1 : 1_000,
+                random.nextBoolean() ? '.' : ',');
+
+        assertThat(outcome(quantities, cell + "12.45678", cell.length()))
+                .isEqualTo(outcome(quantities, cell, cell.length()));
+    }
+
+    private static String outcome(Quantities quantities, String buffer, int length) {
+        try {
+            return Long.toString(quantities.parse(buffer.getBytes(StandardCharsets.ISO_8859_1), 0, length));
+        } catch (BadLine bad) {
+            return bad.reason();
+        }
+    }
+
     @Property(seed = "5", tries = 500)
     void plainNumbersAreReadExactly(
             @ForAll @LongRange(max = 999_999_999) long whole, @ForAll @LongRange(max = 999) long thousandths) {

@@ -93,7 +93,12 @@ public final class ColumnCursor {
             if (values == null) {
                 values = encodings.of(encoding, encoded);
             }
-            values.addNext(out);
+            // Most columns have a dictionary. With that told apart, Java can inline both calls.
+            if (values instanceof Dictionary.Lookups lookups) {
+                lookups.addNext(out);
+            } else {
+                values.addNext(out);
+            }
         }
         PackedRows.closeEntry(out, place, level, hasValue);
         if (out.size() > LONGEST_CHUNK) {

@@ -21,10 +21,7 @@ final class Encodings {
     private final LogicalTypes.OfBytes bytesText;
     private final Allowance allowance;
 
-    // The dictionary's values are spelt once, and lie between neighbouring bounds.
-    private final TextBuffer dictionary;
-    private int[] bounds = {0};
-    private int entries;
+    private final Dictionary dictionary;
 
     private final TextBuffer lastValue;
     private byte[] joined = new byte[0];
@@ -44,13 +41,13 @@ final class Encodings {
         }
         numberText = LogicalTypes.ofNumbers(element);
         bytesText = LogicalTypes.ofBytes(element);
-        dictionary = new TextBuffer(allowance);
+        dictionary = new Dictionary(allowance);
         lastValue = new TextBuffer(allowance);
     }
 
     /** No row group refers to another's values. */
     void forgetEarlierValues() {
-        entries = 0;
+        dictionary.clear();
         lastValue.keep(0);
     }
 
@@ -58,24 +55,14 @@ final class Encodings {
         if (size < 0 || size > (long) Byte.SIZE * page.remaining()) {
             throw BadParquet.damaged("a dictionary is larger than its page");
         }
-        if (size >= bounds.length) {
-            allowance.take(Integer.BYTES * (size + 1L - bounds.length));
-            bounds = new int[size + 1];
-        }
-        entries = size;
-        dictionary.keep(0);
-        Values values = plain(page);
-        for (int entry = 1; entry <= size; entry++) {
-            values.addNext(dictionary);
-            bounds[entry] = dictionary.size();
-        }
+        dictionary.read(plain(page), size);
     }
 
     Values of(Encoding encoding, PageBytes page) {
         if (encoding == Encoding.PLAIN) {
             return plain(page);
         } else if (encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY) {
-            return fromDictionary(new RunLengths(page, page.readByte()));
+            return dictionary.new Lookups(new RunLengths(page, page.readByte()));
         } else if (encoding == Encoding.RLE && type == Type.BOOLEAN) {
             return numbers(new RunLengths(page.slice(page.readInt()), 1)::next);
         } else if (encoding == Encoding.DELTA_BINARY_PACKED && (type == Type.INT32 || type == Type.INT64)) {
@@ -109,16 +96,6 @@ final class Encodings {
 
     private void addBytes(PageBytes page, int length, TextBuffer out) {
         bytesText.add(page.buffer(), page.take(length), length, out);
-    }
-
-    private Values fromDictionary(RunLengths numbers) {
-        return out -> {
-            int entry = numbers.next();
-            if (entry < 0 || entry >= entries) {
-                throw BadParquet.damaged("a value is not in its dictionary");
-            }
-            out.add(dictionary.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
-        };
     }
 
     /** Each value is a prefix of the one before, and then bytes of its own. */
