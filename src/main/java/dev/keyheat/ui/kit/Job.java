@@ -1,5 +1,8 @@
 package dev.keyheat.ui.kit;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import dev.keyheat.access.Progress;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
@@ -34,6 +37,9 @@ public final class Job {
         thread.setDaemon(true);
         return thread;
     });
+
+    /** Ten reports a second are enough to read. Drawn in software, one a frame would take much of a core from the work. */
+    private static final Executor REPORTS = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Platform::runLater);
 
     private final Consumer<Throwable> onFailure;
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
@@ -142,9 +148,9 @@ public final class Job {
         public void report(String phase, long done, long total) {
             latest = new Status(phase, done, total);
             if (!reportPending.getAndSet(true)) {
-                Platform.runLater(() -> {
+                REPORTS.execute(() -> {
                     reportPending.set(false);
-                    if (!cancelled) {
+                    if (current == this) {
                         status.set(latest);
                     }
                 });
