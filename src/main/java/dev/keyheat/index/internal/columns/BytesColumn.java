@@ -54,14 +54,13 @@ public final class BytesColumn {
         return new BytesColumn(this, new NumberColumn(storage, size, 0, stored()));
     }
 
-    /**
-     * A subset of these strings and, stored after them, another column's. Those are copied to the root of the storage, where
+    /** All stored strings of this column and, after them, another column's. Those are copied to the root of the storage, where
      * they outlast any number of such steps.
      */
-    BytesColumn withStringsOf(BytesColumn other, Storage storage, int size) {
+    BytesColumn withStringsOf(BytesColumn other, Storage storage) {
         Stream<Page> copies = Stream.of(other.pages)
                 .map(page -> new Page(storage.root().addAlone(page.extent()), page.directory(), page.strings()));
-        return new BytesColumn(Stream.concat(Stream.of(pages), copies).toList()).subset(storage, size);
+        return new BytesColumn(Stream.concat(Stream.of(pages), copies).toList());
     }
 
     void copyPlaces(int from, int to, NumberColumn.Writer writer) {

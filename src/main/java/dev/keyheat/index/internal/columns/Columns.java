@@ -1,5 +1,10 @@
 package dev.keyheat.index.internal.columns;
 
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.keyheat.index.internal.rows.MinMax;
+import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.Operation;
 import dev.keyheat.index.internal.rows.RowCodec;
 import dev.keyheat.index.internal.rows.Totals;
@@ -35,21 +40,33 @@ public record Columns(
     /** The bit of a mark that is set for a record that failed. */
     static final int FAILED = 2 * STARTS_KEY;
 
-    /** Columns around some keys and further columns, whose numbers are still to be written. */
-    static Columns toFill(
-            Storage storage, int records, BytesColumn keys, @Nullable BytesColumn optionalFields, Totals totals) {
+    /**
+     * Columns whose numbers are still to be written, and whose keys and further columns are to be picked from stored
+     * ones. The system is slow to hand out memory that is new to the process, so the threads share that work.
+     */
+    static Columns toFill(Storage storage, Totals totals, int keys, BytesColumn storedKeys, @Nullable BytesColumn storedFields, int threads) {
+        int records = (int) totals.records();
+        List<MinMax> spans = List.of(totals.time, totals.count, totals.bytes, totals.latency);
+        NumberColumn[] numbers = new NumberColumn[spans.size()];
+        BytesColumn[] strings = new BytesColumn[2];
+        List<Runnable> tasks = new ArrayList<>(List.of(() -> strings[0] = storedKeys.subset(storage, keys)));
+        if (storedFields != null) {
+            tasks.add(() -> strings[1] = storedFields.subset(storage, records));
+        }
+        IntStream.range(0, numbers.length).forEach(at -> tasks.add(() -> numbers[at] = NumberColumn.spanning(storage, records, spans.get(at))));
+        Workers.run(threads, tasks.size(), task -> tasks.get(task).run());
         return new Columns(
                 storage,
                 records,
-                keys,
-                keys.size() == records ? null : new NumberColumn(storage, keys.size() + 1, 0, records),
-                NumberColumn.spanning(storage, records, totals.time),
+                strings[0],
+                keys == records ? null : new NumberColumn(storage, keys + 1, 0, records),
+                numbers[0],
                 newMarks(storage, records),
-                NumberColumn.spanning(storage, records, totals.count),
-                NumberColumn.spanning(storage, records, totals.bytes),
-                NumberColumn.spanning(storage, records, totals.latency),
-                optionalFields,
-                CrossedKeys.newColumn(storage, totals, keys.size()));
+                numbers[1],
+                numbers[2],
+                numbers[3],
+                strings[1],
+                CrossedKeys.newColumn(storage, totals, keys));
     }
 
     static NumberColumn newMarks(Storage storage, int records) {

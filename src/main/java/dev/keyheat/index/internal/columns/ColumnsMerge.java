@@ -114,14 +114,12 @@ public final class ColumnsMerge {
     }
 
     private Columns fill(Totals totals, int threads, Progress progress) {
-        int records = old.records() + added.records();
+        
         BytesColumn oldFields = old.optionalFields();
         BytesColumn addedFields = added.optionalFields();
-        BytesColumn fields = oldFields == null || addedFields == null
-                ? null
-                : oldFields.withStringsOf(addedFields, storage, records);
-        Columns columns =
-                Columns.toFill(storage, records, old.keys().withStringsOf(added.keys(), storage, keys), fields, totals);
+        Columns columns = Columns.toFill(storage, totals, keys, old.keys().withStringsOf(added.keys(), storage),
+                oldFields == null || addedFields == null ? null : oldFields.withStringsOf(addedFields, storage), threads);
+        BytesColumn fields = columns.optionalFields();
         List<Runnable> tasks = new ArrayList<>(
                 List.of(() -> place(keyRuns, old.keys(), added.keys(), columns.keys()), () -> markKeys(columns)));
         Stream.<Function<Columns, NumberColumn>>of(Columns::time, Columns::count, Columns::bytes, Columns::latency)

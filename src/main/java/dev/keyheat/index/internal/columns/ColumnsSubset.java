@@ -1,5 +1,7 @@
 package dev.keyheat.index.internal.columns;
 
+import org.jspecify.annotations.Nullable;
+import java.io.Writer;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Workers;
 import dev.keyheat.index.internal.rows.Totals;
@@ -16,13 +18,16 @@ import java.util.stream.Stream;
  */
 public final class ColumnsSubset {
     /**
-     * What is kept of some neighbouring keys.
+     * Which records of some neighbouring keys are kept.
      *
      * @param kept a bit for each record from the first on
      * @param keyStarts likewise, set for the first record of each key
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would cost a bit for each record.
-    public record Part(int firstRank, int firstRecord, long[] kept, long[] keyStarts, int keys, int records) {}
+    public record Bits(int firstRank, int firstRecord, long[] kept, long[] keyStarts) {}
+
+    /** With how many keys and records the bits keep. */
+    public record Part(Bits bits, int keys, int records) {}
 
     private final Columns from;
     private final Storage storage;
@@ -58,15 +63,7 @@ public final class ColumnsSubset {
     }
 
     private Columns fill(Totals totals, int threads, Progress progress) {
-        int keys = firstRanks[parts.size()];
-        int records = firstRecords[parts.size()];
-        BytesColumn optionalFields = from.optionalFields();
-        Columns columns = Columns.toFill(
-                storage,
-                records,
-                from.keys().subset(storage, keys),
-                optionalFields == null ? null : optionalFields.subset(storage, records),
-                totals);
+        Columns columns = Columns.toFill(storage, totals, firstRanks[parts.size()], from.keys(), from.optionalFields(), threads);
         Workers.run(threads, parts.size(), part -> {
             progress.check();
             copy(part, columns);
@@ -77,71 +74,80 @@ public final class ColumnsSubset {
     }
 
     private void copy(int number, Columns to) {
-        Part part = parts.get(number);
-        int next = firstRecords[number];
-        copy(part, from.time(), to.time().writerAt(next));
-        copy(part, from.count(), to.count().writerAt(next));
-        copy(part, from.bytes(), to.bytes().writerAt(next));
-        copy(part, from.latency(), to.latency().writerAt(next));
+        int start = firstRecords[number];
+        List<NumberColumn> sources = List.of(from.time(), from.count(), from.bytes(), from.latency());
+        List<NumberColumn.Writer> writers = Stream.of(to.time(), to.count(), to.bytes(), to.latency())
+                .map(column -> column.writerAt(start))
+                .toList();
         BytesColumn oldFields = from.optionalFields();
         BytesColumn newFields = to.optionalFields();
-        if (oldFields != null && newFields != null) {
-            NumberColumn.Writer places = newFields.placesFrom(next);
-            forEachKept(part, record -> places.add(oldFields.storedPlace(record)));
-            places.flush();
-        }
-        copyKeys(number, to);
-    }
-
-    private static void copy(Part part, NumberColumn column, NumberColumn.Writer writer) {
-        if (writer.holdsAnything()) {
-            for (int word = 0; word < part.kept.length; word++) {
-                writer.addChosen(column, part.firstRecord + word * Long.SIZE, part.kept[word]);
-            }
-            writer.flush();
-        }
-    }
-
-    /** A key's first kept record now starts it. */
-    private void copyKeys(int number, Columns to) {
-        Part part = parts.get(number);
-        NumberColumn.Writer marks = to.marks().writerAt(firstRecords[number]);
-        NumberColumn.Writer places = to.keys().placesFrom(firstRanks[number]);
-        NumberColumn.Writer starts =
-                to.firstRecords() == null ? null : to.firstRecords().writerAt(firstRanks[number]);
-        int keptRank = -1;
-        int next = firstRecords[number];
-        for (int word = 0, rankBefore = part.firstRank - 1; word < part.kept.length; word++) {
-            for (long bits = part.kept[word]; bits != 0; bits &= bits - 1, next++) {
-                int rank = rankOfLowest(bits, part.keyStarts[word], rankBefore);
-                long mark = from.marks().get(part.firstRecord + word * Long.SIZE + Long.numberOfTrailingZeros(bits));
-                marks.add(rank == keptRank ? mark & ~Columns.STARTS_KEY : mark | Columns.STARTS_KEY);
-                if (rank != keptRank) {
-                    places.add(from.keys().storedPlace(rank));
-                    if (starts != null) {
-                        starts.add(next);
-                    }
+        NumberColumn.Writer places = newFields == null ? null : newFields.placesFrom(start);
+        KeyWriter keys = new KeyWriter(to, firstRanks[number], start);
+        long[] numbers = new long[KeptBatch.MOST];
+        for (KeptBatch batch = new KeptBatch(parts.get(number).bits); batch.next(); ) {
+            for (int column = 0; column < sources.size(); column++) {
+                if (writers.get(column).holdsAnything()) {
+                    writers.get(column).addAll(batch.gather(sources.get(column), numbers), batch.size());
                 }
-                keptRank = rank;
             }
-            rankBefore += Long.bitCount(part.keyStarts[word]);
+            if (oldFields != null && places != null) {
+                places.addAll(batch.gatherPlaces(oldFields, numbers), batch.size());
+            }
+            keys.add(batch.gather(from.marks(), numbers), batch.ranks(), batch.size());
         }
-        if (starts != null && number == parts.size() - 1) {
-            starts.add(to.records());
-        }
-        Stream.of(marks, places, starts).filter(Objects::nonNull).forEach(NumberColumn.Writer::flush);
+        Stream.concat(writers.stream(), Stream.ofNullable(places)).forEach(NumberColumn.Writer::flush);
+        keys.finish(number == parts.size() - 1);
     }
 
-    /** The rank of the record that the lowest bit stands for, given that of the record before the word's first. */
-    public static int rankOfLowest(long bits, long keyStarts, int rankBefore) {
-        return rankBefore + Long.bitCount(keyStarts & (bits ^ (bits - 1)));
-    }
+    /** Writes one part's marks, keys and first records. A key's first kept record now starts it. */
+    private final class KeyWriter {
+        private final NumberColumn.Writer marks;
+        private final NumberColumn.Writer places;
+        private final NumberColumn.@Nullable Writer starts;
+        private final long[] keyPlaces = new long[KeptBatch.MOST];
+        private final long[] keyStarts = new long[KeptBatch.MOST];
+        private int lastRank = -1;
+        private int record;
 
-    private static void forEachKept(Part part, IntConsumer action) {
-        for (int word = 0; word < part.kept.length; word++) {
-            for (long bits = part.kept[word]; bits != 0; bits &= bits - 1) {
-                action.accept(part.firstRecord + word * Long.SIZE + Long.numberOfTrailingZeros(bits));
+        KeyWriter(Columns to, int firstRank, int firstRecord) {
+            marks = to.marks().writerAt(firstRecord);
+            places = to.keys().placesFrom(firstRank);
+            starts = to.firstRecords() == null ? null : to.firstRecords().writerAt(firstRank);
+            record = firstRecord;
+        }
+
+        void add(long[] oldMarks, int[] ranks, int size) {
+            int keys = findKeys(oldMarks, ranks, size);
+            marks.addAll(oldMarks, size);
+            places.addAll(keyPlaces, keys);
+            if (starts != null) {
+                starts.addAll(keyStarts, keys);
             }
+        }
+
+        /** Marks the records that start a key, with no branch on which do, and returns how many there are. */
+        private int findKeys(long[] oldMarks, int[] ranks, int size) {
+            int keys = 0;
+            int last = lastRank;
+            for (int i = 0; i < size; i++) {
+                int startsKey = Integer.signum(ranks[i] - last);
+                last = ranks[i];
+                oldMarks[i] = (oldMarks[i] & ~Columns.STARTS_KEY) | (-startsKey & Columns.STARTS_KEY);
+                keyPlaces[keys] = from.keys().storedPlace(last);
+                keyStarts[keys] = (long) record + i;
+                keys += startsKey;
+            }
+            lastRank = last;
+            record += size;
+            return keys;
+        }
+
+        /** The last part also says where the records end. */
+        void finish(boolean isLast) {
+            if (starts != null && isLast) {
+                starts.add(record);
+            }
+            Stream.of(marks, places, starts).filter(Objects::nonNull).forEach(NumberColumn.Writer::flush);
         }
     }
 }

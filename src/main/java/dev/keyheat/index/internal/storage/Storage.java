@@ -77,18 +77,20 @@ public final class Storage implements AutoCloseable {
         return new Extent(block, 0, source.length());
     }
 
-    private void requireInUse() {
+    private synchronized void requireInUse() {
         if (closed && dependents == 0) {
             throw new CancellationException("The log was closed");
         }
     }
 
-    public synchronized ByteBlock allocate(int size) {
+    /** Threads can take blocks of the heap side by side, which matters as each must be filled with zeros. */
+    public ByteBlock allocate(int size) {
         requireInUse();
         ByteBlock inMemory = resources.allocateOnHeap(size);
-        if (inMemory != null) {
-            return inMemory;
-        }
+        return inMemory != null ? inMemory : allocateOnDisk(size);
+    }
+
+    private synchronized ByteBlock allocateOnDisk(int size) {
         ByteBlock.OnDisk onDisk = new ByteBlock.OnDisk(resources.file(), fileLength);
         fileLength += size;
         unmapped.add(onDisk);
@@ -165,18 +167,28 @@ public final class Storage implements AutoCloseable {
             this.budget = budget;
         }
 
-        synchronized @Nullable ByteBlock allocateOnHeap(int size) {
-            if (file != null || !budget.tryReserve(size, heap)) {
+        @Nullable
+        ByteBlock allocateOnHeap(int size) {
+            if (!reserve(size)) {
                 return null;
             }
             try {
-                ByteBlock block = new ByteBlock.InMemory(size);
-                heap += size;
-                return block;
+                return new ByteBlock.InMemory(size);
             } catch (OutOfMemoryError takenByOtherWork) {
-                budget.release(size);
+                release(size);
                 return null;
             }
+        }
+
+        private synchronized boolean reserve(int size) {
+            boolean fits = file == null && budget.tryReserve(size, heap);
+            heap += fits ? size : 0;
+            return fits;
+        }
+
+        private synchronized void release(int size) {
+            budget.release(size);
+            heap -= size;
         }
 
         synchronized boolean isEmpty() {
