@@ -38,8 +38,12 @@ final class Backlog {
         }
     }
 
-    /** Opens a whole new reading of the log, which holds all the lines so far. Add none before it is done. */
-    void replace(Function<Progress, Log> reading, Runnable onDone) {
+    /**
+     * Opens a whole new reading of the log, which holds all the lines so far. Add none before it is done.
+     *
+     * @param onDone is told how long it took
+     */
+    void replace(Function<Progress, Log> reading, Consumer<Duration> onDone) {
         refresh((open, progress) -> reading.apply(progress), onDone);
     }
 
@@ -49,7 +53,7 @@ final class Backlog {
         if (lines.isEmpty()) {
             onDone.run();
         } else {
-            merge(onDone);
+            merge(work -> onDone.run());
         }
     }
 
@@ -67,31 +71,30 @@ final class Backlog {
     }
 
     private void merge() {
-        long start = System.nanoTime();
-        merge(() -> {
-            pause.restFromWorkSince(start);
+        merge(work -> {
+            pause.restAfter(work);
             if (!lines.isEmpty()) {
                 pause.start(BEFORE_MERGING, this::merge);
             }
         });
     }
 
-    private void merge(Runnable onDone) {
+    private void merge(Consumer<Duration> onDone) {
         List<AppendedLines> merged = lines;
         refresh((open, progress) -> AppendedLines.merge(open.whole(), merged, progress), onDone);
     }
 
     /** The later state has all the lines that there are now. */
-    private void refresh(BiFunction<OpenLog, Progress, Log> reading, Runnable onDone) {
+    private void refresh(BiFunction<OpenLog, Progress, Log> reading, Consumer<Duration> onDone) {
         List<AppendedLines> taken = lines;
         pause.stop();
         refreshing = true;
-        refresher.refresh(reading, () -> {
+        refresher.refresh(reading, work -> {
             refreshing = false;
             lines = List.copyOf(lines.subList(taken.size(), lines.size()));
             picture.show(lines);
             taken.forEach(AppendedLines::close);
-            onDone.run();
+            onDone.accept(work);
         });
     }
 }

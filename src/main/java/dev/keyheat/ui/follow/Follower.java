@@ -51,7 +51,7 @@ final class Follower {
         backlog = new Backlog(workspace, choices, onFailure);
         job = new Job(onFailure);
         // The first reading is of the whole file, and says nothing of what the next will take.
-        job.start(file::poll, hasLines -> backlog.replace(this::readAll, this::look));
+        job.start(file::poll, hasLines -> backlog.replace(this::readAll, work -> look()));
     }
 
     boolean isReading() {
@@ -89,9 +89,8 @@ final class Follower {
             Runnable next =
                     ending.orElse(() -> pause.start(found.hasChanged ? AFTER_NEW_LINES : WHILE_IDLE, this::look));
             if (found.hasChanged && found.lines.isEmpty()) {
-                long start = System.nanoTime();
-                backlog.replace(this::readAll, () -> {
-                    pause.restFromWorkSince(start);
+                backlog.replace(this::readAll, work -> {
+                    pause.restAfter(work);
                     next.run();
                 });
             } else {

@@ -12,10 +12,9 @@ final class Pause {
     private final PauseTransition timer = new PauseTransition();
     private long restEndNanos = System.nanoTime();
 
-    /** Notes that slow work has just ended, which began at some {@link System#nanoTime}. */
-    void restFromWorkSince(long startNanos) {
-        long now = System.nanoTime();
-        restEndNanos = now + (long) (REST_PER_WORK * (double) (now - startNanos));
+    /** Notes that work which took so long has just ended. */
+    void restAfter(Duration work) {
+        restEndNanos = System.nanoTime() + (long) (REST_PER_WORK * work.toMillis() * 1e6);
     }
 
     /** Runs an action after some time, and not before the rest is over. */

@@ -42,9 +42,9 @@ final class Refresher {
      * choice stands and the work is done again.
      *
      * @param reading makes the later state from the open one, off the JavaFX thread
-     * @param onOpen runs when the later state is open, before its map is shown
+     * @param onOpen runs when the later state is open, before its map is shown. It is told how long the work took
      */
-    void refresh(BiFunction<OpenLog, Progress, Log> reading, Runnable onOpen) {
+    void refresh(BiFunction<OpenLog, Progress, Log> reading, Consumer<Duration> onOpen) {
         cancel();
         if (isInUse()) {
             pause.start(WHILE_IN_USE, () -> refresh(reading, onOpen));
@@ -54,6 +54,7 @@ final class Refresher {
         Choices chosen = choices.after(putUp, open.index());
         choices = chosen;
         BiFunction<AccessIndex, Progress, Runnable> drawing = workspace.map().drawingAhead();
+        long start = System.nanoTime();
         job.start(
                 progress -> {
                     OpenLog later = asChosen(reading.apply(open, progress), open, chosen, progress);
@@ -71,7 +72,7 @@ final class Refresher {
                     } else {
                         putUp = later.log.index();
                         workspace.refresh(later.log);
-                        onOpen.run();
+                        onOpen.accept(Duration.millis((double) (System.nanoTime() - start) / 1e6));
                         later.showMap.run();
                     }
                 });

@@ -1,12 +1,12 @@
 package dev.keyheat.ui.kit;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import dev.keyheat.access.Progress;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,7 +39,8 @@ public final class Job {
     });
 
     /** Ten reports a second are enough to read. Drawn in software, one a frame would take much of a core from the work. */
-    private static final Executor REPORTS = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Platform::runLater);
+    private static final Executor REPORTS =
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Platform::runLater);
 
     private final Consumer<Throwable> onFailure;
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();

@@ -1,15 +1,15 @@
 package dev.keyheat.index.internal.columns;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.keyheat.index.internal.rows.MinMax;
-import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.Workers;
+import dev.keyheat.index.internal.rows.MinMax;
 import dev.keyheat.index.internal.rows.RowCodec;
 import dev.keyheat.index.internal.rows.Totals;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,13 @@ public record Columns(
      * Columns whose numbers are still to be written, and whose keys and further columns are to be picked from stored
      * ones. The system is slow to hand out memory that is new to the process, so the threads share that work.
      */
-    static Columns toFill(Storage storage, Totals totals, int keys, BytesColumn storedKeys, @Nullable BytesColumn storedFields, int threads) {
+    static Columns toFill(
+            Storage storage,
+            Totals totals,
+            int keys,
+            BytesColumn storedKeys,
+            @Nullable BytesColumn storedFields,
+            int threads) {
         int records = (int) totals.records();
         List<MinMax> spans = List.of(totals.time, totals.count, totals.bytes, totals.latency);
         NumberColumn[] numbers = new NumberColumn[spans.size()];
@@ -53,7 +59,8 @@ public record Columns(
         if (storedFields != null) {
             tasks.add(() -> strings[1] = storedFields.subset(storage, records));
         }
-        IntStream.range(0, numbers.length).forEach(at -> tasks.add(() -> numbers[at] = NumberColumn.spanning(storage, records, spans.get(at))));
+        IntStream.range(0, numbers.length)
+                .forEach(at -> tasks.add(() -> numbers[at] = NumberColumn.spanning(storage, records, spans.get(at))));
         Workers.run(threads, tasks.size(), task -> tasks.get(task).run());
         return new Columns(
                 storage,

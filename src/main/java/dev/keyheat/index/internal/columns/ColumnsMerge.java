@@ -114,11 +114,16 @@ public final class ColumnsMerge {
     }
 
     private Columns fill(Totals totals, int threads, Progress progress) {
-        
+
         BytesColumn oldFields = old.optionalFields();
         BytesColumn addedFields = added.optionalFields();
-        Columns columns = Columns.toFill(storage, totals, keys, old.keys().withStringsOf(added.keys(), storage),
-                oldFields == null || addedFields == null ? null : oldFields.withStringsOf(addedFields, storage), threads);
+        Columns columns = Columns.toFill(
+                storage,
+                totals,
+                keys,
+                old.keys().withStringsOf(added.keys(), storage),
+                oldFields == null || addedFields == null ? null : oldFields.withStringsOf(addedFields, storage),
+                threads);
         BytesColumn fields = columns.optionalFields();
         List<Runnable> tasks = new ArrayList<>(
                 List.of(() -> place(keyRuns, old.keys(), added.keys(), columns.keys()), () -> markKeys(columns)));

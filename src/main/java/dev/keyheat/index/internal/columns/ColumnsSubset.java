@@ -1,7 +1,5 @@
 package dev.keyheat.index.internal.columns;
 
-import org.jspecify.annotations.Nullable;
-import java.io.Writer;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Workers;
 import dev.keyheat.index.internal.rows.Totals;
@@ -9,8 +7,8 @@ import dev.keyheat.index.internal.storage.MemoryBudget;
 import dev.keyheat.index.internal.storage.Storage;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of some of an index's records. They are in order already, so nothing is sorted: the numbers are copied,
@@ -63,7 +61,8 @@ public final class ColumnsSubset {
     }
 
     private Columns fill(Totals totals, int threads, Progress progress) {
-        Columns columns = Columns.toFill(storage, totals, firstRanks[parts.size()], from.keys(), from.optionalFields(), threads);
+        Columns columns =
+                Columns.toFill(storage, totals, firstRanks[parts.size()], from.keys(), from.optionalFields(), threads);
         Workers.run(threads, parts.size(), part -> {
             progress.check();
             copy(part, columns);

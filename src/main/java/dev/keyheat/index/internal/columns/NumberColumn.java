@@ -184,21 +184,6 @@ public final class NumberColumn {
             }
         }
 
-        /** Those of 64 neighbouring numbers of another column whose bits are set. */
-        void addChosen(NumberColumn source, int first, long chosen) {
-            if (room() <= Long.SIZE) {
-                for (long bits = chosen; bits != 0; bits &= bits - 1) {
-                    add(source.get(first + Long.numberOfTrailingZeros(bits)));
-                }
-                return;
-            }
-            int at = count * width;
-            for (long bits = chosen; bits != 0; bits &= bits - 1, at += width) {
-                Bytes.putLong(buffer, at, source.get(first + Long.numberOfTrailingZeros(bits)) - least);
-            }
-            count += Long.bitCount(chosen);
-        }
-
         void flush() {
             if (count * width > 0) {
                 blocks[start >>> BLOCK_SHIFT].write((start & BLOCK_MASK) * width, buffer, count * width);

@@ -3,8 +3,9 @@ package dev.keyheat.index.internal.filter;
 import dev.keyheat.index.internal.columns.Columns;
 import dev.keyheat.index.internal.columns.ColumnsSubset;
 import dev.keyheat.index.internal.columns.KeptBatch;
-import dev.keyheat.index.internal.sort.PhaseProgress;
 import dev.keyheat.index.internal.rows.Totals;
+import dev.keyheat.index.internal.sort.PhaseProgress;
+
 /** Those records of some neighbouring keys that a test keeps, with their totals. One thread finds them. */
 public final class KeptRecords {
     private final Columns from;
@@ -32,7 +33,9 @@ public final class KeptRecords {
     private void test(int word, int size, int rankBefore, RecordTest test) {
         long passed = 0;
         long starts = 0;
-        for (int bit = 0, rank = rankBefore, record = bits.firstRecord() + word * Long.SIZE; bit < size; bit++, record++) {
+        for (int bit = 0, rank = rankBefore, record = bits.firstRecord() + word * Long.SIZE;
+                bit < size;
+                bit++, record++) {
             int startsKey = Columns.startsKey(from.marks().get(record)) ? 1 : 0;
             rank += startsKey;
             starts |= (long) startsKey << bit;
@@ -69,7 +72,13 @@ public final class KeptRecords {
 
     private void addToTotals(int size, long[] times, long[] marks, long[] counts, long[] sizes, long[] latencies) {
         for (int i = 0; i < size; i++) {
-            totals.add(times[i], Columns.operationCode(marks[i]), counts[i], sizes[i], latencies[i], Columns.failures(marks[i]) != 0);
+            totals.add(
+                    times[i],
+                    Columns.operationCode(marks[i]),
+                    counts[i],
+                    sizes[i],
+                    latencies[i],
+                    Columns.failures(marks[i]) != 0);
         }
     }
 
