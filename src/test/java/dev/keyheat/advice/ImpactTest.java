@@ -60,6 +60,19 @@ class ImpactTest {
     }
 
     @Test
+    void aStormIsNamedInTheVerdictBesideAHotspotElsewhere() {
+        AccessIndex index = Logs.of(
+                ACCESSES,
+                i -> i % 4 == 1
+                        ? Logs.write((long) i * MILLIS_EACH, "order#" + (700_000 + i))
+                        : access(i, i >= STORM_STARTS && i % 2 == 0));
+
+        assertThat(Advisor.diagnose(index, 10, Progress.NONE).headline().toString())
+                .startsWith("Hotspot: sequential id.")
+                .contains("Hot range since 10:01:20 UTC, and still going.");
+    }
+
+    @Test
     void aStormThatHasEndedIsNotCalledOngoing() {
         Advice advice = Advisor.diagnose(
                 Logs.of(ACCESSES, i -> access(i, i >= 10_000 && i < 15_000 && i % 2 == 0)), 10, Progress.NONE);

@@ -75,6 +75,22 @@ class FilterTest {
                 keeps("time>=10:00:20 time<2025-01-15T10:00:30Z", line -> line.time >= 20_000 && line.time < 30_000));
     }
 
+    @Test
+    void aGrpcCodeIsMetByItsNumberAndByItsNameUnlessQuoted() {
+        AccessIndex index = TestLog.index(sink -> {
+            for (String code : List.of("OK", "14", "UNAVAILABLE", "4")) {
+                Access access = TestLog.access(0, Operation.READ, code).status("code", !code.equals("OK"));
+                access.columns().add("code", code);
+                access.columns().add("shard", code);
+                sink.accept(access);
+            }
+        });
+
+        assertThat(Stream.of("status=14", "status=UNAVAILABLE", "status!=0", "status=\"14\"", "shard=14"))
+                .map(condition -> where(index, condition).records())
+                .containsExactly(2, 2, 3, 1, 1);
+    }
+
     @ParameterizedTest(name = "{0}")
     @MethodSource("conditions")
     void aFilteredIndexIsThatOfTheLinesWhichMatch(String where, Predicate<Line> matches) {

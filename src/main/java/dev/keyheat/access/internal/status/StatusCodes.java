@@ -2,9 +2,11 @@ package dev.keyheat.access.internal.status;
 
 import dev.keyheat.access.Role;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Judges the statuses that mean the same in any column. A failure is what an on-call engineer would lay at the store's
@@ -50,6 +52,17 @@ public final class StatusCodes {
     /** The name of a gRPC code, or the number itself if it has none. */
     public static String grpcName(int code) {
         return code >= 0 && code < GRPC.size() ? GRPC.get(code) : Integer.toString(code);
+    }
+
+    /** The name of a gRPC code that is given by number, or the number of one that is given by name. */
+    public static Optional<String> otherGrpcSpelling(String code) {
+        int named = GRPC.indexOf(code);
+        return named >= 0
+                ? Optional.of(Integer.toString(named))
+                : IntStream.range(0, GRPC.size())
+                        .filter(number -> code.equals(Integer.toString(number)))
+                        .mapToObj(GRPC::get)
+                        .findFirst();
     }
 
     /** Judges an HTTP code, a gRPC code or its name, an S3 error code or an everyday word. */

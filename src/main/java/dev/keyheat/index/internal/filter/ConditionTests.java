@@ -6,6 +6,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Role;
 import dev.keyheat.access.internal.filter.BuiltInColumn;
 import dev.keyheat.access.internal.filter.Condition;
+import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.access.internal.time.TypedTimes;
 import dev.keyheat.index.internal.columns.BytesColumn;
 import dev.keyheat.index.internal.columns.Columns;
@@ -99,10 +100,11 @@ public final class ConditionTests {
 
     private Supplier<RecordTest> ofFurther(String column, Condition condition) {
         int id = table.columnNames().idOf(column);
+        Condition spelt = column.equals(table.totals().statusColumn()) ? withGrpcSpellings(condition) : condition;
         return () -> {
             BytesColumn.Cursor cursor =
                     Objects.requireNonNull(columns.optionalFields()).cursor();
-            TextTest test = new TextTest(condition);
+            TextTest test = new TextTest(spelt);
             return (rank, record) -> {
                 byte[] fields = cursor.read(record);
                 int head = OptionalFields.find(fields, cursor.length(), id);
@@ -114,6 +116,18 @@ public final class ConditionTests {
                                 OptionalFields.valueLength(fields, head));
             };
         };
+    }
+
+    /** A log gives a gRPC code by its number or by its name, and a user may know it by the other. */
+    private static Condition withGrpcSpellings(Condition condition) {
+        Stream<Condition.Value> others = condition.values().stream()
+                .filter(value -> !value.exact() && !condition.relation().isOrder())
+                .flatMap(value -> StatusCodes.otherGrpcSpelling(value.text()).stream())
+                .map(text -> new Condition.Value(text, false));
+        return new Condition(
+                condition.column(),
+                condition.relation(),
+                Stream.concat(condition.values().stream(), others).toList());
     }
 
     private Supplier<RecordTest> ofBuiltIn(BuiltInColumn column, Condition condition) {
