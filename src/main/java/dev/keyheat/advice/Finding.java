@@ -59,7 +59,11 @@ public record Finding(
 
     /** The one region that stands for them all, where its number goes. */
     public Region landmark() {
-        return regions.get(kind == Kind.HOT_ROW || kind == Kind.LARGE_ROW ? 0 : (regions.size() - 1) * 2 / 5);
+        // Lines and blocks are listed busiest first. The steps of a shape that moves are in time order.
+        boolean busiestFirst = kind == Kind.HOT_ROW
+                || kind == Kind.LARGE_ROW
+                || (kind == Kind.HOT_RANGE && severity != Severity.HOTSPOT);
+        return regions.get(busiestFirst ? 0 : (regions.size() - 1) * 2 / 5);
     }
 
     public boolean overlaps(Region region) {

@@ -73,6 +73,22 @@ class ImpactTest {
     }
 
     @Test
+    void theNumberOfSeveralBrightRangesGoesOnTheBusiest() {
+        List<Integer> starts = List.of(7_000, 7_000, 7_000, 500, 500, 2_000, 2_000, 3_500, 3_500, 5_000, 5_000);
+        AccessIndex index = Logs.of(2 * ACCESSES, i -> {
+            int user = i % 50 < starts.size()
+                    ? starts.get(i % 50) + Encodings.any(i, 12)
+                    : Encodings.any(i, 9_000);
+            return Logs.read((long) i * MILLIS_EACH, "u#" + Logs.padded(user, 5));
+        });
+
+        Finding bright = Advisor.diagnose(index, 10, Progress.NONE).findings().get(0);
+
+        assertThat(bright.regions()).hasSize(5);
+        assertThat(index.key(bright.landmark().keys().from())).hasToString("u#07000");
+    }
+
+    @Test
     void aStormThatHasEndedIsNotCalledOngoing() {
         Advice advice = Advisor.diagnose(
                 Logs.of(ACCESSES, i -> access(i, i >= 10_000 && i < 15_000 && i % 2 == 0)), 10, Progress.NONE);
