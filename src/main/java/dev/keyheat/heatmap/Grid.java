@@ -135,6 +135,7 @@ public final class Grid {
         }
         Grid grid = count(index, counted, tree, other, bands, windows, progress);
         grid.byMetric = byMetric;
+        byMetric.putIfAbsent(metric, this);
         byMetric.put(other, grid);
         return grid;
     }

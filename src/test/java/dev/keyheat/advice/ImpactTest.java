@@ -76,9 +76,7 @@ class ImpactTest {
     void theNumberOfSeveralBrightRangesGoesOnTheBusiest() {
         List<Integer> starts = List.of(7_000, 7_000, 7_000, 500, 500, 2_000, 2_000, 3_500, 3_500, 5_000, 5_000);
         AccessIndex index = Logs.of(2 * ACCESSES, i -> {
-            int user = i % 50 < starts.size()
-                    ? starts.get(i % 50) + Encodings.any(i, 12)
-                    : Encodings.any(i, 9_000);
+            int user = i % 50 < starts.size() ? starts.get(i % 50) + Encodings.any(i, 12) : Encodings.any(i, 9_000);
             return Logs.read((long) i * MILLIS_EACH, "u#" + Logs.padded(user, 5));
         });
 

@@ -49,6 +49,18 @@ class ExactnessTest {
         }
     }
 
+    @Property(seed = "5", tries = 30)
+    void anotherMetricIsCountedOnceAndAsItWouldBeAfresh(@ForAll long seed, @ForAll Metric metric) {
+        AccessIndex index = RandomLog.of(new Random(seed)).index();
+        Grid operations = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        Grid reads = operations.withMetric(Metric.READS, Progress.NONE);
+
+        Grid other = reads.withMetric(metric, Progress.NONE);
+
+        assertThat(csv(other)).isEqualTo(cells(index, metric));
+        assertThat(reads.withMetric(metric, Progress.NONE)).isSameAs(other);
+    }
+
     @Property(seed = "2", tries = 300)
     void cellsCoverTheViewportOnceAndAddUp(@ForAll long seed) {
         Random random = new Random(seed);
@@ -135,8 +147,12 @@ class ExactnessTest {
     }
 
     private static byte[] cells(AccessIndex index, Metric metric) {
+        return csv(Grid.of(index, GridSpec.of(index).withMetric(metric), Progress.NONE));
+    }
+
+    private static byte[] csv(Grid grid) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        GridText.writeCsv(Grid.of(index, GridSpec.of(index).withMetric(metric), Progress.NONE), out);
+        GridText.writeCsv(grid, out);
         return out.toByteArray();
     }
 

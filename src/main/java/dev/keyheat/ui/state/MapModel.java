@@ -6,12 +6,10 @@ import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.heatmap.Heatmap;
-import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.internal.page.Note;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.kit.Job;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -40,7 +38,7 @@ public final class MapModel {
     private final ObservableValue<Optional<Heatmap>> onScreen = drawn.flatMap(source -> source);
     private final List<ObservableValue<Boolean>> holds = new ArrayList<>();
     private final Job lighting;
-    private final Job otherMetrics;
+    private final OtherMetrics otherMetrics;
     private Optional<AccessIndex> counted = Optional.empty();
 
     /** Those of the counted accesses that meet the highlight's condition, once they have been found. */
@@ -54,7 +52,7 @@ public final class MapModel {
         this.display = display;
         job = new Job(onFailure);
         lighting = new Job(onFailure);
-        otherMetrics = new Job(onFailure);
+        otherMetrics = new OtherMetrics(onFailure);
         highlight.addListener((changed, before, now) -> {
             forgetLit();
             update();
@@ -207,22 +205,10 @@ public final class MapModel {
         Optional<AccessIndex> part = lit;
         job.startNext(progress -> request.draw(known, part, progress), map -> {
             show(request, map);
-            if (known.filter(grid -> grid.metric() != map.grid().metric()).isPresent()) {
-                countOtherMetrics(map.grid());
-            }
+            otherMetrics.follow(
+                    map.grid(),
+                    known.filter(grid -> grid.metric() != map.grid().metric()).isPresent());
         });
-    }
-
-    /** Whoever has changed the metric is likely to go through the others, so they are made ready, the next one first. */
-    private void countOtherMetrics(Grid grid) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metric.values()));
-        Collections.rotate(metrics, -metrics.indexOf(grid.metric()));
-        metrics.removeIf(metric -> metric.lackIn(grid.counted()).isPresent());
-        otherMetrics.start(
-                progress -> metrics.stream()
-                        .map(metric -> grid.withMetric(metric, progress))
-                        .toList(),
-                ready -> {});
     }
 
     /** A condition that no access meets any more is put out. */
