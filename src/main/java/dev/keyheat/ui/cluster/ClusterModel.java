@@ -128,7 +128,12 @@ public final class ClusterModel {
                 .ifPresentOrElse(
                         index -> job.startNext(
                                 progress -> ClusterFigures.of(
-                                        index, known.orElseGet(() -> Replay.of(index, nodes, progress)), each),
+                                        index,
+                                        known.orElseGet(() -> Replay.of(
+                                                index,
+                                                nodes,
+                                                workspace.precedence().yielding(progress))),
+                                        each),
                                 result -> figures.set(Optional.of(result))),
                         job::cancel);
     }

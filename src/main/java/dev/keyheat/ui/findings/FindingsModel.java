@@ -239,7 +239,7 @@ final class FindingsModel {
                                 index,
                                 nodes,
                                 cheap,
-                                progress,
+                                workspace.precedence().yielding(progress),
                                 diagnosis -> offer(Result.of(index, diagnosis, false), progress)),
                         true),
                 this::show);

@@ -21,6 +21,9 @@ final class Follower {
     /** A look that finds nothing costs next to nothing. */
     private static final Duration WHILE_IDLE = Duration.millis(50);
 
+    /** About what reading and drawing some thousand lines takes. */
+    private static final long TO_DRAW_MILLIS = 80;
+
     /**
      * What a look found. Closeable, so that the job can drop one that comes too late.
      *
@@ -101,13 +104,13 @@ final class Follower {
     }
 
     private Found find(OpenLog open, Progress progress) {
-        return file.poll(progress)
-                ? new Found(
-                        true,
-                        file.added()
-                                .flatMap(
-                                        added -> AppendedLines.read(added, filter, open.log(), open.whole(), progress)))
-                : new Found(false, Optional.empty());
+        if (!file.poll(progress)) {
+            return new Found(false, Optional.empty());
+        }
+        workspace.precedence().claim(TO_DRAW_MILLIS);
+        return new Found(
+                true,
+                file.added().flatMap(added -> AppendedLines.read(added, filter, open.log(), open.whole(), progress)));
     }
 
     private Log readAll(Progress progress) {

@@ -18,6 +18,7 @@ import dev.keyheat.index.LogFilter;
 import dev.keyheat.index.internal.Extent;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.ui.kit.Job;
+import dev.keyheat.ui.kit.internal.Precedence;
 import dev.keyheat.ui.state.internal.Notebook;
 import dev.keyheat.view.internal.Narrowing;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ public final class Workspace {
     private final Notebook notebook = new Notebook();
     private final Navigation navigation = new Navigation();
     private final Display display = new Display();
+    private final Precedence precedence = new Precedence();
     private final Consumer<Throwable> onFailure;
     private final Job loading;
     private final LogLoader loader;
@@ -245,6 +247,11 @@ public final class Workspace {
     /** The load under way, for its progress and to cancel it. */
     public Job loading() {
         return loading;
+    }
+
+    /** What the replay and the advice give way to while a followed log's new lines are drawn. */
+    public Precedence precedence() {
+        return precedence;
     }
 
     /** While a slow load lasts, a sample of what it has read so far. */
