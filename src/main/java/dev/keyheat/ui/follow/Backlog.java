@@ -27,15 +27,13 @@ final class Backlog {
 
     Backlog(Workspace workspace, Choices choices, Consumer<Throwable> onFailure) {
         refresher = new Refresher(workspace, choices, onFailure);
-        picture = new LivePicture(workspace, this::mergeUnlessRefreshing, onFailure);
+        picture = new LivePicture(workspace, this::mergeNow, onFailure);
     }
 
     void add(AppendedLines more) {
         lines = Stream.concat(lines.stream(), Stream.of(more)).toList();
         picture.show(lines);
-        if (!refreshing && !pause.isRunning()) {
-            pause.start(BEFORE_MERGING, this::merge);
-        }
+        mergeLater();
     }
 
     /**
@@ -44,7 +42,7 @@ final class Backlog {
      * @param onDone is told how long it took
      */
     void replace(Function<Progress, Log> reading, Consumer<Duration> onDone) {
-        refresh((open, progress) -> reading.apply(progress), onDone);
+        refresh((open, progress) -> reading.apply(progress), false, onDone);
     }
 
     /** Gives up any new reading, merges the lines with no rest, and then runs an action. Add none afterwards. */
@@ -53,7 +51,7 @@ final class Backlog {
         if (lines.isEmpty()) {
             onDone.run();
         } else {
-            merge(work -> onDone.run());
+            merge(false, work -> onDone.run());
         }
     }
 
@@ -64,32 +62,35 @@ final class Backlog {
         lines.forEach(AppendedLines::close);
     }
 
-    private void mergeUnlessRefreshing() {
+    /** For when the picture waits for the merge. */
+    private void mergeNow() {
         if (!refreshing) {
-            merge();
+            merge(false, this::rest);
         }
     }
 
-    private void merge() {
-        merge(work -> {
-            pause.restAfter(work);
-            if (!lines.isEmpty()) {
-                pause.start(BEFORE_MERGING, this::merge);
-            }
-        });
+    private void mergeLater() {
+        if (!refreshing && !lines.isEmpty() && !pause.isRunning()) {
+            pause.start(BEFORE_MERGING, () -> merge(true, this::rest));
+        }
     }
 
-    private void merge(Consumer<Duration> onDone) {
+    private void rest(Duration work) {
+        pause.restAfter(work);
+        mergeLater();
+    }
+
+    private void merge(boolean yields, Consumer<Duration> onDone) {
         List<AppendedLines> merged = lines;
-        refresh((open, progress) -> AppendedLines.merge(open.whole(), merged, progress), onDone);
+        refresh((open, progress) -> AppendedLines.merge(open.whole(), merged, progress), yields, onDone);
     }
 
     /** The later state has all the lines that there are now. */
-    private void refresh(BiFunction<OpenLog, Progress, Log> reading, Consumer<Duration> onDone) {
+    private void refresh(BiFunction<OpenLog, Progress, Log> reading, boolean yields, Consumer<Duration> onDone) {
         List<AppendedLines> taken = lines;
         pause.stop();
         refreshing = true;
-        refresher.refresh(reading, work -> {
+        refresher.refresh(reading, yields, work -> {
             refreshing = false;
             lines = List.copyOf(lines.subList(taken.size(), lines.size()));
             picture.show(lines);

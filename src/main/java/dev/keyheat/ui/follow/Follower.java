@@ -10,6 +10,7 @@ import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.state.OpenLog;
 import dev.keyheat.ui.state.Workspace;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import javafx.util.Duration;
 
@@ -23,6 +24,12 @@ final class Follower {
 
     /** About what reading and drawing some thousand lines takes. */
     private static final long TO_DRAW_MILLIS = 80;
+
+    /** The writes of one burst come sooner after each other than this. */
+    private static final long BETWEEN_WRITES_NANOS = 5_000_000;
+
+    /** A steady stream has no end to wait for. */
+    private static final int MOST_WAITS_FOR_A_BURST = 4;
 
     /**
      * What a look found. Closeable, so that the job can drop one that comes too late.
@@ -43,7 +50,6 @@ final class Follower {
     private final Job job;
     private final Pause pause = new Pause();
     private Optional<Runnable> onCaughtUp = Optional.empty();
-
     private boolean reading = true;
 
     /** Starts at once. */
@@ -108,9 +114,18 @@ final class Follower {
             return new Found(false, Optional.empty());
         }
         workspace.precedence().claim(TO_DRAW_MILLIS);
+        awaitRestOfBurst(progress);
         return new Found(
                 true,
                 file.added().flatMap(added -> AppendedLines.read(added, filter, open.log(), open.whole(), progress)));
+    }
+
+    /** A look may come in the middle of a writer's burst, whose end would then have to wait for the next. */
+    private void awaitRestOfBurst(Progress progress) {
+        int waits = 0;
+        do {
+            LockSupport.parkNanos(BETWEEN_WRITES_NANOS);
+        } while (file.poll(progress) && ++waits < MOST_WAITS_FOR_A_BURST);
     }
 
     private Log readAll(Progress progress) {

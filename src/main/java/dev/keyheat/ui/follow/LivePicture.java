@@ -73,9 +73,8 @@ final class LivePicture {
     private void add(Heatmap base, OpenLog open) {
         Sum from = last.filter(sum -> sum.base == base).orElse(new Sum(base, List.of(), base));
         List<AppendedLines> all = lines;
-        boolean areFew = LEAST_TIMES_THE_LINES
-                        * all.stream().mapToLong(AppendedLines::records).sum()
-                <= open.whole().records();
+        long added = all.stream().mapToLong(AppendedLines::records).sum();
+        boolean areFew = LEAST_TIMES_THE_LINES * added <= open.whole().records();
         AppendedMap adding = new AppendedMap(
                 open.narrowing(), workspace.display().brightness().get());
         job.startNext(

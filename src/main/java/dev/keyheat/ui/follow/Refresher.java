@@ -42,12 +42,13 @@ final class Refresher {
      * choice stands and the work is done again.
      *
      * @param reading makes the later state from the open one, off the JavaFX thread
+     * @param yields whether the work gives way to the drawing of newer lines
      * @param onOpen runs when the later state is open, before its map is shown. It is told how long the work took
      */
-    void refresh(BiFunction<OpenLog, Progress, Log> reading, Consumer<Duration> onOpen) {
+    void refresh(BiFunction<OpenLog, Progress, Log> reading, boolean yields, Consumer<Duration> onOpen) {
         cancel();
         if (isInUse()) {
-            pause.start(WHILE_IN_USE, () -> refresh(reading, onOpen));
+            pause.start(WHILE_IN_USE, () -> refresh(reading, yields, onOpen));
             return;
         }
         OpenLog open = workspace.log().getValue().orElseThrow();
@@ -56,7 +57,8 @@ final class Refresher {
         BiFunction<AccessIndex, Progress, Runnable> drawing = workspace.map().drawingAhead();
         long start = System.nanoTime();
         job.start(
-                progress -> {
+                own -> {
+                    Progress progress = yields ? workspace.precedence().yielding(own) : own;
                     OpenLog later = asChosen(reading.apply(open, progress), open, chosen, progress);
                     try {
                         return new Later(later, drawing.apply(later.index(), progress));
@@ -68,7 +70,7 @@ final class Refresher {
                 later -> {
                     if (isInUse() || !workspace.index().equals(Optional.of(open.index()))) {
                         later.close();
-                        refresh(reading, onOpen);
+                        refresh(reading, yields, onOpen);
                     } else {
                         putUp = later.log.index();
                         workspace.refresh(later.log);

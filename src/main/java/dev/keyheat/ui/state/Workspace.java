@@ -249,7 +249,7 @@ public final class Workspace {
         return loading;
     }
 
-    /** What the replay and the advice give way to while a followed log's new lines are drawn. */
+    /** What long work gives way to while a followed log's new lines are drawn. */
     public Precedence precedence() {
         return precedence;
     }

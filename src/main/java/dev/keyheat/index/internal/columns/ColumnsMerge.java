@@ -26,6 +26,7 @@ public final class ColumnsMerge {
     private final Columns old;
     private final Columns added;
     private final Storage storage;
+    private final Progress progress;
     private final List<Run> keyRuns = new ArrayList<>();
     private final List<Run> recordRuns = new ArrayList<>();
 
@@ -39,7 +40,8 @@ public final class ColumnsMerge {
 
     private int keys;
 
-    private ColumnsMerge(Columns old, Columns added, Storage storage) {
+    private ColumnsMerge(Columns old, Columns added, Storage storage, Progress progress) {
+        this.progress = progress;
         this.old = old;
         this.added = added;
         this.storage = storage;
@@ -52,9 +54,9 @@ public final class ColumnsMerge {
     public static Columns of(Columns old, Columns added, Totals totals, int threads, Progress progress) {
         Storage storage = old.storage().root().dependent();
         try {
-            ColumnsMerge merge = new ColumnsMerge(old, added, storage);
+            ColumnsMerge merge = new ColumnsMerge(old, added, storage, progress);
             merge.findPlaces();
-            return merge.fill(totals, threads, progress);
+            return merge.fill(totals, threads);
         } catch (RuntimeException | Error failure) {
             storage.close();
             throw failure;
@@ -69,6 +71,7 @@ public final class ColumnsMerge {
         int recordsTaken = 0;
         keys = old.keys().size();
         for (int key = 0; key < ranks.length; key++) {
+            progress.check();
             RowKey wanted = addedKeys.key(key);
             rank = oldKeys.rankFrom(rank, wanted);
             ranks[key] = rank;
@@ -113,7 +116,7 @@ public final class ColumnsMerge {
         return low;
     }
 
-    private Columns fill(Totals totals, int threads, Progress progress) {
+    private Columns fill(Totals totals, int threads) {
 
         BytesColumn oldFields = old.optionalFields();
         BytesColumn addedFields = added.optionalFields();
@@ -132,10 +135,7 @@ public final class ColumnsMerge {
         if (oldFields != null && addedFields != null && fields != null) {
             tasks.add(() -> place(recordRuns, oldFields, addedFields, fields));
         }
-        Workers.run(threads, tasks.size(), task -> {
-            progress.check();
-            tasks.get(task).run();
-        });
+        Workers.run(threads, tasks.size(), task -> tasks.get(task).run());
         storage.finishWriting();
         CrossedKeys.trace(
                 columns,
@@ -150,18 +150,22 @@ public final class ColumnsMerge {
 
     private void copy(Function<Columns, NumberColumn> column, Columns to) {
         NumberColumn.Writer writer = column.apply(to).writerAt(0);
-        recordRuns.forEach(run -> writer.addAll(column.apply(run.added ? added : old), run.from, run.to));
+        for (Run run : recordRuns) {
+            progress.check();
+            writer.addAll(column.apply(run.added ? added : old), run.from, run.to);
+        }
         writer.flush();
     }
 
-    private static void place(List<Run> runs, BytesColumn old, BytesColumn added, BytesColumn to) {
+    private void place(List<Run> runs, BytesColumn earlier, BytesColumn later, BytesColumn to) {
         NumberColumn.Writer writer = to.placesFrom(0);
         for (Run run : runs) {
+            progress.check();
             if (run.added) {
                 IntStream.range(run.from, run.to)
-                        .forEach(place -> writer.add((long) old.stored() + added.storedPlace(place)));
+                        .forEach(place -> writer.add((long) earlier.stored() + later.storedPlace(place)));
             } else {
-                old.copyPlaces(run.from, run.to, writer);
+                earlier.copyPlaces(run.from, run.to, writer);
             }
         }
         writer.flush();
@@ -172,6 +176,7 @@ public final class ColumnsMerge {
         NumberColumn.Writer marks = to.marks().writerAt(0);
         int taken = 0;
         for (int key = 0; key < ranks.length; key++) {
+            progress.check();
             int first = added.firstRecord(key);
             int end = added.firstRecord(key + 1);
             int oldFirst = old.firstRecord(ranks[key]);
