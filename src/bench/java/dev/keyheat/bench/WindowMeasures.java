@@ -18,7 +18,7 @@ record WindowMeasures(Path logs, int runs) {
     private static final double SAME_WITHIN_NOISE = 1.25;
 
     void responses() throws IOException, InterruptedException {
-        List<Properties> shapes = new ArrayList<>();
+        List<ToDoubleFunction<String>> shapes = new ArrayList<>();
         for (Workload workload : Workload.SHAPES) {
             Path file = LogFile.usual(workload, LogFile.Format.CSV).in(logs);
             shapes.add(figures(WindowProbe.class, file));
@@ -32,7 +32,7 @@ record WindowMeasures(Path logs, int runs) {
     }
 
     void live() throws IOException, InterruptedException {
-        List<Properties> large = live(10_000_000);
+        List<ToDoubleFunction<String>> large = live(10_000_000);
         millis("From a filter to its picture, the slowest of four", large, "filter", 1_000);
         millis("From an append to the picture, with 10 million open, p95", large, "follow", 1_000);
         double small = worst(live(1_000_000), "follow", 1);
@@ -45,8 +45,8 @@ record WindowMeasures(Path logs, int runs) {
                 growth <= SAME_WITHIN_NOISE);
     }
 
-    private List<Properties> live(long accesses) throws IOException, InterruptedException {
-        List<Properties> shapes = new ArrayList<>();
+    private List<ToDoubleFunction<String>> live(long accesses) throws IOException, InterruptedException {
+        List<ToDoubleFunction<String>> shapes = new ArrayList<>();
         for (Workload workload : Workload.SHAPES) {
             Path file = new LogFile(workload, accesses, LogFile.Format.CSV_WITH_CLIENTS).in(logs);
             shapes.add(figures(LiveProbe.class, file, "-Dworkload=" + workload, "-Daccesses=" + accesses));
@@ -54,13 +54,18 @@ record WindowMeasures(Path logs, int runs) {
         return shapes;
     }
 
-    private Properties figures(Class<?> probe, Path file, String... javaFlags)
+    /** Each figure by its name, as the median of the runs. */
+    private ToDoubleFunction<String> figures(Class<?> probe, Path file, String... javaFlags)
             throws IOException, InterruptedException {
-        Properties figures = new Properties();
-        figures.load(
-                new StringReader(Timing.of(Programs.probe(probe, settings(), file.toString(), List.of(file), javaFlags))
-                        .output()));
-        return figures;
+        List<Properties> all = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            Properties figures = new Properties();
+            figures.load(new StringReader(
+                    Timing.of(Programs.probe(probe, settings(), file.toString(), List.of(file), javaFlags))
+                            .output()));
+            all.add(figures);
+        }
+        return name -> Timing.quantile(all.stream().mapToDouble(run -> Double.parseDouble(run.getProperty(name))), 0.5);
     }
 
     void launch() throws IOException, InterruptedException {
@@ -83,7 +88,7 @@ record WindowMeasures(Path logs, int runs) {
         return Files.createDirectories(logs.resolve("settings")).toAbsolutePath();
     }
 
-    private static void millis(String measure, List<Properties> shapes, String name, double target) {
+    private static void millis(String measure, List<ToDoubleFunction<String>> shapes, String name, double target) {
         double millis = worst(shapes, name, 1);
         Results.row(
                 measure,
@@ -93,14 +98,17 @@ record WindowMeasures(Path logs, int runs) {
                 millis <= target);
     }
 
-    private static void perSecond(String measure, List<Properties> shapes, String name, String remark) {
+    private static void perSecond(String measure, List<ToDoubleFunction<String>> shapes, String name, String remark) {
         long frames = Math.round(worst(shapes, name, -1));
         Results.row(measure, frames + " frames a second" + remark, "", "60", frames >= 60);
     }
 
     /** The worse of the shapes' figures: the higher for a sign of 1, and the lower for -1. */
-    private static double worst(List<Properties> shapes, String name, int sign) {
-        ToDoubleFunction<Properties> figure = shape -> sign * Double.parseDouble(shape.getProperty(name));
-        return sign * shapes.stream().mapToDouble(figure).max().orElseThrow();
+    private static double worst(List<ToDoubleFunction<String>> shapes, String name, int sign) {
+        return sign
+                * shapes.stream()
+                        .mapToDouble(shape -> sign * shape.applyAsDouble(name))
+                        .max()
+                        .orElseThrow();
     }
 }

@@ -127,17 +127,18 @@ public final class Grid {
         return grid;
     }
 
-    /** Another metric over the same cells. Each is counted once. */
+    /** Another metric over the same cells. Each is counted once: a caller that comes meanwhile waits for it. */
     public Grid withMetric(Metric other, Progress progress) {
         Grid known = other == metric ? this : byMetric.get(other);
         if (known != null) {
             return known;
         }
-        Grid grid = count(index, counted, tree, other, bands, windows, progress);
-        grid.byMetric = byMetric;
         byMetric.putIfAbsent(metric, this);
-        byMetric.put(other, grid);
-        return grid;
+        return byMetric.computeIfAbsent(other, wanted -> {
+            Grid grid = count(index, counted, tree, wanted, bands, windows, progress);
+            grid.byMetric = byMetric;
+            return grid;
+        });
     }
 
     /** Another index's accesses on the same bands, over some time in windows like these. */

@@ -187,7 +187,9 @@ public final class MapModel {
     }
 
     private void update() {
-        otherMetrics.cancel();
+        if (request().filter(this::hasShownCells).isEmpty()) {
+            otherMetrics.cancel();
+        }
         request().ifPresentOrElse(this::draw, () -> {
             shown = Optional.empty();
             heatmap.set(Optional.empty());
@@ -199,9 +201,7 @@ public final class MapModel {
             light(request);
             return;
         }
-        Optional<Grid> known = heatmap.get()
-                .map(Heatmap::grid)
-                .filter(grid -> shown.filter(request::hasCellsOf).isPresent());
+        Optional<Grid> known = heatmap.get().map(Heatmap::grid).filter(grid -> hasShownCells(request));
         Optional<AccessIndex> part = lit;
         job.startNext(progress -> request.draw(known, part, progress), map -> {
             show(request, map);
@@ -209,6 +209,10 @@ public final class MapModel {
                     map.grid(),
                     known.filter(grid -> grid.metric() != map.grid().metric()).isPresent());
         });
+    }
+
+    private boolean hasShownCells(MapRequest request) {
+        return shown.filter(request::hasCellsOf).isPresent();
     }
 
     /** A condition that no access meets any more is put out. */

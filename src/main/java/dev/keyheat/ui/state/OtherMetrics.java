@@ -27,14 +27,16 @@ final class OtherMetrics {
     /** Takes each grid as it is shown. */
     void follow(Grid grid, boolean isChangeOfMetric) {
         wanted |= isChangeOfMetric;
-        if (isChangeOfMetric) {
+        if (isChangeOfMetric && !job.running().get()) {
             count(grid);
-        } else if (wanted) {
+        } else if (!isChangeOfMetric && wanted) {
+            job.cancel();
             rest.setOnFinished(event -> count(grid));
             rest.playFromStart();
         }
     }
 
+    /** For when other cells are wanted. */
     void cancel() {
         rest.stop();
         rest.setOnFinished(null);
