@@ -61,8 +61,12 @@ public record Delimiter(RowKey text) {
 
     /** Where the segment that starts at {@code start} ends: at the next delimiter, or else at {@code end}. */
     public int segmentEnd(byte[] buffer, int start, int end) {
+        if (isNone()) {
+            return end;
+        }
+        byte first = text.bytes()[0];
         for (int at = start; at < end; at++) {
-            if (standsAt(buffer, at, end)) {
+            if (buffer[at] == first && (length() == 1 || standsAt(buffer, at, end))) {
                 return at;
             }
         }

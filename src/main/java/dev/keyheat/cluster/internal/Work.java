@@ -72,9 +72,8 @@ public final class Work {
         if (countsRows && index.operation(record) == Operation.SCAN) {
             bytes = Math.max(bytes, ROW_BYTES * rowsCrossed(rank, record));
         }
-        return bytes <= ROW_BYTES
-                ? 1
-                : 1 + Math.rint((bytes - ROW_BYTES) * (STEPS_A_REQUEST / BYTES_A_REQUEST)) / STEPS_A_REQUEST;
+        double beyondOneRow = Math.max(0, bytes - ROW_BYTES);
+        return 1 + Math.rint(beyondOneRow * (STEPS_A_REQUEST / BYTES_A_REQUEST)) / STEPS_A_REQUEST;
     }
 
     /** With no filter a scan crosses what it returns. Otherwise the logged keys in its range are all that is known. */
