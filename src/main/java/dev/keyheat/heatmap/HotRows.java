@@ -1,6 +1,7 @@
 package dev.keyheat.heatmap;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.SameKeys;
@@ -93,15 +94,7 @@ final class HotRows {
 
     /** A key's records are in time order. */
     private static int firstFrom(long time, AccessIndex index, int rank) {
-        int low = index.firstRecord(rank);
-        for (int high = index.firstRecord(rank + 1); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (index.time(middle) < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.first(
+                index.firstRecord(rank), index.firstRecord(rank + 1), record -> index.time(record) >= time);
     }
 }

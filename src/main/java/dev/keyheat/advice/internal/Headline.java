@@ -62,12 +62,12 @@ final class Headline {
         if (!warnings.isEmpty() && evidence.verdict() != Verdict.HOTSPOT) {
             line = line.then("Warning: {}.", warnings);
         }
-        // What has only just begun may be the brightest thing in the picture, though it holds no node back.
-        Optional<Finding> recent = findings.stream()
-                .filter(finding -> finding.severity() == Severity.WARNING && isUnfolding(evidence, finding))
-                .findFirst();
-        if (recent.isPresent() && evidence.verdict() == Verdict.HOTSPOT) {
-            line = line.then("{}", since(evidence, recent.get()));
+        if (evidence.verdict() == Verdict.HOTSPOT) {
+            // What has only just begun may be the brightest thing in the picture, though it holds no node back.
+            Optional<Finding> recent = findings.stream()
+                    .filter(finding -> finding.severity() == Severity.WARNING && isUnfolding(evidence, finding))
+                    .findFirst();
+            line = recent.isPresent() ? line.then("{}", since(evidence, recent.get())) : line;
         }
         Portion portion = evidence.index().info().portion();
         if (portion.share() < 1) {

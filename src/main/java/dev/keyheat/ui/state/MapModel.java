@@ -187,10 +187,11 @@ public final class MapModel {
     }
 
     private void update() {
-        if (request().filter(this::hasShownCells).isEmpty()) {
+        Optional<MapRequest> wanted = request();
+        if (wanted.filter(this::hasShownCells).isEmpty()) {
             otherMetrics.cancel();
         }
-        request().ifPresentOrElse(this::draw, () -> {
+        wanted.ifPresentOrElse(this::draw, () -> {
             shown = Optional.empty();
             heatmap.set(Optional.empty());
         });

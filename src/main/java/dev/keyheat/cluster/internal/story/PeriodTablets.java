@@ -1,6 +1,7 @@
 package dev.keyheat.cluster.internal.story;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.Tablet;
@@ -146,17 +147,7 @@ final class PeriodTablets {
     }
 
     private int firstFrom(int place) {
-        int low = 0;
-        int high = sample.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (sample.get(middle).place() < place) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.first(0, sample.size(), at -> sample.get(at).place() >= place);
     }
 
     /** One record at random from each stretch of the index, since an even stride could fall in step with the traffic. */

@@ -126,8 +126,9 @@ public record Columns(
     /** These columns, which have no optional fields, with an empty list of them for each record. */
     public Columns withEmptyOptionalFields() {
         BytesColumn.Writer empty = new BytesColumn.Writer(storage);
+        byte[] nothing = new byte[Bytes.PADDING];
         for (int record = 0; record < records; record++) {
-            empty.add(new byte[Bytes.PADDING], 0, 0, 0);
+            empty.add(nothing, 0, 0, 0);
         }
         BytesColumn fields = new BytesColumn(empty.finish());
         storage.finishWriting();

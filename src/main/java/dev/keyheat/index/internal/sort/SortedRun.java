@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.sort;
 
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.FrontCoding;
 import dev.keyheat.index.internal.storage.Storage;
@@ -78,16 +79,7 @@ public final class SortedRun {
 
     /** The last page that passes a test which all pages before it pass too; the first page if none does. */
     private int lastPageThat(IntPredicate test) {
-        int low = 0;
-        for (int high = pages.size() - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (test.test(middle)) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        return Bisection.first(1, pages.size(), number -> !test.test(number)) - 1;
     }
 
     /** Reads a slice's rows one after another. */

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.summary;
 
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.index.KeyRange;
 import java.util.Arrays;
 import java.util.List;
@@ -38,16 +39,7 @@ final class RangeCounts {
 
     /** The first place whose rank is at least some rank, or the size. */
     private static int firstFrom(int rank, int[] ranks, int size) {
-        int low = 0;
-        for (int high = size; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (ranks[middle] < rank) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.first(0, size, place -> ranks[place] >= rank);
     }
 
     private static long sum(long[] weights, int from, int to) {

@@ -27,7 +27,7 @@ public final class ByteScan {
     }
 
     /** Sets the top bit of each byte of the word that is less than the limit, which is at most 128. */
-    public static long below(long word, int limit) {
+    private static long below(long word, int limit) {
         return ~(((word & LOW_BITS) + ONES * (0x80 - limit)) | word | LOW_BITS);
     }
 

@@ -1,6 +1,7 @@
 package dev.keyheat.rekey.internal.siblings;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.index.AccessIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -215,16 +216,7 @@ final class Bursts {
 
     /** The first place whose time is no earlier than the given one. */
     private int firstAt(long time) {
-        int low = 0;
-        for (int high = times.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (times[middle] < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.first(0, times.length, place -> times[place] >= time);
     }
 
     private long time(int at) {
