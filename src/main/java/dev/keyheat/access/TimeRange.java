@@ -16,6 +16,11 @@ public record TimeRange(long start, long end) {
         return time >= start && time < end;
     }
 
+    /** Whether all of another range lies within this one. */
+    public boolean covers(TimeRange other) {
+        return start <= other.start && other.end <= end;
+    }
+
     public boolean overlaps(TimeRange other) {
         return start < other.end && other.start < end;
     }

@@ -47,11 +47,7 @@ public final class GridText {
             json.writeEndArray();
             json.writeArrayFieldStart("cells");
             for (int band = 0; band < grid.bands().count(); band++) {
-                json.writeStartArray();
-                for (int window = 0; window < grid.windows().count(); window++) {
-                    json.writeRawValue(number(grid.value(band, window), "null"));
-                }
-                json.writeEndArray();
+                json.writeRawValue(cellsOf(grid, band));
             }
             json.writeEndArray();
             json.writeEndObject();
@@ -81,7 +77,10 @@ public final class GridText {
                 ends.forEach(key -> csv.text(key, 0, key.length, true));
                 csv.text(edges.get(window), false);
                 csv.text(edges.get(window + 1), false);
-                csv.text(number(grid.value(band, window), ""), false);
+                csv.text(
+                        appendNumber(new StringBuilder(), grid.value(band, window), "")
+                                .toString(),
+                        false);
                 if (info.isSample()) {
                     csv.text(Integer.toString(info.sampleEvery()), false);
                 }
@@ -89,6 +88,15 @@ public final class GridText {
             }
         }
         csv.flush();
+    }
+
+    /** A band's cells as a JSON array. Jackson's checks for each value would take longer than counting them did. */
+    private static String cellsOf(Grid grid, int band) {
+        StringBuilder cells = new StringBuilder("[");
+        for (int window = 0; window < grid.windows().count(); window++) {
+            appendNumber(cells.append(window == 0 ? "" : ", "), grid.value(band, window), "null");
+        }
+        return cells.append(']').toString();
     }
 
     private static List<String> windowEdges(Grid grid) {
@@ -106,15 +114,15 @@ public final class GridText {
         json.writeEndObject();
     }
 
-    private static String number(double value, String none) {
+    private static StringBuilder appendNumber(StringBuilder text, double value, String none) {
         if (Double.isNaN(value)) {
-            return none;
+            return text.append(none);
         }
         return value == (double) (long) value
-                ? Long.toString((long) value)
-                : BigDecimal.valueOf(value)
+                ? text.append((long) value)
+                : text.append(BigDecimal.valueOf(value)
                         .setScale(6, RoundingMode.HALF_EVEN)
                         .stripTrailingZeros()
-                        .toPlainString();
+                        .toPlainString());
     }
 }

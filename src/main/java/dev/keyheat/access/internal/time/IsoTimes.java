@@ -1,8 +1,6 @@
 package dev.keyheat.access.internal.time;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.keyheat.access.internal.ByteWords;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -17,9 +15,20 @@ public final class IsoTimes {
     public static final long OTHER = Long.MIN_VALUE;
 
     private static final int SECONDS_END = 19;
+    private static final int MILLIS_END = 23;
+    private static final int MOST_DECIMALS = 9;
+
+    /** The bytes of {@code :00.000}, the first lowest. */
+    private static final long MILLIS_SPELLING = 0x3030302E30303AL;
+
+    private static final long MILLIS_BYTES = -1L >>> Byte.SIZE;
+
+    /** Sets a byte's top bit if it lies further from that spelling than {@code :59.999} does. */
+    private static final long MILLIS_LIMITS = 0x7676767F767A7FL;
+
+    private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int NO_PAIR = 100;
     private static final byte[] UTC = {' ', 'U', 'T', 'C'};
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final ZoneRules zone;
     private long dateStart = -1;
@@ -39,9 +48,32 @@ public final class IsoTimes {
         if (to - from < SECONDS_END) {
             return OTHER;
         }
-        if (word(bytes, from) != minuteStart || word(bytes, from + Long.BYTES) != minuteEnd) {
+        if (ByteWords.getLong(bytes, from) != minuteStart || ByteWords.getLong(bytes, from + Long.BYTES) != minuteEnd) {
             readMinute(bytes, from);
         }
+        if (to - from >= MILLIS_END + 1 && minuteSeconds != OTHER) {
+            // The usual spelling has its seconds and milliseconds in one word.
+            long digits = (ByteWords.getLong(bytes, from + 16) ^ MILLIS_SPELLING) & MILLIS_BYTES;
+            if (((digits + MILLIS_LIMITS | digits) & HIGH_BITS) == 0
+                    && bytes[to - 1] == 'Z'
+                    && areDigits(bytes, from + MILLIS_END, to - 1)) {
+                long pairs = digits * 10 + (digits >>> 8);
+                return 1_000 * (minuteSeconds + (pairs >>> 8 & 0xFF)) + 10 * (pairs >>> 32 & 0xFF) + (digits >>> 48);
+            }
+        }
+        return parseSeconds(bytes, from, to);
+    }
+
+    /** Whether a range holds only the digits of a fraction that follow its milliseconds. */
+    private static boolean areDigits(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && isDigit(bytes[at])) {
+            at++;
+        }
+        return at == to && to - from <= MOST_DECIMALS - 3;
+    }
+
+    private long parseSeconds(byte[] bytes, int from, int to) {
         int second = pair(bytes, from + 17);
         if (minuteSeconds == OTHER || bytes[from + 16] != ':' || second > 59) {
             return OTHER;
@@ -51,14 +83,11 @@ public final class IsoTimes {
         int millis = 0;
         if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
             int start = ++at;
-            if (to - at > 2 && pair(bytes, at) < NO_PAIR && isDigit(bytes[at + 2])) {
-                millis = 10 * pair(bytes, at) + (bytes[at + 2] - '0');
-                at += 3;
-            }
+
             for (; at < to && isDigit(bytes[at]); at++) {
-                millis += (at == start ? 100 : at == start + 1 ? 10 : 0) * (bytes[at] - '0');
+                millis += (at == start ? 100 : at == start + 1 ? 10 : at == start + 2 ? 1 : 0) * (bytes[at] - '0');
             }
-            if (at == start || at - start > 9) {
+            if (at == start || at - start > MOST_DECIMALS) {
                 return OTHER;
             }
         }
@@ -89,9 +118,9 @@ public final class IsoTimes {
     }
 
     private void readMinute(byte[] bytes, int from) {
-        minuteStart = word(bytes, from);
-        minuteEnd = word(bytes, from + Long.BYTES);
-        if (minuteStart != dateStart || word(bytes, from + 2) != dateEnd) {
+        minuteStart = ByteWords.getLong(bytes, from);
+        minuteEnd = ByteWords.getLong(bytes, from + Long.BYTES);
+        if (minuteStart != dateStart || ByteWords.getLong(bytes, from + 2) != dateEnd) {
             readDate(bytes, from);
         }
         int hour = pair(bytes, from + 11);
@@ -106,8 +135,8 @@ public final class IsoTimes {
     }
 
     private void readDate(byte[] bytes, int from) {
-        dateStart = word(bytes, from);
-        dateEnd = word(bytes, from + 2);
+        dateStart = ByteWords.getLong(bytes, from);
+        dateEnd = ByteWords.getLong(bytes, from + 2);
         int century = pair(bytes, from);
         int yearOfCentury = pair(bytes, from + 2);
         int year = 100 * century + yearOfCentury;
@@ -120,10 +149,6 @@ public final class IsoTimes {
                 && yearOfCentury < NO_PAIR
                 && Dates.exists(year, month, day);
         daySeconds = valid ? Dates.startOf(year, month, day) / 1_000 : OTHER;
-    }
-
-    private static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
     }
 
     /** Two digits, or {@link #NO_PAIR} for anything else. */

@@ -23,7 +23,22 @@ public final class JsonEscapingWriter extends Writer {
 
     @Override
     public void write(char[] characters, int offset, int length) throws IOException {
-        String text = held + new String(characters, offset, length);
+        if (held.isEmpty() && isPlainAscii(characters, offset, length)) {
+            out.write(characters, offset, length);
+        } else {
+            escape(held + new String(characters, offset, length));
+        }
+    }
+
+    private static boolean isPlainAscii(char[] characters, int offset, int length) {
+        int beyond = 0;
+        for (int at = offset; at < offset + length; at++) {
+            beyond |= '~' - characters[at];
+        }
+        return beyond >= 0;
+    }
+
+    private void escape(String text) throws IOException {
         boolean endsInPair = !text.isEmpty() && Character.isHighSurrogate(text.charAt(text.length() - 1));
         int end = text.length() - (endsInPair ? 1 : 0);
         held = text.substring(end);

@@ -21,7 +21,7 @@ public final class ColumnsBuilder {
     private static final int KEY_START = TableMetadata.NUMBER_BYTES;
 
     /** The rows that are decoded before their numbers are packed, which is quicker a column at a time. */
-    private static final int BATCH = 256;
+    private static final int BATCH = 1_024;
 
     private final Storage storage;
     private final Totals totals;
@@ -90,15 +90,27 @@ public final class ColumnsBuilder {
 
     private void writeFirstRecords(KeyPartitions.Partition part, NumberColumn.Writer firstRecords) {
         int end = part.firstRecord() + part.records();
-        for (int record = part.firstRecord(); record < end; record++) {
-            if (Columns.startsKey(marks.get(record))) {
-                firstRecords.add(record);
-            }
+        long[] numbers = new long[BATCH];
+        for (int from = part.firstRecord(); from < end; from += BATCH) {
+            int size = Math.min(BATCH, end - from);
+            marks.read(from, size, numbers);
+            firstRecords.addAll(numbers, keepFirstRecords(numbers, from, size));
         }
         if (end == records) {
             firstRecords.add(records);
         }
         firstRecords.flush();
+    }
+
+    /** Replaces some records' marks with the numbers of those that start a key, and returns how many do. */
+    private static int keepFirstRecords(long[] marked, int from, int size) {
+        int kept = 0;
+        for (int place = 0; place < size; place++) {
+            int started = Columns.keysStarted(marked[place]);
+            marked[kept] = (long) from + place;
+            kept += started;
+        }
+        return kept;
     }
 
     private record MergedPartition(

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.columns;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.index.internal.rows.MinMax;
 import dev.keyheat.index.internal.storage.ByteBlock;
 import dev.keyheat.index.internal.storage.Bytes;
@@ -57,7 +58,7 @@ public final class NumberColumn {
 
     public long get(int place) {
         long word = whole != null
-                ? Bytes.getLong(whole, place * width)
+                ? ByteWords.getLong(whole, place * width)
                 : blocks[place >>> BLOCK_SHIFT].getLong((place & BLOCK_MASK) * width);
         return least + (word & mask);
     }
@@ -86,7 +87,7 @@ public final class NumberColumn {
             unpackPairs(packed, start, count, target);
         } else {
             for (int i = 0, at = start; i < count; i++, at += width) {
-                target[i] = least + (Bytes.getLong(packed, at) & mask);
+                target[i] = least + (ByteWords.getLong(packed, at) & mask);
             }
         }
     }
@@ -101,18 +102,18 @@ public final class NumberColumn {
     private void unpackPairs(byte[] packed, int start, int count, long[] target) {
         int bits = Byte.SIZE * width;
         for (int i = 1, at = start; i < count; i += 2, at += 2 * width) {
-            long word = Bytes.getLong(packed, at);
+            long word = ByteWords.getLong(packed, at);
             target[i - 1] = least + (word & mask);
             target[i] = least + (word >>> bits & mask);
         }
         if (count % 2 == 1) {
-            target[count - 1] = least + (Bytes.getLong(packed, start + (count - 1) * width) & mask);
+            target[count - 1] = least + (ByteWords.getLong(packed, start + (count - 1) * width) & mask);
         }
     }
 
     private void pack(long[] numbers, int from, int count, byte[] packed, int start) {
         for (int i = 0, at = start; i < count; i++, at += width) {
-            Bytes.putLong(packed, at, numbers[from + i] - least);
+            ByteWords.putLong(packed, at, numbers[from + i] - least);
         }
     }
 
@@ -137,7 +138,7 @@ public final class NumberColumn {
         }
 
         void add(long number) {
-            Bytes.putLong(buffer, count * width, number - least);
+            ByteWords.putLong(buffer, count * width, number - least);
 
             if (((start + ++count) & (WRITTEN_AT_ONCE - 1)) == 0) {
                 flush();

@@ -1,6 +1,7 @@
 package dev.keyheat.index.internal.filter;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.access.internal.filter.Condition;
 import dev.keyheat.index.internal.storage.Bytes;
 import java.math.BigDecimal;
@@ -45,7 +46,7 @@ final class TextTest {
     /** An access that lacks the column has a value of no length. */
     boolean passes(byte[] buffer, int start, int length) {
         long head = head(buffer, start, length);
-        long tail = length > Long.BYTES ? Bytes.getLong(buffer, start + length - Long.BYTES) : 0;
+        long tail = length > Long.BYTES ? ByteWords.getLong(buffer, start + length - Long.BYTES) : 0;
         int place = (int) (((head * SCRAMBLER + tail + length) * SCRAMBLER) >>> (Long.SIZE - REMEMBERED_BITS));
         Answer known = answers[place];
         if (known == null
@@ -62,8 +63,8 @@ final class TextTest {
 
     private static long head(byte[] buffer, int start, int length) {
         long word = start + Long.BYTES <= buffer.length
-                ? Bytes.getLong(buffer, start)
-                : Bytes.getLong(Arrays.copyOfRange(buffer, start, start + Long.BYTES), 0);
+                ? ByteWords.getLong(buffer, start)
+                : ByteWords.getLong(Arrays.copyOfRange(buffer, start, start + Long.BYTES), 0);
         return word & Bytes.maskOf(Math.min(length, Long.BYTES));
     }
 

@@ -6,7 +6,7 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.FurtherColumns;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
-import dev.keyheat.index.internal.storage.Bytes;
+import dev.keyheat.access.internal.ByteWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +71,7 @@ public final class OptionalFields {
     /** Gives an access its scan and columns, which point into the bytes. */
     public static void read(byte[] bytes, int start, int end, ColumnNames names, Access access) {
         for (int at = start; at < end; ) {
-            int id = Bytes.getInt(bytes, at) >>> Byte.SIZE;
+            int id = ByteWords.getInt(bytes, at) >>> Byte.SIZE;
             int value = valueStart(bytes, at);
             int length = valueLength(bytes, at);
             if (id == SCAN_ID) {
@@ -93,7 +93,7 @@ public final class OptionalFields {
 
     /** The scan alone, of fields that lie at the start of a buffer. */
     public static @Nullable Scan scan(byte[] bytes, int length) {
-        if (length == 0 || Bytes.getInt(bytes, 0) >>> Byte.SIZE != SCAN_ID) {
+        if (length == 0 || ByteWords.getInt(bytes, 0) >>> Byte.SIZE != SCAN_ID) {
             return null;
         }
         return readScan(bytes, valueStart(bytes, 0), valueStart(bytes, 0) + valueLength(bytes, 0));
@@ -102,7 +102,7 @@ public final class OptionalFields {
     /** Where the field with an id starts, among fields that lie at the start of a buffer; -1 if there is none. */
     public static int find(byte[] bytes, int length, int id) {
         for (int at = 0; at < length; at = valueStart(bytes, at) + valueLength(bytes, at)) {
-            if (Bytes.getInt(bytes, at) >>> Byte.SIZE == id) {
+            if (ByteWords.getInt(bytes, at) >>> Byte.SIZE == id) {
                 return at;
             }
         }
@@ -110,9 +110,9 @@ public final class OptionalFields {
     }
 
     private static int writeHead(int id, int length, byte[] target, int at) {
-        Bytes.putInt(target, at, id << Byte.SIZE | Math.min(length, LONG_VALUE));
+        ByteWords.putInt(target, at, id << Byte.SIZE | Math.min(length, LONG_VALUE));
         if (length >= LONG_VALUE) {
-            Bytes.putInt(target, at + Integer.BYTES, length);
+            ByteWords.putInt(target, at + Integer.BYTES, length);
         }
         return valueStart(target, at);
     }
@@ -123,26 +123,26 @@ public final class OptionalFields {
 
     public static int valueLength(byte[] bytes, int head) {
         int length = bytes[head] & 0xFF;
-        return length == LONG_VALUE ? Bytes.getInt(bytes, head + Integer.BYTES) : length;
+        return length == LONG_VALUE ? ByteWords.getInt(bytes, head + Integer.BYTES) : length;
     }
 
     private static int writeScan(Scan scan, byte[] target, int start) {
         byte[] endKey = scan.endKey() == null ? new byte[0] : scan.endKey().toBytes();
         byte[] filter = scan.filter().getBytes(UTF_8);
         int at = writeHead(SCAN_ID, SCAN_NUMBERS + endKey.length + filter.length, target, start);
-        Bytes.putLong(target, at, scan.limit());
-        Bytes.putLong(target, at + Long.BYTES, scan.rowsReturned());
-        Bytes.putInt(target, at + 2 * Long.BYTES, scan.endKey() == null ? -1 : endKey.length);
+        ByteWords.putLong(target, at, scan.limit());
+        ByteWords.putLong(target, at + Long.BYTES, scan.rowsReturned());
+        ByteWords.putInt(target, at + 2 * Long.BYTES, scan.endKey() == null ? -1 : endKey.length);
         return copy(filter, 0, filter.length, target, copy(endKey, 0, endKey.length, target, at + SCAN_NUMBERS));
     }
 
     private static Scan readScan(byte[] bytes, int at, int end) {
-        int endKeyLength = Bytes.getInt(bytes, at + 2 * Long.BYTES);
+        int endKeyLength = ByteWords.getInt(bytes, at + 2 * Long.BYTES);
         int filter = at + SCAN_NUMBERS + Math.max(0, endKeyLength);
         return new Scan(
                 endKeyLength < 0 ? null : RowKey.of(bytes, at + SCAN_NUMBERS, endKeyLength),
-                Bytes.getLong(bytes, at),
-                Bytes.getLong(bytes, at + Long.BYTES),
+                ByteWords.getLong(bytes, at),
+                ByteWords.getLong(bytes, at + Long.BYTES),
                 new String(bytes, filter, end - filter, UTF_8));
     }
 

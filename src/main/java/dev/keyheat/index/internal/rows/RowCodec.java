@@ -2,6 +2,7 @@ package dev.keyheat.index.internal.rows;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.index.internal.storage.Bytes;
 
 /**
@@ -56,13 +57,13 @@ public final class RowCodec {
             return end;
         }
         int afterOptionalFields = OptionalFields.write(access, names, target, end + Integer.BYTES);
-        Bytes.putInt(target, end, afterOptionalFields - end);
+        ByteWords.putInt(target, end, afterOptionalFields - end);
         return afterOptionalFields;
     }
 
     /** Writes eight bytes that sort as times do, and returns where they end. */
     public static int writeTime(long time, byte[] target, int at) {
-        Bytes.putLong(target, at, Long.reverseBytes(time + Long.MIN_VALUE));
+        ByteWords.putLong(target, at, Long.reverseBytes(time + Long.MIN_VALUE));
         return at + Long.BYTES;
     }
 
@@ -77,7 +78,7 @@ public final class RowCodec {
     }
 
     private static int writeNumber(long number, byte[] target, int at) {
-        Bytes.putLong(target, at, number);
+        ByteWords.putLong(target, at, number);
         return at + Bytes.widthOf(number);
     }
 
@@ -91,9 +92,9 @@ public final class RowCodec {
         int at = header + 2;
         operation = (row[header] & (FAILED - 1)) >> OPERATION_SHIFT;
         failed = (row[header] & FAILED) != 0;
-        count = (Bytes.getLong(row, at) & Bytes.maskOf(countWidth)) + 1;
-        bytes = (Bytes.getLong(row, at + countWidth) & Bytes.maskOf(bytesWidth)) - 1;
-        latency = (Bytes.getLong(row, at + countWidth + bytesWidth) & Bytes.maskOf(latencyWidth)) - 1;
+        count = (ByteWords.getLong(row, at) & Bytes.maskOf(countWidth)) + 1;
+        bytes = (ByteWords.getLong(row, at + countWidth) & Bytes.maskOf(bytesWidth)) - 1;
+        latency = (ByteWords.getLong(row, at + countWidth + bytesWidth) & Bytes.maskOf(latencyWidth)) - 1;
         optionalFieldsStart = at
                 + countWidth
                 + bytesWidth

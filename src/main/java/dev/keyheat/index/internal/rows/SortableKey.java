@@ -1,6 +1,6 @@
 package dev.keyheat.index.internal.rows;
 
-import dev.keyheat.index.internal.storage.Bytes;
+import dev.keyheat.access.internal.ByteWords;
 
 /**
  * A key in a form that other bytes can follow without changing its order: a zero ends it, and its own bytes 0 and 1 are
@@ -31,8 +31,8 @@ public final class SortableKey {
         int last = length - Long.BYTES;
         long found = 0;
         for (int done = 0; ; done = Math.min(last, done + Long.BYTES)) {
-            long word = Bytes.getLong(key, from + done);
-            Bytes.putLong(target, at + done, word);
+            long word = ByteWords.getLong(key, from + done);
+            ByteWords.putLong(target, at + done, word);
             found |= below(2, word);
             if (done == last) {
                 return found == 0;
@@ -79,7 +79,7 @@ public final class SortableKey {
     /** The first byte under a small limit, of which there must be one, looking at eight at a time. */
     private static int firstBelow(int limit, byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long found = below(limit, Bytes.getLong(bytes, at));
+            long found = below(limit, ByteWords.getLong(bytes, at));
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.sort;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.index.internal.storage.Bytes;
 import java.util.Arrays;
 
@@ -53,7 +54,7 @@ final class BufferSort {
     int prefetchSum;
 
     private static int lengthOf(byte[] rows, int row) {
-        return Bytes.getInt(rows, row - Integer.BYTES);
+        return ByteWords.getInt(rows, row - Integer.BYTES);
     }
 
     /** Writes rows to a run in order. The first {@code count} of {@code order} say where they start. */
@@ -129,7 +130,7 @@ final class BufferSort {
     /** How many bytes two rows share, of which some are known already, up to the first one's length or less. */
     private int sharedLength(int first, int second, int known, int most) {
         for (int at = known; at < most; at += Long.BYTES) {
-            long difference = Bytes.getLong(rows, first + at) ^ Bytes.getLong(rows, second + at);
+            long difference = ByteWords.getLong(rows, first + at) ^ ByteWords.getLong(rows, second + at);
             if (difference != 0) {
                 return Math.min(most, at + (Long.numberOfTrailingZeros(difference) >>> 3));
             }

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.sort;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.MemoryBudget;
 import dev.keyheat.index.internal.storage.Storage;
@@ -53,7 +54,7 @@ public final class RowBuffer {
     /** Keeps the row that was written, up to the given end. */
     public void commit(int end) {
         int start = used + Integer.BYTES;
-        Bytes.putInt(bytes, used, end - start);
+        ByteWords.putInt(bytes, used, end - start);
         starts[count++] = start;
         used = end;
     }

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.storage;
 
+import dev.keyheat.access.internal.ByteWords;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public sealed interface ByteBlock {
 
         @Override
         public long getLong(int at) {
-            return Bytes.getLong(bytes, at);
+            return ByteWords.getLong(bytes, at);
         }
 
         @Override

@@ -1,39 +1,17 @@
 package dev.keyheat.index.internal.storage;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.keyheat.access.internal.ByteWords;
 import java.util.Arrays;
 
 /** Reads and writes byte arrays eight bytes at a time, so each array needs {@link #PADDING} spare bytes at its end. */
 public final class Bytes {
     public static final int PADDING = Long.BYTES;
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-
     private Bytes() {}
-
-    /** Eight bytes, the lowest first. */
-    public static long getLong(byte[] bytes, int at) {
-        return (long) LONGS.get(bytes, at);
-    }
-
-    public static void putLong(byte[] bytes, int at, long value) {
-        LONGS.set(bytes, at, value);
-    }
-
-    public static int getInt(byte[] bytes, int at) {
-        return (int) INTS.get(bytes, at);
-    }
-
-    public static void putInt(byte[] bytes, int at, int value) {
-        INTS.set(bytes, at, value);
-    }
 
     /** Eight bytes as an unsigned number that sorts as they do. */
     public static long word(byte[] bytes, int at) {
-        return Long.reverseBytes(getLong(bytes, at));
+        return Long.reverseBytes(ByteWords.getLong(bytes, at));
     }
 
     /** How many bytes an unsigned number needs: none for zero. */
@@ -50,10 +28,10 @@ public final class Bytes {
     /** How many bytes are alike at the start of two ranges of one length. Nothing past a difference is read but padding. */
     public static int sharedLength(byte[] first, int firstAt, byte[] second, int secondAt, int length) {
         int at = 0;
-        long difference = getLong(first, firstAt) ^ getLong(second, secondAt);
+        long difference = ByteWords.getLong(first, firstAt) ^ ByteWords.getLong(second, secondAt);
         while (difference == 0 && at + Long.BYTES < length) {
             at += Long.BYTES;
-            difference = getLong(first, firstAt + at) ^ getLong(second, secondAt + at);
+            difference = ByteWords.getLong(first, firstAt + at) ^ ByteWords.getLong(second, secondAt + at);
         }
         return Math.min(length, at + (Long.numberOfTrailingZeros(difference) >>> 3));
     }
@@ -68,12 +46,12 @@ public final class Bytes {
             return;
         }
         int last = Math.max(0, length - Long.BYTES);
-        putLong(target, at, getLong(source, from));
+        ByteWords.putLong(target, at, ByteWords.getLong(source, from));
         if (length > 2 * Long.BYTES) {
-            putLong(target, at + Long.BYTES, getLong(source, from + Long.BYTES));
-            putLong(target, at + last - Long.BYTES, getLong(source, from + last - Long.BYTES));
+            ByteWords.putLong(target, at + Long.BYTES, ByteWords.getLong(source, from + Long.BYTES));
+            ByteWords.putLong(target, at + last - Long.BYTES, ByteWords.getLong(source, from + last - Long.BYTES));
         }
-        putLong(target, at + last, getLong(source, from + last));
+        ByteWords.putLong(target, at + last, ByteWords.getLong(source, from + last));
     }
 
     /** The array itself if it has room for a length and padding, or else a longer copy. */

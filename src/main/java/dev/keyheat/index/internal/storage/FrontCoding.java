@@ -1,5 +1,7 @@
 package dev.keyheat.index.internal.storage;
 
+import dev.keyheat.access.internal.ByteWords;
+
 /**
  * Byte strings in sequence, each stored as how much it shares with the one before and then the rest. Sorted keys shrink
  * to a few bytes each, however long their common prefix. An instance decodes such a sequence.
@@ -32,8 +34,8 @@ public final class FrontCoding {
             target[at + 1] = (byte) rest;
         } else {
             target[at] = (byte) LONG_FORM;
-            Bytes.putInt(target, at + 1, shared);
-            Bytes.putInt(target, at + 1 + Integer.BYTES, rest);
+            ByteWords.putInt(target, at + 1, shared);
+            ByteWords.putInt(target, at + 1 + Integer.BYTES, rest);
             body = at + LONGEST_HEAD;
         }
         Bytes.copy(source, from + shared, target, body, rest);
@@ -56,8 +58,8 @@ public final class FrontCoding {
         int body = at + 2;
         shared = input[at] & 0xFF;
         if (shared == LONG_FORM) {
-            shared = Bytes.getInt(input, at + 1);
-            rest = Bytes.getInt(input, at + 1 + Integer.BYTES);
+            shared = ByteWords.getInt(input, at + 1);
+            rest = ByteWords.getInt(input, at + 1 + Integer.BYTES);
             body = at + LONGEST_HEAD;
         }
         length = shared + rest;
@@ -65,7 +67,7 @@ public final class FrontCoding {
             value = Bytes.withRoom(value, length);
         }
         Bytes.copy(input, body, value, shared, rest);
-        Bytes.putLong(value, length, 0);
+        ByteWords.putLong(value, length, 0);
         at = body + rest;
     }
 

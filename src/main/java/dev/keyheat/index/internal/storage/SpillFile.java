@@ -85,7 +85,9 @@ public final class SpillFile implements AutoCloseable {
     }
 
     private static boolean isSpillFile(Path file) {
-        return NAME.matcher(String.valueOf(file.getFileName())).matches();
+        // A temporary folder may hold thousands of files, and this runs while a log is being opened.
+        return file.toString().endsWith(SUFFIX)
+                && NAME.matcher(String.valueOf(file.getFileName())).matches();
     }
 
     void write(long position, byte[] source, int length) {

@@ -44,7 +44,7 @@ public record MainTimeRange(TimeRange time, int outliers) {
         while (true) {
             long reach = Math.max(SHORTEST_REACH_MILLIS, REACH_IN_LENGTHS * Math.min(range.length(), LONGEST_MILLIS));
             TimeRange within = new TimeRange(range.start() - reach, range.end() + reach);
-            if (within.span(whole).equals(within)) {
+            if (within.covers(whole)) {
                 return new MainTimeRange(whole, 0);
             }
             MainTimeRange grown = recordsWithin(within, times, records);

@@ -2,24 +2,17 @@ package dev.keyheat.ingest.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.keyheat.access.internal.ByteWords;
 
 /** Searches bytes eight at a time. Every range runs from {@code from} up to but not including {@code to}. */
 public final class ByteScan {
     /** Any number of so many digits fits a long. */
     private static final int MOST_DIGITS = 18;
 
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
     private ByteScan() {}
-
-    public static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
-    }
 
     /** Sets the top bit of each byte of the word that equals the value. */
     public static long equal(long word, int value) {
@@ -45,7 +38,7 @@ public final class ByteScan {
     public static long pack(byte[] bytes, int from, int length) {
         long packed = 0;
         if (from <= bytes.length - Long.BYTES) {
-            packed = word(bytes, from) & ~(-1L << (Byte.SIZE * length));
+            packed = ByteWords.getLong(bytes, from) & ~(-1L << (Byte.SIZE * length));
         } else {
             for (int i = 0; i < length; i++) {
                 packed |= (bytes[from + i] & 0xFFL) << (Byte.SIZE * i);
@@ -60,9 +53,9 @@ public final class ByteScan {
         if (last < 0) {
             return pack(bytes, from, wanted.length) == pack(wanted, 0, wanted.length);
         }
-        long difference = word(bytes, from + last) ^ word(wanted, last);
+        long difference = ByteWords.getLong(bytes, from + last) ^ ByteWords.getLong(wanted, last);
         for (int at = 0; at < last; at += Long.BYTES) {
-            difference |= word(bytes, from + at) ^ word(wanted, at);
+            difference |= ByteWords.getLong(bytes, from + at) ^ ByteWords.getLong(wanted, at);
         }
         return difference == 0;
     }
@@ -76,16 +69,26 @@ public final class ByteScan {
         if (last < from) {
             return indexOf(bytes, from, to, value) < to;
         }
-        long found = firstEqual(word(bytes, last), value);
+        long found = firstEqual(ByteWords.getLong(bytes, last), value);
         for (int at = from; at < last; at += Long.BYTES) {
-            found |= firstEqual(word(bytes, at), value);
+            found |= firstEqual(ByteWords.getLong(bytes, at), value);
         }
         return found != 0;
     }
 
+    /** How often an ASCII character occurs. */
+    public static int count(byte[] bytes, int from, int to, int value) {
+        int inWords = to - from < WordBlocks.BLOCK_BYTES ? 0 : (to - from) & -Long.BYTES;
+        int count = inWords == 0 ? 0 : WordBlocks.ofThisThread().count(bytes, from, to, value);
+        for (int at = from + inWords; at < to; at++) {
+            count += bytes[at] == value ? 1 : 0;
+        }
+        return count;
+    }
+
     /** One to eight bytes at the end of a word, with zeros before them and each digit as its value. */
     public static long digitValues(byte[] bytes, int from, int length) {
-        return (word(bytes, from) ^ (ONES * '0')) << (Long.SIZE - Byte.SIZE * length);
+        return (ByteWords.getLong(bytes, from) ^ (ONES * '0')) << (Long.SIZE - Byte.SIZE * length);
     }
 
     /** Sets the top bit of each byte of some {@link #digitValues} that was no digit. */
@@ -113,7 +116,7 @@ public final class ByteScan {
     public static int indexOfEither(byte[] bytes, int from, int to, int one, int other) {
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            long word = word(bytes, at);
+            long word = ByteWords.getLong(bytes, at);
             long mask = firstEqual(word, one) | firstEqual(word, other);
             if (mask != 0) {
                 return at + first(mask);

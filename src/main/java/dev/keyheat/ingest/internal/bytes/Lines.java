@@ -1,5 +1,7 @@
 package dev.keyheat.ingest.internal.bytes;
 
+import dev.keyheat.access.internal.ByteWords;
+
 /** Finds where lines start and end in a range of bytes. A line ends in LF, CRLF or a lone CR. */
 public final class Lines {
     private Lines() {}
@@ -23,24 +25,21 @@ public final class Lines {
 
     /** Counts line ends: LF, CRLF and a lone CR. */
     public static int countLines(byte[] bytes, int from, int to) {
-        int lines = 0;
-        long returns = 0;
+        int lines = ByteScan.count(bytes, from, to, '\n');
+        return ByteScan.count(bytes, from, to, '\r') == 0 ? lines : lines + countLoneReturns(bytes, from, to);
+    }
+
+    private static int countLoneReturns(byte[] bytes, int from, int to) {
+        int returns = 0;
         int at = from;
         for (; at < to - Long.BYTES; at += Long.BYTES) {
-            long word = ByteScan.word(bytes, at);
-            lines += Long.bitCount(ByteScan.equal(word, '\n'));
-            returns |= ByteScan.firstEqual(word, '\r');
-        }
-        for (int again = from; returns != 0 && again < at; again += Long.BYTES) {
-            lines += Long.bitCount(ByteScan.equal(ByteScan.word(bytes, again), '\r')
-                    & ~ByteScan.equal(ByteScan.word(bytes, again + 1), '\n'));
+            returns += Long.bitCount(ByteScan.equal(ByteWords.getLong(bytes, at), '\r')
+                    & ~ByteScan.equal(ByteWords.getLong(bytes, at + 1), '\n'));
         }
         for (; at < to; at++) {
-            if (bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n'))) {
-                lines++;
-            }
+            returns += bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n') ? 1 : 0;
         }
-        return lines;
+        return returns;
     }
 
     /** Passes what can lie before a record: line ends, the NULs left by log rotation, and a joined file's BOM. */

@@ -1,5 +1,6 @@
 package dev.keyheat.ingest.internal.bytes;
 
+import dev.keyheat.access.internal.ByteWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -66,9 +67,9 @@ public final class WordCache<T> {
     }
 
     private static long hash(byte[] bytes, int from, int to) {
-        long hash = ByteScan.word(bytes, to - Long.BYTES);
+        long hash = ByteWords.getLong(bytes, to - Long.BYTES);
         for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
-            hash = Long.rotateLeft(hash * MIX, 29) ^ ByteScan.word(bytes, at);
+            hash = Long.rotateLeft(hash * MIX, 29) ^ ByteWords.getLong(bytes, at);
         }
         return hash;
     }

@@ -15,6 +15,7 @@ import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.KeyEncoding;
 import dev.keyheat.ingest.internal.bytes.PrintedBytes;
 import dev.keyheat.ingest.internal.files.ChunkSource;
+import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.ChunkReader;
 import dev.keyheat.ingest.internal.format.FirstRecords;
 import dev.keyheat.ingest.internal.format.OptionValues;
@@ -84,7 +85,8 @@ public final class ColumnPlan {
         Function<ReaderOutput, ChunkReader> readers = output -> {
             Fields fields = new Fields();
             RowReader rows = new RowReader(this, fields, output);
-            return table.fields(output, fields, rows::addColumn, rows::read);
+            return table.fields(
+                    output, fields, rows::addColumn, rows::read, rows.batches().orElse(BatchReader.NONE));
         };
         return readPlan(table.start(), table.chunker(), readers, table.warnings());
     }

@@ -12,7 +12,9 @@ import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.HttpRequest;
 import dev.keyheat.ingest.internal.bytes.KeyEncoding;
 import dev.keyheat.ingest.internal.bytes.PrintedBytes;
+import dev.keyheat.ingest.internal.bytes.RecordBatch;
 import dev.keyheat.ingest.internal.bytes.WordCache;
+import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.CountedWarning;
 import dev.keyheat.ingest.internal.format.FirstRecords;
 import dev.keyheat.ingest.internal.format.OperationWords;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +89,7 @@ public final class RowReader {
     private final Source status;
     private final @Nullable RowTimes times;
     private final @Nullable HttpRequest request;
+
     private final boolean keySpellingOpen;
     private final Quantities counts;
     private final Quantities sizes;
@@ -141,6 +145,35 @@ public final class RowReader {
                 || plan.firstRecords().isEscaped(key.column);
     }
 
+    /** A quicker way than {@link #read}, for a log in which each value can be parsed by itself. */
+    public Optional<BatchReader> batches() {
+        TimePlan timePlan = plan.times();
+        if (timePlan == null || !timePlan.standsAlone() || request != null || anyEncoded) {
+            return Optional.empty();
+        }
+        ParsedColumns parsed = new ParsedColumns(plan, timePlan.style());
+        return Optional.of((batch, alone) -> {
+            parsed.parse(batch);
+            giveAll(batch, parsed, alone);
+        });
+    }
+
+    private void giveAll(RecordBatch records, ParsedColumns parsed, IntConsumer alone) {
+        keyCount = 1;
+        for (int record = 0; record < records.records(); record++) {
+            if (parsed.isSpecial(records, record)) {
+                alone.accept(record);
+                continue;
+            }
+            Access access = parsed.start(records, record, output);
+            if (anyFurther || table.column >= 0 || statuses != null) {
+                records.copy(record, fields);
+                addTableAndColumns(access);
+            }
+            give(access, operation.column >= 0);
+        }
+    }
+
     /** Takes on the next column, one that the first records lacked. */
     public void addColumn(String name) {
         for (Map.Entry<Role, Source> source : sources.entrySet()) {
@@ -188,18 +221,21 @@ public final class RowReader {
             Access access = fill();
             if (access.count() == 0) {
                 output.warn(ZERO_COUNT);
-                continue;
+            } else {
+                give(access, operationLogged);
             }
-            if (!operationLogged) {
-                output.countWithoutOperation();
-            }
-            if (statuses != null) {
-                int slot = status.slot();
-                statuses.judge(
-                        access, fields.bytes(), slot < 0 ? 0 : fields.from(slot), slot < 0 ? 0 : fields.to(slot));
-            }
-            output.accept(access);
         }
+    }
+
+    private void give(Access access, boolean hasOperation) {
+        if (!hasOperation) {
+            output.countWithoutOperation();
+        }
+        if (statuses != null) {
+            int slot = status.slot();
+            statuses.judge(access, fields.bytes(), slot < 0 ? 0 : fields.from(slot), slot < 0 ? 0 : fields.to(slot));
+        }
+        output.accept(access);
     }
 
     private Access fill() {
@@ -222,12 +258,18 @@ public final class RowReader {
         access.count(weight == Access.UNKNOWN ? 1 : weight)
                 .bytes(bytes.quantity(sizes))
                 .latencyMicros(latency.quantity(latencies));
-        if (table.column >= 0) {
-            access.table(table.text());
-        }
         if (scan) {
             access.scan(scan());
         }
+        addTableAndColumns(access);
+        return access;
+    }
+
+    private void addTableAndColumns(Access access) {
+        if (table.column >= 0) {
+            access.table(table.text());
+        }
+        boolean scan = access.operation() == Operation.SCAN;
         for (int at = 0; anyFurther && at < fields.size(); at++) {
             int column = fields.column(at);
             String name = column < furtherNames.size() ? furtherNames.get(column) : null;
@@ -235,7 +277,6 @@ public final class RowReader {
                 access.columns().add(name, fields.bytes(), fields.from(at), fields.to(at) - fields.from(at));
             }
         }
-        return access;
     }
 
     private Optional<Operation> loggedOperation() {

@@ -52,6 +52,11 @@ record TimePlan(TimeStyle style, TimeOrder order, int dateColumn, int timeDigits
         return new TimePlan(style, TimeOrder.of(style, cells, seasonal), date, digits, zone);
     }
 
+    /** Whether a time needs neither another column nor the times before it. */
+    boolean standsAlone() {
+        return dateColumn < 0 && zoneColumn < 0 && !order.isUsed();
+    }
+
     /** The nearest to the time of those that are called a zone, or that follow it and plainly hold one; else -1. */
     private static int zoneColumn(FirstRecords records, RoleChoice roles, int time) {
         int next = Math.max(time, roles.dateColumn()) + 1;

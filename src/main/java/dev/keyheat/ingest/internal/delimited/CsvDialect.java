@@ -66,7 +66,7 @@ public record CsvDialect(byte separator, boolean padded) implements ChunkSource.
     @Override
     public int cut(byte[] bytes, int length) {
         int end = Lines.afterLastLine(bytes, 0, length);
-        if (!ByteScan.contains(bytes, 0, end, '"')) {
+        if (ByteScan.count(bytes, 0, end, '"') == 0) {
             return end;
         }
         // The start of the record that the search has reached, and how far that is known to hold.

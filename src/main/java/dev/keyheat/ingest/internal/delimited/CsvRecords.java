@@ -9,8 +9,10 @@ import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
 import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.Lines;
+import dev.keyheat.ingest.internal.bytes.RecordBatch;
 import dev.keyheat.ingest.internal.columns.ColumnPlan;
 import dev.keyheat.ingest.internal.columns.RowReader;
+import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.ChunkReader;
 import dev.keyheat.ingest.internal.format.CountedWarning;
 import dev.keyheat.ingest.internal.format.FirstRecords;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the records of a delimited file, passing over the rows that people and tools put among them. */
 final class CsvRecords implements ChunkReader {
@@ -36,7 +39,15 @@ final class CsvRecords implements ChunkReader {
 
     private static final Pattern FIXED_WIDTH_TIME = Pattern.compile("\\d{10,19}|\\d{4}-\\d\\d-\\d\\d.\\d\\d:\\d\\d.*");
 
+    /** Plain lines are looked for as long as no more than one record in so many is of another kind. */
+    private static final int OTHER_ONE_IN = 4;
+
+    /** So many records of another kind may come first in a chunk, as comments do. */
+    private static final int FIRST_OTHERS = 16;
+
     private final Fields fields = new Fields();
+    private final PlainLines plainLines;
+    private final @Nullable BatchReader batches;
     private final CsvSplitter splitter;
     private final RowReader rows;
     private final ReaderOutput output;
@@ -54,6 +65,8 @@ final class CsvRecords implements ChunkReader {
         rows = new RowReader(plan, fields, output);
         header = plan.firstRecords().names().stream().map(Role::spelling).toList();
         width = header.size();
+        plainLines = new PlainLines(dialect.separator(), width);
+        batches = dialect.padded() ? null : rows.batches().orElse(null);
         needed = 1
                 + Stream.of(Role.TIME, Role.KEY, Role.OPERATION)
                         .mapToInt(plan::column)
@@ -80,10 +93,32 @@ final class CsvRecords implements ChunkReader {
 
     @Override
     public void read(byte[] bytes, int length) {
-        int at = Lines.recordStart(bytes, 0, length);
-        while (at < length) {
-            at = Lines.recordStart(bytes, readRecord(bytes, at, length), length);
+        int at = batches == null ? 0 : readWhilePlain(batches, bytes, length);
+        while ((at = Lines.recordStart(bytes, at, length)) < length) {
+            at = readRecord(bytes, at, length);
         }
+    }
+
+    /** Returns how far it has read. A chunk's last record may be cut short or hold totals, so it is never plain. */
+    private int readWhilePlain(BatchReader reader, byte[] bytes, int length) {
+        int credit = FIRST_OTHERS * OTHER_ONE_IN;
+        int at = Lines.recordStart(bytes, 0, length);
+        for (boolean opens = true; at < length && credit > 0; at = Lines.recordStart(bytes, at, length)) {
+            if (opens) {
+                plainLines.open(bytes, at, length - LONGEST_LINE_END - 1);
+            }
+            RecordBatch batch = plainLines.from(bytes, at);
+            if (batch.records() > 0) {
+                reader.read(batch, record -> readRecord(bytes, batch.from(record, 0), length));
+                at = plainLines.end();
+                credit += batch.records();
+            } else {
+                at = readRecord(bytes, at, length);
+                credit -= OTHER_ONE_IN;
+            }
+            opens = plainLines.isUsedUp();
+        }
+        return at;
     }
 
     private int readRecord(byte[] bytes, int from, int length) {

@@ -1,5 +1,6 @@
 package dev.keyheat.ingest.internal.delimited;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
 import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.Limits;
@@ -37,7 +38,7 @@ public final class CsvSplitter {
         fields.start(bytes);
         int start = from;
         for (int at = from; at <= to - Long.BYTES && fields.size() <= Limits.COLUMNS; at += Long.BYTES) {
-            long word = ByteScan.word(bytes, at);
+            long word = ByteWords.getLong(bytes, at);
             // The cheap tests may mark a byte too many, which is then passed over.
             long marks = ByteScan.firstEqual(word, separator)
                     | ByteScan.firstEqual(word, '"')

@@ -26,6 +26,12 @@ public interface RecordTable {
      */
     ChunkReader fields(ReaderOutput output, Fields fields, Consumer<String> laterColumn, Runnable action);
 
+    /** The same, but it may hand records to a batch reader in place of the action. */
+    default ChunkReader fields(
+            ReaderOutput output, Fields fields, Consumer<String> laterColumn, Runnable action, BatchReader batches) {
+        return fields(output, fields, laterColumn, action);
+    }
+
     /** A slower reader that keeps each record's nesting. The action may throw {@link BadLine}. */
     ChunkReader cells(ReaderOutput output, Consumer<Cells> action);
 }

@@ -7,6 +7,7 @@ import dev.keyheat.ingest.internal.files.ChunkSource;
 import dev.keyheat.ingest.internal.files.FileStart;
 import dev.keyheat.ingest.internal.files.NotALogException;
 import dev.keyheat.ingest.internal.files.SeekableFile;
+import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.Cells;
 import dev.keyheat.ingest.internal.format.ChunkReader;
 import dev.keyheat.ingest.internal.format.FirstRecords;
@@ -73,8 +74,14 @@ public final class ParquetTable implements RecordTable {
 
     @Override
     public ChunkReader fields(ReaderOutput output, Fields fields, Consumer<String> laterColumn, Runnable action) {
+        return fields(output, fields, laterColumn, action, BatchReader.NONE);
+    }
+
+    @Override
+    public ChunkReader fields(
+            ReaderOutput output, Fields fields, Consumer<String> laterColumn, Runnable action, BatchReader batches) {
         NamedColumns numbering = NamedColumns.after(firstRecords.names(), laterColumn, output);
-        return RowWalk.ofFields(columns, output, numbering, fields, action);
+        return RowWalk.ofFields(columns, output, numbering, fields, action, batches);
     }
 
     @Override
@@ -114,7 +121,8 @@ public final class ParquetTable implements RecordTable {
             }
         };
         NamedColumns numbering = new NamedColumns(List.of(), names::add, () -> {});
-        ChunkReader reader = RowWalk.ofFields(columns, new ReaderOutput(access -> {}), numbering, fields, keep);
+        ChunkReader reader =
+                RowWalk.ofFields(columns, new ReaderOutput(access -> {}), numbering, fields, keep, BatchReader.NONE);
         RowGroups groups = new RowGroups(file, footer, constants);
         Chunk chunk = new Chunk();
         long bytes = 0;

@@ -7,6 +7,7 @@ import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.Limits;
 import dev.keyheat.ingest.internal.bytes.WordCache;
 import dev.keyheat.ingest.internal.columns.NamedColumns;
+import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.Cells;
 import dev.keyheat.ingest.internal.format.ChunkReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
@@ -16,15 +17,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Reads chunks of {@link PackedRows}, as fields or as cells. For one thread. */
 abstract class RowWalk implements ChunkReader {
     /** The values of a bad row that are looked at to show it. More would not fit its excerpt. */
     private static final int VALUES_SHOWN = 100;
 
-    protected final PackedRows entries = new PackedRows();
+    protected final PackedRows entries;
+    private final BatchReader batches;
+    private final Column.Use[] uses;
 
-    private final List<Column> columns;
     private final ReaderOutput output;
 
     // Where the keys of the map at hand lie, in pairs.
@@ -32,21 +35,29 @@ abstract class RowWalk implements ChunkReader {
 
     private int rowInChunk;
 
-    private RowWalk(List<Column> columns, ReaderOutput output) {
-        this.columns = columns;
+    private RowWalk(List<Column> columns, ReaderOutput output, BatchReader batches) {
+        entries = new PackedRows(columns.size());
+        uses = columns.stream().map(Column::use).toArray(Column.Use[]::new);
+        this.batches = batches;
         this.output = output;
     }
 
-    /** Fills the fields from each row, with every item of a list under the list's name, and then runs the action. */
+    /** Fills the fields from each row, with every item of a list under the list's name, and then runs the action. Rows with no map and no list of several items go to the batch reader instead. */
     static ChunkReader ofFields(
-            List<Column> columns, ReaderOutput output, NamedColumns numbering, Fields fields, Runnable action) {
+            List<Column> columns,
+            ReaderOutput output,
+            NamedColumns numbering,
+            Fields fields,
+            Runnable action,
+            BatchReader batches) {
         int[] numbers = columns.stream()
                 .mapToInt(column -> column.use() == Column.Use.VALUES ? numbering.column(column.name()) : -1)
                 .toArray();
         List<WordCache<Integer>> mapped = columns.stream()
                 .map(column -> new WordCache<Integer>(key -> numbering.column(column.name() + "." + key)))
                 .toList();
-        return new RowWalk(columns, output) {
+        boolean numberedInOrder = IntStream.range(0, numbers.length).allMatch(column -> numbers[column] == column);
+        return new RowWalk(columns, output, numberedInOrder ? batches : BatchReader.NONE) {
             @Override
             void startRow(byte[] bytes) {
                 fields.start(bytes);
@@ -77,7 +88,7 @@ abstract class RowWalk implements ChunkReader {
 
     /** Gives each row as cells whose names number the items of lists. */
     static ChunkReader ofCells(List<Column> columns, ReaderOutput output, Consumer<Cells> action) {
-        return new RowWalk(columns, output) {
+        return new RowWalk(columns, output, BatchReader.NONE) {
             private final List<Cells.Cell> cells = new ArrayList<>();
             private final int[] items = new int[Limits.JSON_DEPTH + 1];
 
@@ -132,25 +143,35 @@ abstract class RowWalk implements ChunkReader {
 
     @Override
     public final void read(byte[] bytes, int length) {
-        Column.Use[] uses = columns.stream().map(Column::use).toArray(Column.Use[]::new);
-        entries.start(bytes, 0, length);
-        for (rowInChunk = 0; entries.hasNext(); rowInChunk++) {
-            int start = entries.to();
-            readRow(bytes, uses);
-            try {
-                endRow();
-            } catch (BadLine bad) {
-                output.skip(() -> describe(bad.reason(), text(bytes, start, entries.to())));
-            }
+        entries.start(bytes, length);
+        if (entries.isFlat()) {
+            batches.read(entries.batch(), row -> {
+                entries.goToRow(row);
+                readRow(bytes, row);
+            });
+            return;
+        }
+        for (int row = 0; row < entries.rows(); row++) {
+            readRow(bytes, row);
         }
     }
 
-    private void readRow(byte[] bytes, Column.Use[] uses) {
+    private void readRow(byte[] bytes, int row) {
+        rowInChunk = row;
+        readValues(bytes);
+        try {
+            endRow();
+        } catch (BadLine bad) {
+            output.skip(() -> describe(bad.reason(), text(bytes)));
+        }
+    }
+
+    private void readValues(byte[] bytes) {
         startRow(bytes);
         for (int column = 0; column < uses.length; column++) {
             if (uses[column] == Column.Use.VALUES) {
                 do {
-                    entries.next();
+                    entries.next(column);
                     value(bytes, column);
                 } while (entries.continues());
             } else if (uses[column] == Column.Use.MAP_VALUES) {
@@ -163,14 +184,14 @@ abstract class RowWalk implements ChunkReader {
     private void readMap(byte[] bytes, int column) {
         int bounds = 0;
         do {
-            entries.next();
+            entries.next(column - 1);
             mapKeys = bounds < mapKeys.length ? mapKeys : Arrays.copyOf(mapKeys, 2 * bounds);
             mapKeys[bounds++] = entries.from();
             mapKeys[bounds++] = entries.to();
         } while (entries.continues());
         int at = 0;
         do {
-            entries.next();
+            entries.next(column);
             if (at < bounds && entries.hasValue()) {
                 mapValue(bytes, column, mapKeys[at], mapKeys[at + 1]);
             }
@@ -178,14 +199,17 @@ abstract class RowWalk implements ChunkReader {
         } while (entries.continues());
     }
 
-    /** A row's values, with commas between them. */
-    private static String text(byte[] bytes, int from, int to) {
-        PackedRows row = new PackedRows();
-        row.start(bytes, from, to);
+    /** The values of the row that was just read, with commas between them. */
+    private String text(byte[] bytes) {
+        entries.goBack();
         List<String> values = new ArrayList<>();
-        while (row.hasNext() && values.size() < VALUES_SHOWN) {
-            row.next();
-            values.add(ByteScan.text(bytes, row.from(), row.to()));
+        for (int column = 0; column < uses.length; column++) {
+            do {
+                entries.next(column);
+                if (values.size() < VALUES_SHOWN) {
+                    values.add(ByteScan.text(bytes, entries.from(), entries.to()));
+                }
+            } while (entries.continues());
         }
         return String.join(",", values);
     }

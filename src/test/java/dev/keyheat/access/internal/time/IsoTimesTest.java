@@ -22,9 +22,13 @@ class IsoTimesTest {
         Random random = new Random(seed);
         ZoneId zone = ZoneId.of("America/New_York");
         String pattern = List.of(
-                        "uuuu-MM-dd'T'HH:mm:ss.SSSXXX", "uuuu-MM-dd HH:mm:ss.SSSSSSxx", "uuuu/MM/dd HH:mm:ss.SSSX")
-                .get(random.nextInt(3));
-        ZoneOffset offset = ZoneOffset.ofTotalSeconds(900 * (random.nextInt(97) - 48));
+                        "uuuu-MM-dd'T'HH:mm:ss.SSSXXX",
+                        "uuuu-MM-dd HH:mm:ss.SSSSSSxx",
+                        "uuuu/MM/dd HH:mm:ss.SSSX",
+                        "uuuu-MM-dd'T'HH:mm:ss.SSSSSSSSSXXX")
+                .get(random.nextInt(4));
+        ZoneOffset offset =
+                random.nextBoolean() ? ZoneOffset.UTC : ZoneOffset.ofTotalSeconds(900 * (random.nextInt(97) - 48));
         byte[] bytes = DateTimeFormatter.ofPattern(pattern, Locale.ROOT)
                 .format(Instant.ofEpochMilli(millis).atOffset(offset))
                 .getBytes(UTF_8);

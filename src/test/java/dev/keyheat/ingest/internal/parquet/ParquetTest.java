@@ -123,6 +123,29 @@ class ParquetTest {
     }
 
     @Test
+    void columnsStayInStepWhereLongValuesNullsAndListsEndAChunk() {
+        Logs.Result log = read("uneven", ReadOptions.DEFAULTS);
+
+        assertThat(log.accesses().stream().sorted().toList())
+                .isEqualTo(IntStream.range(0, 12_000)
+                        .filter(row -> row % 1_000 != 7)
+                        .mapToObj(ParquetTest::unevenRow)
+                        .sorted()
+                        .toList());
+        assertThat(log.skips())
+                .isEqualTo(IntStream.range(0, 12)
+                        .mapToObj(bad -> (1_000 * bad + 8) + ": 'nonsense' is not a known operation")
+                        .toList());
+        assertThat(log.info().skipped().first().get(5).text()).endsWith(",k7,nonsense,,a,b0");
+    }
+
+    private static String unevenRow(int row) {
+        return Instant.ofEpochSecond(1_736_946_000L + row / 100) + "|k" + row % 10
+                + "x".repeat(row % 3_000 < 40 ? 9_000 : 0) + "|read" + (row % 2_500 < 100 ? "" : "|" + row % 9 + "B")
+                + (row / 1_000 == 5 ? "|tags=a" : "|tags=c");
+    }
+
+    @Test
     void aFolderOfPartsGivesItsPartitionsAsColumns() throws IOException {
         write("date=2025-01-15/table=a%2Fb/part-0.snappy.parquet", ParquetFiles.bytes("nested"));
         write("date=2025-01-15/table=a%2Fb/.part-0.snappy.parquet.crc", new byte[] {1});

@@ -47,6 +47,15 @@ write(log.slice(0, 0), "no-rows")
 subprocess.run(["duckdb", "-c", "COPY (FROM 'arrow-plain.parquet') TO 'duckdb.parquet'"
                 " (COMPRESSION zstd, PARQUET_VERSION v2)"], check=True)
 
+# One row group of several chunks. ParquetTest.unevenRow has the same formulas.
+subprocess.run(["duckdb", "-c", f"""COPY (SELECT
+    to_timestamp({START} + i // 100) AS ts,
+    'k' || i % 10 || repeat('x', if(i % 3000 < 40, 9000, 0)) AS row_key,
+    if(i % 1000 = 7, 'nonsense', 'read') AS operation,
+    if(i % 2500 < 100, NULL, i % 9) AS bytes,
+    if(i // 1000 = 5, ['a', 'b' || i % 3], ['c']) AS tags
+    FROM range(12000) t(i)) TO 'uneven.parquet' (COMPRESSION zstd)"""], check=True)
+
 D = decimal.Decimal
 write(pa.table({
     "ts": pa.array([START * 1000 + 5, START * 1000 + 1000], pa.timestamp("ms")),

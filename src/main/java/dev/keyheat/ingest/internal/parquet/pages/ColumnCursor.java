@@ -10,10 +10,14 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Walks one column of a row group, a row at a time. For one thread at a time. */
+/** Decodes one column of a row group, some rows ahead of those that are taken. For one thread at a time. */
 public final class ColumnCursor {
-    /** A chunk is cut once it is full, so only a row of its own can take it this far. */
-    private static final int LONGEST_CHUNK = Limits.LINE_BYTES + PackedRows.CHUNK_BYTES;
+    private final ColumnEntries ready;
+
+    /** It stops decoding ahead once it holds so many bytes. */
+    private final int mostBytes;
+
+    private int readyLists;
 
     private final int definition;
     private final int repetition;
@@ -32,7 +36,9 @@ public final class ColumnCursor {
     // A row of a list ends only when the next entry's level says so. That level waits here; -1 if none does.
     private int nextRepetition = -1;
 
-    public ColumnCursor(Column column, SeekableFile file, Codecs codecs, Allowance allowance) {
+    public ColumnCursor(Column column, SeekableFile file, Codecs codecs, Allowance allowance, int mostBytes) {
+        this.mostBytes = mostBytes;
+        ready = new ColumnEntries(allowance);
         pages = new Pages(file, codecs, allowance);
         definition = column.definition();
         repetition = column.repetition();
@@ -46,22 +52,55 @@ public final class ColumnCursor {
         entriesLeft = run.entries();
     }
 
-    /** Adds the next row's entries, as {@link PackedRows} has them. */
-    public void addRow(TextBuffer out) {
-        if (repetition == 0) {
-            enterEntry();
-            addEntry(0, out);
-            return;
+    /** Decodes ahead, and returns how many rows are ready: as many as are wanted, or at least one where they are large. */
+    public int prepare(int rows) {
+        while (readyRows() < rows && ready.bytes() < mostBytes) {
+            if (repetition > 0) {
+                addList();
+            } else {
+                enterEntry();
+                addEntry(0);
+                addValues(rows - ready.size());
+            }
         }
+        return Math.min(rows, readyRows());
+    }
+
+    public int readyRows() {
+        return repetition > 0 ? readyLists : ready.size();
+    }
+
+    /** Moves some ready rows to the end of other entries. */
+    public void take(int rows, ColumnEntries target) {
+        ready.moveTo(target, repetition > 0 ? ready.entriesOf(rows) : rows);
+        readyLists -= repetition > 0 ? rows : 0;
+    }
+
+    /** Adds as many further rows as are known to have a value in this page. Most columns have no nulls. */
+    private void addValues(int most) {
+        long withValue = definition == 0 ? most : definitions.repeatsOf(definition);
+        int count = (int) Math.min(Math.min(most, withValue), Math.min(leftInPage, entriesLeft));
+        if (count > 0 && values != null) {
+            int before = ready.size();
+            values.addRows(count, mostBytes, ready);
+            int added = ready.size() - before;
+            definitions.skip(definition == 0 ? 0 : added);
+            leftInPage -= added;
+            entriesLeft -= added;
+        }
+    }
+
+    private void addList() {
         if (nextRepetition < 0 && readRepetition() != 0) {
             throw BadParquet.damaged("a list goes on before it has started");
         }
         int level = 0;
         do {
-            addEntry(level, out);
+            addEntry(level);
             level = entriesLeft > 0 ? readRepetition() : -1;
         } while (level > 0);
         nextRepetition = level;
+        readyLists++;
     }
 
     /** Called after the row group's last row. */
@@ -86,22 +125,21 @@ public final class ColumnCursor {
         leftInPage--;
     }
 
-    private void addEntry(int level, TextBuffer out) {
+    private void addEntry(int level) {
         boolean hasValue = definition == 0 || level(definitions, definition) == definition;
-        int place = out.skipWord();
         if (hasValue) {
             if (values == null) {
                 values = encodings.of(encoding, encoded);
             }
-            // Most columns have a dictionary. With that told apart, Java can inline both calls.
-            if (values instanceof Dictionary.Lookups lookups) {
-                lookups.addNext(out);
-            } else {
-                values.addNext(out);
-            }
+            values.addNext(ready.texts());
         }
-        PackedRows.closeEntry(out, place, level, hasValue);
-        if (out.size() > LONGEST_CHUNK) {
+        ready.end(level, hasValue);
+        requireWithinLimit(ready.bytes() - mostBytes);
+    }
+
+    /** Takes bytes that only one row can account for. */
+    public static void requireWithinLimit(long rowBytes) {
+        if (rowBytes > Limits.LINE_BYTES) {
             throw BadParquet.overLimit("a row is larger than the limit of " + Figures.bytes(Limits.LINE_BYTES));
         }
     }

@@ -1,5 +1,7 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
+import dev.keyheat.access.internal.ByteWords;
+
 /** The values that a column's pages in one row group refer to by number. Each is spelt once. For one thread. */
 final class Dictionary {
 
@@ -10,6 +12,8 @@ final class Dictionary {
     private int[] bounds = {0};
 
     private int size;
+    private int longest;
+    private int[] wanted = new int[0];
 
     Dictionary(Allowance allowance) {
         this.allowance = allowance;
@@ -26,9 +30,11 @@ final class Dictionary {
             bounds = new int[count + 1];
         }
         texts.keep(0);
+        longest = 0;
         for (size = 0; size < count; size++) {
             values.addNext(texts);
             bounds[size + 1] = texts.size();
+            longest = Math.max(longest, bounds[size + 1] - bounds[size]);
         }
     }
 
@@ -43,11 +49,48 @@ final class Dictionary {
 
         @Override
         public void addNext(TextBuffer out) {
-            int entry = numbers.next();
+            int entry = checked(numbers.next());
+            out.add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
+        }
+
+        @Override
+        public void addRows(int most, int mostBytes, ColumnEntries out) {
+            int count = Math.min(most, Math.max(0, mostBytes - out.texts().size()) / Math.max(1, longest));
+            if (wanted.length < count) {
+                wanted = new int[count];
+            }
+            numbers.next(wanted, count);
+            if (longest <= Long.BYTES) {
+                addShort(count, out);
+                return;
+            }
+            for (int row = 0; row < count; row++) {
+                int entry = checked(wanted[row]);
+                out.texts().add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
+                out.end(0, true);
+            }
+        }
+
+        /** Numbers and operations fit in a word. The numbers of the entries give way to the ends of their texts. */
+        private void addShort(int count, ColumnEntries out) {
+            int at = out.texts().skip(count * longest);
+            byte[] target = out.texts().bytes();
+            byte[] source = texts.bytes();
+            for (int row = 0; row < count; row++) {
+                int entry = checked(wanted[row]);
+                ByteWords.putLong(target, at, ByteWords.getLong(source, bounds[entry]));
+                at += bounds[entry + 1] - bounds[entry];
+                wanted[row] = at;
+            }
+            out.texts().keep(at);
+            out.endRows(wanted, count);
+        }
+
+        private int checked(int entry) {
             if (entry < 0 || entry >= size) {
                 throw BadParquet.damaged("a value is not in its dictionary");
             }
-            out.add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
+            return entry;
         }
     }
 }

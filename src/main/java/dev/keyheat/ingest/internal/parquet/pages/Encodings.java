@@ -11,6 +11,14 @@ final class Encodings {
     @FunctionalInterface
     interface Values {
         void addNext(TextBuffer out);
+
+        /** Adds a row for each of the next values, up to a number of them or until the texts have about some size. */
+        default void addRows(int most, int mostBytes, ColumnEntries out) {
+            for (int row = 0; row < most && out.texts().size() < mostBytes; row++) {
+                addNext(out.texts());
+                out.end(0, true);
+            }
+        }
     }
 
     private static final int INT96_BYTES = 12;

@@ -1,7 +1,7 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.access.internal.time.Dates;
-import dev.keyheat.ingest.internal.bytes.ByteScan;
 
 /** Spells one column's timestamps, dates or times of day as ISO 8601 does. For one thread. */
 final class MomentText {
@@ -30,14 +30,17 @@ final class MomentText {
     }
 
     void addTimestamp(long units, TextBuffer out) {
-        long seconds = Math.floorDiv(units, perSecond);
+        // Dividing by a number that is no constant is slow.
+        boolean sameSecond =
+                second != Long.MIN_VALUE && units >= second * perSecond && units < (second + 1) * perSecond;
+        long seconds = sameSecond ? second : Math.floorDiv(units, perSecond);
         add(seconds, (int) (units - seconds * perSecond), out);
     }
 
     /** Spark's INT96: the nanoseconds of the day, and then the Julian day. */
     void addJulian(byte[] bytes, int from, TextBuffer out) {
-        long nanos = ByteScan.word(bytes, from);
-        long day = (long) (int) ByteScan.word(bytes, from + Long.BYTES) - JULIAN_DAY_OF_1970;
+        long nanos = ByteWords.getLong(bytes, from);
+        long day = (long) (int) ByteWords.getLong(bytes, from + Long.BYTES) - JULIAN_DAY_OF_1970;
         add(day * SECONDS_A_DAY + Math.floorDiv(nanos, perSecond), (int) Math.floorMod(nanos, perSecond), out);
     }
 

@@ -1,67 +1,125 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
-import dev.keyheat.ingest.internal.bytes.ByteScan;
+import dev.keyheat.ingest.internal.bytes.RecordBatch;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 
 /**
- * How decoded rows lie in a chunk, and a walk over them. A row is each column's entries in turn, and an entry is a word
- * followed by its value's text. The word holds the text's length, the repetition level, and whether there is a value.
+ * How decoded rows lie in a chunk, and a walk over them. The chunk holds {@link ColumnEntries}, one column after another:
+ *
+ * <pre>
+ * texts | their bounds | their levels | each column's first entry | entries | rows
+ * </pre>
  */
 public final class PackedRows {
-    /** Small enough to stay in a core's cache from being decoded to being read. */
-    public static final int CHUNK_BYTES = 1 << 17;
+    /** The numbers of entries and of rows. */
+    private static final int COUNTS = 2;
 
-    private static final int REPETITION_SHIFT = Integer.SIZE;
-    private static final long HAS_VALUE = Long.MIN_VALUE;
-
+    private final int[] firstEntries;
+    private final int[] nextEntries;
     private byte[] bytes = new byte[0];
-    private int length;
-    private int end;
-    private long word;
+    private int[] bounds = new int[0];
+    private int[] levels = bounds;
+    private int entries;
+    private int rows;
+    private int entry;
 
-    /** Finishes the entry whose word was left open at a place. Its text is all that has been added since. */
-    public static void closeEntry(TextBuffer out, int place, int repetition, boolean hasValue) {
-        int textLength = out.size() - place - Long.BYTES;
-        out.setWord(place, textLength | (long) repetition << REPETITION_SHIFT | (hasValue ? HAS_VALUE : 0));
+    public PackedRows(int columns) {
+        firstEntries = new int[columns];
+        nextEntries = new int[columns];
     }
 
-    /** Goes to just before the entry that starts at a place. */
-    public void start(byte[] chunk, int from, int chunkLength) {
+    /** Adds all else to the entries' texts, which are then a chunk. */
+    public static void finish(ColumnEntries all, int[] firstEntries, int rows) {
+        TextBuffer out = all.texts();
+        int length = Integer.BYTES * (2 * all.size() + 1 + firstEntries.length + COUNTS);
+        int start = out.skip(length);
+        ints(out.bytes(), start, length)
+                .put(all.bounds(), 0, all.size() + 1)
+                .put(all.levels(), 0, all.size())
+                .put(firstEntries)
+                .put(all.size())
+                .put(rows);
+    }
+
+    /** Goes to just before a chunk's first row. */
+    public void start(byte[] chunk, int length) {
         bytes = chunk;
-        end = from;
-        length = chunkLength;
+        IntBuffer counts = ints(chunk, length - Integer.BYTES * COUNTS, Integer.BYTES * COUNTS);
+        entries = counts.get();
+        rows = counts.get();
+        if (bounds.length <= entries) {
+            bounds = new int[2 * entries + 1];
+            levels = new int[bounds.length];
+        }
+        int numbers = Integer.BYTES * (2 * entries + 1 + firstEntries.length + COUNTS);
+        ints(chunk, length - numbers, numbers)
+                .get(bounds, 0, entries + 1)
+                .get(levels, 0, entries)
+                .get(firstEntries);
+        goToRow(0);
     }
 
-    public boolean hasNext() {
-        return end < length;
+    private static IntBuffer ints(byte[] bytes, int from, int length) {
+        return ByteBuffer.wrap(bytes, from, length)
+                .order(ByteOrder.nativeOrder())
+                .asIntBuffer();
     }
 
-    public void next() {
-        word = ByteScan.word(bytes, end);
-        end += Long.BYTES + (int) word;
+    public int rows() {
+        return rows;
     }
 
-    /** Whether the next entry belongs to the same column of the same row. */
+    /** Whether no row has a list of several items. */
+    public boolean isFlat() {
+        return entries == rows * firstEntries.length;
+    }
+
+    /** The rows, if they are {@link #isFlat flat}. A null is an empty value there. */
+    public RecordBatch batch() {
+        return new RecordBatch(bytes, bounds, firstEntries, 1, 0, rows);
+    }
+
+    /** Goes to just before the first row, or before any if they are {@link #isFlat flat}. */
+    public void goToRow(int row) {
+        for (int column = 0; column < firstEntries.length; column++) {
+            nextEntries[column] = firstEntries[column] + row;
+        }
+    }
+
+    /** Goes back to just before the row whose entries were all passed last. */
+    public void goBack() {
+        for (int column = 0; column < nextEntries.length; column++) {
+            do {
+                entry = --nextEntries[column];
+            } while (repetition() > 0);
+        }
+    }
+
+    /** Goes to a column's next entry. */
+    public void next(int column) {
+        entry = nextEntries[column]++;
+    }
+
+    /** Whether the column's next entry belongs to the same row. The first entry of a column never does. */
     public boolean continues() {
-        return end < length && repetitionIn(ByteScan.word(bytes, end)) > 0;
+        return entry + 1 < entries && levels[entry + 1] > ColumnEntries.HAS_VALUE;
     }
 
     public int repetition() {
-        return repetitionIn(word);
+        return levels[entry] >> 1;
     }
 
     public boolean hasValue() {
-        return (word & HAS_VALUE) != 0;
+        return (levels[entry] & ColumnEntries.HAS_VALUE) != 0;
     }
 
     public int from() {
-        return end - (int) word;
+        return bounds[entry];
     }
 
     public int to() {
-        return end;
-    }
-
-    private static int repetitionIn(long word) {
-        return (int) (word >>> REPETITION_SHIFT) & 0xFF;
+        return bounds[entry + 1];
     }
 }

@@ -1,6 +1,6 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
-import dev.keyheat.ingest.internal.bytes.ByteScan;
+import dev.keyheat.access.internal.ByteWords;
 
 /** A place in a stretch of a page, which never passes its end. The buffer is padded by an {@link Allowance}. */
 final class PageBytes {
@@ -50,11 +50,11 @@ final class PageBytes {
     }
 
     int readInt() {
-        return (int) ByteScan.word(bytes, take(Integer.BYTES));
+        return (int) ByteWords.getLong(bytes, take(Integer.BYTES));
     }
 
     long readLong() {
-        return ByteScan.word(bytes, take(Long.BYTES));
+        return ByteWords.getLong(bytes, take(Long.BYTES));
     }
 
     long readVarint() {
@@ -78,7 +78,7 @@ final class PageBytes {
     long bits(long bit, int width) {
         int first = (int) (bit >>> 3);
         int shift = (int) bit & 7;
-        long value = ByteScan.word(bytes, first) >>> shift;
+        long value = ByteWords.getLong(bytes, first) >>> shift;
         if (shift + width > Long.SIZE) {
             value |= (long) bytes[first + Long.BYTES] << (Long.SIZE - shift);
         }

@@ -1,5 +1,8 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
+import dev.keyheat.access.internal.ByteWords;
+import java.util.Arrays;
+
 /** Small numbers in Parquet's mix of repeated and bit-packed runs: levels, dictionary indexes and booleans. */
 final class RunLengths {
     private final PageBytes in;
@@ -34,6 +37,43 @@ final class RunLengths {
         int value = (int) in.bits(bit, width);
         bit += width;
         return value;
+    }
+
+    /** Fills the start of an array with the next numbers. */
+    void next(int[] numbers, int count) {
+        for (int done = 0; done < count; ) {
+            while (left == 0) {
+                startRun();
+            }
+            int end = done + (int) Math.min(left, count - done);
+            if (bit < 0) {
+                Arrays.fill(numbers, done, end, repeated);
+            } else {
+                unpack(numbers, done, end);
+            }
+            left -= end - done;
+            done = end;
+        }
+    }
+
+    private void unpack(int[] numbers, int from, int to) {
+        byte[] bytes = in.buffer();
+        long mask = ~(-1L << width);
+        long at = bit;
+        for (int i = from; i < to; i++, at += width) {
+            numbers[i] = (int) (ByteWords.getLong(bytes, (int) (at >>> 3)) >>> (at & 7) & mask);
+        }
+        bit = at;
+    }
+
+    /** How many of the next numbers are known to equal one, without a look at each. */
+    long repeatsOf(int number) {
+        return bit < 0 && repeated == number ? left : 0;
+    }
+
+    /** Passes no more numbers than {@link #repeatsOf} gave. */
+    void skip(int count) {
+        left -= count;
     }
 
     private void startRun() {

@@ -1,27 +1,16 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.keyheat.ingest.internal.bytes.ByteScan;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.keyheat.access.internal.ByteWords;
 
 /** Bytes that values are spelt into, with no object made for each. For one thread. */
 public final class TextBuffer {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** A sign and 19 digits. */
     private static final int LONGEST_NUMBER = 20;
 
-    /** From 000 to 999. Every timestamp has a fraction, and a division for each of its digits shows in a profile. */
-    private static final byte[] TRIPLES = IntStream.range(1_000, 2_000)
-            .mapToObj(number -> Integer.toString(number).substring(1))
-            .collect(Collectors.joining())
-            .getBytes(US_ASCII);
+    /** From 000 to 999, the first digit lowest. Every timestamp has a fraction, and a division for each digit is slow. */
+    private static final int[] TRIPLES = triples();
 
     private final Allowance allowance;
     private byte[] bytes = new byte[0];
@@ -61,7 +50,7 @@ public final class TextBuffer {
         reserve(length);
         if (length <= Long.BYTES && from <= source.length - Long.BYTES) {
             // One word, running into the padding, is much quicker than a call to copy a few bytes.
-            setWord(size, ByteScan.word(source, from));
+            ByteWords.putLong(bytes, size, ByteWords.getLong(source, from));
         } else {
             System.arraycopy(source, from, bytes, size, length);
         }
@@ -73,32 +62,33 @@ public final class TextBuffer {
         size = NumberOutput.outputLong(number, bytes, size);
     }
 
-    /** Adds the last digits of a number that is not negative, with zeros in front. */
+    /** Adds the last digits, one to nine, of a number that is not negative, with zeros in front. */
     void addDigits(int number, int digits) {
         reserve(digits);
-        int rest = number;
-        int at = size + digits;
-        for (; at - size >= 3; at -= 3, rest /= 1_000) {
-            int triple = 3 * (rest % 1_000);
-            bytes[at - 3] = TRIPLES[triple];
-            bytes[at - 2] = TRIPLES[triple + 1];
-            bytes[at - 1] = TRIPLES[triple + 2];
+        long lastEight = TRIPLES[number / 1_000_000 % 1_000] >>> 8
+                | (long) TRIPLES[number / 1_000 % 1_000] << 16
+                | (long) TRIPLES[number % 1_000] << 40;
+        if (digits > Long.BYTES) {
+            bytes[size++] = (byte) TRIPLES[number / 1_000_000 % 1_000];
         }
-        for (; at > size; rest /= 10) {
-            bytes[--at] = (byte) ('0' + rest % 10);
-        }
-        size += digits;
+        int rest = Math.min(digits, Long.BYTES);
+        ByteWords.putLong(bytes, size, lastEight >>> (Byte.SIZE * (Long.BYTES - rest)));
+        size += rest;
     }
 
-    /** Leaves room for a word, to be set later, and gives its place. */
-    public int skipWord() {
-        reserve(Long.BYTES);
-        size += Long.BYTES;
-        return size - Long.BYTES;
+    private static int[] triples() {
+        int[] triples = new int[1_000];
+        for (int number = 0; number < triples.length; number++) {
+            triples[number] = ('0' + number / 100) | ('0' + number / 10 % 10) << 8 | ('0' + number % 10) << 16;
+        }
+        return triples;
     }
 
-    void setWord(int at, long word) {
-        WORDS.set(bytes, at, word);
+    /** Leaves room for some bytes, and gives their place. */
+    int skip(int length) {
+        reserve(length);
+        size += length;
+        return size - length;
     }
 
     private void reserve(int more) {
