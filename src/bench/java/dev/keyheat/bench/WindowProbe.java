@@ -11,7 +11,9 @@ import dev.keyheat.ui.settings.Settings;
 import dev.keyheat.ui.settings.SettingsFolder;
 import dev.keyheat.ui.state.Workspace;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -39,6 +41,9 @@ public final class WindowProbe {
     private final Workspace workspace;
     private final SplittableRandom random = new SplittableRandom(1);
     private final AtomicInteger pictures = new AtomicInteger();
+
+    /** Searching the scene at every frame would take time from what is being measured. */
+    private final Map<String, Node> found = new HashMap<>();
 
     private WindowProbe() {
         Settings settings = Settings.load(SettingsFolder.ofThisSystem().resolve("settings.json"));
@@ -160,7 +165,7 @@ public final class WindowProbe {
     }
 
     private Node find(String selector) {
-        return stage.getScene().lookup(selector);
+        return found.computeIfAbsent(selector, stage.getScene()::lookup);
     }
 
     private String text(String selector) {

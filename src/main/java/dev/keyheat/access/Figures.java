@@ -14,7 +14,12 @@ public final class Figures {
 
     /** {@code 240,000}. */
     public static String whole(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        // A formatter looks up its symbols anew each time, and a pane shows a hundred numbers.
+        StringBuilder text = new StringBuilder().append(number);
+        for (int at = text.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+            text.insert(at, ',');
+        }
+        return text.toString();
     }
 
     /** {@code 1 key}, {@code 1,368 keys}, {@code 2 accesses}. */

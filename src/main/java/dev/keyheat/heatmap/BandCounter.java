@@ -7,9 +7,10 @@ import dev.keyheat.index.Batch;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
-/**
- * Counts one band's records into its windows. Ten million pass through here for each picture, so the loops avoid
+/** Counts one band's records after another into their windows, for one thread. Ten million pass through here for each picture, so the loops avoid
  * branches that cannot be predicted: a record outside the grid's time goes to some window, with a weight of nothing.
  */
 final class BandCounter {
@@ -19,10 +20,19 @@ final class BandCounter {
     /** Records outside the time take turns among so many windows, since adding to one again and again is slow. */
     private static final int WINDOWS_FOR_OUTSIDERS = 16;
 
+    /** The bands that one counter takes in a row: enough to make its buffers worthwhile, and few enough to share evenly. */
+    private static final int BANDS_A_TASK = 16;
+
+    private final Batch batch;
+    private final boolean hasFailures;
     private final Metric metric;
     private final long start;
+    private final long length;
     private final double windowsAMillisecond;
     private final int[] windowOf = new int[Batch.MOST];
+    /** Each record's count, or 0 if it lies outside the windows. */
+    private final long[] weights = new long[Batch.MOST];
+
     private final long[] accesses;
     private final long[] failures;
     private final long[] counted;
@@ -31,9 +41,12 @@ final class BandCounter {
     /** The window in which the current key was last counted as a distinct row. */
     private int keySeenIn = -1;
 
-    private BandCounter(Metric metric, Windows windows) {
+    private BandCounter(AccessIndex index, Metric metric, Windows windows) {
+        batch = new Batch(index, new Region(new KeyRange(0, 0), index.time()));
+        hasFailures = index.hasFailures();
         this.metric = metric;
         start = windows.time().start();
+        length = windows.time().length();
         windowsAMillisecond = 1.0 / windows.length();
         accesses = new long[Math.max(windows.count(), WINDOWS_FOR_OUTSIDERS)];
         failures = new long[accesses.length];
@@ -41,16 +54,36 @@ final class BandCounter {
         sums = new double[counted.length];
     }
 
-    /** Counts the records of some keys. */
-    static BandCounter of(AccessIndex index, KeyRange keys, Metric metric, Windows windows) {
-        BandCounter counter = new BandCounter(metric, windows);
-        for (Batch batch = new Batch(index, new Region(keys, windows.time())); batch.next(); ) {
-            counter.add(batch);
-            if (index.hasFailures()) {
-                counter.addFailures(batch);
+    /** Runs an action for each of so many bands, with a counter that no other thread is using. */
+    static void forEach(
+            int bands,
+            boolean parallel,
+            AccessIndex index,
+            Metric metric,
+            Windows windows,
+            ObjIntConsumer<BandCounter> action) {
+        int each = parallel ? Math.min(BANDS_A_TASK, 1 + bands / BANDS_A_TASK) : Math.max(1, bands);
+        IntStream tasks = IntStream.range(0, (bands + each - 1) / each);
+        (parallel ? tasks.parallel() : tasks).forEach(task -> {
+            BandCounter counter = new BandCounter(index, metric, windows);
+            for (int band = task * each; band < Math.min(bands, (task + 1) * each); band++) {
+                action.accept(counter, band);
+            }
+        });
+    }
+
+    /** Counts the records of some keys, in place of those before. */
+    void count(KeyRange keys) {
+        Arrays.fill(accesses, 0);
+        Arrays.fill(failures, 0);
+        Arrays.fill(counted, 0);
+        Arrays.fill(sums, 0);
+        for (batch.restart(keys); batch.next(); ) {
+            add(batch);
+            if (hasFailures) {
+                addFailures(batch);
             }
         }
-        return counter;
     }
 
     private void add(Batch batch) {
@@ -69,7 +102,6 @@ final class BandCounter {
 
     /** Counts the failures of the batch that was just added. Every metric has them, for the tooltip. */
     private void addFailures(Batch batch) {
-        long[] weights = batch.weights();
         long[] marks = batch.marks();
         for (int i = 0; i < batch.size(); i++) {
             failures[windowOf[i]] += weights[i] * Batch.failures(marks[i]);
@@ -98,19 +130,20 @@ final class BandCounter {
         };
     }
 
-    private void addAccesses(long[] times, long[] weights, int size) {
+    private void addAccesses(long[] times, long[] counts, int size) {
         for (int i = 0; i < size; i++) {
+            long elapsed = times[i] - start;
             // Quicker than dividing, and as exact: half a millisecond outweighs any rounding within 70,000 years.
-            int own = (int) (((double) (times[i] - start) + 0.5) * windowsAMillisecond);
-            int inside = (int) (-weights[i] >> 63);
+            int own = (int) (((double) elapsed + 0.5) * windowsAMillisecond);
+            int inside = (int) ((~elapsed & (elapsed - length)) >> 63);
             int window = (own & inside) | (i & (WINDOWS_FOR_OUTSIDERS - 1) & ~inside);
             windowOf[i] = window;
+            weights[i] = counts[i] & inside;
             accesses[window] += weights[i];
         }
     }
 
     private void addOperations(Batch batch, long[] wanted) {
-        long[] weights = batch.weights();
         long[] marks = batch.marks();
         for (int i = 0; i < batch.size(); i++) {
             counted[windowOf[i]] += weights[i] * wanted[Batch.operationCode(marks[i])];
@@ -118,7 +151,6 @@ final class BandCounter {
     }
 
     private void addBytes(Batch batch, long[] wanted) {
-        long[] weights = batch.weights();
         long[] marks = batch.marks();
         long[] bytes = batch.bytes();
         for (int i = 0; i < batch.size(); i++) {
@@ -128,7 +160,6 @@ final class BandCounter {
     }
 
     private void addLatencies(Batch batch) {
-        long[] weights = batch.weights();
         long[] micros = batch.latencies();
         for (int i = 0; i < batch.size(); i++) {
             if (micros[i] != Access.UNKNOWN) {
@@ -140,7 +171,6 @@ final class BandCounter {
 
     /** Keeps one more than the greatest latency, so that zero means none. */
     private void addSlowest(Batch batch) {
-        long[] weights = batch.weights();
         long[] micros = batch.latencies();
         for (int i = 0; i < batch.size(); i++) {
             long candidate = (micros[i] + 1) * Long.signum(weights[i]);
@@ -151,7 +181,6 @@ final class BandCounter {
     }
 
     private void addDistinctRows(Batch batch) {
-        long[] weights = batch.weights();
         long[] marks = batch.marks();
         int seenIn = keySeenIn;
         for (int i = 0; i < batch.size(); i++) {

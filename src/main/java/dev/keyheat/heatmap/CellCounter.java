@@ -5,7 +5,6 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import java.util.stream.IntStream;
 
 /** Fills a grid's cells, band after band in one array. A band is a slice of the index, so bands are counted in parallel. */
 final class CellCounter {
@@ -30,9 +29,10 @@ final class CellCounter {
     }
 
     Cells count(Metric metric, Progress progress) {
-        IntStream.range(0, bands.count()).parallel().forEach(band -> {
+        BandCounter.forEach(bands.count(), true, index, metric, windows, (counter, band) -> {
             progress.check();
-            countBand(metric, bands.get(band), band * width);
+            counter.count(bands.get(band));
+            keep(counter, band * width);
         });
         if (metric == Metric.ROWS_SCANNED) {
             addRowsScanned(progress);
@@ -40,8 +40,7 @@ final class CellCounter {
         return new Cells(values, accesses, failures);
     }
 
-    private void countBand(Metric metric, KeyRange keys, int row) {
-        BandCounter band = BandCounter.of(index, keys, metric, windows);
+    private void keep(BandCounter band, int row) {
         System.arraycopy(band.accesses(), 0, accesses, row, width);
         if (failures.length > 0) {
             System.arraycopy(band.failures(), 0, failures, row, width);

@@ -68,9 +68,9 @@ final class CountTable {
                 .toArray());
         accesses = new long[rowOf(blocks.count() + 1)];
         failures = new long[index.hasFailures() ? accesses.length : 0];
-        IntStream.range(0, blocks.count()).parallel().forEach(block -> {
+        BandCounter.forEach(blocks.count(), true, index, Metric.OPERATIONS, slots, (counter, block) -> {
             progress.check();
-            BandCounter counter = BandCounter.of(index, blocks.get(block), Metric.OPERATIONS, slots);
+            counter.count(blocks.get(block));
             sumOverSlots(counter.accesses(), accesses, rowOf(block + 1));
             if (failures.length > 0) {
                 sumOverSlots(counter.failures(), failures, rowOf(block + 1));
@@ -112,8 +112,7 @@ final class CountTable {
         TimeRange covered = slots.time();
         return windows.length() % slots.length() == 0
                 && (windows.start() - slots.start()) % slots.length() == 0
-                && (covered.span(index.time()).equals(covered)
-                        || covered.span(windows.time()).equals(covered));
+                && (covered.covers(index.time()) || covered.covers(windows.time()));
     }
 
     /** The operations or the failures of some cells, whose windows the slots {@link #makeUp}. */
@@ -125,13 +124,13 @@ final class CountTable {
                 .toArray();
         long[] accessesBefore = new long[(bands.count() + 1) * width];
         long[] failuresBefore = new long[failures.length == 0 ? 0 : accessesBefore.length];
-        IntStream edges = IntStream.rangeClosed(0, bands.count());
-        (recordsVisited(index, bands) < FEWEST_RECORDS_TO_SHARE ? edges : edges.parallel()).forEach(edge -> {
+        boolean parallel = recordsVisited(index, bands) >= FEWEST_RECORDS_TO_SHARE;
+        BandCounter.forEach(bands.count() + 1, parallel, index, Metric.OPERATIONS, windows, (between, edge) -> {
             progress.check();
             int rank = bands.edge(edge);
             int block = nearestEdge(index, rank);
             int sign = Integer.signum(rank - blocks.edge(block));
-            BandCounter between = BandCounter.of(index, keysBetween(rank, block), Metric.OPERATIONS, windows);
+            between.count(keysBetween(rank, block));
             fillRow(accesses, rowOf(block), slotEdges, sign, between.accesses(), accessesBefore, edge * width);
             if (failures.length > 0) {
                 fillRow(failures, rowOf(block), slotEdges, sign, between.failures(), failuresBefore, edge * width);

@@ -328,6 +328,13 @@ public final class AccessIndex implements AutoCloseable {
         return new KeyRange(rankOf(prefix), end == null ? keys() : rankOf(end));
     }
 
+    /** The same, and quicker, given the rank of a key among them or near them. */
+    public KeyRange keysWithPrefix(RowKey prefix, int near) {
+        KeyReader reader = new KeyReader(columns.keys());
+        RowKey end = prefix.prefixEnd();
+        return new KeyRange(reader.rankNear(near, prefix), end == null ? keys() : reader.rankNear(near, end));
+    }
+
     /** The first and earliest record of a key; {@link #records} for the rank {@link #keys}. */
     public int firstRecord(int rank) {
         return columns.firstRecord(rank);

@@ -18,13 +18,14 @@ public final class Batch {
     private final TimeRange time;
     private final boolean cutsTime;
     private final boolean unweighted;
-    private final int end;
+
     private final long[] times = new long[MOST];
     private final long[] weights = new long[MOST];
     // Most counts need neither, so they are made on first use.
     private long[] marks = new long[0];
     private long[] values = new long[0];
     private int first;
+    private int end;
     private int size;
     private boolean hasMarks;
 
@@ -32,11 +33,17 @@ public final class Batch {
     public Batch(AccessIndex index, Region region) {
         columns = index.columns();
         time = region.time();
-        cutsTime = !time.span(index.time()).equals(time);
+        cutsTime = !time.covers(index.time());
         unweighted = !index.hasCounts();
         Arrays.fill(weights, 1);
-        first = index.firstRecord(region.keys().from());
-        end = index.firstRecord(region.keys().to());
+        restart(region.keys());
+    }
+
+    /** Goes to before the first batch of other keys, over the same time. */
+    public void restart(KeyRange keys) {
+        first = columns.firstRecord(keys.from());
+        end = columns.firstRecord(keys.to());
+        size = 0;
     }
 
     /** Moves to the next records, if there are any. */

@@ -66,13 +66,13 @@ public final class PrefixTree {
                 }
                 end = characterEnd(key, end);
             }
-            return branchOf(key.slice(0, end));
+            return branchOf(key.slice(0, end), rank);
         }
         int segments = delimiter.split(key).size();
         if (segments < depth) {
             return new Branch(key, KeyRange.of(rank));
         }
-        Branch branch = withBareKey(segments == depth ? followedByDelimiter(key) : delimiter.prefix(key, depth));
+        Branch branch = withBareKey(segments == depth ? followedByDelimiter(key) : delimiter.prefix(key, depth), rank);
         boolean alone = !branch.keys().contains(rank) || branch.keys().size() == 1;
         return alone && segments == depth ? new Branch(key, KeyRange.of(rank)) : branch;
     }
@@ -104,7 +104,7 @@ public final class PrefixTree {
             RowKey key = index.key(rank);
             Branch branch = key.length() == shared
                     ? new Branch(key, KeyRange.of(rank))
-                    : branchOf(key.slice(0, characterEnd(key, shared)));
+                    : branchOf(key.slice(0, characterEnd(key, shared)), rank);
             rank = add(branches, branch, rank, keys);
         }
         return branches;
@@ -116,13 +116,13 @@ public final class PrefixTree {
         return to;
     }
 
-    private Branch branchOf(RowKey prefix) {
-        return new Branch(prefix, index.keysWithPrefix(prefix));
+    private Branch branchOf(RowKey prefix, int near) {
+        return new Branch(prefix, index.keysWithPrefix(prefix, near));
     }
 
     /** The key {@code /blog} belongs with {@code /blog/...} when nothing sorts between them. */
-    private Branch withBareKey(RowKey prefix) {
-        KeyRange keys = index.keysWithPrefix(prefix);
+    private Branch withBareKey(RowKey prefix, int near) {
+        KeyRange keys = index.keysWithPrefix(prefix, near);
         RowKey bare = prefix.slice(0, prefix.length() - delimiter.length());
         boolean adjoins = keys.from() > 0 && index.key(keys.from() - 1).equals(bare);
         return new Branch(prefix, adjoins ? new KeyRange(keys.from() - 1, keys.to()) : keys);

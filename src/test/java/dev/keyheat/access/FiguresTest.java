@@ -4,9 +4,19 @@ import static dev.keyheat.TestLog.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.ZoneId;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 class FiguresTest {
+    @Test
+    void wholeNumbersHaveACommaBeforeEachThreeDigits() {
+        for (int shift = 0; shift < Long.SIZE; shift++) {
+            for (long number : new long[] {Long.MAX_VALUE >> shift, Long.MIN_VALUE >> shift}) {
+                assertThat(Figures.whole(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
+            }
+        }
+    }
+
     @Test
     void numbersKeepThreeDigits() {
         assertThat(Figures.compact(807)).isEqualTo("807");

@@ -151,6 +151,8 @@ class AccessIndexTest {
             RowKey prefix =
                     expected.key().slice(0, random.nextInt(expected.key().length() + 1));
             assertThat(index.rankOf(prefix)).isEqualTo(placeOf(prefix, keys));
+            assertThat(index.keysWithPrefix(prefix, i % 2 == 0 ? rank : random.nextInt(keys.size())))
+                    .isEqualTo(index.keysWithPrefix(prefix));
             assertThat(index.scan(record)).isEqualTo(expected.scan());
             assertThat(index.crossedKeys(rank, record)).isEqualTo(crossed(expected.scan(), rank, keys));
         }

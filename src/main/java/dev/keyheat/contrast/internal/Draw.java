@@ -9,11 +9,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.SortedSet;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** One record that was drawn at random, decoded. */
 public record Draw(
@@ -37,7 +35,7 @@ public record Draw(
         return among(
                 index,
                 strips.stream().map(Area.Strip::keys).toList(),
-                range -> record -> strips.get(range).holds(index.time(record)));
+                (range, record) -> strips.get(range).holds(index.time(record)));
     }
 
     /** Records of the rest of the log. */
@@ -51,10 +49,15 @@ public record Draw(
 
     /** Those records of some keys that pass a test. */
     public static List<Draw> among(AccessIndex index, KeyRange keys, IntPredicate wanted) {
-        return among(index, List.of(keys), range -> wanted);
+        return among(index, List.of(keys), (range, record) -> wanted.test(record));
     }
 
-    private static List<Draw> among(AccessIndex index, List<KeyRange> ranges, IntFunction<IntPredicate> wantedInRange) {
+    @FunctionalInterface
+    private interface Wanted {
+        boolean test(int range, int record);
+    }
+
+    private static List<Draw> among(AccessIndex index, List<KeyRange> ranges, Wanted wanted) {
         int[] before = new int[ranges.size() + 1];
         for (int at = 0; at < ranges.size(); at++) {
             before[at + 1] = before[at]
@@ -63,23 +66,24 @@ public record Draw(
         }
         int all = before[ranges.size()];
         SplittableRandom random = new SplittableRandom(all);
-        SortedSet<Integer> records = new TreeSet<>();
         boolean takesAll = all <= WANTED;
-        for (int tried = 0;
-                tried < (takesAll ? all : Math.min(MOST_TRIES, 4L * all)) && records.size() < WANTED;
-                tried++) {
-            int place = takesAll ? tried : random.nextInt(all);
-            int found = Arrays.binarySearch(before, place);
-            int range = found >= 0 ? found : -found - 2;
-            int record = index.firstRecord(ranges.get(range).from()) + place - before[range];
-            if (wantedInRange.apply(range).test(record)) {
-                records.add(record);
-            }
-        }
+        int[] records = IntStream.range(0, takesAll ? all : (int) Math.min(MOST_TRIES, 4L * all))
+                .map(tried -> takesAll ? tried : random.nextInt(all))
+                .map(place -> {
+                    int found = Arrays.binarySearch(before, place);
+                    int range = found >= 0 ? found : -found - 2;
+                    int record = index.firstRecord(ranges.get(range).from()) + place - before[range];
+                    return wanted.test(range, record) ? record : -1;
+                })
+                .filter(record -> record >= 0)
+                .distinct()
+                .limit(WANTED)
+                .toArray();
+        Arrays.sort(records);
         AccessIndex.Reader reader = index.reader();
         ColumnValues.Copier copier = new ColumnValues.Copier();
-        return records.stream()
-                .map(record -> of(reader.read(index.rankAt(record), record), copier))
+        return Arrays.stream(records)
+                .mapToObj(record -> of(reader.read(index.rankAt(record), record), copier))
                 .toList();
     }
 

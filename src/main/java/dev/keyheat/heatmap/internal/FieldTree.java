@@ -86,7 +86,7 @@ public record FieldTree(AccessIndex index, TableSchema schema) implements Levels
     /** The keys that agree with one of them up to the end of one of its parts. */
     public Branch branch(int rank, SplitKey key, Part part) {
         RowKey prefix = key.through(part);
-        return new Branch(prefix, key.isPrefix(part) ? index.keysWithPrefix(prefix) : KeyRange.of(rank));
+        return new Branch(prefix, key.isPrefix(part) ? index.keysWithPrefix(prefix, rank) : KeyRange.of(rank));
     }
 
     /** The keys that two overlapping ranges both hold. */

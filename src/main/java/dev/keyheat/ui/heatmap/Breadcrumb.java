@@ -27,7 +27,7 @@ final class Breadcrumb {
     private final Workspace workspace;
     private final HBox row = new HBox();
 
-    /** A pan changes the crumbs at every frame, so their buttons are used again. */
+    /** A pan changes the crumbs at every frame, so their buttons are used again, and spare ones are only hidden. */
     private final List<Button> buttons = new ArrayList<>();
 
     /** Where each button that is in use leads. */
@@ -85,8 +85,10 @@ final class Breadcrumb {
                     "A few times lie far from the rest. Show them too",
                     new Region(keys, index.time()));
         }
-        buttons.subList(targets.size(), buttons.size()).clear();
-        row.getChildren().remove(2 * targets.size() - 1, row.getChildren().size());
+        // An arrow stands before each button but the first.
+        for (int child = 0; child < row.getChildren().size(); child++) {
+            Controls.show(row.getChildren().get(child), child < 2 * targets.size() - 1);
+        }
     }
 
     /** Returns the keys of the last prefix that it adds. */

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.animation.PauseTransition;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -29,10 +30,14 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 
 /** Shows {@link Details}. */
 final class SelectionView {
     private static final int FIGURES_A_ROW = 3;
+
+    /** The table is last in the pane and takes as long to lay out as all the rest, so the figures are drawn before it. */
+    private static final Duration TABLE_DELAY = Duration.millis(50);
 
     private record Figure(String name, String value) {}
 
@@ -44,6 +49,7 @@ final class SelectionView {
     private final Rows<KeyRows.Link> prefixRows;
     private final Rows<Figure> figureRows = new Rows<>(SelectionView::figureAt);
     private final AccessTable accesses;
+    private final PauseTransition beforeTable = new PauseTransition(TABLE_DELAY);
     private final Attribution attribution;
     private final FieldTable fields = new FieldTable(true);
 
@@ -190,6 +196,7 @@ final class SelectionView {
     private void forgetLog() {
 
         load.clear();
+        beforeTable.stop();
         accesses.clear();
     }
 
@@ -236,6 +243,11 @@ final class SelectionView {
                                 summary.accesses()))
                         .toList());
         showPrefixes(details);
+        beforeTable.setOnFinished(event -> showAccesses(details));
+        beforeTable.playFromStart();
+    }
+
+    private void showAccesses(Details details) {
         boolean cut = details.records().size() == Details.MOST_RECORDS;
         accessesHeading.setText(cut ? "The first " + Figures.whole(Details.MOST_RECORDS) + " accesses" : "Accesses");
         accesses.show(details);

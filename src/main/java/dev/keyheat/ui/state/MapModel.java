@@ -27,6 +27,8 @@ public final class MapModel {
     /** The size is noted in steps of this many pixels, so that dragging an edge does not re-bucket all the time. */
     private static final int SIZE_STEP = 100;
 
+    private record Drawn(MapRequest request, Grid grid) {}
+
     private final Navigation navigation;
     private final Display display;
     private final Job job;
@@ -45,6 +47,9 @@ public final class MapModel {
     private Optional<AccessIndex> lit = Optional.empty();
 
     private Optional<MapRequest> shown = Optional.empty();
+    /** The last picture of the whole log. It takes the longest to count, and users keep coming back to it. */
+    private Optional<Drawn> whole = Optional.empty();
+
     private IntConsumer onMark = number -> {};
 
     MapModel(Navigation navigation, Display display, ObservableList<Note> notes, Consumer<Throwable> onFailure) {
@@ -188,6 +193,9 @@ public final class MapModel {
 
     private void update() {
         Optional<MapRequest> wanted = request();
+        whole = whole.filter(known -> wanted.filter(
+                        request -> request.index() == known.request().index())
+                .isPresent());
         if (wanted.filter(this::hasShownCells).isEmpty()) {
             otherMetrics.cancel();
         }
@@ -202,7 +210,11 @@ public final class MapModel {
             light(request);
             return;
         }
-        Optional<Grid> known = heatmap.get().map(Heatmap::grid).filter(grid -> hasShownCells(request));
+        Optional<Grid> known = heatmap.get()
+                .map(Heatmap::grid)
+                .filter(grid -> hasShownCells(request))
+                .or(() -> whole.filter(drawn -> request.hasCellsOf(drawn.request()))
+                        .map(Drawn::grid));
         Optional<AccessIndex> part = lit;
         job.startNext(progress -> request.draw(known, part, progress), map -> {
             show(request, map);
@@ -231,6 +243,9 @@ public final class MapModel {
 
     private void show(MapRequest request, Heatmap map) {
         shown = Optional.of(request);
+        if (request.spec().viewport().equals(request.index().frame().bulk())) {
+            whole = Optional.of(new Drawn(request, map.grid()));
+        }
         heatmap.set(Optional.of(map));
     }
 

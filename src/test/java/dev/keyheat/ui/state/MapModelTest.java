@@ -54,6 +54,24 @@ class MapModelTest extends ModelTest {
     }
 
     @Test
+    void goingBackToTheWholeLogCountsNothingUnlessTheCellsHaveChanged() {
+        Region part = new Region(new KeyRange(0, 10), index.time());
+        Grid whole = after(() -> {}).grid();
+
+        after(() -> workspace.navigation().zoomTo(part));
+        assertThat(after(() -> workspace.navigation().zoomTo(index.bulk())).grid())
+                .isSameAs(whole);
+
+        after(() -> workspace.navigation().zoomTo(part));
+        after(() -> display.window().set(30_000L));
+        assertThat(after(() -> workspace.navigation().zoomTo(index.bulk()))
+                        .grid()
+                        .windows()
+                        .length())
+                .isEqualTo(30_000);
+    }
+
+    @Test
     void aChosenWindowHoldsOnlyWhileItFitsTheViewport() {
         assertThat(after(() -> display.window().set(30_000L)).grid().windows().length())
                 .isEqualTo(30_000);

@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.columns;
 
+import dev.keyheat.access.internal.ByteWords;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.FrontCoding;
 import dev.keyheat.index.internal.storage.Storage;
@@ -82,11 +83,6 @@ public final class BytesColumn {
         return places == null ? place : (int) places.get(Objects.checkIndex(place, places.size()));
     }
 
-    /** A place at or a little before another, whose string is stored whole and so is quicker to read. */
-    int startOfGroup(int place) {
-        return places != null ? place : place - (place - firstOfPage[pageWith(place)]) % GROUP;
-    }
-
     private int pageWith(int storedPlace) {
         int found = Arrays.binarySearch(firstOfPage, Objects.checkIndex(storedPlace, stored()));
         return found >= 0 ? found : -found - 2;
@@ -130,10 +126,21 @@ public final class BytesColumn {
             return entries.length();
         }
 
-        private void openGroup(int wanted) {
+        /** A place at or a little before another, whose string is stored whole and so is quicker to read. */
+        int startOfGroup(int string) {
+            return places != null ? string : string - (string - firstOfPage[turnTo(string)]) % GROUP;
+        }
+
+        /** Only {@link #openGroup} relies on the page, so it may be turned between reads. */
+        private int turnTo(int wanted) {
             if (wanted < firstOfPage[page] || wanted >= firstOfPage[page + 1]) {
                 page = pageWith(wanted);
             }
+            return page;
+        }
+
+        private void openGroup(int wanted) {
+            turnTo(wanted);
             int group = (wanted - firstOfPage[page]) / GROUP;
             Storage.Extent extent = pages[page].extent();
             long bounds = extent.block().getLong(extent.at() + pages[page].directory() + group * Integer.BYTES);
@@ -184,7 +191,7 @@ public final class BytesColumn {
 
         private void markGroup() {
             directory = Bytes.withRoom(directory, groups * Integer.BYTES);
-            Bytes.putInt(directory, groups++ * Integer.BYTES, used);
+            ByteWords.putInt(directory, groups++ * Integer.BYTES, used);
         }
 
         private void storePage() {

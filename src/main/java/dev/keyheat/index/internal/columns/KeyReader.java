@@ -12,12 +12,14 @@ public final class KeyReader {
     /** Most scans are short, so the search for an end key first looks at so many keys after the start. */
     private static final int NEAR = 8;
 
+    /** A search that starts at a rank looks so many times further away with each step, until it has passed its key. */
+    private static final int STEP_GROWTH = 16;
+
     /** The most keys that a search keeps decoded, and the longest of them: 4 MB at worst. */
     private static final int MOST_KEPT = 1 << 15;
 
     private static final int LONGEST_KEPT = 128;
 
-    private final BytesColumn stored;
     private final BytesColumn.Cursor cursor;
     private final int size;
     private byte[] plain = new byte[0];
@@ -27,7 +29,7 @@ public final class KeyReader {
     private byte[] @Nullable [] kept = new byte[0][];
 
     public KeyReader(BytesColumn stored) {
-        this.stored = stored;
+
         cursor = stored.cursor();
         size = stored.size();
     }
@@ -46,6 +48,29 @@ public final class KeyReader {
     /** The rank of the first key at or after the given one; the number of keys if there is none. */
     public int rankOf(RowKey key) {
         return search(key.toBytes(), 0, size);
+    }
+
+    /** As {@link #rankOf}, and the quicker the nearer that is to some key's rank. */
+    public int rankNear(int rank, RowKey key) {
+        byte[] wanted = key.toBytes();
+        int low = 0;
+        int high = size;
+        if (isBefore(rank, wanted)) {
+            low = rank + 1;
+            for (long step = BytesColumn.GROUP; rank + step < high; step *= STEP_GROWTH) {
+                int probe = cursor.startOfGroup((int) (rank + step));
+                low = isBefore(probe, wanted) ? probe + 1 : low;
+                high = low > probe ? high : probe;
+            }
+        } else {
+            high = rank;
+            for (long step = 1; rank - step >= low; step *= STEP_GROWTH) {
+                int probe = cursor.startOfGroup((int) (rank - step));
+                low = isBefore(probe, wanted) ? probe + 1 : low;
+                high = low > probe ? high : probe;
+            }
+        }
+        return search(wanted, low, high);
     }
 
     /** As {@link #rankOf}, but no less than some rank, and quick if it is near that or if it is called often. */
@@ -86,7 +111,7 @@ public final class KeyReader {
         int low = from;
         int high = to;
         while (high - low > BytesColumn.GROUP) {
-            int middle = stored.startOfGroup((low + high + BytesColumn.GROUP) >>> 1);
+            int middle = cursor.startOfGroup((low + high + BytesColumn.GROUP) >>> 1);
             if (isBefore(middle, wanted)) {
                 low = middle + 1;
             } else {
