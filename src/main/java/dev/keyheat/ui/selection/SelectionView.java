@@ -136,6 +136,7 @@ final class SelectionView {
     @FXML
     void initialize() {
         accessesHolder.getChildren().add(accesses.node());
+        beforeTable.setOnFinished(event -> model.details().getValue().ifPresent(this::showAccesses));
         schema.getChildren().add(fields.node());
         who.getChildren().add(attribution.node());
         Controls.showWhile(who, attribution.node().visibleProperty());
@@ -196,7 +197,7 @@ final class SelectionView {
     private void forgetLog() {
 
         load.clear();
-        beforeTable.stop();
+        
         accesses.clear();
     }
 
@@ -243,7 +244,7 @@ final class SelectionView {
                                 summary.accesses()))
                         .toList());
         showPrefixes(details);
-        beforeTable.setOnFinished(event -> showAccesses(details));
+        
         beforeTable.playFromStart();
     }
 
