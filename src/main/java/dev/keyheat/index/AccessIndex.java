@@ -395,6 +395,11 @@ public final class AccessIndex implements AutoCloseable {
         return budget;
     }
 
+    /** Whether it, or an index that it was made from, lies in temporary files. */
+    boolean isOnDisk() {
+        return columns.storage().root().isOnDisk();
+    }
+
     Columns columns() {
         return columns;
     }

@@ -54,6 +54,9 @@ public final class Log implements AutoCloseable {
     /** A log of one table keeps that table's index, and lets go of its runs. */
     private volatile @Nullable AccessIndex only;
 
+    /** A log that was put together from several tables' indexes has these in place of runs, and closes them. */
+    private volatile Map<String, AccessIndex> indexed = Map.of();
+
     private Log(
             LogInfo info,
             FilteredSource.Outcome filtering,
@@ -107,22 +110,37 @@ public final class Log implements AutoCloseable {
         return read(source, filter, progress, MemoryBudget.SYSTEM, UnaryOperator.identity(), true);
     }
 
-    /** A log of one table, which has been indexed. */
-    static Log of(AccessIndex index) {
+    /** A log of one or more tables that have been indexed. It takes the indexes over. */
+    static Log of(LogInfo info, List<AccessIndex> indexes) {
+        MemoryBudget budget = indexes.get(0).budget();
         Log log = new Log(
-                index.info(),
+                info,
                 new FilteredSource.Outcome(null, List.of(), Map.of()),
-                index.budget(),
-                new ExternalSorter(index.budget()),
+                budget,
+                new ExternalSorter(budget),
                 List.of(),
-                List.of(index.metadata()));
-        log.only = index;
+                indexes.stream().map(AccessIndex::metadata).toList());
+        if (indexes.size() == 1) {
+            log.only = indexes.get(0);
+        } else {
+            log.indexed = indexes.stream().collect(Collectors.toMap(AccessIndex::table, index -> index));
+        }
         return log;
     }
 
-    /** A table's accesses, with those that the filter left out; 0 if it was read with no filter. */
-    long unfilteredAccesses(String table) {
-        return filtering.seen().getOrDefault(table, 0L);
+    /** In the order of {@link #tables}. */
+    List<TableMetadata> metadata() {
+        return rows;
+    }
+
+    /** Whether an index that it holds is in temporary files. */
+    boolean holdsIndexOnDisk() {
+        return indexed.values().stream().anyMatch(AccessIndex::isOnDisk);
+    }
+
+    /** Each table's accesses, with those that the filter left out; none if it was read with no filter. */
+    Map<String, Long> unfilteredAccesses() {
+        return filtering.seen();
     }
 
     private static Log read(
@@ -163,11 +181,11 @@ public final class Log implements AutoCloseable {
     /** The busiest table's index, with a warning that lists any others. The caller closes it; it outlives this log. */
     public AccessIndex busiest(Progress progress) {
         if (tables.size() == 1) {
-            return index(rows.get(0), info, progress);
+            return index(rows.get(0), UnaryOperator.identity(), progress);
         }
         String warning = "This is the busiest of " + Figures.counted(tables.size(), "table") + ": "
                 + tables.get(0).label() + ". Left out: " + labels(tables.subList(1, tables.size())) + ".";
-        return index(rows.get(0), info.withWarning(warning), progress);
+        return index(rows.get(0), whole -> whole.withWarning(warning), progress);
     }
 
     /**
@@ -178,7 +196,7 @@ public final class Log implements AutoCloseable {
     public AccessIndex index(String table, Progress progress) {
         for (TableMetadata known : rows) {
             if (known.name().equals(table)) {
-                return index(known, info, progress);
+                return index(known, UnaryOperator.identity(), progress);
             }
         }
         throw new KeyheatException("No access to a table named '" + table + "' was read from " + info.name() + ". "
@@ -187,11 +205,14 @@ public final class Log implements AutoCloseable {
                         : "Its tables: " + labels(tables) + "."));
     }
 
-    private synchronized AccessIndex index(TableMetadata table, LogInfo described, Progress progress) {
+    private synchronized AccessIndex index(TableMetadata table, UnaryOperator<LogInfo> noting, Progress progress) {
         AccessIndex known = only;
+        AccessIndex held = indexed.get(table.name());
         List<SortedRun> sorted = runs;
         if (known != null) {
             return known;
+        } else if (held != null) {
+            return held.shared(noting.apply(held.info()));
         } else if (sorted.isEmpty()) {
             throw new CancellationException("The log was closed");
         } else if (table.totals().records() > MOST_RECORDS) {
@@ -200,8 +221,8 @@ public final class Log implements AutoCloseable {
         }
         try {
             Columns columns = ColumnsBuilder.build(sorted, table, budget, progress);
-            AccessIndex index =
-                    AccessIndex.over(columns, table, filtering.describe(described, table), filtering.scope(), budget);
+            AccessIndex index = AccessIndex.over(
+                    columns, table, filtering.describe(noting.apply(info), table), filtering.scope(), budget);
             if (tables.size() == 1) {
                 close();
                 only = index;
@@ -230,6 +251,8 @@ public final class Log implements AutoCloseable {
     @Override
     public void close() {
         only = null;
+        indexed.values().forEach(AccessIndex::close);
+        indexed = Map.of();
         runs = List.of();
         sorter.close();
     }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AppendedLinesTest {
-    private static final String HEADER = "timestamp,row_key,operation,latency_ms,end_key,client\n";
+    private static final String HEADER = "timestamp,row_key,operation,latency_ms,end_key,client,table\n";
 
     /** Two lots of lines, then one with no access, then several, of which one has no further column, then one. */
     private static final Set<Integer> STEPS_THAT_MERGE = Set.of(2, 3, 7, 8);
@@ -38,11 +38,11 @@ class AppendedLinesTest {
 
     /** Keys that recur and keys that are new, times that mostly rise, scans, quoted line breaks and bad lines. */
     @ParameterizedTest
-    @CsvSource({"1, 40, ''", "2, 1000000, ''", "3, 300, k#1"})
-    void eachStepIsTheIndexOfTheWholeFile(long seed, int keys, String prefix) throws IOException {
+    @CsvSource({"1, 40, '', 1", "2, 1000000, '', 1", "3, 300, k#1, 1", "4, 40, '', 3", "5, 300, k#1, 4"})
+    void eachStepIsTheIndexOfTheWholeFile(long seed, int keys, String prefix, int tables) throws IOException {
         Random random = new Random(seed);
         LogFilter filter = new LogFilter(RowKey.of(prefix), LogFilter.ALL.time(), 1);
-        Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(random, 0, 7_000, keys));
+        Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(random, 0, 7_000, keys, tables));
         LogFiles files = LogFiles.of(List.of(file), ReadOptions.DEFAULTS);
         try (FollowedLog followed = files.follow()) {
             followed.poll(Progress.NONE);
@@ -51,32 +51,48 @@ class AppendedLinesTest {
             for (int step = 1; step <= 8; step++) {
                 String more = switch (step) {
                     case 3 -> "no line of a log\n";
-                    case 5 -> (TestLog.START + 100_001) + ",k#1,write,1,,\n";
-                    default -> lines(random, 7_000 + step * step * 2_000, 1 + random.nextInt(400), keys);
+                    case 5 -> (TestLog.START + 100_001) + ",k#1,write,1,,,t0\n";
+                    default ->
+                        lines(
+                                random,
+                                7_000 + step * step * 2_000,
+                                1 + random.nextInt(400),
+                                keys,
+                                step == 8 ? 1 : tables);
                 };
                 Files.writeString(file, more, StandardOpenOption.APPEND);
                 followed.poll(Progress.NONE);
-                unmerged.add(read(followed.added().orElseThrow(), filter, log).orElseThrow());
+                AccessIndex open = log.index("t" + step % tables, Progress.NONE);
+                unmerged.add(AppendedLines.read(followed.added().orElseThrow(), filter, log, open, Progress.NONE)
+                        .orElseThrow());
                 if (STEPS_THAT_MERGE.contains(step)) {
-                    try (AccessIndex before = log.busiest(Progress.NONE)) {
-                        log = AppendedLines.merge(before, unmerged, Progress.NONE);
+                    try (Log before = log;
+                            open) {
+                        log = AppendedLines.merge(before, open, unmerged, Progress.NONE);
                     }
                     unmerged.forEach(AppendedLines::close);
                     unmerged.clear();
-                    AccessIndex grown = log.busiest(Progress.NONE);
-                    try (AccessIndex whole =
-                            Log.read(files, filter, Progress.NONE).busiest(Progress.NONE)) {
-                        assertThat(contents(grown)).as("step %d", step).isEqualTo(contents(whole));
-                        assertThat(grown.info()).isEqualTo(whole.info());
-                    }
+                    assertSame(log, Log.read(files, filter, Progress.NONE));
                 }
             }
         }
     }
 
+    private static void assertSame(Log grown, Log whole) {
+        assertThat(grown.tables()).isEqualTo(whole.tables());
+        assertThat(grown.busiest(Progress.NONE).info())
+                .isEqualTo(whole.busiest(Progress.NONE).info());
+        for (Log.Table table : whole.tables()) {
+            AccessIndex found = grown.index(table.name(), Progress.NONE);
+            AccessIndex expected = whole.index(table.name(), Progress.NONE);
+            assertThat(contents(found)).isEqualTo(contents(expected));
+            assertThat(found.info()).isEqualTo(expected.info());
+        }
+    }
+
     @Test
     void whatCannotBeReadAloneIsNot() throws IOException {
-        Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(new Random(1), 0, 7_000, 40));
+        Path file = Files.writeString(folder.resolve("a.csv"), HEADER + lines(new Random(1), 0, 7_000, 40, 1));
         try (FollowedLog followed =
                 LogFiles.of(List.of(file), ReadOptions.DEFAULTS).follow()) {
             followed.poll(Progress.NONE);
@@ -103,7 +119,7 @@ class AppendedLinesTest {
         return AppendedLines.read(added, filter, log, log.busiest(Progress.NONE), Progress.NONE);
     }
 
-    private static String lines(Random random, int start, int count, int keys) {
+    private static String lines(Random random, int start, int count, int keys, int tables) {
         StringBuilder lines = new StringBuilder();
         for (int line = 0; line < count; line++) {
             // Every time is odd or even by its line's lateness, and so no two of one key tie.
@@ -117,7 +133,8 @@ class AppendedLinesTest {
                             scans ? "scan" : "write",
                             Integer.toString(random.nextInt(1 + start / 10)),
                             scans ? "k#9" : "",
-                            line % 50 == 7 ? "\"two\nlines\"" : "client-number-" + random.nextInt(9)))
+                            line % 50 == 7 ? "\"two\nlines\"" : "client-number-" + random.nextInt(9),
+                            "t" + random.nextInt(tables)))
                     .append('\n');
         }
         return lines.toString();

@@ -31,8 +31,8 @@ record AppendedMap(Narrowing narrowing, double brightness) {
                     AppendedLines kept = inScope.where(frame, narrowing.where(), narrowing.zone(), progress);
                     AppendedLines counted = kept.where(frame, lit, map.look().zone(), progress)) {
                 // The map spans the time of its frame, whatever the filter keeps.
-                long end = inScope.index().orElse(frame).time().end();
-                sum = sum.flatMap(grid -> grid.plus(counted.index(), end, progress));
+                long end = inScope.index(frame.table()).orElse(frame).time().end();
+                sum = sum.flatMap(grid -> grid.plus(counted.index(frame.table()), end, progress));
             }
         }
         return sum.map(grid -> Heatmap.of(grid, brightness, map.look()));

@@ -82,7 +82,7 @@ final class Backlog {
 
     private void merge(boolean yields, Consumer<Duration> onDone) {
         List<AppendedLines> merged = lines;
-        refresh((open, progress) -> AppendedLines.merge(open.whole(), merged, progress), yields, onDone);
+        refresh((open, progress) -> AppendedLines.merge(open.log(), open.whole(), merged, progress), yields, onDone);
     }
 
     /** The later state has all the lines that there are now. */

@@ -73,7 +73,9 @@ final class LivePicture {
     private void add(Heatmap base, OpenLog open) {
         Sum from = last.filter(sum -> sum.base == base).orElse(new Sum(base, List.of(), base));
         List<AppendedLines> all = lines;
-        long added = all.stream().mapToLong(AppendedLines::records).sum();
+        long added = all.stream()
+                .mapToLong(some -> some.records(open.whole().table()))
+                .sum();
         boolean areFew = LEAST_TIMES_THE_LINES * added <= open.whole().records();
         AppendedMap adding = new AppendedMap(
                 open.narrowing(), workspace.display().brightness().get());

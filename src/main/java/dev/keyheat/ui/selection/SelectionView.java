@@ -197,7 +197,7 @@ final class SelectionView {
     private void forgetLog() {
 
         load.clear();
-        
+
         accesses.clear();
     }
 
@@ -244,7 +244,7 @@ final class SelectionView {
                                 summary.accesses()))
                         .toList());
         showPrefixes(details);
-        
+
         beforeTable.playFromStart();
     }
 

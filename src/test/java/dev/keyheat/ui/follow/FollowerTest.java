@@ -56,7 +56,7 @@ class FollowerTest extends ModelTest {
     /** It is long enough that its start settles its format, so that later lines are read alone. */
     @BeforeEach
     void followALog() throws IOException {
-        file = Files.writeString(folder.resolve("a.csv"), "timestamp,row_key,operation,client\n" + lines(6_000));
+        file = Files.writeString(folder.resolve("a.csv"), "timestamp,row_key,operation,client,table\n" + lines(6_000));
         source = new ImportedLog(LogFiles.of(List.of(file), ReadOptions.DEFAULTS), LogFilter.ALL, "");
         act(() -> workspace.open(source, List.of(file), LogFilter.ALL, failures::add));
         await("the log", () -> workspace.index().isPresent());
@@ -127,6 +127,26 @@ class FollowerTest extends ModelTest {
     }
 
     @Test
+    void eachOfSeveralTablesGetsItsOwnNewLinesBeforeTheyAreMerged() throws IOException {
+        Files.writeString(file, lines(1_000).replace(",main", ",other"), StandardOpenOption.APPEND);
+        await(
+                "the other table",
+                () -> workspace.log().getValue().orElseThrow().log().tables().size() == 2);
+        act(() -> held.set(true));
+
+        Files.writeString(file, lines(100) + lines(30).replace(",main", ",other"), StandardOpenOption.APPEND);
+        await("the new lines", () -> onScreen().grid().accesses() == 6_100);
+        act(() -> workspace.chooseTable("other"));
+        await("the other table's new lines", () -> onScreen().grid().accesses() == 1_030);
+        assertThat(read(workspace::index).orElseThrow().records()).isEqualTo(1_000);
+
+        act(() -> held.set(false));
+        await("the merge", () -> onScreen().grid().counted().records() == 1_030);
+        act(() -> workspace.chooseTable("main"));
+        await("the first table", () -> onScreen().grid().counted().records() == 6_100);
+    }
+
+    @Test
     void aMetricThatDoesNotAddUpComesWithTheMerge() throws IOException {
         act(() -> workspace.display().metric().set(Metric.DISTINCT_ROWS));
         Files.writeString(file, lines(100), StandardOpenOption.APPEND);
@@ -172,7 +192,7 @@ class FollowerTest extends ModelTest {
                                     ? ",read,client-application-number-"
                                     : ",write,client-application-number-")
                     .append(random.nextInt(3))
-                    .append('\n');
+                    .append(",main\n");
         }
         return lines.toString();
     }
