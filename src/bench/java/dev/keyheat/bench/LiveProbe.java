@@ -2,6 +2,7 @@ package dev.keyheat.bench;
 
 import dev.keyheat.access.internal.filter.Condition;
 import dev.keyheat.access.internal.filter.ConditionParser;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.MainWindow;
 import dev.keyheat.ui.kit.SystemDialogs;
@@ -49,7 +50,7 @@ public final class LiveProbe {
         stage.show();
     }
 
-    /** Takes a log of {@link LogFile.Format#CSV_WITH_CLIENTS}, and the workload and the size that it was written with. */
+    /** Takes a log, and as properties the workload, the size and the format that it was written with, and a metric. */
     public static void main(String[] args) throws IOException {
         Path copy = Files.copy(
                 Path.of(args[0]), Path.of(args[0]).resolveSibling("growing.csv"), StandardCopyOption.REPLACE_EXISTING);
@@ -57,7 +58,7 @@ public final class LiveProbe {
         LogFile log = new LogFile(
                 Workload.valueOf(System.getProperty("workload")),
                 Long.getLong("accesses"),
-                LogFile.Format.CSV_WITH_CLIENTS);
+                LogFile.Format.valueOf(System.getProperty("format")));
         List<String> later = log.linesAfter(APPENDS * LINES_AN_APPEND);
         Platform.startup(() -> {});
         try {
@@ -74,11 +75,11 @@ public final class LiveProbe {
     private void measure(Path log, List<String> later) {
         Frames.millis(() -> window.open(List.of(log)), () -> drawn().isPresent());
         WindowProbe.waitUntilIdle();
-        double[] filters = FILTERS.stream().mapToDouble(this::filter).toArray();
-        WindowProbe.print("filter", Arrays.stream(filters).max().orElseThrow());
-        printEach("filters", filters);
-
-        filter("");
+        Metric metric = Metric.valueOf(System.getProperty("metric"));
+        if (metric == Metric.OPERATIONS && drawn().orElseThrow().table().isEmpty()) {
+            measureFilters();
+        }
+        Frames.millis(() -> workspace.display().metric().set(metric), workspace.map()::isCurrent);
         AccessIndex opened = drawn().orElseThrow();
         Command follow = window.shell().commands().in(Commands.Group.READING).stream()
                 .filter(command -> command.text().startsWith("Follow"))
@@ -90,12 +91,23 @@ public final class LiveProbe {
                 .mapToDouble(number -> {
                     WindowProbe.rest(random.nextDouble(0.2, 0.8));
                     int end = (number + 1) * LINES_AN_APPEND;
+                    long total = opened.accesses()
+                            + later.subList(0, end).stream()
+                                    .filter(line -> line.endsWith(opened.table()))
+                                    .count();
                     append(log, later.subList(end - LINES_AN_APPEND, end));
-                    return Frames.millis(() -> {}, () -> accessesOnScreen() == opened.accesses() + end);
+                    return Frames.millis(() -> {}, () -> accessesOnScreen() == total);
                 })
                 .toArray();
         WindowProbe.print("follow", Timing.quantile(Arrays.stream(appends), 0.95));
         printEach("appends", appends);
+    }
+
+    private void measureFilters() {
+        double[] filters = FILTERS.stream().mapToDouble(this::filter).toArray();
+        WindowProbe.print("filter", Arrays.stream(filters).max().orElseThrow());
+        printEach("filters", filters);
+        filter("");
     }
 
     /** For whoever looks into a miss. */

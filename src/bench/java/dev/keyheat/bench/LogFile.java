@@ -20,6 +20,8 @@ record LogFile(Workload workload, long accesses, Format format) {
         CSV("csv", "timestamp,row_key,operation,bytes,latency_ms\n", "?,?,?,?,?\n"),
         /** A sixth value follows from the size, and so is one of eight at random. */
         CSV_WITH_CLIENTS("clients.csv", "timestamp,row_key,operation,bytes,latency_ms,client\n", "?,?,?,?,?,app-?\n"),
+        /** The same sixth value, as the name of a table. */
+        CSV_WITH_TABLES("tables.csv", "timestamp,row_key,operation,bytes,latency_ms,table\n", "?,?,?,?,?,app-?\n"),
         JSON_LINES("jsonl", "", "{'timestamp':'?','row_key':'?','operation':'?','bytes':?,'latency_ms':?}\n");
 
         private final String extension;

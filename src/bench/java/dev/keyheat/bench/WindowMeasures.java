@@ -1,6 +1,7 @@
 package dev.keyheat.bench;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.heatmap.Metric;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -43,15 +44,34 @@ record WindowMeasures(Path logs, int runs) {
                 Figures.duration(Math.rint(small)),
                 "no longer",
                 growth <= SAME_WITHIN_NOISE);
+        millis(
+                "The same with 10 million in eight tables",
+                List.of(live(LogFile.usual(Workload.DISTINCT, LogFile.Format.CSV_WITH_TABLES), Metric.OPERATIONS)),
+                "follow",
+                1_000);
+        millis(
+                "The same in a metric that waits for the merge",
+                List.of(live(LogFile.usual(Workload.DISTINCT, LogFile.Format.CSV_WITH_CLIENTS), Metric.MEAN_LATENCY)),
+                "follow",
+                1_000);
     }
 
     private List<ToDoubleFunction<String>> live(long accesses) throws IOException, InterruptedException {
         List<ToDoubleFunction<String>> shapes = new ArrayList<>();
         for (Workload workload : Workload.SHAPES) {
-            Path file = new LogFile(workload, accesses, LogFile.Format.CSV_WITH_CLIENTS).in(logs);
-            shapes.add(figures(LiveProbe.class, file, "-Dworkload=" + workload, "-Daccesses=" + accesses));
+            shapes.add(live(new LogFile(workload, accesses, LogFile.Format.CSV_WITH_CLIENTS), Metric.OPERATIONS));
         }
         return shapes;
+    }
+
+    private ToDoubleFunction<String> live(LogFile log, Metric metric) throws IOException, InterruptedException {
+        return figures(
+                LiveProbe.class,
+                log.in(logs),
+                "-Dworkload=" + log.workload(),
+                "-Daccesses=" + log.accesses(),
+                "-Dformat=" + log.format(),
+                "-Dmetric=" + metric.name());
     }
 
     /** Each figure by its name, as the median of the runs. */
