@@ -44,7 +44,7 @@ final class RoundLengths {
     static long multipleOf(long step, double atLeast, Clock clock) {
         long plain = step * atLeast(Math.max(1, atLeast / step), Clock.LINE_ORDER);
         return on(clock).stream()
-                .filter(length -> length >= atLeast && length <= 3 * Math.max((double) step, atLeast))
+                .filter(length -> length >= atLeast && length < 3 * Math.max((double) step, atLeast))
                 .filter(length -> length % step == 0 || length >= STEPS_THAT_HIDE_A_REMAINDER * step)
                 .findFirst()
                 .orElse(plain);

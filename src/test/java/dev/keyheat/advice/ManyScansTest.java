@@ -28,6 +28,28 @@ class ManyScansTest {
         assertThat(templatesWith(20_000)).containsExactly("{2}#{1}");
     }
 
+    @Test
+    void aTailThatScansOutweighIsNotCalledBrief() {
+        Random random = new Random(1);
+        try (AccessIndex index = TestLog.index(sink -> {
+            for (int at = 0; at < 30_000; at++) {
+                sink.accept(
+                        at % 3 == 0
+                                ? access(at, Operation.SCAN, String.valueOf(TestLog.START))
+                                        .scan(new Scan(null, Access.UNKNOWN, Access.UNKNOWN, ""))
+                                : access(
+                                        at,
+                                        Operation.WRITE,
+                                        TestLog.START + at + "#device_" + (1_000 + random.nextInt(2_000))));
+            }
+        })) {
+            assertThat(Advisor.advise(index, 10, Progress.NONE).findings())
+                    .filteredOn(finding -> finding.kind() == Kind.CEILING)
+                    .anySatisfy(finding ->
+                            assertThat(finding.summary().toString()).contains("scans and large rows elsewhere"));
+        }
+    }
+
     private static List<String> templatesWith(int scans) {
         Random random = new Random(1);
         try (AccessIndex index = TestLog.index(sink -> {

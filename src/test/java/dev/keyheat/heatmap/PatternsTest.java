@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the main patterns look like under the rules for bands, windows and colour. */
 class PatternsTest {
@@ -41,6 +42,15 @@ class PatternsTest {
     })
     void theVehicleFirstIsCalmPurpleWithNoStripes(int vehicles, int seconds, int every, String delimiter) {
         assertCalm(gridOf(fleet(vehicles, seconds, every, (vehicle, time) -> vehicle + delimiter + time)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 10, 20, 30, 40})
+    void aShortLogHasAWindowForEachReport(int every) {
+        Grid grid = gridOf(fleet(2_000, 10 * every, every, (vehicle, time) -> vehicle + "#" + time));
+
+        assertThat(grid.windows().length()).isEqualTo(1_000L * every);
+        assertCalm(grid);
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.shapes.Diagonal;
+import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
@@ -27,6 +28,9 @@ import java.util.stream.Collectors;
 
 /** A diagonal of new keys that is plain in the picture, and has too little of the load to slow the cluster. */
 public final class FaintTails implements Detector {
+    /** A request alone is one unit of work, so at this many units an access, most work is rows and bytes. */
+    private static final double MOSTLY_ROWS_AND_BYTES = 2;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         if (evidence.verdict() == Verdict.TOO_LITTLE_DATA) {
@@ -77,7 +81,7 @@ public final class FaintTails implements Detector {
                     Figures.counted(evidence.nodes(), "node"),
                     Figures.whole(Math.round(1 / Math.max(share, Double.MIN_NORMAL))));
         } else {
-            summary = summary.then("One node takes all of that, but it is too brief to slow the cluster for long.");
+            summary = summary.then("One node takes all of that, but {}.", whyNoHotspot(evidence, diagonals));
         }
         Anatomy anatomy = new AnatomyBuilder(schema, fitting)
                 .blame(moving, moving.kind().label())
@@ -92,5 +96,22 @@ public final class FaintTails implements Detector {
                 steps,
                 anatomy,
                 List.of()));
+    }
+
+    private static String whyNoHotspot(Evidence evidence, List<Diagonal> diagonals) {
+        List<Period> lasted = evidence.replay().periods().stream()
+                .filter(period -> diagonals.stream()
+                        .anyMatch(diagonal -> diagonal.extent().time().covers(period.time())))
+                .toList();
+        if (lasted.size() < Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
+            return "it is too brief to slow the cluster for long";
+        }
+        double work = lasted.stream().mapToDouble(Period::work).sum();
+        return work
+                        >= MOSTLY_ROWS_AND_BYTES
+                                * (double)
+                                        lasted.stream().mapToLong(Period::load).sum()
+                ? "scans and large rows elsewhere are so much more work that it does not yet limit the cluster"
+                : "in the replay it does not yet limit the cluster";
     }
 }
