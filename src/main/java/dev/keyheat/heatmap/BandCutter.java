@@ -6,8 +6,12 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.PrefixTree.Branch;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,9 @@ final class BandCutter {
     private final boolean snaps;
 
     private final List<KeyRange> rowTypes;
+
+    /** By depth and first rank. Finding a size that fits can take many cuts, which all meet the same branches. */
+    private final Map<Integer, NavigableMap<Integer, KeyRange>> knownBranches = new HashMap<>();
 
     /** With the tree of a key schema, no band holds two row types, and binary keys are cut between their fields. */
     BandCutter(AccessIndex index, @Nullable FieldTree fields, KeyRange keys) {
@@ -142,8 +149,19 @@ final class BandCutter {
         if (depth == 0) {
             return ideal;
         }
-        KeyRange branch = tree.branchAt(ideal, depth).keys();
+        KeyRange branch = branchAt(ideal, depth);
         int nearest = ideal - branch.from() <= branch.to() - ideal ? branch.from() : branch.to();
         return Math.abs(nearest - ideal) <= reach && nearest > from ? Math.min(nearest, limit) : ideal;
+    }
+
+    private KeyRange branchAt(int rank, int depth) {
+        NavigableMap<Integer, KeyRange> known = knownBranches.computeIfAbsent(depth, first -> new TreeMap<>());
+        Map.Entry<Integer, KeyRange> before = known.floorEntry(rank);
+        if (before != null && before.getValue().contains(rank)) {
+            return before.getValue();
+        }
+        KeyRange branch = tree.branchAt(rank, depth).keys();
+        known.put(branch.from(), branch);
+        return branch;
     }
 }
