@@ -14,6 +14,7 @@ public final class IsoTimes {
     /** What {@link #parse} gives for anything else, which {@link TimeSpelling} may yet read. */
     public static final long OTHER = Long.MIN_VALUE;
 
+    private static final int MINUTE_END = 16;
     private static final int SECONDS_END = 19;
     private static final int MILLIS_END = 23;
     private static final int MOST_DECIMALS = 9;
@@ -51,48 +52,47 @@ public final class IsoTimes {
         if (ByteWords.getLong(bytes, from) != minuteStart || ByteWords.getLong(bytes, from + Long.BYTES) != minuteEnd) {
             readMinute(bytes, from);
         }
-        if (to - from >= MILLIS_END + 1 && minuteSeconds != OTHER) {
-            // The usual spelling has its seconds and milliseconds in one word.
-            long digits = (ByteWords.getLong(bytes, from + 16) ^ MILLIS_SPELLING) & MILLIS_BYTES;
-            if (((digits + MILLIS_LIMITS | digits) & HIGH_BITS) == 0
-                    && bytes[to - 1] == 'Z'
-                    && areDigits(bytes, from + MILLIS_END, to - 1)) {
-                long pairs = digits * 10 + (digits >>> 8);
-                return 1_000 * (minuteSeconds + (pairs >>> 8 & 0xFF)) + 10 * (pairs >>> 32 & 0xFF) + (digits >>> 48);
-            }
-        }
-        return parseSeconds(bytes, from, to);
-    }
-
-    /** Whether a range holds only the digits of a fraction that follow its milliseconds. */
-    private static boolean areDigits(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to && isDigit(bytes[at])) {
-            at++;
-        }
-        return at == to && to - from <= MOST_DECIMALS - 3;
-    }
-
-    private long parseSeconds(byte[] bytes, int from, int to) {
-        int second = pair(bytes, from + 17);
-        if (minuteSeconds == OTHER || bytes[from + 16] != ':' || second > 59) {
+        if (minuteSeconds == OTHER) {
             return OTHER;
         }
-        long local = minuteSeconds + second;
+        // The usual spelling has its seconds and milliseconds in one word.
+        long digits = to - from > MILLIS_END
+                ? (ByteWords.getLong(bytes, from + MINUTE_END) ^ MILLIS_SPELLING) & MILLIS_BYTES
+                : -1;
+        if ((((digits + MILLIS_LIMITS) | digits) & HIGH_BITS) != 0) {
+            return parseByDigit(bytes, from, to);
+        }
+        int at = from + MILLIS_END;
+        while (at < to && at <= from + SECONDS_END + MOST_DECIMALS && isDigit(bytes[at])) {
+            at++;
+        }
+        long pairs = digits * 10 + (digits >>> 8);
+        return inUtc(bytes, at, to, minuteSeconds + (pairs >>> 8 & 0xFF), 10 * (pairs >>> 32 & 0xFF) + (digits >>> 48));
+    }
+
+    private long parseByDigit(byte[] bytes, int from, int to) {
+        int second = pair(bytes, from + MINUTE_END + 1);
+        if (bytes[from + MINUTE_END] != ':' || second > 59) {
+            return OTHER;
+        }
         int at = from + SECONDS_END;
         int millis = 0;
         if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
             int start = ++at;
-
-            for (; at < to && isDigit(bytes[at]); at++) {
-                millis += (at == start ? 100 : at == start + 1 ? 10 : at == start + 2 ? 1 : 0) * (bytes[at] - '0');
+            for (int scale = 100; at < to && isDigit(bytes[at]); at++, scale /= 10) {
+                millis += scale * (bytes[at] - '0');
             }
             if (at == start || at - start > MOST_DECIMALS) {
                 return OTHER;
             }
         }
-        long offset = at == to - 1 && bytes[at] == 'Z' ? 0 : offset(bytes, at, to, local);
-        return offset == OTHER ? OTHER : (local - offset) * 1_000 + millis;
+        return inUtc(bytes, at, to, minuteSeconds + second, millis);
+    }
+
+    /** Takes a local time, and what is left of its spelling. */
+    private long inUtc(byte[] bytes, int at, int to, long seconds, long millis) {
+        long offset = at == to - 1 && bytes[at] == 'Z' ? 0 : offset(bytes, at, to, seconds);
+        return offset == OTHER ? OTHER : (seconds - offset) * 1_000 + millis;
     }
 
     private long offset(byte[] bytes, int at, int to, long local) {

@@ -61,7 +61,7 @@ public final class WordBlocks {
     }
 
     /**
-     * Adds 1 for each of so many ASCII characters, which must be one or else start at 0. Java makes no vector instructions
+     * Adds 1 for each byte that is one ASCII character, or one of so many from 0 on. Java makes no vector instructions
      * for a loop that does much more than this.
      */
     private void addMatches(int first, int characters) {

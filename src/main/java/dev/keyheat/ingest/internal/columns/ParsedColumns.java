@@ -15,7 +15,7 @@ import dev.keyheat.ingest.internal.time.TimeStyle;
 import java.util.Arrays;
 
 /**
- * The times, operations and numbers of a batch's records. Parsing them a column at a time is about twice as quick as a
+ * The times, operations and numbers of a batch's records. Parsing them a column at a time is quicker than a
  * record at a time. It warns of nothing and skips nothing: a record that needs more than these values is only marked as
  * special. For one thread.
  */
@@ -29,7 +29,7 @@ final class ParsedColumns {
     private final WordCache<Integer> operationCodes = new WordCache<>(ParsedColumns::codeOf);
 
     private long[] times = new long[0];
-    private long[] operations = times;
+    private int[] operations = new int[0];
     private long[] counts = times;
     private long[] sizes = times;
     private long[] latencies = times;
@@ -78,7 +78,7 @@ final class ParsedColumns {
     /** Starts the access of a record that is not special. */
     Access start(RecordBatch batch, int record, ReaderOutput output) {
         int key = batch.from(record, keyColumn);
-        return output.start(times[record], OPERATIONS[(int) operations[record]])
+        return output.start(times[record], OPERATIONS[operations[record]])
                 .key(batch.bytes(), key, batch.to(record, keyColumn) - key)
                 .count(counts[record] == Access.UNKNOWN ? 1 : counts[record])
                 .bytes(sizes[record])
@@ -88,16 +88,17 @@ final class ParsedColumns {
     /** The arrays of columns that the log lacks are filled here, once. */
     private void grow(int size) {
         times = new long[size];
-        operations = filled(size, codeOf(Operation.READ));
-        counts = filled(size, Access.UNKNOWN);
-        sizes = filled(size, Access.UNKNOWN);
-        latencies = filled(size, Access.UNKNOWN);
+        operations = new int[size];
+        Arrays.fill(operations, codeOf(Operation.READ));
+        counts = unknown(size);
+        sizes = unknown(size);
+        latencies = unknown(size);
         unparsed = new boolean[size];
     }
 
-    private static long[] filled(int size, long value) {
+    private static long[] unknown(int size) {
         long[] values = new long[size];
-        Arrays.fill(values, value);
+        Arrays.fill(values, Access.UNKNOWN);
         return values;
     }
 
