@@ -3,7 +3,7 @@ package dev.keyheat.index.internal.storage;
 import dev.keyheat.access.internal.ByteWords;
 import java.util.Arrays;
 
-/** Reads and writes byte arrays eight bytes at a time, so each array needs {@link #PADDING} spare bytes at its end. */
+/** Compares and copies byte arrays eight bytes at a time, so each array needs {@link #PADDING} spare bytes at its end. */
 public final class Bytes {
     public static final int PADDING = Long.BYTES;
 
