@@ -48,7 +48,7 @@ final class AppendedCells {
     private Optional<Windows> windowsUpTo(long end) {
         Windows windows = grid.windows();
         TimeRange shown = windows.time();
-        if (end <= shown.end() || !shown.span(index.bulk().time()).equals(shown)) {
+        if (end <= shown.end() || !shown.covers(index.bulk().time())) {
             return Optional.of(windows);
         }
         return index.time().end() > shown.end() || end - shown.end() > shown.length()

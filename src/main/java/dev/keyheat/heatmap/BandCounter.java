@@ -10,8 +10,10 @@ import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
-/** Counts one band's records after another into their windows, for one thread. Ten million pass through here for each picture, so the loops avoid
- * branches that cannot be predicted: a record outside the grid's time goes to some window, with a weight of nothing.
+/**
+ * Counts the records of one band after another into their windows, for one thread. Ten million pass through here for each
+ * picture, so the loops avoid branches that cannot be predicted: a record outside the grid's time goes to some window,
+ * with a weight of nothing.
  */
 final class BandCounter {
     private static final long[] MUTATIONS = countedIf(true);

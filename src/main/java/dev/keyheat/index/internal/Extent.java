@@ -27,8 +27,7 @@ public record Extent(@Nullable Keys keys, @Nullable TimeRange time) {
     public static Extent of(AccessIndex index, Region region) {
         KeyRange ranks = region.keys();
         TimeRange bulk = index.bulk().time();
-        boolean allTime =
-                region.time().span(bulk).equals(region.time()) && region.time().length() <= 2 * bulk.length();
+        boolean allTime = region.time().covers(bulk) && region.time().length() <= 2 * bulk.length();
         return new Extent(
                 ranks.size() == index.keys() ? null : new Keys(index.key(ranks.from()), index.key(ranks.to() - 1)),
                 allTime ? null : region.time());

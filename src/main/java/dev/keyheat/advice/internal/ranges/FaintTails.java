@@ -107,10 +107,8 @@ public final class FaintTails implements Detector {
             return "it is too brief to slow the cluster for long";
         }
         double work = lasted.stream().mapToDouble(Period::work).sum();
-        return work
-                        >= MOSTLY_ROWS_AND_BYTES
-                                * (double)
-                                        lasted.stream().mapToLong(Period::load).sum()
+        double accesses = lasted.stream().mapToDouble(Period::load).sum();
+        return work >= MOSTLY_ROWS_AND_BYTES * accesses
                 ? "scans and large rows elsewhere are so much more work that it does not yet limit the cluster"
                 : "in the replay it does not yet limit the cluster";
     }

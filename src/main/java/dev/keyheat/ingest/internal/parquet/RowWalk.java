@@ -42,7 +42,10 @@ abstract class RowWalk implements ChunkReader {
         this.output = output;
     }
 
-    /** Fills the fields from each row, with every item of a list under the list's name, and then runs the action. Rows with no map and no list of several items go to the batch reader instead. */
+    /**
+     * Fills the fields from each row, with every item of a list under the list's name, and then runs the action. Chunks
+     * with no map and no list of several items go to the batch reader instead.
+     */
     static ChunkReader ofFields(
             List<Column> columns,
             ReaderOutput output,

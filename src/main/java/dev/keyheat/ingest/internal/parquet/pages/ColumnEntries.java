@@ -34,18 +34,14 @@ public final class ColumnEntries {
 
     /** Ends the entry whose text is all that has been added since the last. */
     public void end(int repetition, boolean hasValue) {
-        if (size == levels.length) {
-            grow(1);
-        }
+        makeRoom(1);
         levels[size++] = repetition << 1 | (hasValue ? HAS_VALUE : 0);
         bounds[size] = texts.size();
     }
 
     /** Ends some rows of one value each, whose texts were added up to the given ends. */
     void endRows(int[] ends, int count) {
-        if (count > levels.length - size) {
-            grow(count);
-        }
+        makeRoom(count);
         Arrays.fill(levels, size, size + count, HAS_VALUE);
         System.arraycopy(ends, 0, bounds, size + 1, count);
         size += count;
@@ -86,9 +82,7 @@ public final class ColumnEntries {
     /** Moves the first entries to the end of others. */
     void moveTo(ColumnEntries target, int count) {
         int length = bounds[count];
-        if (count > target.levels.length - target.size) {
-            target.grow(count);
-        }
+        target.makeRoom(count);
         target.copyFrom(this, 0, count, target.texts.size());
         target.texts.add(texts.bytes(), 0, length);
 
@@ -106,6 +100,12 @@ public final class ColumnEntries {
             bounds[bound] += shift;
         }
         size += count;
+    }
+
+    private void makeRoom(int more) {
+        if (more > levels.length - size) {
+            grow(more);
+        }
     }
 
     private void grow(int more) {

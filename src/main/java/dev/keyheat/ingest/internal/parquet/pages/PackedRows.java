@@ -33,7 +33,7 @@ public final class PackedRows {
     /** Adds all else to the entries' texts, which are then a chunk. */
     public static void finish(ColumnEntries all, int[] firstEntries, int rows) {
         TextBuffer out = all.texts();
-        int length = Integer.BYTES * (2 * all.size() + 1 + firstEntries.length + COUNTS);
+        int length = bytesAfterTexts(all.size(), firstEntries.length);
         int start = out.skip(length);
         ints(out.bytes(), start, length)
                 .put(all.bounds(), 0, all.size() + 1)
@@ -53,12 +53,16 @@ public final class PackedRows {
             bounds = new int[2 * entries + 1];
             levels = new int[bounds.length];
         }
-        int numbers = Integer.BYTES * (2 * entries + 1 + firstEntries.length + COUNTS);
+        int numbers = bytesAfterTexts(entries, firstEntries.length);
         ints(chunk, length - numbers, numbers)
                 .get(bounds, 0, entries + 1)
                 .get(levels, 0, entries)
                 .get(firstEntries);
         goToRow(0);
+    }
+
+    private static int bytesAfterTexts(int entries, int columns) {
+        return Integer.BYTES * (2 * entries + 1 + columns + COUNTS);
     }
 
     private static IntBuffer ints(byte[] bytes, int from, int length) {
