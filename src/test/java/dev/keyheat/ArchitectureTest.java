@@ -109,7 +109,7 @@ class ArchitectureTest {
     @Test
     void everyRoomFitsOnAScreen() {
         Map<String, Long> files = product.stream()
-                .filter(type -> isInARoom(type) && type.isTopLevelClass())
+                .filter(type -> isInARoom(type) && !type.getName().contains("$"))
                 .filter(type -> !type.getSimpleName().equals("package-info"))
                 .collect(groupingBy(JavaClass::getPackageName, counting()));
         assertThat(files)
