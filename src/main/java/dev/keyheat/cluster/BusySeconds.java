@@ -2,6 +2,7 @@ package dev.keyheat.cluster;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Batch;
 import java.util.Arrays;
 
 /**
@@ -61,24 +62,24 @@ final class BusySeconds {
     }
 
     private boolean count(AccessIndex index, Progress progress) {
-        for (int record = 0, records = index.records(); record < records; record++) {
-            if ((record & Replay.CHECK_MASK) == 0) {
-                progress.check();
-            }
-            long step = step(index.time(record));
+        for (Batch batch = new Batch(index, index.whole()); size < MOST_STEPS && batch.next(); progress.check()) {
+            add(batch.times(), batch.weights(), batch.size());
+        }
+        return size < MOST_STEPS;
+    }
+
+    private void add(long[] times, long[] weights, int records) {
+        for (int place = 0; place < records; place++) {
+            long step = step(times[place]);
             int slot = slotOf(step);
-            slots[slot + LOAD] += index.count(record);
+            slots[slot + LOAD] += weights[place];
             if (slots[slot + RECORDS]++ == 0) {
                 slots[slot] = step;
-                if (++size >= MOST_STEPS) {
-                    return false;
-                }
-                if (2 * size > mask) {
+                if (2 * ++size > mask) {
                     grow();
                 }
             }
         }
-        return true;
     }
 
     private long step(long time) {

@@ -39,10 +39,7 @@ public final class Period {
         for (int tick = 0; tick < timeline.ticksIn(period); tick++) {
             int at = timeline.firstTick(period) + tick;
             double tickShare = (double) timeline.tickLoad(at) / (double) load;
-            double[] nodeLoads = new double[Tick.PARTS * nodes];
-            for (int tablet = 0; tablet < starts.length; tablet++) {
-                loads.addTo(nodeLoads, tabletNodes[tablet], tablet, tick, tickShare);
-            }
+            double[] nodeLoads = loads.ofNodes(tabletNodes, nodes, tick, tickShare);
             played.add(new Tick(timeline.time(at, at + 1), timeline.seconds(at), nodeLoads));
         }
         ticks = List.copyOf(played);

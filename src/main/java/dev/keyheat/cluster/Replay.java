@@ -30,7 +30,6 @@ public final class Replay {
     public static final int MOST_NODES = 10_000;
 
     static final int TABLETS_A_NODE = 16;
-    static final int CHECK_MASK = 0xFFFF;
 
     private static final int PERIODS_FOR_SECOND_TRY = 5;
     private static final PerIndex<Replay> LATEST = new PerIndex<>();

@@ -3,6 +3,7 @@ package dev.keyheat.cluster;
 import dev.keyheat.cluster.internal.RedisSlots;
 import dev.keyheat.cluster.internal.SlotRuns;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Batch;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -50,11 +51,11 @@ sealed interface Splitting permits Splitting.Ranges, Splitting.Slots {
         AccessIndex.Reader reader = index.reader();
 
         double[] work = new double[RedisSlots.COUNT];
-        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
-            int slot = RedisSlots.of(reader.key(rank).toBytes());
-            for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                workload.check(record);
-                work[slot] += workload.each(rank, record) * (double) index.count(record);
+        int[] slots = new int[Batch.MOST];
+        for (WorkBatch batch = workload.records(index.whole().keys()); batch.next(); ) {
+            batch.mapKeys(reader, key -> RedisSlots.of(key.toBytes()), slots);
+            for (int place = 0; place < batch.size(); place++) {
+                work[slots[place]] += batch.work(place);
             }
         }
         TabletCutter cutter = new TabletCutter(Arrays.stream(work).sum(), runs);

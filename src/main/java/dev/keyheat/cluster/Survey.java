@@ -19,6 +19,12 @@ final class Survey {
     private final TabletCutter[] halves = new TabletCutter[2];
     private final List<HotRow> hotRows = new ArrayList<>();
 
+    // The accesses so far of one row in one period, apart from scans.
+    private int runRank;
+    private int runPeriod;
+    private long runAccesses;
+    private double runWork;
+
     Survey(Workload workload, int nodes) {
         this.workload = workload;
         this.nodes = nodes;
@@ -32,9 +38,10 @@ final class Survey {
         }
         halves[0] = new TabletCutter(halfTotals[0], tablets);
         halves[1] = new TabletCutter(halfTotals[1], tablets);
-        for (int rank = 0, keys = index.keys(); rank < keys; rank++) {
-            walk(rank);
+        for (WorkBatch batch = workload.records(index.whole().keys()); batch.next(); ) {
+            walk(batch);
         }
+        endRun();
     }
 
     /** The first ranks of tablets that had equal work in a period. */
@@ -54,28 +61,29 @@ final class Survey {
         return period < periods.length / 2 ? 0 : 1;
     }
 
-    private void walk(int rank) {
-        int runPeriod = 0;
-        long runAccesses = 0;
-        double runWork = 0;
-        for (int record = index.firstRecord(rank), end = index.firstRecord(rank + 1); record < end; record++) {
-            workload.check(record);
-            int period = workload.periodOf(record);
-            long count = index.count(record);
-            double work = workload.each(rank, record) * (double) count;
-            if (index.operation(record) == Operation.SCAN) {
-                addScan(index.crossedKeys(rank, record), period, work);
-            } else if (period == runPeriod) {
-                runAccesses += count;
-                runWork += work;
-            } else {
-                addRow(rank, runPeriod, runAccesses, runWork);
+    private void walk(WorkBatch batch) {
+        for (int place = 0; place < batch.size(); place++) {
+            int rank = batch.rank(place);
+            int period = workload.periodAt(batch.time(place));
+            boolean scan = batch.operation(place) == Operation.SCAN;
+            if (rank != runRank || (period != runPeriod && !scan)) {
+                endRun();
+                runRank = rank;
                 runPeriod = period;
-                runAccesses = count;
-                runWork = work;
+            }
+            if (scan) {
+                addScan(index.crossedKeys(rank, batch.record(place)), period, batch.work(place));
+            } else {
+                runAccesses += batch.count(place);
+                runWork += batch.work(place);
             }
         }
-        addRow(rank, runPeriod, runAccesses, runWork);
+    }
+
+    private void endRun() {
+        addRow(runRank, runPeriod, runAccesses, runWork);
+        runAccesses = 0;
+        runWork = 0;
     }
 
     private void addScan(KeyRange crossed, int period, double work) {

@@ -2,6 +2,7 @@ package dev.keyheat.cluster;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Batch;
 import dev.keyheat.index.KeyRange;
 import java.util.Arrays;
 import java.util.Objects;
@@ -18,6 +19,9 @@ final class TabletLoads {
     private static final int PROMPT = 2;
     private static final int SPREAD = 3;
     private static final int CHANGE_PARTS = 4;
+
+    /** In the place of a key's slot, where keys are not placed by hash. */
+    private static final int BY_RANGE = -1;
 
     private final int[] starts;
     private final int firstTick;
@@ -51,32 +55,41 @@ final class TabletLoads {
     static void fill(Workload workload, Splitting splitting, IntFunction<@Nullable TabletLoads> periods) {
         AccessIndex index = workload.index();
         AccessIndex.Reader reader = index.reader();
-        Timeline timeline = workload.timeline();
-        for (int rank = 0, record = 0, keys = index.keys(); rank < keys; rank++) {
-            int slot = splitting instanceof Splitting.Slots slots ? slots.runs().runOf(reader.key(rank)) : -1;
-            for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                workload.check(record);
-                int tick = timeline.tickAt(index.time(record));
-                TabletLoads period = periods.apply(timeline.periodOf(tick));
-                if (period == null) {
-                    continue;
-                }
-                Operation operation = index.operation(record);
-                double count = (double) index.count(record);
-                double work = workload.each(rank, record);
-                double prompt = workload.limits().inTick(work);
-                if (slot < 0 && operation == Operation.SCAN) {
-                    period.share(index.crossedKeys(rank, record), tick, count, prompt, work);
-                } else {
-                    int tablet = slot < 0 ? period.tabletOf(rank) : slot;
-                    period.add(tablet, tick, operation.mutates() ? Tick.WRITES : Tick.READS, count, 1, prompt, work);
-                }
+        int[] slots = new int[Batch.MOST];
+        Arrays.fill(slots, BY_RANGE);
+        for (WorkBatch batch = workload.records(index.whole().keys()); batch.next(); ) {
+            if (splitting instanceof Splitting.Slots hashed) {
+                batch.mapKeys(reader, hashed.runs()::runOf, slots);
             }
+            fill(workload, batch, slots, periods);
         }
-        IntStream.range(0, timeline.periods())
+        IntStream.range(0, workload.timeline().periods())
                 .mapToObj(periods)
                 .filter(Objects::nonNull)
                 .forEach(TabletLoads::sumChanges);
+    }
+
+    private static void fill(
+            Workload workload, WorkBatch batch, int[] slots, IntFunction<@Nullable TabletLoads> periods) {
+        Timeline timeline = workload.timeline();
+        for (int place = 0; place < batch.size(); place++) {
+            int tick = timeline.tickAt(batch.time(place));
+            TabletLoads period = periods.apply(timeline.periodOf(tick));
+            if (period == null) {
+                continue;
+            }
+            int rank = batch.rank(place);
+            Operation operation = batch.operation(place);
+            double count = (double) batch.count(place);
+            double work = batch.each(place);
+            double prompt = workload.limits().inTick(work);
+            if (slots[place] == BY_RANGE && operation == Operation.SCAN) {
+                period.share(workload.index().crossedKeys(rank, batch.record(place)), tick, count, prompt, work);
+            } else {
+                int tablet = slots[place] == BY_RANGE ? period.tabletOf(rank) : slots[place];
+                period.add(tablet, tick, operation.mutates() ? Tick.WRITES : Tick.READS, count, 1, prompt, work);
+            }
+        }
     }
 
     int[] starts() {
@@ -84,16 +97,21 @@ final class TabletLoads {
     }
 
     /**
-     * Adds a tablet's load in one tick to a node's.
+     * What each node takes in one tick, by the parts of a {@link Tick}'s load.
      *
      * @param tick counted from the period's first
      * @param tickShare the tick's part of the period's accesses
      */
-    void addTo(double[] nodeLoads, int node, int tablet, int tick, double tickShare) {
-        for (int part = 0; part < Tick.PARTS; part++) {
-            nodeLoads[Tick.PARTS * node + part] += loads[Tick.PARTS * (tablet * ticks + tick) + part];
+    double[] ofNodes(int[] tabletNodes, int nodes, int tick, double tickShare) {
+        double[] nodeLoads = new double[Tick.PARTS * nodes];
+        for (int tablet = 0; tablet < starts.length; tablet++) {
+            int node = tabletNodes[tablet];
+            for (int part = 0; part < Tick.PARTS; part++) {
+                nodeLoads[Tick.PARTS * node + part] += loads[Tick.PARTS * (tablet * ticks + tick) + part];
+            }
+            nodeLoads[Tick.PARTS * node + Tick.TRANSFER] += spread[tablet] * tickShare;
         }
-        nodeLoads[Tick.PARTS * node + Tick.TRANSFER] += spread[tablet] * tickShare;
+        return nodeLoads;
     }
 
     double accesses(int tablet) {

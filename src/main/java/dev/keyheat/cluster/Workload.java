@@ -8,8 +8,8 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.index.internal.KeySlices;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A log on its timeline, with the work that the replay counts for each record and each period. */
 final class Workload {
@@ -22,17 +22,30 @@ final class Workload {
     /** A row that is large less often than this, from its first such access to its last, comes by chance. */
     private static final int LARGE_ACCESSES_A_PERIOD = 2;
 
+    /** So many records take under a millisecond, so a cancel is prompt. */
+    private static final int RECORDS_A_CHECK = 1 << 16;
+
     /** What one slice of the keys adds to {@code records} and {@code sums}, and its work beyond one request each. */
     private static final class Sizes {
         final long[] records = new long[Long.SIZE];
         final double[] sums = new double[Long.SIZE];
         double beyondRequests;
+
+        void add(WorkBatch batch) {
+            for (int place = 0; place < batch.size(); place++) {
+                double each = batch.each(place);
+                int power = Math.min(Math.getExponent(each), Long.SIZE - 1);
+                records[power]++;
+                sums[power] += each;
+                beyondRequests += (each - 1) * (double) batch.count(place);
+            }
+        }
     }
 
     private final AccessIndex index;
     private final Timeline timeline;
     private final Progress progress;
-    private final Work work;
+    private final Supplier<Work> works;
     private final WorkLimits limits;
 
     /** By the power of two that an access's work reaches: the records, and their work for one access each. */
@@ -40,29 +53,21 @@ final class Workload {
 
     private final double[] sums = new double[Long.SIZE];
     private final double[] periodWork;
-    /**
-     * In a log with scans, each record's work in {@link Work#STEPS_A_REQUEST steps}, since every pass needs it. It is 0
-     * where the work is too large for an int.
-     */
-    private final Scratch.@Nullable Ints knownSteps;
 
     private double fullWork;
-    private boolean uniform;
 
     /** It is good until the scratch is closed. */
     Workload(AccessIndex index, Timeline timeline, int nodes, boolean balanced, Scratch scratch, Progress progress) {
         this.index = index;
         this.timeline = timeline;
         this.progress = progress;
-        work = Work.of(index);
-        knownSteps = work.countsRows() ? scratch.ints(index.records()) : null;
-        uniform = work.isUniform();
         fullWork = (double) index.accesses();
+        works = Work.remembering(index, scratch);
+        boolean uniform = works.get().isUniform() || !countSizes();
+
         // A log with no periods is still searched for hot rows, as one period.
         periodWork = new double[Math.max(1, timeline.periods())];
-        if (!uniform) {
-            countSizes();
-        }
+
         if (uniform) {
             limits = WorkLimits.NONE;
             Arrays.setAll(periodWork, p -> (double) (timeline.periods() == 0 ? index.accesses() : timeline.load(p)));
@@ -92,21 +97,16 @@ final class Workload {
     }
 
     int periodOf(int record) {
-        return periodWork.length == 1 ? 0 : timeline.periodOf(timeline.tickAt(index.time(record)));
+        return periodAt(index.time(record));
     }
 
-    /** The work that counts for one of a record's accesses. */
-    double each(int rank, int record) {
-        return each(work, rank, record);
+    int periodAt(long time) {
+        return periodWork.length == 1 ? 0 : timeline.periodOf(timeline.tickAt(time));
     }
 
-    private double each(Work ofThisThread, int rank, int record) {
-        return uniform ? 1 : limits.inPeriod(rank, unlimited(ofThisThread, rank, record));
-    }
-
-    private double unlimited(Work ofThisThread, int rank, int record) {
-        int steps = knownSteps == null ? 0 : knownSteps.get(record);
-        return steps == 0 ? ofThisThread.each(rank, record) : steps / Work.STEPS_A_REQUEST;
+    /** A walk over some keys' records, with the work that counts for each. */
+    WorkBatch records(KeyRange keys) {
+        return new WorkBatch(index, keys, works.get(), limits, progress);
     }
 
     /** The work that counts in a period, before any scan is parted among tablets. */
@@ -121,12 +121,13 @@ final class Workload {
 
     /** Lets a pass over the records be cancelled. */
     void check(int record) {
-        if ((record & Replay.CHECK_MASK) == 0) {
+        if (record % RECORDS_A_CHECK == 0) {
             progress.check();
         }
     }
 
-    private void countSizes() {
+    /** Says whether any access is more than one request. */
+    private boolean countSizes() {
         double beyondRequests = 0;
         for (Sizes slice : KeySlices.map(index, index.whole().keys(), this::sizesOf)) {
             Arrays.setAll(records, power -> records[power] + slice.records[power]);
@@ -134,24 +135,14 @@ final class Workload {
             beyondRequests += slice.beyondRequests;
         }
         fullWork += beyondRequests;
-        uniform = beyondRequests == 0;
+        return beyondRequests > 0;
     }
 
     private Sizes sizesOf(KeyRange keys) {
         Sizes sizes = new Sizes();
-        Work ofThisThread = Work.of(index);
-        for (int rank = keys.from(), record = index.firstRecord(rank); rank < keys.to(); rank++) {
-            for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                check(record);
-                double each = ofThisThread.each(rank, record);
-                if (knownSteps != null && each * Work.STEPS_A_REQUEST <= Integer.MAX_VALUE) {
-                    knownSteps.set(record, (int) (each * Work.STEPS_A_REQUEST));
-                }
-                int power = Math.min(Math.getExponent(each), Long.SIZE - 1);
-                sizes.records[power]++;
-                sizes.sums[power] += each;
-                sizes.beyondRequests += (each - 1) * (double) index.count(record);
-            }
+        for (WorkBatch batch = new WorkBatch(index, keys, works.get(), WorkLimits.UNLIMITED, progress);
+                batch.next(); ) {
+            sizes.add(batch);
         }
         return sizes;
     }
@@ -175,12 +166,13 @@ final class Workload {
     private int[] largeRows(double limit) {
         boolean any = Arrays.stream(records, Math.min(Math.getExponent(limit), Long.SIZE - 1), Long.SIZE)
                 .anyMatch(count -> count > 0);
+        Work work = works.get();
         return IntStream.range(0, any ? index.keys() : 0)
-                .filter(rank -> isOftenOver(limit, rank))
+                .filter(rank -> isOftenOver(limit, rank, work))
                 .toArray();
     }
 
-    private boolean isOftenOver(double limit, int rank) {
+    private boolean isOftenOver(double limit, int rank, Work work) {
         int start = index.firstRecord(rank);
         int end = index.firstRecord(rank + 1);
         if (end - start < HotRow.LEAST_ACCESSES && !index.hasCounts()) {
@@ -191,7 +183,7 @@ final class Workload {
         int last = start;
         for (int record = start; record < end; record++) {
             check(record);
-            if (unlimited(work, rank, record) > limit) {
+            if (work.each(rank, record) > limit) {
                 first = accesses == 0 ? record : first;
                 last = record;
                 accesses += index.count(record);
@@ -211,13 +203,15 @@ final class Workload {
 
     private double[] periodWorkOf(KeyRange keys) {
         double[] own = new double[periodWork.length];
-        Work ofThisThread = Work.of(index);
-        for (int rank = keys.from(), record = index.firstRecord(rank); rank < keys.to(); rank++) {
-            for (int end = index.firstRecord(rank + 1); record < end; record++) {
-                check(record);
-                own[periodOf(record)] += each(ofThisThread, rank, record) * (double) index.count(record);
-            }
+        for (WorkBatch batch = records(keys); batch.next(); ) {
+            addToPeriods(batch, own);
         }
         return own;
+    }
+
+    private void addToPeriods(WorkBatch batch, double[] byPeriod) {
+        for (int place = 0; place < batch.size(); place++) {
+            byPeriod[periodAt(batch.time(place))] += batch.work(place);
+        }
     }
 }

@@ -49,7 +49,9 @@ class StagedLaunchTest extends WindowTest {
     @Test
     void nearlyAllTheClassesThatALaunchLoadsAheadStillExist() {
         // The classes of lambdas are missing where an IDE has compiled the code.
-List<String> names = LaunchClasses.names().stream().filter(name -> !name.contains("$$Lambda")).toList();
+        List<String> names = LaunchClasses.names().stream()
+                .filter(name -> !name.contains("$$Lambda"))
+                .toList();
         List<String> gone = names.stream()
                 .filter(name -> Shell.class.getClassLoader().getResource(name.replace('.', '/') + ".class") == null)
                 .toList();

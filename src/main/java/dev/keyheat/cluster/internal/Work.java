@@ -7,7 +7,13 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Batch;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Scratch;
+import dev.keyheat.index.internal.rows.RowCodec;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The node time that accesses take, in requests for one row of 1 KB: one request, plus the bytes moved or the rows
@@ -37,7 +43,11 @@ public final class Work {
     private final boolean countsBytes;
     private final boolean countsRows;
 
-    private Work(AccessIndex index) {
+    /** By record, a scan's work in {@link #STEPS_A_REQUEST steps}. It is 0 until that is known, or if it is too large. */
+    private final Scratch.@Nullable Ints knownSteps;
+
+    private Work(AccessIndex index, Scratch.@Nullable Ints knownSteps) {
+        this.knownSteps = knownSteps;
         this.index = index;
         reader = index.reader();
         StoreChoice choice = index.info().storeChoice();
@@ -48,17 +58,18 @@ public final class Work {
     }
 
     public static Work of(AccessIndex index) {
-        return new Work(index);
+        return new Work(index, null);
+    }
+
+    /** Instances for many passes, which work out each scan once between them. No two may be at one record at a time. */
+    public static Supplier<Work> remembering(AccessIndex index, Scratch scratch) {
+        Scratch.Ints knownSteps = of(index).countsRows ? scratch.ints(index.records()) : null;
+        return () -> new Work(index, knownSteps);
     }
 
     /** Whether every access of the log is just one request. */
     public boolean isUniform() {
         return !countsBytes && !countsRows;
-    }
-
-    /** Whether some accesses' work depends on the rows that they cross, which is slow to find out. */
-    public boolean countsRows() {
-        return countsRows;
     }
 
     /** The work of all the accesses that a record stands for. The record must be one of that rank's key. */
@@ -68,10 +79,50 @@ public final class Work {
 
     /** The work of one of a record's accesses: 1 or more. */
     public double each(int rank, int record) {
-        double bytes = countsBytes ? (double) index.bytes(record) : 0;
-        if (countsRows && index.operation(record) == Operation.SCAN) {
-            bytes = Math.max(bytes, ROW_BYTES * rowsCrossed(rank, record));
+        return countsRows && index.operation(record) == Operation.SCAN ? ofScan(rank, record) : ofBytes(bytes(record));
+    }
+
+    /** The same for all the records of a batch, given their ranks. */
+    public void each(Batch batch, int[] ranks, double[] target) {
+        if (countsBytes) {
+            long[] bytes = batch.bytes();
+            for (int place = 0; place < batch.size(); place++) {
+                target[place] = ofBytes((double) bytes[place]);
+            }
+        } else {
+            Arrays.fill(target, 1);
         }
+        if (countsRows) {
+            correctScans(batch, ranks, target);
+        }
+    }
+
+    private void correctScans(Batch batch, int[] ranks, double[] target) {
+        long[] marks = batch.marks();
+        for (int place = 0; place < batch.size(); place++) {
+            if (Batch.operationCode(marks[place]) == RowCodec.codeOf(Operation.SCAN)) {
+                target[place] = ofScan(ranks[place], batch.firstRecord() + place);
+            }
+        }
+    }
+
+    private double ofScan(int rank, int record) {
+        int steps = knownSteps == null ? 0 : knownSteps.get(record);
+        if (steps != 0) {
+            return steps / STEPS_A_REQUEST;
+        }
+        double work = ofBytes(Math.max(bytes(record), ROW_BYTES * rowsCrossed(rank, record)));
+        if (knownSteps != null && work * STEPS_A_REQUEST <= Integer.MAX_VALUE) {
+            knownSteps.set(record, (int) (work * STEPS_A_REQUEST));
+        }
+        return work;
+    }
+
+    private double bytes(int record) {
+        return countsBytes ? (double) index.bytes(record) : 0;
+    }
+
+    private static double ofBytes(double bytes) {
         double beyondOneRow = Math.max(0, bytes - ROW_BYTES);
         return 1 + Math.rint(beyondOneRow * (STEPS_A_REQUEST / BYTES_A_REQUEST)) / STEPS_A_REQUEST;
     }

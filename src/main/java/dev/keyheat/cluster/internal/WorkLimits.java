@@ -12,6 +12,10 @@ public final class WorkLimits {
     /** For a log in which every access is one request. */
     public static final WorkLimits NONE = new WorkLimits(1, 1, new int[0]);
 
+    /** Under these, every access counts in full. */
+    public static final WorkLimits UNLIMITED =
+            new WorkLimits(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, new int[0]);
+
     private final double inTick;
     private final double inPeriod;
     private final int[] largeRows;

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.evidence;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Batch;
 import java.util.Arrays;
 
 /** How many accesses a log has had by any time. It is exact to one part in 131,072 of the log's length. */
@@ -20,16 +21,18 @@ final class RunningLoad {
         long step = Math.max(1, index.clockStep());
         slot = step * (1 + time.length() / step / MOST_SLOTS);
         before = new double[(int) (time.length() / slot) + 2];
-        for (int record = 0, end = index.records(); record < end; record++) {
-            if ((record & 0xFFFF) == 0) {
-                progress.check();
-            }
-            long at = index.time(record);
-            if (time.contains(at)) {
-                before[(int) ((at - time.start()) / slot) + 1] += (double) index.count(record);
-            }
+        for (Batch batch = new Batch(index, index.whole()); batch.next(); progress.check()) {
+            add(batch.times(), batch.weights(), batch.size());
         }
         Arrays.parallelPrefix(before, Double::sum);
+    }
+
+    private void add(long[] times, long[] weights, int records) {
+        for (int place = 0; place < records; place++) {
+            if (time.contains(times[place])) {
+                before[(int) ((times[place] - time.start()) / slot) + 1] += (double) weights[place];
+            }
+        }
     }
 
     double during(TimeRange range) {

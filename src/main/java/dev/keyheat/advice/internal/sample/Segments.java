@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.sample;
 
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
@@ -8,6 +9,7 @@ import dev.keyheat.index.internal.KeySlices;
 import dev.keyheat.index.internal.PerIndex;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -28,17 +30,24 @@ public final class Segments {
     }
 
     private static int most(AccessIndex index, KeyRange keys) {
-        AccessIndex.Reader reader = index.reader();
+        AccessIndex.Reader reader = index.reader(List.of());
         Delimiter delimiter = index.delimiter();
         int most = 1;
         for (int rank = keys.from(); rank < keys.to(); rank++) {
-            byte[] key = reader.key(rank).toBytes();
-            int at = delimiter.segmentEnd(key, delimiter.firstSegmentStart(key, 0, key.length), key.length);
-            for (int count = 2; at < key.length; count++) {
-                most = Math.max(most, count);
-                at = delimiter.segmentEnd(key, at + delimiter.length(), key.length);
-            }
+            most = Math.max(most, count(delimiter, reader.read(rank, index.firstRecord(rank))));
         }
         return most;
+    }
+
+    private static int count(Delimiter delimiter, Access access) {
+        byte[] key = access.keyBuffer();
+        int end = access.keyOffset() + access.keyLength();
+        int count = 1;
+        for (int at = delimiter.segmentEnd(key, delimiter.firstSegmentStart(key, access.keyOffset(), end), end);
+                at < end;
+                count++) {
+            at = delimiter.segmentEnd(key, at + delimiter.length(), end);
+        }
+        return count;
     }
 }
