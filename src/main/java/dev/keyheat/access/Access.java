@@ -10,12 +10,17 @@ public final class Access {
     /** Stands for a size, latency or row count that the log does not give. */
     public static final long UNKNOWN = -1;
 
+    private static final Operation[] OPERATIONS = Operation.values();
+
     private final FurtherColumns columns = new FurtherColumns();
     private long time;
     private byte[] keyBuffer = RowKey.EMPTY.bytes();
     private int keyOffset;
     private int keyLength;
-    private Operation operation = Operation.READ;
+
+    /** Its place in {@link #OPERATIONS}. A reference would cost the collector something for each record. */
+    private int operation = codeOf(Operation.READ);
+
     private long count = 1;
     private long bytes = UNKNOWN;
     private long latencyMicros = UNKNOWN;
@@ -28,7 +33,7 @@ public final class Access {
     /** Starts the next access: a single one, with nothing known but its time and operation. Set its key next. */
     public Access start(long time, Operation operation) {
         this.time = time;
-        this.operation = operation;
+        this.operation = codeOf(operation);
         count = 1;
         bytes = UNKNOWN;
         latencyMicros = UNKNOWN;
@@ -49,7 +54,12 @@ public final class Access {
     }
 
     public Operation operation() {
-        return operation;
+        return OPERATIONS[operation];
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The number never leaves this class.
+    private static int codeOf(Operation operation) {
+        return operation.ordinal();
     }
 
     /** A copy of the key. Where speed matters, read {@link #keyBuffer} instead. */
