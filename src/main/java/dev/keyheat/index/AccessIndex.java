@@ -23,6 +23,7 @@ import dev.keyheat.index.internal.CommonValues;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.index.internal.columns.BytesColumn;
 import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.ColumnsOwner;
 import dev.keyheat.index.internal.columns.KeyReader;
 import dev.keyheat.index.internal.columns.RecordReader;
 import dev.keyheat.index.internal.columns.TimeSort;
@@ -48,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A <em>rank</em> is a distinct key's place in byte order. A <em>record</em> is a logged line's place in the sorted
  * log; it stands for {@link #count} accesses. The records of a key range are one contiguous slice.
  */
-public final class AccessIndex implements AutoCloseable {
+public final class AccessIndex extends ColumnsOwner implements AutoCloseable {
     private final Columns columns;
     private final TableMetadata table;
     private final LogInfo info;
@@ -69,6 +70,7 @@ public final class AccessIndex implements AutoCloseable {
             KeyReading reading,
             TimeRange bulk,
             @Nullable AccessIndex frame) {
+        super(columns);
         this.columns = columns;
         this.table = table;
         this.info = info;

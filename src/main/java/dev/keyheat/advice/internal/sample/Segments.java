@@ -1,15 +1,15 @@
 package dev.keyheat.advice.internal.sample;
 
-import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeySlices;
 import dev.keyheat.index.internal.PerIndex;
+import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.KeyReader;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -30,22 +30,18 @@ public final class Segments {
     }
 
     private static int most(AccessIndex index, KeyRange keys) {
-        AccessIndex.Reader reader = index.reader(List.of());
+        KeyReader reader = new KeyReader(Columns.of(index).keys());
         Delimiter delimiter = index.delimiter();
         int most = 1;
         for (int rank = keys.from(); rank < keys.to(); rank++) {
-            most = Math.max(most, count(delimiter, reader.read(rank, index.firstRecord(rank))));
+            most = Math.max(most, count(delimiter, reader.read(rank), reader.length()));
         }
         return most;
     }
 
-    private static int count(Delimiter delimiter, Access access) {
-        byte[] key = access.keyBuffer();
-        int end = access.keyOffset() + access.keyLength();
+    private static int count(Delimiter delimiter, byte[] key, int end) {
         int count = 1;
-        for (int at = delimiter.segmentEnd(key, delimiter.firstSegmentStart(key, access.keyOffset(), end), end);
-                at < end;
-                count++) {
+        for (int at = delimiter.segmentEnd(key, delimiter.firstSegmentStart(key, 0, end), end); at < end; count++) {
             at = delimiter.segmentEnd(key, at + delimiter.length(), end);
         }
         return count;

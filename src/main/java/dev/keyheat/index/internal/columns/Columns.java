@@ -40,6 +40,10 @@ public record Columns(
     /** The bit of a mark that is set for a record that failed. */
     static final int FAILED = 2 * STARTS_KEY;
 
+    public static Columns of(ColumnsOwner index) {
+        return index.owned;
+    }
+
     /**
      * Columns whose numbers are still to be written, and whose keys and further columns are to be picked from stored
      * ones. The system is slow to hand out memory that is new to the process, so the threads share that work.

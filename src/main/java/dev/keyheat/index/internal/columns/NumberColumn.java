@@ -69,15 +69,46 @@ public final class NumberColumn {
             Arrays.fill(target, 0, count, least);
         } else if (whole != null) {
             unpack(whole, from * width, count, target);
-        } else if ((from & BLOCK_MASK) + count <= BLOCK_MASK + 1) {
-            byte[] packed = new byte[count * width + Bytes.PADDING];
-            blocks[from >>> BLOCK_SHIFT].read((from & BLOCK_MASK) * width, packed, count * width);
-            unpack(packed, 0, count, target);
         } else {
-            for (int i = 0; i < count; i++) {
-                target[i] = get(from + i);
-            }
+            unpack(copyOf(from, from + count), 0, count, target);
         }
+    }
+
+    /**
+     * Lists the places, of some neighbouring ones, whose numbers lie from one value to another, and says how many they are.
+     * Every place is written, and one that is not wanted is then overwritten, since a branch would be mispredicted.
+     */
+    public int select(int from, int to, long lowest, long highest, int[] places) {
+        byte[] packed = whole != null ? whole : copyOf(from, to);
+        long low = lowest - least;
+        long high = highest - least;
+        int kept = 0;
+        for (int place = from, at = whole != null ? from * width : 0; place < to; place++, at += width) {
+            long number = ByteWords.getLong(packed, at) & mask;
+            places[kept] = place;
+            kept += (int) (~((number - low) | (high - number)) >>> 63);
+        }
+        return kept;
+    }
+
+    /** Decodes the numbers at one or more places, which are in order and near each other, to the start of an array. */
+    public void pick(int[] places, int count, long[] target) {
+        byte[] packed = whole != null ? whole : copyOf(places[0], places[count - 1] + 1);
+        int first = whole != null ? 0 : places[0];
+        for (int i = 0; i < count; i++) {
+            target[i] = least + (ByteWords.getLong(packed, (places[i] - first) * width) & mask);
+        }
+    }
+
+    /** Some neighbouring numbers as they are packed, from however many blocks. */
+    private byte[] copyOf(int from, int to) {
+        byte[] packed = new byte[(to - from) * width + Bytes.PADDING];
+        int inBlock = Math.min(to - from, BLOCK_MASK + 1 - (from & BLOCK_MASK));
+        blocks[from >>> BLOCK_SHIFT].read((from & BLOCK_MASK) * width, packed, inBlock * width);
+        if (from + inBlock < to) {
+            System.arraycopy(copyOf(from + inBlock, to), 0, packed, inBlock * width, (to - from - inBlock) * width);
+        }
+        return packed;
     }
 
     private void unpack(byte[] packed, int start, int count, long[] target) {

@@ -25,9 +25,14 @@ final class EarliestRecords {
         this.most = most;
     }
 
-    void add(RecordsInTime records) {
-        for (int i = 0; most > 0 && (i = nextBefore(limit, records, i)) < records.size(); i++) {
-            offer(new Found(records.time(i), records.record(i)));
+    void add(RecordsInTime batch) {
+        if (most == 0) {
+            return;
+        }
+        long[] times = batch.times();
+        int[] records = batch.records();
+        for (int i = 0; (i = nextBefore(limit, times, records, i, batch.size())) < batch.size(); i++) {
+            offer(new Found(times[i], records[i]));
         }
     }
 
@@ -36,13 +41,13 @@ final class EarliestRecords {
         return kept.stream().sorted().map(Found::record).toList();
     }
 
-    private static int nextBefore(Found limit, RecordsInTime records, int from) {
-        for (int i = from; i < records.size(); i++) {
-            if (records.time(i) <= limit.time && (records.time(i) < limit.time || records.record(i) < limit.record)) {
+    private static int nextBefore(Found limit, long[] times, int[] records, int from, int size) {
+        for (int i = from; i < size; i++) {
+            if (times[i] <= limit.time && (times[i] < limit.time || records[i] < limit.record)) {
                 return i;
             }
         }
-        return records.size();
+        return size;
     }
 
     private synchronized void offer(Found found) {

@@ -1,26 +1,28 @@
 package dev.keyheat.index.internal.summary;
 
-import dev.keyheat.index.Batch;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Summary.KeyLoad;
+import dev.keyheat.index.internal.columns.Columns;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /** Counts the keys that were accessed, and keeps the busiest, from records that come in key order. */
 final class KeyCounts {
+    /** A key goes by one of its records, since finding its rank takes a search. */
+    private record Load(int record, long accesses) {}
 
-    private static final Comparator<KeyLoad> BUSIEST_FIRST =
-            Comparator.comparingLong(KeyLoad::accesses).reversed().thenComparingInt(KeyLoad::rank);
+    private static final Comparator<Load> BUSIEST_FIRST =
+            Comparator.comparingLong(Load::accesses).reversed().thenComparingInt(Load::record);
 
     private final int mostKept;
-    private final PriorityQueue<KeyLoad> busiest = new PriorityQueue<>(BUSIEST_FIRST.reversed());
-
-    /** For each record of a batch, the accesses of its key so far. */
-    private final long[] running = new long[Batch.MOST];
-
+    private final PriorityQueue<Load> busiest = new PriorityQueue<>(BUSIEST_FIRST.reversed());
     private int distinct;
-    private int rank = -1;
-    private long accessesOfRank;
+
+    /** It starts where no record can follow it, so that the first starts a key. */
+    private int lastRecord = -2;
+
+    private long accessesOfLastKey;
     private long accessesToBeat;
 
     KeyCounts(int mostKept) {
@@ -28,43 +30,55 @@ final class KeyCounts {
     }
 
     /** Adds the next records. A key is weighed when the next one starts, or by {@link #finish}. */
-    void add(int[] ranks, long[] weights, int size) {
-        if (size > 0 && ranks[0] != rank) {
-            finish();
-        }
-        if (addUp(ranks, weights, size)) {
-            for (int i = 1; i < size; i++) {
-                if (running[i - 1] > accessesToBeat && ranks[i] != ranks[i - 1]) {
-                    offer(new KeyLoad(ranks[i - 1], running[i - 1]));
-                }
-            }
+    void add(RecordsInTime batch) {
+        int before = lastRecord;
+        long accesses = accessesOfLastKey;
+        if (addUp(batch.records(), batch.marks(), batch.weights(), batch.size())) {
+            weighKeys(batch, before, accesses);
         }
     }
 
     /** Says whether any key may be among the busiest. It uses arithmetic, since a branch would be mispredicted. */
-    private boolean addUp(int[] ranks, long[] weights, int size) {
-        int before = rank;
-        long accesses = accessesOfRank;
+    private boolean addUp(int[] records, long[] marks, long[] weights, int size) {
+        int before = lastRecord;
+        long accesses = accessesOfLastKey;
         int started = 0;
-        long shortOfBusiest = 0;
+        long shortOfBusiest = accessesToBeat - accesses;
         for (int i = 0; i < size; i++) {
-            int starts = (before - ranks[i]) >> 31;
+            int starts = startsKey(before, records[i], marks[i]);
             started -= starts;
             accesses = (accesses & ~starts) + weights[i];
-            running[i] = accesses;
             shortOfBusiest |= accessesToBeat - accesses;
-            before = ranks[i];
+            before = records[i];
         }
-        rank = before;
-        accessesOfRank = accesses;
+        lastRecord = before;
+        accessesOfLastKey = accesses;
         distinct += started;
         return started > 0 && shortOfBusiest < 0;
     }
 
+    /** All ones if a record is of another key than the one that was kept before it, and otherwise 0. */
+    private static int startsKey(int before, int record, long mark) {
+        return (before + 1 - record) >> 31 | -Columns.keysStarted(mark);
+    }
+
+    private void weighKeys(RecordsInTime batch, int recordBefore, long accessesBefore) {
+        int before = recordBefore;
+        long accesses = accessesBefore;
+        for (int i = 0; i < batch.size(); i++) {
+            int starts = startsKey(before, batch.records()[i], batch.marks()[i]);
+            if ((accesses & starts) > accessesToBeat) {
+                offer(new Load(before, accesses));
+            }
+            accesses = (accesses & ~starts) + batch.weights()[i];
+            before = batch.records()[i];
+        }
+    }
+
     /** Weighs the last key. */
     void finish() {
-        if (accessesOfRank > accessesToBeat) {
-            offer(new KeyLoad(rank, accessesOfRank));
+        if (accessesOfLastKey > accessesToBeat) {
+            offer(new Load(lastRecord, accessesOfLastKey));
         }
     }
 
@@ -79,11 +93,14 @@ final class KeyCounts {
     }
 
     /** Busiest first, and in key order among equals. */
-    List<KeyLoad> busiest() {
-        return busiest.stream().sorted(BUSIEST_FIRST).toList();
+    List<KeyLoad> busiest(AccessIndex index) {
+        return busiest.stream()
+                .sorted(BUSIEST_FIRST)
+                .map(key -> new KeyLoad(index.rankAt(key.record), key.accesses))
+                .toList();
     }
 
-    private void offer(KeyLoad key) {
+    private void offer(Load key) {
         busiest.add(key);
         if (busiest.size() > mostKept) {
             busiest.remove();

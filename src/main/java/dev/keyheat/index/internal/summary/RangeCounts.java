@@ -1,6 +1,7 @@
 package dev.keyheat.index.internal.summary;
 
 import dev.keyheat.access.internal.Bisection;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.Arrays;
 import java.util.List;
@@ -8,20 +9,22 @@ import java.util.List;
 /** Adds up the accesses in each of some key ranges, from records that come in key order. */
 final class RangeCounts {
 
+    private final AccessIndex index;
     private final List<KeyRange> ranges;
     private final long[] accesses;
     private int range;
 
     /** The ranges are in key order, and do not overlap. */
-    RangeCounts(List<KeyRange> ranges) {
+    RangeCounts(AccessIndex index, List<KeyRange> ranges) {
+        this.index = index;
         this.ranges = ranges;
         accesses = new long[ranges.size()];
     }
 
-    void add(int[] ranks, long[] weights, int size) {
+    void add(int[] records, long[] weights, int size) {
         while (range < ranges.size()) {
-            int end = firstFrom(ranges.get(range).to(), ranks, size);
-            accesses[range] += sum(weights, firstFrom(ranges.get(range).from(), ranks, end), end);
+            int end = firstFrom(ranges.get(range).to(), records, size);
+            accesses[range] += sum(weights, firstFrom(ranges.get(range).from(), records, end), end);
             if (end == size) {
                 return;
             }
@@ -37,9 +40,10 @@ final class RangeCounts {
         return Arrays.stream(accesses).boxed().toList();
     }
 
-    /** The first place whose rank is at least some rank, or the size. */
-    private static int firstFrom(int rank, int[] ranks, int size) {
-        return Bisection.first(0, size, place -> ranks[place] >= rank);
+    /** The first place whose record is of some rank or a later one, or the size. */
+    private int firstFrom(int rank, int[] records, int size) {
+        int first = index.firstRecord(rank);
+        return Bisection.first(0, size, place -> records[place] >= first);
     }
 
     private static long sum(long[] weights, int from, int to) {

@@ -1,72 +1,61 @@
 package dev.keyheat.index.internal.summary;
 
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.Batch;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.columns.Columns;
+import dev.keyheat.index.internal.columns.NumberColumn;
 import java.util.Arrays;
 
 /**
- * Walks a region's keys a {@link Batch} at a time, and keeps of each batch the records in the region's time. Those lie
- * together at the start of every array, so whatever counts them does no work for the others. For one thread.
+ * Walks a region's keys a batch at a time, and keeps of each batch the records in the region's time. Only those are
+ * decoded, to the start of every array, so whatever counts them does no work for the others. For one thread.
  */
 final class RecordsInTime {
+    /** The arrays of so many records stay in the first-level cache. */
+    static final int MOST = 512;
 
-    private final AccessIndex index;
-    private final Batch batch;
+    private final Columns columns;
+    private final boolean hasCounts;
     private final long start;
     private final long last;
-
-    /** Where each kept record lies in the batch. */
-    private final int[] places = new int[Batch.MOST];
-
-    private final int[] ranks = new int[Batch.MOST];
-    private final long[] marks = new long[Batch.MOST];
-    private final long[] weights = new long[Batch.MOST];
-    private final long[] values = new long[Batch.MOST];
+    private final int end;
+    private final int[] records = new int[MOST];
+    private final long[] marks = new long[MOST];
+    private final long[] weights = new long[MOST];
+    private final long[] values = new long[MOST];
+    private int next;
     private int size;
-    private int rank;
 
     /** It stands before the first batch. */
     RecordsInTime(AccessIndex index, Region region) {
-        this.index = index;
-        batch = new Batch(index, new Region(region.keys(), index.time()));
+        columns = Columns.of(index);
+        hasCounts = index.hasCounts();
         start = Math.max(region.time().start(), index.time().start());
         last = Math.min(region.time().end(), index.time().end()) - 1;
-        rank = region.keys().from() - 1;
+        next = index.firstRecord(region.keys().from());
+        end = last < start ? next : index.firstRecord(region.keys().to());
         Arrays.fill(weights, 1);
     }
 
-    /** Moves to the next batch, if there is one. It may keep no record. */
+    /** Moves to the next batch that keeps any record, if there is one. */
     boolean next() {
-        if (!batch.next()) {
-            return false;
+        for (size = 0; size == 0; ) {
+            if (next == end) {
+                return false;
+            }
+            int from = next;
+            next += Math.min(MOST, end - from);
+            size = columns.time().select(from, next, start, last, records);
         }
-        keep(batch.times(), batch.marks(), batch.size());
-        if (index.hasCounts()) {
-            pick(batch.weights(), weights);
+        pick(columns.marks(), marks);
+        if (hasCounts) {
+            pick(columns.count(), weights);
         }
         return true;
     }
 
-    /** Every record is written, and one outside the time is then overwritten, since a branch would be mispredicted. */
-    private void keep(long[] times, long[] allMarks, int count) {
-        int kept = 0;
-        int current = rank;
-        for (int place = 0; place < count; place++) {
-            current += Columns.keysStarted(allMarks[place]);
-            ranks[kept] = current;
-            places[kept] = place;
-            kept += (int) (~((times[place] - start) | (last - times[place])) >>> 63);
-        }
-        size = kept;
-        rank = current;
-    }
-
-    private long[] pick(long[] all, long[] target) {
-        for (int i = 0; i < size; i++) {
-            target[i] = all[places[i]];
-        }
+    private long[] pick(NumberColumn column, long[] target) {
+        column.pick(records, size, target);
         return target;
     }
 
@@ -74,16 +63,9 @@ final class RecordsInTime {
         return size;
     }
 
-    int record(int i) {
-        return batch.firstRecord() + places[i];
-    }
-
-    long time(int i) {
-        return batch.times()[places[i]];
-    }
-
-    int[] ranks() {
-        return ranks;
+    /** In order. A key's records are in time order, so those that are kept of it have no gap among them. */
+    int[] records() {
+        return records;
     }
 
     long[] weights() {
@@ -91,22 +73,20 @@ final class RecordsInTime {
     }
 
     long[] marks() {
-        return pick(batch.marks(), marks);
+        return marks;
     }
 
-    /** It shares its array with {@link #latencies}. */
+    /** It shares its array with {@link #bytes} and {@link #latencies}. */
+    long[] times() {
+        return pick(columns.time(), values);
+    }
+
     long[] bytes() {
-        for (int i = 0; i < size; i++) {
-            values[i] = index.bytes(record(i));
-        }
-        return values;
+        return pick(columns.bytes(), values);
     }
 
-    /** In microseconds. It shares its array with {@link #bytes}. */
+    /** In microseconds. */
     long[] latencies() {
-        for (int i = 0; i < size; i++) {
-            values[i] = index.latencyMicros(record(i));
-        }
-        return values;
+        return pick(columns.latency(), values);
     }
 }

@@ -43,7 +43,7 @@ public record RegionCounts(Summary summary, List<Long> ranges, List<Integer> ear
                 })
                 .reduce(Counts::merge)
                 .orElseThrow();
-        return new RegionCounts(all.summary(), all.ranges.accesses(), earliest.records());
+        return new RegionCounts(all.summary(index), all.ranges.accesses(), earliest.records());
     }
 
     /** Those of some branches that have any access, busiest first, from the accesses of each. */
@@ -71,7 +71,7 @@ public record RegionCounts(Summary summary, List<Long> ranges, List<Integer> ear
         static Counts of(AccessIndex index, Region slice, Wanted wanted, EarliestRecords earliest) {
             Counts counts = new Counts(
                     new KeyCounts(wanted.topKeys()),
-                    new RangeCounts(wanted.ranges()),
+                    new RangeCounts(index, wanted.ranges()),
                     new OperationTotals(),
                     new LatencyCounts());
             for (RecordsInTime records = new RecordsInTime(index, slice); records.next(); ) {
@@ -83,8 +83,8 @@ public record RegionCounts(Summary summary, List<Long> ranges, List<Integer> ear
         }
 
         private void add(RecordsInTime records, boolean hasLatency) {
-            keys.add(records.ranks(), records.weights(), records.size());
-            ranges.add(records.ranks(), records.weights(), records.size());
+            keys.add(records);
+            ranges.add(records.records(), records.weights(), records.size());
             operations.add(records.marks(), records.weights(), records.bytes(), records.size());
             if (hasLatency) {
                 latencies.add(records.latencies(), records.weights(), records.size());
@@ -100,7 +100,7 @@ public record RegionCounts(Summary summary, List<Long> ranges, List<Integer> ear
             return this;
         }
 
-        Summary summary() {
+        Summary summary(AccessIndex index) {
             Map<Operation, Long> accesses = new EnumMap<>(Operation.class);
             double bytesRead = 0;
             double bytesWritten = 0;
@@ -116,7 +116,7 @@ public record RegionCounts(Summary summary, List<Long> ranges, List<Integer> ear
                     (long) bytesWritten,
                     latencies.percentile(50),
                     latencies.percentile(99),
-                    keys.busiest(),
+                    keys.busiest(index),
                     operations.failures());
         }
     }
