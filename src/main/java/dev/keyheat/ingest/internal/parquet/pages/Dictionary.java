@@ -49,8 +49,11 @@ final class Dictionary {
 
         @Override
         public void addNext(TextBuffer out) {
-            int entry = checked(numbers.next());
-            out.add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
+            int entry = numbers.next();
+            if (!has(entry)) {
+                throw notInDictionary();
+            }
+            add(entry, out);
         }
 
         @Override
@@ -60,15 +63,35 @@ final class Dictionary {
                 wanted = new int[count];
             }
             numbers.next(wanted, count);
+            // The rows before a damaged one are added first, so that the failure names the right row.
+            int known = countKnown(count);
             if (longest <= Long.BYTES) {
-                addShort(count, out);
-                return;
+                addShort(known, out);
+            } else {
+                addLong(known, out);
             }
+            if (known < count) {
+                throw notInDictionary();
+            }
+        }
+
+        private int countKnown(int count) {
+            int known = 0;
+            while (known < count && has(wanted[known])) {
+                known++;
+            }
+            return known;
+        }
+
+        private void addLong(int count, ColumnEntries out) {
             for (int row = 0; row < count; row++) {
-                int entry = checked(wanted[row]);
-                out.texts().add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
+                add(wanted[row], out.texts());
                 out.end(0, true);
             }
+        }
+
+        private void add(int entry, TextBuffer out) {
+            out.add(texts.bytes(), bounds[entry], bounds[entry + 1] - bounds[entry]);
         }
 
         /** Numbers and operations fit in a word. The numbers of the entries give way to the ends of their texts. */
@@ -77,7 +100,7 @@ final class Dictionary {
             byte[] target = out.texts().bytes();
             byte[] source = texts.bytes();
             for (int row = 0; row < count; row++) {
-                int entry = checked(wanted[row]);
+                int entry = wanted[row];
                 ByteWords.putLong(target, at, ByteWords.getLong(source, bounds[entry]));
                 at += bounds[entry + 1] - bounds[entry];
                 wanted[row] = at;
@@ -86,11 +109,12 @@ final class Dictionary {
             out.endRows(wanted, count);
         }
 
-        private int checked(int entry) {
-            if (entry < 0 || entry >= size) {
-                throw BadParquet.damaged("a value is not in its dictionary");
-            }
-            return entry;
+        private boolean has(int entry) {
+            return entry >= 0 && entry < size;
+        }
+
+        private static BadParquet notInDictionary() {
+            return BadParquet.damaged("a value is not in its dictionary");
         }
     }
 }
