@@ -7,10 +7,12 @@ import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -29,24 +31,74 @@ class ManyScansTest {
     }
 
     @Test
-    void aTailThatScansOutweighIsNotCalledBrief() {
+    void aLineOfScansAndATailThatTheyOutweighAreEachNamed() {
+        List<Finding> findings = findingsOfATail(at -> access(at, Operation.SCAN, String.valueOf(TestLog.START))
+                .scan(new Scan(null, Access.UNKNOWN, Access.UNKNOWN, "")));
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.HOT_RANGE, Kind.CEILING);
+        assertThat(findings.get(0).summary().toString()).contains("33.3% of the load", "scans start there");
+        assertThat(findings.get(1).summary().toString())
+                .containsPattern("66\\.\\d% of the load")
+                .contains("scans and large rows elsewhere");
+    }
+
+    @Test
+    void scansThatStartAtABareTimeDoNotHideTheRestOfTheKey() {
+        Finding tail = findingsOfATail(at -> access(at, Operation.SCAN, String.valueOf(TestLog.START + at - 300))
+                        .scan(new Scan(
+                                RowKey.of(String.valueOf(TestLog.START + at)), Access.UNKNOWN, Access.UNKNOWN, "")))
+                .get(0);
+
+        assertThat(tail.kind()).isEqualTo(Kind.TIMESTAMP_FIRST);
+        assertThat(tail.anatomy().toString()).contains("device_");
+        assertThat(tail.fixes()).extracting(Fix::title).isNotEmpty().doesNotContain("Add an identifier to the key");
+    }
+
+    /** Keys start with the time, and every third access is a scan. */
+    private static List<Finding> findingsOfATail(IntFunction<Access> scanAt) {
         Random random = new Random(1);
-        try (AccessIndex index = TestLog.index(sink -> {
-            for (int at = 0; at < 30_000; at++) {
-                sink.accept(
-                        at % 3 == 0
-                                ? access(at, Operation.SCAN, String.valueOf(TestLog.START))
-                                        .scan(new Scan(null, Access.UNKNOWN, Access.UNKNOWN, ""))
-                                : access(
-                                        at,
-                                        Operation.WRITE,
-                                        TestLog.START + at + "#device_" + (1_000 + random.nextInt(2_000))));
-            }
-        })) {
-            assertThat(Advisor.advise(index, 10, Progress.NONE).findings())
-                    .filteredOn(finding -> finding.kind() == Kind.CEILING)
-                    .anySatisfy(finding ->
-                            assertThat(finding.summary().toString()).contains("scans and large rows elsewhere"));
+        try (AccessIndex index = Logs.of(
+                30_000,
+                at -> at % 3 == 0
+                        ? scanAt.apply(at)
+                        : Logs.write(at, TestLog.START + at + "#device_" + (1_000 + random.nextInt(2_000))))) {
+            return Advisor.advise(index, 10, Progress.NONE).findings();
+        }
+    }
+
+    @Test
+    void aLineWhereLongScansStartIsPutDownToThem() {
+        Finding line = lineOfScans(new Scan(null, Access.UNKNOWN, 13_942, ""));
+
+        // One request, and 13,941 kB more at 12.94 kB a request.
+        assertThat(line.summary().toString()).contains("at least 13,942 rows", "the work of 1,078 reads");
+        assertThat(line.fixes())
+                .extracting(Fix::title)
+                .contains("Read fewer rows", "Run them apart")
+                .doesNotContain("Size the cluster for it");
+    }
+
+    @Test
+    void aLineOfShortScansIsAnOrdinaryHotRange() {
+        Finding line = lineOfScans(new Scan(null, 5, 5, ""));
+
+        assertThat(line.summary().toString()).contains("holds no node back").doesNotContain("scans start there");
+        assertThat(line.fixes()).extracting(Fix::title).doesNotContain("Read fewer rows");
+    }
+
+    /** A quarter of the accesses scan from one of the first 200 of 20,000 keys. */
+    private static Finding lineOfScans(Scan scan) {
+        Random random = new Random(1);
+        try (AccessIndex index = Logs.of(
+                60_000,
+                at -> at % 4 == 0
+                        ? access(at, Operation.SCAN, Logs.vehicle(random.nextInt(200)))
+                                .scan(scan)
+                        : Logs.write(at, Logs.vehicle(random.nextInt(20_000))))) {
+            return Advisor.advise(index, 10, Progress.NONE).findings().stream()
+                    .filter(finding -> finding.kind() == Kind.HOT_RANGE)
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 

@@ -72,6 +72,11 @@ public final class Work {
         return !countsBytes && !countsRows;
     }
 
+    /** Whether a scan's work depends on the rows that it crosses. */
+    public boolean countsRows() {
+        return countsRows;
+    }
+
     /** The work of all the accesses that a record stands for. The record must be one of that rank's key. */
     public double of(int rank, int record) {
         return each(rank, record) * (double) index.count(record);

@@ -5,6 +5,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -26,6 +27,9 @@ public record KeyHistory(AccessIndex index) {
 
     /** The search for an older key lengthens its stride by one part in this many at each step. */
     private static final int STRIDE_GROWTH = 16;
+
+    /** Where so many neighbouring keys only start scans, the log has no row near them. */
+    private static final int MOST_BOUNDS_IN_A_ROW = 1_000;
 
     /** Whether one row takes most of a spot's load. */
     boolean isOneRow(Spot spot) {
@@ -76,6 +80,21 @@ public record KeyHistory(AccessIndex index) {
                 .max()
                 .orElse(0);
         return Math.max(0, Math.min(shared, key.length() - 1));
+    }
+
+    /**
+     * The key of a rank. If scans only start there and it lacks fields, as a bare time does, the first whole key that they
+     * read stands in for it.
+     */
+    RowKey rowAt(int rank, RowType type) {
+        RowKey own = index.key(rank);
+        boolean isBound = index.operation(index.firstRecord(rank)) == Operation.SCAN;
+        return IntStream.range(rank, isBound ? Math.min(index.keys(), rank + MOST_BOUNDS_IN_A_ROW) : rank)
+                .takeWhile(type.keys()::contains)
+                .mapToObj(index::key)
+                .filter(key -> !type.schema().spans(key).isEmpty())
+                .findFirst()
+                .orElse(own);
     }
 
     /** When the log first has a key. */

@@ -72,7 +72,8 @@ public final class Movement {
                     rows.add(spot);
                 }
             } else if (history.isNew(spot)) {
-                fronts.add(new TailFinder.Front(spot, type, key, history.firstNewByte(spot)));
+                fronts.add(new TailFinder.Front(
+                        spot, type, history.rowAt(spot.centre(), type), history.firstNewByte(spot)));
             } else {
                 onUsedKeys.add(spot);
             }

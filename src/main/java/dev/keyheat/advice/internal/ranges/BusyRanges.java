@@ -144,12 +144,11 @@ public final class BusyRanges implements Detector {
                 .anyMatch(period -> blocks.stream()
                         .anyMatch(block -> block.overlaps(HotRange.region(
                                 evidence, period, evidence.movement().all()))));
+        Optional<LongScans> scans = LongScans.startingIn(evidence, blocks);
+        String effect =
+                slowsOnce ? "It holds the cluster back at first, until splits share it out." : harm(evidence, blocks);
         Prose summary = describe(evidence, blocks)
-                .then(
-                        "{}",
-                        slowsOnce
-                                ? "It holds the cluster back at first, until splits share it out."
-                                : harm(evidence, blocks));
+                .then("{}", scans.map(LongScans::describe).orElse(Prose.of("{}", effect)));
         return new Diagnosis(
                 new Finding(kind(evidence, blocks), Severity.WARNING, summary, regions, null, List.of()),
                 RangeWords.keys(blocks),
@@ -158,6 +157,7 @@ public final class BusyRanges implements Detector {
                                     cache(evidence, blocks), caller(evidence, blocks), batch(evidence, blocks))
                             .flatMap(Optional::stream)
                             .collect(Collectors.toCollection(ArrayList::new));
+                    scans.ifPresent(own -> fixes.addAll(own.fixes()));
                     if (fixes.isEmpty()) {
                         fixes.add(
                                 Candidate.inWords(
@@ -174,13 +174,18 @@ public final class BusyRanges implements Detector {
         boolean ordinary = blocks.size() == 1
                 && first.keys().size() > 1
                 && Lifetime.of(evidence.index(), first.area()).isThroughout();
+        Prose harmless = Prose.of(
+                "{} {}",
+                harm(evidence, blocks),
+                ordinary
+                        ? "Each of these rows is simply used more often than most, and colour is relative."
+                        : "Colour is relative, so it only outshines its neighbours.");
         Prose summary = describe(evidence, blocks)
                 .then(
-                        "{} {}",
-                        harm(evidence, blocks),
-                        ordinary
-                                ? "Each of these rows is simply used more often than most, and colour is relative."
-                                : "Colour is relative, so it only outshines its neighbours.");
+                        "{}",
+                        LongScans.startingIn(evidence, blocks)
+                                .map(LongScans::describe)
+                                .orElse(harmless));
         return Diagnosis.of(new Finding(
                 kind(evidence, blocks), Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }

@@ -43,7 +43,14 @@ final class FineDiagonals {
                 steps.add(step(index, new KeyRange(seen.to(), own.to())));
             }
         }
+        // Keys that are busy for long are a line beside the diagonal, as where scans of the whole table start.
+        steps.removeIf(step -> !diagonal.steps().contains(step) && !isBrief(step, diagonal));
         return new Diagonal(steps, diagonal.ownShare());
+    }
+
+    private static boolean isBrief(Region step, Diagonal diagonal) {
+        return (double) step.time().length()
+                <= LONGEST_STEP * (double) diagonal.extent().time().length();
     }
 
     /** One across only a band or two looks like a few blocks. This is the diagonal of all keys that share a block's stem, ahead of a time or a counter, if they draw one. */
@@ -63,10 +70,7 @@ final class FineDiagonals {
                                 .mapToObj(step -> step(index, keys, step))
                                 .toList(),
                         1))
-                .filter(diagonal -> diagonal.steps().stream()
-                        .allMatch(step -> (double) step.time().length()
-                                <= LONGEST_STEP
-                                        * (double) diagonal.extent().time().length()))
+                .filter(diagonal -> diagonal.steps().stream().allMatch(step -> isBrief(step, diagonal)))
                 // A block that lies off the path is something else that happens to the same keys.
                 .filter(diagonal -> block.coincidesInTime(diagonal.steps().stream()
                                 .filter(step -> step.keys().overlaps(block.keys()))
