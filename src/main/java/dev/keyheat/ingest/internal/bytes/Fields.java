@@ -78,10 +78,16 @@ public final class Fields {
     }
 
     public void append(int column, byte[] value) {
-        int from = ownLength;
-        copyIn(value, 0, value.length);
-        add(column, from, ownLength);
-        bytes = ownBuffer;
+        append(column, value, 0, value.length);
+    }
+
+    public void append(int column, byte[] source, int from, int to) {
+        int start = ownLength;
+        copyIn(source, from, to);
+        add(column, start, ownLength);
+        if (bytes != ownBuffer) {
+            bytes = ownBuffer;
+        }
     }
 
     /** Moves the values to a buffer of their own, where they can be decoded in place. */

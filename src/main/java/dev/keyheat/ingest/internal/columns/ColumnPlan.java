@@ -14,6 +14,7 @@ import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.Fields;
 import dev.keyheat.ingest.internal.bytes.KeyEncoding;
 import dev.keyheat.ingest.internal.bytes.PrintedBytes;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import dev.keyheat.ingest.internal.files.ChunkSource;
 import dev.keyheat.ingest.internal.format.BatchReader;
 import dev.keyheat.ingest.internal.format.ChunkReader;
@@ -23,8 +24,10 @@ import dev.keyheat.ingest.internal.format.ReadPlan;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
 import dev.keyheat.ingest.internal.format.RecordTable;
 import dev.keyheat.ingest.internal.time.TimeStyle;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +84,8 @@ public final class ColumnPlan {
     }
 
     /** How to read the table whose columns these are. */
-    public ReadPlan readPlan(RecordTable table) {
+    public ReadPlan readPlan(RecordTable whole) {
+        RecordTable table = whole.keepingNumbers(this::takesAsNumber);
         Function<ReaderOutput, ChunkReader> readers = output -> {
             Fields fields = new Fields();
             RowReader rows = new RowReader(this, fields, output);
@@ -120,6 +124,20 @@ public final class ColumnPlan {
                 readers,
                 firstRecords.kind() == FirstRecords.Kind.HEADER ? firstRecords.names() : List.of(),
                 Stream.concat(formatWarnings.stream(), warnings.stream()).toList());
+    }
+
+    /** Whether {@link ParsedColumns} can read a column's stored numbers, and nothing else needs their text. */
+    private boolean takesAsNumber(int column, StoredNumber stored) {
+        if (times == null
+                || !times.standsAlone()
+                || Collections.frequency(roles.columns().values(), column) != 1) {
+            return false;
+        } else if (stored instanceof StoredNumber.Timestamp timestamp) {
+            return column == column(Role.TIME)
+                    && times.style().clock() == Clock.WALL
+                    && (timestamp.utc() || times.style().zone().normalized().equals(ZoneOffset.UTC));
+        }
+        return Stream.of(Role.COUNT, Role.BYTES, Role.LATENCY).anyMatch(role -> column(role) == column);
     }
 
     public FirstRecords firstRecords() {

@@ -3,10 +3,12 @@ package dev.keyheat.ingest.internal.columns;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.bytes.ByteScan;
 import dev.keyheat.ingest.internal.bytes.Limits;
 import dev.keyheat.ingest.internal.bytes.RecordBatch;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import dev.keyheat.ingest.internal.bytes.WordCache;
 import dev.keyheat.ingest.internal.format.OperationWords;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
@@ -52,7 +54,11 @@ final class ParsedColumns {
             grow(2 * batch.records());
         }
         Arrays.fill(unparsed, 0, batch.records(), false);
-        parseTimes(batch, plan.column(Role.TIME));
+        if (batch.numbers().get(plan.column(Role.TIME)) instanceof StoredNumber.Timestamp stored) {
+            takeTimes(batch, plan.column(Role.TIME), stored);
+        } else {
+            parseTimes(batch, plan.column(Role.TIME));
+        }
         if (plan.column(Role.OPERATION) >= 0) {
             parseOperations(batch, plan.column(Role.OPERATION));
         }
@@ -112,6 +118,14 @@ final class ParsedColumns {
         }
     }
 
+    private void takeTimes(RecordBatch batch, int column, StoredNumber.Timestamp stored) {
+        for (int record = 0; record < batch.records(); record++) {
+            long time = batch.isEmpty(record, column) ? Long.MIN_VALUE : stored.millisOf(batch.word(record, column));
+            times[record] = time;
+            unparsed[record] = time < 0 || time >= Dates.END;
+        }
+    }
+
     private void parseOperations(RecordBatch batch, int column) {
         for (int record = 0; record < batch.records(); record++) {
             operations[record] =
@@ -132,8 +146,20 @@ final class ParsedColumns {
     }
 
     private void parseQuantities(RecordBatch batch, Role role, long[] values) {
-        if (plan.column(role) >= 0) {
+        if (batch.numbers().get(plan.column(role)) instanceof StoredNumber.Amount stored) {
+            takeQuantities(batch, plan.column(role), stored, plan.quantities(role), values);
+        } else if (plan.column(role) >= 0) {
             parseQuantities(batch, plan.column(role), plan.quantities(role), values);
+        }
+    }
+
+    private void takeQuantities(
+            RecordBatch batch, int column, StoredNumber.Amount stored, Quantities parser, long[] values) {
+        for (int record = 0; record < batch.records(); record++) {
+            values[record] = batch.isEmpty(record, column)
+                    ? Access.UNKNOWN
+                    : parser.of(stored.valueOf(batch.word(record, column)));
+            unparsed[record] |= values[record] == Quantities.NEEDS_TEXT;
         }
     }
 

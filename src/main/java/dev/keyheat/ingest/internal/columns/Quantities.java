@@ -27,6 +27,14 @@ import java.util.stream.Stream;
  * @param decimalMark what the mark in 1,234 or 1.234 must be to be a decimal one; no other spelling is in doubt
  */
 record Quantities(Role role, double scale, char decimalMark) {
+    static final long NEEDS_TEXT = Long.MIN_VALUE;
+
+    /** Up to this, a number and its text differ by less than a hundredth once they are scaled. */
+    private static final double LARGEST_WITHOUT_TEXT = 1e11;
+
+    /** Further than this from a whole number, that difference could decide how it is rounded. */
+    private static final double SURELY_NEAREST = 0.49;
+
     /** With no more before the mark, the 16 characters that are read quickly keep nine decimals of a latency. */
     private static final int MOST_WHOLE_DIGITS = 6;
 
@@ -106,6 +114,17 @@ record Quantities(Role role, double scale, char decimalMark) {
         long whole = values & ((others >>> (Byte.SIZE - 1)) - 1);
         long fraction = values & -(others << 1);
         return scaled(ByteScan.numberOf(whole << Byte.SIZE | fraction), decimals, bytes, from, to);
+    }
+
+    /** What {@link #parse} gives for a number's text, or {@link #NEEDS_TEXT} if that is not sure. */
+    long of(double number) {
+        double value = number * scale;
+        double nearest = Math.rint(value);
+        boolean sure = number >= 0
+                && value <= LARGEST_WITHOUT_TEXT
+                && Math.abs(value - nearest) < SURELY_NEAREST
+                && ((decimalMark == '.' && role != Role.COUNT) || number == Math.rint(number));
+        return sure ? (long) nearest : number == Access.UNKNOWN ? Access.UNKNOWN : NEEDS_TEXT;
     }
 
     private long parseByDigit(byte[] bytes, int from, int to) {

@@ -2,6 +2,7 @@ package dev.keyheat.ingest.internal.delimited;
 
 import dev.keyheat.ingest.internal.bytes.RecordBatch;
 import dev.keyheat.ingest.internal.bytes.WordBlocks;
+import java.util.Map;
 
 /**
  * Splits many lines at once, as long as they are plain: each has all its fields, and no quote or control character. Any
@@ -55,7 +56,7 @@ final class PlainLines {
         }
         int lines = countPlain(bytes, step);
         next += lines * step;
-        return new RecordBatch(bytes, marks, firstBounds, step, 1, lines);
+        return new RecordBatch(bytes, marks, firstBounds, step, 1, lines, Map.of());
     }
 
     /** Where the lines end that were last given. */

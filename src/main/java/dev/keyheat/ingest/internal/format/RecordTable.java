@@ -1,8 +1,10 @@
 package dev.keyheat.ingest.internal.format;
 
 import dev.keyheat.ingest.internal.bytes.Fields;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import dev.keyheat.ingest.internal.files.ChunkSource;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** A file whose records have named values, whatever it is stored as: CSV, JSON or Parquet. */
@@ -15,6 +17,11 @@ public interface RecordTable {
     /** About whatever is left out before the records. */
     default List<String> warnings() {
         return List.of();
+    }
+
+    /** The same table, but its batches may hold a column as the numbers that the file stores, if a test allows that. */
+    default RecordTable keepingNumbers(BiPredicate<Integer, StoredNumber> allowed) {
+        return this;
     }
 
     /** What cuts the file into chunks, for one reading of it. */

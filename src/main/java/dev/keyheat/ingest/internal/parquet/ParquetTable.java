@@ -1,9 +1,9 @@
 package dev.keyheat.ingest.internal.parquet;
 
 import dev.keyheat.ingest.internal.bytes.Fields;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import dev.keyheat.ingest.internal.columns.NamedColumns;
 import dev.keyheat.ingest.internal.files.Chunk;
-import dev.keyheat.ingest.internal.files.ChunkSource;
 import dev.keyheat.ingest.internal.files.FileStart;
 import dev.keyheat.ingest.internal.files.NotALogException;
 import dev.keyheat.ingest.internal.files.SeekableFile;
@@ -19,6 +19,7 @@ import dev.keyheat.ingest.internal.parquet.pages.LogicalTypes;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.SchemaElement;
@@ -31,11 +32,12 @@ public final class ParquetTable implements RecordTable {
     private final SeekableFile file;
     private final Footer footer;
     private final List<Column> columns;
-    private final List<byte[]> constants = new ArrayList<>();
+    private final List<byte[]> constants;
     private final FirstRecords firstRecords;
 
     private ParquetTable(SeekableFile file) {
         this.file = file;
+        constants = new ArrayList<>();
         try {
             footer = Footer.of(file);
         } catch (BadParquet bad) {
@@ -47,6 +49,14 @@ public final class ParquetTable implements RecordTable {
         columns = new ArrayList<>(footer.columns());
         Partitions.of(file.name()).forEach(this::addPartition);
         firstRecords = readFirstRecords();
+    }
+
+    private ParquetTable(ParquetTable other, List<Column> columns) {
+        file = other.file;
+        footer = other.footer;
+        constants = other.constants;
+        firstRecords = other.firstRecords;
+        this.columns = columns;
     }
 
     /** Reads the footer and the first rows, once for each file. */
@@ -67,9 +77,22 @@ public final class ParquetTable implements RecordTable {
         return 0;
     }
 
+    /** Rows with lists are mostly read one by one, and so as text. */
     @Override
-    public ChunkSource.Chunker chunker() {
-        return new RowGroups(file, footer, constants);
+    public RecordTable keepingNumbers(BiPredicate<Integer, StoredNumber> allowed) {
+        return columns.stream().anyMatch(column -> column.repetition() > 0)
+                ? this
+                : new ParquetTable(
+                        this,
+                        columns.stream()
+                                .map(column -> column.keepingNumbers(stored ->
+                                        allowed.test(firstRecords.names().indexOf(column.name()), stored)))
+                                .toList());
+    }
+
+    @Override
+    public RowGroups chunker() {
+        return new RowGroups(file, footer, columns.subList(0, footer.columns().size()), constants);
     }
 
     @Override
@@ -123,7 +146,7 @@ public final class ParquetTable implements RecordTable {
         NamedColumns numbering = new NamedColumns(List.of(), names::add, () -> {});
         ChunkReader reader =
                 RowWalk.ofFields(columns, new ReaderOutput(access -> {}), numbering, fields, keep, BatchReader.NONE);
-        RowGroups groups = new RowGroups(file, footer, constants);
+        RowGroups groups = chunker();
         Chunk chunk = new Chunk();
         long bytes = 0;
         while (rows.size() < FirstRecords.ROWS && bytes < MOST_FIRST_BYTES && groups.fill(chunk) > 0) {

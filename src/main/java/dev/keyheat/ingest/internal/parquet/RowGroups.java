@@ -4,6 +4,7 @@ import dev.keyheat.ingest.internal.files.Chunk;
 import dev.keyheat.ingest.internal.files.ChunkSource;
 import dev.keyheat.ingest.internal.files.SeekableFile;
 import dev.keyheat.ingest.internal.parquet.pages.Allowance;
+import dev.keyheat.ingest.internal.parquet.pages.Column;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -26,6 +27,7 @@ final class RowGroups implements ChunkSource.Chunker {
 
     private final SeekableFile file;
     private final Footer footer;
+    private final List<Column> columns;
     private final List<byte[]> constants;
 
     private final Lock lock = new ReentrantLock();
@@ -41,7 +43,9 @@ final class RowGroups implements ChunkSource.Chunker {
     // The most that a row group has held; 0 until the first has shown what they take.
     private long largest;
 
-    RowGroups(SeekableFile file, Footer footer, List<byte[]> constants) {
+    /** The columns are the file's own. */
+    RowGroups(SeekableFile file, Footer footer, List<Column> columns, List<byte[]> constants) {
+        this.columns = columns;
         this.file = file;
         this.footer = footer;
         this.constants = constants;
@@ -82,8 +86,7 @@ final class RowGroups implements ChunkSource.Chunker {
             if (!idle.isEmpty()) {
                 return idle.remove();
             }
-            RowGroupCursor cursor =
-                    ended.isEmpty() ? new RowGroupCursor(file, footer.columns(), constants) : ended.remove();
+            RowGroupCursor cursor = ended.isEmpty() ? new RowGroupCursor(file, columns, constants) : ended.remove();
             cursor.moveTo(footer.groups().get(opened++));
             return cursor;
         } finally {

@@ -12,6 +12,7 @@ import dev.keyheat.ingest.internal.format.Cells;
 import dev.keyheat.ingest.internal.format.ChunkReader;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
 import dev.keyheat.ingest.internal.parquet.pages.Column;
+import dev.keyheat.ingest.internal.parquet.pages.KeptNumbers;
 import dev.keyheat.ingest.internal.parquet.pages.PackedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ abstract class RowWalk implements ChunkReader {
     private static final int VALUES_SHOWN = 100;
 
     protected final PackedRows entries;
+    protected final KeptNumbers kept;
     private final BatchReader batches;
     private final Column.Use[] uses;
 
@@ -37,6 +39,7 @@ abstract class RowWalk implements ChunkReader {
 
     private RowWalk(List<Column> columns, ReaderOutput output, BatchReader batches) {
         entries = new PackedRows(columns.size());
+        kept = new KeptNumbers(columns);
         uses = columns.stream().map(Column::use).toArray(Column.Use[]::new);
         this.batches = batches;
         this.output = output;
@@ -63,12 +66,20 @@ abstract class RowWalk implements ChunkReader {
         return new RowWalk(columns, output, numberedInOrder ? batches : BatchReader.NONE) {
             @Override
             void startRow(byte[] bytes) {
-                fields.start(bytes);
+                if (kept.any()) {
+                    fields.startDetached();
+                } else {
+                    fields.start(bytes);
+                }
             }
 
             @Override
             void value(byte[] bytes, int column) {
-                add(numbers[column]);
+                if (!kept.any()) {
+                    add(numbers[column]);
+                } else if (numbers[column] >= 0 && entries.hasValue()) {
+                    kept.append(column, bytes, entries.from(), entries.to(), fields, numbers[column]);
+                }
             }
 
             @Override
@@ -148,7 +159,7 @@ abstract class RowWalk implements ChunkReader {
     public final void read(byte[] bytes, int length) {
         entries.start(bytes, length);
         if (entries.isFlat()) {
-            batches.read(entries.batch(), row -> {
+            batches.read(entries.batch(kept.byColumn()), row -> {
                 entries.goToRow(row);
                 readRow(bytes, row);
             });
@@ -210,7 +221,7 @@ abstract class RowWalk implements ChunkReader {
             do {
                 entries.next(column);
                 if (values.size() < VALUES_SHOWN) {
-                    values.add(ByteScan.text(bytes, entries.from(), entries.to()));
+                    values.add(kept.text(column, bytes, entries.from(), entries.to()));
                 }
             } while (entries.continues());
         }

@@ -7,6 +7,7 @@ import dev.keyheat.access.Role;
 import dev.keyheat.ingest.internal.bytes.BadLine;
 import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -52,5 +53,27 @@ class QuantitiesTest {
                 .isEqualTo(1_000 * whole + thousandths);
         assertThat(new TimeParser(TimeStyle.EPOCH_SECONDS, warning -> {}).parse(bytes, 0, bytes.length))
                 .isEqualTo(1_000 * whole + thousandths);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void aStoredNumberThatNeedsNoTextReadsAsItsTextDoes(@ForAll long seed) {
+        Random random = new Random(seed);
+        Role role = List.of(Role.COUNT, Role.BYTES, Role.LATENCY).get(random.nextInt(3));
+        double scale = role == Role.LATENCY ? Math.pow(1_000, random.nextInt(-1, 3)) : 1;
+        Quantities quantities = new Quantities(role, scale, random.nextBoolean() ? '.' : ' ');
+        assertThat(quantities.of(12_000)).isEqualTo(Math.round(12_000 * scale));
+        for (int tried = 0; tried < 100; tried++) {
+            double number = BigDecimal.valueOf(random.nextLong(-3, 1L << random.nextInt(60)), random.nextInt(12))
+                    .doubleValue();
+            byte[] text = BigDecimal.valueOf(number)
+                    .stripTrailingZeros()
+                    .toPlainString()
+                    .getBytes(StandardCharsets.UTF_8);
+            if (quantities.of(number) != Quantities.NEEDS_TEXT) {
+                assertThat(quantities.of(number))
+                        .as("%s of %s", quantities, number)
+                        .isEqualTo(quantities.parse(text, 0, text.length));
+            }
+        }
     }
 }

@@ -31,7 +31,8 @@ class ParquetFuzzTest {
     };
 
     static Stream<String> files() {
-        return Stream.concat(ParquetFiles.SAME_LOG.stream(), Stream.of("types", "nested", "audit", "changes"));
+        return Stream.concat(
+                ParquetFiles.SAME_LOG.stream(), Stream.of("types", "numbers", "nested", "audit", "changes"));
     }
 
     @ParameterizedTest

@@ -13,11 +13,14 @@ import dev.keyheat.ingest.ReadOption;
 import dev.keyheat.ingest.ReadOptions;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest {
     private static final List<String> EXPECTED =
@@ -97,6 +101,46 @@ class ParquetTest {
                         "2025-01-15T12:00:01Z||read|day=0001-01-01|exact=0.0000001"
                                 + "|nanos=1969-12-31T23:59:59.999999999Z|numeric=12345678901234567890.000000001"
                                 + "|price=-0.07|ratio=16777216|unsigned=7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "Europe/Paris"})
+    void storedNumbersMeanWhatTheirTextWould(String zone) {
+        ReadOptions options = ReadOptions.DEFAULTS.with(ReadOption.ZONE, zone);
+        Logs.Result stored = read("numbers", options);
+        Logs.Result spelt = Logs.read(numbersAsCsv().getBytes(StandardCharsets.UTF_8), options);
+
+        assertThat(stored.accesses()).hasSize(2_095).containsExactlyInAnyOrderElementsOf(spelt.accesses());
+        assertThat(stored.info().warnings()).isEqualTo(spelt.info().warnings());
+        assertThat(stored.skips())
+                .containsExactly(
+                        "2002: the time is missing",
+                        "2004: 'day 6585322' is not a time",
+                        "2008: count '-2' is negative",
+                        "2014: latency_ms '-0.5' is negative");
+        assertThat(stored.info().skipped().first().get(2).text())
+                .isEqualTo("2025-01-15T13:00:03.010500,k2007,read,-2,14049,1.4375");
+    }
+
+    private static String numbersAsCsv() {
+        Map<Integer, String> times = Map.of(2_001, "", 2_002, "1969-12-31T23:59:59.9995", 2_003, "far off");
+        Map<Integer, String> counts = Map.of(2_005, "", 2_006, "0", 2_007, "-2");
+        Map<Integer, String> sizes = Map.of(2_008, "", 2_009, "-1", 2_010, "123456789012345");
+        Map<Integer, String> latencies = Map.of(2_011, "", 2_012, "NaN", 2_013, "-0.5");
+        return IntStream.range(0, 2_100)
+                .mapToObj(row -> String.join(
+                        ",",
+                        times.getOrDefault(
+                                row,
+                                LocalDateTime.of(2025, 1, 15, 13, 0)
+                                        .plusNanos(1_500_000L * row)
+                                        .toString()),
+                        "k" + row,
+                        row % 10 == 4 ? "scan" : "read",
+                        counts.getOrDefault(row, "" + (1 + row % 3)),
+                        sizes.getOrDefault(row, "" + 7 * row),
+                        latencies.getOrDefault(row, "" + row % 64 / 16.0)))
+                .collect(Collectors.joining("\n", "time,key,operation,count,bytes,latency_ms\n", "\n"));
     }
 
     @Test

@@ -56,6 +56,17 @@ subprocess.run(["duckdb", "-c", f"""COPY (SELECT
     if(i // 1000 = 5, ['a', 'b' || i % 3], ['c']) AS tags
     FROM range(12000) t(i)) TO 'uneven.parquet' (COMPRESSION zstd)"""], check=True)
 
+# No lists, so its numbers are read as they are stored. ParquetTest.numbersAsCsv has the same values.
+subprocess.run(["duckdb", "-c", """COPY (SELECT
+    CASE i WHEN 2001 THEN NULL WHEN 2002 THEN TIMESTAMP '1969-12-31 23:59:59.9995' WHEN 2003 THEN TIMESTAMP '20000-01-01'
+        ELSE TIMESTAMP '2025-01-15 13:00:00' + to_microseconds(1500 * i) END AS time,
+    'k' || i AS key,
+    CASE WHEN i % 10 = 4 THEN 'scan' ELSE 'read' END AS operation,
+    (CASE i WHEN 2005 THEN NULL WHEN 2006 THEN 0 WHEN 2007 THEN -2 ELSE 1 + i % 3 END)::INTEGER AS count,
+    (CASE i WHEN 2008 THEN NULL WHEN 2009 THEN -1 WHEN 2010 THEN 123456789012345 ELSE 7 * i END)::BIGINT AS bytes,
+    CASE i WHEN 2011 THEN NULL WHEN 2012 THEN 'nan'::DOUBLE WHEN 2013 THEN -0.5 ELSE (i % 64) / 16 END AS latency_ms
+    FROM range(2100) t(i)) TO 'numbers.parquet' (COMPRESSION zstd)"""], check=True)
+
 D = decimal.Decimal
 write(pa.table({
     "ts": pa.array([START * 1000 + 5, START * 1000 + 1000], pa.timestamp("ms")),

@@ -42,7 +42,7 @@ public final class ColumnCursor {
         pages = new Pages(file, codecs, allowance);
         definition = column.definition();
         repetition = column.repetition();
-        encodings = new Encodings(column.element(), allowance);
+        encodings = new Encodings(column, allowance);
     }
 
     /** Starts on a row group, once any before it has passed {@link #requireEnd}. */

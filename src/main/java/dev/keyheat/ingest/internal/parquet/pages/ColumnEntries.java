@@ -47,6 +47,18 @@ public final class ColumnEntries {
         size += count;
     }
 
+    /** Adds some rows of one value each, which are words. */
+    void addWords(byte[] source, int from, int count) {
+        makeRoom(count);
+        Arrays.fill(levels, size, size + count, HAS_VALUE);
+        int start = texts.size();
+        for (int row = 1; row <= count; row++) {
+            bounds[size + row] = start + row * Long.BYTES;
+        }
+        texts.add(source, from, count * Long.BYTES);
+        size += count;
+    }
+
     public int size() {
         return size;
     }

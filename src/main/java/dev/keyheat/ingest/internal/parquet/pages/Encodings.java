@@ -25,6 +25,7 @@ final class Encodings {
 
     private final Type type;
     private final int width;
+    private final boolean keepsNumbers;
     private final LogicalTypes.OfNumbers numberText;
     private final LogicalTypes.OfBytes bytesText;
     private final Allowance allowance;
@@ -34,7 +35,9 @@ final class Encodings {
     private final TextBuffer lastValue;
     private byte[] joined = new byte[0];
 
-    Encodings(SchemaElement element, Allowance allowance) {
+    Encodings(Column column, Allowance allowance) {
+        SchemaElement element = column.element();
+        keepsNumbers = column.kept() != null;
         this.allowance = allowance;
         type = element.getType();
         width = switch (type) {
@@ -47,7 +50,7 @@ final class Encodings {
         if (type == Type.FIXED_LEN_BYTE_ARRAY && width <= 0) {
             throw BadParquet.damaged("a column's values have no length");
         }
-        numberText = LogicalTypes.ofNumbers(element);
+        numberText = keepsNumbers ? (stored, out) -> out.addWord(stored) : LogicalTypes.ofNumbers(element);
         bytesText = LogicalTypes.ofBytes(element);
         dictionary = new Dictionary(allowance);
         lastValue = new TextBuffer(allowance);
@@ -92,7 +95,7 @@ final class Encodings {
         return switch (type) {
             case BOOLEAN -> numbers(new Bits(page)::next);
             case INT32, FLOAT -> out -> numberText.add(page.readInt(), out);
-            case INT64, DOUBLE -> out -> numberText.add(page.readLong(), out);
+            case INT64, DOUBLE -> keepsNumbers ? new Words(page) : out -> numberText.add(page.readLong(), out);
             case BYTE_ARRAY -> out -> addBytes(page, page.readInt(), out);
             case INT96, FIXED_LEN_BYTE_ARRAY -> out -> addBytes(page, width, out);
         };
@@ -133,6 +136,20 @@ final class Encodings {
             }
         }
         return new PageBytes(joined, 0, count * width);
+    }
+
+    /** Plain numbers of eight bytes that stay as they are. */
+    private record Words(PageBytes page) implements Values {
+        @Override
+        public void addNext(TextBuffer out) {
+            out.addWord(page.readLong());
+        }
+
+        @Override
+        public void addRows(int most, int mostBytes, ColumnEntries out) {
+            int count = Math.min(most, page.remaining() / Long.BYTES);
+            out.addWords(page.buffer(), page.take((long) count * Long.BYTES), count);
+        }
     }
 
     /** Plain booleans: eight to a byte, lowest first. */

@@ -2,9 +2,12 @@ package dev.keyheat.ingest.internal.parquet.pages;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -34,6 +37,9 @@ public final class LogicalTypes {
     private static final int INTERVAL_BYTES = 12;
     private static final int DAYS_IN_AN_INTERVALS_MONTH = 30;
 
+    private static final Set<ConvertedType> SIGNED =
+            Set.of(ConvertedType.INT_8, ConvertedType.INT_16, ConvertedType.INT_32, ConvertedType.INT_64);
+
     private LogicalTypes() {}
 
     public static boolean isTimestamp(SchemaElement element) {
@@ -41,6 +47,21 @@ public final class LogicalTypes {
                 || logical(element).isSetTIMESTAMP()
                 || element.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS
                 || element.getConverted_type() == ConvertedType.TIMESTAMP_MICROS;
+    }
+
+    /** None unless a column's values mean just what their text would. A float's does not: it has fewer digits. */
+    static Optional<StoredNumber> storedNumber(SchemaElement element) {
+        if (element.getType() == Type.INT64 && isTimestamp(element)) {
+            return Optional.of(new StoredNumber.Timestamp(
+                    (long) Math.pow(10, timestampDecimals(element) - MomentText.MILLIS), isUtc(element)));
+        }
+        boolean whole = (element.getType() == Type.INT32 || element.getType() == Type.INT64)
+                && (!element.isSetLogicalType() || logical(element).isSetINTEGER())
+                && (!element.isSetConverted_type() || SIGNED.contains(element.getConverted_type()))
+                && !isUnsigned(element);
+        return whole || element.getType() == Type.DOUBLE
+                ? Optional.of(new StoredNumber.Amount(!whole))
+                : Optional.empty();
     }
 
     static OfNumbers ofNumbers(SchemaElement element) {
@@ -70,17 +91,26 @@ public final class LogicalTypes {
     }
 
     /** Older writers give only a converted type, whose timestamps are all in UTC. */
+    private static boolean isUtc(SchemaElement timestamps) {
+        return !logical(timestamps).isSetTIMESTAMP()
+                || logical(timestamps).getTIMESTAMP().isIsAdjustedToUTC();
+    }
+
+    private static int timestampDecimals(SchemaElement timestamps) {
+        if (logical(timestamps).isSetTIMESTAMP()) {
+            return decimals(logical(timestamps).getTIMESTAMP().getUnit());
+        }
+        return timestamps.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS ? MomentText.MILLIS : MomentText.MICROS;
+    }
+
     private static OfNumbers ofIntegers(SchemaElement element) {
         LogicalType logical = logical(element);
         ConvertedType converted = element.getConverted_type();
-        if (logical.isSetTIMESTAMP()) {
-            boolean utc = logical.getTIMESTAMP().isIsAdjustedToUTC();
-            return new MomentText(decimals(logical.getTIMESTAMP().getUnit()), utc)::addTimestamp;
+        if (isTimestamp(element)) {
+            return new MomentText(timestampDecimals(element), isUtc(element))::addTimestamp;
         } else if (logical.isSetTIME()) {
             return new MomentText(decimals(logical.getTIME().getUnit()), false)::addTimeOfDay;
-        } else if (isTimestamp(element)) {
-            boolean millis = converted == ConvertedType.TIMESTAMP_MILLIS;
-            return new MomentText(millis ? MomentText.MILLIS : MomentText.MICROS, true)::addTimestamp;
+
         } else if (converted == ConvertedType.TIME_MILLIS || converted == ConvertedType.TIME_MICROS) {
             boolean millis = converted == ConvertedType.TIME_MILLIS;
             return new MomentText(millis ? MomentText.MILLIS : MomentText.MICROS, false)::addTimeOfDay;

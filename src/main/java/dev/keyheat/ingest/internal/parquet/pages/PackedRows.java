@@ -1,9 +1,11 @@
 package dev.keyheat.ingest.internal.parquet.pages;
 
 import dev.keyheat.ingest.internal.bytes.RecordBatch;
+import dev.keyheat.ingest.internal.bytes.StoredNumber;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.Map;
 
 /**
  * How decoded rows lie in a chunk, and a walk over them. The chunk holds {@link ColumnEntries}, one column after another:
@@ -81,8 +83,8 @@ public final class PackedRows {
     }
 
     /** The rows, if they are {@link #isFlat flat}. A null is an empty value there. */
-    public RecordBatch batch() {
-        return new RecordBatch(bytes, bounds, firstEntries, 1, 0, rows);
+    public RecordBatch batch(Map<Integer, StoredNumber> numbers) {
+        return new RecordBatch(bytes, bounds, firstEntries, 1, 0, rows, numbers);
     }
 
     /** Goes to just before the first row, or before any if they are {@link #isFlat flat}. */

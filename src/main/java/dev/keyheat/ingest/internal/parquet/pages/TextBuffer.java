@@ -57,6 +57,11 @@ public final class TextBuffer {
         size += length;
     }
 
+    void addWord(long word) {
+        int at = skip(Long.BYTES);
+        ByteWords.putLong(bytes, at, word);
+    }
+
     void addNumber(long number) {
         reserve(LONGEST_NUMBER);
         size = NumberOutput.outputLong(number, bytes, size);
