@@ -10,7 +10,9 @@ import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.internal.Rules;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,10 @@ import org.jspecify.annotations.Nullable;
  * bucket of a salt in which it has no row. For one thread.
  */
 final class MovedScans {
+    /** Most logs repeat a few filters. One whose filters never repeat must not fill the heap with them. */
+    private static final int MOST_FILTERS_KEPT = 1_000;
+
+    private final Map<String, ScanFilter> filters = new HashMap<>();
     private final AccessIndex old;
     private final AccessIndex.Reader reader;
     private final AccessIndex.@Nullable Reader newKeys;
@@ -75,7 +81,7 @@ final class MovedScans {
         }
         FilteredRows.Found found = filtered == null || scan.filter().isEmpty()
                 ? null
-                : filtered.find(crossed, ScanFilter.parse(scan.filter()), limit);
+                : filtered.find(crossed, parsed(scan.filter()), limit);
         String filter = found != null && found.exact() ? "" : scan.filter();
         List<KeyRange> runs = found != null ? found.runs() : ranges == null ? List.of() : ranges.runs(crossed, limit);
         Access request = reader.read(rank, record);
@@ -107,6 +113,13 @@ final class MovedScans {
                     .bytes(share(old.bytes(record), 0, 0, 1))
                     .scan(new Scan(start.successor(), Access.UNKNOWN, share(scan.rowsReturned(), 0, 0, 1), filter)));
         }
+    }
+
+    private ScanFilter parsed(String filter) {
+        if (filters.size() == MOST_FILTERS_KEPT) {
+            filters.clear();
+        }
+        return filters.computeIfAbsent(filter, ScanFilter::parse);
     }
 
     /** Whether a scan starts and ends on keys that stay as they are, and its rows are still together. */

@@ -1,6 +1,7 @@
 package dev.keyheat.contrast.internal;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
@@ -58,6 +59,15 @@ public record Area(List<Strip> strips) {
     public boolean contains(int rank, long time) {
         int at = lastFrom(strips.size(), place -> strips.get(place).keys.from() <= rank);
         return at >= 0 && strips.get(at).keys.contains(rank) && strips.get(at).holds(time);
+    }
+
+    /** As {@link #contains}, with no search for the record's rank. */
+    public boolean holds(AccessIndex index, int record) {
+        int at = lastFrom(
+                strips.size(), place -> index.firstRecord(strips.get(place).keys.from()) <= record);
+        return at >= 0
+                && record < index.firstRecord(strips.get(at).keys.to())
+                && strips.get(at).holds(index.time(record));
     }
 
     private static List<TimeRange> joined(Stream<TimeRange> times) {

@@ -44,7 +44,7 @@ public record Draw(
                 .anyMatch(region -> region.span(index.whole()).equals(region))) {
             return List.of();
         }
-        return among(index, index.whole().keys(), record -> !area.contains(index.rankAt(record), index.time(record)));
+        return among(index, index.whole().keys(), record -> !area.holds(index, record));
     }
 
     /** Those records of some keys that pass a test. */

@@ -138,6 +138,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 .min()
                 .orElseThrow();
         int stride = index.hasCounts() ? 1 : (int) Math.max(1, least / looks.get(0).records.length / 2);
+        int at = 0;
         for (long next = 0, steps = 0;
                 next < index.records();
                 next += stride == 1 ? 1 : random.nextInt(1, 2 * stride)) {
@@ -145,8 +146,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 progress.check();
             }
             long time = index.time((int) next);
-            int found = Arrays.binarySearch(starts, time);
-            int at = found >= 0 ? found : -found - 2;
+            at = lastFrom(starts, time, at);
             if (at >= 0 && time < ends[at]) {
                 Look look = looks.get(at);
                 int slot = look.seen < look.records.length ? look.seen : random.nextInt(look.seen + 1);
@@ -156,6 +156,15 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 }
             }
         }
+    }
+
+    /** The last start that is not after a time, or -1. Neighbouring records are often close in time, so a guess comes first. */
+    private static int lastFrom(long[] starts, long time, int guess) {
+        if ((guess < 0 || starts[guess] <= time) && (guess + 1 == starts.length || time < starts[guess + 1])) {
+            return guess;
+        }
+        int found = Arrays.binarySearch(starts, time);
+        return found >= 0 ? found : -found - 2;
     }
 
     private static List<Spot> spots(AccessIndex index, TableSchema table, Look look, Replay replay) {

@@ -80,7 +80,7 @@ final class Coverage {
                 double weight =
                         strip.holds(index.time(record)) ? (double) index.count(record) * records / tried.length : 0;
                 all += weight;
-                held += weight > 0 && holder.contains(index.rankAt(record), index.time(record)) ? weight : 0;
+                held += weight > 0 && holder.holds(index, record) ? weight : 0;
             }
         }
         return all > 0

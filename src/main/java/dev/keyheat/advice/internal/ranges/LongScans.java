@@ -39,7 +39,7 @@ record LongScans(double rows, double work, Store store) {
         AccessIndex index = evidence.index();
         ScanLoad load = ScanLoad.of(index, keys, evidence.progress());
         List<Crossing> inside = load.sample().stream()
-                .filter(scan -> area.contains(index.rankAt(scan.record()), index.time(scan.record())))
+                .filter(scan -> area.holds(index, scan.record()))
                 .toList();
         if (inside.isEmpty()) {
             return Optional.empty();
