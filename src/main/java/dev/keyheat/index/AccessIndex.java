@@ -402,10 +402,6 @@ public final class AccessIndex extends ColumnsOwner implements AutoCloseable {
         return columns.storage().root().isOnDisk();
     }
 
-    Columns columns() {
-        return columns;
-    }
-
     /** A reader of whole records, for one thread. */
     public Reader reader() {
         return new Reader(null);

@@ -83,7 +83,7 @@ public final class AppendedLines implements AutoCloseable {
 
     /** A few lines may have no scan or further column, though the table has. */
     private static AccessIndex withColumnsOf(TableMetadata table, AccessIndex own) {
-        Columns columns = own.columns().shared();
+        Columns columns = Columns.of(own).shared();
         boolean needsFields = table.totals().hasOptionalFields() && columns.optionalFields() == null;
         return over(
                 needsFields ? columns.withEmptyOptionalFields() : columns,
@@ -117,7 +117,7 @@ public final class AppendedLines implements AutoCloseable {
                 earlier.table(),
                 own -> conditions.isEmpty()
                         ? Optional.of(own.shared(own.info()))
-                        : own.part(own.whole().keys(), earlier.testsOf(own.columns(), conditions, zone), progress));
+                        : own.part(own.whole().keys(), earlier.testsOf(Columns.of(own), conditions, zone), progress));
     }
 
     private AppendedLines narrowed(String table, Function<AccessIndex, Optional<AccessIndex>> keeping) {
@@ -154,7 +154,7 @@ public final class AppendedLines implements AutoCloseable {
                 .toList();
         LogInfo info = infoAfter(table, lines, later);
         if (later.isEmpty()) {
-            return over(table.columns().shared(), table.metadata().totals(), table.metadata(), table, info);
+            return over(Columns.of(table).shared(), table.metadata().totals(), table.metadata(), table, info);
         }
         AccessIndex added = later.get(0).shared(info);
         for (AccessIndex next : later.subList(1, later.size())) {
@@ -172,7 +172,7 @@ public final class AppendedLines implements AutoCloseable {
         totals.add(earlier.metadata().totals());
         totals.add(later.metadata().totals());
         Columns columns = ColumnsMerge.of(
-                earlier.columns(), later.columns(), totals, earlier.budget().threads(), progress);
+                Columns.of(earlier), Columns.of(later), totals, earlier.budget().threads(), progress);
         return over(columns, totals, earlier.metadata(), earlier, info);
     }
 

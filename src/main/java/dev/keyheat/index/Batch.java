@@ -31,7 +31,7 @@ public final class Batch {
 
     /** It stands before the first batch. */
     public Batch(AccessIndex index, Region region) {
-        columns = index.columns();
+        columns = Columns.of(index);
         time = region.time();
         cutsTime = !time.covers(index.time());
         unweighted = !index.hasCounts();

@@ -24,7 +24,7 @@ record Subset(Columns columns, TableMetadata table) {
                 index,
                 keys,
                 slice -> new KeptRecords(
-                        index.columns(), table.totals(), slice.from(), slice.to(), tests.get(), testing));
+                        Columns.of(index), table.totals(), slice.from(), slice.to(), tests.get(), testing));
         Totals totals = Totals.ofPartOf(table.totals());
         slices.stream()
                 .map(KeptRecords::totals)
@@ -34,7 +34,7 @@ record Subset(Columns columns, TableMetadata table) {
             return Optional.empty();
         }
         Columns columns = ColumnsSubset.of(
-                index.columns(), slices.stream().map(KeptRecords::part).toList(), totals, index.budget(), progress);
+                Columns.of(index), slices.stream().map(KeptRecords::part).toList(), totals, index.budget(), progress);
         return Optional.of(
                 new Subset(columns, new TableMetadata(table.name(), table.number(), totals, table.columnNames())));
     }
