@@ -34,9 +34,13 @@ record LongScans(double rows, double work, Store store) {
 
     /** None unless such scans are most of the accesses of some blocks, and their rows count as work in this store. */
     static Optional<LongScans> startingIn(Evidence evidence, List<Block> blocks) {
+        AccessIndex index = evidence.index();
+        Work work = Work.of(index);
+        if (!work.countsRows()) {
+            return Optional.empty();
+        }
         Area area = Area.of(RangeWords.regions(blocks));
         KeySet keys = RangeWords.keys(blocks);
-        AccessIndex index = evidence.index();
         ScanLoad load = ScanLoad.of(index, keys, evidence.progress());
         List<Crossing> inside = load.sample().stream()
                 .filter(scan -> area.holds(index, scan.record()))
@@ -46,10 +50,8 @@ record LongScans(double rows, double work, Store store) {
         }
         double scans = (double) load.count() * inside.size() / load.sample().size();
         double rows = mean(inside, scan -> rowsOf(index, scan));
-        Work work = Work.of(index);
         double each = mean(inside, scan -> work.each(index.rankAt(scan.record()), scan.record()));
         return 2 * scans > evidence.measure(area).inside().accesses()
-                        && work.countsRows()
                         && rows >= Math.max(LEAST_ROWS, (double) TIMES_THE_RANGE * keys.size())
                 ? Optional.of(new LongScans(
                         rows, each, evidence.replay().storeChoice().store()))

@@ -85,6 +85,7 @@ public final class Fields {
         int start = ownLength;
         copyIn(source, from, to);
         add(column, start, ownLength);
+        // As in start, the comparison spares the collector.
         if (bytes != ownBuffer) {
             bytes = ownBuffer;
         }

@@ -110,7 +110,6 @@ public final class LogicalTypes {
             return new MomentText(timestampDecimals(element), isUtc(element))::addTimestamp;
         } else if (logical.isSetTIME()) {
             return new MomentText(decimals(logical.getTIME().getUnit()), false)::addTimeOfDay;
-
         } else if (converted == ConvertedType.TIME_MILLIS || converted == ConvertedType.TIME_MICROS) {
             boolean millis = converted == ConvertedType.TIME_MILLIS;
             return new MomentText(millis ? MomentText.MILLIS : MomentText.MICROS, false)::addTimeOfDay;
