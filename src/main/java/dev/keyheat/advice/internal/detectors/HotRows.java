@@ -1,21 +1,17 @@
 package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.fixes.Cache;
-import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.fixes.Placeholder;
+import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
@@ -33,25 +29,19 @@ import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One row outweighs a node's share, or a handful of rows are all the load there is. */
 public final class HotRows implements Detector {
     private static final int MOST_FINDINGS = 4;
     private static final int MOST_REGIONS = 200;
 
-    /** With more hot rows than this, the next will be another, so the whole row type is sharded. */
-    private static final int MOST_ROWS_NAMED = 8;
-
     /** A row that is hot in this part of the periods is hot all through the log. */
     private static final double NEARLY_ALWAYS = 0.9;
-
-    /** Reads, or writes, that are less of a row's load than this are not worth a fix of their own. */
-    private static final double NOTABLE_SHARE = 0.25;
-
-    private static final int MOST_COLUMNS_TRIED = 2;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -61,43 +51,72 @@ public final class HotRows implements Detector {
                         && other.finding().severity() == Severity.HOTSPOT)
                 .map(Diagnosis::blamed)
                 .toList());
-        List<List<HotRow>> rows = evidence.replay().hotRows().stream()
-                .collect(Collectors.groupingBy(HotRow::rank, TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .filter(periods -> !isPartOfTail(periods.get(0).rank(), history, earlier)
-                        && !large.contains(periods.get(0).rank()))
-                .sorted(Comparator.comparingLong(periods -> -accesses(periods)))
+        KeySet lasting = KeySet.union(evidence.tailGroups().stream()
+                .filter(group ->
+                        group.lastingRow(evidence.index(), evidence.nodes()).isPresent())
+                .map(group -> group.keys(evidence.index()))
+                .toList());
+        Map<Integer, List<HotRow>> periods = evidence.replay().hotRows().stream()
+                .collect(Collectors.groupingBy(HotRow::rank, TreeMap::new, Collectors.toList()));
+        // Rows that are hot in turn are their tail's doing, and have its fixes.
+        IntPredicate inTurn =
+                rank -> lasting.contains(rank) || history.neighbourInTurn(rank).isPresent();
+        List<List<HotRow>> rows = periods.values().stream()
+                .filter(row ->
+                        !large.contains(rankOf(row)) && !(inTurn.test(rankOf(row)) && isBlamed(rankOf(row), earlier)))
+                .sorted(Comparator.comparingLong(row -> -accesses(row)))
                 .toList();
         if (rows.isEmpty()) {
             boolean explained = earlier.stream()
                     .map(Diagnosis::finding)
                     .anyMatch(other -> other.kind() == Kind.HOT_SLOT && other.severity() == Severity.HOTSPOT);
-            return explained || !large.isEmpty() ? List.of() : fewRows(evidence);
+            return explained || !large.isEmpty()
+                    ? List.of()
+                    : fewRows(evidence, rank -> lasting.contains(rank) && isBlamed(rank, earlier));
         }
+        return evidence.table().rowTypes().stream()
+                .flatMap(type ->
+                        ofRowType(
+                                evidence,
+                                type,
+                                rows.stream()
+                                        .filter(row -> type.keys().contains(rankOf(row)))
+                                        .toList())
+                                .stream())
+                .toList();
+    }
+
+    private static boolean isBlamed(int rank, List<Diagnosis> earlier) {
+        return earlier.stream().anyMatch(other -> other.blamed().contains(rank));
+    }
+
+    /** Rows that one rule would cure share a finding, and so do those that are too many for one each. */
+    private static List<Diagnosis> ofRowType(Evidence evidence, RowType type, List<List<HotRow>> rows) {
         List<Diagnosis> diagnoses = new ArrayList<>();
-        for (RowType type : evidence.table().rowTypes()) {
-            List<List<HotRow>> own = rows.stream()
-                    .filter(periods -> type.keys().contains(periods.get(0).rank()))
-                    .toList();
-            if (own.size() > MOST_FINDINGS) {
-                diagnoses.add(rowsInTurn(evidence, own));
-            } else {
-                own.forEach(periods -> diagnoses.add(oneRow(evidence, periods)));
-            }
+        List<List<HotRow>> left = new ArrayList<>(rows);
+        DatedRows.among(
+                        evidence.index(),
+                        type,
+                        rows.stream().map(HotRows::rankOf).toList())
+                .forEach((dated, ranks) -> {
+                    List<List<HotRow>> own = rows.stream()
+                            .filter(row -> ranks.contains(rankOf(row)))
+                            .toList();
+                    left.removeAll(own);
+                    diagnoses.add(
+                            own.size() == 1 ? oneRow(evidence, own.get(0), dated) : severalRows(evidence, own, dated));
+                });
+        if (left.size() > MOST_FINDINGS) {
+            diagnoses.add(severalRows(evidence, left, null));
+        } else {
+            left.forEach(row -> diagnoses.add(oneRow(evidence, row, null)));
         }
         return diagnoses;
     }
 
-    /** One row a second, each hot in its turn, is the tail's doing and has the tail's fixes. */
-    private static boolean isPartOfTail(int rank, KeyHistory history, List<Diagnosis> earlier) {
-        return history.neighbourInTurn(rank).isPresent()
-                && earlier.stream().anyMatch(other -> other.blamed().contains(rank));
-    }
-
-    private static Diagnosis oneRow(Evidence evidence, List<HotRow> periods) {
+    private static Diagnosis oneRow(Evidence evidence, List<HotRow> periods, @Nullable DatedRows dated) {
         AccessIndex index = evidence.index();
-        int rank = periods.get(0).rank();
+        int rank = rankOf(periods);
         double share = accesses(periods)
                 / periods.stream()
                         .mapToDouble(row -> row.accesses() / row.share())
@@ -127,10 +146,10 @@ public final class HotRows implements Detector {
                                 hot.get(0).span(hot.get(hot.size() - 1)).time()))
                 .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
                 .toList();
-        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share);
+        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, dated);
     }
 
-    private static Diagnosis rowsInTurn(Evidence evidence, List<List<HotRow>> rows) {
+    private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable DatedRows dated) {
         double most = rows.stream()
                 .flatMap(List::stream)
                 .mapToDouble(HotRow::share)
@@ -140,11 +159,7 @@ public final class HotRows implements Detector {
                 "{} each outweigh a node's share at some time, with up to {} of the load: {}. A row is never split.",
                 Figures.counted(rows.size(), "row"),
                 Figures.percent(most),
-                Prose.list(
-                        keys(
-                                evidence,
-                                rows.stream().map(row -> row.get(0).rank()).toList()),
-                        3));
+                Prose.list(keys(evidence, rows.stream().map(HotRows::rankOf).toList()), 3));
         return diagnose(
                 evidence,
                 summary,
@@ -152,13 +167,15 @@ public final class HotRows implements Detector {
                         .flatMap(row -> regions(row).stream())
                         .limit(MOST_REGIONS)
                         .toList(),
-                most);
+                most,
+                dated);
     }
 
     /** No row is hot by itself, but there are too few to go round: eleven on ten nodes leave one node two. */
-    private static List<Diagnosis> fewRows(Evidence evidence) {
-        List<Spot> spots =
-                evidence.movement().rows().stream().filter(Spot::slows).toList();
+    private static List<Diagnosis> fewRows(Evidence evidence, IntPredicate explained) {
+        List<Spot> spots = evidence.movement().rows().stream()
+                .filter(spot -> spot.slows() && !explained.test(spot.centre()))
+                .toList();
         List<Period> slow = evidence.orderMatters()
                 ? Spot.slowedPeriods(spots)
                 : evidence.movement().slowWithoutSweep();
@@ -182,80 +199,38 @@ public final class HotRows implements Detector {
                 evidence,
                 summary,
                 ranks.stream().map(rank -> new Region(KeyRange.of(rank), time)).toList(),
-                spots.stream().mapToDouble(Spot::share).max().orElse(1.0 / evidence.nodes())));
+                spots.stream().mapToDouble(Spot::share).max().orElse(1.0 / evidence.nodes()),
+                null));
     }
 
-    private static Diagnosis diagnose(Evidence evidence, Prose summary, List<Region> regions, double share) {
+    private static Diagnosis diagnose(
+            Evidence evidence, Prose summary, List<Region> regions, double share, @Nullable DatedRows dated) {
         KeySet rows = new KeySet(regions.stream().map(Region::keys).toList());
         int first = regions.get(0).keys().from();
         RowType type = evidence.table().at(first);
         RowKey key = evidence.index().key(first);
+        Prose whole = summary.then("No salt or hash of the key helps: it would give the same row another name.");
         Finding finding = new Finding(
                 Kind.HOT_ROW,
                 Severity.HOTSPOT,
-                summary.then("No salt or hash of the key helps: it would give the same row another name."),
+                dated == null ? whole : whole.then("{}", dated.describe()),
                 regions,
                 new AnatomyBuilder(type.schema(), key)
                         .mark(new Span(0, key.length()), "one row", true)
                         .anatomy(),
                 List.of());
-        return new Diagnosis(
-                finding, rows, search -> fixes(search, evidence, evidence.sample(type, rows), Area.of(regions), share));
-    }
-
-    private static List<Fix> fixes(FixSearch search, Evidence evidence, Sample own, Area area, double share) {
-        double reads = Sampling.share(own.draws(), draw -> draw.operation() == Operation.READ);
-        List<Fix> fixes = new ArrayList<>();
-        if (reads >= NOTABLE_SHARE) {
-            fixes.add(Cache.of(evidence.index(), area)
-                    .asFix(
-                            evidence,
-                            own.keys().size() == 1,
-                            evidence.measure(area).share()));
-        }
-        if (1 - reads >= NOTABLE_SHARE) {
-            fixes.addAll(search.spreadIfPossible(own, shards(evidence, own, share)));
-            fixes.add(Candidate.inWords(
-                    "Batch the writes",
-                    "{} of its accesses change it. Add them up in each writer, and write the sum now and then.",
-                    Figures.percent(1 - reads)));
-            fixes.add(Candidate.inWords(
-                    "Write a row for each reading",
-                    "If each write is an event, give it a row of its own, under the writer's id and then the time."));
-        }
-        return fixes;
-    }
-
-    private static FixSearch.Options shards(Evidence evidence, Sample own, double share) {
-        AccessIndex index = evidence.index();
-        KeyPlan plan = own.keys().size() > MOST_ROWS_NAMED
-                ? new KeyPlan(index, evidence.table(), own.type())
-                : KeyPlan.forRows(
-                        index,
-                        own.type(),
-                        own.keys().ranges().stream()
-                                .flatMap(keys ->
-                                        IntStream.range(keys.from(), keys.to()).mapToObj(index::key))
-                                .toList());
-        List<Candidate> byColumn = own.identifiers().stream()
-                .limit(MOST_COLUMNS_TRIED)
-                .map(column -> new Candidate(
-                        "Split the row by " + column.name(),
-                        Prose.of(
-                                "That column has {} in this row. Each gets a row of its own, and a reader scans them all.",
-                                column.cardinality().describe()),
-                        plan.spell(plan.from(0), plan.column(column.name())),
-                        Candidate.Approach.LEADS_WITH_ID))
-                .toList();
-        return new FixSearch.Options(
-                byColumn,
-                List.of(shards -> new Candidate(
-                        "Shard the row " + shards + " ways",
-                        Prose.of("Each write goes to one shard at random, and a reader combines them all."),
-                        plan.spell(plan.from(0), plan.randomSalt(shards)),
-                        Candidate.Approach.SALTS,
-                        shards)),
-                share);
+        return new Diagnosis(finding, rows, search -> {
+            Sample own = evidence.sample(type, rows);
+            List<Fix> fixes = RowRemedies.fixes(
+                    search,
+                    evidence,
+                    own,
+                    Area.of(regions),
+                    () -> dated == null
+                            ? RowRemedies.atTheEnd(evidence.table(), own, share)
+                            : dated.splits(evidence.table(), own, share));
+            return Placeholder.lead(fixes, type, key, key.length());
+        });
     }
 
     /** One region for each run of periods. */
@@ -273,6 +248,10 @@ public final class HotRows implements Detector {
 
     private static List<RowKey> keys(Evidence evidence, List<Integer> ranks) {
         return ranks.stream().map(evidence.index()::key).toList();
+    }
+
+    private static int rankOf(List<HotRow> periods) {
+        return periods.get(0).rank();
     }
 
     private static long accesses(List<HotRow> periods) {

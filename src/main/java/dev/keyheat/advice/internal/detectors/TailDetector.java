@@ -4,23 +4,29 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.Placeholder;
+import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
 abstract class TailDetector implements Detector {
@@ -89,16 +95,38 @@ abstract class TailDetector implements Detector {
     private Diagnosis diagnose(Evidence evidence, TailGroup group) {
         List<Period> slowed = group.slowedPeriods();
         KeySet keys = group.keys(evidence.index());
+        OptionalInt row = group.lastingRow(evidence.index(), evidence.nodes());
+        Prose cause = explain(group, evidence.index().info().placedAs().unit());
         Finding finding = new Finding(
                 kind,
                 slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT ? Severity.HOTSPOT : Severity.WARNING,
-                explain(group, evidence.index().info().placedAs().unit()).then("{}", evidence.describeSlowdown(slowed)),
+                (row.isPresent() ? cause.then("{}", describeRow(evidence, row.getAsInt())) : cause)
+                        .then("{}", evidence.describeSlowdown(slowed)),
                 group.regions(evidence.index()),
                 anatomy(group),
                 List.of());
         return new Diagnosis(finding, keys, search -> {
             Sample own = evidence.sample(group.type(), keys);
-            return search.spread(own, new TailRemedies(group, own, evidence.table()).options());
+            TailRemedies remedies = new TailRemedies(group, own, evidence.table());
+            List<Fix> fixes = row.isPresent()
+                    ? RowRemedies.fixes(search, evidence, own, Diagnosis.areaOf(finding, keys), remedies::rowSplits)
+                    : search.spread(own, remedies.options());
+            Tail tail = group.leader();
+            return Placeholder.lead(
+                    fixes, group.type(), tail.example(), tail.moving().start());
         });
+    }
+
+    private static Prose describeRow(Evidence evidence, int rank) {
+        AccessIndex index = evidence.index();
+        int first = index.firstRecord(rank);
+        int end = index.firstRecord(rank + 1);
+        return Prose.of(
+                "The same rows are used again and again: {} takes {} in {}. A row is never split, so no salt or hash of"
+                        + " the key helps.",
+                index.key(rank),
+                Figures.counted(
+                        IntStream.range(first, end).mapToLong(index::count).sum(), "access"),
+                evidence.length(index.time(end - 1) - index.time(first)));
     }
 }

@@ -38,6 +38,11 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
 
     /** The accesses that it is about: those of its blamed keys while it lasts, or else those of its regions. */
     public Area area() {
+        return areaOf(finding, blamed);
+    }
+
+    /** See {@link #area}. */
+    public static Area areaOf(Finding finding, KeySet blamed) {
         TimeRange time = finding.extent().time();
         boolean tail = !blamed.isEmpty()
                 && !Set.of(Kind.HOT_ROW, Kind.HOT_RANGE, Kind.LARGE_ROW).contains(finding.kind());

@@ -57,7 +57,7 @@ public final class KeyPlan {
     }
 
     /** For the keys of a row type that the function gives a rule to, which have the given schema. */
-    KeyPlan(AccessIndex index, RowType type, KeySchema schema, Function<Rule, Rules> scoping) {
+    private KeyPlan(AccessIndex index, RowType type, KeySchema schema, Function<Rule, Rules> scoping) {
         this.index = index;
         this.type = type;
         this.schema = schema;
@@ -67,6 +67,15 @@ public final class KeyPlan {
     /** For some rows alone, whatever their row types. */
     public static KeyPlan forRows(AccessIndex index, RowType type, List<RowKey> rows) {
         return new KeyPlan(index, type, type.schema(), rule -> new Rules(List.of(rule.withScope(Scope.rows(rows)))));
+    }
+
+    /** For the keys of a row type that have some prefixes, and the given schema. */
+    public static KeyPlan forPrefixes(
+            AccessIndex index, TableSchema table, RowType type, KeySchema schema, List<RowKey> prefixes) {
+        boolean all = prefixes.stream()
+                .anyMatch(prefix -> prefix.length() <= type.prefix().length());
+        return new KeyPlan(
+                index, type, schema, rule -> all ? table.scoped(type, rule) : table.scoped(type, prefixes, rule));
     }
 
     public Piece fields(int from, int to) {
@@ -104,6 +113,13 @@ public final class KeyPlan {
     public int headOfRowType(TableSchema table) {
         boolean byCategory = table.hasSeveral() && type.prefixes().size() > 1;
         return Math.min(schema.fields().size() - 1, leadingConstants() + (byCategory ? 1 : 0));
+    }
+
+    /** Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. */
+    public int placeAheadOf(KeyField field, TableSchema table) {
+        boolean labelled = field.index() > (table.hasSeveral() ? 1 : 0)
+                && schema.separatorBefore(field.index()).equals(RowKey.of("="));
+        return labelled ? field.index() - 1 : field.index();
     }
 
     /** The key with a filter on one field. */

@@ -24,7 +24,24 @@ public final class Recommender {
 
     /** None if no finding has a fix that changes a key. The findings are worst first. */
     public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before) {
-        return joinKeys(findings, trials, before).map(fix -> withTheRest(fix, findings));
+        return joinKeys(findings, trials, before).map(fix -> withTheRest(withBetterSteps(fix, findings), findings));
+    }
+
+    /** A new key is a migration, so whatever a finding ranks above its own, such as a cache, is named here too. */
+    private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
+        List<String> steps = findings.stream()
+                .map(Finding::fixes)
+                .filter(fixes -> fixes.stream().anyMatch(own -> own.trial() != null)
+                        && fixes.get(0).trial() == null)
+                .map(fixes -> Candidate.inSentence(fixes.get(0).title()))
+                .distinct()
+                .toList();
+        return steps.isEmpty()
+                ? fix
+                : new Fix(
+                        fix.title(),
+                        fix.reason().then("Before you migrate, try to {}.", Figures.listed(steps, "and")),
+                        fix.trial());
     }
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */

@@ -34,6 +34,7 @@ public final class TailRemedies {
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
+    private final TableSchema table;
     private final boolean alone;
     private final KeySchema schema;
     private final KeyField moving;
@@ -46,6 +47,7 @@ public final class TailRemedies {
     public TailRemedies(TailGroup group, Sample sample, TableSchema table) {
         this.group = group;
         this.sample = sample;
+        this.table = table;
         tail = group.leader();
         schema = tail.schema();
         moving = tail.field();
@@ -57,14 +59,8 @@ public final class TailRemedies {
                         .allMatch(stem -> stem.length() > type.prefix().length())
                 && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
                 && 2 * sample.keys().size() < type.keys().size();
-        plan = new KeyPlan(
-                sample.index(),
-                type,
-                schema,
-                rule -> exception ? table.scoped(type, wholeFields(), rule) : table.scoped(type, rule));
-        boolean labelled = moving.index() > (alone ? 0 : 1)
-                && schema.separatorBefore(moving.index()).equals(RowKey.of("="));
-        first = labelled ? moving.index() - 1 : moving.index();
+        plan = planFor(exception);
+        first = plan.placeAheadOf(moving, table);
     }
 
     public FixSearch.Options options() {
@@ -82,14 +78,20 @@ public final class TailRemedies {
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
-            sample.identifiers().stream()
-                    .limit(MOST_OF_A_SORT)
-                    .forEach(column -> candidates.addAll(promotions(column)));
+            candidates.addAll(promotions());
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
         salts.add(this::newSalt);
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
+    }
+
+    /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
+    public FixSearch.Options rowSplits() {
+        return new FixSearch.Options(
+                promotions(),
+                List.of(RowRemedies.shardsAheadOf(planFor(group.kind() == Kind.HOT_PREFIX), first, movingName())),
+                tail.share());
     }
 
     /** The salt that stands right ahead of what moves, if one does. */
@@ -98,6 +100,11 @@ public final class TailRemedies {
                 .filter(field -> field.index() < first
                         && field.kind() == FieldKind.SALT
                         && group.kind() == Kind.LOW_CARDINALITY_PREFIX);
+    }
+
+    private KeyPlan planFor(boolean ownPrefixesOnly) {
+        return KeyPlan.forPrefixes(
+                sample.index(), table, group.type(), schema, ownPrefixesOnly ? wholeFields() : List.of(RowKey.EMPTY));
     }
 
     private List<RowKey> wholeFields() {
@@ -151,6 +158,13 @@ public final class TailRemedies {
                                 plan.from(at + 1)),
                         unique ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(field.cardinality())))
+                .toList();
+    }
+
+    private List<Candidate> promotions() {
+        return sample.identifiers().stream()
+                .limit(MOST_OF_A_SORT)
+                .flatMap(column -> promotions(column).stream())
                 .toList();
     }
 

@@ -97,6 +97,11 @@ public record KeyHistory(AccessIndex index) {
                 .orElse(own);
     }
 
+    /** How long a row is in use, going by the middle of its records. */
+    long life(int rank) {
+        return Math.round((timeAt(rank, LIFE_ENDS) - timeAt(rank, LIFE_STARTS)) / (LIFE_ENDS - LIFE_STARTS));
+    }
+
     /** When the log first has a key. */
     public long firstSeen(int rank) {
         return index.time(index.firstRecord(rank));

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Kind;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +43,12 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     private static final int STEPS = 96;
 
     private static final int LEAST_STEPS = 8;
+
+    /**
+     * A key with a row for each second has the time of an event, and lacks an id. A row that is used for this many
+     * milliseconds is meant to gather what happens in its minute or its day.
+     */
+    private static final long LIFE_OF_A_LASTING_ROW = 10_000;
 
     private record Make(List<RowKey> rowType, int field, boolean counter) {}
 
@@ -77,6 +85,24 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
 
     public List<RowKey> stems() {
         return tails.stream().map(Tail::stem).distinct().toList();
+    }
+
+    /**
+     * A typical row of a tail that stays for a while on no more rows than there are nodes, and then moves on to the next
+     * few, as a counter for each hour does. None for any other tail.
+     */
+    public OptionalInt lastingRow(AccessIndex index, int nodes) {
+        KeyHistory history = new KeyHistory(index);
+        List<Integer> rows = leader().spots().stream()
+                .filter(spot -> spot.keys().size() <= nodes)
+                .map(Spot::centre)
+                .filter(rank -> index.operation(index.firstRecord(rank)) != Operation.SCAN
+                        && history.life(rank) >= LIFE_OF_A_LASTING_ROW)
+                .sorted(Comparator.comparingInt(rank -> history.records(KeyRange.of(rank))))
+                .toList();
+        return 2 * rows.size() > leader().spots().size()
+                ? OptionalInt.of(rows.get(rows.size() / 2))
+                : OptionalInt.empty();
     }
 
     /** The keys behind their prefixes, or along their paths where they have none. */

@@ -1,0 +1,58 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A word such as {@code undefined} in the place of an id. All who lack the id meet under it, which no new key cures. */
+public final class Placeholder {
+    /** A short number of zeros may well be a real id, so only as many as fill a random one count. */
+    private static final Pattern NO_ID = Pattern.compile(
+            "(?i)|undefined|null|nil|<nil>|none|nan|unknown|anonymous|guest|-1|\\[object object]|0[0-]{15,}|\\x00{16}");
+
+    private Placeholder() {}
+
+    /** The fixes, led by one for the placeholder if a key has any before some position. */
+    public static List<Fix> lead(List<Fix> fixes, RowType type, RowKey key, int end) {
+        return Stream.concat(
+                        ids(type, key, end).filter(Placeholder::isOne).limit(1).map(Placeholder::fix), fixes.stream())
+                .toList();
+    }
+
+    /** A placeholder often breaks the pattern of its row type, and then all that follows the prefix may be it. */
+    private static Stream<RowKey> ids(RowType type, RowKey key, int end) {
+        KeySchema schema = type.schema();
+        List<Span> spans = schema.spans(key);
+        if (spans.isEmpty()) {
+            return Stream.of(
+                    new Span(type.prefix().length(), Math.max(type.prefix().length(), end)).of(key));
+        }
+        return schema.fields().stream()
+                .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE)
+                .filter(field -> !schema.isTail(field))
+                .map(field -> spans.get(field.index()))
+                .filter(span -> span.end() <= end)
+                .map(span -> span.of(key));
+    }
+
+    private static boolean isOne(RowKey value) {
+        return NO_ID.matcher(Span.characters(value)).matches();
+    }
+
+    private static Fix fix(RowKey value) {
+        return Candidate.inWords(
+                "Give these requests a real id",
+                "{}, so everyone who lacks one shares these keys, and perhaps each other's data. Find the code that"
+                        + " builds the key, and have it refuse such a request or make up an id for each session.",
+                value.length() == 0
+                        ? Prose.of("The id in the key is empty")
+                        : Prose.of("{} looks like a stand-in for a missing id", value));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** What helps where the load is on a few rows at a time: fewer requests, or more rows. Another name for a row does not. */
+public final class RowRemedies {
+    /** Reads, or writes, that are less of a row's load than this are not worth a fix of their own. */
+    private static final double NOTABLE_SHARE = 0.25;
+
+    /** With more hot rows than this, the next will be another, so the whole row type is sharded. */
+    private static final int MOST_ROWS_NAMED = 8;
+
+    private static final int MOST_COLUMNS_TRIED = 2;
+
+    private RowRemedies() {}
+
+    /** @param splits the keys that would part the rows. They are replayed only if the rows are written */
+    public static List<Fix> fixes(
+            FixSearch search, Evidence evidence, Sample own, Area area, Supplier<FixSearch.Options> splits) {
+        double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());
+
+        List<Fix> fixes = new ArrayList<>();
+        if (reads >= NOTABLE_SHARE) {
+            fixes.add(Cache.of(evidence.index(), area)
+                    .asFix(
+                            evidence,
+                            own.keys().size() == 1,
+                            evidence.measure(area).share()));
+        }
+        if (1 - reads >= NOTABLE_SHARE) {
+            fixes.addAll(search.spreadIfPossible(own, splits.get()));
+            fixes.add(Candidate.inWords(
+                    "Batch the writes",
+                    "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.",
+                    Figures.percent(1 - reads)));
+            fixes.add(Candidate.inWords(
+                    "Write a row for each reading",
+                    "If each write is an event, give it a row of its own, under the writer's id and then the time."));
+        }
+        return fixes;
+    }
+
+    /** For rows that stay. What parts a row goes at the end of its key, so that one scan reads all the pieces. */
+    public static FixSearch.Options atTheEnd(TableSchema table, Sample own, double share) {
+        AccessIndex index = own.index();
+        KeyPlan plan = own.keys().size() > MOST_ROWS_NAMED
+                ? new KeyPlan(index, table, own.type())
+                : KeyPlan.forRows(
+                        index,
+                        own.type(),
+                        own.keys().ranges().stream()
+                                .flatMap(keys ->
+                                        IntStream.range(keys.from(), keys.to()).mapToObj(index::key))
+                                .toList());
+        return new FixSearch.Options(
+                byColumn(
+                        own,
+                        column -> new Candidate(
+                                "Split the row by " + column.name(),
+                                Prose.of(
+                                        "That column has {} in this row. Each gets a row of its own, and a reader scans them all.",
+                                        column.cardinality().describe()),
+                                plan.spell(plan.from(0), plan.column(column.name())),
+                                Candidate.Approach.LEADS_WITH_ID)),
+                List.of(shards -> new Candidate(
+                        "Shard the row " + shards + " ways",
+                        Prose.of("Each write goes to one shard at random, and a reader combines them all."),
+                        plan.spell(plan.from(0), plan.randomSalt(shards)),
+                        Candidate.Approach.SALTS,
+                        shards)),
+                share);
+    }
+
+    /** For rows that others will follow when the time in their key moves on. The plan is for all of those. */
+    public static FixSearch.Options aheadOfTheTime(KeyPlan plan, int time, Sample own, double share) {
+        return new FixSearch.Options(
+                byColumn(
+                        own,
+                        column -> new Candidate(
+                                "Split each row by " + column.name(),
+                                Prose.of(
+                                        "That column has {} in these rows. Each gets rows of its own, and a reader combines them all.",
+                                        column.cardinality().describe()),
+                                plan.spell(plan.fields(0, time), plan.column(column.name()), plan.from(time)),
+                                Candidate.Approach.LEADS_WITH_ID)),
+                List.of(shardsAheadOf(plan, time, "time")),
+                share);
+    }
+
+    /** Behind the field that moves, all the shards of a new row would start out on one tablet. */
+    static IntFunction<Candidate> shardsAheadOf(KeyPlan plan, int field, String fieldName) {
+        return shards -> new Candidate(
+                "Shard each row " + shards + " ways",
+                Prose.of(
+                        "Each write goes to one shard at random, and a reader combines them all. The shard stands ahead"
+                                + " of the {}, so the rows still to come are spread from their first write.",
+                        fieldName),
+                plan.spell(plan.fields(0, field), plan.randomSalt(shards), plan.from(field)),
+                Candidate.Approach.SALTS,
+                shards);
+    }
+
+    private static List<Candidate> byColumn(Sample own, Function<ColumnProfile, Candidate> split) {
+        return own.identifiers().stream().limit(MOST_COLUMNS_TRIED).map(split).toList();
+    }
+}
