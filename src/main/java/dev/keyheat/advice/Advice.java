@@ -1,12 +1,15 @@
 package dev.keyheat.advice;
 
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.Figures;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.Region;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,9 @@ public record Advice(
     private static final double WHOLE_TABLE = 0.6;
     /** Under this, a node has room for ten times the traffic. */
     private static final double HARMLESS = 0.1;
+
+    /** Load of these kinds stays on a few nodes, however many there are. */
+    private static final Set<Kind> ON_FEW_NODES = EnumSet.of(Kind.CEILING, Kind.SWEEP, Kind.HOT_ROW, Kind.HOT_SLOT);
 
     public Advice {
         findings = List.copyOf(findings);
@@ -56,12 +62,20 @@ public record Advice(
 
     /** The absolute picture in a sentence or two: how full the busiest node gets, and how far traffic can grow. */
     public Optional<String> headroom(Capacity capacity) {
-        return peak(capacity)
-                .map(peak -> peak.describeLoad() + " "
-                        + (verdict == Verdict.HOTSPOT && peak.hasHeadroomFigure() && peak.utilisation() < HARMLESS
-                                ? "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth()
-                                        + "."
-                                : peak.describeHeadroom()));
+        return peak(capacity).map(peak -> peak.describeLoad() + " " + describeRoom(peak));
+    }
+
+    private String describeRoom(Peak peak) {
+        if (verdict == Verdict.HOTSPOT && peak.hasHeadroomFigure() && peak.utilisation() < HARMLESS) {
+            return "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth() + ".";
+        }
+        boolean scales = verdict == Verdict.HEALTHY
+                && !peak.capacity().equals(Capacity.S3_PREFIX)
+                && findings.stream().noneMatch(finding -> ON_FEW_NODES.contains(finding.kind()));
+        return scales && peak.utilisation() > 1
+                ? peak.describeHeadroom() + " The key spreads the load, so more nodes would do: at least "
+                        + Figures.whole((long) Math.ceil(replay.nodes() * peak.utilisation())) + " in all."
+                : peak.describeHeadroom();
     }
 
     /** A scan is drawn at its first key, however far it runs. */

@@ -2,6 +2,7 @@ package dev.keyheat.advice;
 
 import static dev.keyheat.TestLog.access;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
@@ -84,6 +85,42 @@ class ManyScansTest {
 
         assertThat(line.summary().toString()).contains("holds no node back").doesNotContain("scans start there");
         assertThat(line.fixes()).extracting(Fix::title).doesNotContain("Read fewer rows");
+    }
+
+    @Test
+    void scansOfTheWholeTableAreNamedOnceTheyAreMostOfTheWork() {
+        List<Finding> findings = findingsOfExports(6, 258_824);
+
+        // Each is one request and 258,823 kB more, or 20,001 requests; the 40,000 reads are the rest.
+        assertThat(findings)
+                .extracting(Finding::kind, Finding::severity)
+                .containsExactly(tuple(Kind.WIDE_SCAN, Severity.WARNING));
+        assertThat(findings.get(0).summary().toString())
+                .contains("6 scans cross most of the table: at least 258,824 rows")
+                .containsPattern("7[45](\\.\\d)?% of the cluster's work");
+        assertThat(findings.get(0).standsOut().toString()).contains("exporter");
+        assertThat(findings.get(0).fixes()).extracting(Fix::title).containsExactly("Read fewer rows", "Run them apart");
+        assertThat(findingsOfExports(6, 25_000)).isEmpty();
+    }
+
+    @Test
+    void oneScanOfTheWholeTableIsANote() {
+        assertThat(findingsOfExports(1, 2_000_000)).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(Severity.NOTE);
+            assertThat(finding.summary().toString()).startsWith("1 scan crosses most of the table");
+        });
+    }
+
+    private static List<Finding> findingsOfExports(int scans, int rows) {
+        Random random = new Random(1);
+        try (AccessIndex index = Logs.of(
+                40_000 + scans,
+                at -> at < 40_000
+                        ? Logs.with(Logs.read(at, Logs.vehicle(random.nextInt(5_000))), "client", "web")
+                        : Logs.with(access(1_000 + (at - 40_000) * 7_000L, Operation.SCAN, ""), "client", "exporter")
+                                .scan(new Scan(null, Access.UNKNOWN, rows, "")))) {
+            return Advisor.advise(index, 10, Progress.NONE).findings();
+        }
     }
 
     /** A quarter of the accesses scan from one of the first 200 of 20,000 keys. */

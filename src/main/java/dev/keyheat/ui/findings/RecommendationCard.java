@@ -51,7 +51,10 @@ final class RecommendationCard {
     RecommendationCard(Trial trial, Result result, KeyStyle keys, KeyActions actions) {
         this.trial = trial;
         logged = result.advice().replay();
-        rest = describeRest(result.advice());
+        rest = (describeRest(result.advice()) + " "
+                        + Recommender.describeBetterSteps(result.advice().findings())
+                                .orElse(""))
+                .strip();
         lines = RuleLine.of(result.advice(), result.asLogged(), keys);
         buttons = actions.of(trial, result.index().delimiter(), true);
     }

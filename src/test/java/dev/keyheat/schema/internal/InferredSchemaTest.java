@@ -11,6 +11,7 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
@@ -54,6 +55,19 @@ class InferredSchemaTest {
         assertThat(schemas(i -> entity(i) + "#"
                         + Instant.ofEpochSecond(millis(i) / 1_000).toString().replaceAll("[-:]", "")))
                 .containsExactly(": id time");
+    }
+
+    @Test
+    void theDatesOfOldRowsAreOneFieldThoughTheyDoNotFollowTheClock() {
+        for (String mark : List.of("-", "/", ".")) {
+            for (int days : List.of(12, 300)) {
+                assertThat(schemas(i -> LocalDate.of(2025, 1, 14)
+                                        .minusDays(any(-i, days))
+                                        .toString()
+                                        .replace("-", mark) + "#" + entity(i)))
+                        .containsExactly(": time id");
+            }
+        }
     }
 
     @Test

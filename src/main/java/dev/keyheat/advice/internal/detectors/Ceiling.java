@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -76,7 +77,8 @@ public final class Ceiling implements Detector {
 
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
         TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence.table());
-        long most = Math.round(1 / group.leader().share());
+        List<Region> path = path(evidence, group);
+        TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
         Prose summary = group.stems().size() > 1
                 ? Prose.of(
                         "Each of {} has one moving tail, and the busiest takes {}.",
@@ -90,14 +92,12 @@ public final class Ceiling implements Detector {
                 Kind.CEILING,
                 Severity.NOTE,
                 summary.then(
-                        "That is fine on {}, but no cluster gets the work of more than about {}. Before it grows that"
-                                + " far, {}.",
-                        Figures.counted(evidence.nodes(), "node"),
-                        most,
+                        "{} Before it sets the limit, {}.",
+                        TailLimit.describe(evidence, group.leader().share(), List.of(time)),
                         remedies.oldSalt().isPresent()
                                 ? "use more salt buckets"
                                 : "put a field with more values ahead of the part that moves"),
-                path(evidence, group),
+                path,
                 TailDetector.anatomy(group),
                 List.of());
         return Diagnosis.of(finding);

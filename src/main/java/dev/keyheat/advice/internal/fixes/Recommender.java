@@ -27,8 +27,14 @@ public final class Recommender {
         return joinKeys(findings, trials, before).map(fix -> withTheRest(withBetterSteps(fix, findings), findings));
     }
 
-    /** A new key is a migration, so whatever a finding ranks above its own, such as a cache, is named here too. */
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
+        return describeBetterSteps(findings)
+                .map(steps -> new Fix(fix.title(), fix.reason().then("{}", steps), fix.trial()))
+                .orElse(fix);
+    }
+
+    /** A sentence on whatever a finding ranks above its new key, such as a cache, since a new key is a migration. */
+    public static Optional<String> describeBetterSteps(List<Finding> findings) {
         List<String> steps = findings.stream()
                 .map(Finding::fixes)
                 .filter(fixes -> fixes.stream().anyMatch(own -> own.trial() != null)
@@ -37,11 +43,8 @@ public final class Recommender {
                 .distinct()
                 .toList();
         return steps.isEmpty()
-                ? fix
-                : new Fix(
-                        fix.title(),
-                        fix.reason().then("Before you migrate, try to {}.", Figures.listed(steps, "and")),
-                        fix.trial());
+                ? Optional.empty()
+                : Optional.of("Before you migrate, try to " + Figures.listed(steps, "and") + ".");
     }
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */

@@ -17,6 +17,7 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -115,6 +116,11 @@ public final class BusyRanges implements Detector {
         boolean offshoot = newRows
                 && earlier.stream()
                         .anyMatch(other -> other.blamed().contains(block.keys().from())
+                                || 2
+                                                * other.blamed()
+                                                        .within(KeySet.of(block.keys()))
+                                                        .size()
+                                        > block.keys().size()
                                 || (other.finding().kind() == Kind.SWEEP
                                         && other.finding().extent().keys().overlaps(block.keys()))
                                 || other.finding().kind() == Kind.HOT_SLOT);

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -9,12 +10,11 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.detectors.TailLimit;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.shapes.Diagonal;
-import dev.keyheat.cluster.Period;
-import dev.keyheat.cluster.Replay;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.FieldKind;
@@ -28,9 +28,6 @@ import java.util.stream.Collectors;
 
 /** A diagonal of new keys that is plain in the picture, and has too little of the load to slow the cluster. */
 public final class FaintTails implements Detector {
-    /** A request alone is one unit of work, so at this many units an access, most work is rows and bytes. */
-    private static final double MOSTLY_ROWS_AND_BYTES = 2;
-
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         if (evidence.verdict() == Verdict.TOO_LITTLE_DATA) {
@@ -75,13 +72,10 @@ public final class FaintTails implements Detector {
                         Figures.percent(share));
         if (!evidence.orderMatters()) {
             summary = summary.then("That is harmless, since the store places keys by hash.");
-        } else if (share * Replay.slowBelow(evidence.nodes()) < 1) {
-            summary = summary.then(
-                    "That is fine on {}, but no cluster gets the work of more than about {}.",
-                    Figures.counted(evidence.nodes(), "node"),
-                    Figures.whole(Math.round(1 / Math.max(share, Double.MIN_NORMAL))));
         } else {
-            summary = summary.then("One node takes all of that, but {}.", whyNoHotspot(evidence, diagonals));
+            List<TimeRange> times =
+                    diagonals.stream().map(diagonal -> diagonal.extent().time()).toList();
+            summary = summary.then("{}", TailLimit.describe(evidence, share, times));
         }
         Anatomy anatomy = new AnatomyBuilder(schema, fitting)
                 .blame(moving, moving.kind().label())
@@ -96,20 +90,5 @@ public final class FaintTails implements Detector {
                 steps,
                 anatomy,
                 List.of()));
-    }
-
-    private static String whyNoHotspot(Evidence evidence, List<Diagonal> diagonals) {
-        List<Period> lasted = evidence.replay().periods().stream()
-                .filter(period -> diagonals.stream()
-                        .anyMatch(diagonal -> diagonal.extent().time().covers(period.time())))
-                .toList();
-        if (lasted.size() < Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
-            return "it is too brief to slow the cluster for long";
-        }
-        double work = lasted.stream().mapToDouble(Period::work).sum();
-        double accesses = lasted.stream().mapToDouble(Period::load).sum();
-        return work >= MOSTLY_ROWS_AND_BYTES * accesses
-                ? "scans and large rows elsewhere are so much more work that it does not yet limit the cluster"
-                : "in the replay it does not yet limit the cluster";
     }
 }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Scans that make a range bright only because they start there. Their cost lies in the rows that they go on to cross.
+ * Scans whose cost lies in the rows that they go on to cross, and not in the range that they make bright by starting there.
  *
  * @param rows what one of them crosses, on average
  * @param work the same of its work, in requests for one row
@@ -35,8 +35,7 @@ record LongScans(double rows, double work, Store store) {
     /** None unless such scans are most of the accesses of some blocks, and their rows count as work in this store. */
     static Optional<LongScans> startingIn(Evidence evidence, List<Block> blocks) {
         AccessIndex index = evidence.index();
-        Work work = Work.of(index);
-        if (!work.countsRows()) {
+        if (!Work.of(index).countsRows()) {
             return Optional.empty();
         }
         Area area = Area.of(RangeWords.regions(blocks));
@@ -49,17 +48,27 @@ record LongScans(double rows, double work, Store store) {
             return Optional.empty();
         }
         double scans = (double) load.count() * inside.size() / load.sample().size();
-        double rows = mean(inside, scan -> rowsOf(index, scan));
-        double each = mean(inside, scan -> work.each(index.rankAt(scan.record()), scan.record()));
-        return 2 * scans > evidence.measure(area).inside().accesses()
-                        && rows >= Math.max(LEAST_ROWS, (double) TIMES_THE_RANGE * keys.size())
-                ? Optional.of(new LongScans(
-                        rows, each, evidence.replay().storeChoice().store()))
-                : Optional.empty();
+        return Optional.of(of(evidence, inside))
+                .filter(found -> 2 * scans > evidence.measure(area).inside().accesses())
+                .filter(found -> found.areLong() && found.rows >= (double) TIMES_THE_RANGE * keys.size());
+    }
+
+    /** The means of one or more scans. */
+    static LongScans of(Evidence evidence, List<Crossing> scans) {
+        AccessIndex index = evidence.index();
+        Work work = Work.of(index);
+        return new LongScans(
+                mean(scans, scan -> rowsOf(index, scan)),
+                mean(scans, scan -> work.each(scan.keys().from(), scan.record())),
+                evidence.replay().storeChoice().store());
+    }
+
+    boolean areLong() {
+        return rows >= LEAST_ROWS;
     }
 
     /** With no filter, a scan crosses just the rows that it returns. */
-    private static double rowsOf(AccessIndex index, Crossing crossing) {
+    static double rowsOf(AccessIndex index, Crossing crossing) {
         Scan scan = index.scan(crossing.record());
         return scan != null && scan.filter().isEmpty() && scan.rowsReturned() != Access.UNKNOWN
                 ? (double) scan.rowsReturned()
@@ -80,7 +89,7 @@ record LongScans(double rows, double work, Store store) {
     List<Fix> fixes() {
         Fix fewerRows = Candidate.inWords(
                 "Read fewer rows",
-                "They start at much the same place, and so read the same rows again and again. Keep the last result and scan"
+                "They read the same rows again and again. Keep the last result and scan"
                         + " only what has changed, or keep running totals as the rows are written.");
         String apart = store == Store.HBASE
                 ? "scan a snapshot, which takes nothing from the region servers"

@@ -187,6 +187,11 @@ public final class ColumnPlan {
                 .anyMatch(role -> column(role) == column);
     }
 
+    /** See {@link ScanColumnHints}. */
+    boolean isHinted(int column) {
+        return roles.hinted().stream().anyMatch(role -> column(role) == column);
+    }
+
     /** How to read the status, under its name among the further columns. */
     Optional<StatusColumn> status() {
         int column = column(Role.STATUS);

@@ -50,6 +50,7 @@ public final class RoleChoice {
     private final ColumnContents contents;
     private final Map<Role, Integer> columns = new EnumMap<>(Role.class);
     private final Set<Role> declined = EnumSet.noneOf(Role.class);
+    private final Set<Role> hinted = EnumSet.noneOf(Role.class);
     private final List<String> warnings = new ArrayList<>();
     private int dateColumn = -1;
     private boolean keyIsRequest;
@@ -67,6 +68,7 @@ public final class RoleChoice {
         Arrays.stream(Role.values())
                 .filter(role -> role != Role.STATUS && isUndecided(role))
                 .forEach(this::chooseByName);
+        Arrays.stream(Role.values()).filter(this::isUndecided).forEach(this::chooseByHint);
         keyIsRequest = chooseByProducer(Role.KEY);
         if (isUndecided(Role.TIME)) {
             chooseTimeByContent();
@@ -91,6 +93,11 @@ public final class RoleChoice {
     /** The roles that the user said no column plays. */
     Set<Role> declined() {
         return declined;
+    }
+
+    /** The roles that were settled by {@link ScanColumnHints}. */
+    Set<Role> hinted() {
+        return hinted;
     }
 
     /** The column with the date, where the time's holds only the time of day; else -1. */
@@ -170,6 +177,17 @@ public final class RoleChoice {
         } else if (!tied.isEmpty()) {
             choose(role, tied.get(0), best);
         }
+    }
+
+    private void chooseByHint(Role role) {
+        unassigned(column -> !CsvHeaderMarks.isMarkedFurther(firstRecords.plainName(column))
+                        && ScanColumnHints.suggest(role, spelling(column), firstRecords.cells(column)))
+                .stream()
+                .findFirst()
+                .ifPresent(column -> {
+                    columns.put(role, column);
+                    hinted.add(role);
+                });
     }
 
     /**

@@ -138,7 +138,9 @@ public final class RowReader {
         anyEncoded = Arrays.stream(encodings).anyMatch(encoding -> encoding != KeyEncoding.TEXT);
         IntStream.range(0, width)
                 .forEach(column -> furtherNames.add(plan.furtherName(column).orElse(null)));
-        IntStream.range(0, width).filter(plan::describesScans).forEach(scanColumns::set);
+        IntStream.range(0, width)
+                .filter(column -> plan.describesScans(column) && !plan.isHinted(column))
+                .forEach(scanColumns::set);
         anyFurther = furtherNames.stream().anyMatch(Objects::nonNull);
         // An empty cell usually means that the key was not logged. JSON has null for that.
         emptyKeyIsKey = plan.firstRecords().kind() == FirstRecords.Kind.JSON_PATHS
@@ -294,8 +296,8 @@ public final class RowReader {
         int end = endKey.slot();
         int endLength = end < 0 ? 0 : fields.to(end) - fields.from(end);
         ReaderOutput.checkKeyLength(endLength);
-        long limit = scanLimit.quantity(plan.quantities(Role.SCAN_LIMIT));
-        long returned = rowsReturned.quantity(plan.quantities(Role.ROWS_RETURNED));
+        long limit = rows(scanLimit, Role.SCAN_LIMIT);
+        long returned = rows(rowsReturned, Role.ROWS_RETURNED);
         String condition = filter.text();
         if (endKey.column < 0 && limit < 0 && returned < 0 && condition.isEmpty()) {
             return null;
@@ -305,6 +307,17 @@ public final class RowReader {
                 limit,
                 returned,
                 condition);
+    }
+
+    private long rows(Source source, Role role) {
+        try {
+            return source.quantity(plan.quantities(role));
+        } catch (BadLine bad) {
+            if (plan.isHinted(source.column)) {
+                return Access.UNKNOWN;
+            }
+            throw bad;
+        }
     }
 
     private void decode() {

@@ -19,6 +19,10 @@ final class Compounds {
     private static final Pattern YEAR_FIRST = Pattern.compile("(19[7-9]|20\\d)\\d(\\d\\d)*(T(\\d\\d)+Z?)?");
     private static final Pattern DATE_PART = Pattern.compile("(\\d\\d){1,3}Z?|\\d\\dT(\\d\\d)+Z?|\\d{3}Z?");
     private static final Pattern FRACTION = Pattern.compile("(\\d{3}){1,3}");
+    /** A time with colons, or a whole date with its usual marks, can be nothing else, however old its rows are. */
+    private static final Pattern PLAINLY_WRITTEN = Pattern.compile(
+            "(.*\\D)?\\d\\d:\\d\\d:\\d\\d.*|.*T\\d\\d:\\d\\d.*|\\d\\d\\D\\d\\d\\D\\d{4}|(19|20)\\d\\d([-/.])\\d\\d\\3\\d\\d");
+
     private static final Encoding DATE = new Encoding.WrittenDate();
 
     /** From the year to the fraction and the zone, each with a label. */
@@ -60,7 +64,6 @@ final class Compounds {
         return Math.max(byNumbers, writtenLength(pieces));
     }
 
-    /** A time with colons, or a date that ends in its year, can be nothing else. */
     private static int writtenLength(List<Piece> pieces) {
         TimeScanner scanner = new TimeScanner();
         Values text = pieces.get(0).values();
@@ -71,9 +74,9 @@ final class Compounds {
         for (int count = 2; count <= pieces.size(); count++) {
             text = text.followedBy(
                     pieces.get(count - 1).separator(), pieces.get(count - 1).values());
-            boolean written = text.nearlyAll(value -> scanner.endOfDate(value.getBytes(ISO_8859_1), 0, value.length())
-                            == value.length()
-                    && value.matches("(.*\\D)?\\d\\d:\\d\\d:\\d\\d.*|.*T\\d\\d:\\d\\d.*|\\d\\d\\D\\d\\d\\D\\d{4}"));
+            boolean written = text.nearlyAll(
+                    value -> scanner.endOfDate(value.getBytes(ISO_8859_1), 0, value.length()) == value.length()
+                            && PLAINLY_WRITTEN.matcher(value).matches());
             length = written ? count : length;
         }
         return length;

@@ -1,0 +1,44 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import java.util.List;
+
+/** What a tail that makes no hotspot means for the cluster. */
+public final class TailLimit {
+    /** A request alone is one unit of work, so at this many units an access, most work is rows and bytes. */
+    private static final double MOSTLY_ROWS_AND_BYTES = 2;
+
+    private TailLimit() {}
+
+    /**
+     * @param share the busiest tail's part of the load
+     * @param times when the tails run
+     */
+    public static Prose describe(Evidence evidence, double share, List<TimeRange> times) {
+        return share * Replay.slowBelow(evidence.nodes()) < 1
+                ? Prose.of(
+                        "That is fine on {}, but no cluster gets the work of more than about {}.",
+                        Figures.counted(evidence.nodes(), "node"),
+                        Figures.whole(Math.round(1 / Math.max(share, Double.MIN_NORMAL))))
+                : Prose.of("One node takes all of that, but {}.", whyNoHotspot(evidence, times));
+    }
+
+    private static String whyNoHotspot(Evidence evidence, List<TimeRange> times) {
+        List<Period> lasted = evidence.replay().periods().stream()
+                .filter(period -> times.stream().anyMatch(time -> time.covers(period.time())))
+                .toList();
+        if (lasted.size() < Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
+            return "it is too brief to slow the cluster for long";
+        }
+        double work = lasted.stream().mapToDouble(Period::work).sum();
+        double accesses = lasted.stream().mapToDouble(Period::load).sum();
+        return work >= MOSTLY_ROWS_AND_BYTES * accesses
+                ? "scans and large rows elsewhere are so much more work that it does not yet limit the cluster"
+                : "in the replay it does not yet limit the cluster";
+    }
+}

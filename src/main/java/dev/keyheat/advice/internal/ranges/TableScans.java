@@ -1,0 +1,102 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.trial.ScanLoad;
+import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Scans across most of a row type that are most of the cluster's work. They are spread evenly and may want every row, so
+ * they make no hotspot and waste nothing, and each is only a speck in the picture of operations.
+ */
+public final class TableScans implements Detector {
+    /** Fewer are a job that ran once, and get a note. */
+    private static final int LEAST_FOR_A_WARNING = 3;
+
+    /** These findings are about scans where they overlap their starts, and have said what there is to say. */
+    private static final Set<Kind> OF_SCANS =
+            EnumSet.of(Kind.WIDE_SCAN, Kind.FAN_OUT, Kind.OVER_SALTED, Kind.HOT_RANGE, Kind.HOT_ROW);
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (!Work.of(evidence.index()).countsRows()) {
+            return List.of();
+        }
+        return evidence.table().rowTypes().stream()
+                .flatMap(type -> detect(evidence, type).stream())
+                .filter(found -> earlier.stream()
+                        .map(Diagnosis::finding)
+                        .noneMatch(other -> OF_SCANS.contains(other.kind())
+                                && other.severity() != Severity.NOTE
+                                && other.overlaps(found.finding().extent())))
+                .toList();
+    }
+
+    private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {
+        AccessIndex index = evidence.index();
+        ScanLoad load = evidence.scans(type);
+        List<Crossing> wide = load.sample().stream()
+                .filter(scan -> 2 * Math.min(scan.keys().size(), LongScans.rowsOf(index, scan))
+                        >= type.keys().size())
+                .toList();
+        if (wide.isEmpty()) {
+            return Optional.empty();
+        }
+        LongScans scans = LongScans.of(evidence, wide);
+        double count = (double) load.count() * wide.size() / load.sample().size();
+        // The mean is that of a sample, so the product can pass the whole.
+        double share = Math.min(1, count * scans.work() / evidence.replay().totalWork());
+        if (!scans.areLong() || share < 0.5) {
+            return Optional.empty();
+        }
+        boolean one = Math.round(count) == 1;
+        Prose summary = Prose.of(
+                "{} {} most of {}: at least {} rows{}. That is {} of the requests, and {} of the cluster's work. A scan is"
+                        + " drawn where it starts, so choose Rows scanned to see {}.",
+                Figures.counted(Math.round(count), "scan"),
+                one ? "crosses" : "cross",
+                evidence.table().hasSeveral() && type.prefix().length() > 0
+                        ? Prose.of("the keys behind {}", type.prefix())
+                        : "the table",
+                Figures.whole(Math.round(scans.rows())),
+                one ? "" : " each, on average",
+                Figures.percent(count / (double) index.accesses()),
+                Figures.percent(share),
+                one ? "it" : "them");
+        boolean recurs = count >= LEAST_FOR_A_WARNING;
+        Finding finding = new Finding(
+                Kind.WIDE_SCAN,
+                recurs ? Severity.WARNING : Severity.NOTE,
+                summary,
+                List.of(starts(index, wide)),
+                null,
+                List.of());
+        return Optional.of(Diagnosis.of(finding, search -> recurs ? scans.fixes() : List.of())
+                .withShare(count / (double) index.accesses()));
+    }
+
+    private static Region starts(AccessIndex index, List<Crossing> scans) {
+        return scans.stream()
+                .map(scan -> new Region(
+                        KeyRange.of(scan.keys().from()),
+                        new TimeRange(index.time(scan.record()), index.time(scan.record()) + 1)))
+                .reduce(Region::span)
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlaceholderTest {
+    private static final String REAL_ID = "Give these requests a real id";
+
+    /** Two accesses in five have the one id. */
+    private static Advice advise(String id, boolean timeBehind) {
+        try (AccessIndex index = Logs.writes(
+                12_000,
+                i -> "session#" + (i % 5 < 2 ? id : hex(mix(any(i, 900)), 16))
+                        + (timeBehind ? "#" + (TestLog.START + i) : ""))) {
+            return Advisor.advise(index, 10, Progress.NONE);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"undefined", "NULL", "None", "[object Object]", "0000000000000000", ""})
+    void aHotRowOrPrefixThatLacksItsIdIsPutDownToTheCodeThatBuildsTheKey(String id) {
+        for (boolean timeBehind : List.of(false, true)) {
+            Advice advice = advise(id, timeBehind);
+
+            assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
+            assertThat(advice.recommendation().reason().toString())
+                    .endsWith("Before you migrate, try to give these requests a real id.");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "000000", "nullable", "9f2c00000000beef"})
+    void anIdThatMayBeRealIsNoPlaceholder(String id) {
+        Advice advice = advise(id, false);
+
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(Fix::title)
+                .isNotEmpty()
+                .doesNotContain(REAL_ID);
+        assertThat(advice.recommendation().reason().toString()).doesNotContain("Before you migrate");
+    }
+
+    @Test
+    void thePlaceholderIsHiddenWithTheKeys() {
+        Fix fix = advise("undefined", false).findings().get(0).fixes().get(0);
+
+        assertThat(fix.reason().show(KeyStyle.TEXT)).contains("undefined");
+        assertThat(fix.reason().show(KeyStyle.REDACTED)).doesNotContain("undefined");
+    }
+}
