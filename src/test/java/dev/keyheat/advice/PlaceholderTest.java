@@ -35,7 +35,7 @@ class PlaceholderTest {
 
             assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
             assertThat(advice.recommendation().reason().toString())
-                    .endsWith("Before you migrate, try to give these requests a real id.");
+                    .endsWith("Try this before any new key: give these requests a real id.");
         }
     }
 
@@ -48,7 +48,7 @@ class PlaceholderTest {
                 .extracting(Fix::title)
                 .isNotEmpty()
                 .doesNotContain(REAL_ID);
-        assertThat(advice.recommendation().reason().toString()).doesNotContain("Before you migrate");
+        assertThat(advice.recommendation().reason().toString()).doesNotContain("before any new key");
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
@@ -42,6 +43,9 @@ public final class HotRows implements Detector {
 
     /** A row that is hot in this part of the periods is hot all through the log. */
     private static final double NEARLY_ALWAYS = 0.9;
+
+    /** A row that keeps this part of its share between its hot periods looks no different there. */
+    private static final double AS_BUSY = 0.6;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -121,24 +125,32 @@ public final class HotRows implements Detector {
                 / periods.stream()
                         .mapToDouble(row -> row.accesses() / row.share())
                         .sum();
+        List<Region> hot = regions(periods);
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
-        Prose summary = Prose.of(
-                        "The row {} takes {} of the load{}: {}.",
-                        index.key(rank),
-                        Figures.percent(share),
-                        always
-                                ? ""
-                                : " for "
-                                        + evidence.length(periods.stream()
-                                                .mapToLong(row -> row.time().length())
-                                                .sum()),
-                        Figures.counted(accesses(periods), "access"))
+        Measurement whole = evidence.measure(Area.of(List.of(new Region(KeyRange.of(rank), index.time()))));
+        boolean hovers = !always && isAsBusyOtherwise(whole, evidence.measure(Area.of(hot)), index);
+        long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
+        Prose summary = (hovers
+                        ? Prose.of(
+                                "The row {} takes {} of the load, and for {} it takes {}.",
+                                index.key(rank),
+                                Figures.percent(whole.share()),
+                                evidence.length(millis),
+                                Figures.percent(share))
+                        : Prose.of(
+                                "The row {} takes {} of the load{}: {}.",
+                                index.key(rank),
+                                Figures.percent(share),
+                                always ? "" : " for " + evidence.length(millis),
+                                Figures.counted(accesses(periods), "access")))
                 .then(
                         "A row is never split, so no cluster gets the work of more than {} nodes{}.",
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
-        List<Region> hot = regions(periods);
+        if (hovers) {
+            return diagnose(evidence, summary, List.of(new Region(KeyRange.of(rank), index.time())), share, dated);
+        }
         // Periods are long. The row's line in the picture knows the very moment at which it began.
         List<Region> exact = evidence.shapes().busy().stream()
                 .filter(block -> block.keys().contains(rank)
@@ -147,6 +159,13 @@ public final class HotRows implements Detector {
                 .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
                 .toList();
         return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, dated);
+    }
+
+    /** A steady row that is near the limit passes it in some periods by chance. It neither begins nor ends with those. */
+    private static boolean isAsBusyOtherwise(Measurement whole, Measurement hot, AccessIndex index) {
+        double own = hot.inside().accesses();
+        double otherLoad = (double) index.accesses() - own / hot.share();
+        return whole.inside().accesses() - own > AS_BUSY * hot.share() * otherLoad;
     }
 
     private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable DatedRows dated) {

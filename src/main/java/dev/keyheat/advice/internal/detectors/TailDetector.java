@@ -1,7 +1,9 @@
 package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -16,6 +18,7 @@ import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
@@ -25,6 +28,7 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -41,6 +45,14 @@ abstract class TailDetector implements Detector {
 
     /** The evidence, short of what it does to the cluster, with the store's own word for a tablet. */
     abstract Prose explain(TailGroup group, String tablet);
+
+    /** The same for a time that changes seldom. The step reads after "every", as {@code day} does. */
+    Prose explainSteps(TailGroup group, String tablet, String step) {
+        return explain(group, tablet)
+                .then(
+                        "That comes back every {}, when the time in the key changes, and lasts until the splits catch up.",
+                        step);
+    }
 
     @Override
     public final List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -93,18 +105,25 @@ abstract class TailDetector implements Detector {
     }
 
     private Diagnosis diagnose(Evidence evidence, TailGroup group) {
+        AccessIndex index = evidence.index();
         List<Period> slowed = group.slowedPeriods();
-        KeySet keys = group.keys(evidence.index());
-        OptionalInt row = group.lastingRow(evidence.index(), evidence.nodes());
-        Prose cause = explain(group, evidence.index().info().placedAs().unit());
+        boolean hotspot = slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT;
+        OptionalInt row = group.lastingRow(index, evidence.nodes());
+        Optional<TimeSteps> steps =
+                row.isEmpty() && 2 * slowed.size() <= evidence.movement().periodsLookedAt()
+                        ? TimeSteps.of(index, group)
+                        : Optional.empty();
+        Prose cause = cause(evidence, group, steps);
         Finding finding = new Finding(
                 kind,
-                slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT ? Severity.HOTSPOT : Severity.WARNING,
+                hotspot ? Severity.HOTSPOT : Severity.WARNING,
                 (row.isPresent() ? cause.then("{}", describeRow(evidence, row.getAsInt())) : cause)
                         .then("{}", evidence.describeSlowdown(slowed)),
-                group.regions(evidence.index()),
+                // What comes back at each step has not ended with the last one in the log.
+                steps.filter(found -> hotspot).map(TimeSteps::blocks).orElseGet(() -> group.regions(index)),
                 anatomy(group),
                 List.of());
+        KeySet keys = group.keys(index);
         return new Diagnosis(finding, keys, search -> {
             Sample own = evidence.sample(group.type(), keys);
             TailRemedies remedies = new TailRemedies(group, own, evidence.table());
@@ -115,6 +134,23 @@ abstract class TailDetector implements Detector {
             return Placeholder.lead(
                     fixes, group.type(), tail.example(), tail.moving().start());
         });
+    }
+
+    private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps) {
+        LogInfo info = evidence.index().info();
+        String tablet = info.placedAs().unit();
+        if (group.leader().behindSalt().isPresent()) {
+            return Prose.of(
+                    "{} start with a salt, but it goes by the {}, so all writers are in the same bucket at each moment, and {}"
+                            + " lands on one {}.",
+                    keysOf(group),
+                    group.leader().followsCounter() ? "counter's upper digits" : "time",
+                    load(group.share()),
+                    tablet);
+        }
+        return steps.map(found ->
+                        explainSteps(group, tablet, TimeText.utc(info.clock()).each(found.millis())))
+                .orElseGet(() -> explain(group, tablet));
     }
 
     private static Prose describeRow(Evidence evidence, int rank) {

@@ -177,8 +177,9 @@ public final class FixSearch {
         }
         double share = (alone ? score : screening.score(finalist.template())).share();
         double worth = share / trial.workEach();
-        // More work on more nodes is no gain if each node is as busy as before.
-        if (worth < Score.ABOUT_AS_GOOD * (alone ? before : screening.before()).share()) {
+        // More work on more nodes is no gain if each node is about as busy as before.
+        double least = trial.workEach() > Score.WORTH_A_MIGRATION ? Score.WORTH_A_MIGRATION : Score.ABOUT_AS_GOOD;
+        if (worth < least * (alone ? before : screening.before()).share()) {
             return Optional.empty();
         }
         Candidate worded = alone || score.reachesGoal() ? finalist : heldBack(finalist);

@@ -44,7 +44,7 @@ public final class Recommender {
                 .toList();
         return steps.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Before you migrate, try to " + Figures.listed(steps, "and") + ".");
+                : Optional.of("Try this before any new key: " + Figures.listed(steps, "and") + ".");
     }
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */

@@ -1,10 +1,12 @@
 package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
@@ -27,6 +29,10 @@ public final class RowRemedies {
 
     private static final int MOST_COLUMNS_TRIED = 2;
 
+    private static final String HOW_SHARDS_WORK =
+            "Each write goes to one shard at random, and a reader combines them all."
+                    + " That suits a sum or a list, and no value that a writer must first read.";
+
     private RowRemedies() {}
 
     /** @param splits the keys that would part the rows. They are replayed only if the rows are written */
@@ -34,7 +40,15 @@ public final class RowRemedies {
             FixSearch search, Evidence evidence, Sample own, Area area, Supplier<FixSearch.Options> splits) {
         double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());
 
+        double deletes = Sampling.share(own.draws(), draw -> draw.operation() == Operation.DELETE);
         List<Fix> fixes = new ArrayList<>();
+        evidence.measure(area).inside().failedShare().stream()
+                .filter(failed -> failed > 0.5)
+                .forEach(failed -> fixes.add(Candidate.inWords(
+                        "Retry with backoff",
+                        "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
+                                + " fail, wait longer after each try, and give up after a few.",
+                        Figures.percent(failed))));
         if (reads >= NOTABLE_SHARE) {
             fixes.add(Cache.of(evidence.index(), area)
                     .asFix(
@@ -42,12 +56,25 @@ public final class RowRemedies {
                             own.keys().size() == 1,
                             evidence.measure(area).share()));
         }
-        if (1 - reads >= NOTABLE_SHARE) {
+        // A caller that has always been the row's only user is no suspect.
+        if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
+            Callers.limit(evidence, area).ifPresent(fixes::add);
+        }
+        if (deletes >= NOTABLE_SHARE * (1 - reads) && 1 - reads >= NOTABLE_SHARE) {
+            fixes.add(Candidate.inWords(
+                    "Give each item a row of its own",
+                    "Deletes are {} of the accesses, as when a row is a lock or a queue. Shards would let two callers take the"
+                            + " same thing. Part it by what it guards or holds, or let one caller do the work of many.",
+                    Figures.percent(deletes)));
+        } else if (1 - reads >= NOTABLE_SHARE) {
             fixes.addAll(search.spreadIfPossible(own, splits.get()));
             fixes.add(Candidate.inWords(
                     "Batch the writes",
-                    "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.",
-                    Figures.percent(1 - reads)));
+                    "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.{}",
+                    Figures.percent(1 - reads),
+                    own.keys().size() == 1
+                            ? " If the row hands out ids, have each writer take a block of them at a time."
+                            : ""));
             fixes.add(Candidate.inWords(
                     "Write a row for each reading",
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
@@ -79,7 +106,7 @@ public final class RowRemedies {
                                 Candidate.Approach.LEADS_WITH_ID)),
                 List.of(shards -> new Candidate(
                         "Shard the row " + shards + " ways",
-                        Prose.of("Each write goes to one shard at random, and a reader combines them all."),
+                        Prose.of(HOW_SHARDS_WORK),
                         plan.spell(plan.from(0), plan.randomSalt(shards)),
                         Candidate.Approach.SALTS,
                         shards)),
@@ -107,8 +134,8 @@ public final class RowRemedies {
         return shards -> new Candidate(
                 "Shard each row " + shards + " ways",
                 Prose.of(
-                        "Each write goes to one shard at random, and a reader combines them all. The shard stands ahead"
-                                + " of the {}, so the rows still to come are spread from their first write.",
+                        "{} The shard stands ahead of the {}, so the rows still to come are spread from their first write.",
+                        HOW_SHARDS_WORK,
                         fieldName),
                 plan.spell(plan.fields(0, field), plan.randomSalt(shards), plan.from(field)),
                 Candidate.Approach.SALTS,

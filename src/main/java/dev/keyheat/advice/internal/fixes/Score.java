@@ -15,7 +15,7 @@ record Score(double share, long slowPeriods, long hotRows, long mergedKeys) {
     static final double GOAL = 0.8;
 
     /** A key change is a migration, and must win at least this much. */
-    private static final double WORTH_A_MIGRATION = 1.25;
+    static final double WORTH_A_MIGRATION = 1.25;
 
     /** Two replays of the same traffic under like keys differ by less than this. */
     static final double ABOUT_AS_GOOD = 0.9;

@@ -50,7 +50,7 @@ public final class TailRemedies {
         this.table = table;
         tail = group.leader();
         schema = tail.schema();
-        moving = tail.field();
+        moving = tail.behindSalt().orElse(tail.field());
         alone = !table.hasSeveral();
         RowType type = group.type();
         // Where the rest of the row type does not move, only the prefixes that do are changed.
@@ -65,7 +65,8 @@ public final class TailRemedies {
 
     public FixSearch.Options options() {
         List<Candidate> candidates = new ArrayList<>();
-        if (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID) {
+        if (tail.behindSalt().isEmpty()
+                && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {
             candidates.add(reversal());
         }
         schema.fields().stream()
@@ -98,8 +99,12 @@ public final class TailRemedies {
     public Optional<KeyField> oldSalt() {
         return Optional.of(schema.fields().get(Math.max(0, first - 1)))
                 .filter(field -> field.index() < first
-                        && field.kind() == FieldKind.SALT
-                        && group.kind() == Kind.LOW_CARDINALITY_PREFIX);
+                        && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent())
+                        && isPrefixAtFault());
+    }
+
+    private boolean isPrefixAtFault() {
+        return group.kind() == Kind.LOW_CARDINALITY_PREFIX || tail.behindSalt().isPresent();
     }
 
     private KeyPlan planFor(boolean ownPrefixesOnly) {
@@ -143,7 +148,9 @@ public final class TailRemedies {
                 : Prose.of(
                         "It has {}, such as {}, so writes of one moment go to as many places. One value's history"
                                 + " becomes one range; all values at one moment take a request each.",
-                        field.cardinality().describe(),
+                        field.cardinality().exact() || field.cardinality().recurs()
+                                ? field.cardinality().describe()
+                                : "a great many values",
                         example);
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
         return heads(oldSalt().isPresent()).stream()
@@ -170,7 +177,7 @@ public final class TailRemedies {
 
     private List<Candidate> promotions(ColumnProfile column) {
         // A category that leads in a table of several row types is what keeps this one together.
-        boolean replaceable = group.kind() == Kind.LOW_CARDINALITY_PREFIX
+        boolean replaceable = isPrefixAtFault()
                 && first > plan.leadingConstants()
                 && (alone || first > 1 || oldSalt().isPresent());
         return heads(replaceable).stream()
@@ -182,7 +189,9 @@ public final class TailRemedies {
                                 ? Prose.of(
                                         "That column has {} where the prefix has {}. Keep the old prefix in a column.",
                                         column.cardinality().describe(),
-                                        Figures.whole(group.prefixes()))
+                                        Figures.whole(oldSalt()
+                                                .map(salt -> salt.cardinality().values())
+                                                .orElse(group.prefixes())))
                                 : Prose.of(
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it.",
                                         column.cardinality().describe()),
@@ -200,8 +209,10 @@ public final class TailRemedies {
 
     private Candidate widerSalt(KeyField old, int buckets) {
         return salt(
-                "Salt into " + buckets + " buckets instead of "
-                        + Figures.whole(old.cardinality().values()),
+                tail.behindSalt().isPresent()
+                        ? "Salt by the rest of the key instead, into " + buckets + " buckets"
+                        : "Salt into " + buckets + " buckets instead of "
+                                + Figures.whole(old.cardinality().values()),
                 old.index(),
                 buckets);
     }
@@ -228,6 +239,6 @@ public final class TailRemedies {
     }
 
     private String movingName() {
-        return tail.drive() == Tail.Drive.COUNTER ? "counter" : "time";
+        return tail.followsCounter() ? "counter" : "time";
     }
 }

@@ -59,7 +59,7 @@ public final class Movement {
         search = SpotSearch.of(index, table, replay, progress);
         List<TailFinder.Front> fronts = new ArrayList<>();
         List<Spot> onUsedKeys = new ArrayList<>();
-        for (Spot spot : search.spots()) {
+        for (Spot spot : withoutSaltsInTurn(search.spots())) {
             progress.check();
             RowKey key = index.key(spot.centre());
             RowType type = table.at(spot.centre());
@@ -106,6 +106,10 @@ public final class Movement {
         return unexplained;
     }
 
+    public int periodsLookedAt() {
+        return search.periods().size();
+    }
+
     public int ticksLookedAt() {
         return search.ticks();
     }
@@ -119,6 +123,25 @@ public final class Movement {
                         .toList());
         return search.periods().stream()
                 .filter(period -> period.isSlow() && (others.contains(period) || !swept.contains(period)))
+                .toList();
+    }
+
+    /** Such a salt would pass for many brief tails and a sweep, so it is looked for first. */
+    private List<Spot> withoutSaltsInTurn(List<Spot> all) {
+        List<Spot> left = new ArrayList<>(all);
+        for (RowType type : table.rowTypes()) {
+            SaltInTurn.find(index, type, spotsOf(type, left), search.periods().size())
+                    .ifPresent(tail -> {
+                        tails.add(tail);
+                        left.removeIf(spot -> type.keys().contains(spot.centre()));
+                    });
+        }
+        return left;
+    }
+
+    private static List<Spot> spotsOf(RowType type, List<Spot> spots) {
+        return spots.stream()
+                .filter(spot -> type.keys().contains(spot.centre()))
                 .toList();
     }
 
@@ -156,9 +179,7 @@ public final class Movement {
     /** Takes the spots that it explains out of the list. */
     private void findCyclicTimes(List<Spot> spots) {
         for (RowType type : table.rowTypes()) {
-            List<Spot> own = spots.stream()
-                    .filter(spot -> type.keys().contains(spot.centre()))
-                    .toList();
+            List<Spot> own = spotsOf(type, spots);
             if (!own.isEmpty()) {
                 new CyclicTime(index, type).find(own, search.periods().size()).ifPresent(cyclic -> {
                     tails.removeIf(tail -> tail.stem().equals(cyclic.stem()));

@@ -8,6 +8,7 @@ import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.Tablet;
 import dev.keyheat.cluster.Tick;
 import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.cluster.internal.WorkLimits;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -175,7 +177,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             return List.of();
         }
         Map<Place, List<Hit>> byPlace = new LinkedHashMap<>();
-        double total = 0;
+        List<Hit> passing = new ArrayList<>();
         int tablet = 0;
         int[] records = Arrays.copyOf(look.records, Math.min(look.seen, look.records.length));
         Arrays.sort(records);
@@ -184,18 +186,23 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 tablet++;
             }
             int rank = index.rankAt(record);
-            Hit hit = new Hit(
-                    rank, record, replay.limits().piling(rank, work.each(rank, record)) * (double) index.count(record));
-            total += hit.load();
+            Hit hit = new Hit(rank, record, work.each(rank, record));
             // A scan that runs on past the next tablet loads many, and piles up nowhere.
             int nextEnd =
                     tablets.get(Math.min(tablet + 1, tablets.size() - 1)).keys().to();
-            if (index.operation(record) != Operation.SCAN
-                    || index.crossedKeys(hit.rank(), record).to() <= nextEnd) {
-                byPlace.computeIfAbsent(new Place(tablet, table.indexAt(hit.rank())), place -> new ArrayList<>())
+            if (index.operation(record) == Operation.SCAN
+                    && index.crossedKeys(rank, record).to() > nextEnd) {
+                passing.add(hit);
+            } else {
+                byPlace.computeIfAbsent(new Place(tablet, table.indexAt(rank)), place -> new ArrayList<>())
                         .add(hit);
             }
         }
+        WorkLimits limits = replay.limits();
+        byPlace.replaceAll(
+                (place, hits) -> weigh(index, hits, areOftenLarge(hits, limits) ? limits::inPeriod : limits::piling));
+        double total = load(weigh(index, passing, limits::piling))
+                + byPlace.values().stream().mapToDouble(SpotSearch::load).sum();
         double heaviest =
                 byPlace.values().stream().mapToDouble(SpotSearch::load).max().orElse(0);
         double ofTheHeaviest = byPlace.values().stream()
@@ -221,6 +228,24 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             }
         }
         return spots;
+    }
+
+    /** One large access may fall anywhere. Where many do, they are why that place is busy, and count as in the replay. */
+    private static boolean areOftenLarge(List<Hit> hits, WorkLimits limits) {
+        return hits.stream()
+                        .filter(hit -> limits.inTick(hit.load()) < hit.load())
+                        .count()
+                >= LEAST_HITS;
+    }
+
+    /** Turns the work of one access into what counts of it, for all the accesses of each record. */
+    private static List<Hit> weigh(AccessIndex index, List<Hit> hits, ToDoubleBiFunction<Integer, Double> counted) {
+        return hits.stream()
+                .map(hit -> new Hit(
+                        hit.rank(),
+                        hit.record(),
+                        counted.applyAsDouble(hit.rank(), hit.load()) * (double) index.count(hit.record())))
+                .toList();
     }
 
     private static double load(List<Hit> hits) {

@@ -6,6 +6,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -14,6 +15,7 @@ import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -65,6 +67,15 @@ public record Tail(
     /** The field that moves, or that holds the part that does. */
     public KeyField field() {
         return schema().fieldAt(example, moving.start());
+    }
+
+    /** Where what moves is a salt that follows the clock or a counter, the field behind it that does so. */
+    public Optional<KeyField> behindSalt() {
+        return field().mayBeSalt() ? schema().movingBehind(field()) : Optional.empty();
+    }
+
+    public boolean followsCounter() {
+        return behindSalt().map(field -> field.kind() == FieldKind.COUNTER).orElse(drive == Drive.COUNTER);
     }
 
     /** The keys of its row type behind its stem. */
@@ -119,7 +130,7 @@ public record Tail(
         List<Region> regions = new ArrayList<>();
         for (int i = 1; i < bounds.length; i++) {
             KeyRange keys = new KeyRange(bounds[i - 1], bounds[i]);
-            TimeRange made = whenNew(index, keys);
+            TimeRange made = whenNew(index, keys, KEYS_A_STEP);
             if (made.overlaps(active) && 2 * made.length() <= active.length()) {
                 regions.add(new Region(
                         keys,
@@ -129,9 +140,10 @@ public record Tail(
         return regions;
     }
 
-    private static TimeRange whenNew(AccessIndex index, KeyRange keys) {
-        LongSummaryStatistics times = IntStream.rangeClosed(0, KEYS_A_STEP)
-                .map(i -> keys.from() + (int) ((keys.size() - 1L) * i / KEYS_A_STEP))
+    /** Going by about so many of the keys. */
+    static TimeRange whenNew(AccessIndex index, KeyRange keys, int looked) {
+        LongSummaryStatistics times = IntStream.rangeClosed(0, looked)
+                .map(i -> keys.from() + (int) ((keys.size() - 1L) * i / looked))
                 .flatMap(rank -> {
                     int last = index.firstRecord(rank + 1) - 1;
                     return IntStream.of(

@@ -145,8 +145,7 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
         } else if (atOnce > 1) {
             return new TailGroup(tails, prefixes, Kind.LOW_CARDINALITY_PREFIX);
         }
-        return new TailGroup(
-                tails, prefixes, leader.drive() == Tail.Drive.COUNTER ? Kind.SEQUENTIAL_ID : Kind.TIMESTAMP_FIRST);
+        return new TailGroup(tails, prefixes, leader.followsCounter() ? Kind.SEQUENTIAL_ID : Kind.TIMESTAMP_FIRST);
     }
 
     /** How many of the tails run in the same tick, as a rule. */

@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Cache;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -103,10 +104,7 @@ public final class BusyRanges implements Detector {
     }
 
     static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {
-        return Callers.fix(
-                evidence,
-                Area.of(RangeWords.regions(blocks)),
-                "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
+        return Callers.limit(evidence, Area.of(RangeWords.regions(blocks)));
     }
 
     private static boolean isNotable(Evidence evidence, Block block, List<Diagnosis> earlier) {

@@ -3,6 +3,7 @@ package dev.keyheat.ingest.internal.columns;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.access.internal.status.StatusColumn;

@@ -1,6 +1,7 @@
 package dev.keyheat.ingest.internal.columns;
 
 import dev.keyheat.access.Role;
+import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.access.internal.csv.CsvHeaderMarks;
 import dev.keyheat.access.internal.status.StatusColumn;
 import dev.keyheat.access.internal.time.TimeNumbers;

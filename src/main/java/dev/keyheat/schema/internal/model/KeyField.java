@@ -44,6 +44,12 @@ public record KeyField(
         return kind != FieldKind.CONSTANT && cardinality.values() > 1;
     }
 
+    /** Whether it is a salt, or a few small numbers that the log is too short to use evenly. */
+    public boolean mayBeSalt() {
+        return kind == FieldKind.SALT
+                || (kind == FieldKind.CATEGORY && Digits.DECIMAL.writes(Span.characters(example)));
+    }
+
     /** Whether it is exactly one segment under the log's delimiter. */
     public boolean isSegment() {
         return firstSegment > 0 && firstSegment == lastSegment;

@@ -8,6 +8,7 @@ import dev.keyheat.template.internal.KeyPattern;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,6 +93,14 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
     /** The first field that varies, or else the last. */
     public KeyField firstVarying() {
         return fields.stream().filter(KeyField::varies).findFirst().orElse(fields.get(fields.size() - 1));
+    }
+
+    /** The field right behind another, if that is a time or a counter. */
+    public Optional<KeyField> movingBehind(KeyField field) {
+        return fields.stream()
+                .skip(field.index() + 1L)
+                .findFirst()
+                .filter(next -> next.kind().moves());
     }
 
     /** The bytes between a field and the one before it, or the key's start. For an optional tail, none. */

@@ -50,6 +50,31 @@ class ColumnValuesTest {
     }
 
     @Test
+    void aPlainLimitBoundsAScanAndStaysAColumnWhateverItHolds() {
+        String text = "ts,key,op,limit,Row Count,range_end\n" + "1,a,get,7,,\n".repeat(300)
+                + "2,b,scan,10,4,c\n3,d,scan,all,,\n";
+
+        Logs.Result log = Logs.read(text);
+
+        assertThat(log.skips()).isEmpty();
+        assertThat(log.accesses().get(0)).contains("|limit=7").doesNotContain("|to ");
+        assertThat(log.accesses().get(300)).contains("|to c limit 10 got 4 ", "|limit=10", "|Row Count=4");
+        assertThat(log.accesses().get(301)).contains("|to null limit -1 got -1 ", "|limit=all");
+    }
+
+    @Test
+    void aPlainLimitIsNoScansWhereItHoldsWordsOrAnotherColumnIsSurer() {
+        assertThat(Logs.read("ts,key,op,limit,scan_limit\n1,b,scan,10,20\n")
+                        .accesses()
+                        .get(0))
+                .contains(" limit 20 ", "|limit=10");
+        assertThat(Logs.read("ts,key,op,limit\n1,b,scan,gold\n").accesses().get(0))
+                .endsWith("|scan|limit=gold");
+        assertThat(Logs.read("ts,key,op,col:limit\n1,b,scan,10\n").accesses().get(0))
+                .endsWith("|scan|limit=10");
+    }
+
+    @Test
     void printedKeysMayComeLateAndCanBeKeptAsText() {
         String text = "ts,key,op,end_key\n" + "1,a,get,\n".repeat(300) + "2,\\x00a,scan,\\x00b\n";
 

@@ -1,21 +1,30 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.internal.Printable;
+import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import java.util.Optional;
 
 /** The advice that follows where one value of a column, such as one client, is behind most of a shape. */
-final class Callers {
+public final class Callers {
     private Callers() {}
 
+    /** For a caller that sends too much. */
+    public static Optional<Fix> limit(Evidence evidence, Area area) {
+        return fix(
+                evidence,
+                area,
+                "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
+    }
+
     /** @param advice what to do about it, as sentences */
-    static Optional<Fix> fix(Evidence evidence, Area area, String advice) {
+    public static Optional<Fix> fix(Evidence evidence, Area area, String advice) {
         return evidence.standsOut(area).stream()
                 .filter(one -> one.role() == Standout.Role.WHO && one.shareInside() > 0.5)
+                .filter(one -> !ScanColumnHints.include(one.column()))
                 .findFirst()
                 .map(one -> Candidate.inWords(
                         "Start with the " + Printable.line(one.column()) + " that stands out",

@@ -1,4 +1,4 @@
-package dev.keyheat.ingest.internal.columns;
+package dev.keyheat.access.internal;
 
 import dev.keyheat.access.Role;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * Names that say how far a scan runs, and that may mean something else to other requests or to the user. Such a column
  * is therefore kept as a further column too, and a value in it that makes no sense for a scan is no error.
  */
-final class ScanColumnHints {
+public final class ScanColumnHints {
     private static final Map<Role, Pattern> NAMES = Map.of(
             Role.END_KEY, Pattern.compile("(end|stop)rowkey|rangeend|tokey"),
             Role.SCAN_LIMIT, Pattern.compile("limit|maxrows|maxresults|pagesize"),
@@ -19,8 +19,14 @@ final class ScanColumnHints {
 
     private ScanColumnHints() {}
 
+    /** Whether a column has such a name. It then says what was asked for, and not who asked. */
+    public static boolean include(String column) {
+        String spelling = Role.spelling(column.substring(column.lastIndexOf('.') + 1));
+        return NAMES.values().stream().anyMatch(names -> names.matcher(spelling).matches());
+    }
+
     /** @param spelling the column's name, as {@link Role#spelling} gives it */
-    static boolean suggest(Role role, String spelling, List<String> cells) {
+    public static boolean suggest(Role role, String spelling, List<String> cells) {
         Pattern names = NAMES.get(role);
         return names != null
                 && names.matcher(spelling).matches()

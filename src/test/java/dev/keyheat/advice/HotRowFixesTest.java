@@ -1,0 +1,91 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.Capacity;
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+
+/** What is done to a hot row decides what helps. */
+class HotRowFixesTest {
+    private static final int ACCESSES = 24_000;
+
+    /** The function gives null where the access is an ordinary one. */
+    private static Advice advise(IntFunction<Access> ofTheRow) {
+        try (AccessIndex index = Logs.of(
+                ACCESSES,
+                i -> Optional.ofNullable(ofTheRow.apply(i))
+                        .orElseGet(() ->
+                                with(write(i, "cart#" + hex(mix(any(i, 5_000)), 8)), "app", "app" + any(-i, 5))))) {
+            return Advisor.advise(index, 10, Progress.NONE);
+        }
+    }
+
+    private static List<String> titles(Advice advice) {
+        return advice.findings().get(0).fixes().stream().map(Fix::title).toList();
+    }
+
+    @Test
+    void aRowThatIsWrittenAndDeletedByTurnsIsNotSharded() {
+        Advice advice = advise(
+                i -> i % 3 == 0 ? TestLog.access(i, i % 2 == 0 ? Operation.WRITE : Operation.DELETE, "lock") : null);
+
+        assertThat(titles(advice)).containsExactly("Give each item a row of its own");
+        assertThat(advice.recommendation()).isNull();
+    }
+
+    @Test
+    void aStormOfFailuresFromOneCallerIsPutDownToItBeforeAnyNewKey() {
+        Advice advice = advise(i -> i > ACCESSES / 2 && i % 2 == 0
+                ? with(with(write(i, "cart#deadbeef"), "app", "app3"), "status", "ABORTED")
+                        .status("status", true)
+                : null);
+
+        assertThat(titles(advice)).startsWith("Retry with backoff", "Start with the app that stands out");
+        assertThat(advice.recommendation().reason().toString())
+                .endsWith("Try this before any new key: retry with backoff.");
+    }
+
+    @Test
+    void aRowsOnlyUserIsNoSuspectIfItAlwaysWas() {
+        Advice advice = advise(i -> i % 2 == 0 ? with(write(i, "total"), "app", "counter") : null);
+
+        assertThat(titles(advice).get(0)).startsWith("Shard the row");
+    }
+
+    @Test
+    void aSteadyRowThatPassesTheLimitNowAndThenNeitherBeginsNorEnds() {
+        Advice advice = advise(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
+
+        assertThat(advice.findings().get(0).summary().toString())
+                .containsPattern("takes 1[45][.\\d]*% of the load, and for .* it takes (19|2[012])")
+                .doesNotContain("began", "ends");
+    }
+
+    @Test
+    void onlyAKeyThatSpreadsTheLoadIsToldHowManyNodesWouldCarryIt() {
+        Capacity capacity = Capacity.custom(50);
+        Advice even = advise(i -> null);
+        long needed = (long) Math.ceil(10 * even.peak(capacity).orElseThrow().rate() / 50);
+
+        assertThat(even.headroom(capacity).orElseThrow()).endsWith("at least " + needed + " in all.");
+        assertThat(even.headroom(Capacity.custom(500)).orElseThrow()).doesNotContain("more nodes");
+        assertThat(advise(i -> i % 10 == 0 ? write(i, "total") : null)
+                        .headroom(capacity)
+                        .orElseThrow())
+                .contains("cannot keep up")
+                .doesNotContain("more nodes");
+    }
+}

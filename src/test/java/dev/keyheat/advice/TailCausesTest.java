@@ -1,0 +1,116 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.junit.jupiter.api.Test;
+
+/** Tails whose cause or size is not what it first seems. */
+class TailCausesTest {
+    private static final int ACCESSES = 36_000;
+    private static final long HOUR = 3_600_000;
+
+    private static Advice advise(int accesses, IntFunction<Access> access) {
+        try (AccessIndex index = Logs.of(accesses, access)) {
+            return Advisor.advise(index, 10, Progress.NONE);
+        }
+    }
+
+    private static String template(Advice advice) {
+        return advice.recommendation().trial().template().toString().replaceAll("salt:\\d+", "salt");
+    }
+
+    @Test
+    void aSaltThatGoesByTheTimeIsReplacedByOneOfTheWholeKey() {
+        for (IntUnaryOperator bucket : List.<IntUnaryOperator>of(step -> step % 12, step -> any(step, 12))) {
+            Advice advice = advise(
+                    ACCESSES,
+                    i -> write(
+                            2L * i,
+                            padded(bucket.applyAsInt(i / 1_500), 2) + "#" + (TestLog.START + 2L * i) + "#"
+                                    + hex(mix(i), 8)));
+
+            assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
+            assertThat(advice.findings().get(0).summary().toString()).contains("a salt, but it goes by the time");
+            assertThat(template(advice)).isEqualTo("{2..|salt}#{2..}");
+        }
+    }
+
+    @Test
+    void aSaltOfACountersUpperDigitsIsASequentialId() {
+        Advice advice = advise(ACCESSES, i -> write(2L * i, padded(i / 1_500 % 12, 2) + "#" + padded(i, 9)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+        assertThat(template(advice)).isEqualTo("{2|salt}#{2}");
+    }
+
+    @Test
+    void aLeadingHourComesBackAtEachChangeAndHasNotEnded() {
+        Advice advice = advise(72_000, i -> {
+            long at = 4 * HOUR * i / 72_000;
+            return write(
+                    at,
+                    Logs.second(at).substring(0, "2025-01-15-10".length()) + "#" + Logs.vehicle(any(i, 400)) + "#"
+                            + (TestLog.START + at));
+        });
+
+        Finding finding = advice.findings().get(0);
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
+        assertThat(finding.summary().toString()).contains("changes every hour").doesNotContain("ended");
+        assertThat(advice.headline().toString()).doesNotContain("until");
+        assertThat(finding.regions()).hasSize(4);
+    }
+
+    @Test
+    void aTailOfFewButLargeWritesHasItsShareOfTheWork() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> i % 25 == 0
+                        ? write(i, "blob#" + (TestLog.START + i) + "#" + hex(mix(i), 8))
+                                .bytes(900_000)
+                        : read(i, "meta#" + hex(mix(any(i, 5_000)), 8)).bytes(400));
+
+        // A write is 70.5 requests, against 24 reads.
+        assertThat(advice.findings().get(0).summary().toString()).containsPattern("7[3-6]% of the load");
+    }
+
+    @Test
+    void oneLargeRowDoesNotMakeItsCalmNeighboursAHotRange() {
+        Advice advice = advise(
+                120_000,
+                i -> any(i, 33) == 0
+                        ? read(15L * i, "chat#general").bytes(200_000 + 120L * i)
+                        : read(15L * i, "chat#" + hex(mix(any(-i, 40_000)), 8)).bytes(500));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot large-row!");
+    }
+
+    @Test
+    void aSaltThatOnlyMultipliesTheSameScanIsNoFix() {
+        Advice advice = advise(ACCESSES, i -> {
+            if (i % 5 < 2) {
+                return TestLog.access(i, Operation.SCAN, "feed#all#").scan(new Scan(RowKey.of("feed#all$"), 2, 2, ""));
+            }
+            return i % 20 == 2
+                    ? write(i, "feed#all#" + (Long.MAX_VALUE - TestLog.START - i))
+                    : read(i, "user#" + hex(mix(any(i, 5_000)), 8));
+        });
+
+        assertThat(advice.findings().get(0).fixes()).extracting(Fix::title).containsExactly("Cache these rows");
+    }
+}
