@@ -97,7 +97,8 @@ class ManyScansTest {
                 .containsExactly(tuple(Kind.WIDE_SCAN, Severity.WARNING));
         assertThat(findings.get(0).summary().toString())
                 .contains("6 scans cross most of the table: at least 258,824 rows")
-                .containsPattern("7[45](\\.\\d)?% of the cluster's work");
+                .containsPattern("7[45](\\.\\d)?% of the cluster's work")
+                .doesNotContain("began", "ends");
         assertThat(findings.get(0).standsOut().toString()).contains("exporter");
         assertThat(findings.get(0).fixes()).extracting(Fix::title).containsExactly("Read fewer rows", "Run them apart");
         assertThat(findingsOfExports(6, 25_000)).isEmpty();

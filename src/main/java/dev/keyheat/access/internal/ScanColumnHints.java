@@ -25,7 +25,7 @@ public final class ScanColumnHints {
         return NAMES.values().stream().anyMatch(names -> names.matcher(spelling).matches());
     }
 
-    /** @param spelling the column's name, as {@link Role#spelling} gives it */
+    /** Whether a column's name, as {@link Role#spelling} gives it, and its first values suit a role. */
     public static boolean suggest(Role role, String spelling, List<String> cells) {
         Pattern names = NAMES.get(role);
         return names != null

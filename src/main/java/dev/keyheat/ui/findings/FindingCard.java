@@ -146,6 +146,7 @@ final class FindingCard {
         Stream<Metric> metrics = switch (finding.kind()) {
             case SLOW_RANGE -> Stream.of(Metric.MEAN_LATENCY);
             case FAILING_RANGE -> Stream.of(Metric.FAILURES);
+            case WIDE_SCAN -> Stream.of(Metric.ROWS_SCANNED);
             case LARGE_ROW ->
                 written ? Stream.of(Metric.BYTES_WRITTEN) : Stream.of(Metric.BYTES_READ, Metric.BYTES_WRITTEN);
             default -> Stream.of();

@@ -57,7 +57,10 @@ public final class FindingsFeature implements Feature {
                 .log()
                 .map(log -> log.flatMap(open -> open.narrowing().scope()))
                 .subscribe((before, scope) -> scope.ifPresent(keys -> pane.show()));
-        shell.add(Slot.BANNER, () -> Fxml.load(new VerdictBar(model, shell, show)));
+        shell.add(
+                Slot.BANNER,
+                () -> Fxml.load(
+                        new VerdictBar(model, shell, show, cluster.model(shell).capacity())));
         shell.workspace().map().onMarkClicked(number -> show.accept(number - 1));
         shell.workspace().navigation().onPick(region -> {
             boolean explained = model.explain(region);

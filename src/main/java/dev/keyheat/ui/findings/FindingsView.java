@@ -202,7 +202,7 @@ final class FindingsView {
             return advice.headline().show(keys());
         }
         return advice.findings().isEmpty()
-                ? "Nothing to fix: this key spreads the load well, and no row or range holds the cluster back."
+                ? "Nothing to fix in the key: it spreads the load well, and no row or range holds the cluster back."
                 : "";
     }
 

@@ -1,15 +1,18 @@
 package dev.keyheat.ui.findings;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
+import dev.keyheat.cluster.Capacity;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.shell.Shell;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -23,6 +26,7 @@ final class VerdictBar {
     private final FindingsModel model;
     private final Shell shell;
     private final Consumer<Integer> showFinding;
+    private final ObservableValue<Capacity> capacity;
 
     @FXML
     private Pane bar;
@@ -45,10 +49,11 @@ final class VerdictBar {
     @FXML
     private Button show;
 
-    VerdictBar(FindingsModel model, Shell shell, Consumer<Integer> showFinding) {
+    VerdictBar(FindingsModel model, Shell shell, Consumer<Integer> showFinding, ObservableValue<Capacity> capacity) {
         this.model = model;
         this.shell = shell;
         this.showFinding = showFinding;
+        this.capacity = capacity;
     }
 
     @FXML
@@ -58,6 +63,7 @@ final class VerdictBar {
                         model.result(),
                         model.running(),
                         model.stopped(),
+                        capacity,
                         shell.workspace().display().keys(),
                         shell.workspace().display().zone())
                 .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
@@ -83,14 +89,21 @@ final class VerdictBar {
         Optional<Advice> advice = model.result().getValue().map(Result::advice);
         boolean stopped = model.stopped().get();
         boolean running = model.running().get();
+        // The verdict is on the key alone, and a good key on too few nodes must not look all clear.
+        Optional<String> overload = advice.filter(known -> known.verdict() != Verdict.HOTSPOT)
+                .flatMap(known -> known.peak(capacity.getValue()))
+                .filter(peak -> peak.utilisation() > 1)
+                .map(peak -> " But the load peaks at " + Figures.percent(peak.utilisation()) + " of capacity.");
         String text = advice.map(known -> known.headline()
-                        .in(shell.workspace().display().zone().get())
-                        .show(shell.workspace().display().keys().get()))
+                                .in(shell.workspace().display().zone().get())
+                                .show(shell.workspace().display().keys().get())
+                        + overload.orElse(""))
                 .orElse(stopped ? "No verdict: the replay was stopped." : "Replaying the log on a cluster…");
         headline.setText(text);
         headline.getTooltip().setText(text);
         headline.setAccessibleText(text);
-        String tone = advice.map(VerdictBar::tone).orElse("note");
+        String tone =
+                overload.isPresent() ? "warning" : advice.map(VerdictBar::tone).orElse("note");
         bar.getStyleClass().setAll("verdict-bar", tone);
         icon.setIconCode(
                 switch (tone) {

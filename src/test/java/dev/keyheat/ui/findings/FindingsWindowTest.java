@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
@@ -183,5 +184,19 @@ class FindingsWindowTest extends WindowTest {
         awaitText("#verdict", "Healthy.");
         awaitText("#findings", "Nothing to fix");
         assertThat(annotations().marks()).isEmpty();
+    }
+
+    @Test
+    void aGoodKeyOnTooFewNodesIsNotShownAsAllClear() {
+        open(SmallLogs.of(sink -> IntStream.range(0, 12_000)
+                .forEach(i -> sink.accept(TestLog.access(i, Operation.READ, "car" + (1_000 + i % 1_000))
+                        .count(340)))));
+
+        // A node takes 100 rows at 340 reads a second each, which is twice its 17,000.
+        awaitText("#verdict", "But the load peaks at 2");
+        awaitText("#findings", "more nodes would do");
+        assertThat(lookup(".verdict-bar").query().getStyleClass())
+                .contains("warning")
+                .doesNotContain("healthy");
     }
 }

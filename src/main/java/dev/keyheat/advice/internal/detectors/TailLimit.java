@@ -16,6 +16,8 @@ public final class TailLimit {
     private TailLimit() {}
 
     /**
+     * One sentence.
+     *
      * @param share the busiest tail's part of the load
      * @param times when the tails run
      */

@@ -20,7 +20,7 @@ public final class Callers {
                 "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
     }
 
-    /** @param advice what to do about it, as sentences */
+    /** The advice says what to do about that caller, in sentences. */
     public static Optional<Fix> fix(Evidence evidence, Area area, String advice) {
         return evidence.standsOut(area).stream()
                 .filter(one -> one.role() == Standout.Role.WHO && one.shareInside() > 0.5)

@@ -35,7 +35,7 @@ public final class RowRemedies {
 
     private RowRemedies() {}
 
-    /** @param splits the keys that would part the rows. They are replayed only if the rows are written */
+    /** Best first. The splits are the keys that would part the rows, and are replayed only if those are written. */
     public static List<Fix> fixes(
             FixSearch search, Evidence evidence, Sample own, Area area, Supplier<FixSearch.Options> splits) {
         double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());

@@ -68,7 +68,7 @@ public final class TableScans implements Detector {
         boolean one = Math.round(count) == 1;
         Prose summary = Prose.of(
                 "{} {} most of {}: at least {} rows{}. That is {} of the requests, and {} of the cluster's work. A scan is"
-                        + " drawn where it starts, so choose Rows scanned to see {}.",
+                        + " drawn where it starts, so it takes the map of rows scanned to see {}.",
                 Figures.counted(Math.round(count), "scan"),
                 one ? "crosses" : "cross",
                 evidence.table().hasSeveral() && type.prefix().length() > 0
@@ -92,11 +92,23 @@ public final class TableScans implements Detector {
     }
 
     private static Region starts(AccessIndex index, List<Crossing> scans) {
-        return scans.stream()
+        Region span = scans.stream()
                 .map(scan -> new Region(
                         KeyRange.of(scan.keys().from()),
                         new TimeRange(index.time(scan.record()), index.time(scan.record()) + 1)))
                 .reduce(Region::span)
                 .orElseThrow();
+        // Scans that come again and again have not ended where the log ends before the next is due.
+        long due = scans.size() < LEAST_FOR_A_WARNING ? 0 : 2 * span.time().length() / (scans.size() - 1);
+        TimeRange log = index.time();
+        return new Region(
+                span.keys(),
+                new TimeRange(
+                        span.time().start() - due <= log.start()
+                                ? log.start()
+                                : span.time().start(),
+                        span.time().end() + due >= log.end()
+                                ? log.end()
+                                : span.time().end()));
     }
 }
