@@ -9,13 +9,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
+import dev.keyheat.access.AccessSink;
+import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What is done to a hot row decides what helps. */
@@ -56,6 +60,25 @@ class HotRowFixesTest {
         assertThat(titles(advice)).startsWith("Retry with backoff", "Start with the app that stands out");
         assertThat(advice.recommendation().reason().toString())
                 .endsWith("Try this before any new key: retry with backoff.");
+    }
+
+    @Test
+    void onHbaseShardsThatStayInOneRegionAreNotRecommended() {
+        LogInfo info = LogInfo.of("test.csv", "csv").withStore(Store.HBASE);
+        try (AccessIndex index = AccessIndex.of(
+                (sinks, progress) -> {
+                    AccessSink sink = sinks.get();
+                    IntStream.range(0, ACCESSES)
+                            .forEach(i -> sink.accept(write(
+                                    i, i % 2 == 0 ? "total" : "cart#" + hex(mix(any(i, 12_000)), 8))));
+                    return info;
+                },
+                Progress.NONE)) {
+            Advice advice = Advisor.advise(index, 10, Progress.NONE);
+
+            assertThat(titles(advice)).startsWith("Shard the row, and split its region by hand");
+            assertThat(advice.recommendation()).isNull();
+        }
     }
 
     @Test

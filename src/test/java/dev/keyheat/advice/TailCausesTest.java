@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tails whose cause or size is not what it first seems. */
 class TailCausesTest {
@@ -89,15 +91,54 @@ class TailCausesTest {
         assertThat(advice.findings().get(0).summary().toString()).containsPattern("7[3-6]% of the load");
     }
 
-    @Test
-    void oneLargeRowDoesNotMakeItsCalmNeighboursAHotRange() {
-        Advice advice = advise(
+    @ParameterizedTest
+    @ValueSource(ints = {33, 200})
+    void oneLargeRowDoesNotMakeItsCalmNeighboursAHotRange(int oneIn) {
+        try (AccessIndex index = Logs.of(
                 120_000,
-                i -> any(i, 33) == 0
+                i -> any(i, oneIn) == 0
                         ? read(15L * i, "chat#general").bytes(200_000 + 120L * i)
-                        : read(15L * i, "chat#" + hex(mix(any(-i, 40_000)), 8)).bytes(500));
+                        : read(15L * i, "chat#" + hex(mix(any(-i, 40_000)), 8)).bytes(500))) {
+            for (int nodes : List.of(3, 10)) {
+                assertThat(DiagnosisTest.describe(Advisor.diagnose(index, nodes, Progress.NONE)))
+                        .isEqualTo("hotspot large-row!");
+            }
+        }
+    }
 
-        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot large-row!");
+    @Test
+    void aLeadingDateThatSlowsNothingIsANoteAndDoesNotHideTheLinesInItsBlocks() {
+        try (AccessIndex index = Logs.of(72_000, i -> {
+            long at = 14 * HOUR + 72 * HOUR * i / 72_000;
+            return write(
+                    at,
+                    Logs.second(at).substring(0, "2025-01-15".length()) + "#"
+                            + Logs.vehicle(i % 5 < 2 ? 17 : any(i, 2_000)));
+        })) {
+            Advice advice = Advisor.diagnose(index, 2, Progress.NONE);
+
+            assertThat(advice.findings())
+                    .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
+                    .flatExtracting(Finding::regions)
+                    .extracting(region -> index.key(region.keys().from()).toString())
+                    .containsOnly("2025-01-16#vehicle_00017", "2025-01-17#vehicle_00017", "2025-01-18#vehicle_00017");
+            assertThat(advice.findings()).last().satisfies(note -> {
+                assertThat(note.summary().toString()).contains("changes every day, which draws a staircase");
+                assertThat(note.regions()).hasSize(3);
+            });
+        }
+    }
+
+    @Test
+    void oldDatesThatAreAllInUseDrawNoStaircase() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> read(
+                        i,
+                        Logs.second(-24 * HOUR * any(i, 6)).substring(0, "2025-01-15".length()) + "#"
+                                + Logs.vehicle(any(-i, 2_000))));
+
+        assertThat(advice.findings()).isEmpty();
     }
 
     @Test

@@ -26,6 +26,7 @@ import dev.keyheat.advice.internal.ranges.LargeRanges;
 import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.Periodic;
 import dev.keyheat.advice.internal.ranges.SlowRanges;
+import dev.keyheat.advice.internal.ranges.Staircase;
 import dev.keyheat.advice.internal.ranges.TableScans;
 import dev.keyheat.advice.internal.stores.HotSlot;
 import java.util.ArrayList;
@@ -57,6 +58,7 @@ final class Detectors {
             new FaintTails(),
             new BusyRanges(),
             new TableScans(),
+            new Staircase(),
             new LargeRanges(),
             new FailingRanges(),
             new SlowRanges(),

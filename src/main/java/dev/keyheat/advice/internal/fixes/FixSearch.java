@@ -65,7 +65,10 @@ public final class FixSearch {
     /** The fixes that win nodes back, and a word on what is missing if no entity's id in the log does it. */
     public List<Fix> spread(Sample own, Options options) {
         List<Fix> fixes = new ArrayList<>(spreadIfPossible(own, options));
-        if (!cured || options.candidates.isEmpty()) {
+        boolean hasId = !fixes.isEmpty()
+                && options.candidates.stream()
+                        .anyMatch(one -> one.approach() == Candidate.Approach.LEADS_WITH_ID && one.fanOut() == 1);
+        if ((!cured && !hasId) || options.candidates.isEmpty()) {
             fixes.add(
                     cured ? fixes.size() : 0,
                     Candidate.inWords(

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -67,7 +68,14 @@ public final class RowRemedies {
                             + " same thing. Part it by what it guards or holds, or let one caller do the work of many.",
                     Figures.percent(deletes)));
         } else if (1 - reads >= NOTABLE_SHARE) {
-            fixes.addAll(search.spreadIfPossible(own, splits.get()));
+            List<Fix> replayed = search.spreadIfPossible(own, splits.get());
+            fixes.addAll(replayed);
+            if (replayed.isEmpty() && evidence.index().info().placedAs() == Store.HBASE) {
+                fixes.add(Candidate.inWords(
+                        "Shard the row, and split its region by hand",
+                        "Shards alone did not help in the replay: HBase splits a region for its size, so they all stay in"
+                                + " one. Split it between the shards, and move the parts to different servers."));
+            }
             fixes.add(Candidate.inWords(
                     "Batch the writes",
                     "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.{}",

@@ -43,7 +43,8 @@ record Score(double share, long slowPeriods, long hotRows, long mergedKeys) {
 
     /** A short hotspot hardly moves the mean, so ending most of the slow periods is a gain too. */
     boolean improvesOn(Score before) {
-        boolean endsSlowPeriods = 2 * (slowPeriods + hotRows) < before.slowPeriods + before.hotRows;
+        boolean endsSlowPeriods = 2 * (slowPeriods + hotRows) < before.slowPeriods + before.hotRows
+                && 2 * slowPeriods <= before.slowPeriods;
         return share > 0 && share >= (endsSlowPeriods ? 1 : WORTH_A_MIGRATION) * before.share;
     }
 

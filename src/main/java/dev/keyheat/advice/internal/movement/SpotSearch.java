@@ -201,8 +201,14 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
         WorkLimits limits = replay.limits();
         byPlace.replaceAll(
                 (place, hits) -> weigh(index, hits, areOftenLarge(hits, limits) ? limits::inPeriod : limits::piling));
-        double total = load(weigh(index, passing, limits::piling))
+        double sampled = load(weigh(index, passing, limits::piling))
                 + byPlace.values().stream().mapToDouble(SpotSearch::load).sum();
+        // Rare, large accesses may be most of a tick's work and yet miss the sample. The rest must not get their share.
+        double total = Math.max(
+                sampled,
+                workEach(look.tick, nodes)
+                        * (double)
+                                Arrays.stream(records).mapToLong(index::count).sum());
         double heaviest =
                 byPlace.values().stream().mapToDouble(SpotSearch::load).max().orElse(0);
         double ofTheHeaviest = byPlace.values().stream()
@@ -228,6 +234,11 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
             }
         }
         return spots;
+    }
+
+    private static double workEach(Tick tick, int nodes) {
+        return IntStream.range(0, nodes).mapToDouble(tick::work).sum()
+                / Math.max(1, IntStream.range(0, nodes).mapToDouble(tick::load).sum());
     }
 
     /** One large access may fall anywhere. Where many do, they are why that place is busy, and count as in the replay. */

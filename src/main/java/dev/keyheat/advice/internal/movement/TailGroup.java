@@ -50,6 +50,9 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
      */
     private static final long LIFE_OF_A_LASTING_ROW = 10_000;
 
+    /** Where one row has most of a tail's load, it may have this many beside it, however small the cluster is. */
+    private static final int FEW_ROWS = 16;
+
     private record Make(List<RowKey> rowType, int field, boolean counter) {}
 
     public static List<TailGroup> of(List<Tail> tails, Function<RowType, Sample> samples) {
@@ -94,7 +97,7 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     public OptionalInt lastingRow(AccessIndex index, int nodes) {
         KeyHistory history = new KeyHistory(index);
         List<Integer> rows = leader().spots().stream()
-                .filter(spot -> spot.keys().size() <= nodes)
+                .filter(spot -> spot.keys().size() <= (history.isOneRow(spot) ? Math.max(nodes, FEW_ROWS) : nodes))
                 .map(Spot::centre)
                 .filter(rank -> index.operation(index.firstRecord(rank)) != Operation.SCAN
                         && history.life(rank) >= LIFE_OF_A_LASTING_ROW)

@@ -1,9 +1,15 @@
 package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +18,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * A tail whose time changes so seldom that splits catch up in between, as a leading date or hour does. It slows the
+ * Keys whose time changes so seldom that splits catch up in between, as a leading date or hour does. They can slow the
  * cluster only after each change, and will again after the next.
  *
  * @param millis from one value of the time to the next
@@ -28,28 +34,48 @@ public record TimeSteps(long millis, List<Region> blocks) {
     /** A step's keys are in no order of time, so it takes this many to find its start and end to about a thousandth. */
     private static final int KEYS_LOOKED_AT = 1_000;
 
+    /** Some keys, all of which have a time in one place. */
+    private record Dated(KeyRange keys, Span time, Encoding encoding) {}
+
     public static Optional<TimeSteps> of(AccessIndex index, TailGroup group) {
-        List<Region> blocks = new ArrayList<>();
+        return of(
+                index,
+                group.tails().stream()
+                        .flatMap(tail -> tail.behindStem(index).ranges().stream()
+                                .map(keys -> new Dated(keys, tail.moving(), tail.encoding())))
+                        .toList(),
+                group.leader().spots().get(0).period());
+    }
+
+    /** Those of the first field that varies in a row type. */
+    public static Optional<TimeSteps> of(AccessIndex index, RowType type, Period period) {
+        KeySchema schema = type.schema();
+        KeyField field = schema.firstVarying();
+        Span span = schema.span(field, schema.example());
+        return of(
+                index,
+                type.keys().ranges().stream()
+                        .map(keys -> new Dated(keys, span, field.encoding()))
+                        .toList(),
+                period);
+    }
+
+    private static Optional<TimeSteps> of(AccessIndex index, List<Dated> all, Period period) {
+        List<KeyRange> steps = new ArrayList<>();
         TreeSet<Long> times = new TreeSet<>();
-        for (Tail tail : group.tails()) {
-            for (KeyRange keys : tail.behindStem(index).ranges()) {
-                for (int rank = keys.from(); rank < keys.to() && blocks.size() <= MOST_STEPS; ) {
-                    RowKey key = index.key(rank);
-                    OptionalLong time = tail.encoding().millis(tail.moving().of(key));
-                    if (time.isEmpty() || key.length() < tail.moving().end()) {
-                        return Optional.empty();
-                    }
-                    KeyRange step = new KeyRange(
-                            rank,
-                            Math.min(
-                                    keys.to(),
-                                    index.keysWithPrefix(
-                                                    key.slice(0, tail.moving().end()))
-                                            .to()));
-                    blocks.add(new Region(step, Tail.whenNew(index, step, KEYS_LOOKED_AT)));
-                    times.add(time.getAsLong());
-                    rank = step.to();
+        for (Dated dated : all) {
+            for (int rank = dated.keys.from(); rank < dated.keys.to(); ) {
+                RowKey key = index.key(rank);
+                OptionalLong time = dated.encoding.millis(dated.time.of(key));
+                if (time.isEmpty() || key.length() < dated.time.end() || steps.size() == MOST_STEPS) {
+                    return Optional.empty();
                 }
+                int end = Math.min(
+                        dated.keys.to(),
+                        index.keysWithPrefix(key.slice(0, dated.time.end())).to());
+                steps.add(new KeyRange(rank, end));
+                times.add(time.getAsLong());
+                rank = end;
             }
         }
         List<Long> starts = List.copyOf(times);
@@ -57,9 +83,12 @@ public record TimeSteps(long millis, List<Region> blocks) {
                 .mapToLong(at -> starts.get(at) - starts.get(at - 1))
                 .min()
                 .orElse(0);
-        long period = group.leader().spots().get(0).period().time().length();
-        return blocks.size() <= MOST_STEPS && millis >= LEAST_PERIODS_A_STEP * period
-                ? Optional.of(new TimeSteps(millis, blocks))
-                : Optional.empty();
+        return millis < LEAST_PERIODS_A_STEP * period.time().length()
+                ? Optional.empty()
+                : Optional.of(new TimeSteps(
+                        millis,
+                        steps.stream()
+                                .map(keys -> new Region(keys, Tail.whenNew(index, keys, KEYS_LOOKED_AT)))
+                                .toList()));
     }
 }

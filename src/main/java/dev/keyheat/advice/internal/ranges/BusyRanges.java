@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -14,6 +15,7 @@ import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
@@ -169,7 +171,14 @@ public final class BusyRanges implements Detector {
                                         "No cache would absorb most of it, and no column says who sends it. The key is not at fault. If it can be"
                                                 + " foreseen, add nodes first and raise its rate step by step, so that the splits keep up."));
                     }
-                    return fixes;
+                    RowKey first = evidence.index().key(blocks.get(0).keys().from());
+                    return kind(evidence, blocks) == Kind.HOT_ROW
+                            ? Placeholder.lead(
+                                    fixes,
+                                    evidence.table().at(blocks.get(0).keys().from()),
+                                    first,
+                                    first.length())
+                            : fixes;
                 });
     }
 

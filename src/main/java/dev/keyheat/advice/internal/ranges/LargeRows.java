@@ -16,6 +16,8 @@ import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -24,6 +26,7 @@ import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A few rows carry much of the bytes. Counted in requests they are nothing, but each takes a node far longer. */
 public final class LargeRows implements Detector {
@@ -72,7 +75,8 @@ public final class LargeRows implements Detector {
         boolean holdsBack = evidence.verdict() == Verdict.HOTSPOT
                 && (evidence.replay().hotRows().stream().anyMatch(row -> keys.contains(row.rank()))
                         || evidence.movement().all().stream()
-                                .anyMatch(spot -> spot.slows() && keys.contains(spot.centre())));
+                                .anyMatch(spot -> spot.slows() && keys.contains(spot.centre()))
+                        || outweighsANode(evidence, rows.get(0).rank));
         List<Period> slow = evidence.movement().slowWithoutSweep();
         if (holdsBack) {
             summary = summary.then(
@@ -107,6 +111,16 @@ public final class LargeRows implements Detector {
                         "Keep large values elsewhere",
                         "If a row holds a file or a document, put that in an object store or behind a CDN, and keep only its address here."));
         return fixes;
+    }
+
+    /** Whether a row's work alone makes the log slow. Its accesses may be too few for any one period to tell. */
+    private static boolean outweighsANode(Evidence evidence, int rank) {
+        AccessIndex index = evidence.index();
+        Work work = Work.of(index);
+        double own = IntStream.range(index.firstRecord(rank), index.firstRecord(rank + 1))
+                .mapToDouble(record -> work.of(rank, record))
+                .sum();
+        return own * Replay.slowBelow(evidence.nodes()) > evidence.replay().totalWork();
     }
 
     /** Most bytes first. */

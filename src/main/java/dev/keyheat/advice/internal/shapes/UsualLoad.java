@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.access.internal.Sampling;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The operations that each cell would have if nothing stood out. A gap in the log is expected to have none. */
@@ -31,10 +32,17 @@ final class UsualLoad {
     /** @param still the bands that no diagonal has to itself */
     UsualLoad(double[][] accesses, int[] still) {
         this.accesses = accesses;
-        double[] shares = still.length < GROUPS ? Plane.byWindow(accesses, 0, accesses.length) : vote(still);
+        double[] loads = Plane.byWindow(accesses, 0, accesses.length);
+        double[] voted = still.length < GROUPS ? loads : vote(still);
+        // Where keys take turns, as under a leading date, most bands vote for no load. Those in use are then the
+        // measure.
+        boolean mostlyDark = 2 * Arrays.stream(voted).filter(share -> share > 0).count()
+                < Arrays.stream(loads).filter(load -> load > 0).count();
+        double[] shares = mostlyDark ? loads : voted;
         double sum = Arrays.stream(shares).sum();
         profile = Arrays.stream(shares).map(share -> sum > 0 ? share / sum : 0).toArray();
-        typicalBand = Sampling.median(Arrays.stream(Plane.byBand(accesses, 0, profile.length)));
+        typicalBand =
+                Sampling.median(mostlyDark ? bandsInUse() : Arrays.stream(Plane.byBand(accesses, 0, profile.length)));
     }
 
     /** Every band as the typical one: against this, a range that is always busy stands out. */
@@ -45,6 +53,14 @@ final class UsualLoad {
     /** Each band at its own quietest, or as the typical one if that is more: against this, only a change stands out. */
     double[][] ofOwnBand() {
         return spread(band -> Math.max(typicalBand, quietest(accesses[band])));
+    }
+
+    /** For each cell that has any load, what its band would have in all if it went on so. */
+    private DoubleStream bandsInUse() {
+        return Arrays.stream(accesses)
+                .flatMapToDouble(band -> IntStream.range(0, band.length)
+                        .filter(window -> band[window] > 0)
+                        .mapToDouble(window -> band[window] / profile[window]));
     }
 
     private double[][] spread(IntToDoubleFunction totalOf) {

@@ -1,0 +1,68 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.TimeText;
+import dev.keyheat.advice.Anatomy;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.movement.TimeSteps;
+import dev.keyheat.advice.internal.sample.AnatomyBuilder;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.List;
+
+/** A leading date or hour that draws a block for each of its values, and whose changes slow no period of this log. */
+public final class Staircase implements Detector {
+    /** Steps follow one another if together they last no more than this many times the log. Old dates in use do not. */
+    private static final double MOST_OVERLAP = 1.5;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (evidence.replay().periods().isEmpty() || !evidence.orderMatters()) {
+            return List.of();
+        }
+        AccessIndex index = evidence.index();
+        return evidence.notableRowTypes().stream()
+                .flatMap(type ->
+                        TimeSteps.of(index, type, evidence.replay().periods().get(0))
+                                .filter(steps -> (double) steps.blocks().stream()
+                                                .mapToLong(block -> block.time().length())
+                                                .sum()
+                                        <= MOST_OVERLAP * (double) index.time().length())
+                                .filter(steps -> !isNamed(evidence, type, steps, earlier))
+                                .map(steps -> diagnose(evidence, type, steps))
+                                .stream())
+                .toList();
+    }
+
+    /** A tail that is blamed for one change of the time has already said that it comes back. */
+    private static boolean isNamed(Evidence evidence, RowType type, TimeSteps steps, List<Diagnosis> earlier) {
+        return Coverage.isNamed(evidence, Area.of(steps.blocks()), earlier)
+                || earlier.stream()
+                        .anyMatch(other -> other.finding().kind() == Kind.TIMESTAMP_FIRST
+                                && !other.blamed().within(type.keys()).isEmpty());
+    }
+
+    private static Diagnosis diagnose(Evidence evidence, RowType type, TimeSteps steps) {
+        KeySchema schema = type.schema();
+        Prose summary = Prose.of(
+                "{} start with a time that changes every {}, which draws a staircase. At each change their load moves to one"
+                        + " new {}. That slows no period of this log, but may on more nodes."
+                        + " Put the time behind an identifier to avoid that.",
+                type.prefix().length() == 0 || !evidence.table().hasSeveral()
+                        ? "Keys"
+                        : Prose.of("Behind {}, keys", type.prefix()),
+                TimeText.utc(evidence.index().info().clock()).each(steps.millis()),
+                evidence.replay().storeChoice().store().unit());
+        Anatomy anatomy = new AnatomyBuilder(schema, schema.example())
+                .blame(schema.firstVarying(), "time")
+                .anatomy();
+        return Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, steps.blocks(), anatomy, List.of()));
+    }
+}
