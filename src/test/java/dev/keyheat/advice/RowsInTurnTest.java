@@ -92,6 +92,15 @@ class RowsInTurnTest {
     }
 
     @Test
+    void rowsThatTakeTurnsShareARuleThoughTheirTimeCannotBeRead() {
+        Advice advice =
+                advise(21 * DAY, (i, at) -> write(at, i % 2 == 0 ? "top/2025-W0" + (3 + at / (7 * DAY)) : user(i)));
+
+        assertThat(advice.findings()).hasSize(1);
+        assertCuredBy(advice, "{when:top/} {1}/{random}/{2}");
+    }
+
+    @Test
     void aRowWithAnOldDateIsShardedAlone() {
         Advice advice = advise(
                 30 * MINUTE, (i, at) -> write(at, i % 2 == 0 ? "stats/" + day(-5 * DAY) + "/" + metric(i) : user(i)));

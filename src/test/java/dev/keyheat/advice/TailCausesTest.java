@@ -115,18 +115,71 @@ class TailCausesTest {
                     Logs.second(at).substring(0, "2025-01-15".length()) + "#"
                             + Logs.vehicle(i % 5 < 2 ? 17 : any(i, 2_000)));
         })) {
-            Advice advice = Advisor.diagnose(index, 2, Progress.NONE);
+            // One node is never held back, wherever in a period the date changes.
+            Advice advice = Advisor.diagnose(index, 1, Progress.NONE);
 
             assertThat(advice.findings())
                     .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
                     .flatExtracting(Finding::regions)
                     .extracting(region -> index.key(region.keys().from()).toString())
                     .containsOnly("2025-01-16#vehicle_00017", "2025-01-17#vehicle_00017", "2025-01-18#vehicle_00017");
-            assertThat(advice.findings()).last().satisfies(note -> {
-                assertThat(note.summary().toString()).contains("changes every day, which draws a staircase");
-                assertThat(note.regions()).hasSize(3);
-            });
+            assertThat(advice.findings())
+                    .as(DiagnosisTest.describe(advice))
+                    .last()
+                    .satisfies(note -> {
+                        assertThat(note.summary().toString()).contains("changes every day, which draws a staircase");
+                        assertThat(note.regions()).hasSize(3);
+                    });
         }
+    }
+
+    @Test
+    void aStormOnOldRowsIsNamedBesideATail() {
+        IntFunction<String> key = i -> TestLog.START + 10L * i + "#" + Logs.vehicle(any(i, 400));
+        Advice advice = advise(
+                ACCESSES,
+                i -> i > 20_000 && i < 30_000 && i % 5 == 0
+                        ? read(10L * i, key.apply(5_000 + any(i, 100)))
+                        : write(10L * i, key.apply(i)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first! hot-range?");
+        assertThat(advice.findings().get(1).summary().toString()).contains("the 100 rows");
+    }
+
+    @Test
+    void aStormOnOneStepOfAStaircaseIsNamedBesideIt() {
+        Advice advice = advise(100_000, i -> {
+            long at = 14 * HOUR + 72 * HOUR * i / 100_000;
+            String day = Logs.second(at).substring(0, "2025-01-15".length());
+            return i > 53_000 && i < 60_000 && i % 2 == 0
+                    ? read(at, day + "#" + Logs.vehicle(1_000 + any(i, 30)))
+                    : write(at, day + "#" + Logs.vehicle(any(i, 2_000)));
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.HOT_RANGE)
+                .singleElement()
+                .satisfies(storm -> assertThat(storm.summary().toString()).contains("the 30 rows"));
+    }
+
+    @Test
+    void aLoadInKeyOrderThatIsLongOverNeedsNoNewKey() {
+        IntFunction<String> key = i -> "u#" + hex(i * 40_009L, 8);
+        Advice over = advise(ACCESSES, i -> i < 20_000 ? write(i, key.apply(i)) : read(i, key.apply(any(i, 20_000))));
+        Advice going = advise(ACCESSES, i -> write(i, key.apply(i)));
+
+        assertThat(over.findings().get(0).fixes().get(0).title()).isEqualTo("Load the rows in another order");
+        assertThat(going.findings().get(0).fixes().get(0).trial()).isNotNull();
+    }
+
+    @Test
+    void readsOfTheNewestRowAreCachedFirst() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> TestLog.access(
+                        i, i % 50 == 0 ? Operation.WRITE : Operation.READ, "price#" + (TestLog.START + i / 50 * 50L)));
+
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo("Cache these rows");
     }
 
     @Test

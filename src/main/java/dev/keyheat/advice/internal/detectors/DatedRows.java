@@ -8,6 +8,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.fixes.KeyPlan;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
+import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -94,14 +95,23 @@ record DatedRows(
         Instant used = Instant.ofEpochMilli(index.time((index.firstRecord(rank) + index.firstRecord(rank + 1)) >>> 1));
         for (int at = 0; at < spans.size() && index.info().clock() == Clock.WALL; at++) {
             KeyField field = type.schema().fields().get(at);
-            Span span = spans.get(at);
-            OptionalLong time = field.encoding().millis(span.of(key));
+            OptionalLong time = field.encoding().millis(spans.get(at).of(key));
             if (time.isPresent() && isCurrent(Instant.ofEpochMilli(time.getAsLong()), used)) {
-                return Optional.of(
-                        new DatedRows(type, key.slice(0, span.start()), field, key.slice(span.end(), key.length())));
+                return Optional.of(at(type, key, field));
             }
         }
-        return Optional.empty();
+        // A week or a season is no time that can be read, but its rows take turns all the same.
+        return new KeyHistory(index)
+                .neighbourInTurn(rank).stream()
+                        .filter(other -> type.keys().contains(other) && !spans.isEmpty())
+                        .mapToObj(other -> type.schema().fieldAt(key, key.sharedLength(index.key(other))))
+                        .map(field -> at(type, key, field))
+                        .findFirst();
+    }
+
+    private static DatedRows at(RowType type, RowKey key, KeyField time) {
+        Span span = type.schema().span(time, key);
+        return new DatedRows(type, key.slice(0, span.start()), time, key.slice(span.end(), key.length()));
     }
 
     /** Whether a time starts the minute, hour, day or month in which its row is used. A finer one is that of an event. */

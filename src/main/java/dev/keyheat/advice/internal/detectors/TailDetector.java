@@ -3,7 +3,6 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.TimeText;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -13,6 +12,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
@@ -22,11 +22,13 @@ import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -46,14 +48,6 @@ abstract class TailDetector implements Detector {
     /** The evidence, short of what it does to the cluster, with the store's own word for a tablet. */
     abstract Prose explain(TailGroup group, String tablet);
 
-    /** The same for a time that changes seldom. The step reads after "every", as {@code day} does. */
-    Prose explainSteps(TailGroup group, String tablet, String step) {
-        return explain(group, tablet)
-                .then(
-                        "That comes back every {}, when the time in the key changes, and lasts until the splits catch up.",
-                        step);
-    }
-
     @Override
     public final List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         // One slow period is only a burst, but where a tail is behind it, the next will come.
@@ -68,7 +62,7 @@ abstract class TailDetector implements Detector {
     static Anatomy anatomy(TailGroup group) {
         Tail tail = group.leader();
         KeySchema schema = tail.schema();
-        boolean blamesPrefix = group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX;
+        boolean blamesPrefix = blamesPrefix(group);
         AnatomyBuilder anatomy = new AnatomyBuilder(schema, tail.example())
                 .mark(tail.moving(), tail.drive().label(), !blamesPrefix);
         if (blamesPrefix) {
@@ -96,12 +90,18 @@ abstract class TailDetector implements Detector {
     /** {@code Keys}, or {@code Behind "app#", keys}. */
     static Prose keysOf(TailGroup group) {
         RowKey stem = group.leader().stem();
-        return stem.length() == 0 ? Prose.of("Keys") : Prose.of("Behind {}, keys", stem);
+        return stem.length() == 0
+                ? Prose.of("Keys")
+                : Prose.of("Behind {}, keys", blamesPrefix(group) ? Prose.list(group.stems(), 3) : stem);
     }
 
     /** {@code all the load}, or {@code 45% of the load}. */
     static String load(double share) {
         return share > ALL ? "all the load" : Math.round(100 * share) + "% of the load";
+    }
+
+    private static boolean blamesPrefix(TailGroup group) {
+        return group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX;
     }
 
     private Diagnosis diagnose(Evidence evidence, TailGroup group) {
@@ -123,17 +123,27 @@ abstract class TailDetector implements Detector {
                 steps.filter(found -> hotspot).map(TimeSteps::blocks).orElseGet(() -> group.regions(index)),
                 anatomy(group),
                 List.of());
-        KeySet keys = group.keys(index);
-        return new Diagnosis(finding, keys, search -> {
-            Sample own = evidence.sample(group.type(), keys);
-            TailRemedies remedies = new TailRemedies(group, own, evidence.table());
-            List<Fix> fixes = row.isPresent()
-                    ? RowRemedies.fixes(search, evidence, own, Diagnosis.areaOf(finding, keys), remedies::rowSplits)
-                    : search.spread(own, remedies.options());
-            Tail tail = group.leader();
-            return Placeholder.lead(
-                    fixes, group.type(), tail.example(), tail.moving().start());
-        });
+        KeySet keys = steps.filter(found -> hotspot).map(TimeSteps::keys).orElseGet(() -> group.keys(index));
+        return new Diagnosis(
+                finding,
+                keys,
+                search -> fixes(search, evidence, group, keys, Diagnosis.areaOf(finding, keys), row.isPresent()));
+    }
+
+    private static List<Fix> fixes(
+            FixSearch search, Evidence evidence, TailGroup group, KeySet keys, Area area, boolean onFewRows) {
+        Sample own = evidence.sample(group.type(), keys);
+        TailRemedies remedies = new TailRemedies(group, own, evidence.table());
+        List<Fix> fixes = new ArrayList<>();
+        if (onFewRows) {
+            fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
+        } else {
+            fixes.addAll(remedies.withNoNewKey(evidence, area));
+            fixes.addAll(search.spread(own, remedies.options()));
+        }
+        Tail tail = group.leader();
+        return Placeholder.lead(
+                fixes, group.type(), tail.example(), tail.moving().start());
     }
 
     private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps) {
@@ -148,8 +158,13 @@ abstract class TailDetector implements Detector {
                     load(group.share()),
                     tablet);
         }
-        return steps.map(found ->
-                        explainSteps(group, tablet, TimeText.utc(info.clock()).each(found.millis())))
+        return steps.map(found -> Prose.of(
+                        "{} start with a time that changes every {}. At each change, {} moves to {}, and stays there until the"
+                                + " splits catch up.",
+                        keysOf(group),
+                        found.describe(info.clock()),
+                        load(group.share()),
+                        group.stems().size() == 1 ? "one new " + tablet : "a new " + tablet + " for each"))
                 .orElseGet(() -> explain(group, tablet));
     }
 

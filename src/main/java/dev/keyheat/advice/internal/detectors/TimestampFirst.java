@@ -27,15 +27,4 @@ public final class TimestampFirst extends TailDetector {
                 tablet);
         return tail.descending() ? prose.then("Reversing only moves the hot end to the top.") : prose;
     }
-
-    @Override
-    Prose explainSteps(TailGroup group, String tablet, String step) {
-        return Prose.of(
-                "{} start with a time that changes every {}. At each change, {} moves to one new {}, and stays there until"
-                        + " the splits catch up.",
-                keysOf(group),
-                step,
-                load(group.share()),
-                tablet);
-    }
 }

@@ -3,12 +3,18 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -24,12 +30,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 
-/** The key changes that could break up a group of tails: each puts something that varies ahead of what moves. */
+/** What could break up a group of tails. Each key change puts something that varies ahead of what moves. */
 public final class TailRemedies {
     private static final int MOST_OF_A_SORT = 3;
 
     /** With so few values, a field parts a range of time into no more ranges than a salt would. */
     private static final int AS_FEW_AS_BUCKETS = 16;
+
+    /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
+    private static final double LONG_OVER = 0.2;
 
     private final TailGroup group;
     private final Tail tail;
@@ -85,6 +94,31 @@ public final class TailRemedies {
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
         salts.add(this::newSalt);
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
+    }
+
+    /** What may spare the migration: a cache for reads of the newest rows, or another order for a load that is over. */
+    public List<Fix> withNoNewKey(Evidence evidence, Area area) {
+        double writes = Sampling.share(sample.draws(), draw -> draw.operation().mutates());
+        List<Fix> fixes = new ArrayList<>();
+        if (writes < 0.5) {
+            Optional.of(Cache.of(sample.index(), area))
+                    .filter(Cache::absorbsMost)
+                    .ifPresent(cache -> fixes.add(
+                            cache.asFix(evidence, false, evidence.measure(area).share())));
+        }
+        boolean showsNoTime = tail.drive() != Tail.Drive.TIME
+                && schema.fields().stream().noneMatch(field -> field.encoding().isTime());
+        TimeRange log = sample.index().bulk().time();
+        if (showsNoTime
+                && (double) (log.end()
+                                - Lifetime.of(sample.index(), area).time().end())
+                        > LONG_OVER * (double) log.length()) {
+            fixes.add(Candidate.inWords(
+                    "Load the rows in another order",
+                    "It is over well before the log is, as a bulk load would be. If it was one, the key can stay: split the"
+                            + " table beforehand, and write to many ranges at once or in random order."));
+        }
+        return fixes;
     }
 
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */

@@ -48,7 +48,7 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
      * A key with a row for each second has the time of an event, and lacks an id. A row that is used for this many
      * milliseconds is meant to gather what happens in its minute or its day.
      */
-    private static final long LIFE_OF_A_LASTING_ROW = 10_000;
+    private static final long LIFE_OF_A_LASTING_ROW = 4_000;
 
     /** Where one row has most of a tail's load, it may have this many beside it, however small the cluster is. */
     private static final int FEW_ROWS = 16;

@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.movement;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -8,8 +10,10 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +37,9 @@ public record TimeSteps(long millis, List<Region> blocks) {
 
     /** A step's keys are in no order of time, so it takes this many to find its start and end to about a thousandth. */
     private static final int KEYS_LOOKED_AT = 1_000;
+
+    private static final int SHORTEST_MONTH = 28;
+    private static final int LONGEST_MONTH = 31;
 
     /** Some keys, all of which have a time in one place. */
     private record Dated(KeyRange keys, Span time, Encoding encoding) {}
@@ -58,6 +65,18 @@ public record TimeSteps(long millis, List<Region> blocks) {
                         .map(keys -> new Dated(keys, span, field.encoding()))
                         .toList(),
                 period);
+    }
+
+    /** A step as it reads after "every". */
+    public String describe(Clock clock) {
+        long days = Duration.ofMillis(millis).toDays();
+        return days >= SHORTEST_MONTH && days <= LONGEST_MONTH
+                ? "month"
+                : TimeText.utc(clock).each(millis);
+    }
+
+    public KeySet keys() {
+        return new KeySet(blocks.stream().map(Region::keys).toList());
     }
 
     private static Optional<TimeSteps> of(AccessIndex index, List<Dated> all, Period period) {

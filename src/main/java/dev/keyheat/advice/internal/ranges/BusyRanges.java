@@ -23,9 +23,11 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,16 +49,16 @@ public final class BusyRanges implements Detector {
 
     private static final double HEAVY_PART_OF_THE_LOG = 0.01;
 
-    /** A range that is always busy is just how the table is used, unless it is this many times as busy as its row type. */
-    private static final double ALWAYS_HAMMERED = 5;
-
     private static final int WRITES_WORTH_BATCHING = 10;
+
+    private static final Set<Kind> TAILS =
+            EnumSet.of(Kind.TIMESTAMP_FIRST, Kind.SEQUENTIAL_ID, Kind.LOW_CARDINALITY_PREFIX, Kind.HOT_PREFIX);
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> blocks = evidence.shapes().busy().stream()
-                .filter(block ->
-                        isNotable(evidence, block, earlier) && !Coverage.isNamed(evidence, block.area(), earlier))
+                .filter(block -> isNotable(evidence, block, earlier)
+                        && !Coverage.isNamed(evidence, block.area(), ableToExplain(evidence, block, earlier)))
                 .sorted(Comparator.comparingDouble(
                         block -> -evidence.measure(block.area()).inside().accesses()))
                 .toList();
@@ -109,6 +111,18 @@ public final class BusyRanges implements Detector {
         return Callers.limit(evidence, Area.of(RangeWords.regions(blocks)));
     }
 
+    /** A tail is blamed for all its keys, but does not explain a range of them that is used far more often than the rest. */
+    private static List<Diagnosis> ableToExplain(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        double each = (double) evidence.measure(block.area()).inside().records()
+                / block.keys().size();
+        return earlier.stream()
+                .filter(other -> !TAILS.contains(other.finding().kind())
+                        || block.keys().size() == 1
+                        || each * other.blamed().size()
+                                < Block.HAMMERED * other.blamed().records(evidence.index()))
+                .toList();
+    }
+
     private static boolean isNotable(Evidence evidence, Block block, List<Diagnosis> earlier) {
         Measurement measured = evidence.measure(block.area());
         boolean newRows = measured.inside().records()
@@ -131,7 +145,9 @@ public final class BusyRanges implements Detector {
 
     private static boolean isHammered(Evidence evidence, Block block) {
         Measurement measured = evidence.measure(block.area());
-        boolean narrow = block.ratio() >= ALWAYS_HAMMERED
+        // A range that is always busy is just how the table is used, unless it is small and far busier than its row
+        // type.
+        boolean narrow = block.ratio() >= Block.HAMMERED
                 && (block.keys().size() == 1
                         || 2L * block.keys().size()
                                 < evidence.table()
@@ -151,8 +167,9 @@ public final class BusyRanges implements Detector {
                         .anyMatch(block -> block.overlaps(HotRange.region(
                                 evidence, period, evidence.movement().all()))));
         Optional<LongScans> scans = LongScans.startingIn(evidence, blocks);
-        String effect =
-                slowsOnce ? "It holds the cluster back at first, until splits share it out." : harm(evidence, blocks);
+        String effect = slowsOnce && kind(evidence, blocks) != Kind.HOT_ROW
+                ? "It holds the cluster back at first, until splits share it out."
+                : harm(evidence, blocks);
         Prose summary = describe(evidence, blocks)
                 .then("{}", scans.map(LongScans::describe).orElse(Prose.of("{}", effect)));
         return new Diagnosis(

@@ -39,6 +39,7 @@ public final class FaintTails implements Detector {
                 .collect(Collectors.groupingBy(
                         diagonal -> diagonal.rowType(evidence.table()), LinkedHashMap::new, Collectors.toList()));
         return byType.entrySet().stream()
+                .filter(type -> Staircase.of(evidence, type.getKey()).isEmpty())
                 .map(type -> diagnose(evidence, type.getKey(), type.getValue()))
                 .toList();
     }

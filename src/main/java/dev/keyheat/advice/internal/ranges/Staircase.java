@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.ranges;
 
-import dev.keyheat.access.TimeText;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -12,10 +11,10 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.contrast.internal.Area;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
+import java.util.Optional;
 
 /** A leading date or hour that draws a block for each of its values, and whose changes slow no period of this log. */
 public final class Staircase implements Detector {
@@ -24,21 +23,25 @@ public final class Staircase implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        if (evidence.replay().periods().isEmpty() || !evidence.orderMatters()) {
-            return List.of();
-        }
-        AccessIndex index = evidence.index();
         return evidence.notableRowTypes().stream()
-                .flatMap(type ->
-                        TimeSteps.of(index, type, evidence.replay().periods().get(0))
-                                .filter(steps -> (double) steps.blocks().stream()
-                                                .mapToLong(block -> block.time().length())
-                                                .sum()
-                                        <= MOST_OVERLAP * (double) index.time().length())
-                                .filter(steps -> !isNamed(evidence, type, steps, earlier))
-                                .map(steps -> diagnose(evidence, type, steps))
-                                .stream())
+                .flatMap(type -> of(evidence, type)
+                        .filter(steps -> !isNamed(evidence, type, steps, earlier))
+                        .map(steps -> diagnose(evidence, type, steps))
+                        .stream())
                 .toList();
+    }
+
+    /** The steps that a row type draws, if it does and they matter to its store. */
+    static Optional<TimeSteps> of(Evidence evidence, RowType type) {
+        double log = (double) evidence.index().time().length();
+        return evidence.replay().periods().stream()
+                .findFirst()
+                .filter(period -> evidence.orderMatters())
+                .flatMap(period -> TimeSteps.of(evidence.index(), type, period))
+                .filter(steps -> steps.blocks().stream()
+                                .mapToDouble(block -> (double) block.time().length())
+                                .sum()
+                        <= MOST_OVERLAP * log);
     }
 
     /** A tail that is blamed for one change of the time has already said that it comes back. */
@@ -58,7 +61,7 @@ public final class Staircase implements Detector {
                 type.prefix().length() == 0 || !evidence.table().hasSeveral()
                         ? "Keys"
                         : Prose.of("Behind {}, keys", type.prefix()),
-                TimeText.utc(evidence.index().info().clock()).each(steps.millis()),
+                steps.describe(evidence.index().info().clock()),
                 evidence.replay().storeChoice().store().unit());
         Anatomy anatomy = new AnatomyBuilder(schema, schema.example())
                 .blame(schema.firstVarying(), "time")

@@ -15,6 +15,9 @@ import java.util.List;
  * @param ratio how many times the usual it has of what it stands out in
  */
 public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
+    /** Rows that are used this many times as often as others of their sort are hammered, and not just popular. */
+    public static final double HAMMERED = 5;
+
     /** A range with this part of a table's keys is the table. */
     private static final double NEARLY_ALL = 0.9;
 

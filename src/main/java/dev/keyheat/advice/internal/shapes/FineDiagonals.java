@@ -48,6 +48,10 @@ final class FineDiagonals {
         return new Diagonal(steps, diagonal.ownShare());
     }
 
+    private static double recordsEach(AccessIndex index, KeyRange keys) {
+        return (double) (index.firstRecord(keys.to()) - index.firstRecord(keys.from())) / keys.size();
+    }
+
     private static boolean isBrief(Region step, Diagonal diagonal) {
         return (double) step.time().length()
                 <= LONGEST_STEP * (double) diagonal.extent().time().length();
@@ -65,6 +69,8 @@ final class FineDiagonals {
                         key.slice(0, schema.span(moving, key).start())))
                 .filter(keys -> keys.size() >= STEPS * FEWEST_KEYS_A_STEP
                         && table.holding(keys).isPresent())
+                .filter(keys -> block.keys().size() == 1
+                        || recordsEach(index, block.keys()) < Block.HAMMERED * recordsEach(index, keys))
                 .map(keys -> new Diagonal(
                         IntStream.range(0, STEPS)
                                 .mapToObj(step -> step(index, keys, step))
