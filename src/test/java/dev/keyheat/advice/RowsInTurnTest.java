@@ -66,6 +66,20 @@ class RowsInTurnTest {
     }
 
     @Test
+    void aRowThatStaysAmongRowsThatTakeTurnsHasAFindingOfItsOwn() {
+        Advice advice = advise(
+                30 * MINUTE,
+                (i, at) -> write(
+                        at,
+                        "stats/" + (TestLog.START + (i % 3 == 0 ? 10 * MINUTE : at)) / MINUTE * 60
+                                + (i % 3 == 0 ? "/all" : "/views")));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
+                .anySatisfy(finding -> assertThat(finding.summary().toString()).contains("/all\""));
+    }
+
+    @Test
     void aRowForEachDayThatIsOnlyReadIsCachedAndKeepsItsKey() {
         Advice advice = advise(3 * DAY, (i, at) -> i % 2 == 0 ? read(at, "board/" + day(at)) : write(at, user(i)));
 

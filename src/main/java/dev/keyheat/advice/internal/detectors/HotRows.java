@@ -63,8 +63,11 @@ public final class HotRows implements Detector {
         Map<Integer, List<HotRow>> periods = evidence.replay().hotRows().stream()
                 .collect(Collectors.groupingBy(HotRow::rank, TreeMap::new, Collectors.toList()));
         // Rows that are hot in turn are their tail's doing, and have its fixes.
-        IntPredicate inTurn =
-                rank -> lasting.contains(rank) || history.neighbourInTurn(rank).isPresent();
+        IntPredicate inTurn = rank -> history.neighbourInTurn(rank).isPresent()
+                || (lasting.contains(rank)
+                        && (double) history.life(rank)
+                                < NEARLY_ALWAYS
+                                        * (double) evidence.index().time().length());
         List<List<HotRow>> rows = periods.values().stream()
                 .filter(row ->
                         !large.contains(rankOf(row)) && !(inTurn.test(rankOf(row)) && isBlamed(rankOf(row), earlier)))

@@ -40,7 +40,6 @@ public final class RowRemedies {
     public static List<Fix> fixes(
             FixSearch search, Evidence evidence, Sample own, Area area, Supplier<FixSearch.Options> splits) {
         double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());
-
         double deletes = Sampling.share(own.draws(), draw -> draw.operation() == Operation.DELETE);
         List<Fix> fixes = new ArrayList<>();
         evidence.measure(area).inside().failedShare().stream()

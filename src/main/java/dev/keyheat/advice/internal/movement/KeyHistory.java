@@ -98,7 +98,7 @@ public record KeyHistory(AccessIndex index) {
     }
 
     /** How long a row is in use, going by the middle of its records. */
-    long life(int rank) {
+    public long life(int rank) {
         return Math.round((timeAt(rank, LIFE_ENDS) - timeAt(rank, LIFE_STARTS)) / (LIFE_ENDS - LIFE_STARTS));
     }
 
