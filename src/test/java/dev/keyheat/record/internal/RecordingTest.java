@@ -101,7 +101,9 @@ class RecordingTest {
 
         recording.close();
 
-        assertThatThrownBy(answer::get).hasMessageContaining("UNAVAILABLE");
+        // A client that is cut off while it writes a frame of its own, such as a ping, reports the closed channel
+        // instead.
+        assertThatThrownBy(answer::get).hasMessageMatching("(?s).*(UNAVAILABLE|UNKNOWN: channel closed).*");
         assertThat(readBack(file)).containsExactly("t write hang");
         assertThat(readBack(file, Access::latencyMicros)).containsExactly(Access.UNKNOWN);
     }
