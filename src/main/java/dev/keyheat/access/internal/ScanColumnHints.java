@@ -30,6 +30,8 @@ public final class ScanColumnHints {
         Pattern names = NAMES.get(role);
         return names != null
                 && names.matcher(spelling).matches()
-                && (role == Role.END_KEY || cells.stream().allMatch(WHOLE_NUMBER.asMatchPredicate()));
+                && (role == Role.END_KEY
+                        || cells.isEmpty()
+                        || Sampling.share(cells, WHOLE_NUMBER.asMatchPredicate()) > 0.5);
     }
 }

@@ -51,7 +51,7 @@ class ColumnValuesTest {
 
     @Test
     void aPlainLimitBoundsAScanAndStaysAColumnWhateverItHolds() {
-        String text = "ts,key,op,limit,Row Count,range_end\n" + "1,a,get,7,,\n".repeat(300)
+        String text = "ts,key,op,limit,Row Count,range_end\n" + "1,a,get,7,,\n1,a,get,n/a,,\n1,a,get,8,,\n".repeat(100)
                 + "2,b,scan,10,4,c\n3,d,scan,all,,\n";
 
         Logs.Result log = Logs.read(text);
