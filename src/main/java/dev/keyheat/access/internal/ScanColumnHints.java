@@ -15,7 +15,8 @@ public final class ScanColumnHints {
             Role.SCAN_LIMIT, Pattern.compile("limit|maxrows|maxresults|pagesize"),
             Role.ROWS_RETURNED, Pattern.compile("rows|rowcount|numrows|resultcount"));
 
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
+    /** A data frame writes 10 as 10.0 in a column that has gaps. */
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+([.,]0+|(\\.\\d+)?[eE]\\+?\\d+)?");
 
     private ScanColumnHints() {}
 

@@ -62,6 +62,15 @@ class ColumnValuesTest {
         assertThat(log.accesses().get(301)).contains("|to null limit -1 got -1 ", "|limit=all");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"10", "10.0", "1e1", "1.0E+01"})
+    void aPlainLimitMayBeSpeltAsAnyWholeNumber(String limit) {
+        assertThat(Logs.read("ts,key,op,limit\n1,b,scan," + limit + "\n")
+                        .accesses()
+                        .get(0))
+                .contains(" limit 10 ");
+    }
+
     @Test
     void aPlainLimitIsNoScansWhereItHoldsWordsOrAnotherColumnIsSurer() {
         assertThat(Logs.read("ts,key,op,limit,scan_limit\n1,b,scan,10,20\n")
