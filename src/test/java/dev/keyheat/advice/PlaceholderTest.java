@@ -8,7 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +53,17 @@ class PlaceholderTest {
                 .isNotEmpty()
                 .doesNotContain(REAL_ID);
         assertThat(advice.recommendation().reason().toString()).doesNotContain("before any new key");
+    }
+
+    @Test
+    void anOddKeyWhoseMovingFieldComesFirstLacksNoId() {
+        try (AccessIndex index = Logs.writes(2_000, i -> TestLog.START + i + "#" + Logs.vehicle(any(i, 90)))) {
+            RowType type = Schemas.of(index).rowTypes().get(0);
+            RowKey odd = RowKey.of(Long.toString(TestLog.START));
+
+            assertThat(type.schema().spans(odd)).isEmpty();
+            assertThat(Placeholder.lead(List.of(), type, odd, 0)).isEmpty();
+        }
     }
 
     @Test

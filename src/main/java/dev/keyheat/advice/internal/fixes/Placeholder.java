@@ -30,9 +30,12 @@ public final class Placeholder {
     private static Stream<RowKey> ids(RowType type, RowKey key, int end) {
         KeySchema schema = type.schema();
         List<Span> spans = schema.spans(key);
+        int start = type.prefix().length();
         if (spans.isEmpty()) {
-            return Stream.of(
-                    new Span(type.prefix().length(), Math.max(type.prefix().length(), end)).of(key));
+            // Nothing ahead of a tail's moving field is no empty id: the key has no id there.
+            return end > start || end == key.length()
+                    ? Stream.of(new Span(start, Math.max(start, end)).of(key))
+                    : Stream.empty();
         }
         return schema.fields().stream()
                 .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE)
