@@ -131,14 +131,15 @@ public final class HotRows implements Detector {
         List<Region> hot = regions(periods);
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
-        Measurement whole = evidence.measure(Area.of(List.of(new Region(KeyRange.of(rank), index.time()))));
-        boolean hovers = !always && isAsBusyOtherwise(whole, evidence.measure(Area.of(hot)), index);
+        List<Region> whole = List.of(new Region(KeyRange.of(rank), index.time()));
+        boolean hovers =
+                !always && isAsBusyOtherwise(evidence.measure(Area.of(whole)), evidence.measure(Area.of(hot)), index);
         long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
         Prose summary = (hovers
                         ? Prose.of(
                                 "The row {} takes {} of the load, and for {} it takes {}.",
                                 index.key(rank),
-                                Figures.percent(whole.share()),
+                                Figures.percent(evidence.measure(Area.of(whole)).share()),
                                 evidence.length(millis),
                                 Figures.percent(share))
                         : Prose.of(
@@ -152,7 +153,7 @@ public final class HotRows implements Detector {
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
         if (hovers) {
-            return diagnose(evidence, summary, List.of(new Region(KeyRange.of(rank), index.time())), share, dated);
+            return diagnose(evidence, summary, whole, share, dated);
         }
         // Periods are long. The row's line in the picture knows the very moment at which it began.
         List<Region> exact = evidence.shapes().busy().stream()

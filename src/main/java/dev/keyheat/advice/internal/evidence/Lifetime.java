@@ -41,6 +41,13 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
                 (double) (log.end() - time.end()) <= patience);
     }
 
+    /** From a first access to a last one, or to the log's own ends where those are within some milliseconds of them. */
+    public static TimeRange between(AccessIndex index, long first, long last, long reach) {
+        TimeRange log = index.time();
+        return new TimeRange(
+                first - log.start() <= reach ? log.start() : first, log.end() - last <= reach ? log.end() : last + 1);
+    }
+
     public boolean isThroughout() {
         return fromTheStart && ongoing;
     }

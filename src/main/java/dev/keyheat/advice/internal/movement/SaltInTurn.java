@@ -29,13 +29,14 @@ final class SaltInTurn {
     static Optional<Tail> find(AccessIndex index, RowType type, List<Spot> spots, int periodsLookedAt) {
         KeySchema schema = type.schema();
         KeyField salt = schema.firstVarying();
+        if (!salt.mayBeSalt() || schema.movingBehind(salt).isEmpty()) {
+            return Optional.empty();
+        }
         List<Spot> slowing = spots.stream()
                 .filter(spot ->
                         spot.slows() && !schema.spans(index.key(spot.centre())).isEmpty())
                 .toList();
-        if (!salt.mayBeSalt()
-                || schema.movingBehind(salt).isEmpty()
-                || Spot.slowedPeriods(slowing).size() < Math.max(1, NEARLY_ALL_PERIODS * periodsLookedAt)) {
+        if (Spot.slowedPeriods(slowing).size() < Math.max(1, NEARLY_ALL_PERIODS * periodsLookedAt)) {
             return Optional.empty();
         }
         ToLongFunction<List<Spot>> buckets = some -> some.stream()

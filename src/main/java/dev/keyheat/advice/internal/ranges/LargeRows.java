@@ -11,6 +11,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -163,9 +164,6 @@ public final class LargeRows implements Detector {
         int first = index.firstRecord(rank);
         int last = index.firstRecord(rank + 1) - 1;
         long reach = PAUSES_BY_CHANCE * ((index.time(last) - index.time(first)) / Math.max(1, last - first));
-        TimeRange log = index.time();
-        return new TimeRange(
-                index.time(first) - log.start() <= reach ? log.start() : index.time(first),
-                log.end() - index.time(last) <= reach ? log.end() : index.time(last) + 1);
+        return Lifetime.between(index, index.time(first), index.time(last), reach);
     }
 }

@@ -8,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
@@ -100,15 +101,8 @@ public final class TableScans implements Detector {
                 .orElseThrow();
         // Scans that come again and again have not ended where the log ends before the next is due.
         long due = scans.size() < LEAST_FOR_A_WARNING ? 0 : 2 * span.time().length() / (scans.size() - 1);
-        TimeRange log = index.time();
         return new Region(
                 span.keys(),
-                new TimeRange(
-                        span.time().start() - due <= log.start()
-                                ? log.start()
-                                : span.time().start(),
-                        span.time().end() + due >= log.end()
-                                ? log.end()
-                                : span.time().end()));
+                Lifetime.between(index, span.time().start(), span.time().end() - 1, due));
     }
 }
