@@ -59,11 +59,12 @@ public record Finding(
 
     /** The one region that stands for them all, where its number goes. */
     public Region landmark() {
-        // Lines and blocks are listed busiest first. The steps of a shape that moves are in time order.
-        boolean busiestFirst = kind == Kind.HOT_ROW
+        // Lines and blocks are listed with the plainest first. The steps of a shape that moves are in time order.
+        boolean plainestFirst = kind == Kind.HOT_ROW
+                || kind == Kind.QUIET_RANGE
                 || kind == Kind.LARGE_ROW
                 || (kind == Kind.HOT_RANGE && severity != Severity.HOTSPOT);
-        return regions.get(busiestFirst ? 0 : (regions.size() - 1) * 2 / 5);
+        return regions.get(plainestFirst ? 0 : (regions.size() - 1) * 2 / 5);
     }
 
     public boolean overlaps(Region region) {

@@ -24,7 +24,8 @@ public enum Kind {
     HOT_SLOT("Hot slot"),
     LARGE_ROW("Large rows"),
     SLOW_RANGE("Slow range"),
-    FAILING_RANGE("Failing range");
+    FAILING_RANGE("Failing range"),
+    QUIET_RANGE("Quiet range");
 
     private final String title;
 

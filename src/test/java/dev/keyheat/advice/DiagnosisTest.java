@@ -233,11 +233,11 @@ class DiagnosisTest {
                 i -> i % 2 == 0 ? "orders#" + i / 2 : "user#" + user(i));
         keys(
                 "a bulk load midway",
-                SEQUENTIAL,
+                SEQUENTIAL + " quiet-range",
                 i -> i / 4_000 == 1 && i % 4 > 0 ? "import#" + padded(i, 7) : "user#" + user(i));
         keys(
                 "one problem after another",
-                TIMESTAMP_FIRST + " hot-row!",
+                TIMESTAMP_FIRST + " hot-row! quiet-range",
                 i -> i < 6_000 ? "log#" + (TestLog.START + i) : i % 2 == 0 ? "stats#all" : "user#" + user(i));
         design(
                 "a tail with wild times",

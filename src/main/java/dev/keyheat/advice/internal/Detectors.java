@@ -25,6 +25,7 @@ import dev.keyheat.advice.internal.ranges.HotRange;
 import dev.keyheat.advice.internal.ranges.LargeRanges;
 import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.Periodic;
+import dev.keyheat.advice.internal.ranges.QuietRanges;
 import dev.keyheat.advice.internal.ranges.SlowRanges;
 import dev.keyheat.advice.internal.ranges.Staircase;
 import dev.keyheat.advice.internal.ranges.TableScans;
@@ -62,7 +63,8 @@ final class Detectors {
             new LargeRanges(),
             new FailingRanges(),
             new SlowRanges(),
-            new Burst());
+            new Burst(),
+            new QuietRanges());
 
     private Detectors() {}
 

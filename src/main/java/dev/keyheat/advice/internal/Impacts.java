@@ -28,9 +28,14 @@ final class Impacts {
     /** A mean of fewer records than this is too rough to compare. */
     private static final int LEAST_RECORDS = 20;
 
-    /** These are about a key's design or the whole load's rhythm, and do not begin or end. */
+    /** These do not begin or end, or else say so in words of their own. */
     private static final Set<Kind> TIMELESS = EnumSet.of(
-            Kind.PERIODIC, Kind.UNREVERSED_DOMAIN, Kind.UNPADDED_NUMBER, Kind.OVERSIZED_KEY, Kind.MUTABLE_KEY);
+            Kind.PERIODIC,
+            Kind.UNREVERSED_DOMAIN,
+            Kind.UNPADDED_NUMBER,
+            Kind.OVERSIZED_KEY,
+            Kind.MUTABLE_KEY,
+            Kind.QUIET_RANGE);
 
     private Impacts() {}
 

@@ -5,6 +5,7 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Advisor;
 import dev.keyheat.advice.BrightSpot;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Query;
 import dev.keyheat.export.internal.page.Advised;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -165,9 +167,19 @@ final class FindingsModel {
                 .ifPresent(shown -> workspace
                         .index()
                         .map(AccessIndex::frame)
-                        .ifPresent(frame -> light(shown.advice.findings().get(position).regions().stream()
-                                .flatMap(region -> SameKeys.in(frame, shown.index, region).stream())
-                                .toList())));
+                        .ifPresent(frame ->
+                                light(toLight(shown.advice.findings().get(position), shown.index)
+                                        .flatMap(region -> SameKeys.in(frame, shown.index, region).stream())
+                                        .toList())));
+    }
+
+    /** A dark block would vanish among dimmed cells, so its keys are lit at all times. */
+    private static Stream<Region> toLight(Finding finding, AccessIndex index) {
+        return finding.kind() == Kind.QUIET_RANGE
+                ? finding.regions().stream()
+                        .map(region -> new Region(region.keys(), index.time()))
+                        .distinct()
+                : finding.regions().stream();
     }
 
     /** As {@link #open}, but folds the finding if it is lit already. */

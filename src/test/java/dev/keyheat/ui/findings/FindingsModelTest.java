@@ -23,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class FindingsModelTest extends ModelTest {
@@ -71,6 +72,27 @@ class FindingsModelTest extends ModelTest {
         assertThat(model.kept().getValue()).containsExactly(Query.MOMENT);
         act(workspace::close);
         assertThat(model.kept().getValue()).isEmpty();
+    }
+
+    @Test
+    void theKeysOfADarkBlockAreLitAtAllTimes() {
+        FindingsModel model = adviceOn(SmallLogs.of(sink -> {
+            Random random = new Random(1);
+            for (int at = 0; at < 12_000; at++) {
+                int row = random.nextInt(at < 6_000 ? 1_000 : 2_000, 4_000);
+                sink.accept(TestLog.access(5L * at, Operation.READ, "user#" + row));
+            }
+        }));
+
+        act(() -> model.open(0));
+
+        AccessIndex index = read(() -> workspace.index().orElseThrow());
+        assertThat(read(() -> workspace.map().annotations().getValue().lit()))
+                .singleElement()
+                .satisfies(region -> {
+                    assertThat(region.time().covers(index.time())).isTrue();
+                    assertThat(region.keys().size()).isBetween(800, 1_020);
+                });
     }
 
     @Test

@@ -20,12 +20,17 @@ public final class Callers {
                 "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
     }
 
-    /** The advice says what to do about that caller, in sentences. */
-    public static Optional<Fix> fix(Evidence evidence, Area area, String advice) {
+    /** The value of a further column that most of an area's accesses have, and far fewer elsewhere. */
+    public static Optional<Standout> behind(Evidence evidence, Area area) {
         return evidence.standsOut(area).stream()
                 .filter(one -> one.role() == Standout.Role.WHO && one.shareInside() > 0.5)
                 .filter(one -> !ScanColumnHints.include(one.column()))
-                .findFirst()
+                .findFirst();
+    }
+
+    /** The advice says what to do about that caller, in sentences. */
+    public static Optional<Fix> fix(Evidence evidence, Area area, String advice) {
+        return behind(evidence, area)
                 .map(one -> Candidate.inWords(
                         "Start with the " + Printable.line(one.column()) + " that stands out",
                         "Most of these requests have {} {}, and far fewer do elsewhere. {}",

@@ -23,6 +23,9 @@ import java.util.function.Function;
  * @param share its part of the load, where it is about only some of the accesses of its regions
  */
 public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy, OptionalDouble share) {
+    private static final Set<Kind> TAILS =
+            Set.of(Kind.TIMESTAMP_FIRST, Kind.SEQUENTIAL_ID, Kind.LOW_CARDINALITY_PREFIX, Kind.HOT_PREFIX);
+
     public Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy) {
         this(finding, blamed, remedy, OptionalDouble.empty());
     }
@@ -34,6 +37,11 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
     /** One that calls for no change. */
     public static Diagnosis of(Finding finding) {
         return of(finding, search -> List.of());
+    }
+
+    /** Whether it is about load that keeps moving on to new keys. */
+    public boolean isTail() {
+        return TAILS.contains(finding.kind());
     }
 
     /** The accesses that it is about: those of its blamed keys while it lasts, or else those of its regions. */

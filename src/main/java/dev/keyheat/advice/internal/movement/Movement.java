@@ -215,10 +215,12 @@ public final class Movement {
                 .filter(stretch -> Walk.walks(index, stretch, stretches))
                 .toList();
         List<Spot> slowing = spots.stream().filter(Spot::slows).toList();
-        boolean allWalk = walking.size() >= Math.max(LEAST_FOR_ALL, PART_FOR_ALL * stretches.size())
+        // Among scattered piles some adjoin by chance, and then the picture has no diagonal.
+        boolean allWalk = (walking.size() >= Math.max(LEAST_FOR_ALL, PART_FOR_ALL * stretches.size())
+                        && (showsDiagonals || Walk.plainDirection(index, spots) != 0))
                 || (Spot.slowedPeriods(slowing).size() >= PERIODS_OF_A_LONG_WALK
                         && Walk.direction(index, slowing) != 0);
-        // Among many scattered piles some adjoin by chance, and then the picture has no diagonal.
+
         boolean someWalk =
                 showsDiagonals && walking.size() >= Math.max(LEAST_FOR_SOME, PART_FOR_SOME * stretches.size());
         for (Walk.Stretch stretch : stretches) {

@@ -51,6 +51,16 @@ public final class Walk {
 
     /** 1 if some spots move up the keys as time goes on, -1 if down, and 0 if in no order. */
     static int direction(AccessIndex index, List<Spot> spots) {
+        int plain = plainDirection(index, spots);
+        int[] steps = steps(spots);
+        int net = IntStream.of(steps).sum();
+        return plain == 0 && steps.length < LEAST_STEPS && Math.abs(net) == steps.length && joinsUp(index, spots)
+                ? Integer.signum(net)
+                : plain;
+    }
+
+    /** As {@link #direction}, where a few spots that adjoin are not proof enough. */
+    static int plainDirection(AccessIndex index, List<Spot> spots) {
         if (course(spots) != 0) {
             return course(spots);
         }
@@ -58,14 +68,7 @@ public final class Walk {
                 .mapToDouble(spot -> order(index, spot))
                 .average()
                 .orElse(0);
-        if (Math.abs(within) > IN_ORDER) {
-            return (int) Math.signum(within);
-        }
-        int[] steps = steps(spots);
-        int net = IntStream.of(steps).sum();
-        return steps.length < LEAST_STEPS && Math.abs(net) == steps.length && joinsUp(index, spots)
-                ? Integer.signum(net)
-                : 0;
+        return Math.abs(within) > IN_ORDER ? (int) Math.signum(within) : 0;
     }
 
     /** As {@link #direction}, judged only from tick to tick, and so only over several. */

@@ -109,9 +109,10 @@ public final class Burst implements Detector {
     private static List<Rise> rises(Evidence evidence) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double weight = (double) evidence.index().accesses() / evidence.index().records();
+        List<TimeRange> lulls = lulls(evidence);
         List<Rise> rises = new ArrayList<>();
         for (int at = STEPS_BEFORE; at < curve.steps(); at++) {
-            double usual = usualBefore(curve, at);
+            double usual = usualBefore(curve, at, lulls);
             double chance = DEVIATIONS * Math.sqrt(usual * weight);
             if (usual > 0
                     && curve.load(at) >= Math.max(RISE * usual, Math.max(usual + chance, LEAST_RECORDS * weight))) {
@@ -125,11 +126,21 @@ public final class Burst implements Detector {
         return rises;
     }
 
-    /** Steps in a gap of the log say nothing of its usual load, and neither do those that a gap cuts short. */
-    private static double usualBefore(LoadCurve curve, int at) {
+    /** The times in which some keys or all are quiet after having been in use. A return to the old level is no burst. */
+    private static List<TimeRange> lulls(Evidence evidence) {
+        return evidence.shapes().quiet().stream()
+                .filter(block ->
+                        block.time().start() > evidence.index().bulk().time().start())
+                .flatMap(block -> block.times().stream())
+                .toList();
+    }
+
+    /** Steps in a gap of the log or in a lull say nothing of its usual load, and neither do those that one cuts short. */
+    private static double usualBefore(LoadCurve curve, int at, List<TimeRange> lulls) {
         double[] loads = IntStream.iterate(at - 1, step -> step >= 0, step -> step - 1)
                 .filter(step ->
                         IntStream.rangeClosed(Math.max(0, step - 1), step + 1).allMatch(near -> curve.load(near) > 0))
+                .filter(step -> lulls.stream().noneMatch(curve.time(step, step + 1)::overlaps))
                 .limit(MOST_STEPS_BEFORE)
                 .mapToDouble(curve::load)
                 .toArray();

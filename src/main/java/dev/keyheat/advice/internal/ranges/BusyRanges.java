@@ -23,11 +23,9 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -50,9 +48,6 @@ public final class BusyRanges implements Detector {
     private static final double HEAVY_PART_OF_THE_LOG = 0.01;
 
     private static final int WRITES_WORTH_BATCHING = 10;
-
-    private static final Set<Kind> TAILS =
-            EnumSet.of(Kind.TIMESTAMP_FIRST, Kind.SEQUENTIAL_ID, Kind.LOW_CARDINALITY_PREFIX, Kind.HOT_PREFIX);
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -116,7 +111,7 @@ public final class BusyRanges implements Detector {
         double each = (double) evidence.measure(block.area()).inside().records()
                 / block.keys().size();
         return earlier.stream()
-                .filter(other -> !TAILS.contains(other.finding().kind())
+                .filter(other -> !other.isTail()
                         || block.keys().size() == 1
                         || each * other.blamed().size()
                                 < Block.HAMMERED * other.blamed().records(evidence.index()))

@@ -69,7 +69,18 @@ final class Coverage {
         return (double) region.keys().size() * (double) region.time().length();
     }
 
-    private static boolean holdsMost(AccessIndex index, Area holder, Area area) {
+    /** Whether the middle of most of an area's regions lies in another area. */
+    static boolean coversMost(Area holder, Area area) {
+        return Sampling.share(
+                        area.regions(),
+                        region -> holder.contains(
+                                region.keys().from() + region.keys().size() / 2,
+                                region.time().start() + region.time().length() / 2))
+                > 0.5;
+    }
+
+    /** Whether most of an area's accesses lie in another area. */
+    static boolean holdsMost(AccessIndex index, Area holder, Area area) {
         double all = 0;
         double held = 0;
         for (Area.Strip strip : area.strips()) {

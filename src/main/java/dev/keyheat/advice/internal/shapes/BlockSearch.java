@@ -60,19 +60,13 @@ final class BlockSearch {
     /** Tries runs of 1, 2, 4... bands, each starting halfway along the last. */
     private Optional<Rectangle> likeliest(double ratio) {
         progress.check();
-        double[][] observed = runningSums(plane.observed);
-        double[][] expected = runningSums(plane.expected);
-        double[] seen = new double[plane.windows()];
-        double[] due = new double[plane.windows()];
+        RunningSums observed = new RunningSums(plane.observed);
+        RunningSums expected = new RunningSums(plane.expected);
         Run best = Run.NONE;
         for (int size = 1; size < 2 * plane.bands(); size *= 2) {
             for (int from = 0; from < plane.bands(); from += Math.max(1, size / 2)) {
                 int to = Math.min(plane.bands(), from + size);
-                for (int window = 0; window < seen.length; window++) {
-                    seen[window] = observed[to][window] - observed[from][window];
-                    due[window] = Math.max(0, expected[to][window] - expected[from][window]);
-                }
-                Run windows = Run.likeliest(seen, due, ratio);
+                Run windows = Run.likeliest(observed.byWindow(from, to), expected.byWindow(from, to), ratio);
                 best = isShape(windows) && windows.support(ratio) > best.support(ratio) ? windows : best;
             }
         }
@@ -98,16 +92,5 @@ final class BlockSearch {
 
     private boolean isShape(Run run) {
         return run.ratio() >= LEAST_RATIO && run.surprise() >= Chance.SURPRISE_OF_A_SHAPE * plane.dispersion;
-    }
-
-    /** Row N holds the sums of the first N bands. */
-    private static double[][] runningSums(double[][] cells) {
-        double[][] sums = new double[cells.length + 1][cells[0].length];
-        for (int band = 0; band < cells.length; band++) {
-            for (int window = 0; window < cells[band].length; window++) {
-                sums[band + 1][window] = sums[band][window] + cells[band][window];
-            }
-        }
-        return sums;
     }
 }

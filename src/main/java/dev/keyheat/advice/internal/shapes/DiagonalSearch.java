@@ -37,6 +37,9 @@ final class DiagonalSearch {
     /** The most that a sweep's upper quartile of bands may have over its lower one, as a factor. */
     private static final double MOST_UNEVEN = 2.5;
 
+    /** A sweep's cells have at least this many times the load of the other cells of its bands while it runs. */
+    private static final double OVER_ITS_SURROUNDINGS = 2;
+
     /** Of pairs of bands, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.85;
 
@@ -88,7 +91,8 @@ final class DiagonalSearch {
                 if (search.surprises[band][window] > 0) {
                     List<Step> chain = search.chainFrom(band, window);
                     search.diagonal(chain)
-                            .filter(diagonal -> diagonal.isOfNewKeys(table) || isSteady(chain))
+                            .filter(diagonal -> diagonal.isOfNewKeys(table)
+                                    || (isSteady(chain) && search.outshinesItsSurroundings(chain)))
                             .ifPresent(found::add);
                 }
             }
@@ -150,6 +154,19 @@ final class DiagonalSearch {
         return chain.size() >= Math.max(FEWEST_BANDS_OF_A_SWEEP, LEAST_PART_OF_ITS_BANDS * spanned)
                 && Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.75)
                         <= MOST_UNEVEN * Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.25);
+    }
+
+    /** Where a whole block is nearly bright enough, chance lifts some of its cells over the mark, and a few may line up. */
+    private boolean outshinesItsSurroundings(List<Step> chain) {
+        int from = chain.stream().mapToInt(Step::first).min().orElseThrow();
+        int to = chain.stream().mapToInt(Step::last).max().orElseThrow() + 1;
+        double onPath = chain.stream().mapToDouble(Step::observed).sum();
+        double all = chain.stream()
+                .mapToDouble(
+                        step -> Arrays.stream(accesses[step.band], from, to).sum())
+                .sum();
+        int cells = chain.stream().mapToInt(Step::thickness).sum();
+        return onPath * (chain.size() * (to - from) - cells) >= OVER_ITS_SURROUNDINGS * (all - onPath) * cells;
     }
 
     /** Two bands in the same window say nothing either way, but a block, which has no others, is no diagonal. */

@@ -1,12 +1,10 @@
 package dev.keyheat.advice.internal.shapes;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,13 +58,7 @@ final class FineDiagonals {
     /** One across only a band or two looks like a few blocks. This is the diagonal of all keys that share a block's stem, ahead of a time or a counter, if they draw one. */
     static Optional<Diagonal> through(Block block, AccessIndex index, TableSchema table) {
         int middle = block.keys().from() + block.keys().size() / 2;
-        RowKey key = index.key(middle);
-        KeySchema schema = table.at(middle).schema();
-        return schema.fields().stream()
-                .filter(field -> field.kind().moves() && !schema.spans(key).isEmpty())
-                .findFirst()
-                .map(moving -> index.keysWithPrefix(
-                        key.slice(0, schema.span(moving, key).start())))
+        return Stems.of(middle, index, table)
                 .filter(keys -> keys.size() >= STEPS * FEWEST_KEYS_A_STEP
                         && table.holding(keys).isPresent())
                 .filter(keys -> block.keys().size() == 1

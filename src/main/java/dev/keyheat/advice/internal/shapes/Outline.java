@@ -1,44 +1,28 @@
 package dev.keyheat.advice.internal.shapes;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Goes back to the records of a rectangle of cells, for the very keys and moments at which it starts and ends. */
 final class Outline {
-    /** Each window is cut into at most so many steps. */
-    private static final int STEPS_A_WINDOW = 64;
-
     /** Each narrowing raises the ratio, which narrows the next. */
     private static final int ROUNDS = 3;
-
-    /** A rounder edge, such as a prefix's or the log's end, is taken unless the counts speak against it by this much. */
-    private static final double DOUBT = 8;
-
-    /** Once keys are known to stand out, far less proves that they do so again. */
-    private static final double SURPRISE_OF_A_RETURN = 15;
-
-    private static final int MOST_RETURNS = 100;
 
     private final Plane plane;
     private final TableSchema table;
     private final AccessIndex index;
     private final Bands bands;
     private final Windows windows;
+    private final Edges edges;
 
     Outline(Plane plane, TableSchema table) {
         this.plane = plane;
@@ -46,6 +30,7 @@ final class Outline {
         index = plane.grid.index();
         bands = plane.grid.bands();
         windows = plane.grid.windows();
+        edges = new Edges(plane.grid, table, plane.dispersion);
     }
 
     /** One block for each row type in it, unless it is the whole table's. None if it does not stand out on a closer look. */
@@ -70,8 +55,7 @@ final class Outline {
         if (run.isEmpty()) {
             return List.of();
         }
-        Run whole = wholePrefix(run, bounds, observed, expected);
-        KeyRange keys = new KeyRange(bounds[whole.from()], bounds[whole.to()]);
+        KeyRange keys = edges.keys(run, run.ratio(), bounds, observed, expected);
         Stream<KeyRange> parts = Block.isWholeTable(keys, index)
                 ? Stream.of(keys)
                 : table.rowTypes().stream().flatMap(type -> type.keys().within(KeySet.of(keys)).ranges().stream());
@@ -110,28 +94,8 @@ final class Outline {
         return run;
     }
 
-    /** All the keys behind one prefix, if that fits the counts nearly as well as a run does. */
-    private Run wholePrefix(Run run, int[] bounds, double[] observed, double[] expected) {
-        int middle = (bounds[run.from()] + bounds[run.to()]) >>> 1;
-        RowKey key = index.key(middle);
-        double ratio = run.ratio();
-        return table.at(middle).schema().spans(key).stream()
-                .map(field -> index.keysWithPrefix(key.slice(0, field.start())))
-                .map(keys ->
-                        new int[] {Arrays.binarySearch(bounds, keys.from()), Arrays.binarySearch(bounds, keys.to())})
-                .filter(places -> places[0] >= 0 && places[1] > places[0])
-                .map(places -> Run.of(observed, expected, places[0], places[1]))
-                .filter(prefix -> 2 * run.size() > prefix.size()
-                        && prefix.support(ratio) >= run.support(ratio) - DOUBT * plane.dispersion)
-                .findFirst()
-                .orElse(run);
-    }
-
     private Optional<Block> during(KeyRange keys, double ratioOfKeys) {
-        TimeRange log = index.bulk().time();
-        long clockStep = Math.max(1, index.clockStep());
-        long step = clockStep * Math.max(1, windows.length() / STEPS_A_WINDOW / clockStep);
-        Windows steps = new Windows(log.start(), step, (int) ((log.length() + step - 1) / step));
+        Windows steps = edges.steps();
         double[] observed = new double[steps.count()];
         double[] expected = new double[steps.count()];
         countSteps(keys, steps, observed, expected);
@@ -140,34 +104,7 @@ final class Outline {
         if (ratio < BlockSearch.LEAST_RATIO || main.surprise() < Chance.SURPRISE_OF_A_SHAPE * plane.dispersion) {
             return Optional.empty();
         }
-        List<Run> runs = new ArrayList<>();
-        for (Run run = main;
-                run.surprise() >= SURPRISE_OF_A_RETURN * plane.dispersion && runs.size() < MOST_RETURNS;
-                run = Run.likeliest(observed, expected, ratio)) {
-            boolean fromStart = isInDoubt(Run.of(observed, expected, 0, run.from()), ratio);
-            boolean toEnd = isInDoubt(Run.of(observed, expected, run.to(), steps.count()), ratio);
-            runs.add(new Run(
-                    fromStart ? 0 : run.from(), toEnd ? steps.count() : run.to(), run.observed(), run.expected()));
-            // No later run may reach across this one.
-            Arrays.fill(observed, run.from(), run.to(), 0);
-            expected[run.from()] = Double.MAX_VALUE / ratio / steps.count();
-        }
-        List<TimeRange> times = Area.of(runs.stream()
-                        .map(run -> new Region(
-                                keys,
-                                new TimeRange(
-                                        steps.get(run.from()).start(),
-                                        Math.min(
-                                                log.end(),
-                                                steps.get(run.to() - 1).end()))))
-                        .toList())
-                .times();
-        return Optional.of(new Block(keys, times, ratio));
-    }
-
-    /** Whether some counts could as well have come at a ratio as not. */
-    private boolean isInDoubt(Run run, double ratio) {
-        return run.support(ratio) >= -DOUBT * plane.dispersion;
+        return Optional.of(new Block(keys, edges.times(main, ratio, observed, expected), ratio));
     }
 
     private void countSteps(KeyRange keys, Windows steps, double[] observed, double[] expected) {
@@ -190,10 +127,7 @@ final class Outline {
             }
         }
         if (plane.usualRate == 0) {
-            int[] stepsIn = new int[windows.count()];
-            IntUnaryOperator windowOf = step -> windows.windowOf(steps.get(step).start());
-            IntStream.range(0, steps.count()).forEach(step -> stepsIn[windowOf.applyAsInt(step)]++);
-            Arrays.setAll(expected, step -> usual[windowOf.applyAsInt(step)] / stepsIn[windowOf.applyAsInt(step)]);
+            System.arraycopy(edges.perStep(usual), 0, expected, 0, expected.length);
         }
     }
 }

@@ -62,6 +62,11 @@ record Run(int from, int to, double observed, double expected) {
 
     /** The support for its own ratio; 0 if it has no more than was expected. */
     double surprise() {
-        return ratio() > 1 ? support(ratio()) : 0;
+        return ratio() > 1 ? departure() : 0;
+    }
+
+    /** The support for its own ratio, whether it has more than was expected or less. */
+    double departure() {
+        return observed > 0 ? support(ratio()) : expected;
     }
 }

@@ -21,9 +21,15 @@ import java.util.stream.IntStream;
  * @param busy blocks of operations, those that come and go first
  * @param large blocks in which unusually many accesses move far more bytes than most
  * @param slow the same for latency
+ * @param quiet blocks that have far fewer operations than their keys have at other times
  */
 public record Shapes(
-        List<Diagonal> diagonals, List<Block> busy, List<Block> large, List<Block> slow, List<Block> failing) {
+        List<Diagonal> diagonals,
+        List<Block> busy,
+        List<Block> large,
+        List<Block> slow,
+        List<Block> failing,
+        List<Block> quiet) {
     /** The picture that is searched, in pixels: 120 windows by 500 bands at most. Edges come from the records. */
     private static final int WIDTH = 360;
 
@@ -57,7 +63,8 @@ public record Shapes(
                                 BlockSearch.in(RatePlanes.of(grid, index::failed, progress), table, progress),
                                 grid,
                                 table)
-                        : List.of());
+                        : List.of(),
+                QuietSearch.in(grid, table, diagonals, progress));
     }
 
     /** The bytes that an ordinary access to an ordinary key moves. */

@@ -1,0 +1,117 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.Windows;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Says where a run of keys or of moments ends. It serves both bright shapes, whose ratio is over 1, and dark ones. */
+final class Edges {
+    /** Each window is cut into at most so many steps. */
+    private static final int STEPS_A_WINDOW = 64;
+
+    /** A rounder edge, such as a prefix's or the log's end, is taken unless the counts speak against it by this much. */
+    private static final double DOUBT = 8;
+
+    /** Once keys are known to stand out, far less proves that they do so again. */
+    private static final double SURPRISE_OF_A_RETURN = 15;
+
+    private static final int MOST_RETURNS = 100;
+
+    /** A count that no run can make up for, and that no sum of them overflows with. */
+    private static final double BARRIER = 1e100;
+
+    private final AccessIndex index;
+    private final TableSchema table;
+    private final Windows windows;
+    private final Windows steps;
+    private final double dispersion;
+
+    Edges(Grid grid, TableSchema table, double dispersion) {
+        this.table = table;
+        this.dispersion = dispersion;
+        index = grid.index();
+        windows = grid.windows();
+        TimeRange log = index.bulk().time();
+        long clockStep = Math.max(1, index.clockStep());
+        long step = clockStep * Math.max(1, windows.length() / STEPS_A_WINDOW / clockStep);
+        steps = new Windows(log.start(), step, (int) ((log.length() + step - 1) / step));
+    }
+
+    /** The log's time, cut finer than the picture cuts it. */
+    Windows steps() {
+        return steps;
+    }
+
+    /** Shares out an amount for each window among the steps that start in it. */
+    double[] perStep(double[] perWindow) {
+        int[] windowOf = IntStream.range(0, steps.count())
+                .map(step -> windows.windowOf(steps.get(step).start()))
+                .toArray();
+        int[] stepsIn = new int[windows.count()];
+        IntStream.of(windowOf).forEach(window -> stepsIn[window]++);
+        return IntStream.of(windowOf)
+                .mapToDouble(window -> perWindow[window] / stepsIn[window])
+                .toArray();
+    }
+
+    /**
+     * The keys of a run, or all those behind one prefix if that fits the counts nearly as well.
+     *
+     * @param bounds the rank at which each count's keys start, and one more for the end
+     */
+    KeyRange keys(Run run, double ratio, int[] bounds, double[] observed, double[] expected) {
+        Run best = prefixesOf((bounds[run.from()] + bounds[run.to()]) >>> 1)
+                .map(keys ->
+                        new int[] {Arrays.binarySearch(bounds, keys.from()), Arrays.binarySearch(bounds, keys.to())})
+                .filter(places -> places[0] >= 0 && places[1] > places[0])
+                .map(places -> Run.of(observed, expected, places[0], places[1]))
+                .filter(prefix -> 2 * run.size() > prefix.size()
+                        && prefix.support(ratio) >= run.support(ratio) - DOUBT * dispersion)
+                .findFirst()
+                .orElse(run);
+        return new KeyRange(bounds[best.from()], bounds[best.to()]);
+    }
+
+    /** The keys that share each number of leading fields with a key, from none on. */
+    Stream<KeyRange> prefixesOf(int rank) {
+        RowKey key = index.key(rank);
+        return table.at(rank).schema().spans(key).stream()
+                .map(field -> index.keysWithPrefix(key.slice(0, field.start())));
+    }
+
+    /** The time of a run of steps, and of any others at much the same ratio, in order. It uses the counts up. */
+    List<TimeRange> times(Run main, double ratio, double[] observed, double[] expected) {
+        List<Region> found = new ArrayList<>();
+        TimeRange log = index.bulk().time();
+        for (Run run = main;
+                run.departure() >= SURPRISE_OF_A_RETURN * dispersion && found.size() < MOST_RETURNS;
+                run = Run.likeliest(observed, expected, ratio)) {
+            boolean fromStart = isInDoubt(Run.of(observed, expected, 0, run.from()), ratio);
+            boolean toEnd = isInDoubt(Run.of(observed, expected, run.to(), steps.count()), ratio);
+            long start = fromStart ? log.start() : steps.get(run.from()).start();
+            long end = toEnd
+                    ? log.end()
+                    : Math.min(log.end(), steps.get(run.to() - 1).end());
+            found.add(new Region(index.whole().keys(), new TimeRange(start, end)));
+            // No later run may take these steps again, or reach across them.
+            Arrays.fill(ratio > 1 ? expected : observed, run.from(), run.to(), BARRIER);
+        }
+        return Area.of(found).times();
+    }
+
+    /** Whether some counts could as well have come at a ratio as not. */
+    private boolean isInDoubt(Run run, double ratio) {
+        return run.support(ratio) >= -DOUBT * dispersion;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.heatmap.Bands;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Finds the dark blocks of a picture: keys that for some time get far less than they do at other times. */
+final class QuietSearch {
+    /** The search asks for this part of a range's mean load, which a long quiet time has itself pulled down. */
+    private static final double PART_OF_THE_MEAN = 0.2;
+
+    /** Ranges and windows are fitted to each other in turn, which settles within this many rounds. */
+    private static final int ROUNDS = 3;
+
+    /** A picture with more is a texture, which the first ones stand for. */
+    private static final int MOST_TRIES = 100;
+
+    /** A block that covers less of the picture than this is a speck. */
+    private static final double LEAST_PART_OF_THE_PICTURE = 0.005;
+
+    /** Two sets of keys are in use at once if, over so many parts of the time, that much of their loads coincides. */
+    private static final int PARTS = 6;
+
+    private static final double LEAST_OVERLAP = 0.6;
+
+    /** Some ranges, and some windows in which they are quiet. */
+    private record Rectangle(int from, int to, Run windows) {}
+
+    private final Grid grid;
+    private final RangeLoads table;
+    private final QuietOutline outline;
+    private final double dispersion;
+    private final double[][] observed;
+    private final double[][] expected;
+    private final RunningSums observedSums;
+    private final RunningSums expectedSums;
+    private final BitSet tried = new BitSet();
+
+    private QuietSearch(Grid grid, TableSchema schema, Stems stems, Progress progress) {
+        this.grid = grid;
+        table = new RangeLoads(grid, stems, progress);
+        observed = table.loads();
+        expected = table.expected();
+        observedSums = new RunningSums(observed);
+        expectedSums = new RunningSums(expected);
+        dispersion = table.dispersion(grid.index());
+        outline = new QuietOutline(grid, stems, new Edges(grid, schema, dispersion), dispersion);
+    }
+
+    /** The ratio of each is under 1. The last may be of the whole table. */
+    static List<Block> in(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
+        QuietSearch search = new QuietSearch(grid, schema, new Stems(grid.index(), schema, diagonals), progress);
+        List<Block> found = new ArrayList<>();
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            progress.check();
+            Optional<Rectangle> seed = search.likeliest();
+            if (seed.isEmpty()) {
+                break;
+            }
+            search.take(seed.get()).ifPresent(found::add);
+        }
+        search.ofWholeTable(found).ifPresent(found::add);
+        return List.copyOf(found);
+    }
+
+    /** Tries runs of 1, 2, 4... ranges, each starting halfway along the last. */
+    private Optional<Rectangle> likeliest() {
+        Rectangle best = new Rectangle(0, 0, Run.NONE);
+        for (int size = 1; size < 2 * table.ranges(); size *= 2) {
+            for (int from = 0; from < table.ranges(); from += Math.max(1, size / 2)) {
+                int to = Math.min(table.ranges(), from + size);
+                if (tried.previousSetBit(to - 1) < from) {
+                    Run windows = quietest(from, to);
+                    best = support(windows) > support(best.windows) ? new Rectangle(from, to, windows) : best;
+                }
+            }
+        }
+        return Optional.of(best).filter(seed -> support(seed.windows) >= Chance.SURPRISE_OF_A_SHAPE * dispersion);
+    }
+
+    private Run quietest(int from, int to) {
+        return Run.likeliest(observedSums.byWindow(from, to), expectedSums.byWindow(from, to), PART_OF_THE_MEAN);
+    }
+
+    private static double support(Run windows) {
+        return windows.support(PART_OF_THE_MEAN);
+    }
+
+    private Optional<Block> take(Rectangle seed) {
+        Rectangle fitted = seed;
+        for (int round = 0; round < ROUNDS; round++) {
+            fitted = widened(fitted);
+        }
+        Optional<Block> block = outline.of(
+                        table.keys(Math.max(0, fitted.from - 1), fitted.from + 1),
+                        table.keys(fitted.to - 1, Math.min(table.ranges(), fitted.to + 1)),
+                        fitted.windows,
+                        table.activity())
+                .filter(this::isVisible)
+                .filter(this::isOtherwiseUsedAtOnce)
+                .filter(this::exceedsItsOwnSwings)
+                .filter(quiet -> !Block.isWholeTable(quiet.keys(), grid.index()));
+        tried.set(seed.from, seed.to);
+        tried.set(fitted.from, fitted.to);
+        return block;
+    }
+
+    /** The ranges around a rectangle's that are quiet in its windows too, and the windows that fit those best. */
+    private Rectangle widened(Rectangle rectangle) {
+        int from = tried.previousSetBit(rectangle.from) + 1;
+        int to = tried.nextSetBit(rectangle.from) < 0 ? table.ranges() : tried.nextSetBit(rectangle.from);
+        Run windows = rectangle.windows;
+        double[] during = Arrays.copyOfRange(Plane.byBand(observed, windows.from(), windows.to()), from, to);
+        double[] due = Arrays.copyOfRange(Plane.byBand(expected, windows.from(), windows.to()), from, to);
+        Run ranges = Run.likeliest(during, due, PART_OF_THE_MEAN);
+        Rectangle fitted = new Rectangle(
+                from + ranges.from(), from + ranges.to(), quietest(from + ranges.from(), from + ranges.to()));
+        return fitted.from < rectangle.to && rectangle.from < fitted.to && !fitted.windows.isEmpty()
+                ? fitted
+                : rectangle;
+    }
+
+    /** The end of a storm lowers the whole load too, so most keys must fall with it. */
+    private Optional<Block> ofWholeTable(List<Block> ofRanges) {
+        double[] activity = table.activity();
+        double[] logged = DoubleStream.of(activity).map(Math::signum).toArray();
+        double mean = 1 / Math.max(1, DoubleStream.of(logged).sum());
+        Run windows = Run.likeliest(
+                activity, DoubleStream.of(logged).map(one -> one * mean).toArray(), PART_OF_THE_MEAN);
+        KeyRange all = grid.index().whole().keys();
+        return Optional.of(windows)
+                .filter(run -> !run.isEmpty())
+                .flatMap(run -> outline.during(all, run, logged))
+                .filter(this::exceedsItsOwnSwings)
+                .filter(block -> ofRanges.stream().noneMatch(range -> range.coincidesInTime(block.time())));
+    }
+
+    /** The dark beside a diagonal is no block: the two halves of its keys are in use at different times. */
+    private boolean isOtherwiseUsedAtOnce(Block block) {
+        int from = table.rangeAt(block.keys().from());
+        int to = table.rangeAt(block.keys().to() - 1) + 1;
+        int middle = table.rangeAt(block.keys().from() + block.keys().size() / 2);
+        int[] inUse = windowsInUse(block);
+        double[] upper = partsOf(observedSums.byWindow(from, middle), inUse);
+        double[] lower = partsOf(observedSums.byWindow(middle, to), inUse);
+        return middle == from
+                || IntStream.range(0, PARTS)
+                                .mapToDouble(part -> Math.min(upper[part], lower[part]))
+                                .sum()
+                        >= LEAST_OVERLAP;
+    }
+
+    /** How the load of some windows is shared among {@link #PARTS} runs of them. */
+    private static double[] partsOf(double[] loads, int[] windows) {
+        double all = Math.max(
+                1, IntStream.of(windows).mapToDouble(window -> loads[window]).sum());
+        double[] parts = new double[PARTS];
+        for (int at = 0; at < windows.length; at++) {
+            parts[at * PARTS / windows.length] += loads[windows[at]] / all;
+        }
+        return parts;
+    }
+
+    private int[] windowsInUse(Block block) {
+        return IntStream.range(0, grid.windows().count())
+                .filter(window -> table.activity()[window] > 0
+                        && block.times().stream().noneMatch(grid.windows().get(window)::overlaps))
+                .toArray();
+    }
+
+    /** Rows that are used in rare visits, many requests at a time, go without one for long by chance. */
+    private boolean exceedsItsOwnSwings(Block block) {
+        double[] loads = RangeLoads.count(grid.index(), block.keys(), grid.windows());
+        long logged = DoubleStream.of(table.activity()).filter(part -> part > 0).count();
+        double[] inUse = IntStream.of(windowsInUse(block))
+                .mapToDouble(window -> loads[window])
+                .toArray();
+        double usual = DoubleStream.of(inUse).average().orElse(0);
+        double variance = IntStream.range(1, inUse.length)
+                .mapToDouble(at -> Math.pow(inUse[at] - inUse[at - 1], 2) / 2)
+                .average()
+                .orElse(0);
+        double due = usual * (double) (logged - inUse.length);
+        return new Run(0, 1, block.ratio() * due, due).departure() * usual >= Chance.SURPRISE_OF_A_SHAPE * variance;
+    }
+
+    private boolean isVisible(Block block) {
+        Bands bands = grid.bands();
+        double height =
+                bands.bandOf(block.keys().to() - 1) - bands.bandOf(block.keys().from()) + 1.0;
+        double width = block.times().stream()
+                .mapToDouble(time -> (double) time.length())
+                .sum();
+        return height / bands.count() * width / (double) grid.windows().time().length() >= LEAST_PART_OF_THE_PICTURE;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.keyheat.advice.internal.shapes;
+
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Bisection;
+import dev.keyheat.heatmap.Grid;
+import dev.keyheat.heatmap.Windows;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The load of each of some neighbouring key ranges in each window, beside how busy the table as a whole is then. */
+final class RangeLoads {
+    private final int[] cuts;
+    private final double[][] loads;
+    private final double[] totals;
+    private final double[] activity;
+
+    RangeLoads(Grid grid, Stems stems, Progress progress) {
+        AccessIndex index = grid.index();
+        cuts = stems.cutsAt(IntStream.concat(
+                IntStream.range(0, grid.bands().count())
+                        .map(band -> grid.bands().get(band).from()),
+                IntStream.of(index.keys())));
+        loads = new double[cuts.length - 1][];
+        for (int range = 0; range < loads.length; range++) {
+            progress.check();
+            loads[range] = count(index, keys(range, range + 1), grid.windows());
+        }
+        leaveOutGaps();
+        totals = Plane.byBand(loads, 0, grid.windows().count());
+        // Each key has one vote, so that a storm on a few does not pass for the table's rhythm.
+        activity = new double[grid.windows().count()];
+        for (int range = 0; range < loads.length; range++) {
+            double vote = keys(range, range + 1).size() / Math.max(1, totals[range]) / index.keys();
+            for (int window = 0; window < activity.length; window++) {
+                activity[window] += vote * loads[range][window];
+            }
+        }
+    }
+
+    /** The accesses of some keys in each of some windows. */
+    static double[] count(AccessIndex index, KeyRange keys, Windows windows) {
+        double[] counts = new double[windows.count()];
+        TimeRange time = windows.time();
+        for (int record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to()); record < end; record++) {
+            long moment = index.time(record);
+            if (time.contains(moment)) {
+                counts[windows.windowOf(moment)] += (double) index.count(record);
+            }
+        }
+        return counts;
+    }
+
+    /** The windows beside a gap in the log, or at its ends, are only partly logged. They count as part of the gap. */
+    private void leaveOutGaps() {
+        double[] whole = Plane.byWindow(loads, 0, loads.length);
+        IntStream.range(0, whole.length)
+                .filter(at -> at == 0 || at == whole.length - 1 || whole[at - 1] == 0 || whole[at + 1] == 0)
+                .forEach(window -> Stream.of(loads).forEach(range -> range[window] = 0));
+    }
+
+    int ranges() {
+        return loads.length;
+    }
+
+    /** The keys of the ranges from one up to but not including another. */
+    KeyRange keys(int from, int to) {
+        return new KeyRange(cuts[from], cuts[to]);
+    }
+
+    int rangeAt(int rank) {
+        return Bisection.first(1, cuts.length, at -> cuts[at] > rank) - 1;
+    }
+
+    /** By range and window. Not to be changed. */
+    double[][] loads() {
+        return loads;
+    }
+
+    /** Each window's part of an ordinary key's load; 0 in a gap. Not to be changed. */
+    double[] activity() {
+        return activity;
+    }
+
+    /** How much counts differ by chance, going by neighbouring windows, since dark blocks may fill most of the picture. */
+    double dispersion(AccessIndex index) {
+        double[][] fromNeighbours = Stream.of(loads)
+                .map(range -> IntStream.range(0, range.length)
+                        .mapToDouble(at -> at > 0 && activity[at] > 0
+                                ? (range[at - 1] + range[at + 1])
+                                        * activity[at]
+                                        / Math.max(activity[at], activity[at - 1] + activity[at + 1])
+                                : 0)
+                        .toArray())
+                .toArray(double[][]::new);
+        return Chance.dispersion(index, loads, fromNeighbours);
+    }
+
+    /** What each range would have in each window if it went as the table does. */
+    double[][] expected() {
+        return DoubleStream.of(totals)
+                .mapToObj(total ->
+                        DoubleStream.of(activity).map(part -> part * total).toArray())
+                .toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.keyheat.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Dark blocks in the picture. */
+class QuietRangesTest {
+    private static final int ACCESSES = 40_000;
+    private static final int MILLIS_EACH = 15;
+    private static final long LENGTH = (long) ACCESSES * MILLIS_EACH;
+    private static final int ROWS = 4_000;
+    private static final int ROWS_A_TENANT = 400;
+
+    /** Which accesses of an even load are logged, by their row and by how far into the log they are, from 0 to 1. */
+    private interface Logged {
+        boolean test(int row, double when, Random random);
+    }
+
+    @Test
+    void aTenantThatStopsIsNamedWithItsTimeItsRateAndItsCaller() {
+        List<Finding> findings = findings((row, when, random) -> tenant(row) != 3 || when < 0.6);
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.QUIET_RANGE);
+        assertThat(findings.get(0).severity()).isEqualTo(Severity.NOTE);
+        assertThat(findings.get(0).summary().toString())
+                .containsPattern(
+                        "^There is no load on the 400 rows under \"t3#\" from 10:0(5:59|6:00) UTC on, against 6\\.\\d+/s")
+                .contains("Most of those have app \"shop\".", "look at the clients");
+        assertThat(findings.get(0).impact().ongoing()).isTrue();
+    }
+
+    @Test
+    void rangesThatAreQuietTogetherShareAFinding() {
+        assertThat(summaries((row, when, random) -> tenant(row) % 5 != 1 || when > 0.5))
+                .singleElement(STRING)
+                .containsPattern("under \"t1#\" and the \\d+ rows under \"t6#\" until 10:0(4:59|5:00)");
+    }
+
+    @Test
+    void loadThatLeavesOneRangeForAnotherIsOneFindingAndNoSweep() {
+        assertThat(summaries((row, when, random) -> when < 0.5 ? tenant(row) < 9 : tenant(row) > 0))
+                .singleElement(STRING)
+                .containsPattern(
+                        "^Load leaves the \\d+ rows under \"t0#\" and comes to the \\d+ rows under \"t9#\" from 10:0");
+    }
+
+    @Test
+    void theEndOfALullIsNoBurst() {
+        assertThat(summaries((row, when, random) -> when < 0.4 || when > 0.6 || random.nextInt(8) == 0))
+                .singleElement(STRING)
+                .containsPattern("^The whole load is low from 10:0(3:59|4:00) UTC to 10:0(5:59|6:00) UTC: 1[1-3]");
+    }
+
+    @Test
+    void regionsThatFollowTheSunEachGetTheirRhythm() {
+        List<String> summaries = summaries((row, when, random) ->
+                random.nextDouble() < 0.5 + 0.5 * Math.sin(2 * Math.PI * (5 * when - (tenant(row) < 5 ? 0 : 0.5))));
+
+        assertThat(summaries)
+                .hasSize(2)
+                .allSatisfy(summary ->
+                        assertThat(summary).containsPattern("times, about (1 min 5\\d s|2 min( \\d s)?) apart"));
+    }
+
+    @Test
+    void manyRangesThatTakeTurnsGetOneFindingThatMarksThemAll() {
+        List<Finding> findings = findings((row, when, random) -> (when + tenant(row) * 0.37) % 1 < 0.55);
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.QUIET_RANGE);
+        assertThat(findings.get(0).summary().toString()).startsWith("Many ranges");
+        assertThat(findings.get(0).regions().stream().map(Region::keys).distinct())
+                .hasSize(ROWS / ROWS_A_TENANT);
+    }
+
+    @Test
+    void aRangeThatFallsDuringAStormMayBeHeldBackByIt() {
+        assertThat(summaries((row, when, random) ->
+                        when > 0.6 && (row < 100 || tenant(row) == 7) ? row < 100 : random.nextInt(8) == 0))
+                .last(STRING)
+                .contains("under \"t7#\"", "The finding \"Hot range\" covers the same time");
+    }
+
+    @Test
+    void aGapInTheLogIsNoLull() {
+        assertThat(findings((row, when, random) -> when < 0.3 || when > 0.6)).isEmpty();
+    }
+
+    @Test
+    void keysAreNotQuietBesideTheirOwnStormNorTheRestBesideABurst() {
+        assertThat(findings((row, when, random) -> (row < 200 && when > 0.3) || random.nextInt(12) == 0))
+                .extracting(Finding::kind)
+                .containsExactly(Kind.HOT_RANGE);
+        assertThat(findings((row, when, random) -> (when > 0.4 && when < 0.6) || random.nextInt(5) == 0))
+                .extracting(Finding::kind)
+                .containsExactly(Kind.BURST);
+    }
+
+    @Test
+    void aTailIsNotQuietBeforeItComesOrAfterItHasPassed() {
+        AccessIndex saltInTurn = Logs.writes(
+                ACCESSES,
+                i -> i / 2_000 * 3 % 8 + "#" + (TestLog.START + i) + "#" + Logs.vehicle(Encodings.any(i, 900)));
+
+        assertThat(Advisor.diagnose(saltInTurn, 10, Progress.NONE).findings())
+                .extracting(Finding::kind)
+                .containsExactly(Kind.TIMESTAMP_FIRST);
+    }
+
+    @Test
+    void rowsThatAreUsedInRareVisitsAreQuietByChance() {
+        Random random = new Random(1);
+        AccessIndex visits = Logs.of(ACCESSES, i -> {
+            int visit = i / 40;
+            int row = Encodings.any(visit, 50) * 80 + random.nextInt(80);
+            return Logs.read((long) i * MILLIS_EACH, key(row));
+        });
+
+        assertThat(Advisor.diagnose(visits, 10, Progress.NONE).findings())
+                .extracting(Finding::kind)
+                .doesNotContain(Kind.QUIET_RANGE);
+    }
+
+    static IntStream seeds() {
+        int first = Integer.getInteger("first", 0);
+        return IntStream.range(first, first + Integer.getInteger("tables", 8));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aDarkBlockIsOutlinedInAnySpelling(int seed) {
+        Random random = new Random(Encodings.mix(seed));
+        int size = (int) (ROWS * random.nextDouble(0.05, 0.4));
+        int from = random.nextInt(ROWS - size);
+        double start = random.nextInt(4) == 0 ? 0 : random.nextDouble(0.1, 0.6);
+        // Keys with a time that are in use for less of the log fill few bands, and so are a bright block instead.
+        double end = start > 0.45 && random.nextBoolean() ? 1 : start + random.nextDouble(0.15, 0.35);
+        double left = random.nextBoolean() ? 0 : random.nextDouble(0.15);
+        BiFunction<Integer, Long, String> spelling = switch (seed % 4) {
+            case 0 -> (row, time) -> key(row);
+            case 1 -> (row, time) -> Encodings.bytes(1_000 + 3L * row, 4);
+            case 2 -> (row, time) -> Encodings.hex(row * 50_021L, 8) + "/" + (TestLog.START + time);
+            default -> (row, time) -> "dev" + Logs.padded(row / 10, 3) + ":" + Logs.second(time);
+        };
+        AccessIndex index = index(
+                (row, when, chance) ->
+                        row < from || row >= from + size || when < start || when >= end || chance.nextDouble() < left,
+                spelling);
+
+        List<Finding> findings = Advisor.diagnose(index, 10, Progress.NONE).findings();
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.QUIET_RANGE);
+        Region found = findings.get(0).extent();
+        IntUnaryOperator rankOf =
+                row -> index.rankOf(Logs.read(0, spelling.apply(row, 0L)).key());
+        Offset<Integer> fewKeys = within(index.keys() / 100);
+        assertThat(found.keys().from()).isCloseTo(rankOf.applyAsInt(from), fewKeys);
+        assertThat(found.keys().to()).isCloseTo(rankOf.applyAsInt(from + size), fewKeys);
+        assertThat((double) (found.time().start() - TestLog.START) / LENGTH).isCloseTo(start, within(0.01));
+        assertThat((double) (found.time().end() - TestLog.START) / LENGTH).isCloseTo(end, within(0.01));
+    }
+
+    private static List<String> summaries(Logged logged) {
+        return findings(logged).stream()
+                .map(finding -> finding.summary().toString())
+                .toList();
+    }
+
+    private static List<Finding> findings(Logged logged) {
+        return Advisor.diagnose(index(logged, (row, time) -> key(row)), 10, Progress.NONE)
+                .findings();
+    }
+
+    private static AccessIndex index(Logged logged, BiFunction<Integer, Long, String> spelling) {
+        Random random = new Random(5);
+        return TestLog.index(sink -> {
+            for (long time = 0; time < LENGTH; time += MILLIS_EACH) {
+                int row = random.nextInt(ROWS);
+                if (logged.test(row, (double) time / LENGTH, random)) {
+                    String app = tenant(row) == 3 && random.nextInt(10) > 0 ? "shop" : "app" + random.nextInt(4);
+                    sink.accept(Logs.with(Logs.read(time, spelling.apply(row, time)), "app", app));
+                }
+            }
+        });
+    }
+
+    private static int tenant(int row) {
+        return row / ROWS_A_TENANT;
+    }
+
+    private static String key(int row) {
+        return "t" + tenant(row) + "#" + Logs.padded(row % ROWS_A_TENANT, 3);
+    }
+}
