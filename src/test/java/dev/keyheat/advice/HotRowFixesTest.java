@@ -82,6 +82,26 @@ class HotRowFixesTest {
     }
 
     @Test
+    void tooFewShardsAreOneFindingAndAreRaisedTogether() {
+        Advice advice = advise(i -> i % 5 < 3 ? write(i, "likes#shard-" + any(i, 2)) : null);
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row!");
+        assertThat(titles(advice).get(0)).matches("Use [68] shards instead of 2");
+        assertThat(advice.recommendation().trial().effectiveNodes().orElseThrow())
+                .isGreaterThan(8);
+    }
+
+    @Test
+    void numberedRowsAreNoShardsWithoutAWordOrAnEvenLoad() {
+        assertThat(titles(advise(i -> i % 5 < 3 ? write(i, "sensor#" + any(i, 2)) : null))
+                        .get(0))
+                .startsWith("Shard the row");
+        assertThat(titles(advise(i -> i % 5 < 3 ? write(i, "likes#shard-" + any(i, 5) / 3) : null))
+                        .get(0))
+                .startsWith("Shard the row");
+    }
+
+    @Test
     void aRowsOnlyUserIsNoSuspectIfItAlwaysWas() {
         Advice advice = advise(i -> i % 2 == 0 ? with(write(i, "total"), "app", "counter") : null);
 

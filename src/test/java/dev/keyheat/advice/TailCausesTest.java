@@ -78,6 +78,39 @@ class TailCausesTest {
         assertThat(finding.regions()).hasSize(4);
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 16_800})
+    void weekdaysThatTakeTurnsAreNoHotPrefix(long millisEach) {
+        List<String> days = List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(
+                        millisEach * i,
+                        days.get(i * days.size() / ACCESSES) + "#" + (TestLog.START + millisEach * i) + "#"
+                                + Logs.vehicle(any(i, 400))));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
+        assertThat(advice.findings().get(0).summary().toString())
+                .containsPattern("(share at each moment|start with the time), so all the load lands on one tablet");
+    }
+
+    @Test
+    void aQueueCrowdsATabletForEachOfItsDelays() {
+        Advice advice =
+                advise(ACCESSES, i -> write(i, "due#" + (TestLog.START + i + HOUR * any(i, 3)) + "#" + hex(mix(i), 8)));
+
+        assertThat(advice.findings().get(0).summary().toString()).contains("lands on 3 tablets");
+    }
+
+    @Test
+    void aRowForEachSecondGetsAnIdentifierOrShardsAndNoSalt() {
+        Advice advice = advise(ACCESSES, i -> write(10L * i, "hits#" + (TestLog.START + 10L * i) / 1_000));
+
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(fix -> fix.title().replaceAll("\\d+", "N"))
+                .containsExactly("Add an identifier to the key", "Shard each row N ways");
+    }
+
     @Test
     void aTailOfFewButLargeWritesHasItsShareOfTheWork() {
         Advice advice = advise(

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param rest what their keys have behind it; null if they stand for all the rows behind the stem
  */
 record DatedRows(
-        RowType type, RowKey stem, KeyField time, @Nullable RowKey rest) {
+        RowType type, RowKey stem, KeyField time, @Nullable RowKey rest) implements RelatedRows {
     /** A date that names no zone is read as UTC, and may be this far from the log's clock. */
     private static final Duration ZONE_OFFSET = Duration.ofHours(14);
 
@@ -69,15 +69,16 @@ record DatedRows(
         return groups;
     }
 
-    /** What the finding adds about them. */
-    String describe() {
+    @Override
+    public String describe() {
         return "When the time in the key moves on, a new row takes over."
                 + (rest == null
                         ? ""
                         : " A template can name only this log's rows, so have your code pick them by the rest of the key.");
     }
 
-    FixSearch.Options splits(TableSchema table, Sample own, double share) {
+    @Override
+    public FixSearch.Options splits(TableSchema table, Sample own, double share) {
         if (rest != null) {
             return RowRemedies.atTheEnd(table, own, share);
         }

@@ -32,6 +32,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -101,18 +102,15 @@ public final class HotRows implements Detector {
     private static List<Diagnosis> ofRowType(Evidence evidence, RowType type, List<List<HotRow>> rows) {
         List<Diagnosis> diagnoses = new ArrayList<>();
         List<List<HotRow>> left = new ArrayList<>(rows);
-        DatedRows.among(
-                        evidence.index(),
-                        type,
-                        rows.stream().map(HotRows::rankOf).toList())
-                .forEach((dated, ranks) -> {
-                    List<List<HotRow>> own = rows.stream()
-                            .filter(row -> ranks.contains(rankOf(row)))
-                            .toList();
-                    left.removeAll(own);
-                    diagnoses.add(
-                            own.size() == 1 ? oneRow(evidence, own.get(0), dated) : severalRows(evidence, own, dated));
-                });
+        BiConsumer<RelatedRows, List<Integer>> addGroup = (related, ranks) -> {
+            List<List<HotRow>> own =
+                    rows.stream().filter(row -> ranks.contains(rankOf(row))).toList();
+            left.removeAll(own);
+            diagnoses.add(
+                    own.size() == 1 ? oneRow(evidence, own.get(0), related) : severalRows(evidence, own, related));
+        };
+        DatedRows.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
+        Shards.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
         if (left.size() > MOST_FINDINGS) {
             diagnoses.add(severalRows(evidence, left, null));
         } else {
@@ -121,7 +119,7 @@ public final class HotRows implements Detector {
         return diagnoses;
     }
 
-    private static Diagnosis oneRow(Evidence evidence, List<HotRow> periods, @Nullable DatedRows dated) {
+    private static Diagnosis oneRow(Evidence evidence, List<HotRow> periods, @Nullable RelatedRows related) {
         AccessIndex index = evidence.index();
         int rank = rankOf(periods);
         double share = accesses(periods)
@@ -153,7 +151,7 @@ public final class HotRows implements Detector {
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
         if (hovers) {
-            return diagnose(evidence, summary, whole, share, dated);
+            return diagnose(evidence, summary, whole, share, related);
         }
         // Periods are long. The row's line in the picture knows the very moment at which it began.
         List<Region> exact = evidence.shapes().busy().stream()
@@ -162,7 +160,7 @@ public final class HotRows implements Detector {
                                 hot.get(0).span(hot.get(hot.size() - 1)).time()))
                 .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
                 .toList();
-        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, dated);
+        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, related);
     }
 
     /** A steady row that is near the limit passes it in some periods by chance. It neither begins nor ends with those. */
@@ -172,7 +170,7 @@ public final class HotRows implements Detector {
         return whole.inside().accesses() - own > AS_BUSY * hot.share() * otherLoad;
     }
 
-    private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable DatedRows dated) {
+    private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable RelatedRows related) {
         double most = rows.stream()
                 .flatMap(List::stream)
                 .mapToDouble(HotRow::share)
@@ -182,7 +180,7 @@ public final class HotRows implements Detector {
                 "{} each outweigh a node's share at some time, with up to {} of the load: {}. A row is never split.",
                 Figures.counted(rows.size(), "row"),
                 Figures.percent(most),
-                Prose.list(keys(evidence, rows.stream().map(HotRows::rankOf).toList()), 3));
+                Prose.list(keys(evidence, ranksOf(rows)), 3));
         return diagnose(
                 evidence,
                 summary,
@@ -191,7 +189,7 @@ public final class HotRows implements Detector {
                         .limit(MOST_REGIONS)
                         .toList(),
                 most,
-                dated);
+                related);
     }
 
     /** No row is hot by itself, but there are too few to go round: eleven on ten nodes leave one node two. */
@@ -227,7 +225,7 @@ public final class HotRows implements Detector {
     }
 
     private static Diagnosis diagnose(
-            Evidence evidence, Prose summary, List<Region> regions, double share, @Nullable DatedRows dated) {
+            Evidence evidence, Prose summary, List<Region> regions, double share, @Nullable RelatedRows related) {
         KeySet rows = new KeySet(regions.stream().map(Region::keys).toList());
         int first = regions.get(0).keys().from();
         RowType type = evidence.table().at(first);
@@ -236,7 +234,7 @@ public final class HotRows implements Detector {
         Finding finding = new Finding(
                 Kind.HOT_ROW,
                 Severity.HOTSPOT,
-                dated == null ? whole : whole.then("{}", dated.describe()),
+                related == null ? whole : whole.then("{}", related.describe()),
                 regions,
                 new AnatomyBuilder(type.schema(), key)
                         .mark(new Span(0, key.length()), "one row", true)
@@ -249,9 +247,9 @@ public final class HotRows implements Detector {
                     evidence,
                     own,
                     Area.of(regions),
-                    () -> dated == null
+                    () -> related == null
                             ? RowRemedies.atTheEnd(evidence.table(), own, share)
-                            : dated.splits(evidence.table(), own, share));
+                            : related.splits(evidence.table(), own, share));
             return Placeholder.lead(fixes, type, key, key.length());
         });
     }
@@ -271,6 +269,10 @@ public final class HotRows implements Detector {
 
     private static List<RowKey> keys(Evidence evidence, List<Integer> ranks) {
         return ranks.stream().map(evidence.index()::key).toList();
+    }
+
+    private static List<Integer> ranksOf(List<List<HotRow>> rows) {
+        return rows.stream().map(HotRows::rankOf).toList();
     }
 
     private static int rankOf(List<HotRow> periods) {

@@ -24,6 +24,7 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -139,7 +140,20 @@ abstract class TailDetector implements Detector {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
         } else {
             fixes.addAll(remedies.withNoNewKey(evidence, area));
-            fixes.addAll(search.spread(own, remedies.options()));
+            FixSearch.Options options = remedies.options();
+            boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
+            if (named
+                    && options.candidates().isEmpty()
+                    && group.dwellsOnRows(
+                            evidence.index(),
+                            evidence.nodes())) { // A row for each second holds events that lack an id. With a name such
+                // as "hits", it may be a sum instead.
+
+                fixes.addAll(search.spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare())));
+                fixes.addAll(search.spreadIfPossible(own, remedies.rowSplits()));
+            } else {
+                fixes.addAll(search.spread(own, options));
+            }
         }
         Tail tail = group.leader();
         return Placeholder.lead(

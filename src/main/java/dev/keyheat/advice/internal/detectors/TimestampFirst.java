@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.detectors;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -19,12 +20,16 @@ public final class TimestampFirst extends TailDetector {
             case SHARED_VALUE -> "a value that all writers share at each moment";
             case ORDERED_ID, COUNTER -> "an id that is ordered by time, though it shows no date";
         };
+        int tablets = group.tabletsAtOnce();
         Prose prose = Prose.of(
-                "{} start with {}, so {} lands on one {}, and moves on before a split can help.",
+                "{} start with {}, so {} lands on {}, and moves on before a split can help.",
                 keysOf(group),
                 start,
                 load(group.share()),
-                tablet);
+                tablets == 1 ? "one " + tablet : Figures.counted(tablets, tablet));
+        if (group.prefixes() > 1 && group.stems().size() > 1) {
+            prose = prose.then("The prefixes ahead of it take turns, and so spread nothing.");
+        }
         return tail.descending() ? prose.then("Reversing only moves the hot end to the top.") : prose;
     }
 }

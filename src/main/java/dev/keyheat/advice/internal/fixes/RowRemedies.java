@@ -136,6 +136,21 @@ public final class RowRemedies {
                 share);
     }
 
+    /** For the shards of one row. A template that drew the shard anew would merge rows, so each is parted instead. */
+    public static FixSearch.Options moreShards(KeyPlan plan, int shards, double share) {
+        return new FixSearch.Options(
+                List.of(),
+                List.of(parts -> new Candidate(
+                        "Use " + shards * parts + " shards instead of " + shards,
+                        Prose.of(
+                                "Raise the number in the readers first, and then in the writers; no row has to move. The template shows the effect by parting each shard {} ways.",
+                                parts),
+                        plan.spell(plan.from(0), plan.randomSalt(parts)),
+                        Candidate.Approach.SALTS,
+                        parts)),
+                share);
+    }
+
     /** Behind the field that moves, all the shards of a new row would start out on one tablet. */
     static IntFunction<Candidate> shardsAheadOf(KeyPlan plan, int field, String fieldName) {
         return shards -> new Candidate(

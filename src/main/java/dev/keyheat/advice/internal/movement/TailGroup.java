@@ -50,6 +50,9 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
      */
     private static final long LIFE_OF_A_LASTING_ROW = 4_000;
 
+    /** A row for each second is measured as living at least this long. */
+    private static final long LIFE_OF_A_SECONDS_ROW = 600;
+
     /** Where one row has most of a tail's load, it may have this many beside it, however small the cluster is. */
     private static final int FEW_ROWS = 16;
 
@@ -60,13 +63,21 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                 .sorted(Comparator.comparingDouble(
                         tail -> -tail.share() * tail.spots().size()))
                 .collect(groupingBy(
-                        tail -> new Make(
-                                tail.type().prefixes(), tail.field().index(), tail.drive() == Tail.Drive.COUNTER),
+                        tail -> new Make(tail.type().prefixes(), movingField(tail), tail.drive() == Tail.Drive.COUNTER),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return byMake.values().stream()
                 .map(alike -> classify(alike, samples.apply(alike.get(0).type())))
                 .toList();
+    }
+
+    /** A prefix that soon gives way to the next looks like what moves, though the time behind it does so too. */
+    private static int movingField(Tail tail) {
+        return tail.schema()
+                .movingBehind(tail.field())
+                .filter(next -> tail.drive() == Tail.Drive.SHARED_VALUE)
+                .orElse(tail.field())
+                .index();
     }
 
     public Tail leader() {
@@ -86,6 +97,11 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
         return Spot.shareOf(spots());
     }
 
+    /** How many tablets they crowd in one tick, as a rule. A queue has one for each delay that its items are given. */
+    public int tabletsAtOnce() {
+        return perTick(spots().stream().map(Spot::tick));
+    }
+
     public List<RowKey> stems() {
         return tails.stream().map(Tail::stem).distinct().toList();
     }
@@ -95,12 +111,21 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
      * few, as a counter for each hour does. None for any other tail.
      */
     public OptionalInt lastingRow(AccessIndex index, int nodes) {
+        return rowUsedFor(LIFE_OF_A_LASTING_ROW, index, nodes);
+    }
+
+    /** Whether it is on a few rows at a time for at least about a second each, so that no salt or hash would spread it. */
+    public boolean dwellsOnRows(AccessIndex index, int nodes) {
+        return rowUsedFor(LIFE_OF_A_SECONDS_ROW, index, nodes).isPresent();
+    }
+
+    private OptionalInt rowUsedFor(long millis, AccessIndex index, int nodes) {
         KeyHistory history = new KeyHistory(index);
         List<Integer> rows = leader().spots().stream()
                 .filter(spot -> spot.keys().size() <= (history.isOneRow(spot) ? Math.max(nodes, FEW_ROWS) : nodes))
                 .map(Spot::centre)
-                .filter(rank -> index.operation(index.firstRecord(rank)) != Operation.SCAN
-                        && history.life(rank) >= LIFE_OF_A_LASTING_ROW)
+                .filter(rank ->
+                        index.operation(index.firstRecord(rank)) != Operation.SCAN && history.life(rank) >= millis)
                 .sorted(Comparator.comparingInt(rank -> history.records(KeyRange.of(rank))))
                 .toList();
         return 2 * rows.size() > leader().spots().size()
@@ -143,7 +168,9 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                 .filter(tail -> tail.share() * prefixes >= STANDS_OUT * typeShare)
                 .filter(tail -> !Spot.slowedPeriods(tail.spots()).isEmpty())
                 .toList();
-        if (prefixes >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty()) {
+        // Prefixes that are each hot in their turn, as weekdays are, have none that stands out.
+        boolean inTurn = atOnce == 1 && 2L * heavy.size() > prefixes;
+        if (prefixes >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty() && !inTurn) {
             return new TailGroup(heavy, prefixes, Kind.HOT_PREFIX);
         } else if (atOnce > 1) {
             return new TailGroup(tails, prefixes, Kind.LOW_CARDINALITY_PREFIX);
@@ -153,11 +180,13 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
 
     /** How many of the tails run in the same tick, as a rule. */
     private static int atOnce(List<Tail> tails) {
-        return (int) Sampling.median(tails.stream()
-                .flatMap(tail -> tail.spots().stream().map(Spot::tick).distinct())
-                .collect(groupingBy(tick -> tick, Collectors.counting()))
-                .values()
-                .stream()
+        return perTick(tails.stream()
+                .flatMap(tail -> tail.spots().stream().map(Spot::tick).distinct()));
+    }
+
+    /** How often a tick is listed, by median. */
+    private static int perTick(Stream<Integer> ticks) {
+        return (int) Sampling.median(ticks.collect(groupingBy(tick -> tick, Collectors.counting())).values().stream()
                 .mapToDouble(Long::doubleValue));
     }
 

@@ -1,0 +1,14 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.schema.internal.model.TableSchema;
+
+/** Hot rows that are hot for one reason, and so share a finding and a fix. */
+interface RelatedRows {
+    /** What the finding adds about them. */
+    String describe();
+
+    /** The keys that would part them. The sample is of the hot ones, and the share that of the hottest. */
+    FixSearch.Options splits(TableSchema table, Sample own, double share);
+}
