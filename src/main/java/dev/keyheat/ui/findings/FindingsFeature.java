@@ -57,10 +57,7 @@ public final class FindingsFeature implements Feature {
                 .log()
                 .map(log -> log.flatMap(open -> open.narrowing().scope()))
                 .subscribe((before, scope) -> scope.ifPresent(keys -> pane.show()));
-        shell.add(
-                Slot.BANNER,
-                () -> Fxml.load(
-                        new VerdictBar(model, shell, show, cluster.model(shell).capacity())));
+        shell.add(Slot.BANNER, () -> Fxml.load(new VerdictBar(model, shell, show, cluster.model(shell))));
         shell.workspace().map().onMarkClicked(number -> show.accept(number - 1));
         shell.workspace().navigation().onPick(region -> {
             boolean explained = model.explain(region);

@@ -5,14 +5,14 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
-import dev.keyheat.cluster.Capacity;
+import dev.keyheat.simulate.internal.Merging;
+import dev.keyheat.ui.cluster.ClusterModel;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.shell.Shell;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -26,7 +26,7 @@ final class VerdictBar {
     private final FindingsModel model;
     private final Shell shell;
     private final Consumer<Integer> showFinding;
-    private final ObservableValue<Capacity> capacity;
+    private final ClusterModel cluster;
 
     @FXML
     private Pane bar;
@@ -49,11 +49,11 @@ final class VerdictBar {
     @FXML
     private Button show;
 
-    VerdictBar(FindingsModel model, Shell shell, Consumer<Integer> showFinding, ObservableValue<Capacity> capacity) {
+    VerdictBar(FindingsModel model, Shell shell, Consumer<Integer> showFinding, ClusterModel cluster) {
         this.model = model;
         this.shell = shell;
         this.showFinding = showFinding;
-        this.capacity = capacity;
+        this.cluster = cluster;
     }
 
     @FXML
@@ -63,7 +63,8 @@ final class VerdictBar {
                         model.result(),
                         model.running(),
                         model.stopped(),
-                        capacity,
+                        cluster.capacity(),
+                        cluster.merging(),
                         shell.workspace().display().keys(),
                         shell.workspace().display().zone())
                 .forEach(cause -> cause.addListener((changed, before, now) -> refresh()));
@@ -89,21 +90,16 @@ final class VerdictBar {
         Optional<Advice> advice = model.result().getValue().map(Result::advice);
         boolean stopped = model.stopped().get();
         boolean running = model.running().get();
-        // The verdict is on the key alone, and a good key on too few nodes must not look all clear.
-        Optional<String> overload = advice.filter(known -> known.verdict() != Verdict.HOTSPOT)
-                .flatMap(known -> known.peak(capacity.getValue()))
-                .filter(peak -> peak.utilisation() > 1)
-                .map(peak -> " But the load peaks at " + Figures.percent(peak.utilisation()) + " of capacity.");
+        Optional<String> caveat = advice.flatMap(this::caveat);
         String text = advice.map(known -> known.headline()
                                 .in(shell.workspace().display().zone().get())
                                 .show(shell.workspace().display().keys().get())
-                        + overload.orElse(""))
+                        + caveat.orElse(""))
                 .orElse(stopped ? "No verdict: the replay was stopped." : "Replaying the log on a cluster…");
         headline.setText(text);
         headline.getTooltip().setText(text);
         headline.setAccessibleText(text);
-        String tone =
-                overload.isPresent() ? "warning" : advice.map(VerdictBar::tone).orElse("note");
+        String tone = advice.map(known -> tone(known, caveat.isPresent())).orElse("note");
         bar.getStyleClass().setAll("verdict-bar", tone);
         icon.setIconCode(
                 switch (tone) {
@@ -123,11 +119,23 @@ final class VerdictBar {
                         : findings.size() == 1 ? "Show the finding" : "Show the findings");
     }
 
+    /** The verdict is on the spread of load alone. A key that loses records, or has too few nodes, must not look all clear. */
+    private Optional<String> caveat(Advice advice) {
+        return cluster.merging()
+                .getValue()
+                .flatMap(Merging::describe)
+                .or(() -> advice.peak(cluster.capacity().get())
+                        .filter(peak -> peak.utilisation() > 1 && advice.verdict() != Verdict.HOTSPOT)
+                        .map(peak -> "the load peaks at " + Figures.percent(peak.utilisation()) + " of capacity"))
+                .map(clause -> (advice.verdict() == Verdict.HOTSPOT ? " And " : " But ") + clause + ".");
+    }
+
     /** The style class of a verdict's colour. */
-    private static String tone(Advice advice) {
+    private static String tone(Advice advice, boolean hasCaveat) {
         if (advice.verdict() == Verdict.HOTSPOT) {
             return "hotspot";
-        } else if (advice.verdict() == Verdict.BURST
+        } else if (hasCaveat
+                || advice.verdict() == Verdict.BURST
                 || advice.findings().stream().anyMatch(finding -> finding.severity() == Severity.WARNING)) {
             return "warning";
         }

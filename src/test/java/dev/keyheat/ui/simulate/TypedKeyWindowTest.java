@@ -27,6 +27,7 @@ class TypedKeyWindowTest extends WindowTest {
         act(() -> lookup("#scenario-key-guide .accent").nth(1).queryButton().fire());
         awaitText("#scenario-merged", "3,000 writes merge into 30 rows");
         awaitText("#node-status", "2,970 rows merged");
+        awaitText("#verdict", " 3,000 writes merge into 30 rows.");
         assertThat(textOf("#scenario-key-guide")).contains("e.g. sedan#2025", "means {vehicle_type}#{time");
         assertThat(read(this::isDimmed)).isFalse();
     }

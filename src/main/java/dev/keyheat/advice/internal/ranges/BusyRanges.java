@@ -108,13 +108,9 @@ public final class BusyRanges implements Detector {
 
     /** A tail is blamed for all its keys, but does not explain a range of them that is used far more often than the rest. */
     private static List<Diagnosis> ableToExplain(Evidence evidence, Block block, List<Diagnosis> earlier) {
-        double each = (double) evidence.measure(block.area()).inside().records()
-                / block.keys().size();
+        double records = (double) evidence.measure(block.area()).inside().records();
         return earlier.stream()
-                .filter(other -> !other.isTail()
-                        || block.keys().size() == 1
-                        || each * other.blamed().size()
-                                < Block.HAMMERED * other.blamed().records(evidence.index()))
+                .filter(other -> !other.isTail() || !block.isHammeredAmong(other.blamed(), records, evidence.index()))
                 .toList();
     }
 

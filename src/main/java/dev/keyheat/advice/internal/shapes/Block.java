@@ -5,6 +5,7 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 
 /**
@@ -23,6 +24,11 @@ public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
 
     public static boolean isWholeTable(KeyRange keys, AccessIndex index) {
         return keys.size() >= NEARLY_ALL * index.keys();
+    }
+
+    /** Whether its keys, with so many records among them, are hammered beside those of a tail or of a row type. One row never is. */
+    public boolean isHammeredAmong(KeySet others, double records, AccessIndex index) {
+        return keys.size() > 1 && records * others.size() >= HAMMERED * others.records(index) * keys.size();
     }
 
     public List<Region> regions() {

@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,10 +47,6 @@ final class FineDiagonals {
         return new Diagonal(steps, diagonal.ownShare());
     }
 
-    private static double recordsEach(AccessIndex index, KeyRange keys) {
-        return (double) (index.firstRecord(keys.to()) - index.firstRecord(keys.from())) / keys.size();
-    }
-
     private static boolean isBrief(Region step, Diagonal diagonal) {
         return (double) step.time().length()
                 <= LONGEST_STEP * (double) diagonal.extent().time().length();
@@ -58,11 +55,11 @@ final class FineDiagonals {
     /** One across only a band or two looks like a few blocks. This is the diagonal of all keys that share a block's stem, ahead of a time or a counter, if they draw one. */
     static Optional<Diagonal> through(Block block, AccessIndex index, TableSchema table) {
         int middle = block.keys().from() + block.keys().size() / 2;
+        int records = KeySet.of(block.keys()).records(index);
         return Stems.of(middle, index, table)
                 .filter(keys -> keys.size() >= STEPS * FEWEST_KEYS_A_STEP
                         && table.holding(keys).isPresent())
-                .filter(keys -> block.keys().size() == 1
-                        || recordsEach(index, block.keys()) < Block.HAMMERED * recordsEach(index, keys))
+                .filter(keys -> !block.isHammeredAmong(KeySet.of(keys), records, index))
                 .map(keys -> new Diagonal(
                         IntStream.range(0, STEPS)
                                 .mapToObj(step -> step(index, keys, step))
@@ -75,9 +72,7 @@ final class FineDiagonals {
                                 .reduce(Region::span)
                                 .orElseThrow()
                                 .time())
-                        || index.firstRecord(block.keys().to())
-                                        - index.firstRecord(block.keys().from())
-                                < 2L * block.keys().size());
+                        || records < 2L * block.keys().size());
     }
 
     private static Region step(AccessIndex index, KeyRange all, int step) {
