@@ -21,6 +21,9 @@ final class BandCutter {
     /** Heavy keys may take half of the bands, so row types get less than the other half. */
     private static final int BANDS_A_ROW_TYPE = 3;
 
+    /** A series with less of a band's keys than this adds too little to its neighbour's band to show. */
+    private static final double LEAST_OF_A_BAND = 0.125;
+
     private final AccessIndex index;
     private final Levels tree;
     private final KeyRange keys;
@@ -135,6 +138,13 @@ final class BandCutter {
 
     /** Where a band of about that size ends: on the nearest boundary of the shallowest prefix within half a band. */
     private int end(int from, double size, int limit) {
+        // Where each series has a band, one that stops early keeps its own. Added to the next, it would look bright.
+        int ownEnd = series.filter(each -> Math.round(size / each.size()) == 1)
+                .map(each -> branchAt(from, each.depth()).to())
+                .orElse(from);
+        if (ownEnd - from >= LEAST_OF_A_BAND * size && ownEnd - from < size) {
+            return Math.min(ownEnd, limit);
+        }
         if (limit - from < 1.5 * size) {
             return limit;
         }

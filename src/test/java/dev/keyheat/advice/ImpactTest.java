@@ -73,6 +73,25 @@ class ImpactTest {
     }
 
     @Test
+    void popularRowsShareOneNoteAndThoseThatLieCloseMakeNoRange() {
+        List<Integer> popular = List.of(1_000, 1_030, 6_000);
+        AccessIndex index = Logs.of(
+                4 * ACCESSES,
+                i -> Logs.read(
+                        (long) i * MILLIS_EACH,
+                        "u#" + Logs.padded(i % 60 < 3 ? popular.get(i % 60) : Encodings.any(i, 30_000), 5)));
+
+        assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                .singleElement()
+                .satisfies(note -> {
+                    assertThat(note.title()).isEqualTo("Bright row");
+                    assertThat(note.regions())
+                            .extracting(region -> region.keys().size())
+                            .containsExactly(1, 1, 1);
+                });
+    }
+
+    @Test
     void theNumberOfSeveralBrightRangesGoesOnTheBusiest() {
         List<Integer> starts = List.of(7_000, 7_000, 7_000, 500, 500, 2_000, 2_000, 3_500, 3_500, 5_000, 5_000);
         AccessIndex index = Logs.of(2 * ACCESSES, i -> {

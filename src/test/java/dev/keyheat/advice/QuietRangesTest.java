@@ -8,6 +8,8 @@ import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.FieldKind;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -82,7 +84,7 @@ class QuietRangesTest {
         List<Finding> findings = findings((row, when, random) -> (when + tenant(row) * 0.37) % 1 < 0.55);
 
         assertThat(findings).extracting(Finding::kind).containsExactly(Kind.QUIET_RANGE);
-        assertThat(findings.get(0).summary().toString()).startsWith("Many ranges");
+        assertThat(findings.get(0).summary().toString()).startsWith("Many ranges are each quiet");
         assertThat(findings.get(0).regions().stream().map(Region::keys).distinct())
                 .hasSize(ROWS / ROWS_A_TENANT);
     }
@@ -93,6 +95,51 @@ class QuietRangesTest {
                         (when > 0.6 && (row < 200 || tenant(row) == 7)) ? row < 200 : random.nextInt(4) == 0))
                 .last(STRING)
                 .contains("under \"t7#\"", "The finding \"Hot range\" covers the same time");
+    }
+
+    @Test
+    void loadThatMovesByDegreesIsOneFinding() {
+        assertThat(summaries((row, when, random) -> tenant(row) < 5 == (random.nextDouble() > (when - 0.3) / 0.4)))
+                .singleElement(STRING)
+                .contains("Load leaves", "by degrees");
+    }
+
+    @Test
+    void rangesThatPauseInKeyOrderAreARollingRestart() {
+        assertThat(summaries((row, when, random) -> (int) Math.floor((when - 0.1) / 0.08) != tenant(row)))
+                .singleElement(STRING)
+                .startsWith("One range after another goes quiet");
+    }
+
+    @Test
+    void tenantsThatGetTheNextIdAreNoTimeAndNoHotRange() {
+        Random random = new Random(3);
+        AccessIndex index = Logs.of(
+                2 * ACCESSES,
+                i -> Logs.write(
+                        (long) i * MILLIS_EACH,
+                        "c" + Logs.padded(random.nextInt(15 + 60 * i / (2 * ACCESSES)), 3) + "#"
+                                + Logs.padded(random.nextInt(200), 3)));
+
+        assertThat(Schemas.of(index).at(0).schema().firstVarying().kind()).isEqualTo(FieldKind.ID);
+        assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                .allMatch(finding -> finding.severity() == Severity.NOTE)
+                .filteredOn(finding -> finding.kind() == Kind.QUIET_RANGE)
+                .singleElement()
+                .satisfies(finding ->
+                        assertThat(finding.summary().toString()).startsWith("Keys come into use in key order"));
+    }
+
+    @Test
+    void oneOfManyLightTailsThatStopsIsNamed() {
+        AccessIndex index = index(
+                (row, when, random) -> row % 20 != 11 || when < 0.5,
+                (row, time) -> Logs.padded(row % 20, 2) + "#" + (TestLog.START + time));
+
+        assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                .last()
+                .satisfies(finding -> assertThat(finding.summary().toString())
+                        .containsPattern("^There is no load on the .* under \"11#\""));
     }
 
     @Test

@@ -59,6 +59,18 @@ class PatternsTest {
                 1_000, 40, 1, (vehicle, time) -> Math.floorMod(vehicle.hashCode(), 7) + "#" + vehicle + "#" + time)));
     }
 
+    @Test
+    void aBucketThatStopsEarlyGoesDarkAndLightsUpNoNeighbour() {
+        Grid grid = gridOf(TestLog.index(sink -> IntStream.range(0, 20_000)
+                .filter(at -> at % 20 != 7 || at < 8_000)
+                .forEach(at ->
+                        sink.accept(access(10L * at, WRITE, (10 + at % 20) + "#" + (TestLog.START + 10L * at))))));
+
+        assertThat(grid.bands().count()).isEqualTo(20);
+        assertThat(grid.accesses(7, 1)).isEqualTo(grid.accesses(8, 1));
+        assertThat(grid.accesses(7, grid.windows().count() - 2)).isZero();
+    }
+
     private static void assertCalm(Grid grid) {
         ColourScale scale = ColourScale.of(List.of(grid), 0);
         double usual = scale.position(grid.value(0, 1));

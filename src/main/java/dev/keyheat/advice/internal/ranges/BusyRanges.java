@@ -47,6 +47,14 @@ public final class BusyRanges implements Detector {
 
     private static final double HEAVY_PART_OF_THE_LOG = 0.01;
 
+    /** Most tables have a few rows that are always used more than the rest. Those with less than this share one note. */
+    private static final double POPULAR_SHARE = 0.02;
+
+    /** A range with that part of the keys and this part of the load is all that is in use then, and outshines nothing. */
+    private static final double ALL_THE_LOAD = 0.98;
+
+    private static final double WIDE = 0.1;
+
     private static final int WRITES_WORTH_BATCHING = 10;
 
     @Override
@@ -61,7 +69,12 @@ public final class BusyRanges implements Detector {
         Map<Boolean, List<Block>> heavy =
                 blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block)));
         RangeWords.findingsOf(heavy.getOrDefault(true, List.of())).forEach(some -> found.add(warning(evidence, some)));
-        RangeWords.findingsOf(heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
+        Map<Boolean, List<Block>> popular = heavy.getOrDefault(false, List.of()).stream()
+                .collect(Collectors.partitioningBy(block -> isMerelyPopular(evidence, block)));
+        RangeWords.findingsOf(popular.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
+        Optional.of(popular.getOrDefault(true, List.of()))
+                .filter(some -> !some.isEmpty())
+                .ifPresent(some -> found.add(note(evidence, some)));
         return found;
     }
 
@@ -129,9 +142,32 @@ public final class BusyRanges implements Detector {
                                 || (other.finding().kind() == Kind.SWEEP
                                         && other.finding().extent().keys().overlaps(block.keys()))
                                 || other.finding().kind() == Kind.HOT_SLOT);
+        boolean allInUse = measured.share() >= ALL_THE_LOAD
+                && block.keys().size() >= WIDE * evidence.index().keys()
+                && !raisesTheLoad(evidence, block);
         return !offshoot
+                && !allInUse
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys());
+    }
+
+    /** Whether the table has twice the load while it lasts that it has at other times. */
+    private static boolean raisesTheLoad(Evidence evidence, Block block) {
+        double time =
+                block.times().stream().mapToDouble(one -> (double) one.length()).sum()
+                        / (double) evidence.index().bulk().time().length();
+        double load = evidence.measure(block.area()).inside().accesses()
+                / (double) evidence.index().accesses();
+        return load * (1 - time) > 2 * (1 - load) * time;
+    }
+
+    private static boolean isMerelyPopular(Evidence evidence, Block block) {
+        return isSteady(evidence, block) && evidence.measure(block.area()).share() < POPULAR_SHARE;
+    }
+
+    private static boolean isSteady(Evidence evidence, Block block) {
+        return block.times().size() == 1
+                && Lifetime.of(evidence.index(), block.area()).isThroughout();
     }
 
     private static boolean isHammered(Evidence evidence, Block block) {
@@ -192,9 +228,7 @@ public final class BusyRanges implements Detector {
 
     private static Diagnosis note(Evidence evidence, List<Block> blocks) {
         Block first = blocks.get(0);
-        boolean ordinary = blocks.size() == 1
-                && first.keys().size() > 1
-                && Lifetime.of(evidence.index(), first.area()).isThroughout();
+        boolean ordinary = blocks.size() == 1 && first.keys().size() > 1 && isSteady(evidence, first);
         Prose harmless = Prose.of(
                 "{} {}",
                 harm(evidence, blocks),

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,10 +32,22 @@ public final class QuietRanges implements Detector {
     /** A reader takes in a few findings of one kind. With more, the ranges are said to take turns. */
     private static final int MOST_FINDINGS = 4;
 
+    /** Two ranges are always in some order. */
+    private static final int FEWEST_IN_ORDER = 3;
+
+    /** Of neighbouring blocks, the part in order less the part out of it. */
+    private static final double IN_ORDER = 0.7;
+
     /** What comes so many times, with the longest cycle no more than that many times the shortest, has a rhythm. */
     private static final int TIMES_OF_A_RHYTHM = 3;
 
     private static final double EVEN = 1.25;
+
+    /** A load that moves over some time arrives at between this part of its rate and the inverse. */
+    private static final double SAME_RATE = 0.8;
+
+    private static final Comparator<Block> BY_KEY =
+            Comparator.comparingInt(block -> block.keys().from());
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -42,7 +55,7 @@ public final class QuietRanges implements Detector {
                 .filter(block -> !isNamed(evidence, block, earlier))
                 .toList();
         List<List<Block>> groups = byTime(evidence, blocks);
-        if (groups.size() > MOST_FINDINGS) {
+        if (groups.size() > MOST_FINDINGS || (groups.size() >= FEWEST_IN_ORDER && comeInKeyOrder(blocks))) {
             return List.of(note(inTurn(evidence, blocks), blocks));
         }
         List<Diagnosis> found = new ArrayList<>();
@@ -68,8 +81,12 @@ public final class QuietRanges implements Detector {
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */
     private static boolean isNamed(Evidence evidence, Block block, List<Diagnosis> earlier) {
         Area inUse = inUse(evidence, List.of(block));
+        // A note on many light tails does not say that one of them stops.
+        Predicate<Diagnosis> lumpsItIn = other ->
+                other.finding().kind() == Kind.CEILING && !Coverage.holdsMost(evidence.index(), inUse, other.area());
         Area named = Area.of(earlier.stream()
-                .filter(other -> other.isTail() || !Coverage.coversMost(other.area(), block.area()))
+                .filter(other ->
+                        other.isTail() || !(lumpsItIn.test(other) || Coverage.coversMost(other.area(), block.area())))
                 .flatMap(other -> other.area().regions().stream())
                 .toList());
         return Coverage.holdsMost(evidence.index(), named, inUse);
@@ -94,9 +111,7 @@ public final class QuietRanges implements Detector {
     /** Ranges that are quiet at the same times have one cause. They are listed in key order. */
     private static List<List<Block>> byTime(Evidence evidence, List<Block> blocks) {
         List<List<Block>> groups = new ArrayList<>();
-        for (Block block : blocks.stream()
-                .sorted(Comparator.comparingInt(one -> one.keys().from()))
-                .toList()) {
+        for (Block block : blocks.stream().sorted(BY_KEY).toList()) {
             groups.stream()
                     .filter(group -> areTogether(evidence, group.get(0).times(), block.times()))
                     .findFirst()
@@ -115,30 +130,66 @@ public final class QuietRanges implements Detector {
                                 && Math.abs(some.get(at).end() - others.get(at).end()) <= slack);
     }
 
-    /** Whether the second keys are in use just while the first are quiet, which they are once and after some use. */
+    /** Whether the second keys are in use just while the first are quiet, or else take over the same load by degrees. */
     private static boolean handsOver(Evidence evidence, List<Block> first, List<Block> second) {
+        TimeRange log = evidence.index().bulk().time();
         List<TimeRange> quiet = first.get(0).times();
-        return quiet.size() == 1
-                && quiet.get(0).start() > evidence.index().bulk().time().start()
-                && areTogether(
-                        evidence, quiet, inUse(evidence, second.subList(0, 1)).times());
+        List<TimeRange> taken = inUse(evidence, second.subList(0, 1)).times();
+        if (quiet.size() > 1 || taken.size() > 1 || quiet.get(0).start() == log.start()) {
+            return false;
+        }
+        double rates = rate(evidence, inUse(evidence, first)) / rate(evidence, inUse(evidence, second));
+        return areTogether(evidence, quiet, taken)
+                || (quiet.get(0).end() == log.end()
+                        && taken.get(0).covers(quiet.get(0))
+                        && Math.min(rates, 1 / rates) >= SAME_RATE);
     }
 
     private static Diagnosis moved(Evidence evidence, List<Block> from, List<Block> to) {
+        Block left = from.get(0);
+        List<TimeRange> taken = inUse(evidence, to.subList(0, 1)).times();
         Prose summary = Prose.of(
                 "Load leaves {} and comes to {} {}, as in a migration or a failover. That is no fault of the key.",
                 RangeWords.rows(evidence, from),
                 RangeWords.rows(evidence, to),
-                when(evidence, from.get(0)));
+                areTogether(evidence, left.times(), taken)
+                        ? when(evidence, left)
+                        : Prose.of(
+                                "by degrees, {}",
+                                span(
+                                        evidence,
+                                        new TimeRange(
+                                                taken.get(0).start(),
+                                                left.time().start()))));
         return note(summary, Stream.concat(from.stream(), to.stream()).toList());
     }
 
     private static Prose inTurn(Evidence evidence, List<Block> blocks) {
         Block first = blocks.get(0);
+        long start = evidence.index().bulk().time().start();
+        String pattern = !comeInKeyOrder(blocks)
+                ? "Many ranges are each quiet for a part of the log."
+                : blocks.stream().allMatch(block -> block.time().start() == start)
+                        ? "Keys come into use in key order, as when new tenants get the next id, and are dark until then."
+                        : "One range after another goes quiet, in key order, as in a rolling restart.";
         return Prose.of(
-                "Many ranges are each in use for only a part of the log, which leaves dark blocks between. One is {}, quiet {}. That comes from the clients, and not from the key.",
+                "{} There is little or no load on {} {}, for example. That comes from the clients, and not from the key.",
+                pattern,
                 RangeWords.rows(evidence, first.keys()),
                 when(evidence, first));
+    }
+
+    /** Whether each is quiet once, and nearly all later than the one above, or nearly all earlier. */
+    private static boolean comeInKeyOrder(List<Block> blocks) {
+        long[] middles = blocks.stream()
+                .sorted(BY_KEY)
+                .mapToLong(block -> block.time().start() + block.time().length() / 2)
+                .toArray();
+        int net = IntStream.range(1, middles.length)
+                .map(at -> Long.signum(middles[at] - middles[at - 1]))
+                .sum();
+        return blocks.stream().allMatch(block -> block.times().size() == 1)
+                && Math.abs(net) >= IN_ORDER * (middles.length - 1);
     }
 
     private static Prose describe(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {

@@ -44,13 +44,17 @@ final class RangeWords {
 
     /** The first few of some blocks' keys. */
     static Prose rows(Evidence evidence, List<Block> blocks) {
-        return Prose.list(
-                blocks.stream()
-                        .map(Block::keys)
-                        .distinct()
-                        .map(keys -> rows(evidence, keys))
-                        .toList(),
-                MOST_LISTED);
+        List<KeyRange> ranges = blocks.stream().map(Block::keys).distinct().toList();
+        if (ranges.size() > 1 && ranges.stream().allMatch(keys -> isOneRow(evidence.index(), keys))) {
+            return Prose.of(
+                    "the rows {}",
+                    Prose.list(
+                            ranges.stream()
+                                    .map(keys -> evidence.index().key(keys.from()))
+                                    .toList(),
+                            MOST_LISTED));
+        }
+        return Prose.list(ranges.stream().map(keys -> rows(evidence, keys)).toList(), MOST_LISTED);
     }
 
     /** Scans that all start at one key read a range. */

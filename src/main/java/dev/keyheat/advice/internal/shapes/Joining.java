@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** Joins the pieces in which one shape is found: a bright core and its flanks, or a rise and its slow start. */
 final class Joining {
+    /** Two pieces of one shape span no more than this many times their own keys. */
+    private static final int MOST_SPAN = 3;
+
     private final Grid grid;
     private final TableSchema table;
     private final List<Block> joined = new ArrayList<>();
@@ -51,7 +54,10 @@ final class Joining {
                         == table.indexAt(other.keys().from());
         boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
                 > 3L * one.keys().span(other.keys()).size();
-        return touch && (sameKeys || one.coincidesInTime(other.time()));
+        // Two popular rows may share a band, and the many ordinary ones between them make no range.
+        boolean near = one.keys().span(other.keys()).size()
+                <= MOST_SPAN * ((long) one.keys().size() + other.keys().size());
+        return touch && near && (sameKeys || one.coincidesInTime(other.time()));
     }
 
     /** A pause of less than a window does not show in the picture. */

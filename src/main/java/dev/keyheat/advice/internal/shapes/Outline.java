@@ -7,6 +7,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,6 +17,11 @@ import java.util.stream.Stream;
 final class Outline {
     /** Each narrowing raises the ratio, which narrows the next. */
     private static final int ROUNDS = 3;
+
+    /** So few rows among that many times as many ordinary ones are lines of their own, and no range. */
+    private static final int FEW_ROWS = 3;
+
+    private static final int AMONG = 3;
 
     private final Plane plane;
     private final TableSchema table;
@@ -55,12 +61,17 @@ final class Outline {
         if (run.isEmpty()) {
             return List.of();
         }
-        KeyRange keys = edges.keys(run, run.ratio(), bounds, observed, expected);
-        Stream<KeyRange> parts = Block.isWholeTable(keys, index)
-                ? Stream.of(keys)
-                : table.rowTypes().stream().flatMap(type -> type.keys().within(KeySet.of(keys)).ranges().stream());
+        List<KeyRange> lone = loneRows(run, bounds, observed, expected);
+        Stream<KeyRange> parts =
+                lone.isEmpty() ? byRowType(edges.keys(run, run.ratio(), bounds, observed, expected)) : lone.stream();
         return parts.flatMap(part -> during(part, rectangle.windows().ratio()).stream())
                 .toList();
+    }
+
+    private Stream<KeyRange> byRowType(KeyRange keys) {
+        return Block.isWholeTable(keys, index)
+                ? Stream.of(keys)
+                : table.rowTypes().stream().flatMap(type -> type.keys().within(KeySet.of(keys)).ranges().stream());
     }
 
     private void countKeys(int[] bounds, Run during, double[] observed, double[] expected) {
@@ -84,6 +95,23 @@ final class Outline {
                         / Math.max(bands.get(band).size(), index.keys() / bands.count());
             }
         }
+    }
+
+    /** The busiest few rows of a run that is bright only for those; none if it is bright without them. */
+    private List<KeyRange> loneRows(Run run, int[] bounds, double[] observed, double[] expected) {
+        List<Integer> busiest = IntStream.range(run.from(), run.to())
+                .filter(at -> bounds[at + 1] - bounds[at] == 1)
+                .boxed()
+                .sorted(Comparator.comparingDouble(at -> -observed[at]))
+                .limit(FEW_ROWS)
+                .toList();
+        double rest = run.observed()
+                - busiest.stream().mapToDouble(at -> observed[at]).sum();
+        boolean lone = plane.usualRate == 0
+                && run.size() > AMONG * FEW_ROWS
+                && 2 * rest < run.observed()
+                && rest < BlockSearch.LEAST_RATIO * run.expected();
+        return lone ? busiest.stream().map(at -> KeyRange.of(bounds[at])).toList() : List.of();
     }
 
     private static Run narrowest(double[] observed, double[] expected, double firstRatio) {

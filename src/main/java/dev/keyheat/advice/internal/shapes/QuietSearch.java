@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the dark blocks of a picture: keys that for some time get far less than they do at other times. */
 final class QuietSearch {
@@ -27,10 +28,15 @@ final class QuietSearch {
     /** A block that covers less of the picture than this is a speck. */
     private static final double LEAST_PART_OF_THE_PICTURE = 0.005;
 
-    /** Two sets of keys are in use at once if, over so many parts of the time, that much of their loads coincides. */
+    /** Two sets of keys are in use at once if, in one of so many parts of the time, both have nearly an even share of their load. */
     private static final int PARTS = 6;
 
-    private static final double LEAST_OVERLAP = 0.6;
+    private static final double LEAST_OF_AN_EVEN_SHARE = 0.8;
+
+    /** A rectangle with a part in so many of the keys is cut in two, if that explains so much more of the dark. */
+    private static final int MOST_SLICES = 12;
+
+    private static final double LEAST_GAIN_OF_A_CUT = 0.03;
 
     /** Some ranges, and some windows in which they are quiet. */
     private record Rectangle(int from, int to, Run windows) {}
@@ -66,7 +72,7 @@ final class QuietSearch {
             if (seed.isEmpty()) {
                 break;
             }
-            search.take(seed.get()).ifPresent(found::add);
+            found.addAll(search.take(seed.get()));
         }
         search.ofWholeTable(found).ifPresent(found::add);
         return List.copyOf(found);
@@ -95,23 +101,44 @@ final class QuietSearch {
         return windows.support(PART_OF_THE_MEAN);
     }
 
-    private Optional<Block> take(Rectangle seed) {
+    private List<Block> take(Rectangle seed) {
         Rectangle fitted = seed;
         for (int round = 0; round < ROUNDS; round++) {
             fitted = widened(fitted);
         }
-        Optional<Block> block = outline.of(
-                        table.keys(Math.max(0, fitted.from - 1), fitted.from + 1),
-                        table.keys(fitted.to - 1, Math.min(table.ranges(), fitted.to + 1)),
-                        fitted.windows,
-                        table.activity())
-                .filter(this::isVisible)
-                .filter(this::isOtherwiseUsedAtOnce)
-                .filter(this::exceedsItsOwnSwings)
-                .filter(quiet -> !Block.isWholeTable(quiet.keys(), grid.index()));
         tried.set(seed.from, seed.to);
         tried.set(fitted.from, fitted.to);
-        return block;
+        Optional<Block> whole = outlined(fitted).filter(this::isOtherwiseUsedAtOnce);
+        List<Rectangle> slices = slices(fitted).toList();
+        return (whole.isEmpty() || slices.size() == 1
+                        ? whole.stream()
+                        : slices.stream().flatMap(slice -> outlined(slice).stream()))
+                .filter(block -> !Block.isWholeTable(block.keys(), grid.index())
+                        && isVisible(block)
+                        && exceedsItsOwnSwings(block))
+                .toList();
+    }
+
+    private Optional<Block> outlined(Rectangle rectangle) {
+        return outline.of(
+                table.keys(Math.max(0, rectangle.from - 1), rectangle.from + 1),
+                table.keys(rectangle.to - 1, Math.min(table.ranges(), rectangle.to + 1)),
+                rectangle.windows,
+                table.activity());
+    }
+
+    /** A rectangle, or if its edge in time slopes, as a triangle's does, the steps that follow that edge. */
+    private Stream<Rectangle> slices(Rectangle whole) {
+        int middle = (whole.from + whole.to) >>> 1;
+        Rectangle upper = new Rectangle(whole.from, middle, quietest(whole.from, middle));
+        Rectangle lower = new Rectangle(middle, whole.to, quietest(middle, whole.to));
+        boolean slopes = (long) table.keys(whole.from, whole.to).size() * MOST_SLICES
+                        > grid.index().keys()
+                && upper.windows.overlaps(lower.windows)
+                && support(upper.windows) + support(lower.windows) - support(whole.windows)
+                        >= Math.max(
+                                Chance.SURPRISE_OF_A_SHAPE * dispersion, LEAST_GAIN_OF_A_CUT * support(whole.windows));
+        return slopes ? Stream.of(upper, lower).flatMap(this::slices) : Stream.of(whole);
     }
 
     /** The ranges around a rectangle's that are quiet in its windows too, and the windows that fit those best. */
@@ -154,9 +181,7 @@ final class QuietSearch {
         double[] lower = partsOf(observedSums.byWindow(middle, to), inUse);
         return middle == from
                 || IntStream.range(0, PARTS)
-                                .mapToDouble(part -> Math.min(upper[part], lower[part]))
-                                .sum()
-                        >= LEAST_OVERLAP;
+                        .anyMatch(part -> PARTS * Math.min(upper[part], lower[part]) >= LEAST_OF_AN_EVEN_SHARE);
     }
 
     /** How the load of some windows is shared among {@link #PARTS} runs of them. */

@@ -47,6 +47,10 @@ record Run(int from, int to, double observed, double expected) {
         return from == to;
     }
 
+    boolean overlaps(Run other) {
+        return from < other.to && other.from < to;
+    }
+
     int size() {
         return to - from;
     }

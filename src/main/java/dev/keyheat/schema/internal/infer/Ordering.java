@@ -1,6 +1,7 @@
 package dev.keyheat.schema.internal.infer;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -31,6 +32,11 @@ final class Ordering {
 
     /** With so many keys behind each value, the value is a moment that all writers share, and no id of one thing. */
     private static final int KEYS_OF_A_MOMENT = 20;
+
+    /** Of the rows from the log's first half, the part that an entity's writes still reach in its last quarter. */
+    private static final double STILL_WRITTEN = 0.15;
+
+    private static final int LAST_RECORDS = 64;
 
     /** Two keys with different values. */
     private record Pair(String one, long oneBorn, String other, long otherBorn) {
@@ -72,7 +78,7 @@ final class Ordering {
                         .mapToDouble(key -> field.sharing(key, true).size()))
                 >= KEYS_OF_A_MOMENT) {
             // Entities that take their turns in order have many keys each as well, but a time of their own follows.
-            return Optional.of(FieldKind.TIME);
+            return Optional.of(FieldKind.TIME).filter(time -> !staysInUse());
         } else if (Counting.counts(neighbours(behindEntity && overAll))) {
             return Optional.of(FieldKind.COUNTER);
         }
@@ -83,6 +89,22 @@ final class Ordering {
                                 .distinct()
                                 .count()
                         <= 2);
+    }
+
+    /** Tenants that get the next id are in order too, but their rows go on being written, where a moment's do not. */
+    private boolean staysInUse() {
+        TimeRange log = index.bulk().time();
+        List<SampledKey> early = field.keys().stream()
+                .filter(key -> key.born() < log.start() + log.length() / 2)
+                .toList();
+        long late = log.end() - log.length() / 4;
+        return Sampling.share(Sampling.spread(early, NEIGHBOURS), key -> {
+                    int end = index.firstRecord(key.rank() + 1);
+                    return IntStream.range(end - Math.min(key.records(), LAST_RECORDS), end)
+                            .anyMatch(record -> index.time(record) >= late
+                                    && index.operation(record).mutates());
+                })
+                >= STILL_WRITTEN;
     }
 
     private boolean isOrdered(List<Pair> all) {
