@@ -47,7 +47,7 @@ public final class BusyRanges implements Detector {
 
     private static final double HEAVY_PART_OF_THE_LOG = 0.01;
 
-    /** Most tables have a few rows that are always used more than the rest. Those with less than this share one note. */
+    /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
 
     /** A range with that part of the keys and this part of the load is all that is in use then, and outshines nothing. */
@@ -162,7 +162,8 @@ public final class BusyRanges implements Detector {
     }
 
     private static boolean isMerelyPopular(Evidence evidence, Block block) {
-        return isSteady(evidence, block) && evidence.measure(block.area()).share() < POPULAR_SHARE;
+        return isSteady(evidence, block)
+                && (block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE);
     }
 
     private static boolean isSteady(Evidence evidence, Block block) {

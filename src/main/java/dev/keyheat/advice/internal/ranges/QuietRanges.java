@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
@@ -89,7 +90,15 @@ public final class QuietRanges implements Detector {
                         other.isTail() || !(lumpsItIn.test(other) || Coverage.coversMost(other.area(), block.area())))
                 .flatMap(other -> other.area().regions().stream())
                 .toList());
-        return Coverage.holdsMost(evidence.index(), named, inUse);
+        return Coverage.holdsMost(evidence.index(), named, inUse) || isAllSweep(evidence);
+    }
+
+    /** Where a sweep is most of the load most of the time, it leaves all other keys dark, on the rounds that were not traced too. */
+    private static boolean isAllSweep(Evidence evidence) {
+        List<Spot> spots = evidence.movement().sweeping();
+        return !spots.isEmpty()
+                && Spot.shareOf(spots) > 0.5
+                && 2 * Spot.slowedPeriods(spots).size() > evidence.movement().periodsLookedAt();
     }
 
     /** The same keys at all other times. */
