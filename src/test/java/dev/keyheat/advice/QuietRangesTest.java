@@ -19,6 +19,7 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Dark blocks in the picture. */
 class QuietRangesTest {
@@ -130,6 +131,23 @@ class QuietRangesTest {
                         assertThat(finding.summary().toString()).startsWith("Keys come into use in key order"));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aGrowingTableIsATriangleAndNoSweepWhetherItsRowsLastOrNot(boolean timed) {
+        Random random = new Random(3);
+        AccessIndex index = Logs.of(2 * ACCESSES, i -> {
+            int users = timed ? 1_000 : 8_000;
+            String user = "u" + Logs.padded(random.nextInt(users / 10 + (int) (0.9 * users * i / (2 * ACCESSES))), 5);
+            return Logs.write(
+                    (long) i * MILLIS_EACH, timed ? user + "#" + (TestLog.START + (long) i * MILLIS_EACH) : user);
+        });
+
+        assertThat(Advisor.diagnose(index, 3, Progress.NONE).findings())
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .startsWith("Keys come into use in key order");
+    }
+
     @Test
     void oneOfManyLightTailsThatStopsIsNamed() {
         AccessIndex index = index(
@@ -194,8 +212,8 @@ class QuietRangesTest {
         int size = (int) (ROWS * random.nextDouble(0.05, 0.4));
         int from = random.nextInt(ROWS - size);
         double start = random.nextInt(4) == 0 ? 0 : random.nextDouble(0.1, 0.6);
-        // Keys with a time that are in use for less of the log fill few bands, and so are a bright block instead.
-        double end = start > 0.45 && random.nextBoolean() ? 1 : start + random.nextDouble(0.15, 0.35);
+
+        double end = start > 0 && random.nextBoolean() ? 1 : start + random.nextDouble(0.15, 0.35);
         double left = random.nextBoolean() ? 0 : random.nextDouble(0.15);
         BiFunction<Integer, Long, String> spelling = switch (seed % 4) {
             case 0 -> (row, time) -> key(row);

@@ -95,6 +95,16 @@ class TailCausesTest {
     }
 
     @Test
+    void matchesThatAreOpenSideBySideAreACounterAndKeepTheirRowsTogether() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(i, "match#" + padded(5_000 + i / 100 - any(i, 25), 6) + "#p" + padded(any(-i, 30), 2)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+        assertThat(template(advice)).isEqualTo("{1}#{2|reverse}#{3}");
+    }
+
+    @Test
     void aQueueCrowdsATabletForEachOfItsDelays() {
         Advice advice =
                 advise(ACCESSES, i -> write(i, "due#" + (TestLog.START + i + HOUR * any(i, 3)) + "#" + hex(mix(i), 8)));

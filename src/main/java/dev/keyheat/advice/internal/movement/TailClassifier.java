@@ -81,7 +81,7 @@ final class TailClassifier {
         Span moving = movingPart(key, whole, position, track.stem().length());
         List<RowKey> values = valuesAround(typical, moving);
         List<RowKey> distinct = values.stream().distinct().toList();
-        if (distinct.size() * KEYS_A_SHARED_VALUE <= values.size()) {
+        if (field.kind() != FieldKind.COUNTER && distinct.size() * KEYS_A_SHARED_VALUE <= values.size()) {
             return Optional.of(tail(track, typical, moving, field.encoding(), Drive.SHARED_VALUE, direction));
         } else if (direction == 0) {
             return Optional.empty();

@@ -50,11 +50,6 @@ public final class BusyRanges implements Detector {
     /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
 
-    /** A range with that part of the keys and this part of the load is all that is in use then, and outshines nothing. */
-    private static final double ALL_THE_LOAD = 0.98;
-
-    private static final double WIDE = 0.1;
-
     private static final int WRITES_WORTH_BATCHING = 10;
 
     @Override
@@ -142,23 +137,10 @@ public final class BusyRanges implements Detector {
                                 || (other.finding().kind() == Kind.SWEEP
                                         && other.finding().extent().keys().overlaps(block.keys()))
                                 || other.finding().kind() == Kind.HOT_SLOT);
-        boolean allInUse = measured.share() >= ALL_THE_LOAD
-                && block.keys().size() >= WIDE * evidence.index().keys()
-                && !raisesTheLoad(evidence, block);
         return !offshoot
-                && !allInUse
+                && !OrdinaryKeys.holdAllOf(evidence, block)
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys());
-    }
-
-    /** Whether the table has twice the load while it lasts that it has at other times. */
-    private static boolean raisesTheLoad(Evidence evidence, Block block) {
-        double time =
-                block.times().stream().mapToDouble(one -> (double) one.length()).sum()
-                        / (double) evidence.index().bulk().time().length();
-        double load = evidence.measure(block.area()).inside().accesses()
-                / (double) evidence.index().accesses();
-        return load * (1 - time) > 2 * (1 - load) * time;
     }
 
     private static boolean isMerelyPopular(Evidence evidence, Block block) {

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
@@ -21,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,12 +84,13 @@ public final class QuietRanges implements Detector {
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */
     private static boolean isNamed(Evidence evidence, Block block, List<Diagnosis> earlier) {
         Area inUse = inUse(evidence, List.of(block));
-        // A note on many light tails does not say that one of them stops.
-        Predicate<Diagnosis> lumpsItIn = other ->
-                other.finding().kind() == Kind.CEILING && !Coverage.holdsMost(evidence.index(), inUse, other.area());
+        // A finding on many tails that run side by side does not say that one of them stops.
+        Predicate<Diagnosis> lumpsItIn = other -> Set.of(Kind.CEILING, Kind.LOW_CARDINALITY_PREFIX)
+                        .contains(other.finding().kind())
+                && !Coverage.holdsMost(evidence.index(), inUse, other.area());
         Area named = Area.of(earlier.stream()
                 .filter(other ->
-                        other.isTail() || !(lumpsItIn.test(other) || Coverage.coversMost(other.area(), block.area())))
+                        !lumpsItIn.test(other) && (other.isTail() || !Coverage.coversMost(other.area(), block.area())))
                 .flatMap(other -> other.area().regions().stream())
                 .toList());
         return Coverage.holdsMost(evidence.index(), named, inUse) || isAllSweep(evidence);
@@ -253,7 +256,9 @@ public final class QuietRanges implements Detector {
         return earlier.stream()
                 .map(Diagnosis::finding)
                 .filter(other -> other.severity() != Severity.NOTE
-                        && block.coincidesInTime(other.extent().time()))
+                        && block.coincidesInTime(other.extent().time())
+                        && !Lifetime.of(evidence.index(), Area.of(other.regions()))
+                                .isThroughout())
                 .findFirst()
                 .map(other -> "The finding \"" + other.title()
                         + "\" covers the same time, and may be what holds these requests back.")

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** Finds diagonals: chains of cells, each far brighter than the rest of its band, that move one way through time. */
 final class DiagonalSearch {
@@ -37,8 +39,10 @@ final class DiagonalSearch {
     /** The most that a sweep's upper quartile of bands may have over its lower one, as a factor. */
     private static final double MOST_UNEVEN = 2.5;
 
-    /** A sweep's cells have at least this many times the load of the other cells of its bands while it runs. */
-    private static final double OVER_ITS_SURROUNDINGS = 2;
+    /** A sweep's cells have at least this many times the load of so many cells on either side of it. */
+    private static final double OVER_ITS_SURROUNDINGS = 2.5;
+
+    private static final int WINDOWS_BESIDE = 6;
 
     /** Of pairs of bands, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.85;
@@ -156,17 +160,28 @@ final class DiagonalSearch {
                         <= MOST_UNEVEN * Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.25);
     }
 
-    /** Where a whole block is nearly bright enough, chance lifts some of its cells over the mark, and a few may line up. */
+    /**
+     * A sweep is brighter than the cells just before it and those just after. Neither the edge of a bright area is, nor some
+     * cells of a nearly bright block that chance has lifted and lined up.
+     */
     private boolean outshinesItsSurroundings(List<Step> chain) {
-        int from = chain.stream().mapToInt(Step::first).min().orElseThrow();
-        int to = chain.stream().mapToInt(Step::last).max().orElseThrow() + 1;
-        double onPath = chain.stream().mapToDouble(Step::observed).sum();
-        double all = chain.stream()
-                .mapToDouble(
-                        step -> Arrays.stream(accesses[step.band], from, to).sum())
-                .sum();
-        int cells = chain.stream().mapToInt(Step::thickness).sum();
-        return onPath * (chain.size() * (to - from) - cells) >= OVER_ITS_SURROUNDINGS * (all - onPath) * cells;
+        double onPath = chain.stream().mapToDouble(Step::observed).sum()
+                / chain.stream().mapToInt(Step::thickness).sum();
+        return onPath
+                >= OVER_ITS_SURROUNDINGS
+                        * Math.max(
+                                meanFrom(chain, step -> step.first - WINDOWS_BESIDE),
+                                meanFrom(chain, step -> step.last + 1));
+    }
+
+    private double meanFrom(List<Step> chain, ToIntFunction<Step> firstWindow) {
+        return chain.stream()
+                .flatMapToDouble(step -> IntStream.range(
+                                firstWindow.applyAsInt(step), firstWindow.applyAsInt(step) + WINDOWS_BESIDE)
+                        .filter(window -> window >= 0 && window < accesses[step.band].length)
+                        .mapToDouble(window -> accesses[step.band][window]))
+                .average()
+                .orElse(0);
     }
 
     /** Two bands in the same window say nothing either way, but a block, which has no others, is no diagonal. */

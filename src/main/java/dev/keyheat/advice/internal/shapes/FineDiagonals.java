@@ -59,6 +59,7 @@ final class FineDiagonals {
         return Stems.of(middle, index, table)
                 .filter(keys -> keys.size() >= STEPS * FEWEST_KEYS_A_STEP
                         && table.holding(keys).isPresent())
+                .filter(keys -> 2L * keys.size() > block.keys().size())
                 .filter(keys -> !block.isHammeredAmong(KeySet.of(keys), records, index))
                 .map(keys -> new Diagonal(
                         IntStream.range(0, STEPS)

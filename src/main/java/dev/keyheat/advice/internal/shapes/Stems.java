@@ -1,10 +1,13 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.List;
 import java.util.Optional;
@@ -15,14 +18,25 @@ import java.util.stream.IntStream;
  * only, so no cut parts the keys that share its <em>stem</em>: what stands ahead of that field. Nor does one part the keys
  * that a diagonal has to itself.
  */
-final class Stems {
+public final class Stems {
+    /** A row that is used over this part of the log, as a rule, is no passing one. */
+    private static final double LONG_LIFE = 0.25;
+
+    private static final int KEYS_LOOKED_AT = 100;
+
     private final AccessIndex index;
     private final TableSchema table;
     private final KeySet ofDiagonals;
 
+    private final KeySet lasting;
+
     Stems(AccessIndex index, TableSchema table, List<Diagonal> diagonals) {
         this.index = index;
         this.table = table;
+        lasting = KeySet.union(table.rowTypes().stream()
+                .filter(type -> hasLastingRows(type, index))
+                .map(RowType::keys)
+                .toList());
         ofDiagonals = new KeySet(diagonals.stream()
                 .filter(diagonal -> diagonal.ownsItsKeys() && !diagonal.isOfNewKeys(table))
                 .map(diagonal -> diagonal.extent().keys())
@@ -44,6 +58,25 @@ final class Stems {
                 });
     }
 
+    /** About how many stems some keys of one row type have. A key that lasts is one by itself. */
+    public static double count(KeySet keys, AccessIndex index, TableSchema table) {
+        if (keys.isEmpty() || hasLastingRows(table.at(keys.extent().from()), index)) {
+            return keys.size();
+        }
+        return keys.size()
+                * someOf(keys)
+                        .mapToDouble(rank ->
+                                1.0 / of(rank, index, table).map(KeyRange::size).orElse(1))
+                        .average()
+                        .orElse(0);
+    }
+
+    private static IntStream someOf(KeySet keys) {
+        return keys.ranges().stream()
+                .flatMapToInt(range -> Sampling.scatter(
+                        range.from(), range.size(), 1 + (int) ((long) KEYS_LOOKED_AT * range.size() / keys.size())));
+    }
+
     /** Cuts at some ranks, or on both sides of the keys around one that must stay together. They come in order. */
     int[] cutsAt(IntStream ranks) {
         return ranks.mapToObj(rank -> rank == index.keys() ? new KeyRange(rank, rank) : around(rank))
@@ -54,10 +87,20 @@ final class Stems {
                 .toArray();
     }
 
+    /** Whether its keys hold no time, and its rows stay in use, as those of users who got the next id do. */
+    private static boolean hasLastingRows(RowType type, AccessIndex index) {
+        double life = Sampling.median(someOf(type.keys()).mapToDouble(rank ->
+                (double) (index.time(index.firstRecord(rank + 1) - 1) - index.time(index.firstRecord(rank)))));
+        return type.schema().fields().stream().noneMatch(field -> field.kind() == FieldKind.TIME)
+                && life >= LONG_LIFE * (double) index.bulk().time().length();
+    }
+
     private KeyRange around(int rank) {
         KeySet together = ofDiagonals.contains(rank)
                 ? ofDiagonals
-                : KeySet.of(of(rank, index, table).orElse(KeyRange.of(rank)))
+                : KeySet.of(of(rank, index, table)
+                                .filter(stem -> !lasting.contains(rank))
+                                .orElse(KeyRange.of(rank)))
                         .within(table.at(rank).keys());
         return together.ranges().stream()
                 .filter(keys -> keys.contains(rank))

@@ -8,6 +8,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,7 +37,10 @@ final class Ordering {
     /** Of the rows from the log's first half, the part that an entity's writes still reach in its last quarter. */
     private static final double STILL_WRITTEN = 0.15;
 
-    private static final int LAST_RECORDS = 64;
+    private static final int RECORDS_LOOKED_AT = 64;
+
+    /** Clocks that lag keep a few moments open at once, but not this many. */
+    private static final int OPEN_AT_ONCE = 8;
 
     /** Two keys with different values. */
     private record Pair(String one, long oneBorn, String other, long otherBorn) {
@@ -78,7 +82,11 @@ final class Ordering {
                         .mapToDouble(key -> field.sharing(key, true).size()))
                 >= KEYS_OF_A_MOMENT) {
             // Entities that take their turns in order have many keys each as well, but a time of their own follows.
-            return Optional.of(FieldKind.TIME).filter(time -> !staysInUse());
+            return Optional.of(
+                            areWrittenSideBySide() && Counting.counts(neighbours(behindEntity && overAll))
+                                    ? FieldKind.COUNTER
+                                    : FieldKind.TIME)
+                    .filter(moving -> !staysInUse());
         } else if (Counting.counts(neighbours(behindEntity && overAll))) {
             return Optional.of(FieldKind.COUNTER);
         }
@@ -91,6 +99,24 @@ final class Ordering {
                         <= 2);
     }
 
+    /** One moment follows another, where many matches or orders, each with rows of its own, are open at once. */
+    private boolean areWrittenSideBySide() {
+        double log = (double) index.bulk().time().length();
+        return Sampling.median(field.some(9).mapToDouble(key -> {
+                    KeyRange own = field.sharing(key, true);
+                    int first = index.firstRecord(own.from());
+                    double[] writes = Sampling.scatter(first, index.firstRecord(own.to()) - first, RECORDS_LOOKED_AT)
+                            .filter(record -> index.operation(record).mutates())
+                            .mapToDouble(index::time)
+                            .toArray();
+                    double life = 2
+                            * (Sampling.quantile(Arrays.stream(writes), 0.75)
+                                    - Sampling.quantile(Arrays.stream(writes), 0.25));
+                    return life / log * field.sharing(key, false).size() / own.size();
+                }))
+                >= OPEN_AT_ONCE;
+    }
+
     /** Tenants that get the next id are in order too, but their rows go on being written, where a moment's do not. */
     private boolean staysInUse() {
         TimeRange log = index.bulk().time();
@@ -100,7 +126,7 @@ final class Ordering {
         long late = log.end() - log.length() / 4;
         return Sampling.share(Sampling.spread(early, NEIGHBOURS), key -> {
                     int end = index.firstRecord(key.rank() + 1);
-                    return IntStream.range(end - Math.min(key.records(), LAST_RECORDS), end)
+                    return IntStream.range(end - Math.min(key.records(), RECORDS_LOOKED_AT), end)
                             .anyMatch(record -> index.time(record) >= late
                                     && index.operation(record).mutates());
                 })

@@ -1,0 +1,67 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.advice.internal.shapes.Stems;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.LongSummaryStatistics;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Tells keys that only look bright. Where much of a row type is quiet, the rest looks bright beside it. So do entities that come late or stop early, since
+ * they have few keys each, and a band holds many of them.
+ */
+final class OrdinaryKeys {
+    /** Keys are ordinary if they have less than this many times their even share of the load. */
+    private static final double ORDINARY = 2;
+
+    /** A part of one tail, or of a few, has no even share to go by. */
+    private static final int FEWEST_ORDINARY = 4;
+
+    private static final int SLICES = 64;
+    private static final int RECORDS_A_SLICE = 200;
+
+    private OrdinaryKeys() {}
+
+    /** Whether a block has no more load for each key or entity than the others of its row type that are in use then. */
+    static boolean holdAllOf(Evidence evidence, Block block) {
+        RowType type = evidence.table().at(block.keys().from());
+        if (evidence.shapes().quiet().stream()
+                .noneMatch(dark -> type.keys().extent().overlaps(dark.keys())
+                        && !RangeWords.isWholeTable(evidence, dark.keys()))) {
+            return false;
+        }
+        KeySet inUse = inUseDuring(block.times().get(0), type.keys(), evidence.index());
+        double own = Stems.count(KeySet.of(block.keys()), evidence.index(), evidence.table());
+        double due = own
+                / Stems.count(inUse, evidence.index(), evidence.table())
+                * (double) type.accesses()
+                / (double) evidence.index().accesses();
+        return own >= FEWEST_ORDINARY
+                && !inUse.isEmpty()
+                && evidence.measure(block.area()).share() < ORDINARY * due;
+    }
+
+    /** The slices of some keys that are used both before a time ends and after it starts. */
+    private static KeySet inUseDuring(TimeRange time, KeySet keys, AccessIndex index) {
+        KeyRange all = keys.extent();
+        IntUnaryOperator edge = slice -> all.from() + (int) ((long) all.size() * slice / SLICES);
+        return keys.within(new KeySet(IntStream.range(0, SLICES)
+                .mapToObj(slice -> new KeyRange(edge.applyAsInt(slice), edge.applyAsInt(slice + 1)))
+                .filter(slice -> {
+                    int first = index.firstRecord(slice.from());
+                    LongSummaryStatistics used = Sampling.scatter(
+                                    first, index.firstRecord(slice.to()) - first, RECORDS_A_SLICE)
+                            .mapToLong(index::time)
+                            .summaryStatistics();
+                    return used.getMin() < time.end() && used.getMax() >= time.start();
+                })
+                .toList()));
+    }
+}
