@@ -212,7 +212,6 @@ class QuietRangesTest {
         int size = (int) (ROWS * random.nextDouble(0.05, 0.4));
         int from = random.nextInt(ROWS - size);
         double start = random.nextInt(4) == 0 ? 0 : random.nextDouble(0.1, 0.6);
-
         double end = start > 0 && random.nextBoolean() ? 1 : start + random.nextDouble(0.15, 0.35);
         double left = random.nextBoolean() ? 0 : random.nextDouble(0.15);
         BiFunction<Integer, Long, String> spelling = switch (seed % 4) {
@@ -228,7 +227,10 @@ class QuietRangesTest {
 
         List<Finding> findings = Advisor.diagnose(index, 10, Progress.NONE).findings();
 
-        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.QUIET_RANGE);
+        assertThat(findings)
+                .as("seed %d: %d rows from %d, from %.2f to %.2f, %.2f left", seed, size, from, start, end, left)
+                .extracting(Finding::kind)
+                .containsExactly(Kind.QUIET_RANGE);
         Region found = findings.get(0).extent();
         IntUnaryOperator rankOf =
                 row -> index.rankOf(Logs.read(0, spelling.apply(row, 0L)).key());

@@ -64,13 +64,23 @@ public final class BusyRanges implements Detector {
         Map<Boolean, List<Block>> heavy =
                 blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block)));
         RangeWords.findingsOf(heavy.getOrDefault(true, List.of())).forEach(some -> found.add(warning(evidence, some)));
-        Map<Boolean, List<Block>> popular = heavy.getOrDefault(false, List.of()).stream()
-                .collect(Collectors.partitioningBy(block -> isMerelyPopular(evidence, block)));
-        RangeWords.findingsOf(popular.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
-        Optional.of(popular.getOrDefault(true, List.of()))
-                .filter(some -> !some.isEmpty())
-                .ifPresent(some -> found.add(note(evidence, some)));
+        notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
         return found;
+    }
+
+    /** The popular rows share a note. The other blocks do so too, if all of them together are too many for one each. */
+    private static List<List<Block>> notesOf(Evidence evidence, List<Block> blocks) {
+        List<Block> popular = blocks.stream()
+                .filter(block -> isMerelyPopular(evidence, block))
+                .toList();
+        return Stream.concat(
+                        RangeWords.findingsOf(blocks).stream()
+                                .map(some -> some.stream()
+                                        .filter(block -> !popular.contains(block))
+                                        .toList()),
+                        Stream.of(popular))
+                .filter(some -> !some.isEmpty())
+                .toList();
     }
 
     /** Where the load is, how much of it, and on how few of the keys. */

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Finds the dark blocks of a picture: keys that for some time get far less than they do at other times. */
 final class QuietSearch {
     /** The search asks for this part of a range's mean load, which a long quiet time has itself pulled down. */
-    private static final double PART_OF_THE_MEAN = 0.2;
+    private static final double PART_OF_THE_MEAN = 0.35;
 
     /** Ranges and windows are fitted to each other in turn, which settles within this many rounds. */
     private static final int ROUNDS = 3;
