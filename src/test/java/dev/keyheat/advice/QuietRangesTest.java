@@ -1,7 +1,6 @@
 package dev.keyheat.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
@@ -10,15 +9,15 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Dark blocks in the picture. */
@@ -28,6 +27,7 @@ class QuietRangesTest {
     private static final long LENGTH = (long) ACCESSES * MILLIS_EACH;
     private static final int ROWS = 4_000;
     private static final int ROWS_A_TENANT = 400;
+    private static final int TABLES_A_FAULT = 20;
 
     /** Which accesses of an even load are logged, by their row and by how far into the log they are, from 0 to 1. */
     private interface Logged {
@@ -200,14 +200,23 @@ class QuietRangesTest {
                 .doesNotContain(Kind.QUIET_RANGE);
     }
 
-    static IntStream seeds() {
+    /** {@code -Dtables=N} tries more. A long run meets the odd borderline block, but the build's few must all be right. */
+    @Test
+    void aDarkBlockIsOutlinedInAnySpelling() {
         int first = Integer.getInteger("first", 0);
-        return IntStream.range(first, first + Integer.getInteger("tables", 8));
+        int tables = Integer.getInteger("tables", 8);
+        int[] wrong = IntStream.range(first, first + tables)
+                .filter(seed -> !isPlantedBlockFound(seed))
+                .toArray();
+        System.out.printf(
+                "%d of %d dark blocks outlined; not those of the seeds %s%n",
+                tables - wrong.length, tables, Arrays.toString(wrong));
+
+        assertThat(wrong).hasSizeLessThanOrEqualTo(tables / TABLES_A_FAULT);
     }
 
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void aDarkBlockIsOutlinedInAnySpelling(int seed) {
+    /** It must be the only finding, and right to a hundredth of the keys and of the log. */
+    private static boolean isPlantedBlockFound(int seed) {
         Random random = new Random(Encodings.mix(seed));
         int size = (int) (ROWS * random.nextDouble(0.05, 0.4));
         int from = random.nextInt(ROWS - size);
@@ -227,18 +236,18 @@ class QuietRangesTest {
 
         List<Finding> findings = Advisor.diagnose(index, 10, Progress.NONE).findings();
 
-        assertThat(findings)
-                .as("seed %d: %d rows from %d, from %.2f to %.2f, %.2f left", seed, size, from, start, end, left)
-                .extracting(Finding::kind)
-                .containsExactly(Kind.QUIET_RANGE);
+        if (findings.size() != 1 || findings.get(0).kind() != Kind.QUIET_RANGE) {
+            return false;
+        }
         Region found = findings.get(0).extent();
         IntUnaryOperator rankOf =
                 row -> index.rankOf(Logs.read(0, spelling.apply(row, 0L)).key());
-        Offset<Integer> fewKeys = within(index.keys() / 100);
-        assertThat(found.keys().from()).isCloseTo(rankOf.applyAsInt(from), fewKeys);
-        assertThat(found.keys().to()).isCloseTo(rankOf.applyAsInt(from + size), fewKeys);
-        assertThat((double) (found.time().start() - TestLog.START) / LENGTH).isCloseTo(start, within(0.01));
-        assertThat((double) (found.time().end() - TestLog.START) / LENGTH).isCloseTo(end, within(0.01));
+        return DoubleStream.of(
+                        (double) (found.keys().from() - rankOf.applyAsInt(from)) / index.keys(),
+                        (double) (found.keys().to() - rankOf.applyAsInt(from + size)) / index.keys(),
+                        (double) (found.time().start() - TestLog.START) / LENGTH - start,
+                        (double) (found.time().end() - TestLog.START) / LENGTH - end)
+                .allMatch(off -> Math.abs(off) <= 0.01);
     }
 
     private static List<String> summaries(Logged logged) {

@@ -55,7 +55,7 @@ public final class QuietRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> blocks = evidence.shapes().quiet().stream()
-                .filter(block -> !isNamed(evidence, block, earlier))
+                .filter(block -> isLowOnAverage(evidence, block) && !isNamed(evidence, block, earlier))
                 .toList();
         List<List<Block>> groups = byTime(evidence, blocks);
         if (groups.size() > MOST_FINDINGS || (groups.size() >= FEWEST_IN_ORDER && comeInKeyOrder(blocks))) {
@@ -79,6 +79,11 @@ public final class QuietRanges implements Detector {
     private static Diagnosis note(Prose summary, List<Block> blocks) {
         return Diagnosis.of(
                 new Finding(Kind.QUIET_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
+    }
+
+    /** The search passes over the windows beside gaps, so in a log with many, a block may span much load that it did not see. */
+    private static boolean isLowOnAverage(Evidence evidence, Block block) {
+        return 2 * rate(evidence, block.area()) < rate(evidence, inUse(evidence, List.of(block)));
     }
 
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */
