@@ -43,7 +43,7 @@ class QuietRangesTest {
         assertThat(findings.get(0).summary().toString())
                 .containsPattern(
                         "^There is no load on the 400 rows under \"t3#\" from 10:0(5:59|6:00) UTC on, against 6\\.\\d+/s")
-                .contains("Most of those have app \"shop\".", "look at the clients");
+                .contains("Most of those requests have app \"shop\".", "look at the clients");
         assertThat(findings.get(0).impact().ongoing()).isTrue();
     }
 
@@ -110,6 +110,13 @@ class QuietRangesTest {
         assertThat(summaries((row, when, random) -> (int) Math.floor((when - 0.1) / 0.08) != tenant(row)))
                 .singleElement(STRING)
                 .startsWith("One range after another goes quiet");
+    }
+
+    @Test
+    void rangesThatStopInKeyOrderFallOutOfUse() {
+        assertThat(summaries((row, when, random) -> when < 0.35 + 0.1 * tenant(row)))
+                .singleElement(STRING)
+                .startsWith("Keys fall out of use in key order");
     }
 
     @Test

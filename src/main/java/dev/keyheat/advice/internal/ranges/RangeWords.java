@@ -18,7 +18,7 @@ import java.util.List;
 final class RangeWords {
 
     /** A reader takes in a few findings of one kind. More shapes than this are listed in one. */
-    private static final int MOST_FINDINGS = 4;
+    static final int MOST_FINDINGS = 4;
 
     private static final int MOST_LISTED = 3;
 

@@ -61,7 +61,7 @@ final class Outline {
         if (run.isEmpty()) {
             return List.of();
         }
-        List<KeyRange> lone = loneRows(run, bounds, observed, expected);
+        List<KeyRange> lone = loneRows(run, bounds, observed);
         Stream<KeyRange> parts =
                 lone.isEmpty() ? byRowType(edges.keys(run, run.ratio(), bounds, observed, expected)) : lone.stream();
         return parts.flatMap(part -> during(part, rectangle.windows().ratio()).stream())
@@ -98,7 +98,7 @@ final class Outline {
     }
 
     /** The busiest few rows of a run that is bright only for those; none if it is bright without them. */
-    private List<KeyRange> loneRows(Run run, int[] bounds, double[] observed, double[] expected) {
+    private List<KeyRange> loneRows(Run run, int[] bounds, double[] observed) {
         List<Integer> busiest = IntStream.range(run.from(), run.to())
                 .filter(at -> bounds[at + 1] - bounds[at] == 1)
                 .boxed()

@@ -1,0 +1,150 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Printable;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Callers;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Area;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+
+/** Says which keys are quiet, when, and what that may mean. */
+final class LullWords {
+    /** What comes so many times, with the longest cycle no more than that many times the shortest, has a rhythm. */
+    private static final int TIMES_OF_A_RHYTHM = 3;
+
+    private static final double EVEN = 1.25;
+
+    private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
+
+    private LullWords() {}
+
+    static Prose of(Lull lull, List<Diagnosis> earlier) {
+        Evidence evidence = lull.evidence();
+        Prose rows = RangeWords.rows(evidence, lull.blocks());
+        String usual = evidence.index().info().clock().hasRates()
+                ? Figures.rate(lull.usualRate())
+                : Figures.percent(evidence.measure(lull.inUse()).share()) + " of all accesses";
+        Prose summary = lull.partLeft() == 0
+                ? Prose.of("There is no load on {} {}, against {} at other times.", rows, when(lull), usual)
+                : Prose.of(
+                        "{} is low {}: {} of the {} at other times.",
+                        RangeWords.isWholeTable(evidence, lull.blocks().get(0).keys())
+                                ? "The whole load"
+                                : Prose.of("The load on {}", rows),
+                        when(lull),
+                        Figures.percent(lull.partLeft()),
+                        usual);
+        return summary.then("{}{}", caller(lull), meaning(lull, earlier));
+    }
+
+    static Prose ofMove(Lull from, Lull to) {
+        Evidence evidence = from.evidence();
+        List<TimeRange> taken = to.timesInUse();
+        Prose time = from.isQuietJustIn(taken)
+                ? when(from)
+                : Prose.of(
+                        "by degrees, {}",
+                        span(
+                                evidence,
+                                new TimeRange(
+                                        taken.get(0).start(),
+                                        from.times().get(0).start())));
+        return Prose.of(
+                "Load leaves {} and comes to {} {}, as in a migration or a failover. That is no fault of the key.",
+                RangeWords.rows(evidence, from.blocks()),
+                RangeWords.rows(evidence, to.blocks()),
+                time);
+    }
+
+    /** For ranges that are quiet at different times. The first is the example. */
+    static Prose ofMany(Evidence evidence, List<Block> blocks, boolean inKeyOrder) {
+        List<Lull> each =
+                blocks.stream().map(block -> new Lull(evidence, List.of(block))).toList();
+        String pattern;
+        if (!inKeyOrder) {
+            pattern = "Many ranges are each quiet for a part of the log.";
+        } else if (each.stream().allMatch(Lull::isFromTheStart)) {
+            pattern = "Keys come into use in key order, as when new tenants get the next id, and are dark until then.";
+        } else if (each.stream().allMatch(Lull::isToTheEnd)) {
+            pattern = "Keys fall out of use in key order, as when they are moved elsewhere, and are dark from then on.";
+        } else {
+            pattern = "One range after another goes quiet, in key order, as in a rolling restart.";
+        }
+        return Prose.of(
+                "{} There is little or no load on {} {}, for example. {}",
+                pattern,
+                RangeWords.rows(evidence, blocks.get(0).keys()),
+                when(each.get(0)),
+                FROM_THE_CLIENTS);
+    }
+
+    /** A sentence, with a space after it, on the caller that is missing; nothing if no column says. */
+    private static Prose caller(Lull lull) {
+        return Callers.behind(lull.evidence(), lull.inUse())
+                .filter(one -> lull.evidence().standsOut(lull.quiet()).stream()
+                        .noneMatch(still -> still.condition().equals(one.condition())))
+                .map(one -> Prose.of("Most of those requests have {} {}. ", Printable.line(one.column()), one.value()))
+                .orElse(Prose.of(""));
+    }
+
+    private static String meaning(Lull lull, List<Diagnosis> earlier) {
+        if (lull.times().size() >= TIMES_OF_A_RHYTHM || lull.isFromTheStart()) {
+            return FROM_THE_CLIENTS;
+        }
+        return earlier.stream()
+                .map(Diagnosis::finding)
+                .filter(other -> other.severity() != Severity.NOTE
+                        && lull.blocks().get(0).coincidesInTime(other.extent().time())
+                        && !Lifetime.of(lull.evidence().index(), Area.of(other.regions()))
+                                .isThroughout())
+                .findFirst()
+                .map(other -> "The finding \"" + other.title()
+                        + "\" covers the same time, and may be what holds these requests back.")
+                .orElse(
+                        "That is no fault of the key. Unless it was planned, look at the clients and their way to the table.");
+    }
+
+    private static Prose when(Lull lull) {
+        Evidence evidence = lull.evidence();
+        List<TimeRange> times = lull.times();
+        TimeRange longest = Collections.max(times, Comparator.comparingLong(TimeRange::length));
+        if (times.size() == 1 && lull.isFromTheStart()) {
+            return Prose.of("until {}", evidence.moment(longest.end()));
+        } else if (times.size() == 1) {
+            return lull.isToTheEnd()
+                    ? Prose.of("from {} on", evidence.moment(longest.start()))
+                    : span(evidence, longest);
+        } else if (lull.timesInUse().size() == 1) {
+            return Prose.of("except {}", span(evidence, lull.timesInUse().get(0)));
+        }
+        return Prose.of(
+                "{}{}, longest {}",
+                times.size() == 2 ? "twice" : times.size() + " times",
+                rhythm(evidence, lull.timesInUse()),
+                span(evidence, longest));
+    }
+
+    /** How far apart some times start, with a comma in front, if they do so evenly. The log's start may cut the first short. */
+    private static String rhythm(Evidence evidence, List<TimeRange> times) {
+        LongSummaryStatistics cycles = IntStream.range(1, times.size() - 1)
+                .mapToLong(at -> times.get(at + 1).start() - times.get(at).start())
+                .summaryStatistics();
+        return cycles.getCount() + 1 >= TIMES_OF_A_RHYTHM && cycles.getMax() <= EVEN * cycles.getMin()
+                ? ", about " + evidence.length(Math.round(cycles.getAverage())) + " apart"
+                : "";
+    }
+
+    private static Prose span(Evidence evidence, TimeRange time) {
+        return Prose.of("from {} to {}", evidence.moment(time.start()), evidence.moment(time.end()));
+    }
+}
