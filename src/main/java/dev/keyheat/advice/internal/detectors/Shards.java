@@ -8,6 +8,7 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -51,13 +52,12 @@ record Shards(RowType type, RowKey stem, int count) implements RelatedRows {
         }
         RowKey stem = Span.bytes(key.group(1));
         KeyRange rows = index.keysWithPrefix(stem);
-        // Three sensors that report equally often are no shards, unless a word says so or every entity has the same
-        // few.
+        // Three sensors with even loads are no shards, unless a word says so or every entity has the same few.
         List<KeyField> fields = type.schema().fields();
         KeyField last = fields.get(fields.size() - 1);
         boolean looksSo = NAMED.matcher(key.group(1)).matches()
                 || (last.mayBeSalt() && !last.equals(type.schema().firstVarying()));
-        IntUnaryOperator records = row -> index.firstRecord(row + 1) - index.firstRecord(row);
+        IntUnaryOperator records = row -> KeySet.of(KeyRange.of(row)).records(index);
         IntPredicate isLike = row -> {
             Matcher other = NUMBERED.matcher(Span.characters(index.key(row)));
             return other.matches()

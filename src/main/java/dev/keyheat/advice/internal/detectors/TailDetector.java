@@ -142,13 +142,8 @@ abstract class TailDetector implements Detector {
             fixes.addAll(remedies.withNoNewKey(evidence, area));
             FixSearch.Options options = remedies.options();
             boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
-            if (named
-                    && options.candidates().isEmpty()
-                    && group.dwellsOnRows(
-                            evidence.index(),
-                            evidence.nodes())) { // A row for each second holds events that lack an id. With a name such
-                // as "hits", it may be a sum instead.
-
+            // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
+            if (named && options.candidates().isEmpty() && group.dwellsOnRows(evidence.index(), evidence.nodes())) {
                 fixes.addAll(search.spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare())));
                 fixes.addAll(search.spreadIfPossible(own, remedies.rowSplits()));
             } else {

@@ -2,9 +2,9 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.OptionalInt;
@@ -58,7 +58,7 @@ public record KeyHistory(AccessIndex index) {
         RowKey centre = index.key(spot.centre());
         int varying = Math.min(centre.length() - 1, index.key(core.from()).sharedLength(index.key(core.to() - 1)));
         Span number = Span.digitsAround(centre, Math.max(0, varying));
-        int[] records = Sampling.scatter(index.firstRecord(core.from()), records(core), RECORDS_LOOKED_AT)
+        int[] records = KeyRanges.someRecords(index, core, RECORDS_LOOKED_AT)
                 .filter(record -> index.time(record) < spot.time().end())
                 .toArray();
         // Without padding, 1234 lands right behind 123, and is new all the same.

@@ -52,11 +52,14 @@ public final class Walk {
     /** 1 if some spots move up the keys as time goes on, -1 if down, and 0 if in no order. */
     static int direction(AccessIndex index, List<Spot> spots) {
         int plain = plainDirection(index, spots);
+        if (plain != 0) {
+            return plain;
+        }
         int[] steps = steps(spots);
         int net = IntStream.of(steps).sum();
-        return plain == 0 && steps.length < LEAST_STEPS && Math.abs(net) == steps.length && joinsUp(index, spots)
+        return steps.length < LEAST_STEPS && Math.abs(net) == steps.length && joinsUp(index, spots)
                 ? Integer.signum(net)
-                : plain;
+                : 0;
     }
 
     /** As {@link #direction}, where a few spots that adjoin are not proof enough. */

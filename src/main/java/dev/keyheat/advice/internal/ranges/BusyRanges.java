@@ -148,9 +148,9 @@ public final class BusyRanges implements Detector {
                                         && other.finding().extent().keys().overlaps(block.keys()))
                                 || other.finding().kind() == Kind.HOT_SLOT);
         return !offshoot
-                && !OrdinaryKeys.holdAllOf(evidence, block)
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
-                && !RangeWords.isWholeTable(evidence, block.keys());
+                && !RangeWords.isWholeTable(evidence, block.keys())
+                && !OrdinaryKeys.holdAllOf(evidence, block);
     }
 
     private static boolean isMerelyPopular(Evidence evidence, Block block) {

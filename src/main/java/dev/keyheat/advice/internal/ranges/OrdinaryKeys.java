@@ -1,21 +1,20 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Stems;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.LongSummaryStatistics;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Tells keys that only look bright. Where much of a row type is quiet, the rest looks bright beside it. So do entities that come late or stop early, since
- * they have few keys each, and a band holds many of them.
+ * Tells keys that only look bright. Where much of a row type is quiet, the rest looks bright beside it. So do entities
+ * that come late or stop early, since they have few keys each, and a band holds many of them.
  */
 final class OrdinaryKeys {
     /** Keys are ordinary if they have less than this many times their even share of the load. */
@@ -51,13 +50,11 @@ final class OrdinaryKeys {
     /** The slices of some keys that are used both before a time ends and after it starts. */
     private static KeySet inUseDuring(TimeRange time, KeySet keys, AccessIndex index) {
         KeyRange all = keys.extent();
-        IntUnaryOperator edge = slice -> all.from() + (int) ((long) all.size() * slice / SLICES);
+
         return keys.within(new KeySet(IntStream.range(0, SLICES)
-                .mapToObj(slice -> new KeyRange(edge.applyAsInt(slice), edge.applyAsInt(slice + 1)))
+                .mapToObj(slice -> KeyRanges.part(all, slice, SLICES))
                 .filter(slice -> {
-                    int first = index.firstRecord(slice.from());
-                    LongSummaryStatistics used = Sampling.scatter(
-                                    first, index.firstRecord(slice.to()) - first, RECORDS_A_SLICE)
+                    LongSummaryStatistics used = KeyRanges.someRecords(index, slice, RECORDS_A_SLICE)
                             .mapToLong(index::time)
                             .summaryStatistics();
                     return used.getMin() < time.end() && used.getMax() >= time.start();

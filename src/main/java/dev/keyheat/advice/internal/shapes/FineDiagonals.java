@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class FineDiagonals {
                 .filter(keys -> !block.isHammeredAmong(KeySet.of(keys), records, index))
                 .map(keys -> new Diagonal(
                         IntStream.range(0, STEPS)
-                                .mapToObj(step -> step(index, keys, step))
+                                .mapToObj(step -> step(index, KeyRanges.part(keys, step, STEPS)))
                                 .toList(),
                         1))
                 .filter(diagonal -> diagonal.steps().stream().allMatch(step -> isBrief(step, diagonal)))
@@ -76,17 +77,8 @@ final class FineDiagonals {
                         || records < 2L * block.keys().size());
     }
 
-    private static Region step(AccessIndex index, KeyRange all, int step) {
-        return step(
-                index,
-                new KeyRange(
-                        all.from() + (int) ((long) all.size() * step / STEPS),
-                        all.from() + (int) (all.size() * (step + 1L) / STEPS)));
-    }
-
     private static Region step(AccessIndex index, KeyRange keys) {
-        int first = index.firstRecord(keys.from());
-        double[] times = Sampling.scatter(first, index.firstRecord(keys.to()) - first, RECORDS_A_STEP)
+        double[] times = KeyRanges.someRecords(index, keys, RECORDS_A_STEP)
                 .mapToDouble(index::time)
                 .toArray();
         return new Region(

@@ -6,6 +6,7 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,7 @@ final class QuietOutline {
     }
 
     private Optional<KeyRange> keys(KeyRange top, KeyRange bottom, Run quiet, double[] activity) {
+        double ratio = weighed(quiet.ratio());
         double part = Arrays.stream(activity, quiet.from(), quiet.to()).sum();
         IntStream ofPrefixes = edges.prefixesOf((top.from() + bottom.to()) >>> 1)
                 .flatMapToInt(keys -> IntStream.of(keys.from(), keys.to()))
@@ -68,7 +70,7 @@ final class QuietOutline {
                 observed[piece] = Arrays.stream(loads, quiet.from(), quiet.to()).sum();
                 expected[piece] = Arrays.stream(loads).sum() * part;
             }
-            double ratio = weighed(quiet.ratio());
+
             Run run = Run.likeliest(observed, expected, ratio);
             if (run.isEmpty()) {
                 return Optional.empty();
@@ -92,7 +94,7 @@ final class QuietOutline {
 
     private static IntStream pieces(KeyRange keys) {
         return IntStream.rangeClosed(0, PIECES)
-                .map(piece -> keys.from() + (int) ((long) keys.size() * piece / PIECES))
+                .map(piece -> KeyRanges.edge(keys, piece, PIECES))
                 .distinct();
     }
 

@@ -89,10 +89,12 @@ public final class Stems {
 
     /** Whether its keys hold no time, and its rows stay in use, as those of users who got the next id do. */
     private static boolean hasLastingRows(RowType type, AccessIndex index) {
+        if (type.schema().fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)) {
+            return false;
+        }
         double life = Sampling.median(someOf(type.keys()).mapToDouble(rank ->
                 (double) (index.time(index.firstRecord(rank + 1) - 1) - index.time(index.firstRecord(rank)))));
-        return type.schema().fields().stream().noneMatch(field -> field.kind() == FieldKind.TIME)
-                && life >= LONG_LIFE * (double) index.bulk().time().length();
+        return life >= LONG_LIFE * (double) index.bulk().time().length();
     }
 
     private KeyRange around(int rank) {

@@ -1,8 +1,8 @@
 package dev.keyheat.contrast.internal.change;
 
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -37,9 +37,7 @@ final class Drift {
 
     /** In key order. */
     private static int[] sample(AccessIndex index, KeyRange keys) {
-        int first = index.firstRecord(keys.from());
-        return Sampling.scatter(first, index.firstRecord(keys.to()) - first, RECORDS_SAMPLED)
-                .toArray();
+        return KeyRanges.someRecords(index, keys, RECORDS_SAMPLED).toArray();
     }
 
     private static boolean rises(AccessIndex index, int[] records) {

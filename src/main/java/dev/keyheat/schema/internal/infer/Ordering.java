@@ -5,6 +5,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
@@ -82,11 +83,11 @@ final class Ordering {
                         .mapToDouble(key -> field.sharing(key, true).size()))
                 >= KEYS_OF_A_MOMENT) {
             // Entities that take their turns in order have many keys each as well, but a time of their own follows.
-            return Optional.of(
-                            areWrittenSideBySide() && Counting.counts(neighbours(behindEntity && overAll))
-                                    ? FieldKind.COUNTER
-                                    : FieldKind.TIME)
-                    .filter(moving -> !staysInUse());
+            if (staysInUse()) {
+                return Optional.empty();
+            }
+            boolean counts = areWrittenSideBySide() && Counting.counts(neighbours(behindEntity && overAll));
+            return Optional.of(counts ? FieldKind.COUNTER : FieldKind.TIME);
         } else if (Counting.counts(neighbours(behindEntity && overAll))) {
             return Optional.of(FieldKind.COUNTER);
         }
@@ -104,8 +105,7 @@ final class Ordering {
         double log = (double) index.bulk().time().length();
         return Sampling.median(field.some(9).mapToDouble(key -> {
                     KeyRange own = field.sharing(key, true);
-                    int first = index.firstRecord(own.from());
-                    double[] writes = Sampling.scatter(first, index.firstRecord(own.to()) - first, RECORDS_LOOKED_AT)
+                    double[] writes = KeyRanges.someRecords(index, own, RECORDS_LOOKED_AT)
                             .filter(record -> index.operation(record).mutates())
                             .mapToDouble(index::time)
                             .toArray();

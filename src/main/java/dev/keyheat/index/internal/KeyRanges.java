@@ -1,0 +1,27 @@
+package dev.keyheat.index.internal;
+
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import java.util.stream.IntStream;
+
+/** Cuts a range of keys evenly, and samples its records. */
+public final class KeyRanges {
+    private KeyRanges() {}
+
+    /** The first rank of one of so many even parts, or for their number, the rank past the last. */
+    public static int edge(KeyRange keys, int part, int parts) {
+        return keys.from() + (int) ((long) keys.size() * part / parts);
+    }
+
+    /** One of so many even parts. */
+    public static KeyRange part(KeyRange keys, int part, int parts) {
+        return new KeyRange(edge(keys, part, parts), edge(keys, part + 1, parts));
+    }
+
+    /** At most so many of its records, as {@link Sampling#scatter} picks them. */
+    public static IntStream someRecords(AccessIndex index, KeyRange keys, int most) {
+        int first = index.firstRecord(keys.from());
+        return Sampling.scatter(first, index.firstRecord(keys.to()) - first, most);
+    }
+}
