@@ -259,6 +259,11 @@ public final class Grid {
 
     /** The hottest cell that touches a region; of those nearly as hot, the one nearest to the region's middle. */
     public Region hottestCell(Region within) {
+        return hottestCell(within, List.of());
+    }
+
+    /** The same among the cells that touch none of some other regions, unless only those have any load. */
+    Region hottestCell(Region within, List<Region> avoided) {
         int top = bands.bandOf(within.keys().from());
         int bottom = bands.bandOf(within.keys().to() - 1);
         int left = windows.windowOf(within.time().start());
@@ -270,12 +275,12 @@ public final class Grid {
                 double offCentre = Math.abs(window - (left + right) / 2.0) / (right - left + 1)
                         + Math.abs(band - (top + bottom) / 2.0) / (bottom - top + 1) / 8;
                 double score = value(band, window) * (1 - offCentre / 2);
-                if (score > bestScore) {
+                if (score > bestScore && avoided.stream().noneMatch(cell(band, window)::overlaps)) {
                     bestScore = score;
                     best = cell(band, window);
                 }
             }
         }
-        return best;
+        return bestScore == 0 && !avoided.isEmpty() ? hottestCell(within) : best;
     }
 }

@@ -100,7 +100,12 @@ public final class Overlay {
 
     /** Puts a mark just above its hottest cell, where it covers neither that cell nor another mark. */
     private void place(Mark mark) {
-        Box cell = layout.boxOf(grid.hottestCell(mark.region()));
+        // A bright line that crosses a wider shape has a number of its own.
+        List<Region> narrower = annotations.marks().stream()
+                .map(Mark::region)
+                .filter(other -> other.keys().size() < mark.region().keys().size())
+                .toList();
+        Box cell = layout.boxOf(grid.hottestCell(mark.region(), narrower));
         double size = look.em(1.7);
         double y = cell.y() - size - look.em(0.5);
         Box box = new Box(

@@ -185,7 +185,10 @@ class DiagnosisTest {
     @TestFactory
     Stream<DynamicTest> rowsAndRanges() {
         keys("a hot row", "hotspot hot-row!", i -> i % 5 < 2 ? "counter" : user(i));
-        keys("two hot rows", "hotspot hot-row! hot-row!", i -> i % 4 < 2 ? "total" + i % 4 : user(i));
+        keys(
+                "two hot rows",
+                "hotspot hot-row! hot-row!",
+                i -> i % 4 < 2 ? List.of("total", "count").get(i % 4) : user(i));
         keys(
                 "a row that is hot for one second",
                 "hotspot hot-row!",

@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is done to a hot row decides what helps. */
 class HotRowFixesTest {
@@ -99,6 +101,52 @@ class HotRowFixesTest {
         assertThat(titles(advise(i -> i % 5 < 3 ? write(i, "likes#shard-" + any(i, 5) / 3) : null))
                         .get(0))
                 .startsWith("Shard the row");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shard%d#likes", "likes#bucket-%02d#today"})
+    void aShardsNumberMayStandAnywhere(String key) {
+        Advice advice = advise(i ->
+                i % 5 < 3 ? write(i, key.replace("%d", "" + any(i, 2)).replace("%02d", "0" + any(i, 2))) : null);
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row!");
+        assertThat(titles(advice).get(0)).matches("Use \\d+ shards instead of 2");
+    }
+
+    @Test
+    void evenRowsThatDifferInANumberShareAFindingThoughTheyMayBeNoShards() {
+        Advice advice = advise(i -> i % 10 < 7 ? write(i, any(i, 3) + "#total") : null);
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row!");
+        assertThat(advice.findings().get(0).summary().toString()).contains("If the 3 rows");
+        assertThat(advice.recommendation().trial().template().toString()).startsWith("{row:0#total,1#total,2#total}");
+    }
+
+    @Test
+    void shardsAreWeighedByTheirCounts() {
+        Advice advice = advise(i -> i % 5 < 3 ? write(i, "likes#shard-" + i % 2).count(1 + i % 2) : null);
+
+        assertThat(titles(advice)).noneMatch(title -> title.contains("instead of"));
+    }
+
+    @Test
+    void aRowThatIsAlwaysHotIsSaidToTakeAllItsAccesses() {
+        assertThat(advise(i -> i % 4 == 0 ? write(i, "total") : null)
+                        .findings()
+                        .get(0)
+                        .summary()
+                        .toString())
+                .contains(": 6,000 accesses.");
+    }
+
+    @Test
+    void steadyRowsThatSlowOnlySomePeriodsNeitherBeginNorEnd() {
+        Advice advice = advise(i -> any(i, 100) < (i / 4_000 == 2 ? 95 : 68)
+                ? write(i, "queue#" + List.of("a", "b", "c", "d", "e").get(any(-i, 5)))
+                : null);
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row!");
+        assertThat(advice.findings().get(0).summary().toString()).doesNotContain("began", "ends", "ended");
     }
 
     @Test

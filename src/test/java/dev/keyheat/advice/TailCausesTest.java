@@ -16,6 +16,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,69 @@ class TailCausesTest {
         assertThat(finding.summary().toString()).contains("changes every hour").doesNotContain("ended");
         assertThat(advice.headline().toString()).doesNotContain("until");
         assertThat(finding.regions()).hasSize(4);
+    }
+
+    @Test
+    void hoursWithNoPaddingComeBackTooAndAreSaltedAheadOfTheWholeDate() {
+        Advice advice = advise(72_000, i -> {
+            long at = 5 * HOUR * i / 72_000;
+            return write(at, "t/year=2025/month=1/day=15/hour=" + (7 + at / HOUR) + "/" + hex(mix(i), 12));
+        });
+
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("changes about every hour")
+                .doesNotContain("ended");
+        assertThat(advice.findings().get(0).regions()).hasSize(5);
+        assertThat(template(advice)).isEqualTo("{1}/{2..|salt}/{2..}");
+    }
+
+    @Test
+    void theBusiestOfAFewPrefixesAreTheOnesNamedAndMarked() {
+        try (AccessIndex index = Logs.writes(
+                ACCESSES,
+                i -> (any(i, 10) < 8 ? "web" : List.of("audit", "billing").get(i % 2)) + "/" + any(-i, 3) + "/"
+                        + (TestLog.START + i))) {
+            Finding finding =
+                    Advisor.diagnose(index, 10, Progress.NONE).findings().get(0);
+
+            assertThat(finding.summary().toString()).contains("\"web/0/\"").doesNotContain("audit");
+            assertThat(index.key(finding.landmark().keys().from()).toString()).startsWith("web/");
+        }
+    }
+
+    @Test
+    void aColumnThatDiffersBetweenARowsWriterAndItsReadersIsNotPromoted() {
+        IntFunction<List<String>> titles = readersOwn -> advise(ACCESSES, i -> {
+                    int row = i / 2;
+                    String key = Long.toString(TestLog.START + row);
+                    return Logs.with(
+                            i % 2 == 0 ? write(row, key) : Logs.read(row + 5, key),
+                            "host",
+                            "h" + any(row + i % 2 * readersOwn, 300));
+                })
+                .findings()
+                .get(0)
+                .fixes()
+                .stream()
+                .map(Fix::title)
+                .toList();
+
+        assertThat(titles.apply(0)).first().isEqualTo("Promote host ahead of the time");
+        assertThat(titles.apply(77))
+                .noneMatch(title -> title.contains("host"))
+                .anyMatch(title -> title.startsWith("Salt"));
+    }
+
+    @Test
+    void aFieldThatIsMovedFromAheadOfAnExtensionLeavesItInPlace() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(
+                        i,
+                        "in/" + (TestLog.START + i) + "/" + UUID.nameUUIDFromBytes(new byte[] {(byte) any(i, 250)})
+                                + ".json"));
+
+        assertThat(template(advice)).endsWith("in/{id}/{timestamp}.json");
     }
 
     @ParameterizedTest

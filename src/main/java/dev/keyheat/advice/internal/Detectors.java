@@ -76,7 +76,7 @@ final class Detectors {
             found.addAll(detector.detect(evidence, List.copyOf(found)));
         }
         return found.stream()
-                .map(diagnosis -> Impacts.measure(evidence, diagnosis))
+                .map(diagnosis -> Impacts.measure(evidence, diagnosis, found))
                 .sorted(Comparator.comparing(
                                 (Diagnosis diagnosis) -> diagnosis.finding().severity())
                         .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())))

@@ -2,9 +2,11 @@ package dev.keyheat.advice.internal;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.internal.time.Moment;
+import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Impact;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
@@ -12,6 +14,7 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
@@ -39,7 +42,7 @@ final class Impacts {
 
     private Impacts() {}
 
-    static Diagnosis measure(Evidence evidence, Diagnosis diagnosis) {
+    static Diagnosis measure(Evidence evidence, Diagnosis diagnosis, List<Diagnosis> all) {
         Area area = diagnosis.area();
         Lifetime life = Lifetime.of(evidence.index(), area);
         Measurement measured = evidence.measure(area);
@@ -50,14 +53,20 @@ final class Impacts {
             summary = summary.then("{}", when(evidence, life));
         }
         boolean enough = measured.inside().records() >= LEAST_RECORDS;
-        if (enough && latency != null && latency.inside() >= NOTABLY_SLOWER * latency.usual()) {
+        if (enough
+                && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all)
+                && latency != null
+                && latency.inside() >= NOTABLY_SLOWER * latency.usual()) {
             summary = summary.then(
                     "Mean latency there is {}, against {} {}.",
                     Figures.duration(latency.inside()),
                     Figures.duration(latency.usual()),
                     baseline(latency, life));
         }
-        if (enough && failures != null && failures.inside() >= Math.max(NOTABLY_FAILING, 2 * failures.usual())) {
+        if (enough
+                && !leavesItTo(Kind.FAILING_RANGE, diagnosis, all)
+                && failures != null
+                && failures.inside() >= Math.max(NOTABLY_FAILING, 2 * failures.usual())) {
             summary = summary.then(
                     "{} of the requests there fail, against {} {}.",
                     Figures.percent(failures.inside()),
@@ -72,6 +81,16 @@ final class Impacts {
                         latency,
                         failures,
                         evidence.standsOut(area)));
+    }
+
+    /** A note does not repeat the figures of a finding that is about them, in the same place. */
+    private static boolean leavesItTo(Kind kind, Diagnosis diagnosis, List<Diagnosis> all) {
+        Finding own = diagnosis.finding();
+        return own.severity() == Severity.NOTE
+                && own.kind() != kind
+                && all.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other -> other.kind() == kind && other.overlaps(own.landmark()));
     }
 
     private static Prose when(Evidence evidence, Lifetime life) {

@@ -13,6 +13,7 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,6 +21,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The exact schema that is inferred for keys of each sort. */
 class InferredSchemaTest {
@@ -48,6 +51,65 @@ class InferredSchemaTest {
 
         assertThat(schemas(key)).singleElement().asString().endsWith(": time id unique");
         assertThat(fields(key)).extracting(KeyField::name).contains("probe");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "dt=2025-01-15/hour=10",
+                "dt=20250115/hr=10",
+                "event_date=2025-01-15/event_hour=10/minute=00",
+                "p_year=2025/p_month=01/p_day=15"
+            })
+    void labelledPartsOfADateAreOneField(String date) {
+        assertThat(fields(i -> "raw/" + date + "/probe=" + entity(i)))
+                .filteredOn(field -> field.kind() == FieldKind.TIME)
+                .singleElement()
+                .satisfies(
+                        time -> assertThat(time.example().toString()).endsWith(date.substring(date.indexOf("2025"))));
+    }
+
+    @Test
+    void anotherLabelBehindADateIsNoHour() {
+        assertThat(schemas(i -> "raw/dt=2025-01-15/site=0" + any(i, 7) + "/" + hash(i)))
+                .singleElement()
+                .asString()
+                .matches(".*: time (category|salt) unique");
+    }
+
+    @Test
+    void numbersThatComeByChanceAreACounterHoweverManyRowsEachHas() {
+        int[] orders = new int[ACCESSES];
+        Arrays.setAll(orders, i -> i == 0 ? 70_000 : orders[i - 1] + (any(i, 22) == 0 ? 1 : 0));
+        try (AccessIndex index = TestLog.index(sink -> IntStream.range(0, ACCESSES)
+                .filter(i -> i == 0 || orders[i] != orders[i - 1])
+                .forEach(i -> IntStream.range(0, 30)
+                        .forEach(line -> sink.accept(TestLog.access(
+                                (long) i * MILLIS_EACH, Operation.WRITE, orders[i] + "#" + entity(30 * i + line))))))) {
+            assertThat(Schemas.of(index).rowTypes().get(0).schema().fields())
+                    .extracting(KeyField::kind)
+                    .containsExactly(FieldKind.COUNTER, FieldKind.ID);
+        }
+        assertThat(schemas(i -> (70_000 + i / 30) + "#" + entity(i))).containsExactly(": time id");
+    }
+
+    @Test
+    void theLinesOfAnOrderAreNoEntitiesButAFleetThatReportsTogetherIs() {
+        List<String> lines = IntStream.range(0, ACCESSES)
+                .boxed()
+                .flatMap(order -> IntStream.rangeClosed(1, 2 + any(order, 12))
+                        .mapToObj(line -> (70_000 + order) + "#line" + line))
+                .toList();
+        assertThat(schemas(lines::get)).containsExactly(": counter counter");
+        assertThat(schemas(i -> millis(i - i % 40) + "#unit" + i % 40)).containsExactly(": time id");
+    }
+
+    @Test
+    void aRowForEachOfAFewWordsIsOneRowType() {
+        List<String> words = List.of("ads", "auth", "cart", "catalog", "mail", "pay", "search", "ship", "web");
+        assertThat(schemas(i ->
+                        i % 2 == 0 ? "names|" + words.get(any(i, words.size())) : "span|" + entity(i) + "|" + hash(i)))
+                .containsExactlyInAnyOrder("names|: category", "span|: id unique");
     }
 
     @Test

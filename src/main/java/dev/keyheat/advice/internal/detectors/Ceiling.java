@@ -123,12 +123,10 @@ public final class Ceiling implements Detector {
             return Optional.empty();
         }
         Prose summary = Prose.of(
-                "The busiest row, {}, takes {} of the load. That is fine on {}, but a row is never split, so no cluster"
-                        + " gets the work of more than about {}.",
+                "The busiest row, {}, takes {} of the load. {}",
                 index.key(rank),
                 Figures.percent(share),
-                Figures.counted(evidence.nodes(), "node"),
-                Math.round(1 / share));
+                TailLimit.ceiling(evidence, share, "a row is never split, so no cluster"));
         return Optional.of(
                 Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, List.of(row), null, List.of())));
     }

@@ -129,9 +129,8 @@ public final class HotRows implements Detector {
         List<Region> hot = regions(periods);
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
-        List<Region> whole = List.of(new Region(KeyRange.of(rank), index.time()));
-        boolean hovers =
-                !always && isAsBusyOtherwise(evidence.measure(Area.of(whole)), evidence.measure(Area.of(hot)), index);
+        List<Region> whole = throughout(index, hot);
+        boolean hovers = !always && isAsBusyOtherwise(evidence, hot);
         long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
         Prose summary = (hovers
                         ? Prose.of(
@@ -145,7 +144,9 @@ public final class HotRows implements Detector {
                                 index.key(rank),
                                 Figures.percent(share),
                                 always ? "" : " for " + evidence.length(millis),
-                                Figures.counted(accesses(periods), "access")))
+                                Figures.counted(
+                                        always ? KeySet.of(KeyRange.of(rank)).accesses(index) : accesses(periods),
+                                        "access")))
                 .then(
                         "A row is never split, so no cluster gets the work of more than {} nodes{}.",
                         Figures.oneDecimal(1 / share),
@@ -164,10 +165,25 @@ public final class HotRows implements Detector {
     }
 
     /** A steady row that is near the limit passes it in some periods by chance. It neither begins nor ends with those. */
-    private static boolean isAsBusyOtherwise(Measurement whole, Measurement hot, AccessIndex index) {
+    private static boolean isAsBusyOtherwise(Evidence evidence, List<Region> regions) {
+        AccessIndex index = evidence.index();
+        Measurement whole = evidence.measure(Area.of(throughout(index, regions)));
+        Measurement hot = evidence.measure(Area.of(regions));
         double own = hot.inside().accesses();
         double otherLoad = (double) index.accesses() - own / hot.share();
         return whole.inside().accesses() - own > AS_BUSY * hot.share() * otherLoad;
+    }
+
+    /** The regions in which some rows were found hot, or the whole log if they are no different there. */
+    private static List<Region> whileBusy(Evidence evidence, List<Region> hot) {
+        return isAsBusyOtherwise(evidence, hot) ? throughout(evidence.index(), hot) : hot;
+    }
+
+    private static List<Region> throughout(AccessIndex index, List<Region> rows) {
+        return rows.stream()
+                .map(row -> new Region(row.keys(), index.time()))
+                .distinct()
+                .toList();
     }
 
     private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable RelatedRows related) {
@@ -184,10 +200,12 @@ public final class HotRows implements Detector {
         return diagnose(
                 evidence,
                 summary,
-                rows.stream()
-                        .flatMap(row -> regions(row).stream())
-                        .limit(MOST_REGIONS)
-                        .toList(),
+                whileBusy(
+                        evidence,
+                        rows.stream()
+                                .flatMap(row -> regions(row).stream())
+                                .limit(MOST_REGIONS)
+                                .toList()),
                 most,
                 related);
     }
@@ -219,7 +237,11 @@ public final class HotRows implements Detector {
         return List.of(diagnose(
                 evidence,
                 summary,
-                ranks.stream().map(rank -> new Region(KeyRange.of(rank), time)).toList(),
+                whileBusy(
+                        evidence,
+                        ranks.stream()
+                                .map(rank -> new Region(KeyRange.of(rank), time))
+                                .toList()),
                 spots.stream().mapToDouble(Spot::share).max().orElse(1.0 / evidence.nodes()),
                 null));
     }

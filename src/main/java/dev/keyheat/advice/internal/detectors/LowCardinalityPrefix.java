@@ -16,13 +16,23 @@ public final class LowCardinalityPrefix extends TailDetector {
     @Override
     Prose explain(TailGroup group, String tablet) {
         boolean salted = group.leader().schema().firstVarying().kind() == FieldKind.SALT;
-        return Prose.of(
-                "Only {} come before the {} ({}). Each has one moving tail, so {} goes to that many {}s, however"
-                        + " many nodes there are.",
-                Figures.counted(group.prefixes(), salted ? "salt bucket" : "prefix"),
-                group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
-                Prose.list(group.stems().stream().sorted().toList(), 4),
-                load(group.share()),
+        boolean uneven = 2 * group.busiest().stems().size() <= group.stems().size();
+        TailGroup named = uneven ? group.busiest() : group;
+        String prefixes = Figures.counted(group.prefixes(), salted ? "salt bucket" : "prefix");
+        String moving = group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time";
+        Prose stems = Prose.list(named.stems().stream().sorted().toList(), 4);
+        Prose few = uneven
+                ? Prose.of(
+                        "Only {} come before the {}, and {} of them {} far busier than the rest ({}).",
+                        prefixes,
+                        moving,
+                        named.stems().size(),
+                        named.stems().size() == 1 ? "is" : "are",
+                        stems)
+                : Prose.of("Only {} come before the {} ({}).", prefixes, moving, stems);
+        return few.then(
+                "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
+                load(named.share()),
                 tablet);
     }
 }

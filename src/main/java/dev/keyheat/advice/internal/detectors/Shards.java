@@ -15,22 +15,26 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The shards of one counter or list, where they are too few: rows that end in the numbers from 0 or 1 up, and share their
- * load evenly.
+ * Hot rows that differ only in a number which runs from 0 or 1 up, and that share their load evenly, as too few shards of
+ * one counter or list do.
  *
- * @param stem what their keys have ahead of the number
+ * @param ahead what their keys have ahead of the number
+ * @param rows all of them, hot or nearly so
+ * @param certain false where the number could as well be that of a sensor or a site
  */
-record Shards(RowType type, RowKey stem, int count) implements RelatedRows {
-    private static final Pattern NUMBERED = Pattern.compile("(?s)(.*\\D)(\\d{1,3})");
+record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) implements RelatedRows {
+    /** With more shards than this, none is hot on a cluster that can be replayed. */
+    private static final int MOST = 999;
+
+    private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d{1,3}(?!\\d)");
     private static final Pattern NAMED = Pattern.compile("(?is).*(?:shard|bucket|slot|stripe)[\\W_]?");
 
     /** Shards that are picked at random differ in their loads by less than this factor. */
@@ -39,47 +43,75 @@ record Shards(RowType type, RowKey stem, int count) implements RelatedRows {
     /** Groups those of some hot rows of one row type that are shards. */
     static Map<Shards, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
         Map<Shards, List<Integer>> groups = new LinkedHashMap<>();
-        ranks.forEach(rank -> of(index, type, rank)
+        ranks.forEach(rank -> NUMBER.matcher(Span.characters(index.key(rank)))
+                .results()
+                .flatMap(number -> of(index, type, rank, new Span(number.start(), number.end())).stream())
+                .reduce((earlier, later) -> earlier.certain && !later.certain ? earlier : later)
                 .ifPresent(shards -> groups.computeIfAbsent(shards, first -> new ArrayList<>())
                         .add(rank)));
         return groups;
     }
 
-    private static Optional<Shards> of(AccessIndex index, RowType type, int rank) {
-        Matcher key = NUMBERED.matcher(Span.characters(index.key(rank)));
-        if (!key.matches()) {
+    private static Optional<Shards> of(AccessIndex index, RowType type, int rank, Span number) {
+        RowKey key = index.key(rank);
+        List<Integer> ranks = Stream.of(number.length(), 1)
+                .map(digits -> numbered(index, key, number, digits))
+                .filter(found -> found.contains(rank))
+                .findFirst()
+                .orElse(List.of());
+        if (ranks.size() < 2 || !areEven(index, ranks)) {
             return Optional.empty();
         }
-        RowKey stem = Span.bytes(key.group(1));
-        KeyRange rows = index.keysWithPrefix(stem);
+        RowKey ahead = key.slice(0, number.start());
+        KeyField field = type.schema().fieldAt(key, number.start());
         // Three sensors with even loads are no shards, unless a word says so or every entity has the same few.
-        List<KeyField> fields = type.schema().fields();
-        KeyField last = fields.get(fields.size() - 1);
-        boolean looksSo = NAMED.matcher(key.group(1)).matches()
-                || (last.mayBeSalt() && !last.equals(type.schema().firstVarying()));
-        IntUnaryOperator records = row -> KeySet.of(KeyRange.of(row)).records(index);
-        IntPredicate isLike = row -> {
-            Matcher other = NUMBERED.matcher(Span.characters(index.key(row)));
-            return other.matches()
-                    && other.start(2) == stem.length()
-                    && Integer.parseInt(other.group(2)) <= rows.size()
-                    && records.applyAsInt(row) <= EVEN * records.applyAsInt(rank)
-                    && records.applyAsInt(rank) <= EVEN * records.applyAsInt(row);
-        };
-        return Optional.of(new Shards(type, stem, rows.size()))
-                .filter(shards -> looksSo
-                        && rows.size() > 1
-                        && IntStream.range(rows.from(), rows.to()).allMatch(isLike));
+        boolean certain = NAMED.matcher(Span.characters(ahead)).matches()
+                || (field.mayBeSalt() && !field.equals(type.schema().firstVarying()));
+        return Optional.of(
+                new Shards(type, ahead, ranks.stream().map(index::key).toList(), certain));
+    }
+
+    /** The ranks of the keys that have 0 or 1 and each next number, padded to so many digits, in place of a key's own. */
+    private static List<Integer> numbered(AccessIndex index, RowKey key, Span number, int digits) {
+        String text = Span.characters(key);
+        List<Integer> ranks = new ArrayList<>();
+        for (int value = 0; value <= MOST; value++) {
+            String written = String.format(Locale.ROOT, "%0" + digits + "d", value);
+            RowKey other = Span.bytes(text.substring(0, number.start()) + written + text.substring(number.end()));
+            int rank = index.rankOf(other);
+            if (rank < index.keys() && index.key(rank).equals(other)) {
+                ranks.add(rank);
+            } else if (value > 0) {
+                break;
+            }
+        }
+        return ranks;
+    }
+
+    private static boolean areEven(AccessIndex index, List<Integer> ranks) {
+        LongSummaryStatistics loads = ranks.stream()
+                .mapToLong(rank -> KeySet.of(KeyRange.of(rank)).accesses(index))
+                .summaryStatistics();
+        return (double) loads.getMax() <= EVEN * (double) loads.getMin();
     }
 
     @Override
     public String describe() {
-        return "These look like " + count + " shards of one row, which are too few.";
+        return certain
+                ? "These look like " + rows.size() + " shards of one row, which are too few."
+                : "If the " + rows.size()
+                        + " rows that differ only in this number are shards of one, they are too few.";
     }
 
     @Override
     public FixSearch.Options splits(TableSchema table, Sample own, double share) {
-        return RowRemedies.moreShards(
-                KeyPlan.forPrefixes(own.index(), table, type, type.schema(), List.of(stem)), count, share);
+        AccessIndex index = own.index();
+        if (!certain) {
+            return RowRemedies.atTheEnd(table, own, share);
+        }
+        KeyPlan plan = index.keysWithPrefix(ahead).size() == rows.size()
+                ? KeyPlan.forPrefixes(index, table, type, type.schema(), List.of(ahead))
+                : KeyPlan.forRows(index, type, rows);
+        return RowRemedies.moreShards(plan, rows.size(), share);
     }
 }

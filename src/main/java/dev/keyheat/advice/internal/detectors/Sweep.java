@@ -2,15 +2,18 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
+import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
@@ -27,7 +30,7 @@ public final class Sweep implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Spot> spots = evidence.movement().sweeping();
-        List<Region> steps = evidence.shapes().diagonals().stream()
+        List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
                 .filter(diagonal -> spots.stream()
                                 .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
                         || (!diagonal.isOfNewKeys(evidence.table())
@@ -35,10 +38,12 @@ public final class Sweep implements Detector {
                                         .noneMatch(other -> other.blamed()
                                                 .contains(
                                                         diagonal.middle().keys().from()))))
+                .toList();
+        List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();
         if (spots.isEmpty()) {
-            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps));
+            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, runs(evidence, diagonals)));
         }
         Operation operation = spots.stream()
                 .flatMap(spot -> spot.hits().stream())
@@ -52,10 +57,12 @@ public final class Sweep implements Detector {
 
         Prose summary = Prose.of(
                 "Something {}s its way through existing {} in order, with {} while it runs. That draws a diagonal, but"
-                        + " the cause is the order of the work, not the key.",
+                        + " the cause is the order of the work, not the key.{}",
                 operation.label(),
                 operation == Operation.WRITE ? "keys or prefixes" : "keys",
-                TailDetector.load(Spot.shareOf(spots)));
+                TailDetector.load(Spot.shareOf(spots)),
+                runs(evidence, diagonals));
+
         List<Period> slow = Spot.slowedPeriods(spots);
         if (!slow.isEmpty()) {
             summary = summary.then(
@@ -77,11 +84,31 @@ public final class Sweep implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
     }
 
+    /** A sentence on how often the same keys are swept, with a space before it; nothing if they are swept once. */
+    private static Prose runs(Evidence evidence, List<Diagonal> diagonals) {
+        List<Region> passes =
+                diagonals.stream()
+                        .max(Comparator.comparingInt(
+                                diagonal -> diagonal.extent().keys().size()))
+                        .stream()
+                        .flatMap(widest -> diagonals.stream()
+                                .map(Diagonal::extent)
+                                .filter(pass ->
+                                        pass.keys().overlaps(widest.middle().keys())))
+                        .toList();
+        return passes.size() < 2
+                ? Prose.of("")
+                : Prose.of(" It runs {}, for about {} each.", Lifetime.howOften(passes.size()), evidence.length((long)
+                        Sampling.median(passes.stream()
+                                .mapToDouble(pass -> (double) pass.time().length()))));
+    }
+
     /** One that shows in the picture, though it crowds no tablet. */
-    private static Diagnosis faint(Evidence evidence, List<Region> steps) {
+    private static Diagnosis faint(Evidence evidence, List<Region> steps, Prose runs) {
         Prose summary = Prose.of(
-                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal, and slows no node.",
-                Figures.percent(evidence.measure(Area.of(steps)).share()));
+                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal, and slows no node.{}",
+                Figures.percent(evidence.measure(Area.of(steps)).share()),
+                runs);
         return Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, steps, null, List.of()));
     }
 

@@ -24,6 +24,7 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -33,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
 abstract class TailDetector implements Detector {
@@ -111,9 +111,7 @@ abstract class TailDetector implements Detector {
         boolean hotspot = slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT;
         OptionalInt row = group.lastingRow(index, evidence.nodes());
         Optional<TimeSteps> steps =
-                row.isEmpty() && 2 * slowed.size() <= evidence.movement().periodsLookedAt()
-                        ? TimeSteps.of(index, group)
-                        : Optional.empty();
+                row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? TimeSteps.of(index, group) : Optional.empty();
         Prose cause = cause(evidence, group, steps);
         Finding finding = new Finding(
                 kind,
@@ -129,6 +127,13 @@ abstract class TailDetector implements Detector {
                 finding,
                 keys,
                 search -> fixes(search, evidence, group, keys, Diagnosis.areaOf(finding, keys), row.isPresent()));
+    }
+
+    /** Whether a tail leaves most periods alone. Slow periods are looked at more often than others, and may have other causes. */
+    private static boolean isMostlyCaughtUp(Evidence evidence, List<Period> slowed) {
+        List<Period> all = evidence.replay().periods();
+        return 2 * slowed.size() <= evidence.movement().periodsLookedAt()
+                || 2 * all.stream().filter(Period::isSlow).count() <= all.size();
     }
 
     private static List<Fix> fixes(
@@ -168,12 +173,17 @@ abstract class TailDetector implements Detector {
                     tablet);
         }
         return steps.map(found -> Prose.of(
-                        "{} start with a time that changes every {}. At each change, {} moves to {}, and stays there until the"
+                        "{} start with {} every {}. At each change, {} moves to {}, and stays there until the"
                                 + " splits catch up.",
                         keysOf(group),
+                        group.leader().encoding().isTime()
+                                ? "a time that changes"
+                                : "a value that all writers share, and that changes about",
                         found.describe(info.clock()),
                         load(group.share()),
-                        group.stems().size() == 1 ? "one new " + tablet : "a new " + tablet + " for each"))
+                        group.stems().size() == 1 || !blamesPrefix(group)
+                                ? "one new " + tablet
+                                : "a new " + tablet + " for each"))
                 .orElseGet(() -> explain(group, tablet));
     }
 
@@ -185,8 +195,7 @@ abstract class TailDetector implements Detector {
                 "The same rows are used again and again: {} takes {} in {}. A row is never split, so no salt or hash of"
                         + " the key helps.",
                 index.key(rank),
-                Figures.counted(
-                        IntStream.range(first, end).mapToLong(index::count).sum(), "access"),
+                Figures.counted(KeySet.of(KeyRange.of(rank)).accesses(index), "access"),
                 evidence.length(index.time(end - 1) - index.time(first)));
     }
 }

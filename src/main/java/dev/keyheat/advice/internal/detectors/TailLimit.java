@@ -23,11 +23,19 @@ public final class TailLimit {
      */
     public static Prose describe(Evidence evidence, double share, List<TimeRange> times) {
         return share * Replay.slowBelow(evidence.nodes()) < 1
-                ? Prose.of(
-                        "That is fine on {}, but no cluster gets the work of more than about {}.",
-                        Figures.counted(evidence.nodes(), "node"),
-                        Figures.whole(Math.round(1 / Math.max(share, Double.MIN_NORMAL))))
+                ? ceiling(evidence, share, "no cluster")
                 : Prose.of("One node takes all of that, but {}.", whyNoHotspot(evidence, times));
+    }
+
+    /** A sentence on the most nodes that can be kept busy beside a part of the load that only one of them can serve. */
+    static Prose ceiling(Evidence evidence, double share, String noCluster) {
+        long most = Math.round(1 / Math.max(share, Double.MIN_NORMAL));
+        return Prose.of(
+                "That {} {}, but {} gets the work of more than about {}.",
+                most < evidence.nodes() ? "hardly slows" : "is fine on",
+                Figures.counted(evidence.nodes(), "node"),
+                noCluster,
+                Figures.whole(most));
     }
 
     private static String whyNoHotspot(Evidence evidence, List<TimeRange> times) {

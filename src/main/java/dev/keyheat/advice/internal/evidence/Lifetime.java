@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.evidence;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -46,6 +47,11 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
         TimeRange log = index.time();
         return new TimeRange(
                 first - log.start() <= reach ? log.start() : first, log.end() - last <= reach ? log.end() : last + 1);
+    }
+
+    /** {@code twice} or {@code 5 times}. */
+    public static String howOften(int times) {
+        return times == 2 ? "twice" : Figures.counted(times, "time");
     }
 
     public boolean isThroughout() {

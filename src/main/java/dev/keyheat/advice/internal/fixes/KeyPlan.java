@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,9 @@ public final class KeyPlan {
     private static final RowKey TEXT_GLUE = RowKey.of("#");
     private static final RowKey BINARY_GLUE = RowKey.of(new byte[] {0});
     private static final int VALUES_OF_A_BYTE = 256;
+
+    /** The labels of a date whose numbers have no padding, and so are a field each. */
+    private static final Pattern PART_OF_A_DATE = Pattern.compile("(?i)(\\w*_)?(year|month|day|date|dt|hour)");
 
     private final AccessIndex index;
     private final RowType type;
@@ -115,11 +120,21 @@ public final class KeyPlan {
         return Math.min(schema.fields().size() - 1, leadingConstants() + (byCategory ? 1 : 0));
     }
 
-    /** Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. */
+    /**
+     * Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. Behind the coarser
+     * parts of a date it would start out on one tablet each day, so it goes ahead of those too.
+     */
     public int placeAheadOf(KeyField field, TableSchema table) {
-        boolean labelled = field.index() > (table.hasSeveral() ? 1 : 0)
-                && schema.separatorBefore(field.index()).equals(RowKey.of("="));
-        return labelled ? field.index() - 1 : field.index();
+        IntPredicate labelled = at ->
+                at > (table.hasSeveral() ? 1 : 0) && schema.separatorBefore(at).equals(RowKey.of("="));
+        int place = labelled.test(field.index()) ? field.index() - 1 : field.index();
+        while (labelled.test(place - 1)
+                && PART_OF_A_DATE
+                        .matcher(Span.characters(schema.fields().get(place - 2).example()))
+                        .matches()) {
+            place -= 2;
+        }
+        return place;
     }
 
     /** The key with a filter on one field. */
@@ -226,6 +241,8 @@ public final class KeyPlan {
     private RowKey between(Piece left, Piece right, boolean afterFirst) {
         if (right instanceof Fields next && schema.isTail(schema.fields().get(next.from))) {
             return RowKey.EMPTY;
+        } else if (right instanceof Fields next && isEnding(next)) {
+            return schema.separatorBefore(next.from);
         } else if (left instanceof Fields fields && fields.to < schema.fields().size()) {
             // What stood behind the head stays there, so that the row type keeps its prefix.
             boolean head = afterFirst
@@ -249,6 +266,14 @@ public final class KeyPlan {
         }
         boolean fixed = left instanceof Fields fields && hasFixedEnd(fields) && right instanceof Fields;
         return fixed ? RowKey.EMPTY : schema.isBinary() ? BINARY_GLUE : TEXT_GLUE;
+    }
+
+    /** Whether a piece is the constant end of every key, with a mark of its own ahead of it, as {@code .json} is. */
+    private boolean isEnding(Fields fields) {
+        return fields.from > 0
+                && fields.to == schema.fields().size()
+                && schema.separatorBefore(fields.from).length() > 0
+                && schema.fields().stream().skip(fields.from).allMatch(field -> field.kind() == FieldKind.CONSTANT);
     }
 
     /** Whether the delimiter stands between values, and not only behind a leading word. */

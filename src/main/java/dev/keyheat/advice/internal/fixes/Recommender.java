@@ -17,6 +17,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Joins the best fix of every finding into one template for the whole table, and replays that. */
 public final class Recommender {
@@ -49,22 +51,34 @@ public final class Recommender {
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */
     private static Fix withTheRest(Fix fix, List<Finding> findings) {
-        List<String> steps = findings.stream()
-                .filter(finding -> finding.severity() == Severity.HOTSPOT
-                        && !finding.fixes().isEmpty())
-                .filter(finding -> finding.fixes().stream().allMatch(own -> own.trial() == null))
-                .map(finding -> Candidate.inSentence(finding.fixes().get(0).title()))
-                .distinct()
+        List<Integer> uncured = IntStream.range(0, findings.size())
+                .filter(at -> hasOnlyOtherCures(findings.get(at)))
+                .boxed()
                 .toList();
-        return steps.isEmpty()
-                ? fix
-                : new Fix(
-                        fix.title() + ", and " + Figures.listed(steps, "and"),
-                        fix.reason()
-                                .then(
-                                        "The figures are for the new key alone. The cluster stays held back until you also {}.",
-                                        Figures.listed(steps, "and")),
-                        fix.trial());
+        if (uncured.isEmpty()) {
+            return fix;
+        }
+        IntFunction<String> step =
+                at -> Candidate.inSentence(findings.get(at).fixes().get(0).title());
+        List<String> steps = uncured.stream()
+                .map(at -> step.apply(at) + " (finding " + (at + 1) + ")")
+                .toList();
+        return new Fix(
+                fix.title() + ", and "
+                        + (steps.size() == 1
+                                ? step.apply(uncured.get(0))
+                                : "take " + steps.size() + " steps that need no new key"),
+                fix.reason()
+                        .then(
+                                "The figures are for the new key alone. The cluster stays held back until you also {}.",
+                                Figures.listed(steps, "and")),
+                fix.trial());
+    }
+
+    private static boolean hasOnlyOtherCures(Finding finding) {
+        return finding.severity() == Severity.HOTSPOT
+                && !finding.fixes().isEmpty()
+                && finding.fixes().stream().allMatch(own -> own.trial() == null);
     }
 
     private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before) {

@@ -88,7 +88,7 @@ public final class TailRemedies {
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
-            candidates.addAll(promotions());
+            candidates.addAll(promotions(sample.identifiersOfRows()));
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
@@ -124,7 +124,7 @@ public final class TailRemedies {
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
     public FixSearch.Options rowSplits() {
         return new FixSearch.Options(
-                promotions(),
+                promotions(sample.identifiers()),
                 List.of(RowRemedies.shardsAheadOf(planFor(group.kind() == Kind.HOT_PREFIX), first, movingName())),
                 tail.share());
     }
@@ -202,8 +202,8 @@ public final class TailRemedies {
                 .toList();
     }
 
-    private List<Candidate> promotions() {
-        return sample.identifiers().stream()
+    private List<Candidate> promotions(List<ColumnProfile> columns) {
+        return columns.stream()
                 .limit(MOST_OF_A_SORT)
                 .flatMap(column -> promotions(column).stream())
                 .toList();

@@ -39,7 +39,7 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     /** How many times an even share a prefix must take to be the hot one. */
     private static final double STANDS_OUT = 2.5;
 
-    /** The steps of the staircase that marks a diagonal, shared among the tails, and the fewest that one gets. */
+    /** The steps of the staircase that marks a diagonal, shared among the tails by their loads, and the fewest that one gets. */
     private static final int STEPS = 96;
 
     private static final int LEAST_STEPS = 8;
@@ -60,8 +60,7 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
 
     public static List<TailGroup> of(List<Tail> tails, Function<RowType, Sample> samples) {
         Map<Make, List<Tail>> byMake = tails.stream()
-                .sorted(Comparator.comparingDouble(
-                        tail -> -tail.share() * tail.spots().size()))
+                .sorted(Comparator.comparingDouble(tail -> -weight(tail)))
                 .collect(groupingBy(
                         tail -> new Make(tail.type().prefixes(), movingField(tail), tail.drive() == Tail.Drive.COUNTER),
                         LinkedHashMap::new,
@@ -69,6 +68,10 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
         return byMake.values().stream()
                 .map(alike -> classify(alike, samples.apply(alike.get(0).type())))
                 .toList();
+    }
+
+    private static double weight(Tail tail) {
+        return tail.share() * tail.spots().size();
     }
 
     /** A prefix that soon gives way to the next looks like what moves, though the time behind it does so too. */
@@ -100,6 +103,16 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     /** How many tablets they crowd in one tick, as a rule. A queue has one for each delay that its items are given. */
     public int tabletsAtOnce() {
         return perTick(spots().stream().map(Spot::tick));
+    }
+
+    /** The same without the tails that are far lighter than the leader. */
+    public TailGroup busiest() {
+        return new TailGroup(
+                tails.stream()
+                        .filter(tail -> STANDS_OUT * weight(tail) >= weight(leader()))
+                        .toList(),
+                prefixes,
+                kind);
     }
 
     public List<RowKey> stems() {
@@ -146,9 +159,12 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     }
 
     public List<Region> regions(AccessIndex index) {
-        int steps = Math.max(LEAST_STEPS, STEPS / tails.size());
+        double all = tails.stream().mapToDouble(TailGroup::weight).sum();
         return tails.stream()
-                .flatMap(tail -> tail.regions(index, steps).stream())
+                .flatMap(tail ->
+                        tail
+                                .regions(index, Math.max(LEAST_STEPS, (int) Math.round(STEPS * weight(tail) / all)))
+                                .stream())
                 .toList();
     }
 

@@ -2,7 +2,9 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -14,12 +16,15 @@ import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Keys whose time changes so seldom that splits catch up in between, as a leading date or hour does. They can slow the
@@ -41,15 +46,21 @@ public record TimeSteps(long millis, List<Region> blocks) {
     private static final int SHORTEST_MONTH = 28;
     private static final int LONGEST_MONTH = 31;
 
-    /** Some keys, all of which have a time in one place. */
-    private record Dated(KeyRange keys, Span time, Encoding encoding) {}
+    /** A measured step that is within this part of a whole number of days, hours, minutes or seconds is said to be that. */
+    private static final double NEARLY_WHOLE = 0.03;
+
+    /** Some keys, and where each has its time. That may be one which cannot be decoded, such as the number of a day. */
+    private record Dated(KeyRange keys, Function<RowKey, Span> time, Encoding encoding) {}
 
     public static Optional<TimeSteps> of(AccessIndex index, TailGroup group) {
+        if (group.leader().drive() != Tail.Drive.TIME && group.leader().drive() != Tail.Drive.SHARED_VALUE) {
+            return Optional.empty();
+        }
         return of(
                 index,
                 group.tails().stream()
                         .flatMap(tail -> tail.behindStem(index).ranges().stream()
-                                .map(keys -> new Dated(keys, tail.moving(), tail.encoding())))
+                                .map(keys -> new Dated(keys, key -> timeIn(key, tail), tail.encoding())))
                         .toList(),
                 group.leader().spots().get(0).period());
     }
@@ -58,11 +69,14 @@ public record TimeSteps(long millis, List<Region> blocks) {
     public static Optional<TimeSteps> of(AccessIndex index, RowType type, Period period) {
         KeySchema schema = type.schema();
         KeyField field = schema.firstVarying();
+        if (!field.encoding().isTime()) {
+            return Optional.empty();
+        }
         Span span = schema.span(field, schema.example());
         return of(
                 index,
                 type.keys().ranges().stream()
-                        .map(keys -> new Dated(keys, span, field.encoding()))
+                        .map(keys -> new Dated(keys, key -> span, field.encoding()))
                         .toList(),
                 period);
     }
@@ -79,35 +93,68 @@ public record TimeSteps(long millis, List<Region> blocks) {
         return new KeySet(blocks.stream().map(Region::keys).toList());
     }
 
+    /** A number with no padding grows, and the byte behind it tells 1 from 10. */
+    private static Span timeIn(RowKey key, Tail tail) {
+        Span moving = tail.moving();
+        return tail.encoding().isTime() || tail.field().oneWidth()
+                ? moving
+                : new Span(
+                        moving.start(), Span.digitsAround(key, moving.start()).end() + 1);
+    }
+
     private static Optional<TimeSteps> of(AccessIndex index, List<Dated> all, Period period) {
         List<KeyRange> steps = new ArrayList<>();
-        TreeSet<Long> times = new TreeSet<>();
+        TreeSet<Long> decoded = new TreeSet<>();
         for (Dated dated : all) {
             for (int rank = dated.keys.from(); rank < dated.keys.to(); ) {
                 RowKey key = index.key(rank);
-                OptionalLong time = dated.encoding.millis(dated.time.of(key));
-                if (time.isEmpty() || key.length() < dated.time.end() || steps.size() == MOST_STEPS) {
+                Span span = dated.time.apply(key);
+                OptionalLong time = dated.encoding.millis(span.of(key));
+                if (time.isEmpty() == dated.encoding.isTime()
+                        || key.length() < span.end()
+                        || steps.size() == MOST_STEPS) {
                     return Optional.empty();
                 }
                 int end = Math.min(
                         dated.keys.to(),
-                        index.keysWithPrefix(key.slice(0, dated.time.end())).to());
+                        index.keysWithPrefix(key.slice(0, span.end())).to());
                 steps.add(new KeyRange(rank, end));
-                times.add(time.getAsLong());
+                time.ifPresent(decoded::add);
                 rank = end;
             }
         }
+        long shortest = LEAST_PERIODS_A_STEP * period.time().length();
+        if (!decoded.isEmpty() && leastGap(decoded) < shortest) {
+            return Optional.empty();
+        }
+        List<Region> blocks = steps.stream()
+                .map(keys -> new Region(keys, Tail.whenNew(index, keys, KEYS_LOOKED_AT)))
+                .toList();
+        return Optional.of(new TimeSteps(decoded.isEmpty() ? usualLength(blocks) : leastGap(decoded), blocks))
+                .filter(found -> found.millis >= shortest);
+    }
+
+    private static long leastGap(TreeSet<Long> times) {
         List<Long> starts = List.copyOf(times);
-        long millis = IntStream.range(1, starts.size())
+        return IntStream.range(1, starts.size())
                 .mapToLong(at -> starts.get(at) - starts.get(at - 1))
                 .min()
                 .orElse(0);
-        return millis < LEAST_PERIODS_A_STEP * period.time().length()
-                ? Optional.empty()
-                : Optional.of(new TimeSteps(
-                        millis,
-                        steps.stream()
-                                .map(keys -> new Region(keys, Tail.whenNew(index, keys, KEYS_LOOKED_AT)))
-                                .toList()));
+    }
+
+    /** 0 where the log holds no whole step, since its ends cut the first and the last short. */
+    private static long usualLength(List<Region> blocks) {
+        TimeRange all =
+                blocks.stream().map(Region::time).reduce(TimeRange::span).orElseThrow();
+        double millis = Sampling.median(blocks.stream()
+                .map(Region::time)
+                .filter(time -> time.start() > all.start() && time.end() < all.end())
+                .mapToDouble(time -> (double) time.length()));
+        return Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS)
+                .map(unit -> unit.getDuration().toMillis())
+                .map(unit -> unit * Math.round(millis / (double) unit))
+                .filter(whole -> Math.abs((double) whole - millis) <= NEARLY_WHOLE * millis)
+                .findFirst()
+                .orElse(Math.round(millis));
     }
 }

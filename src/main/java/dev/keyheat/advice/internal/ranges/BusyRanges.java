@@ -19,7 +19,10 @@ import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.Summary;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,6 +53,9 @@ public final class BusyRanges implements Detector {
     /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
 
+    /** From this part of the load on, the picture labels a row. */
+    private static final double LEAST_SHARE_OF_A_LINE = 0.01;
+
     private static final int WRITES_WORTH_BATCHING = 10;
 
     @Override
@@ -63,7 +69,8 @@ public final class BusyRanges implements Detector {
         List<Diagnosis> found = new ArrayList<>();
         Map<Boolean, List<Block>> heavy =
                 blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block)));
-        RangeWords.findingsOf(heavy.getOrDefault(true, List.of())).forEach(some -> found.add(warning(evidence, some)));
+        RangeWords.findingsOf(evidence, heavy.getOrDefault(true, List.of()))
+                .forEach(some -> found.add(warning(evidence, some)));
         notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
         return found;
     }
@@ -74,7 +81,7 @@ public final class BusyRanges implements Detector {
                 .filter(block -> isMerelyPopular(evidence, block))
                 .toList();
         return Stream.concat(
-                        RangeWords.findingsOf(blocks).stream()
+                        RangeWords.findingsOf(evidence, blocks).stream()
                                 .map(some -> some.stream()
                                         .filter(block -> !popular.contains(block))
                                         .toList()),
@@ -92,10 +99,31 @@ public final class BusyRanges implements Detector {
         return keys == 1
                 ? Prose.of("{}.{}", where, RangeWords.returns(evidence, blocks))
                 : Prose.of(
-                        "{}, which are {} of the keys.{}",
+                        "{}, which are {} of the keys.{}{}",
                         where,
                         Figures.percent((double) keys / evidence.index().keys()),
+                        blocks.size() == 1 ? brightestRow(evidence, blocks.get(0), measured) : "",
                         RangeWords.returns(evidence, blocks));
+    }
+
+    /** A sentence on a row that draws a line across a block, with a space before it; nothing if none does, or if the line is a shape of its own. */
+    private static Prose brightestRow(Evidence evidence, Block block, Measurement measured) {
+        AccessIndex index = evidence.index();
+        return Summary.of(index, new Region(block.keys(), block.time()), 1, evidence.progress()).topKeys().stream()
+                .map(top -> new Block(KeyRange.of(top.rank()), block.times(), block.ratio()))
+                .filter(row -> RangeWords.isOneRow(index, row.keys())
+                        && evidence.shapes().busy().stream()
+                                .noneMatch(own -> own.keys().equals(row.keys())))
+                .filter(row -> evidence.measure(row.area()).share()
+                        >= Math.max(
+                                LEAST_SHARE_OF_A_LINE,
+                                Block.HAMMERED * measured.share() / block.keys().size()))
+                .map(row -> Prose.of(
+                        " The busiest, {}, takes {} of the load by itself.",
+                        index.key(row.keys().from()),
+                        Figures.percent(evidence.measure(row.area()).share())))
+                .findFirst()
+                .orElse(Prose.of(""));
     }
 
     /** A cache, where the same reads are most of the heat. */
@@ -226,7 +254,7 @@ public final class BusyRanges implements Detector {
                 "{} {}",
                 harm(evidence, blocks),
                 ordinary
-                        ? "Each of these rows is simply used more often than most, and colour is relative."
+                        ? "These rows are simply used more often than most, and colour is relative."
                         : "Colour is relative, so it only outshines its neighbours.");
         Prose summary = describe(evidence, blocks)
                 .then(

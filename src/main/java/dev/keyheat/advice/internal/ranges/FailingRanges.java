@@ -34,14 +34,16 @@ public final class FailingRanges implements Detector {
         if (failing.isEmpty()) {
             return evidence.index().hasStatus() ? everywhere(evidence).stream().toList() : List.of();
         }
-        return RangeWords.findingsOf(failing.stream()
-                        .filter(block -> evidence.measure(block.area())
-                                        .inside()
-                                        .failedShare()
-                                        .orElse(0)
-                                >= LEAST_FAILING)
-                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
-                        .toList())
+        return RangeWords.findingsOf(
+                        evidence,
+                        failing.stream()
+                                .filter(block -> evidence.measure(block.area())
+                                                .inside()
+                                                .failedShare()
+                                                .orElse(0)
+                                        >= LEAST_FAILING)
+                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
+                                .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();

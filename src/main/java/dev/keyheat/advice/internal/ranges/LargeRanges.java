@@ -28,14 +28,17 @@ public final class LargeRanges implements Detector {
         List<Diagnosis> ofBytes = earlier.stream()
                 .filter(other -> other.finding().kind() == Kind.LARGE_ROW)
                 .toList();
-        return RangeWords.findingsOf(evidence.shapes().large().stream()
-                        .filter(block -> shines(evidence.measure(block.area()).inside(), evidence.whole()))
-                        .filter(block -> ofBytes.stream()
-                                .noneMatch(other -> !other.blamed()
-                                        .within(KeySet.of(block.keys()))
-                                        .isEmpty()))
-                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
-                        .toList())
+        return RangeWords.findingsOf(
+                        evidence,
+                        evidence.shapes().large().stream()
+                                .filter(block ->
+                                        shines(evidence.measure(block.area()).inside(), evidence.whole()))
+                                .filter(block -> ofBytes.stream()
+                                        .noneMatch(other -> !other.blamed()
+                                                .within(KeySet.of(block.keys()))
+                                                .isEmpty()))
+                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
+                                .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();

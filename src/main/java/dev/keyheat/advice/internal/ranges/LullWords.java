@@ -129,7 +129,7 @@ final class LullWords {
         }
         return Prose.of(
                 "{}{}, longest {}",
-                times.size() == 2 ? "twice" : times.size() + " times",
+                Lifetime.howOften(times.size()),
                 rhythm(evidence, lull.timesInUse()),
                 span(evidence, longest));
     }

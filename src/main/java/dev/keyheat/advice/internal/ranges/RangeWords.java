@@ -7,12 +7,17 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Names some keys in a sentence. */
 final class RangeWords {
@@ -21,6 +26,7 @@ final class RangeWords {
     static final int MOST_FINDINGS = 4;
 
     private static final int MOST_LISTED = 3;
+    private static final String MARKS = ".-_/:@";
 
     private RangeWords() {}
 
@@ -34,18 +40,31 @@ final class RangeWords {
             return Prose.of("the rows of the whole table");
         }
         String count = Figures.whole(keys.size());
-        return evidence.table().at(keys.from()).schema().spans(first).stream()
-                .map(field -> first.slice(0, field.start()))
+        RowKey last = index.key(keys.to() - 1);
+        return prefixes(evidence.table().at(keys.from()).schema(), first, first.sharedLength(last))
                 .filter(prefix -> index.keysWithPrefix(prefix).equals(keys))
                 .findFirst()
                 .map(prefix -> Prose.of("the {} rows under {}", count, prefix))
-                .orElseGet(() -> Prose.of("the {} rows from {} to {}", count, first, index.key(keys.to() - 1)));
+                .orElseGet(() -> Prose.of("the {} rows from {} to {}", count, first, last));
+    }
+
+    /** Those of up to some length that end ahead of a field, and then those that end in a mark within one, as a subnet does. */
+    private static Stream<RowKey> prefixes(KeySchema schema, RowKey key, int longest) {
+        IntStream marks = IntStream.iterate(schema.isBinary() ? 0 : longest, end -> end > 0, end -> end - 1)
+                .filter(end -> MARKS.indexOf(key.byteAt(end - 1)) >= 0);
+        return IntStream.concat(schema.spans(key).stream().mapToInt(Span::start), marks)
+                .mapToObj(end -> key.slice(0, end));
     }
 
     /** The first few of some blocks' keys. */
     static Prose rows(Evidence evidence, List<Block> blocks) {
         List<KeyRange> ranges = blocks.stream().map(Block::keys).distinct().toList();
-        if (ranges.size() > 1 && ranges.stream().allMatch(keys -> isOneRow(evidence.index(), keys))) {
+        if (Recurrence.holds(evidence, blocks)) {
+            return Prose.of(
+                    "{} and the same rows under {} of the time",
+                    rows(evidence, ranges.get(0)),
+                    Figures.counted(ranges.size() - 1, "other value"));
+        } else if (ranges.size() > 1 && ranges.stream().allMatch(keys -> isOneRow(evidence.index(), keys))) {
             return Prose.of(
                     "the rows {}",
                     Prose.list(
@@ -76,17 +95,16 @@ final class RangeWords {
         }
         return Prose.of(
                 " It comes {}, for about {} each, first at {} and last at {}.",
-                times.size() == 2 ? "twice" : times.size() + " times",
+                Lifetime.howOften(times.size()),
                 evidence.length((long) Sampling.median(times.stream().mapToDouble(time -> (double) time.length()))),
                 evidence.moment(times.get(0).start()),
                 evidence.moment(times.get(times.size() - 1).start()));
     }
 
-    /** Each block alone, or if there are too many, all together. */
-    static List<List<Block>> findingsOf(List<Block> blocks) {
-        return blocks.size() > MOST_FINDINGS
-                ? List.of(blocks)
-                : blocks.stream().map(List::of).toList();
+    /** Each block alone or with those that it recurs as; or if there are too many, all together. */
+    static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
+        List<List<Block>> groups = Recurrence.groups(evidence, blocks);
+        return groups.size() > MOST_FINDINGS ? List.of(blocks) : groups;
     }
 
     static List<Region> regions(List<Block> blocks) {

@@ -36,16 +36,18 @@ public final class SlowRanges implements Detector {
         }
         Tally inside = evidence.measure(Area.of(RangeWords.regions(slow))).inside();
         double usual = evidence.whole().without(inside).meanLatency().orElse(0);
-        return RangeWords.findingsOf(slow.stream()
-                        .filter(block -> evidence.measure(block.area())
-                                        .inside()
-                                        .meanLatency()
-                                        .orElse(0)
-                                >= LEAST_FACTOR * usual)
-                        .filter(block -> timings(evidence, block) >= FEWEST_TIMINGS)
-                        .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                && !isOutage(evidence, block))
-                        .toList())
+        return RangeWords.findingsOf(
+                        evidence,
+                        slow.stream()
+                                .filter(block -> evidence.measure(block.area())
+                                                .inside()
+                                                .meanLatency()
+                                                .orElse(0)
+                                        >= LEAST_FACTOR * usual)
+                                .filter(block -> timings(evidence, block) >= FEWEST_TIMINGS)
+                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                        && !isOutage(evidence, block))
+                                .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();

@@ -100,6 +100,13 @@ public final class Sample {
                 .toList();
     }
 
+    /** Those of the {@link #identifiers} that belong to a row, and do not just say who is asking for it. */
+    public List<ColumnProfile> identifiersOfRows() {
+        return identifiers().stream()
+                .filter(column -> !Readers.lack(column.name(), index, draws))
+                .toList();
+    }
+
     /** A few records to show: writes if there are any, and of keys that fit the schema if any do. */
     public List<SampledRecord> examples() {
         List<SampledRecord> some =
@@ -125,7 +132,7 @@ public final class Sample {
         return values;
     }
 
-    private static RowKey valueAt(FurtherColumns further, int place) {
+    static RowKey valueAt(FurtherColumns further, int place) {
         return RowKey.of(further.buffer(place), further.offset(place), further.length(place));
     }
 

@@ -37,6 +37,12 @@ final class Plane {
         dispersion = Chance.dispersion(grid.index(), observed, expected);
     }
 
+    /** One in which the accesses themselves are the events. */
+    static Plane ofAccesses(Grid grid, double[][] observed, double[][] expected) {
+        return new Plane(
+                grid, observed, expected, record -> (double) grid.index().count(record), 0);
+    }
+
     int bands() {
         return grid.bands().count();
     }
@@ -59,6 +65,16 @@ final class Plane {
             Arrays.fill(claimed[band], from, to, true);
             Arrays.fill(observed[band], from, to, 0);
             Arrays.fill(expected[band], from, to, 0);
+        }
+    }
+
+    /** Takes every cell for which no count is expected out of the search. */
+    void claimUnexpected() {
+        for (int band = 0; band < bands(); band++) {
+            for (int window = 0; window < windows(); window++) {
+                claimed[band][window] |= expected[band][window] == 0;
+                observed[band][window] = claimed[band][window] ? 0 : observed[band][window];
+            }
         }
     }
 

@@ -86,12 +86,7 @@ public record Shapes(
                         .toArray());
         List<Block> blocks = new ArrayList<>();
         for (double[][] expected : List.of(usual.ofOwnBand(), usual.ofTypicalBand())) {
-            Plane plane = new Plane(
-                    grid,
-                    Plane.accesses(grid),
-                    expected,
-                    record -> (double) grid.index().count(record),
-                    0);
+            Plane plane = Plane.ofAccesses(grid, Plane.accesses(grid), expected);
             // The cells beside a diagonal hold its first and last accesses, which were too few to be bright.
             long margin = grid.windows().length();
             diagonals.forEach(diagonal -> diagonal.steps()
@@ -102,6 +97,9 @@ public record Shapes(
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             blocks.addAll(BlockSearch.in(plane, table, progress));
         }
+        diagonals.stream()
+                .filter(Diagonal::ownsItsKeys)
+                .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
         return Joining.of(blocks, grid, table);
     }
 

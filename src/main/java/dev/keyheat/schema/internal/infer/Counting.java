@@ -28,15 +28,7 @@ public final class Counting {
         if (values.size() < 2) {
             return true;
         }
-        List<String> texts = values.stream().map(Span::characters).toList();
-        int word = 0;
-        int shared = values.get(0).sharedLength(values.get(values.size() - 1));
-        for (int at = 0; at < shared; at++) {
-            word = Character.isDigit(texts.get(0).charAt(at)) ? word : at + 1;
-        }
-        int skipped = word;
-        List<String> numbers =
-                texts.stream().map(text -> text.substring(skipped)).toList();
+        List<String> numbers = withoutWord(values.stream().map(Span::characters).toList());
         Digits digits = Digits.of(numbers);
         String first = numbers.get(0);
         double gap = number(numbers.get(numbers.size() - 1), digits)
@@ -46,6 +38,24 @@ public final class Counting {
                 / (values.size() - 1);
         boolean oneNumber = first.length() <= (digits == Digits.DECIMAL ? MOST_DIGITS : MOST_BYTES);
         return gap <= WIDEST_MEAN_GAP || (!oneNumber && stepsByOne(values));
+    }
+
+    /** The numbers in some values that are in key order, behind any word that they share. */
+    static double[] numbers(List<String> values) {
+        List<String> texts = withoutWord(values);
+        Digits digits = Digits.of(texts);
+        return texts.stream()
+                .mapToDouble(text -> number(text, digits).doubleValue())
+                .toArray();
+    }
+
+    private static List<String> withoutWord(List<String> texts) {
+        int word = Span.bytes(texts.get(0)).sharedLength(Span.bytes(texts.get(texts.size() - 1)));
+        while (word > 0 && Character.isDigit(texts.get(0).charAt(word - 1))) {
+            word--;
+        }
+        int skipped = word;
+        return texts.stream().map(text -> text.substring(skipped)).toList();
     }
 
     /** A counter with something random behind it: each value is one up from the last, and nearly always in one place. */

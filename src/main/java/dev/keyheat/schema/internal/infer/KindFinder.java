@@ -82,10 +82,12 @@ final class KindFinder {
         boolean behindMover = before.stream().anyMatch(FieldKind::moves);
         Optional<FieldKind> moving = cardinality.values() < FEWEST_MOVING_VALUES
                 ? Optional.empty()
-                : new Ordering(field).kind(!before.isEmpty() && !behindMover);
+                : new Ordering(field, cardinality).kind(!before.isEmpty() && !behindMover);
         // Entities that take their turns in order look like moments, but have a time of their own behind them.
         if (moving.isPresent() && !(moving.get() == FieldKind.TIME && timeFollows)) {
             return moving.get();
+        } else if (behindMover && PartNumbers.fill(field)) {
+            return FieldKind.COUNTER;
         } else if (!behindMover && !before.contains(FieldKind.SALT) && isSalt(encoding)) {
             return FieldKind.SALT;
         } else if (cardinality.values() <= MOST_CATEGORIES && (cardinality.recurs() || isUsedAgain())) {

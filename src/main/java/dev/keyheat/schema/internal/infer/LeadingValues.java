@@ -124,7 +124,7 @@ final class LeadingValues {
 
     /** The stem and one value each, commonest first. */
     List<RowKey> prefixes() {
-        if (startWithHosts()) {
+        if (startWithHosts() || areFewWords()) {
             return List.of();
         }
         Map<String, Integer> counts = new TreeMap<>();
@@ -161,6 +161,15 @@ final class LeadingValues {
                 .limit(MOST)
                 .map(value -> prefix(value.getKey()))
                 .toList();
+    }
+
+    /** A row for each of a few words is a category. Letters that two of the words start with name no row type. */
+    private boolean areFewWords() {
+        return keys.size() <= MOST
+                && byKey.stream()
+                        .allMatch(key -> WORD.matcher(key.text()
+                                        .substring(Math.min(from, key.text().length())))
+                                .matches());
     }
 
     private boolean startWithHosts() {

@@ -6,10 +6,12 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyRanges;
+import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,6 +30,7 @@ final class Ordering {
     private static final int FEWEST_PAIRS = 12;
     private static final int FEWEST_WRITTEN = 20;
     private static final int NEIGHBOURS = 60;
+    private static final int VALUES_LOOKED_AT = 9;
 
     /** A fleet's first round makes its keys in order too, but is over in a small part of the log. */
     private static final double LEAST_PART_OF_THE_LOG = 0.08;
@@ -43,6 +46,12 @@ final class Ordering {
     /** Clocks that lag keep a few moments open at once, but not this many. */
     private static final int OPEN_AT_ONCE = 8;
 
+    /** A clock strays from an even pace by a tick or a writer's lag. What strays by this many times as much is driven by events. */
+    private static final double OFF_THE_PACE = 3;
+
+    /** A counter uses nearly every number that it passes. An hour and its minutes use three in five, and so keep no even pace either. */
+    private static final double LEAST_PART_USED = 0.67;
+
     /** Two keys with different values. */
     private record Pair(String one, long oneBorn, String other, long otherBorn) {
         /** 1 if the later key has the greater value, and -1 if the lesser. Unpadded numbers compare as numbers. */
@@ -53,13 +62,15 @@ final class Ordering {
     }
 
     private final FieldSample field;
+    private final Cardinality cardinality;
     private final AccessIndex index;
 
     /** Rows that were there before the log began say nothing of the order in which rows are made. */
     private final int[] made;
 
-    Ordering(FieldSample field) {
+    Ordering(FieldSample field, Cardinality cardinality) {
         this.field = field;
+        this.cardinality = cardinality;
         index = field.sample().index();
         int[] written = IntStream.range(0, field.size())
                 .filter(key -> field.keys().get(key).written())
@@ -79,14 +90,15 @@ final class Ordering {
         if (!overAll && !(behindEntity && isOrdered(pairsBehindOnePrefix()))) {
             return Optional.empty();
         }
-        if (Sampling.median(field.some(9)
+        if (Sampling.median(field.some(VALUES_LOOKED_AT)
                         .mapToDouble(key -> field.sharing(key, true).size()))
                 >= KEYS_OF_A_MOMENT) {
             // Entities that take their turns in order have many keys each as well, but a time of their own follows.
             if (staysInUse()) {
                 return Optional.empty();
             }
-            boolean counts = areWrittenSideBySide() && Counting.counts(neighbours(behindEntity && overAll));
+            boolean counts = (areWrittenSideBySide() || (overAll && keepsNoPace()))
+                    && Counting.counts(neighbours(behindEntity && overAll));
             return Optional.of(counts ? FieldKind.COUNTER : FieldKind.TIME);
         } else if (Counting.counts(neighbours(behindEntity && overAll))) {
             return Optional.of(FieldKind.COUNTER);
@@ -103,18 +115,47 @@ final class Ordering {
     /** One moment follows another, where many matches or orders, each with rows of its own, are open at once. */
     private boolean areWrittenSideBySide() {
         double log = (double) index.bulk().time().length();
-        return Sampling.median(field.some(9).mapToDouble(key -> {
-                    KeyRange own = field.sharing(key, true);
-                    double[] writes = KeyRanges.someRecords(index, own, RECORDS_LOOKED_AT)
-                            .filter(record -> index.operation(record).mutates())
-                            .mapToDouble(index::time)
-                            .toArray();
-                    double life = 2
-                            * (Sampling.quantile(Arrays.stream(writes), 0.75)
-                                    - Sampling.quantile(Arrays.stream(writes), 0.25));
-                    return life / log * field.sharing(key, false).size() / own.size();
-                }))
+        return Sampling.median(field.some(VALUES_LOOKED_AT)
+                        .mapToDouble(key -> life(key)
+                                / log
+                                * field.sharing(key, false).size()
+                                / field.sharing(key, true).size()))
                 >= OPEN_AT_ONCE;
+    }
+
+    /** Orders come by chance, so their numbers run now ahead of an even pace and now behind it, as no clock does. */
+    private boolean keepsNoPace() {
+        List<Integer> keys = Arrays.stream(made)
+                .boxed()
+                .sorted(Comparator.comparing(field::value))
+                .toList();
+        double[] numbers = Counting.numbers(keys.stream().map(field::value).toList());
+        int last = keys.size() - 1;
+        double passed = numbers[last] - numbers[0];
+        if (passed <= 0 || (double) cardinality.values() < LEAST_PART_USED * passed) {
+            return false;
+        }
+        double tick = (double) (born(keys.get(last)) - born(keys.get(0))) / passed;
+        double[] ahead = IntStream.rangeClosed(0, last)
+                .mapToDouble(at -> (double) born(keys.get(at)) - tick * (numbers[at] - numbers[0]))
+                .toArray();
+        double blur = Math.abs(tick)
+                + (double) index.clockStep()
+                + Sampling.median(field.some(VALUES_LOOKED_AT).mapToDouble(this::life));
+        return width(ahead) > OFF_THE_PACE * blur;
+    }
+
+    /** For about how many milliseconds the rows that share a key's value are written. */
+    private double life(int key) {
+        return width(KeyRanges.someRecords(index, field.sharing(key, true), RECORDS_LOOKED_AT)
+                .filter(record -> index.operation(record).mutates())
+                .mapToDouble(index::time)
+                .toArray());
+    }
+
+    /** How far some times lie apart, going by their middle half, which a few late ones do not stretch. */
+    private static double width(double[] times) {
+        return 2 * (Sampling.quantile(Arrays.stream(times), 0.75) - Sampling.quantile(Arrays.stream(times), 0.25));
     }
 
     /** Tenants that get the next id are in order too, but their rows go on being written, where a moment's do not. */

@@ -17,7 +17,6 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Finds a table's row types: leading constants whose keys differ in shape or in how they move. Leading values whose
@@ -108,7 +107,7 @@ public final class RowTypeFinder {
             warnings.add("About " + Figures.percent(1 - fitting) + " of the keys of " + type.pattern()
                     + " do not fit it. They have no fields, and a fix leaves them as they are.");
         }
-        return Optional.of(new RowType(type.prefixes(), keys, accesses(keys), finder.complete(type), true));
+        return Optional.of(new RowType(type.prefixes(), keys, keys.accesses(index), finder.complete(type), true));
     }
 
     private KeyheatException fitsNoKey(DeclaredType type, KeySet keys) {
@@ -205,7 +204,7 @@ public final class RowTypeFinder {
                 .toList();
         KeySchema schema = new SchemaFinder(KeySample.ofKeys(index, keys, sampleSize(keys)))
                 .infer(prefixes.size() == 1 ? prefixes.get(0) : RowKey.EMPTY);
-        return new RowType(prefixes, keys, accesses(keys), schema, false);
+        return new RowType(prefixes, keys, keys.accesses(index), schema, false);
     }
 
     private KeySet under(RowKey prefix, List<RowKey> all) {
@@ -233,15 +232,5 @@ public final class RowTypeFinder {
     /** Pairs of sampled keys grow as the square of the sample, so its size need only grow as the root of the keys. */
     private static int sampleSize(KeySet keys) {
         return (int) Math.max(FEWEST_KEYS_FOR_KINDS, Math.min(MOST_KEYS_FOR_KINDS, 7 * Math.sqrt(keys.size())));
-    }
-
-    private long accesses(KeySet keys) {
-        if (!index.hasCounts()) {
-            return keys.records(index);
-        }
-        return keys.ranges().stream()
-                .flatMapToInt(range -> IntStream.range(index.firstRecord(range.from()), index.firstRecord(range.to())))
-                .mapToLong(index::count)
-                .sum();
     }
 }

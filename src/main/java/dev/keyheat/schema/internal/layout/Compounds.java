@@ -18,6 +18,9 @@ final class Compounds {
     private static final int UUID_PIECES = 5;
     private static final Pattern YEAR_FIRST = Pattern.compile("(19[7-9]|20\\d)\\d(\\d\\d)*(T(\\d\\d)+Z?)?");
     private static final Pattern DATE_PART = Pattern.compile("(\\d\\d){1,3}Z?|\\d\\dT(\\d\\d)+Z?|\\d{3}Z?");
+    /** Labels that carry on a date which has none between its own numbers, as in {@code dt=2025-01-15/hour=10}. */
+    private static final Pattern TIME_OF_DAY = Pattern.compile("(?i)h|hh|hr|hour|mm|min|minute");
+
     private static final Pattern FRACTION = Pattern.compile("(\\d{3}){1,3}");
     /** A time with colons, or a whole date with its usual marks, can be nothing else, however old its rows are. */
     private static final Pattern PLAINLY_WRITTEN = Pattern.compile(
@@ -59,7 +62,8 @@ final class Compounds {
 
     /** How many of some pieces are one date or time of day; 0 if the first starts none. */
     private static int dateLength(List<Piece> pieces) {
-        int labelled = isLabel(pieces, 0) && isLabel(pieces, 2) ? 1 : 0;
+        int first = labelLength(pieces, 0);
+        int labelled = first > 0 && labelLength(pieces, first + 1) > 0 ? first : 0;
         int byNumbers = pieces.get(labelled).values().nearlyAll(YEAR_FIRST) ? numberedLength(pieces, labelled) : 0;
         return Math.max(byNumbers, writtenLength(pieces));
     }
@@ -90,7 +94,12 @@ final class Compounds {
         }
         int count = year + 1;
         for (int next = count; next < pieces.size(); next = count) {
-            next += isLabel(pieces, next) && year > 0 ? 1 : 0;
+            int label = labelLength(pieces, next);
+            next += label > 0
+                            && (year > 0
+                                    || pieces.get(next + label - 1).values().nearlyAll(TIME_OF_DAY))
+                    ? label
+                    : 0;
             Values longer = Piece.joined(pieces.subList(0, next + 1));
             if (!pieces.get(next).values().nearlyAll(DATE_PART)
                     || pieces.get(next).values().width() == KeyPattern.OPEN
@@ -120,11 +129,19 @@ final class Compounds {
         return text.nearlyAll(value -> DATE.millis(Span.bytes(value)).isPresent());
     }
 
-    /** Whether a piece is the name of the next, as in {@code month=01}. */
-    private static boolean isLabel(List<Piece> pieces, int at) {
-        return at + 1 < pieces.size()
-                && pieces.get(at + 1).separator().equals("=")
-                && pieces.get(at).values().isConstant();
+    /** How many pieces from some place on are the name of the next, as in {@code month=01} or {@code event_hour=10}. */
+    private static int labelLength(List<Piece> pieces, int at) {
+        for (int last = at;
+                last + 1 < pieces.size() && pieces.get(last).values().isConstant();
+                last++) {
+            String mark = pieces.get(last + 1).separator();
+            if (mark.equals("=")) {
+                return last + 1 - at;
+            } else if (!mark.equals("_")) {
+                break;
+            }
+        }
+        return 0;
     }
 
     private static boolean isUuid(List<Piece> pieces) {

@@ -6,6 +6,7 @@ import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Some keys of one index, which need not be neighbours.
@@ -63,6 +64,17 @@ public record KeySet(List<KeyRange> ranges) {
     public int records(AccessIndex index) {
         return ranges.stream()
                 .mapToInt(range -> index.firstRecord(range.to()) - index.firstRecord(range.from()))
+                .sum();
+    }
+
+    /** As {@link #records}, with each weighted by its count. */
+    public long accesses(AccessIndex index) {
+        if (!index.hasCounts()) {
+            return records(index);
+        }
+        return ranges.stream()
+                .flatMapToInt(range -> IntStream.range(index.firstRecord(range.from()), index.firstRecord(range.to())))
+                .mapToLong(index::count)
                 .sum();
     }
 
