@@ -1,6 +1,8 @@
 package dev.keyheat.advice;
 
+import static dev.keyheat.advice.Encodings.any;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.access.Access;
@@ -57,6 +59,21 @@ class ImpactTest {
                 .containsExactly("app = feed", "status = 503", "latency 50 ms or more");
         assertThat(storm.standsOut().get(0).shareOutside()).isCloseTo(0.25, within(0.04));
         assertThat(storm.standsOut().get(0).name(KeyStyle.REDACTED)).isEqualTo("app = xxxx");
+    }
+
+    @Test
+    void aQuietRangeLeavesItsLatencyToTheFindingOnThat() {
+        AccessIndex index = Logs.of(ACCESSES, i -> {
+            boolean stalled = i >= STORM_STARTS && any(i, 4_000) < 1_000;
+            boolean sent = stalled && i % 6 == 0;
+            return Logs.read(i, "u#" + Logs.padded(stalled && !sent ? 1_000 + any(-i, 3_000) : any(i, 4_000), 5))
+                    .latencyMicros(sent ? 600_000 : 3_000);
+        });
+
+        assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                .extracting(
+                        Finding::kind, finding -> finding.summary().toString().contains("Mean latency"))
+                .containsExactly(tuple(Kind.SLOW_RANGE, true), tuple(Kind.QUIET_RANGE, false));
     }
 
     @Test

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -140,6 +142,86 @@ class TailCausesTest {
                                 + ".json"));
 
         assertThat(template(advice)).endsWith("in/{id}/{timestamp}.json");
+    }
+
+    @Test
+    void uploadsThatEachCountUpAreOneFindingAndAreSaltedAheadOfTheirId() {
+        List<String> chunks = IntStream.range(0, 80)
+                .boxed()
+                .flatMap(file -> IntStream.range(0, 300 + any(file, 400))
+                        .mapToObj(chunk -> "blob/" + hex(mix(file), 12) + "/" + padded(chunk, 5)))
+                .toList();
+        int half = chunks.size() / 2;
+        Advice advice = advise(2 * half, i -> write(2L * i, chunks.get(i % 2 * half + i / 2)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("only a few ids are written at a time")
+                .doesNotContain("began");
+        assertThat(advice.findings().get(0).fixes()).hasSize(1);
+        assertThat(template(advice)).isEqualTo("{1}/{2..|salt}/{2..}");
+    }
+
+    @Test
+    void oneEntityThatSuddenlyGetsNewRowsIsNoTimestamp() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(
+                        2L * i,
+                        hex(mix(i > ACCESSES / 2 && i % 3 == 0 ? -1 : any(i, 3_000)), 8) + "|follows|"
+                                + hex(mix(7L * i), 8)));
+
+        assertThat(advice.findings())
+                .extracting(Finding::kind)
+                .contains(Kind.BURST)
+                .doesNotContain(Kind.TIMESTAMP_FIRST);
+    }
+
+    @Test
+    void aTimeThatWrapsAroundIsThereFromTheStart() {
+        Advice advice = advise(
+                90_000,
+                i -> write(
+                        i * 20L,
+                        hex((TestLog.START + i * 20L) * 10_000 + any(i, 9_000), 8) + "-d32c-11ef-9cd2-0242ac120002"));
+
+        assertThat(advice.findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.summary().toString()).doesNotContain("began"));
+    }
+
+    @Test
+    void aBackfillOfOneDeviceIsFirstToldToLoadInAnotherOrder() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(
+                        2L * i,
+                        i > 6_000 && i < 20_000 && i % 3 > 0
+                                ? Logs.vehicle(42) + "#" + (TestLog.START - 700 * HOUR + 1_000L * i)
+                                : Logs.vehicle(any(i, 2_000)) + "#" + (TestLog.START + 2L * i)));
+
+        assertThat(advice.findings().get(0).fixes().get(0).reason().toString()).contains("backfill");
+    }
+
+    @Test
+    void rowsThatAreFiledUnderWhenTheyAreDueKeepTheirOrder() {
+        LongFunction<String> under = ahead -> template(advise(
+                ACCESSES, i -> write(i, (TestLog.START + ahead + i) + "#" + Logs.vehicle(any(i, 400)))));
+
+        assertThat(under.apply(0)).isEqualTo("{2}#{1}");
+        assertThat(under.apply(HOUR)).isEqualTo("{key|salt}#{key}");
+    }
+
+    @Test
+    void prefixesThatHoldTheDayAreCountedAtATime() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> write(
+                        72 * HOUR * i / ACCESSES,
+                        List.of("LON", "NYC", "TYO").get(i % 3) + "-2025011" + (5 + 3 * i / ACCESSES) + "-"
+                                + padded(i / 3 % (ACCESSES / 9), 5)));
+
+        assertThat(advice.findings().get(0).summary().toString()).startsWith("Only 3 prefixes at a time");
     }
 
     @ParameterizedTest

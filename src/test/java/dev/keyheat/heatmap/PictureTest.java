@@ -50,6 +50,18 @@ class PictureTest {
     }
 
     @Test
+    void aWideShapesMarkKeepsOffALineThatHasItsOwn() {
+        AccessIndex index = hotRow();
+        Grid grid = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        Region line = new Region(index.keysWithPrefix(RowKey.of("product#555")), index.time());
+
+        assertThat(grid.hottestCell(index.whole()).overlaps(line)).isTrue();
+        assertThat(grid.hottestCell(index.whole(), List.of(line)).overlaps(line))
+                .isFalse();
+        assertThat(grid.hottestCell(line, List.of(line))).isEqualTo(grid.hottestCell(line));
+    }
+
+    @Test
     void theScaleOfASparseLogEndsOnAWholeCount() {
         AccessIndex index = TestLog.index(sink -> {
             for (int i = 0; i < 30; i++) {

@@ -76,7 +76,7 @@ public final class Ceiling implements Detector {
     }
 
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
-        TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence.table());
+        TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence);
         List<Region> path = path(evidence, group);
         TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
         Prose summary = group.stems().size() > 1

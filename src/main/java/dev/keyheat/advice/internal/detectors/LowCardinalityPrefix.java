@@ -16,7 +16,10 @@ public final class LowCardinalityPrefix extends TailDetector {
     @Override
     Prose explain(TailGroup group, String tablet) {
         boolean salted = group.leader().schema().firstVarying().kind() == FieldKind.SALT;
-        boolean uneven = 2 * group.busiest().stems().size() <= group.stems().size();
+        // Prefixes that hold a date, or are each in use for a while, are more in all than at any one time.
+        boolean inTurn = group.stems().size() > group.prefixes();
+        boolean uneven =
+                !inTurn && 2 * group.busiest().stems().size() <= group.stems().size();
         TailGroup named = uneven ? group.busiest() : group;
         String prefixes = Figures.counted(group.prefixes(), salted ? "salt bucket" : "prefix");
         String moving = group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time";
@@ -29,7 +32,13 @@ public final class LowCardinalityPrefix extends TailDetector {
                         named.stems().size(),
                         named.stems().size() == 1 ? "is" : "are",
                         stems)
-                : Prose.of("Only {} come before the {} ({}).", prefixes, moving, stems);
+                : inTurn
+                        ? Prose.of(
+                                "Only {} at a time come before the {}, such as {}.",
+                                prefixes,
+                                moving,
+                                group.leader().stem())
+                        : Prose.of("Only {} come before the {} ({}).", prefixes, moving, stems);
         return few.then(
                 "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
                 load(named.share()),

@@ -4,6 +4,8 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -17,16 +19,19 @@ import dev.keyheat.advice.internal.fixes.KeyPlan;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -40,7 +45,7 @@ public final class MutableKey implements Detector {
     /** A burst in the stretch that is looked at may hold far more records than the sample led one to expect. */
     private static final int MOST_CHANGES = 10 * RECORDS_LOOKED_AT;
 
-    /** Fewer moves, or fewer entities, could be chance. */
+    /** Fewer moves, entities or scans could be chance. */
     private static final int LEAST_MOVES = 10;
 
     /** A delete and a write this close together are one change; in lines, where line order is the clock. */
@@ -177,16 +182,18 @@ public final class MutableKey implements Detector {
                 .reduce(KeyRange::span)
                 .orElseThrow();
         String title = found.field.title();
+        boolean indexed = isScannedBy(found.field, evidence, sample.type());
         Finding finding = new Finding(
                 Kind.MUTABLE_KEY,
                 Severity.WARNING,
                 Prose.of(
                         "{} is a value that changes: {} becomes {}. Each change is a delete and an insert, which"
-                                + " are not atomic together, and a reader must scan to find the row. That explains {}"
+                                + " are not atomic together{}. That explains {}"
                                 + " of {}.",
                         found.field.hasOwnName() ? title : Character.toUpperCase(title.charAt(0)) + title.substring(1),
                         index.key(example.from.rank),
                         key,
+                        indexed ? "" : ", and a reader must scan to find the row",
                         Figures.percent(shareOfDeletes),
                         evidence.table().hasSeveral()
                                 ? "this row type's deletes"
@@ -196,7 +203,32 @@ public final class MutableKey implements Detector {
                         .blame(found.field, "changing value")
                         .anatomy(),
                 List.of());
-        return Diagnosis.of(finding, search -> fixes(search, evidence, sample, found.field.index()));
+        return Diagnosis.of(
+                finding,
+                search -> indexed ? List.of(keepAsAnIndex()) : fixes(search, evidence, sample, found.field.index()));
+    }
+
+    /** Whether the value stands ahead of the entity, and scans fetch several entities in its order, as from a leaderboard. */
+    private static boolean isScannedBy(KeyField field, Evidence evidence, RowType type) {
+        List<ScanLoad.Crossing> scans = evidence.scans(type).sample();
+        List<KeyField> fields = type.schema().fields();
+        return scans.size() >= LEAST_MOVES
+                && fields.stream()
+                        .limit(field.index())
+                        .noneMatch(other -> other.kind() == FieldKind.ID || other.kind() == FieldKind.UNIQUE)
+                && fields.stream().skip(field.index() + 1L).anyMatch(KeyField::varies)
+                && Sampling.share(scans, crossing -> {
+                            Scan scan = Objects.requireNonNull(evidence.index().scan(crossing.record()));
+                            return scan.filter().isEmpty() && scan.rowsReturned() != 1;
+                        })
+                        > 0.5;
+    }
+
+    private static Fix keepAsAnIndex() {
+        return Candidate.inWords(
+                "Keep it as an index, beside a row for each entity",
+                "The log's scans read rows in the order of this value, so it must stay in the key. Hold the true value in a row under the"
+                        + " entity's id. Write the new index row before deleting the old, and have readers pass over an entry that is out of date.");
     }
 
     /** A constant word just before the value is its name, as in {@code balance_1500}, and goes with it. */

@@ -101,6 +101,12 @@ abstract class TailDetector implements Detector {
         return share > ALL ? "all the load" : Math.round(100 * share) + "% of the load";
     }
 
+    /** {@code one tablet} or {@code 3 tablets}: those that a group crowds at a time. */
+    static String tablets(TailGroup group, String tablet) {
+        int count = group.tabletsAtOnce();
+        return count == 1 ? "one " + tablet : Figures.counted(count, tablet);
+    }
+
     private static boolean blamesPrefix(TailGroup group) {
         return group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX;
     }
@@ -139,12 +145,12 @@ abstract class TailDetector implements Detector {
     private static List<Fix> fixes(
             FixSearch search, Evidence evidence, TailGroup group, KeySet keys, Area area, boolean onFewRows) {
         Sample own = evidence.sample(group.type(), keys);
-        TailRemedies remedies = new TailRemedies(group, own, evidence.table());
+        TailRemedies remedies = new TailRemedies(group, own, evidence);
         List<Fix> fixes = new ArrayList<>();
         if (onFewRows) {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
         } else {
-            fixes.addAll(remedies.withNoNewKey(evidence, area));
+            fixes.addAll(remedies.withNoNewKey(area));
             FixSearch.Options options = remedies.options();
             boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
             // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
@@ -152,7 +158,10 @@ abstract class TailDetector implements Detector {
                 fixes.addAll(search.spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare())));
                 fixes.addAll(search.spreadIfPossible(own, remedies.rowSplits()));
             } else {
-                fixes.addAll(search.spread(own, options));
+                List<Fix> spreading = search.spread(own, options);
+                List<Fix> replayed =
+                        spreading.stream().filter(fix -> fix.trial() != null).toList();
+                fixes.addAll(remedies.hasUseForAnId() || replayed.isEmpty() ? spreading : replayed);
             }
         }
         Tail tail = group.leader();

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.detectors;
 
-import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -18,15 +17,15 @@ public final class TimestampFirst extends TailDetector {
         String start = switch (tail.drive()) {
             case TIME -> tail.descending() ? "a reversed time" : "the time";
             case SHARED_VALUE -> "a value that all writers share at each moment";
-            case ORDERED_ID, COUNTER -> "an id that is ordered by time, though it shows no date";
+            case ORDERED_ID, COUNTER, SERIES -> "an id that is ordered by time, though it shows no date";
         };
-        int tablets = group.tabletsAtOnce();
+
         Prose prose = Prose.of(
                 "{} start with {}, so {} lands on {}, and moves on before a split can help.",
                 keysOf(group),
                 start,
                 load(group.share()),
-                tablets == 1 ? "one " + tablet : Figures.counted(tablets, tablet));
+                tablets(group, tablet));
         if (group.prefixes() > 1 && group.stems().size() > 1) {
             prose = prose.then("The prefixes ahead of it take turns, and so spread nothing.");
         }

@@ -30,9 +30,10 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Scans cross far more rows than they return, or pick their rows by a column that the key does not hold. */
+/** Scans cross far more rows than they return, step over deleted ones, or pick theirs by a column that the key does not hold. */
 public final class WideScan implements Detector {
     /** A scan of fewer rows costs about as much as a read of one. */
     private static final int LEAST_ROWS = 50;
@@ -55,12 +56,13 @@ public final class WideScan implements Detector {
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return evidence.orderMatters()
                 ? evidence.table().rowTypes().stream()
-                        .flatMap(type -> detect(evidence, type).stream())
+                        .flatMap(type ->
+                                DeletedRows.aheadOfScans(evidence, type).or(() -> detect(evidence, type)).stream())
                         .toList()
                 : List.of();
     }
 
-    private static List<Diagnosis> detect(Evidence evidence, RowType type) {
+    private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {
         AccessIndex index = evidence.index();
         List<Crossing> all = evidence.scans(type).sample();
         List<Crossing> wide =
@@ -68,7 +70,7 @@ public final class WideScan implements Detector {
         double wideRows = wide.stream().mapToDouble(Crossing::rows).sum();
         if (wide.size() < Math.min(LEAST_SCANS, Math.max(1, all.size()))
                 || 2 * wideRows < all.stream().mapToDouble(Crossing::rows).sum()) {
-            return List.of();
+            return Optional.empty();
         }
         List<Scan> scans = wide.stream().map(crossing -> scan(index, crossing)).toList();
         String filter = scans.stream()
@@ -95,7 +97,7 @@ public final class WideScan implements Detector {
                 Kind.WIDE_SCAN,
                 Severity.WARNING,
                 filter.isEmpty()
-                        ? summary.then("What they look for is not at the start of the key.")
+                        ? summary.then("What they look for is not at the start of the key.{}", unloggedLimit(scans))
                         : summary.then(
                                 "They pick rows with a filter, such as {}. The key is the only index, so every row in the"
                                         + " range is read.",
@@ -104,7 +106,18 @@ public final class WideScan implements Detector {
                         wide.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(), index.time())),
                 new AnatomyBuilder(type.schema(), sample.examples().get(0).key()).anatomy(),
                 List.of());
-        return List.of(Diagnosis.of(finding, search -> fixes(search, evidence.table(), sample, columns)));
+        return Optional.of(Diagnosis.of(finding, search -> fixes(search, evidence.table(), sample, columns)));
+    }
+
+    /** A sentence, with a space before it, where the scans may stop at a limit that the log does not give. */
+    private static String unloggedLimit(List<Scan> scans) {
+        long returned = scans.get(0).rowsReturned();
+        return returned > 1
+                        && scans.size() >= LEAST_SCANS
+                        && scans.stream()
+                                .allMatch(scan -> scan.rowsReturned() == returned && scan.limit() == Access.UNKNOWN)
+                ? " But all return the same number. If that is their limit, they are harmless: log it as scan_limit."
+                : "";
     }
 
     private static boolean isWide(AccessIndex index, Crossing crossing) {

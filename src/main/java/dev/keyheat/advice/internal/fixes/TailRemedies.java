@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
@@ -40,9 +41,13 @@ public final class TailRemedies {
     /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
     private static final double LONG_OVER = 0.2;
 
+    /** Each item of a queue is written, deleted and perhaps read. */
+    private static final double DELETES_OF_A_QUEUE = 0.25;
+
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
+    private final Evidence evidence;
     private final TableSchema table;
     private final boolean alone;
     private final KeySchema schema;
@@ -53,10 +58,11 @@ public final class TailRemedies {
     private final int first;
 
     /** The sample is of the group's own keys. */
-    public TailRemedies(TailGroup group, Sample sample, TableSchema table) {
+    public TailRemedies(TailGroup group, Sample sample, Evidence evidence) {
         this.group = group;
         this.sample = sample;
-        this.table = table;
+        this.evidence = evidence;
+        table = evidence.table();
         tail = group.leader();
         schema = tail.schema();
         moving = tail.behindSalt().orElse(tail.field());
@@ -97,7 +103,7 @@ public final class TailRemedies {
     }
 
     /** What may spare the migration: a cache for reads of the newest rows, or another order for a load that is over. */
-    public List<Fix> withNoNewKey(Evidence evidence, Area area) {
+    public List<Fix> withNoNewKey(Area area) {
         double writes = Sampling.share(sample.draws(), draw -> draw.operation().mutates());
         List<Fix> fixes = new ArrayList<>();
         if (writes < 0.5) {
@@ -108,15 +114,18 @@ public final class TailRemedies {
         }
         boolean showsNoTime = tail.drive() != Tail.Drive.TIME
                 && schema.fields().stream().noneMatch(field -> field.encoding().isTime());
+        boolean history = tail.catchesUp(sample.index());
         TimeRange log = sample.index().bulk().time();
-        if (showsNoTime
+        if ((showsNoTime || history)
                 && (double) (log.end()
                                 - Lifetime.of(sample.index(), area).time().end())
                         > LONG_OVER * (double) log.length()) {
             fixes.add(Candidate.inWords(
                     "Load the rows in another order",
-                    "It is over well before the log is, as a bulk load would be. If it was one, the key can stay: split the"
-                            + " table beforehand, and write to many ranges at once or in random order."));
+                    "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
+                    history
+                            ? "Its times are old, and gain on the clock, as those of a backfill would"
+                            : "It is over well before the log is, as a bulk load would be"));
         }
         return fixes;
     }
@@ -129,12 +138,24 @@ public final class TailRemedies {
                 tail.share());
     }
 
+    /** False where the key starts with an id already, or where one in front would undo the order that its rows are read in. */
+    public boolean hasUseForAnId() {
+        return tail.drive() != Tail.Drive.SERIES && !isReadInOrder();
+    }
+
     /** The salt that stands right ahead of what moves, if one does. */
     public Optional<KeyField> oldSalt() {
         return Optional.of(schema.fields().get(Math.max(0, first - 1)))
                 .filter(field -> field.index() < first
                         && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent())
                         && isPrefixAtFault());
+    }
+
+    /** A queue that is scanned, or rows that are filed under when they are due, are there to be taken in order. Only a salt keeps one. */
+    private boolean isReadInOrder() {
+        boolean queue = evidence.scans(group.type()).count() > 0
+                && Sampling.share(sample.draws(), draw -> draw.operation() == Operation.DELETE) >= DELETES_OF_A_QUEUE;
+        return queue || tail.isDueLater(sample.index());
     }
 
     private boolean isPrefixAtFault() {
@@ -162,7 +183,7 @@ public final class TailRemedies {
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
                 plan.filtering(moving, new Filter.Reverse()),
-                counter ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS);
+                counter && !isReadInOrder() ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS);
     }
 
     /** A constant just before a field is its name, as in {@code host=a1} or {@code user#17}, and moves with it. */
@@ -197,7 +218,7 @@ public final class TailRemedies {
                                 plan.fields(start, at + 1),
                                 plan.fields(first, start),
                                 plan.from(at + 1)),
-                        unique ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
+                        unique || isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(field.cardinality())))
                 .toList();
     }
@@ -230,7 +251,7 @@ public final class TailRemedies {
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it.",
                                         column.cardinality().describe()),
                         plan.spell(plan.fields(0, head), plan.column(column.name()), plan.from(first)),
-                        Candidate.Approach.LEADS_WITH_ID,
+                        isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality())))
                 .toList();
     }

@@ -59,7 +59,7 @@ public final class Movement {
         search = SpotSearch.of(index, table, replay, progress);
         List<TailFinder.Front> fronts = new ArrayList<>();
         List<Spot> onUsedKeys = new ArrayList<>();
-        for (Spot spot : withoutSaltsInTurn(search.spots())) {
+        for (Spot spot : withoutTailsInTurn(search.spots())) {
             progress.check();
             RowKey key = index.key(spot.centre());
             RowType type = table.at(spot.centre());
@@ -126,11 +126,12 @@ public final class Movement {
                 .toList();
     }
 
-    /** Such a salt would pass for many brief tails and a sweep, so it is looked for first. */
-    private List<Spot> withoutSaltsInTurn(List<Spot> all) {
+    /** Buckets or series that take turns would pass for many brief tails and a sweep, so they are looked for first. */
+    private List<Spot> withoutTailsInTurn(List<Spot> all) {
         List<Spot> left = new ArrayList<>(all);
         for (RowType type : table.rowTypes()) {
             SaltInTurn.find(index, type, spotsOf(type, left), search.periods().size())
+                    .or(() -> BriefSeries.find(index, type, spotsOf(type, left)))
                     .ifPresent(tail -> {
                         tails.add(tail);
                         left.removeIf(spot -> type.keys().contains(spot.centre()));
@@ -182,8 +183,12 @@ public final class Movement {
             List<Spot> own = spotsOf(type, spots);
             if (!own.isEmpty()) {
                 new CyclicTime(index, type).find(own, search.periods().size()).ifPresent(cyclic -> {
-                    tails.removeIf(tail -> tail.stem().equals(cyclic.stem()));
-                    tails.add(cyclic);
+                    // In its first round, its keys were all new.
+                    List<Tail> firstRound = tails.stream()
+                            .filter(tail -> tail.stem().equals(cyclic.stem()))
+                            .toList();
+                    tails.removeAll(firstRound);
+                    tails.add(cyclic.withSpotsOf(firstRound));
                     spots.removeIf(spot -> type.keys().contains(spot.centre()));
                 });
             }

@@ -100,8 +100,10 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 long start = period.time().start();
                 long before = p == 0
                         ? start - index.time().start()
-                        : periods.get(p - 1).time().length();
-                long earlier = start - Math.min(before, period.time().length()) / 2;
+                        : Math.min(
+                                periods.get(p - 1).time().length(),
+                                period.time().length());
+                long earlier = start - before / 2;
                 for (int t : ticksOf(period, slow ? Math.max(1, PAIRS_IN_ALL / chosen) : 1)) {
                     Tick tick = period.ticks().get(t);
                     looks.put(

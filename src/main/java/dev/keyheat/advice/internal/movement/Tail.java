@@ -1,7 +1,9 @@
 package dev.keyheat.advice.internal.movement;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -13,10 +15,14 @@ import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Load that keeps moving on to new keys behind one prefix, so that no split can catch up with it.
@@ -43,7 +49,9 @@ public record Tail(
         SHARED_VALUE("same for all writers"),
         /** No time that can be read, but ids that rise with it, far apart: a snowflake, say. */
         ORDERED_ID("time-ordered id"),
-        COUNTER("counter");
+        COUNTER("counter"),
+        /** The id of a brief series of rows, each with a counter behind it. */
+        SERIES("new for each series");
 
         private final String label;
 
@@ -57,7 +65,13 @@ public record Tail(
         }
     }
 
-    private static final int KEYS_A_STEP = 12;
+    static final int KEYS_A_STEP = 12;
+
+    /** Keys keep pace with the clock if their lag behind it varies by less than this part of the time they last. */
+    private static final double STEADY_LAG = 0.25;
+
+    /** A writer's clock may be ahead of the log's, but not by this many milliseconds. */
+    private static final long BEYOND_SKEW = 5 * 60_000;
 
     /** That of its row type, unless its keys do not fit that. */
     public KeySchema schema() {
@@ -75,7 +89,51 @@ public record Tail(
     }
 
     public boolean followsCounter() {
-        return behindSalt().map(field -> field.kind() == FieldKind.COUNTER).orElse(drive == Drive.COUNTER);
+        return behindSalt()
+                .map(field -> field.kind() == FieldKind.COUNTER)
+                .orElse(drive == Drive.COUNTER || drive == Drive.SERIES);
+    }
+
+    /** Reads of the newest rows stay a fixed time behind the clock; a job that reads history does not. */
+    boolean keepsPaceWithTheClock(AccessIndex index) {
+        long[] lags = lags(index);
+        LongSummaryStatistics range = Arrays.stream(lags).summaryStatistics();
+        return lags.length > 1
+                && range.getMax() - range.getMin() < STEADY_LAG * time(index).length();
+    }
+
+    /** Whether its times are behind the clock and gain on it, as when history is filled in. */
+    public boolean catchesUp(AccessIndex index) {
+        long[] lags = lags(index);
+        return lags.length > 1
+                && lags[0] > BEYOND_SKEW
+                && lags[0] - lags[lags.length - 1] > time(index).length();
+    }
+
+    /** Whether its times are still to come, as deadlines are. A written date may only be in another zone. */
+    public boolean isDueLater(AccessIndex index) {
+        return encoding instanceof Encoding.Epoch
+                && index.info().clock() == Clock.WALL
+                && Sampling.median(Arrays.stream(lags(index)).asDoubleStream()) < -BEYOND_SKEW;
+    }
+
+    /** For each spot whose key has a time, how many milliseconds that is behind the spot. */
+    private long[] lags(AccessIndex index) {
+        return spots.stream()
+                .flatMapToLong(spot -> {
+                    RowKey key = index.key(spot.centre());
+                    RowKey value = Objects.requireNonNullElse(schema().value(field(), key), moving.of(key));
+                    return encoding.millis(value).stream()
+                            .map(time -> spot.time().start() - time);
+                })
+                .toArray();
+    }
+
+    Tail withSpotsOf(List<Tail> others) {
+        List<Spot> all = Stream.concat(others.stream().flatMap(other -> other.spots.stream()), spots.stream())
+                .sorted(Comparator.comparingInt(Spot::tick))
+                .toList();
+        return new Tail(type, stem, example, moving, encoding, drive, descending, all);
     }
 
     /** The keys of its row type behind its stem. */
@@ -115,7 +173,26 @@ public record Tail(
                 .map(Spot::region)
                 .filter(spot -> regions.stream().noneMatch(spot::overlaps))
                 .toList();
-        regions.addAll(missed);
+        regions.addAll(2 * missed.size() > spots.size() ? stretched(missed, time(index)) : missed);
+        return regions;
+    }
+
+    /** Spots are only the ticks that were looked at, so the first and the last stand for the time beyond them too. */
+    private static List<Region> stretched(List<Region> spots, TimeRange active) {
+        List<Region> regions = new ArrayList<>(spots);
+        Region first = regions.get(0);
+        regions.set(
+                0,
+                new Region(
+                        first.keys(),
+                        new TimeRange(
+                                Math.min(active.start(), first.time().start()),
+                                first.time().end())));
+        Region last = regions.remove(regions.size() - 1);
+        regions.add(new Region(
+                last.keys(),
+                new TimeRange(
+                        last.time().start(), Math.max(active.end(), last.time().end()))));
         return regions;
     }
 
@@ -140,10 +217,10 @@ public record Tail(
         return regions;
     }
 
-    /** Going by about so many of the keys. */
+    /** Going by about so many of the keys. They are not evenly spaced, since the rounds of a time that wraps lie in turn. */
     static TimeRange whenNew(AccessIndex index, KeyRange keys, int looked) {
-        LongSummaryStatistics times = IntStream.rangeClosed(0, looked)
-                .map(i -> keys.from() + (int) ((keys.size() - 1L) * i / looked))
+        LongSummaryStatistics times = IntStream.concat(
+                        IntStream.of(keys.from(), keys.to() - 1), Sampling.scatter(keys.from(), keys.size(), looked))
                 .flatMap(rank -> {
                     int last = index.firstRecord(rank + 1) - 1;
                     return IntStream.of(

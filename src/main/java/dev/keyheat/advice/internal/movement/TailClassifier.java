@@ -19,8 +19,6 @@ import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -41,9 +39,6 @@ final class TailClassifier {
     private static final int VISITS_OF_A_JOB = 2;
 
     private static final double MOSTLY_VISITED_SO = 0.7;
-
-    /** Reads keep pace with the clock if their lag behind it varies by less than this part of the time they last. */
-    private static final double STEADY_LAG = 0.25;
 
     /** The part of a track's fronts that must share a longer prefix for it to be the stem. */
     private static final double SHARING_A_STEM = 0.9;
@@ -82,7 +77,8 @@ final class TailClassifier {
         List<RowKey> values = valuesAround(typical, moving);
         List<RowKey> distinct = values.stream().distinct().toList();
         if (field.kind() != FieldKind.COUNTER && distinct.size() * KEYS_A_SHARED_VALUE <= values.size()) {
-            return Optional.of(tail(track, typical, moving, field.encoding(), Drive.SHARED_VALUE, direction));
+            return Optional.of(tail(track, typical, moving, field.encoding(), Drive.SHARED_VALUE, direction))
+                    .filter(tail -> !isOneNewEntity(track, field, moving));
         } else if (direction == 0) {
             return Optional.empty();
         }
@@ -90,6 +86,17 @@ final class TailClassifier {
                 field.kind() == FieldKind.COUNTER || (field.kind() != FieldKind.TIME && Counting.counts(distinct));
         return Optional.of(
                 tail(track, typical, moving, field.encoding(), counts ? Drive.COUNTER : Drive.ORDERED_ID, direction));
+    }
+
+    /** One entity of many that becomes busy has new keys too, but no other follows it, and splits catch up. */
+    private static boolean isOneNewEntity(Track track, KeyField field, Span value) {
+        return field.kind() == FieldKind.ID
+                && track.fronts().stream()
+                                .map(front -> value.of(front.key()))
+                                .distinct()
+                                .count()
+                        == 1
+                && track.fronts().get(0).type().schema().movingBehind(field).isEmpty();
     }
 
     /** Whether the rows were there before the log began: a job reads or deletes each once, and no write makes them. */
@@ -102,7 +109,7 @@ final class TailClassifier {
                 && Sampling.share(ranks, rank -> index.operation(index.firstRecord(rank)) == Operation.WRITE)
                         < FEW_WRITTEN_FIRST
                 && Sampling.share(ranks, rank -> !isVisitedOften(rank, tail)) > MOSTLY_VISITED_SO
-                && !keepsPaceWithTheClock(tail);
+                && !tail.keepsPaceWithTheClock(index);
     }
 
     private boolean isVisitedOften(int rank, Tail tail) {
@@ -110,21 +117,6 @@ final class TailClassifier {
         int further = first + VISITS_OF_A_JOB;
         long soon = index.time(first) + tail.spots().get(0).period().time().length();
         return further < index.firstRecord(rank + 1) && index.time(further) < soon;
-    }
-
-    /** Reads of the newest rows stay a fixed time behind the clock; a job that reads history does not. */
-    private boolean keepsPaceWithTheClock(Tail tail) {
-        LongSummaryStatistics lags = new LongSummaryStatistics();
-        for (Spot spot : tail.spots()) {
-            RowKey key = index.key(spot.centre());
-            RowKey value = Objects.requireNonNullElse(
-                    tail.schema().value(tail.field(), key), tail.moving().of(key));
-            tail.encoding()
-                    .millis(value)
-                    .ifPresent(time -> lags.accept(spot.time().start() - time));
-        }
-        return lags.getCount() > 1
-                && lags.getMax() - lags.getMin() < STEADY_LAG * tail.time(index).length();
     }
 
     private static Tail tail(Track track, Front typical, Span moving, Encoding encoding, Drive drive, int direction) {

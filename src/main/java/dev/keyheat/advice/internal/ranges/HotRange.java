@@ -18,7 +18,6 @@ import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Tablet;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -48,12 +47,13 @@ public final class HotRange implements Detector {
                         earlier.stream().noneMatch(other -> other.finding().overlaps(spot.region())))
                 .collect(Collectors.toCollection(ArrayList::new));
         List<Diagnosis> found = new ArrayList<>();
-        for (Block block : evidence.shapes().busy()) {
-            List<Spot> own =
-                    spots.stream().filter(spot -> block.overlaps(spot.region())).toList();
+        for (List<Block> blocks : Recurrence.groups(evidence, evidence.shapes().busy())) {
+            List<Spot> own = spots.stream()
+                    .filter(spot -> blocks.stream().anyMatch(block -> block.overlaps(spot.region())))
+                    .toList();
             int least = own.size() == spots.size() ? Evidence.SLOW_PERIODS_OF_A_HOTSPOT : PERIODS_OF_A_STANDING_RANGE;
             if (Spot.slowedPeriods(own).size() >= least) {
-                found.add(standing(evidence, block, own));
+                found.add(standing(evidence, blocks, own));
                 spots.removeAll(own);
             }
         }
@@ -94,17 +94,16 @@ public final class HotRange implements Detector {
         };
     }
 
-    private static Diagnosis standing(Evidence evidence, Block block, List<Spot> spots) {
-        List<Block> blocks = List.of(block);
+    private static Diagnosis standing(Evidence evidence, List<Block> blocks, List<Spot> spots) {
         Prose summary = BusyRanges.describe(evidence, blocks)
                 .then(
                         "{} {}",
                         whyItStays(evidence.index().info().placedAs()),
                         evidence.describeSlowdown(Spot.slowedPeriods(spots)));
         RowType type = evidence.table().at(spots.get(0).centre());
-        KeySet keys = KeySet.of(block.keys());
+        KeySet keys = RangeWords.keys(blocks);
         return new Diagnosis(
-                new Finding(Kind.HOT_RANGE, Severity.HOTSPOT, summary, block.regions(), null, List.of()),
+                new Finding(Kind.HOT_RANGE, Severity.HOTSPOT, summary, RangeWords.regions(blocks), null, List.of()),
                 keys,
                 search -> {
                     List<Fix> fixes = new ArrayList<>();
@@ -140,16 +139,14 @@ public final class HotRange implements Detector {
                         piles.stream().filter(pile -> blocks.stream().noneMatch(pile::overlaps)))
                 .sorted(Comparator.comparingLong(region -> region.time().start()))
                 .toList();
-        AccessIndex index = evidence.index();
         KeyRange first = regions.get(0).keys();
         Finding finding = new Finding(
                 Kind.HOT_RANGE,
                 Severity.HOTSPOT,
                 Prose.of(
-                        "Load piles up on a narrow range, such as {} to {}, and is elsewhere before a split can help."
+                        "Load piles up on a narrow range, such as {}, and is elsewhere before a split can help."
                                 + " The cause is unknown: it follows no clock, counter or single row. {}",
-                        index.key(first.from()),
-                        index.key(first.to() - 1),
+                        RangeWords.rows(evidence, first),
                         evidence.describeSlowdown(slow)),
                 regions,
                 null,

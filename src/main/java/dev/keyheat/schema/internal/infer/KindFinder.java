@@ -86,7 +86,7 @@ final class KindFinder {
         // Entities that take their turns in order look like moments, but have a time of their own behind them.
         if (moving.isPresent() && !(moving.get() == FieldKind.TIME && timeFollows)) {
             return moving.get();
-        } else if (behindMover && PartNumbers.fill(field)) {
+        } else if (!before.isEmpty() && (behindMover || !isUsedAgain()) && PartNumbers.fill(field)) {
             return FieldKind.COUNTER;
         } else if (!behindMover && !before.contains(FieldKind.SALT) && isSalt(encoding)) {
             return FieldKind.SALT;

@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 final class PartNumbers {
     private static final int THINGS_LOOKED_AT = 16;
 
-    /** A block of transactions has some hundreds of parts. More would take long to check. */
-    private static final int MOST_PARTS = 2_000;
+    /** A block of transactions has hundreds of parts, and a large file thousands. More would take long to check. */
+    private static final int MOST_PARTS = 10_000;
 
     /** A fleet is about as large at each moment, where one thing has this many times the parts of another. */
     private static final double UNEVEN = 1.25;

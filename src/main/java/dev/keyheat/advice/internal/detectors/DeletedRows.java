@@ -1,0 +1,105 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Bisection;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.trial.ScanLoad;
+import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Scans that start at the head of a queue, and step over all that was taken from it before they reach a row. */
+final class DeletedRows {
+    /** Stepping over fewer deleted rows than this takes about as long as the request itself. */
+    private static final int LEAST_ROWS = 1_000;
+
+    private static final int FEWEST_SCANS = 3;
+    private static final int SCANS_LOOKED_AT = 100;
+    private static final int KEYS_LOOKED_AT = 16;
+
+    /** Some items stay in a queue for longer than those behind them. */
+    private static final double NEARLY_ALL = 0.9;
+
+    private DeletedRows() {}
+
+    /** None unless most of a row type's scans do so. */
+    static Optional<Diagnosis> aheadOfScans(Evidence evidence, RowType type) {
+        AccessIndex index = evidence.index();
+        ScanLoad scans = evidence.scans(type);
+        if (index.accesses(Operation.DELETE) < LEAST_ROWS || scans.records() < FEWEST_SCANS) {
+            return Optional.empty();
+        }
+        List<Crossing> looked = Sampling.spread(scans.sample(), SCANS_LOOKED_AT);
+        List<KeyRange> deleted = looked.stream()
+                .map(scan -> ahead(index, scan, type))
+                .filter(keys -> keys.size() >= LEAST_ROWS)
+                .toList();
+        if (2 * deleted.size() <= looked.size()) {
+            return Optional.empty();
+        }
+        KeyRange longest = Collections.max(deleted, Comparator.comparingInt(KeyRange::size));
+        Finding finding = new Finding(
+                Kind.WIDE_SCAN,
+                Severity.WARNING,
+                Prose.of(
+                        "About {} start among rows that were deleted before, as at the head of a queue, and step over up to {} of them. A deleted"
+                                + " row is read until the store compacts it away, so these scans get slower as the queue is used.",
+                        Figures.counted(Math.round((double) scans.count() * deleted.size() / looked.size()), "scan"),
+                        Figures.whole(longest.size())),
+                List.of(new Region(
+                        deleted.stream()
+                                .map(keys -> KeyRange.of(keys.from()))
+                                .reduce(KeyRange::span)
+                                .orElseThrow(),
+                        index.time())),
+                null,
+                List.of());
+        return Optional.of(
+                Diagnosis.of(
+                        finding,
+                        search -> List.of(
+                                Candidate.inWords(
+                                        "Start each scan behind the last row taken",
+                                        "Have each reader keep the key that it has reached, one for each bucket under a salt. Start a little before it if writers can be late. The key can stay."))));
+    }
+
+    /** The keys from a scan's start to the first row that is still there. A limit counts only rows that are. */
+    private static KeyRange ahead(AccessIndex index, Crossing crossing, RowType type) {
+        RowKey endKey = Objects.requireNonNull(index.scan(crossing.record())).endKey();
+        int from = crossing.keys().from();
+        int end = Math.max(
+                from, Math.min(type.keys().extent().to(), endKey == null ? index.keys() : index.rankOf(endKey)));
+        IntPredicate gone = rank -> isGone(index, rank, index.time(crossing.record()));
+        KeyRange keys = new KeyRange(from, Bisection.first(from, end, gone.negate()));
+        boolean whole = Sampling.share(
+                        Sampling.scatter(from, keys.size(), KEYS_LOOKED_AT)
+                                .boxed()
+                                .toList(),
+                        gone::test)
+                >= NEARLY_ALL;
+        return whole ? keys : new KeyRange(from, from);
+    }
+
+    private static boolean isGone(AccessIndex index, int rank, long time) {
+        int first = index.firstRecord(rank);
+        int last = Bisection.first(first, index.firstRecord(rank + 1), record -> index.time(record) >= time) - 1;
+        return last >= first && index.operation(last) == Operation.DELETE;
+    }
+}
