@@ -17,11 +17,12 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Tables that are there to be read in key order: queues and leaderboards. */
+/** Tables that are there to be read in key order: queues, leaderboards and exports. */
 class OrderedReadsTest {
     private static final int ACCESSES = 36_000;
     private static final int PLAYERS = 500;
@@ -68,6 +69,27 @@ class OrderedReadsTest {
     void scansThatCarryOnWhereTheyWereDoNot() {
         assertThat(titles(queue(i -> scan(i, job(i / 2 - 12), "jobs$", 10, 10)), Kind.WIDE_SCAN))
                 .isEmpty();
+    }
+
+    /** Reads of 20,000 rows, and three rounds of eight scans of an eighth of them each. */
+    private static Advice scannedInEighths(IntUnaryOperator eighth) {
+        return advise(i -> {
+            int from = 2_500 * eighth.applyAsInt(i);
+            return i % 12_000 / 8 == 500
+                    ? scan(i, padded(from, 5), padded(from + 2_500, 5), Access.UNKNOWN, 2_500)
+                    : Logs.read(i, padded(any(i, 20_000), 5));
+        });
+    }
+
+    @Test
+    void aJobThatReadsTheTableInPiecesIsNamedButScansThatOverlapAreNot() {
+        assertThat(scannedInEighths(i -> i % 8).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(Severity.NOTE);
+            assertThat(finding.summary().toString())
+                    .startsWith("The whole table is read in about 8 pieces, as by a batch job, 3 times.");
+        });
+        assertThat(scannedInEighths(i -> i % 3).findings())
+                .noneMatch(finding -> finding.summary().toString().contains("pieces"));
     }
 
     /** Each player's row moves to a new score, and now and then there is a scan. */

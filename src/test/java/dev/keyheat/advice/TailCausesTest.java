@@ -18,11 +18,13 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tails whose cause or size is not what it first seems. */
@@ -222,6 +224,36 @@ class TailCausesTest {
                                 + padded(i / 3 % (ACCESSES / 9), 5)));
 
         assertThat(advice.findings().get(0).summary().toString()).startsWith("Only 3 prefixes at a time");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "NOT_FOUND, hotspot low-cardinality-prefix!",
+        "404, hotspot low-cardinality-prefix!",
+        "OK, healthy sweep"
+    })
+    void aRowThatIsLookedForInVainAndThenWrittenIsNew(String answer, String expected) {
+        Advice advice = advise(ACCESSES, i -> {
+            String key = "req:api-" + List.of("0a1f", "0b77", "c3d2").get(i / 2 % 3) + "-" + (10_000 + i / 6);
+            return i % 2 == 0
+                    ? Logs.with(Logs.read(i, key), "status", answer).status("status", false)
+                    : Logs.with(write(i, key), "status", "OK").status("status", false);
+        });
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo(expected);
+    }
+
+    @Test
+    void aCalmRowTypeIsNotBlamedForThePeriodAfterABulkLoadElsewhere() {
+        IntToLongFunction at = i -> 720 * HOUR * (i / 12_000)
+                + (i % 12_000 < 5_000 ? 500L * (i % 12_000) : HOUR + 719 * HOUR * (i % 12_000 - 5_000) / 7_000);
+        Advice advice = advise(
+                ACCESSES,
+                i -> i % 12_000 < 5_000
+                        ? write(at.applyAsLong(i), "inv#20250" + (1 + i / 12_000) + "#" + padded(i % 12_000, 6))
+                        : Logs.read(at.applyAsLong(i), "acct#" + padded(any(i, 9_000), 6)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
     }
 
     @ParameterizedTest

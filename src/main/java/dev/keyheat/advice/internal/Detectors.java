@@ -26,6 +26,7 @@ import dev.keyheat.advice.internal.ranges.LargeRanges;
 import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.Periodic;
 import dev.keyheat.advice.internal.ranges.QuietRanges;
+import dev.keyheat.advice.internal.ranges.ScansInPieces;
 import dev.keyheat.advice.internal.ranges.SlowRanges;
 import dev.keyheat.advice.internal.ranges.Staircase;
 import dev.keyheat.advice.internal.ranges.TableScans;
@@ -59,6 +60,7 @@ final class Detectors {
             new FaintTails(),
             new BusyRanges(),
             new TableScans(),
+            new ScansInPieces(),
             new Staircase(),
             new LargeRanges(),
             new FailingRanges(),

@@ -113,6 +113,29 @@ class InferredSchemaTest {
     }
 
     @Test
+    void tablesThatAreNumberedIn64BitsAreRowTypes() {
+        assertThat(schemas(i -> "t" + bytes(Long.MIN_VALUE + 40 + i % 2, 8)
+                        + bytes(Long.MIN_VALUE + (i % 2 == 0 ? 5_000_000 + i : any(i, 900)), 8)))
+                .extracting(type -> type.substring(type.lastIndexOf(':')))
+                .containsExactlyInAnyOrder(": counter", ": id");
+    }
+
+    @Test
+    void aBinaryTimeBehindANameOfAnyLengthIsFoundFromTheEndThoughOneNameLeads() {
+        List<String> names = List.of("globex", "initech");
+        assertThat(fields(i -> (i % 16 > 1 ? "acme" : names.get(i % 2)) + "\\x00" + bytes(millis(i), 8)))
+                .extracting(KeyField::kind)
+                .containsExactly(FieldKind.CATEGORY, FieldKind.TIME);
+    }
+
+    @Test
+    void shortHexIdsStartNoRowTypes() {
+        assertThat(schemas(i -> "USER#" + HexFormat.of().toHexDigits(any(i, 4_096), 3)
+                        + (i % 2 == 0 ? "|PROFILE" : "|ORDER#" + millis(i))))
+                .hasSize(1);
+    }
+
+    @Test
     void aCompactDateWithLettersInItIsOneField() {
         assertThat(schemas(i -> entity(i) + "#"
                         + Instant.ofEpochSecond(millis(i) / 1_000).toString().replaceAll("[-:]", "")))

@@ -36,8 +36,9 @@ public final class StatusCodes {
             bucketalreadyexists bucketalreadyownedbyyou bucketnotempty authorizationheadermalformed validation"""));
 
     private static final Pattern FAILING_PHRASE = Pattern.compile(".*(timeout|timedout|throttl|ratelimit).*");
+    private static final Pattern NOT_FOUND = Pattern.compile(".*(notfound|nosuch|doesnotexist).*|miss");
     private static final Pattern ANSWERING_PHRASE =
-            Pattern.compile(".*(notfound|nosuch|doesnotexist|redirect).*|(invalid|malformed|missing).+");
+            Pattern.compile(NOT_FOUND.pattern() + "|.*redirect.*|(invalid|malformed|missing).+");
 
     /** {@code 503}, a spreadsheet's {@code 503.0}, the class {@code 5xx}, or a code with its reason. */
     private static final Pattern HTTP = Pattern.compile("(?i)(?:http\\W?)?([1-5](?:\\d\\d|xx))(?:\\.0|[,:]? .*)?");
@@ -78,6 +79,17 @@ public final class StatusCodes {
         }
         Outcome beforeMessage = judgeWord(value.split(":", 2)[0]);
         return beforeMessage == Outcome.UNKNOWN ? judgeWord(value) : beforeMessage;
+    }
+
+    /** Whether a status says that there is no such row, in any of the spellings that {@link #judge} knows. */
+    public static boolean isNotFound(String value) {
+        Matcher http = HTTP.matcher(value);
+        Matcher number = SMALL_NUMBER.matcher(value);
+        return http.matches()
+                ? http.group(1).equals("404")
+                : NOT_FOUND
+                        .matcher(Role.spelling(number.matches() ? grpcName(Integer.parseInt(number.group(1))) : value))
+                        .matches();
     }
 
     static boolean isHttp(String value) {

@@ -39,9 +39,14 @@ public final class LowCardinalityPrefix extends TailDetector {
                                 moving,
                                 group.leader().stem())
                         : Prose.of("Only {} come before the {} ({}).", prefixes, moving, stems);
-        return few.then(
-                "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
-                load(named.share()),
-                tablet);
+        return named.stems().size() == 1
+                ? few.then(
+                        "It has one moving tail, so {} goes to one {}, however many nodes there are.",
+                        load(named.share()),
+                        tablet)
+                : few.then(
+                        "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
+                        load(named.share()),
+                        tablet);
     }
 }

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.movement;
 
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
@@ -60,7 +59,7 @@ final class BriefSeries {
     }
 
     private static boolean isBriefAndNew(AccessIndex index, KeyRange keys) {
-        return index.operation(index.firstRecord(keys.from() + keys.size() / 2)) == Operation.WRITE
+        return new KeyHistory(index).isMade(keys.from() + keys.size() / 2)
                 && (double) Tail.whenNew(index, keys, Tail.KEYS_A_STEP).length()
                         <= LONGEST * (double) index.bulk().time().length();
     }

@@ -2,11 +2,14 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -100,6 +103,25 @@ public record KeyHistory(AccessIndex index) {
     /** How long a row is in use, going by the middle of its records. */
     public long life(int rank) {
         return Math.round((timeAt(rank, LIFE_ENDS) - timeAt(rank, LIFE_STARTS)) / (LIFE_ENDS - LIFE_STARTS));
+    }
+
+    /** Whether a write makes a row during the log: as its first access, or after a read that finds nothing there. */
+    boolean isMade(int rank) {
+        int first = index.firstRecord(rank);
+        boolean writtenNext = first + 1 < index.firstRecord(rank + 1) && index.operation(first + 1) == Operation.WRITE;
+        return index.operation(first) == Operation.WRITE || (writtenNext && findsNothing(rank, first));
+    }
+
+    private boolean findsNothing(int rank, int record) {
+        return (index.bytes(record) == 0 && index.bytes(record + 1) > 0)
+                || index.statusColumn()
+                        .map(name ->
+                                index.reader(List.of(name)).read(rank, record).columns())
+                        .filter(status -> status.size() > 0)
+                        .map(status -> new String(
+                                status.buffer(0), status.offset(0), status.length(0), StandardCharsets.UTF_8))
+                        .filter(StatusCodes::isNotFound)
+                        .isPresent();
     }
 
     /** When the log first has a key. */

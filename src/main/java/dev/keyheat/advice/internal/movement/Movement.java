@@ -22,8 +22,6 @@ import java.util.stream.Stream;
 
 /** Sorts the spots of a replay by how their load moves: it stays on one row, is a tail, is a sweep, or is none of them. */
 public final class Movement {
-    /** How many times its usual part of the load a key range must take for something to be passing through. */
-    private static final double UNUSUAL = 2.5;
 
     /** Some client is always paging through something. A sweep with less of the load must keep one course for long. */
     private static final double FAINT = 0.15;
@@ -213,7 +211,7 @@ public final class Movement {
         // After a burst, tablets are cut too wide elsewhere, and are crowded by no more than their usual load.
         List<Spot> spots = new ArrayList<>();
         for (Spot spot : all) {
-            (spot.share() * index.records() >= UNUSUAL * history.records(spot.keys()) ? spots : unexplained).add(spot);
+            (spot.isUnusual(index) ? spots : unexplained).add(spot);
         }
         List<Walk.Stretch> stretches = Walk.stretches(spots);
         List<Walk.Stretch> walking = stretches.stream()

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
@@ -28,6 +29,9 @@ public record Spot(
         long earlier,
         List<Hit> hits) {
 
+    /** How many times its usual part of the load a key range must take for something to be passing through. */
+    private static final double UNUSUAL = 2.5;
+
     /** One record of a spot, with the work that it brings to its tick. */
     public record Hit(int rank, int record, double load) {}
 
@@ -48,6 +52,11 @@ public record Spot(
 
     public Region region() {
         return new Region(keys(), time);
+    }
+
+    /** Whether its keys have far more of the load than they have of the whole log. */
+    public boolean isUnusual(AccessIndex index) {
+        return share * index.records() >= UNUSUAL * new KeyHistory(index).records(keys());
     }
 
     /** The slow periods that some spots are a reason for. */

@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.movement.Tail.Drive;
@@ -106,8 +105,7 @@ final class TailClassifier {
                 .map(Spot.Hit::rank)
                 .toList();
         return index.info().namesOperations()
-                && Sampling.share(ranks, rank -> index.operation(index.firstRecord(rank)) == Operation.WRITE)
-                        < FEW_WRITTEN_FIRST
+                && Sampling.share(ranks, new KeyHistory(index)::isMade) < FEW_WRITTEN_FIRST
                 && Sampling.share(ranks, rank -> !isVisitedOften(rank, tail)) > MOSTLY_VISITED_SO
                 && !tail.keepsPaceWithTheClock(index);
     }

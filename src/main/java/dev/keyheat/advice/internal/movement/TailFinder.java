@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Sorts the spots on new keys into tracks, one for each prefix behind which keys keep coming. */
@@ -54,6 +56,8 @@ final class TailFinder {
             return fronts.stream().map(Front::spot).toList();
         }
     }
+
+    private static final Pattern REST_OF_A_NAME = Pattern.compile("\\p{Alnum}+[-_.]");
 
     private TailFinder() {}
 
@@ -100,10 +104,16 @@ final class TailFinder {
                 }));
     }
 
-    /** A key's first bytes, and the rest of the word if they end in a word that comes before the moving part. */
+    /** A key's first bytes, and the rest of the word or the name if they end in one that comes before the moving part. */
     private static RowKey throughWord(Front front, int bytes) {
         RowKey key = front.key;
         int cut = Math.min(bytes, key.length());
+        Matcher name = REST_OF_A_NAME
+                .matcher(Span.characters(key))
+                .region(Math.max(0, cut - 1), Math.max(cut, Math.min(key.length(), front.firstNewByte)));
+        if (name.lookingAt()) {
+            return key.slice(0, name.end());
+        }
         int end = cut;
         while (end < front.firstNewByte && isLetter(key, end - 1) && isLetter(key, end)) {
             end++;

@@ -49,8 +49,10 @@ public final class Burst implements Detector {
         if (evidence.verdict() == Verdict.BURST) {
             return slowPeriod(evidence, earlier).stream().toList();
         }
+        long step = evidence.index().bulk().time().length() / STEPS;
         List<Rise> rises = rises(evidence).stream()
-                .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
+                .filter(rise ->
+                        earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise, step)))
                 .filter(rise -> !Coverage.areNamedScans(
                         evidence,
                         Area.of(List.of(new Region(evidence.index().whole().keys(), rise.time))),
@@ -77,15 +79,18 @@ public final class Burst implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does. */
-    private static boolean explains(Finding finding, Rise rise) {
-        long apart = Math.abs(finding.extent().time().start() - rise.time.start());
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does or when it comes back. */
+    private static boolean explains(Finding finding, Rise rise, long step) {
+        long apart = Area.of(finding.regions()).times().stream()
+                .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
+                .min()
+                .orElseThrow();
         return finding.kind() == Kind.PERIODIC
                 || ((finding.kind() == Kind.SWEEP
                                 || finding.kind() == Kind.HOT_RANGE
                                 || finding.kind() == Kind.HOT_ROW
                                 || finding.severity() == Severity.HOTSPOT)
-                        && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
+                        && (apart < Math.max(step, rise.time.length() / 2) || finding.kind() == Kind.SWEEP)
                         && finding.extent().time().overlaps(rise.time));
     }
 

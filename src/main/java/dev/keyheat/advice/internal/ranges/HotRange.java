@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -59,7 +60,7 @@ public final class HotRange implements Detector {
         }
         for (RowType type : evidence.table().rowTypes()) {
             List<Spot> own = spots.stream()
-                    .filter(spot -> type.keys().contains(spot.centre()))
+                    .filter(spot -> type.keys().contains(spot.centre()) && !isAftermath(evidence, spot, earlier))
                     .toList();
             if (Spot.slowedPeriods(own).size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
                 found.add(diagnose(evidence, Spot.slowedPeriods(own), own));
@@ -70,6 +71,19 @@ public final class HotRange implements Detector {
             found.add(diagnose(evidence, evidence.movement().slowWithoutSweep(), spots));
         }
         return found;
+    }
+
+    /** While a hotspot has nearly all the load, the tablets elsewhere are merged, and their usual load then crowds them for a period. */
+    private static boolean isAftermath(Evidence evidence, Spot spot, List<Diagnosis> earlier) {
+        TimeRange period = spot.period().time();
+        TimeRange before = new TimeRange(period.start() - period.length(), period.start() + 1);
+        return !spot.isUnusual(evidence.index())
+                && earlier.stream()
+                        .map(Diagnosis::finding)
+                        .filter(other -> other.severity() == Severity.HOTSPOT)
+                        .flatMap(other -> other.regions().stream())
+                        .anyMatch(region ->
+                                region.time().overlaps(before) && region.time().end() < period.end());
     }
 
     /** Where a slow period's load piled up: its heaviest spot, or else its heaviest tablet. */

@@ -27,7 +27,7 @@ import java.util.function.ToDoubleFunction;
  */
 record LongScans(double rows, double work, Store store) {
     /** A scan of fewer rows than this is a page of results, which is what scans are for. */
-    private static final int LEAST_ROWS = 1_000;
+    static final int LEAST_ROWS = 1_000;
 
     /** Scans have left a range if they cross so many times its keys. */
     private static final int TIMES_THE_RANGE = 2;

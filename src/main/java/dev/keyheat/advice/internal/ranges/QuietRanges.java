@@ -76,6 +76,7 @@ public final class QuietRanges implements Detector {
         Area inUse = lull.inUse();
         Area named = Area.of(earlier.stream()
                 .filter(other -> !ON_MANY_TAILS.contains(other.finding().kind())
+                        || hasUnknownStems(other, lull.evidence())
                         || Coverage.holdsMost(index, inUse, other.area()))
                 .filter(other -> other.isTail() || !Coverage.coversMost(other.area(), lull.quiet()))
                 .flatMap(other -> other.area().regions().stream())
@@ -83,6 +84,13 @@ public final class QuietRanges implements Detector {
         // The search passes over the windows beside gaps, so where there are many, a block may hold load that it did
         // not see.
         return 2 * lull.partLeft() < 1 && !Coverage.holdsMost(index, named, inUse);
+    }
+
+    /** Where no field of the schema moves, the search cuts through a tail, and takes the keys that it has left behind for quiet. */
+    private static boolean hasUnknownStems(Diagnosis tails, Evidence evidence) {
+        return tails.isTail()
+                && evidence.table().at(tails.finding().landmark().keys().from()).schema().fields().stream()
+                        .noneMatch(field -> field.kind().moves());
     }
 
     /** Where a sweep is most of the load most of the time, it leaves all other keys dark, on the rounds that were not traced too. */

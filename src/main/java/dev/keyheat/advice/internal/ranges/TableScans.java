@@ -28,7 +28,9 @@ import java.util.Set;
  */
 public final class TableScans implements Detector {
     /** Fewer are a job that ran once, and get a note. */
-    private static final int LEAST_FOR_A_WARNING = 3;
+    static final int LEAST_FOR_A_WARNING = 3;
+
+    static final double MOST_OF_THE_WORK = 0.5;
 
     /** These findings are about scans where they overlap their starts, and have said what there is to say. */
     private static final Set<Kind> OF_SCANS =
@@ -41,12 +43,16 @@ public final class TableScans implements Detector {
         }
         return evidence.table().rowTypes().stream()
                 .flatMap(type -> detect(evidence, type).stream())
-                .filter(found -> earlier.stream()
-                        .map(Diagnosis::finding)
-                        .noneMatch(other -> OF_SCANS.contains(other.kind())
-                                && other.severity() != Severity.NOTE
-                                && other.overlaps(found.finding().extent())))
+                .filter(found -> !isNamed(found, earlier))
                 .toList();
+    }
+
+    static boolean isNamed(Diagnosis found, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .map(Diagnosis::finding)
+                .anyMatch(other -> OF_SCANS.contains(other.kind())
+                        && other.severity() != Severity.NOTE
+                        && other.overlaps(found.finding().extent()));
     }
 
     private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {
@@ -63,7 +69,7 @@ public final class TableScans implements Detector {
         double count = (double) load.count() * wide.size() / load.sample().size();
         // The mean is that of a sample, so the product can pass the whole.
         double share = Math.min(1, count * scans.work() / evidence.replay().totalWork());
-        if (!scans.areLong() || share < 0.5) {
+        if (!scans.areLong() || share < MOST_OF_THE_WORK) {
             return Optional.empty();
         }
         boolean one = Math.round(count) == 1;

@@ -76,7 +76,7 @@ public record ScanLoad(long count, int records, List<Crossing> sample) {
     }
 
     /** A row that a later write makes is not crossed, or every open-ended read of the newest rows would look wide. */
-    private static Crossing crossing(AccessIndex index, int record) {
+    public static Crossing crossing(AccessIndex index, int record) {
         KeyRange keys = index.crossedKeys(index.rankAt(record), record);
         int looked = Math.min(KEYS_LOOKED_AT, keys.size());
         long there = Sampling.scatter(keys.from(), keys.size(), KEYS_LOOKED_AT)

@@ -51,8 +51,8 @@ final class LeadingValues {
     /** Among such keys, one that happens to have no digit is an id too. */
     private static final Pattern BARE_ID = Pattern.compile("\\p{Alnum}+");
 
-    /** The longest binary code that names a row type. */
-    private static final int LONGEST_CODE = 4;
+    /** The longest binary code that names a row type: a table's number in 64 bits. */
+    private static final int LONGEST_CODE = Long.BYTES;
 
     /** A word or a short code, and the punctuation that ends it. A mark ahead of a word sorts its rows apart. */
     private static final Pattern TOKEN = Pattern.compile(
@@ -62,6 +62,7 @@ final class LeadingValues {
             Pattern.compile("[~_$!@%]{0,2}\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
 
     private static final Pattern HASH = Pattern.compile("(?s)\\p{XDigit}{8,}.");
+    private static final Pattern HEX = Pattern.compile("(?s)\\p{XDigit}+.");
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*[\\p{Punct}\\x00\\x1F\\t ]|");
 
@@ -139,6 +140,7 @@ final class LeadingValues {
         counts.keySet()
                 .removeIf(token ->
                         tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
+        dropHexIds(counts);
         dropRare(counts);
         counts.entrySet()
                 .removeIf(token -> binary
@@ -181,6 +183,15 @@ final class LeadingValues {
 
     private boolean isBeyondChance(String value, int sampled) {
         return sampled >= SHARE_BEYOND_CHANCE * all.size() || word(value).length() >= LETTERS_BEYOND_CHANCE;
+    }
+
+    /** Among many short hex numbers, those with letters are ids like the rest, unless one is as common as a word. */
+    private void dropHexIds(Map<String, Integer> counts) {
+        if (counts.keySet().stream().filter(HEX.asMatchPredicate()).count() > FEW) {
+            counts.entrySet()
+                    .removeIf(token -> HEX.matcher(token.getKey()).matches()
+                            && token.getValue() < SHARE_BEYOND_CHANCE * all.size());
+        }
     }
 
     /** A value that is rare among the keys may still be that of a few busy rows. */

@@ -38,8 +38,9 @@ public final class TimeFinder {
      * @param start where it starts; if negative, counted back from the end
      * @param distance how far it usually is from the time of its access, in milliseconds
      * @param jitter how much that distance varies. The finer a time follows the clock, the less it does
+     * @param agreeing how many of the keys that were tried have it there
      */
-    record Found(int start, int width, Encoding encoding, double distance, double jitter) {}
+    record Found(int start, int width, Encoding encoding, double distance, double jitter, int agreeing) {}
 
     /** One way to write a time, and how near the access it must come out to be believed. */
     private record Spelling(Encoding encoding, Digits digits, int width, double near) {}
@@ -113,7 +114,9 @@ public final class TimeFinder {
                 .toList();
         return likely.stream()
                 .filter(found -> likely.stream().noneMatch(other -> isBetterAlone(values, other, found)))
-                .max(Comparator.comparingInt(Found::width).thenComparingDouble(found -> -found.distance));
+                .max(Comparator.comparingInt(Found::width)
+                        .thenComparingInt(Found::agreeing)
+                        .thenComparingDouble(found -> -found.distance));
     }
 
     /** The start of a long time is a time too. It stands alone if what follows it is no finer part of it. */
@@ -166,7 +169,8 @@ public final class TimeFinder {
                         spelling.width,
                         spelling.encoding,
                         Sampling.median(Arrays.stream(lags).map(Math::abs)),
-                        values.hasDates() ? jitter(lags) : 0));
+                        values.hasDates() ? jitter(lags) : 0,
+                        lags.length));
     }
 
     /** Keys that share their bytes agree with each other whatever those bytes are, so that agreement proves little. */

@@ -1,0 +1,124 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.trial.ScanLoad;
+import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A batch job that reads all of a row type as many scans, each of a piece of its own. None of them is wide by itself. */
+public final class ScansInPieces implements Detector {
+    private static final int FEWEST_PIECES = 3;
+
+    /** A job has at most some thousands of pieces in a log. More long scans than this are how the table is always read. */
+    private static final int MOST_SCANS = 20_000;
+
+    /** The part of the keys that one run covers, and of the long scans that are in such runs. Scans at random overlap far sooner. */
+    private static final double NEARLY_ALL = 0.8;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (!Work.of(evidence.index()).countsRows()) {
+            return List.of();
+        }
+        return evidence.table().rowTypes().stream()
+                .filter(type -> evidence.scans(type).records() >= FEWEST_PIECES)
+                .flatMap(type -> detect(evidence, type).stream())
+                .filter(found -> !TableScans.isNamed(found, earlier))
+                .toList();
+    }
+
+    private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {
+        AccessIndex index = evidence.index();
+        List<Crossing> scans = longScans(index, type);
+        List<List<Crossing>> runs = runs(scans).stream()
+                .filter(run -> run.size() >= FEWEST_PIECES
+                        && run.stream().mapToLong(scan -> scan.keys().size()).sum()
+                                >= NEARLY_ALL * type.keys().size())
+                .toList();
+        List<Crossing> pieces = runs.stream().flatMap(List::stream).toList();
+        if (pieces.isEmpty() || pieces.size() < NEARLY_ALL * scans.size()) {
+            return Optional.empty();
+        }
+        LongScans each = LongScans.of(evidence, pieces);
+        double share = pieces.size() * each.work() / evidence.replay().totalWork();
+        boolean heavy = share >= TableScans.MOST_OF_THE_WORK && runs.size() >= TableScans.LEAST_FOR_A_WARNING;
+        Prose summary = Prose.of(
+                "{} is read in about {} pieces, as by a batch job{}. That is {} of the cluster's work. A scan is drawn where it starts, so it takes the map of rows scanned to see them.",
+                evidence.table().hasSeveral() && type.prefix().length() > 0
+                        ? Prose.of("All behind {}", type.prefix())
+                        : "The whole table",
+                Figures.whole(Math.round((double) pieces.size() / runs.size())),
+                runs.size() == 1 ? "" : ", " + Lifetime.howOften(runs.size()),
+                Figures.percent(share));
+        Finding finding = new Finding(
+                Kind.WIDE_SCAN,
+                heavy ? Severity.WARNING : Severity.NOTE,
+                summary,
+                runs.stream().map(run -> starts(index, run)).toList(),
+                null,
+                List.of());
+        return Optional.of(Diagnosis.of(finding, search -> heavy ? each.fixes() : List.of())
+                        .withShare((double) pieces.size() / (double) index.accesses()))
+                .filter(found -> each.areLong());
+    }
+
+    /** In time order; none if there are too many. A sample would miss them among the short ones. */
+    private static List<Crossing> longScans(AccessIndex index, RowType type) {
+        int[] records = type.keys().ranges().stream()
+                .flatMapToInt(keys -> IntStream.range(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
+                .filter(record -> index.operation(record) == Operation.SCAN
+                        && index.crossedKeys(0, record).size() >= LongScans.LEAST_ROWS)
+                .limit(MOST_SCANS + 1)
+                .toArray();
+        return records.length > MOST_SCANS
+                ? List.of()
+                : IntStream.of(records)
+                        .boxed()
+                        .sorted(Comparator.comparingLong(index::time))
+                        .map(record -> ScanLoad.crossing(index, record))
+                        .toList();
+    }
+
+    /** A run ends where a scan comes back to keys that it has read. */
+    private static List<List<Crossing>> runs(List<Crossing> scans) {
+        List<List<Crossing>> runs = new ArrayList<>();
+        BitSet read = new BitSet();
+        for (Crossing scan : scans) {
+            if (runs.isEmpty() || read.get(scan.keys().from() + scan.keys().size() / 2)) {
+                runs.add(new ArrayList<>());
+                read.clear();
+            }
+            runs.get(runs.size() - 1).add(scan);
+            read.set(scan.keys().from(), scan.keys().to());
+        }
+        return runs;
+    }
+
+    private static Region starts(AccessIndex index, List<Crossing> run) {
+        return new Region(
+                run.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(),
+                new TimeRange(
+                        index.time(run.get(0).record()),
+                        index.time(run.get(run.size() - 1).record()) + 1));
+    }
+}
