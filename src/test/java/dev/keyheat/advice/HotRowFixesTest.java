@@ -150,6 +150,26 @@ class HotRowFixesTest {
     }
 
     @Test
+    void aRowThatIsReadInOrderToBeWrittenIsNotCached() {
+        assertThat(titles(advise(i -> i % 4 == 0 ? Logs.read(i, "stock") : i % 4 == 1 ? write(i, "stock") : null)))
+                .startsWith("Let the store do the arithmetic")
+                .doesNotContain("Cache the row");
+        assertThat(titles(advise(i -> i % 4 > 1 ? null : any(i, 2) == 0 ? Logs.read(i, "stock") : write(i, "stock"))))
+                .startsWith("Cache the row");
+    }
+
+    @Test
+    void failuresOnOneHotRowAreNotSaidToBeEverywhere() {
+        Advice advice = advise(i -> i > 8_000 && i < 12_000 && i % 8 > 0
+                ? with(write(i, "cart#deadbeef"), "status", any(i, 2) == 0 ? "ABORTED" : "OK")
+                        .status("status", any(i, 2) == 0)
+                : null);
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row!");
+        assertThat(advice.findings().get(0).summary().toString()).contains("of the requests there fail");
+    }
+
+    @Test
     void aRowsOnlyUserIsNoSuspectIfItAlwaysWas() {
         Advice advice = advise(i -> i % 2 == 0 ? with(write(i, "total"), "app", "counter") : null);
 

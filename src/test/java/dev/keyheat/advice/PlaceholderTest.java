@@ -16,6 +16,7 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlaceholderTest {
@@ -62,7 +63,24 @@ class PlaceholderTest {
             RowKey odd = RowKey.of(Long.toString(TestLog.START));
 
             assertThat(type.schema().spans(odd)).isEmpty();
-            assertThat(Placeholder.lead(List.of(), type, odd, 0)).isEmpty();
+            assertThat(Placeholder.lead(List.of(), Schemas.of(index), type, odd, 0))
+                    .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"org, true", "/org/, false"})
+    void aKeyThatStartsWithTheDelimiterLacksItsIdUnlessAllDo(String lead, boolean lacks) {
+        try (AccessIndex index = Logs.writes(
+                12_000, i -> (i % 5 < 2 ? "" : lead + hex(mix(any(i, 900)), 6)) + "/" + (TestLog.START + i))) {
+            assertThat(Advisor.advise(index, 10, Progress.NONE)
+                            .findings()
+                            .get(0)
+                            .fixes()
+                            .get(0)
+                            .title()
+                            .equals(REAL_ID))
+                    .isEqualTo(lacks);
         }
     }
 

@@ -156,9 +156,9 @@ class TailCausesTest {
         int half = chunks.size() / 2;
         Advice advice = advise(2 * half, i -> write(2L * i, chunks.get(i % 2 * half + i / 2)));
 
-        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot low-cardinality-prefix!");
         assertThat(advice.findings().get(0).summary().toString())
-                .contains("only a few ids are written at a time")
+                .contains("only a few series are written at a time")
                 .doesNotContain("began");
         assertThat(advice.findings().get(0).fixes()).hasSize(1);
         assertThat(template(advice)).isEqualTo("{1}/{2..|salt}/{2..}");
@@ -254,6 +254,45 @@ class TailCausesTest {
                         : Logs.read(at.applyAsLong(i), "acct#" + padded(any(i, 9_000), 6)));
 
         assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void briefSeriesAreOneFindingWhetherTheirIdsAreRandomOrInOrder(boolean inOrder) {
+        Advice advice = advise(ACCESSES, i -> {
+            int lane = i % 3;
+            int series = 3 * ((i + 700 * lane) / 2_100) + lane;
+            return write(
+                    2L * i,
+                    "rec#" + (inOrder ? "" + (48_000 + series) : hex(mix(series), 12)) + "#"
+                            + (TestLog.START + 2L * i));
+        });
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot low-cardinality-prefix!");
+        assertThat(template(advice)).isEqualTo("{1}#{2..|salt}#{2..}");
+    }
+
+    @Test
+    void aDayNumberChangesEveryDayThoughItsRowsAreReadOnTheNext() {
+        Advice advice = advise(72_000, i -> {
+            long at = 6 * 24 * HOUR * i / 72_000;
+            long day = 20_103 + at / (24 * HOUR);
+            return i % 4 == 0 ? Logs.read(at, (day - 1) + ":" + hex(mix(i), 4)) : write(at, day + ":" + hex(mix(i), 4));
+        });
+
+        assertThat(advice.findings().get(0).summary().toString()).contains("changes about every day.");
+    }
+
+    @Test
+    void reversedSecondsAreSharedByAllWritersAndAreNoPrefixes() {
+        Advice advice = advise(
+                150_000,
+                i -> write(
+                        2L * i,
+                        new StringBuilder(Long.toString((TestLog.START + 2L * i) / 1_000 * 1_000)).reverse() + "#"
+                                + hex(mix(i), 6)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
     }
 
     @ParameterizedTest

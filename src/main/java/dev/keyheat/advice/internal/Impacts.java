@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Measures each finding, and adds to its summary when it happens and what it does to latency and failures. */
@@ -46,27 +47,23 @@ final class Impacts {
         Area area = diagnosis.area();
         Lifetime life = Lifetime.of(evidence.index(), area);
         Measurement measured = evidence.measure(area);
-        Impact.Change latency = change(measured, Tally::meanLatency);
-        Impact.Change failures = evidence.index().hasStatus() ? change(measured, Tally::failedShare) : null;
+        Impact.Change latency = change(evidence, measured, Tally::meanLatency, Impacts::isSlower);
+        Impact.Change failures = evidence.index().hasStatus()
+                ? change(evidence, measured, Tally::failedShare, Impacts::isFailing)
+                : null;
         Prose summary = diagnosis.finding().summary();
         if (!life.isThroughout() && !TIMELESS.contains(diagnosis.finding().kind())) {
             summary = summary.then("{}", when(evidence, life));
         }
         boolean enough = measured.inside().records() >= LEAST_RECORDS;
-        if (enough
-                && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all)
-                && latency != null
-                && latency.inside() >= NOTABLY_SLOWER * latency.usual()) {
+        if (enough && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all) && latency != null && isSlower(latency)) {
             summary = summary.then(
                     "Mean latency there is {}, against {} {}.",
                     Figures.duration(latency.inside()),
                     Figures.duration(latency.usual()),
                     baseline(latency, life));
         }
-        if (enough
-                && !leavesItTo(Kind.FAILING_RANGE, diagnosis, all)
-                && failures != null
-                && failures.inside() >= Math.max(NOTABLY_FAILING, 2 * failures.usual())) {
+        if (enough && !leavesItTo(Kind.FAILING_RANGE, diagnosis, all) && failures != null && isFailing(failures)) {
             summary = summary.then(
                     "{} of the requests there fail, against {} {}.",
                     Figures.percent(failures.inside()),
@@ -110,11 +107,30 @@ final class Impacts {
         return !change.overTime() ? "elsewhere" : life.ongoing() && life.times() == 1 ? "before" : "at other times";
     }
 
-    private static Impact.@Nullable Change change(Measurement measured, Function<Tally, OptionalDouble> figure) {
+    private static boolean isSlower(Impact.Change latency) {
+        return latency.inside() >= NOTABLY_SLOWER * latency.usual();
+    }
+
+    private static boolean isFailing(Impact.Change failures) {
+        return failures.inside() >= Math.max(NOTABLY_FAILING, 2 * failures.usual());
+    }
+
+    /** Against the same keys at other times; but against the rest of the log where only that shows it, as for keys that are never well. */
+    private static Impact.@Nullable Change change(
+            Evidence evidence,
+            Measurement measured,
+            Function<Tally, OptionalDouble> figure,
+            Predicate<Impact.Change> notable) {
         OptionalDouble inside = figure.apply(measured.inside());
         OptionalDouble usual = figure.apply(measured.usual());
-        return inside.isPresent() && usual.isPresent()
-                ? new Impact.Change(inside.getAsDouble(), usual.getAsDouble(), measured.overTime())
-                : null;
+        if (inside.isEmpty() || usual.isEmpty()) {
+            return null;
+        }
+        Impact.Change own = new Impact.Change(inside.getAsDouble(), usual.getAsDouble(), measured.overTime());
+        Impact.Change beside = new Impact.Change(
+                own.inside(),
+                figure.apply(evidence.whole().without(measured.inside())).orElse(own.usual()),
+                false);
+        return !notable.test(own) && notable.test(beside) ? beside : own;
     }
 }

@@ -272,7 +272,7 @@ public final class HotRows implements Detector {
                     () -> related == null
                             ? RowRemedies.atTheEnd(evidence.table(), own, share)
                             : related.splits(evidence.table(), own, share));
-            return Placeholder.lead(fixes, type, key, key.length());
+            return Placeholder.lead(fixes, evidence.table(), type, key, key.length());
         });
     }
 

@@ -15,6 +15,13 @@ public final class LowCardinalityPrefix extends TailDetector {
 
     @Override
     Prose explain(TailGroup group, String tablet) {
+        if (group.leader().drive() == Tail.Drive.SERIES) {
+            return Prose.of(
+                    "{} start with the id of a brief series of rows, and only a few series are written at a time. So {} lands on {}, and is elsewhere before a split can help.",
+                    keysOf(group),
+                    load(group.share()),
+                    tablets(group, tablet));
+        }
         boolean salted = group.leader().schema().firstVarying().kind() == FieldKind.SALT;
         // Prefixes that hold a date, or are each in use for a while, are more in all than at any one time.
         boolean inTurn = group.stems().size() > group.prefixes();

@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
-import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 
 /** New keys count up or down, so each lands beside the one before. */
@@ -13,13 +12,6 @@ public final class SequentialId extends TailDetector {
 
     @Override
     Prose explain(TailGroup group, String tablet) {
-        if (group.leader().drive() == Tail.Drive.SERIES) {
-            return Prose.of(
-                    "{} start with a new id and count up behind it, and only a few ids are written at a time. So {} lands on {}, and is elsewhere before a split can help.",
-                    keysOf(group),
-                    load(group.share()),
-                    tablets(group, tablet));
-        }
         return Prose.of(
                 "{} count {}, so each new one lands beside the last: {} goes to the {} that holds the newest.",
                 keysOf(group),

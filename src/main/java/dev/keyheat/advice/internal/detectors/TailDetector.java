@@ -108,7 +108,8 @@ abstract class TailDetector implements Detector {
     }
 
     private static boolean blamesPrefix(TailGroup group) {
-        return group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX;
+        return (group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX)
+                && group.leader().drive() != Tail.Drive.SERIES;
     }
 
     private Diagnosis diagnose(Evidence evidence, TailGroup group) {
@@ -166,7 +167,11 @@ abstract class TailDetector implements Detector {
         }
         Tail tail = group.leader();
         return Placeholder.lead(
-                fixes, group.type(), tail.example(), tail.moving().start());
+                fixes,
+                evidence.table(),
+                group.type(),
+                tail.example(),
+                tail.moving().start());
     }
 
     private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps) {

@@ -7,6 +7,7 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,10 +21,18 @@ public final class Placeholder {
     private Placeholder() {}
 
     /** The fixes, led by one for the placeholder if a key has any before some position. */
-    public static List<Fix> lead(List<Fix> fixes, RowType type, RowKey key, int end) {
-        return Stream.concat(
-                        ids(type, key, end).filter(Placeholder::isOne).limit(1).map(Placeholder::fix), fixes.stream())
+    public static List<Fix> lead(List<Fix> fixes, TableSchema table, RowType type, RowKey key, int end) {
+        Stream<RowKey> ids = lacksItsLead(table, type) ? Stream.of(RowKey.EMPTY) : ids(type, key, end);
+        return Stream.concat(ids.filter(Placeholder::isOne).limit(1).map(Placeholder::fix), fixes.stream())
                 .toList();
+    }
+
+    /** Whether its keys start with just the delimiter, where those of another row type have something ahead of that. */
+    private static boolean lacksItsLead(TableSchema table, RowType type) {
+        return table.rowTypes().stream()
+                .map(RowType::schema)
+                .anyMatch(other -> other.delimiter().equals(type.prefix())
+                        && !other.example().startsWith(type.prefix()));
     }
 
     /** A placeholder often breaks the pattern of its row type, and then all that follows the prefix may be it. */
@@ -31,6 +40,7 @@ public final class Placeholder {
         KeySchema schema = type.schema();
         List<Span> spans = schema.spans(key);
         int start = type.prefix().length();
+
         if (spans.isEmpty()) {
             // Nothing ahead of a tail's moving field is no empty id: the key has no id there.
             return end > start || end == key.length()

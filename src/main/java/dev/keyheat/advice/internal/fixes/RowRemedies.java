@@ -30,6 +30,14 @@ public final class RowRemedies {
 
     private static final int MOST_COLUMNS_TRIED = 2;
 
+    /** By chance, the reads and the writes among so many records differ by about 13. */
+    private static final int RECORDS_A_STRETCH = 400;
+
+    /** The reads that may still wait for their writes where a stretch is cut. */
+    private static final int IN_FLIGHT = 4;
+
+    private static final int FEWEST_STRETCHES = 8;
+    private static final int MOST_STRETCHES = 32;
     private static final String HOW_SHARDS_WORK =
             "Each write goes to one shard at random, and a reader combines them all."
                     + " That suits a sum or a list, and no value that a writer must first read.";
@@ -49,7 +57,13 @@ public final class RowRemedies {
                         "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
                                 + " fail, wait longer after each try, and give up after a few.",
                         Figures.percent(failed))));
-        if (reads >= NOTABLE_SHARE) {
+        if (readsToWrite(own)) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Let the store do the arithmetic",
+                            "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
+                                    + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."));
+        } else if (reads >= NOTABLE_SHARE) {
             fixes.add(Cache.of(evidence.index(), area)
                     .asFix(
                             evidence,
@@ -87,6 +101,21 @@ public final class RowRemedies {
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
         }
         return fixes;
+    }
+
+    /** Whether reads and writes of a typical row keep step. Those of callers who know nothing of each other drift apart. */
+    private static boolean readsToWrite(Sample own) {
+        AccessIndex index = own.index();
+        int rank = own.draws().get(own.draws().size() / 2).rank();
+        int first = index.firstRecord(rank);
+        int stretches = (index.firstRecord(rank + 1) - first) / RECORDS_A_STRETCH;
+        return stretches >= FEWEST_STRETCHES
+                && Sampling.median(Sampling.scatter(0, stretches, MOST_STRETCHES)
+                                .map(stretch -> first + stretch * RECORDS_A_STRETCH)
+                                .mapToDouble(from -> Math.abs(IntStream.range(from, from + RECORDS_A_STRETCH)
+                                        .map(record -> index.operation(record) == Operation.READ ? -1 : 1)
+                                        .sum())))
+                        <= IN_FLIGHT;
     }
 
     /** For rows that stay. What parts a row goes at the end of its key, so that one scan reads all the pieces. */

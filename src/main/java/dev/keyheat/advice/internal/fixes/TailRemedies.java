@@ -79,6 +79,9 @@ public final class TailRemedies {
     }
 
     public FixSearch.Options options() {
+        if (tail.drive() == Tail.Drive.SERIES) {
+            return new FixSearch.Options(List.of(), List.of(this::newSalt), tail.share());
+        }
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
                 && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {

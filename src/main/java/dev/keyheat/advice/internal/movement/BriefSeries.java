@@ -7,14 +7,15 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds new entities that each count up from their start and are soon over, as the chunks of an upload do. Their ids may be
- * random, but only a few are written at a time, and no split has room for one before it comes.
+ * Finds new entities that each run along a counter or the clock and are soon over, as the chunks of an upload or the lines of a
+ * job's output do. Their ids may be random, but only a few are written at a time, and no split has room for one before it comes.
  */
 final class BriefSeries {
     /** One or two could be a bulk load. */
@@ -22,6 +23,12 @@ final class BriefSeries {
 
     /** A series that lasts for more than this part of the log is a prefix like any other. */
     private static final double LONGEST = 0.2;
+
+    /** The lines of an order are written in less than this many milliseconds, and what moves is its number. */
+    private static final long SHORTEST = 1_000;
+
+    /** Where one value follows another with less overlap than this, it is a moment that all writers share. */
+    private static final double LEAST_AT_ONCE = 1.5;
 
     /** Series at the ends of the log are cut short, and a spot may lie between two. */
     private static final double MOST = 0.7;
@@ -32,12 +39,14 @@ final class BriefSeries {
     static Optional<Tail> find(AccessIndex index, RowType type, List<Spot> spots) {
         KeySchema schema = type.schema();
         KeyField entity = schema.firstVarying();
-        Optional<KeyField> counter = schema.fields().stream()
+        Optional<KeyField> moving = schema.fields().stream()
                 .skip(entity.index() + 1L)
                 .filter(KeyField::varies)
                 .findFirst()
-                .filter(next -> next.kind() == FieldKind.COUNTER);
-        if (entity.kind() != FieldKind.ID || counter.isEmpty()) {
+                .filter(next -> next.kind().moves());
+        boolean namesSeries = entity.kind() == FieldKind.ID
+                || (entity.kind().moves() && !entity.encoding().isTime());
+        if (!namesSeries || moving.isEmpty()) {
             return Optional.empty();
         }
         List<Spot> own = spots.stream()
@@ -46,10 +55,11 @@ final class BriefSeries {
         List<KeyRange> series = own.stream()
                 .map(spot -> index.key(spot.centre()))
                 .map(key -> index.keysWithPrefix(
-                        key.slice(0, schema.span(counter.get(), key).start())))
+                        key.slice(0, schema.span(moving.get(), key).start())))
                 .toList();
         if (series.stream().distinct().count() < FEWEST_SERIES
-                || Sampling.share(series, keys -> isBriefAndNew(index, keys)) < MOST) {
+                || Sampling.share(series, keys -> isBriefAndNew(index, keys)) < MOST
+                || Sampling.median(series.stream().mapToDouble(keys -> atOnce(index, type, keys))) < LEAST_AT_ONCE) {
             return Optional.empty();
         }
         RowKey key = index.key(own.get(0).centre());
@@ -59,8 +69,21 @@ final class BriefSeries {
     }
 
     private static boolean isBriefAndNew(AccessIndex index, KeyRange keys) {
+        long life = life(index, keys);
         return new KeyHistory(index).isMade(keys.from() + keys.size() / 2)
-                && (double) Tail.whenNew(index, keys, Tail.KEYS_A_STEP).length()
-                        <= LONGEST * (double) index.bulk().time().length();
+                && life >= SHORTEST
+                && (double) life <= LONGEST * (double) index.bulk().time().length();
+    }
+
+    /** How many series like this one it takes to make up the row type's rate. */
+    private static double atOnce(AccessIndex index, RowType type, KeyRange keys) {
+        return (double) life(index, keys)
+                / (double) index.bulk().time().length()
+                * type.keys().records(index)
+                / KeySet.of(keys).records(index);
+    }
+
+    private static long life(AccessIndex index, KeyRange keys) {
+        return Tail.whenNew(index, keys, Tail.KEYS_A_STEP).length();
     }
 }

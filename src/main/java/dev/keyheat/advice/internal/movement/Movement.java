@@ -148,7 +148,7 @@ public final class Movement {
     private void findTails(List<TailFinder.Front> fronts, List<Spot> onUsedKeys) {
         TailClassifier classifier = new TailClassifier(index);
         List<Spot> revisits = List.copyOf(onUsedKeys);
-        for (TailFinder.Track track : TailFinder.tracks(fronts)) {
+        for (TailFinder.Track track : TailFinder.tracks(index, fronts)) {
             classifier
                     .classify(track)
                     .filter(found -> !classifier.walksOldRows(found) && !isFirstRound(found, revisits))

@@ -45,6 +45,13 @@ public record Spot(
         return new KeyRange(quantile(0.25), quantile(0.75) + 1);
     }
 
+    /** When the middle half of its hits come. Two spots of one tick may follow one another. */
+    TimeRange coreTime(AccessIndex index) {
+        long[] times =
+                hits.stream().mapToLong(hit -> index.time(hit.record)).sorted().toArray();
+        return new TimeRange(times[times.length / 4], times[times.length * 3 / 4] + 1);
+    }
+
     /** The keys of nearly all its load. */
     public KeyRange keys() {
         return new KeyRange(quantile(0.1), quantile(0.9) + 1);

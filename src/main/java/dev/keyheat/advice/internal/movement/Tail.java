@@ -50,7 +50,7 @@ public record Tail(
         /** No time that can be read, but ids that rise with it, far apart: a snowflake, say. */
         ORDERED_ID("time-ordered id"),
         COUNTER("counter"),
-        /** The id of a brief series of rows, each with a counter behind it. */
+        /** The id of a brief series of rows, which a counter or the time follows. */
         SERIES("new for each series");
 
         private final String label;
@@ -89,9 +89,7 @@ public record Tail(
     }
 
     public boolean followsCounter() {
-        return behindSalt()
-                .map(field -> field.kind() == FieldKind.COUNTER)
-                .orElse(drive == Drive.COUNTER || drive == Drive.SERIES);
+        return behindSalt().map(field -> field.kind() == FieldKind.COUNTER).orElse(drive == Drive.COUNTER);
     }
 
     /** Reads of the newest rows stay a fixed time behind the clock; a job that reads history does not. */

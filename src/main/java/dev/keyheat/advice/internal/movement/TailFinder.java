@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -61,13 +62,15 @@ final class TailFinder {
 
     private TailFinder() {}
 
-    static List<Track> tracks(List<Front> all) {
+    static List<Track> tracks(AccessIndex index, List<Front> all) {
         List<Track> tracks = new ArrayList<>();
         for (List<Front> fronts : group(all, front -> front.type.prefixes()).values()) {
             Map<RowKey, List<Front>> byOwnStem = group(fronts, Front::stem);
             group(fronts, front -> adoptedStem(front, byOwnStem)).forEach((stem, members) -> {
                 // Writers whose clocks differ are all at the end of one time field, and are one tail.
-                int apart = members.get(0).fieldAt(stem.length()).encoding().isTime() ? 0 : bytesThatTellApart(members);
+                int apart = members.get(0).fieldAt(stem.length()).encoding().isTime()
+                        ? 0
+                        : bytesThatTellApart(index, members);
                 group(members, front -> apart <= stem.length() ? stem : throughWord(front, apart))
                         .forEach((inner, track) -> tracks.add(new Track(inner, track)));
             });
@@ -88,7 +91,7 @@ final class TailFinder {
     }
 
     /** Where several tails run at once inside one field, as blocks of ids do, the bytes that tell them apart; else 0. */
-    private static int bytesThatTellApart(List<Front> fronts) {
+    private static int bytesThatTellApart(AccessIndex index, List<Front> fronts) {
         return (int) Sampling.median(group(fronts, front -> front.spot.tick()).values().stream()
                 .mapToDouble(together -> {
                     int apart = 0;
@@ -97,6 +100,7 @@ final class TailFinder {
                         Front other = together.get(i);
                         int shared = one.key.sharedLength(other.key);
                         apart = shared < Math.min(one.firstNewByte, other.firstNewByte)
+                                        && one.spot.coreTime(index).overlaps(other.spot.coreTime(index))
                                 ? Math.max(apart, shared + 1)
                                 : apart;
                     }

@@ -174,6 +174,9 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
 
     private static TailGroup classify(List<Tail> tails, Sample sample) {
         Tail leader = tails.get(0);
+        if (leader.drive() == Tail.Drive.SERIES) {
+            return new TailGroup(tails, perTick(leader.spots().stream().map(Spot::tick)), Kind.LOW_CARDINALITY_PREFIX);
+        }
         int atOnce = atOnce(tails);
         long prefixes = Math.max(atOnce, countPrefixes(leader, sample));
         // A prefix stands out against the others of its row type, whatever part of the table that is.

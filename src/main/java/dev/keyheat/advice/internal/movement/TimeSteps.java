@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.cluster.Period;
@@ -130,7 +129,7 @@ public record TimeSteps(long millis, List<Region> blocks) {
         List<Region> blocks = steps.stream()
                 .map(keys -> new Region(keys, Tail.whenNew(index, keys, KEYS_LOOKED_AT)))
                 .toList();
-        return Optional.of(new TimeSteps(decoded.isEmpty() ? usualLength(blocks) : leastGap(decoded), blocks))
+        return Optional.of(new TimeSteps(decoded.isEmpty() ? usualGap(all, blocks) : leastGap(decoded), blocks))
                 .filter(found -> found.millis >= shortest);
     }
 
@@ -142,14 +141,17 @@ public record TimeSteps(long millis, List<Region> blocks) {
                 .orElse(0);
     }
 
-    /** 0 where the log holds no whole step, since its ends cut the first and the last short. */
-    private static long usualLength(List<Region> blocks) {
-        TimeRange all =
-                blocks.stream().map(Region::time).reduce(TimeRange::span).orElseThrow();
-        double millis = Sampling.median(blocks.stream()
-                .map(Region::time)
-                .filter(time -> time.start() > all.start() && time.end() < all.end())
-                .mapToDouble(time -> (double) time.length()));
+    /** From the start of one step to that of the next behind the same prefix. The first is left out, since the log's start may cut it short. */
+    private static long usualGap(List<Dated> all, List<Region> blocks) {
+        double millis = Sampling.median(all.stream().flatMapToDouble(dated -> {
+            long[] starts = blocks.stream()
+                    .filter(block -> dated.keys.overlaps(block.keys()))
+                    .mapToLong(block -> block.time().start())
+                    .sorted()
+                    .skip(1)
+                    .toArray();
+            return IntStream.range(1, starts.length).mapToDouble(at -> (double) (starts[at] - starts[at - 1]));
+        }));
         return Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS)
                 .map(unit -> unit.getDuration().toMillis())
                 .map(unit -> unit * Math.round(millis / (double) unit))

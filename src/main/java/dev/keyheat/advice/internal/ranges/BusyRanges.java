@@ -240,6 +240,7 @@ public final class BusyRanges implements Detector {
                     return kind(evidence, blocks) == Kind.HOT_ROW
                             ? Placeholder.lead(
                                     fixes,
+                                    evidence.table(),
                                     evidence.table().at(blocks.get(0).keys().from()),
                                     first,
                                     first.length())

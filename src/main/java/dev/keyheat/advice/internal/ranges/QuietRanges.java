@@ -8,9 +8,11 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
+import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -76,7 +78,7 @@ public final class QuietRanges implements Detector {
         Area inUse = lull.inUse();
         Area named = Area.of(earlier.stream()
                 .filter(other -> !ON_MANY_TAILS.contains(other.finding().kind())
-                        || hasUnknownStems(other, lull.evidence())
+                        || isCutThrough(other, lull.evidence())
                         || Coverage.holdsMost(index, inUse, other.area()))
                 .filter(other -> other.isTail() || !Coverage.coversMost(other.area(), lull.quiet()))
                 .flatMap(other -> other.area().regions().stream())
@@ -86,11 +88,18 @@ public final class QuietRanges implements Detector {
         return 2 * lull.partLeft() < 1 && !Coverage.holdsMost(index, named, inUse);
     }
 
-    /** Where no field of the schema moves, the search cuts through a tail, and takes the keys that it has left behind for quiet. */
-    private static boolean hasUnknownStems(Diagnosis tails, Evidence evidence) {
+    /**
+     * The search keeps the keys behind one stem together. It cuts through a tail whose field the schema does not know to move, or
+     * that goes from stem to stem, and takes the keys that the tail is not on for quiet.
+     */
+    private static boolean isCutThrough(Diagnosis tails, Evidence evidence) {
+        RowType type = evidence.table().at(tails.finding().landmark().keys().from());
         return tails.isTail()
-                && evidence.table().at(tails.finding().landmark().keys().from()).schema().fields().stream()
-                        .noneMatch(field -> field.kind().moves());
+                && (type.schema().fields().stream()
+                                .noneMatch(field -> field.kind().moves())
+                        || evidence.tailGroups().stream()
+                                .anyMatch(group -> group.type().equals(type)
+                                        && group.leader().drive() == Tail.Drive.SERIES));
     }
 
     /** Where a sweep is most of the load most of the time, it leaves all other keys dark, on the rounds that were not traced too. */

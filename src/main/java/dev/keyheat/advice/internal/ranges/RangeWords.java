@@ -64,9 +64,14 @@ final class RangeWords {
                     "{} and the same rows under {} of the time",
                     rows(evidence, ranges.get(0)),
                     Figures.counted(ranges.size() - 1, "other value"));
-        } else if (ranges.size() > 1 && ranges.stream().allMatch(keys -> isOneRow(evidence.index(), keys))) {
+        }
+        long rows =
+                ranges.stream().filter(keys -> isOneRow(evidence.index(), keys)).count();
+        if (ranges.size() > 1
+                && ranges.stream().allMatch(keys -> keys.size() == 1)
+                && (rows == 0 || rows == ranges.size())) {
             return Prose.of(
-                    "the rows {}",
+                    rows == 0 ? "the scans from {}" : "the rows {}",
                     Prose.list(
                             ranges.stream()
                                     .map(keys -> evidence.index().key(keys.from()))

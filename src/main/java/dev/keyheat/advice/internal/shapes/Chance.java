@@ -13,6 +13,9 @@ final class Chance {
     /** Below this, a count is too lumpy to show how widely counts spread. */
     private static final double LEAST_EXPECTED = 2;
 
+    /** Where fewer bands than this have such counts, those are hot rows, and their spread is the shape that is looked for. */
+    private static final double LEAST_PART_OF_THE_BANDS = 0.1;
+
     /** Shapes seldom cover a quarter of the picture, so the upper quartile of all cells is still chance's. */
     private static final double UPPER_QUARTILE = 0.75;
 
@@ -23,6 +26,12 @@ final class Chance {
 
     /** The variance of some counts over that of Poisson counts, and at least what the records' weights explain. */
     static double dispersion(AccessIndex index, double[][] observed, double[][] expected) {
+        long telling = Arrays.stream(expected)
+                .filter(band -> Arrays.stream(band).anyMatch(due -> due >= LEAST_EXPECTED))
+                .count();
+        if (telling < LEAST_PART_OF_THE_BANDS * expected.length) {
+            return weight(index);
+        }
         DoubleStream.Builder deviations = DoubleStream.builder();
         for (int band = 0; band < observed.length; band++) {
             for (int window = 0; window < observed[band].length; window++) {
