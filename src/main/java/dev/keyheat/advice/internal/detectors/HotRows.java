@@ -9,7 +9,6 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
@@ -44,9 +43,6 @@ public final class HotRows implements Detector {
 
     /** A row that is hot in this part of the periods is hot all through the log. */
     private static final double NEARLY_ALWAYS = 0.9;
-
-    /** A row that keeps this part of its share between its hot periods looks no different there. */
-    private static final double AS_BUSY = 0.6;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -126,11 +122,11 @@ public final class HotRows implements Detector {
                 / periods.stream()
                         .mapToDouble(row -> row.accesses() / row.share())
                         .sum();
-        List<Region> hot = regions(periods);
+        List<Region> hot = HotTimes.regions(periods);
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
-        List<Region> whole = throughout(index, hot);
-        boolean hovers = !always && isAsBusyOtherwise(evidence, hot);
+        List<Region> whole = HotTimes.throughout(index, hot);
+        boolean hovers = !always && HotTimes.isAsBusyOtherwise(evidence, hot);
         long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
         Prose summary = (hovers
                         ? Prose.of(
@@ -164,28 +160,6 @@ public final class HotRows implements Detector {
         return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, related);
     }
 
-    /** A steady row that is near the limit passes it in some periods by chance. It neither begins nor ends with those. */
-    private static boolean isAsBusyOtherwise(Evidence evidence, List<Region> regions) {
-        AccessIndex index = evidence.index();
-        Measurement whole = evidence.measure(Area.of(throughout(index, regions)));
-        Measurement hot = evidence.measure(Area.of(regions));
-        double own = hot.inside().accesses();
-        double otherLoad = (double) index.accesses() - own / hot.share();
-        return whole.inside().accesses() - own > AS_BUSY * hot.share() * otherLoad;
-    }
-
-    /** The regions in which some rows were found hot, or the whole log if they are no different there. */
-    private static List<Region> whileBusy(Evidence evidence, List<Region> hot) {
-        return isAsBusyOtherwise(evidence, hot) ? throughout(evidence.index(), hot) : hot;
-    }
-
-    private static List<Region> throughout(AccessIndex index, List<Region> rows) {
-        return rows.stream()
-                .map(row -> new Region(row.keys(), index.time()))
-                .distinct()
-                .toList();
-    }
-
     private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable RelatedRows related) {
         double most = rows.stream()
                 .flatMap(List::stream)
@@ -200,10 +174,10 @@ public final class HotRows implements Detector {
         return diagnose(
                 evidence,
                 summary,
-                whileBusy(
+                HotTimes.whileBusy(
                         evidence,
                         rows.stream()
-                                .flatMap(row -> regions(row).stream())
+                                .flatMap(row -> HotTimes.regions(row).stream())
                                 .limit(MOST_REGIONS)
                                 .toList()),
                 most,
@@ -237,7 +211,7 @@ public final class HotRows implements Detector {
         return List.of(diagnose(
                 evidence,
                 summary,
-                whileBusy(
+                HotTimes.whileBusy(
                         evidence,
                         ranks.stream()
                                 .map(rank -> new Region(KeyRange.of(rank), time))
@@ -274,19 +248,6 @@ public final class HotRows implements Detector {
                             : related.splits(evidence.table(), own, share));
             return Placeholder.lead(fixes, evidence.table(), type, key, key.length());
         });
-    }
-
-    /** One region for each run of periods. */
-    private static List<Region> regions(List<HotRow> periods) {
-        List<Region> regions = new ArrayList<>();
-        for (HotRow row : periods) {
-            Region region = new Region(KeyRange.of(row.rank()), row.time());
-            int last = regions.size() - 1;
-            boolean follows =
-                    last >= 0 && regions.get(last).time().end() == row.time().start();
-            regions.add(follows ? regions.remove(last).span(region) : region);
-        }
-        return regions;
     }
 
     private static List<RowKey> keys(Evidence evidence, List<Integer> ranks) {

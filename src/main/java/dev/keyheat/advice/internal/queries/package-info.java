@@ -1,4 +1,4 @@
-/** The findings about one query that takes many requests: for each entity, or for each bucket of a salt. */
+/** The findings about what queries cost: scans that cross many rows, and one query that takes many requests. */
 @NullMarked
 package dev.keyheat.advice.internal.queries;
 

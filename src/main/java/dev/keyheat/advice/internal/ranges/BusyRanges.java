@@ -11,14 +11,12 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
-import dev.keyheat.advice.internal.fixes.Cache;
-import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
+import dev.keyheat.advice.internal.queries.LongScans;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
-import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -55,8 +53,6 @@ public final class BusyRanges implements Detector {
 
     /** From this part of the load on, the picture labels a row. */
     private static final double LEAST_SHARE_OF_A_LINE = 0.01;
-
-    private static final int WRITES_WORTH_BATCHING = 10;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -126,32 +122,6 @@ public final class BusyRanges implements Detector {
                 .orElse(Prose.of(""));
     }
 
-    /** A cache, where the same reads are most of the heat. */
-    static Optional<Fix> cache(Evidence evidence, List<Block> blocks) {
-        Area area = Area.of(RangeWords.regions(blocks));
-        return Optional.of(Cache.of(evidence.index(), area))
-                .filter(Cache::absorbsMost)
-                .map(cache -> cache.asFix(
-                        evidence,
-                        blocks.size() == 1 && kind(evidence, blocks) == Kind.HOT_ROW,
-                        evidence.measure(area).share()));
-    }
-
-    /** Fewer writes, where the same rows are written over and over. */
-    static Optional<Fix> batch(Evidence evidence, List<Block> blocks) {
-        Tally inside = evidence.measure(Area.of(RangeWords.regions(blocks))).inside();
-        long each = Math.round(inside.writes() / RangeWords.keys(blocks).size());
-        return Optional.of(Candidate.inWords(
-                        "Batch the writes",
-                        "Each row is written about {} times meanwhile. If only the latest value or a sum matters, gather the changes in each writer, and write them now and then.",
-                        Figures.whole(each)))
-                .filter(fix -> 2 * inside.writes() > inside.accesses() && each >= WRITES_WORTH_BATCHING);
-    }
-
-    static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {
-        return Callers.limit(evidence, Area.of(RangeWords.regions(blocks)));
-    }
-
     /** A tail is blamed for all its keys, but does not explain a range of them that is used far more often than the rest. */
     private static List<Diagnosis> ableToExplain(Evidence evidence, Block block, List<Diagnosis> earlier) {
         double records = (double) evidence.measure(block.area()).inside().records();
@@ -214,18 +184,20 @@ public final class BusyRanges implements Detector {
                 .anyMatch(period -> blocks.stream()
                         .anyMatch(block -> block.overlaps(HotRange.region(
                                 evidence, period, evidence.movement().all()))));
-        Optional<LongScans> scans = LongScans.startingIn(evidence, blocks);
-        String effect = slowsOnce && kind(evidence, blocks) != Kind.HOT_ROW
+        Optional<LongScans> scans = LongScans.startingIn(evidence, RangeWords.regions(blocks));
+        String effect = slowsOnce && RangeWords.kind(evidence, blocks) != Kind.HOT_ROW
                 ? "It holds the cluster back at first, until splits share it out."
                 : harm(evidence, blocks);
         Prose summary = describe(evidence, blocks)
                 .then("{}", scans.map(LongScans::describe).orElse(Prose.of("{}", effect)));
         return new Diagnosis(
-                new Finding(kind(evidence, blocks), Severity.WARNING, summary, regions, null, List.of()),
+                new Finding(RangeWords.kind(evidence, blocks), Severity.WARNING, summary, regions, null, List.of()),
                 RangeWords.keys(blocks),
                 search -> {
                     List<Fix> fixes = Stream.of(
-                                    cache(evidence, blocks), caller(evidence, blocks), batch(evidence, blocks))
+                                    RangeRemedies.cache(evidence, blocks),
+                                    RangeRemedies.caller(evidence, blocks),
+                                    RangeRemedies.batch(evidence, blocks))
                             .flatMap(Optional::stream)
                             .collect(Collectors.toCollection(ArrayList::new));
                     scans.ifPresent(own -> fixes.addAll(own.fixes()));
@@ -237,7 +209,7 @@ public final class BusyRanges implements Detector {
                                                 + " foreseen, add nodes first and raise its rate step by step, so that the splits keep up."));
                     }
                     RowKey first = evidence.index().key(blocks.get(0).keys().from());
-                    return kind(evidence, blocks) == Kind.HOT_ROW
+                    return RangeWords.kind(evidence, blocks) == Kind.HOT_ROW
                             ? Placeholder.lead(
                                     fixes,
                                     evidence.table(),
@@ -260,11 +232,16 @@ public final class BusyRanges implements Detector {
         Prose summary = describe(evidence, blocks)
                 .then(
                         "{}",
-                        LongScans.startingIn(evidence, blocks)
+                        LongScans.startingIn(evidence, RangeWords.regions(blocks))
                                 .map(LongScans::describe)
                                 .orElse(harmless));
         return Diagnosis.of(new Finding(
-                kind(evidence, blocks), Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
+                RangeWords.kind(evidence, blocks),
+                Severity.NOTE,
+                summary,
+                RangeWords.regions(blocks),
+                null,
+                List.of()));
     }
 
     private static String harm(Evidence evidence, List<Block> blocks) {
@@ -276,17 +253,11 @@ public final class BusyRanges implements Detector {
             return (blocks.size() == 1 ? "That is" : "Each is") + " less than one node's share.";
         } else if (evidence.replay().periods().isEmpty()) {
             return "The log is too small to tell whether that holds a node back.";
-        } else if (kind(evidence, blocks) == Kind.HOT_ROW) {
+        } else if (RangeWords.kind(evidence, blocks) == Kind.HOT_ROW) {
             return "That is too brief or too little to hold the cluster back, but a row is never split.";
         }
         return evidence.orderMatters()
                 ? "Several " + evidence.replay().storeChoice().store().unit() + "s share it, so it holds no node back."
                 : "The store places keys by hash, so it holds no node back.";
-    }
-
-    private static Kind kind(Evidence evidence, List<Block> blocks) {
-        return blocks.stream().allMatch(block -> RangeWords.isOneRow(evidence.index(), block.keys()))
-                ? Kind.HOT_ROW
-                : Kind.HOT_RANGE;
     }
 }

@@ -121,12 +121,12 @@ public final class HotRange implements Detector {
                 keys,
                 search -> {
                     List<Fix> fixes = new ArrayList<>();
-                    BusyRanges.cache(evidence, blocks).ifPresent(fixes::add);
-                    BusyRanges.caller(evidence, blocks).ifPresent(fixes::add);
+                    RangeRemedies.cache(evidence, blocks).ifPresent(fixes::add);
+                    RangeRemedies.caller(evidence, blocks).ifPresent(fixes::add);
                     KeySet own = type.keys().within(keys);
                     fixes.addAll(search.spreadIfPossible(
                             evidence.sample(type, own.isEmpty() ? type.keys() : own), salts(evidence, type, spots)));
-                    BusyRanges.batch(evidence, blocks).ifPresent(fixes::add);
+                    RangeRemedies.batch(evidence, blocks).ifPresent(fixes::add);
                     return fixes.isEmpty() ? List.of(lookCloser()) : fixes;
                 });
     }

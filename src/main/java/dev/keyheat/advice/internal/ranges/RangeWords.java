@@ -5,6 +5,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
@@ -118,5 +119,11 @@ final class RangeWords {
 
     static KeySet keys(List<Block> blocks) {
         return new KeySet(blocks.stream().map(Block::keys).toList());
+    }
+
+    static Kind kind(Evidence evidence, List<Block> blocks) {
+        return blocks.stream().allMatch(block -> isOneRow(evidence.index(), block.keys()))
+                ? Kind.HOT_ROW
+                : Kind.HOT_RANGE;
     }
 }

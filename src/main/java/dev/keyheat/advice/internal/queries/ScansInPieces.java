@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;

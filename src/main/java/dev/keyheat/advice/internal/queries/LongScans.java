@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
@@ -8,12 +8,12 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
-import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 import java.util.Optional;
@@ -25,21 +25,21 @@ import java.util.function.ToDoubleFunction;
  * @param rows what one of them crosses, on average
  * @param work the same of its work, in requests for one row
  */
-record LongScans(double rows, double work, Store store) {
+public record LongScans(double rows, double work, Store store) {
     /** A scan of fewer rows than this is a page of results, which is what scans are for. */
     static final int LEAST_ROWS = 1_000;
 
     /** Scans have left a range if they cross so many times its keys. */
     private static final int TIMES_THE_RANGE = 2;
 
-    /** None unless such scans are most of the accesses of some blocks, and their rows count as work in this store. */
-    static Optional<LongScans> startingIn(Evidence evidence, List<Block> blocks) {
+    /** None unless such scans are most of the accesses of some regions, and their rows count as work in this store. */
+    public static Optional<LongScans> startingIn(Evidence evidence, List<Region> regions) {
         AccessIndex index = evidence.index();
         if (!Work.of(index).countsRows()) {
             return Optional.empty();
         }
-        Area area = Area.of(RangeWords.regions(blocks));
-        KeySet keys = RangeWords.keys(blocks);
+        Area area = Area.of(regions);
+        KeySet keys = new KeySet(regions.stream().map(Region::keys).toList());
         ScanLoad load = ScanLoad.of(index, keys, evidence.progress());
         List<Crossing> inside = load.sample().stream()
                 .filter(scan -> area.holds(index, scan.record()))
@@ -79,14 +79,14 @@ record LongScans(double rows, double work, Store store) {
         return scans.stream().mapToDouble(figure).average().orElseThrow();
     }
 
-    Prose describe() {
+    public Prose describe() {
         return Prose.of(
                 "It is bright because scans start there. On average one goes on across at least {} rows, which is the work of {} reads of one row.",
                 Figures.whole(Math.round(rows)),
                 Figures.whole(Math.round(work)));
     }
 
-    List<Fix> fixes() {
+    public List<Fix> fixes() {
         Fix fewerRows = Candidate.inWords(
                 "Read fewer rows",
                 "They read the same rows again and again. Keep the last result and scan"

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
@@ -13,6 +13,7 @@ import dev.keyheat.advice.Query;
 import dev.keyheat.advice.ReadCost.Cost;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
