@@ -131,12 +131,12 @@ class HotRowFixesTest {
 
     @Test
     void aRowThatIsAlwaysHotIsSaidToTakeAllItsAccesses() {
-        assertThat(advise(i -> i % 4 == 0 ? write(i, "total") : null)
+        assertThat(advise(i -> i % (i / 1_000 == 12 ? 8 : 4) == 0 ? write(i, "total") : null)
                         .findings()
                         .get(0)
                         .summary()
                         .toString())
-                .contains(": 6,000 accesses.");
+                .contains(": 5,875 accesses.");
     }
 
     @Test
@@ -160,8 +160,11 @@ class HotRowFixesTest {
 
     @Test
     void failuresOnOneHotRowAreNotSaidToBeEverywhere() {
-        Advice advice = advise(i -> i > 8_000 && i < 12_000 && i % 8 > 0
-                ? with(write(i, "cart#deadbeef"), "status", any(i, 2) == 0 ? "ABORTED" : "OK")
+        Advice advice = advise(i -> i % 3 == 0
+                ? with(
+                                write(9_000 + any(i, 1 + any(-i, 1_500)), "cart#deadbeef"),
+                                "status",
+                                any(i, 2) == 0 ? "ABORTED" : "OK")
                         .status("status", any(i, 2) == 0)
                 : null);
 

@@ -128,10 +128,15 @@ class InferredSchemaTest {
                 .containsExactly(FieldKind.CATEGORY, FieldKind.TIME);
     }
 
-    @Test
-    void shortHexIdsStartNoRowTypes() {
-        assertThat(schemas(i -> "USER#" + HexFormat.of().toHexDigits(any(i, 4_096), 3)
+    @ParameterizedTest
+    @ValueSource(ints = {300, 1_000, 2_000, 4_096})
+    void shortHexIdsStartNoRowTypes(int users) {
+        assertThat(schemas(i -> "USER#" + HexFormat.of().toHexDigits(any(i / 2, users), 3)
                         + (i % 2 == 0 ? "|PROFILE" : "|ORDER#" + millis(i))))
+                .hasSize(1);
+        assertThat(schemas(i -> List.of("3c:5a:", "f4:f5:").get(i % 2)
+                        + hash(any(i, users)).replaceAll("(..)(..).*", "$1:$2#")
+                        + millis(i)))
                 .hasSize(1);
     }
 

@@ -10,6 +10,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.cluster.Period;
@@ -53,7 +54,7 @@ public final class Burst implements Detector {
         List<Rise> rises = rises(evidence).stream()
                 .filter(rise ->
                         earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise, step)))
-                .filter(rise -> !Coverage.areNamedScans(
+                .filter(rise -> !isNamed(
                         evidence,
                         Area.of(List.of(new Region(evidence.index().whole().keys(), rise.time))),
                         earlier))
@@ -92,6 +93,16 @@ public final class Burst implements Detector {
                                 || finding.severity() == Severity.HOTSPOT)
                         && (apart < Math.max(step, rise.time.length() / 2) || finding.kind() == Kind.SWEEP)
                         && finding.extent().time().overlaps(rise.time));
+    }
+
+    /** Whether the accesses of a rise are mostly scans that have a finding, or those of a row that is hot for a while. */
+    private static boolean isNamed(Evidence evidence, Area rise, List<Diagnosis> earlier) {
+        return Coverage.areNamedScans(evidence, rise, earlier)
+                || earlier.stream()
+                        .filter(other -> other.finding().kind() == Kind.HOT_ROW)
+                        .map(Diagnosis::area)
+                        .anyMatch(row -> !Lifetime.of(evidence.index(), row).isThroughout()
+                                && Coverage.holdsMost(evidence.index(), row, rise));
     }
 
     private static Optional<Diagnosis> slowPeriod(Evidence evidence, List<Diagnosis> earlier) {
