@@ -295,6 +295,19 @@ class TailCausesTest {
         assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
     }
 
+    @Test
+    void lightCountersWithNoPaddingDrawNoSweepsOrRanges() {
+        List<String> pods = List.of("0a1f", "0b77", "c3d2", "e9e9");
+        try (AccessIndex index = Logs.of(100_000, i -> {
+            String key = "req:api-" + pods.get(i / 2 % 4) + "-" + (1 + i / 8);
+            return i % 2 == 0 ? write(12L * i, key) : Logs.read(12L * i, key);
+        })) {
+            assertThat(Advisor.diagnose(index, 3, Progress.NONE).findings())
+                    .extracting(Finding::kind)
+                    .containsExactly(Kind.UNPADDED_NUMBER, Kind.CEILING);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 16_800})
     void weekdaysThatTakeTurnsAreNoHotPrefix(long millisEach) {

@@ -141,6 +141,19 @@ class InferredSchemaTest {
     }
 
     @Test
+    void aNumberBehindANameIsAFieldOfItsOwnOnlyIfItCountsUp() {
+        List<String> pods = List.of("0a1f", "0b77", "c3d2");
+        assertThat(schemas(i -> "req:api-" + pods.get(i % 3) + "-" + (10_000 + i / 3)))
+                .singleElement()
+                .asString()
+                .endsWith(": category counter");
+        assertThat(schemas(i -> "req:api-" + pods.get(i % 3) + "-" + entity(i)))
+                .singleElement()
+                .asString()
+                .endsWith(": id");
+    }
+
+    @Test
     void aCompactDateWithLettersInItIsOneField() {
         assertThat(schemas(i -> entity(i) + "#"
                         + Instant.ofEpochSecond(millis(i) / 1_000).toString().replaceAll("[-:]", "")))

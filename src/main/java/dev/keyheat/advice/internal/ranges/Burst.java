@@ -10,11 +10,11 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,14 +50,10 @@ public final class Burst implements Detector {
         if (evidence.verdict() == Verdict.BURST) {
             return slowPeriod(evidence, earlier).stream().toList();
         }
-        long step = evidence.index().bulk().time().length() / STEPS;
+
         List<Rise> rises = rises(evidence).stream()
-                .filter(rise ->
-                        earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise, step)))
-                .filter(rise -> !isNamed(
-                        evidence,
-                        Area.of(List.of(new Region(evidence.index().whole().keys(), rise.time))),
-                        earlier))
+                .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
+                .filter(rise -> !isNamed(evidence, rise.time, earlier))
                 .toList();
         if (rises.isEmpty() || rises.size() > MOST_RISES) {
             return List.of();
@@ -80,29 +76,30 @@ public final class Burst implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does or when it comes back. */
-    private static boolean explains(Finding finding, Rise rise, long step) {
-        long apart = Area.of(finding.regions()).times().stream()
-                .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
-                .min()
-                .orElseThrow();
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does . */
+    private static boolean explains(Finding finding, Rise rise) {
+        long apart = Math.abs(finding.extent().time().start() - rise.time.start());
         return finding.kind() == Kind.PERIODIC
                 || ((finding.kind() == Kind.SWEEP
                                 || finding.kind() == Kind.HOT_RANGE
                                 || finding.kind() == Kind.HOT_ROW
                                 || finding.severity() == Severity.HOTSPOT)
-                        && (apart < Math.max(step, rise.time.length() / 2) || finding.kind() == Kind.SWEEP)
+                        && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
                         && finding.extent().time().overlaps(rise.time));
     }
 
-    /** Whether the accesses of a rise are mostly scans that have a finding, or those of a row that is hot for a while. */
-    private static boolean isNamed(Evidence evidence, Area rise, List<Diagnosis> earlier) {
-        return Coverage.areNamedScans(evidence, rise, earlier)
+    /** Whether the accesses of a rise are mostly scans that have a finding, or those of a hotspot that did not lead the load before. */
+    private static boolean isNamed(Evidence evidence, TimeRange rise, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        Area during = Area.of(List.of(new Region(index.whole().keys(), rise)));
+        Area before = Area.of(List.of(new Region(
+                index.whole().keys(), new TimeRange(rise.start() - 2 * rise.length(), rise.start() - rise.length()))));
+        return Coverage.areNamedScans(evidence, during, earlier)
                 || earlier.stream()
-                        .filter(other -> other.finding().kind() == Kind.HOT_ROW)
+                        .filter(other -> other.finding().severity() == Severity.HOTSPOT)
                         .map(Diagnosis::area)
-                        .anyMatch(row -> !Lifetime.of(evidence.index(), row).isThroughout()
-                                && Coverage.holdsMost(evidence.index(), row, rise));
+                        .anyMatch(hot ->
+                                Coverage.holdsMost(index, hot, during) && !Coverage.holdsMost(index, hot, before));
     }
 
     private static Optional<Diagnosis> slowPeriod(Evidence evidence, List<Diagnosis> earlier) {

@@ -39,9 +39,21 @@ public final class FaintTails implements Detector {
                 .collect(Collectors.groupingBy(
                         diagonal -> diagonal.rowType(evidence.table()), LinkedHashMap::new, Collectors.toList()));
         return byType.entrySet().stream()
-                .filter(type -> Staircase.of(evidence, type.getKey()).isEmpty())
+                .filter(type -> !speaksOfAll(evidence, type.getKey(), earlier)
+                        && Staircase.of(evidence, type.getKey()).isEmpty())
                 .map(type -> diagnose(evidence, type.getKey(), type.getValue()))
                 .toList();
+    }
+
+    /** Whether a note already says that each prefix of a row type has a tail, though it marks only some of their paths. */
+    private static boolean speaksOfAll(Evidence evidence, RowType type, List<Diagnosis> earlier) {
+        return evidence.tailGroups().stream()
+                        .anyMatch(group ->
+                                group.type().equals(type) && group.stems().size() > 1)
+                && earlier.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other -> other.kind() == Kind.CEILING
+                                && type.keys().contains(other.landmark().keys().from()));
     }
 
     private static Diagnosis diagnose(Evidence evidence, RowType type, List<Diagonal> diagonals) {

@@ -48,6 +48,19 @@ final class FineDiagonals {
         return new Diagonal(steps, diagonal.ownShare());
     }
 
+    /** A counter that comes back shares its bands with its other rounds. It has its keys to itself if they are new as it passes. */
+    static Diagonal amongItsOwnRounds(Diagonal diagonal, AccessIndex index, TableSchema table) {
+        if (!Stems.comesBack(diagonal.rowType(table), index)) {
+            return diagonal;
+        }
+        List<Boolean> areNew = Sampling.spread(diagonal.steps(), STEPS).stream()
+                .flatMap(step -> KeyRanges.someRecords(index, step.keys(), RECORDS_A_STEP)
+                        .filter(record -> step.time().contains(index.time(record)))
+                        .mapToObj(record -> step.time().contains(index.time(index.firstRecord(index.rankAt(record))))))
+                .toList();
+        return new Diagonal(diagonal.steps(), Math.max(diagonal.ownShare(), Sampling.share(areNew, isNew -> isNew)));
+    }
+
     private static boolean isBrief(Region step, Diagonal diagonal) {
         return (double) step.time().length()
                 <= LONGEST_STEP * (double) diagonal.extent().time().length();

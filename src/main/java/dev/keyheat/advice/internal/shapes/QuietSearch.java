@@ -204,7 +204,7 @@ final class QuietSearch {
 
     /** Rows that are used in rare visits, many requests at a time, go without one for long by chance. */
     private boolean exceedsItsOwnSwings(Block block) {
-        double[] loads = RangeLoads.count(grid.index(), block.keys(), grid.windows());
+        double[] loads = RangeLoads.count(grid, block.keys());
         long logged = DoubleStream.of(table.activity()).filter(part -> part > 0).count();
         double[] inUse = IntStream.of(windowsInUse(block))
                 .mapToDouble(window -> loads[window])

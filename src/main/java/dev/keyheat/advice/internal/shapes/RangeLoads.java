@@ -27,7 +27,7 @@ final class RangeLoads {
         loads = new double[cuts.length - 1][];
         for (int range = 0; range < loads.length; range++) {
             progress.check();
-            loads[range] = count(index, keys(range, range + 1), grid.windows());
+            loads[range] = count(grid, keys(range, range + 1));
         }
         leaveOutGaps();
         totals = Plane.byBand(loads, 0, grid.windows().count());
@@ -39,6 +39,20 @@ final class RangeLoads {
                 activity[window] += vote * loads[range][window];
             }
         }
+    }
+
+    /** The accesses of some keys in each of a grid's windows. Only the bands that they share with others are counted again. */
+    static double[] count(Grid grid, KeyRange keys) {
+        double[] counts = new double[grid.windows().count()];
+        for (int band = grid.bands().bandOf(keys.from()); band <= grid.bands().bandOf(keys.to() - 1); band++) {
+            KeyRange all = grid.bands().get(band);
+            KeyRange own = new KeyRange(Math.max(all.from(), keys.from()), Math.min(all.to(), keys.to()));
+            double[] part = own.equals(all) ? null : count(grid.index(), own, grid.windows());
+            for (int window = 0; window < counts.length; window++) {
+                counts[window] += part == null ? (double) grid.accesses(band, window) : part[window];
+            }
+        }
+        return counts;
     }
 
     /** The accesses of some keys in each of some windows. */

@@ -6,6 +6,8 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,13 +43,14 @@ public record Shapes(
     public static Shapes of(AccessIndex index, TableSchema table, Progress progress) {
         Grid grid = Grid.of(index, GridSpec.of(index).fitting(WIDTH, HEIGHT), progress);
         List<Diagonal> diagonals = DiagonalSearch.in(grid, table).stream()
+                .map(diagonal -> FineDiagonals.amongItsOwnRounds(diagonal, index, table))
                 .map(diagonal -> FineDiagonals.toItsEnds(diagonal, index, table))
                 .collect(Collectors.toCollection(ArrayList::new));
         List<Block> busy = new ArrayList<>();
         for (Block block : busy(grid, table, diagonals, progress)) {
             Optional<Diagonal> whole = FineDiagonals.through(block, index, table);
             if (whole.isEmpty()) {
-                busy.add(block);
+                Optional.of(block).filter(own -> !isOneRound(own, index, table)).ifPresent(busy::add);
             } else if (diagonals.stream()
                     .noneMatch(known -> known.extent().overlaps(whole.get().middle()))) {
                 diagonals.add(whole.get());
@@ -65,6 +68,14 @@ public record Shapes(
                                 table)
                         : List.of(),
                 QuietSearch.in(grid, table, diagonals, progress));
+    }
+
+    /** The rounds of a counter that comes back cross one another, and the pieces of each look like blocks. */
+    private static boolean isOneRound(Block block, AccessIndex index, TableSchema table) {
+        RowType type = table.at(block.keys().from());
+        return block.keys().size() > 1
+                && Stems.comesBack(type, index)
+                && !block.isHammeredAmong(type.keys(), KeySet.of(block.keys()).records(index), index);
     }
 
     /** The bytes that an ordinary access to an ordinary key moves. */

@@ -87,6 +87,15 @@ public final class Stems {
                 .toArray();
     }
 
+    /** Whether its rows pass, and follow a counter with no padding, which comes back among its own keys at each power of ten. */
+    static boolean comesBack(RowType type, AccessIndex index) {
+        return type.schema().fields().stream()
+                        .filter(field -> field.kind().moves())
+                        .limit(1)
+                        .anyMatch(field -> field.kind() == FieldKind.COUNTER && !field.oneWidth())
+                && !hasLastingRows(type, index);
+    }
+
     /** Whether its keys hold no time, and its rows stay in use, as those of users who got the next id do. */
     private static boolean hasLastingRows(RowType type, AccessIndex index) {
         if (type.schema().fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)) {

@@ -194,7 +194,8 @@ final class Cutter {
                     && isWeak(piece.separator())
                     && !delimits
                     && !piece.whole()
-                    && !joined.get(last).whole()) {
+                    && !joined.get(last).whole()
+                    && !Compounds.countsBehindAName(joined.get(last).values(), piece.values())) {
                 Piece before = joined.remove(last);
                 joined.add(Piece.text(before.separator(), Piece.joined(List.of(before, piece))));
             } else {
