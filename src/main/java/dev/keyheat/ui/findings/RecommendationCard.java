@@ -22,6 +22,9 @@ import javafx.scene.layout.VBox;
 
 /** The one template for the whole table: what it gains, and what it does with each row type. */
 final class RecommendationCard {
+    /** The space does not break, or a long key would leave the arrow on a line by itself. */
+    private static final String ARROW = "→\u00A0";
+
     private static final int MOST_UNCHANGED_LISTED = 3;
 
     /** Two replays of like keys differ by less than this, so a smaller gain is not shown as good news. */
@@ -67,7 +70,8 @@ final class RecommendationCard {
         Controls.show(gain, !gain.getText().isEmpty());
         for (RuleLine line : lines.stream().filter(RuleLine::changes).toList()) {
             VBox box = new VBox(
-                    Controls.paragraph(line.change()), Controls.paragraph(line.keys() + "\n→ " + line.shape(), "mono"));
+                    Controls.paragraph(line.change()),
+                    Controls.paragraph(line.keys() + "\n" + ARROW + line.shape(), "mono"));
             box.getStyleClass().add("rule-line");
             rules.getChildren().add(box);
         }

@@ -59,9 +59,9 @@ final class DeletedRows {
                 Kind.WIDE_SCAN,
                 Severity.WARNING,
                 Prose.of(
-                        "About {} start among rows that were deleted before, as at the head of a queue, and step over up to {} of them. A deleted"
+                        "Most of {} start among rows that were deleted before, as at the head of a queue, and step over up to {} of them. A deleted"
                                 + " row is read until the store compacts it away, so these scans get slower as the queue is used.",
-                        Figures.counted(Math.round((double) scans.count() * deleted.size() / looked.size()), "scan"),
+                        Figures.counted(scans.count(), "scan"),
                         Figures.whole(longest.size())),
                 List.of(new Region(
                         deleted.stream()
