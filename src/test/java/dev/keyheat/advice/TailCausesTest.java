@@ -192,6 +192,17 @@ class TailCausesTest {
                 .satisfies(finding -> assertThat(finding.summary().toString()).doesNotContain("began"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {10_000, 23_000, 36_000})
+    void aCounterWithNoPaddingLastsToTheEnd(int rows) {
+        assertThat(advise(rows, i -> write(i, "user" + i))
+                        .findings()
+                        .get(0)
+                        .summary()
+                        .toString())
+                .doesNotContain("began", "ends");
+    }
+
     @Test
     void aBackfillOfOneDeviceIsFirstToldToLoadInAnotherOrder() {
         Advice advice = advise(

@@ -171,27 +171,22 @@ public record Tail(
                 .map(Spot::region)
                 .filter(spot -> regions.stream().noneMatch(spot::overlaps))
                 .toList();
-        regions.addAll(2 * missed.size() > spots.size() ? stretched(missed, time(index)) : missed);
+        regions.addAll(missed);
+        boolean inNoOrder = 2 * missed.size() > spots.size() || (drive == Drive.COUNTER && !field().oneWidth());
+        if (inNoOrder) {
+            regions.addAll(beyondTheSpots(time(index)));
+        }
         return regions;
     }
 
     /** Spots are only the ticks that were looked at, so the first and the last stand for the time beyond them too. */
-    private static List<Region> stretched(List<Region> spots, TimeRange active) {
-        List<Region> regions = new ArrayList<>(spots);
-        Region first = regions.get(0);
-        regions.set(
-                0,
+    private List<Region> beyondTheSpots(TimeRange active) {
+        Spot first = spots.get(0);
+        Spot last = spots.get(spots.size() - 1);
+        return List.of(
                 new Region(
-                        first.keys(),
-                        new TimeRange(
-                                Math.min(active.start(), first.time().start()),
-                                first.time().end())));
-        Region last = regions.remove(regions.size() - 1);
-        regions.add(new Region(
-                last.keys(),
-                new TimeRange(
-                        last.time().start(), Math.max(active.end(), last.time().end()))));
-        return regions;
+                        first.keys(), new TimeRange(active.start(), first.time().end())),
+                new Region(last.keys(), new TimeRange(last.time().start(), active.end())));
     }
 
     private List<Region> staircase(AccessIndex index, KeyRange all, int steps) {
