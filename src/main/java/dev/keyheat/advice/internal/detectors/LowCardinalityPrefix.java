@@ -22,38 +22,54 @@ public final class LowCardinalityPrefix extends TailDetector {
                     load(group.share()),
                     tablets(group, tablet));
         }
-        boolean salted = group.leader().schema().firstVarying().kind() == FieldKind.SALT;
         // Prefixes that hold a date, or are each in use for a while, are more in all than at any one time.
-        boolean inTurn = group.stems().size() > group.prefixes();
-        boolean uneven =
-                !inTurn && 2 * group.busiest().stems().size() <= group.stems().size();
-        TailGroup named = uneven ? group.busiest() : group;
-        String prefixes = Figures.counted(group.prefixes(), salted ? "salt bucket" : "prefix");
-        String moving = group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time";
-        Prose stems = Prose.list(named.stems().stream().sorted().toList(), 4);
-        Prose few = uneven
+        if (group.stems().size() > group.prefixes()) {
+            return Prose.of(
+                    "Only {} at a time come before the {}, such as {}. {}",
+                    counted(group),
+                    moving(group),
+                    group.leader().stem(),
+                    effect(group, tablet));
+        }
+        TailGroup busiest = group.busiest();
+        int busy = busiest.stems().size();
+        return 2 * busy > group.stems().size()
                 ? Prose.of(
-                        "Only {} come before the {}, and {} of them {} far busier than the rest ({}).",
-                        prefixes,
-                        moving,
-                        named.stems().size(),
-                        named.stems().size() == 1 ? "is" : "are",
-                        stems)
-                : inTurn
-                        ? Prose.of(
-                                "Only {} at a time come before the {}, such as {}.",
-                                prefixes,
-                                moving,
-                                group.leader().stem())
-                        : Prose.of("Only {} come before the {} ({}).", prefixes, moving, stems);
-        return named.stems().size() == 1
-                ? few.then(
-                        "It has one moving tail, so {} goes to one {}, however many nodes there are.",
-                        load(named.share()),
-                        tablet)
-                : few.then(
-                        "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
-                        load(named.share()),
-                        tablet);
+                        "Only {} come before the {} ({}). {}",
+                        counted(group),
+                        moving(group),
+                        listed(group),
+                        effect(group, tablet))
+                : Prose.of(
+                        "Only {} come before the {}, and {} of them {} far busier than the rest ({}). {}",
+                        counted(group),
+                        moving(group),
+                        busy,
+                        busy == 1 ? "is" : "are",
+                        listed(busiest),
+                        effect(busiest, tablet));
+    }
+
+    private static String counted(TailGroup group) {
+        return Figures.counted(
+                group.prefixes(),
+                group.leader().schema().firstVarying().kind() == FieldKind.SALT ? "salt bucket" : "prefix");
+    }
+
+    private static String moving(TailGroup group) {
+        return group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time";
+    }
+
+    private static Prose listed(TailGroup group) {
+        return Prose.list(group.stems().stream().sorted().toList(), 4);
+    }
+
+    private static Prose effect(TailGroup group, String tablet) {
+        return Prose.of(
+                group.stems().size() == 1
+                        ? "It has one moving tail, so {} goes to one {}, however many nodes there are."
+                        : "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
+                load(group.share()),
+                tablet);
     }
 }

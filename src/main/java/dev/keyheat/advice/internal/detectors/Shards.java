@@ -31,8 +31,8 @@ import java.util.stream.Stream;
  * @param certain false where the number could as well be that of a sensor or a site
  */
 record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) implements RelatedRows {
-    /** With more shards than this, none is hot on a cluster that can be replayed. */
-    private static final int MOST = 999;
+    /** A number of more than three digits is an id. */
+    private static final int HIGHEST = 999;
 
     private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d{1,3}(?!\\d)");
     private static final Pattern NAMED = Pattern.compile("(?is).*(?:shard|bucket|slot|stripe)[\\W_]?");
@@ -75,7 +75,7 @@ record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) im
     private static List<Integer> numbered(AccessIndex index, RowKey key, Span number, int digits) {
         String text = Span.characters(key);
         List<Integer> ranks = new ArrayList<>();
-        for (int value = 0; value <= MOST; value++) {
+        for (int value = 0; value <= HIGHEST; value++) {
             String written = String.format(Locale.ROOT, "%0" + digits + "d", value);
             RowKey other = Span.bytes(text.substring(0, number.start()) + written + text.substring(number.end()));
             int rank = index.rankOf(other);
@@ -99,8 +99,7 @@ record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) im
     public String describe() {
         return certain
                 ? "These look like " + rows.size() + " shards of one row, which are too few."
-                : "If the " + rows.size()
-                        + " rows that differ only in this number are shards of one, they are too few.";
+                : "If the " + rows.size() + " rows that differ only in a number are shards of one, they are too few.";
     }
 
     @Override

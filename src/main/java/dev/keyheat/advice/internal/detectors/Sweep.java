@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -86,21 +86,26 @@ public final class Sweep implements Detector {
 
     /** A sentence on how often the same keys are swept, with a space before it; nothing if they are swept once. */
     private static Prose runs(Evidence evidence, List<Diagonal> diagonals) {
-        List<Region> passes =
-                diagonals.stream()
-                        .max(Comparator.comparingInt(
-                                diagonal -> diagonal.extent().keys().size()))
-                        .stream()
-                        .flatMap(widest -> diagonals.stream()
-                                .map(Diagonal::extent)
-                                .filter(pass ->
-                                        pass.keys().overlaps(widest.middle().keys())))
-                        .toList();
-        return passes.size() < 2
-                ? Prose.of("")
-                : Prose.of(" It runs {}, for about {} each.", Lifetime.howOften(passes.size()), evidence.length((long)
-                        Sampling.median(passes.stream()
-                                .mapToDouble(pass -> (double) pass.time().length()))));
+        List<Region> paths = diagonals.stream().map(Diagonal::extent).toList();
+        return paths.stream()
+                .max(Comparator.comparingInt(path -> path.keys().size()))
+                .flatMap(widest -> Optional.of(paths.stream()
+                                .filter(path -> isAnotherRun(widest, path))
+                                .count())
+                        .filter(count -> count > 1)
+                        .map(count -> Prose.of(
+                                " It runs {}, for about {} each.",
+                                Lifetime.howOften(count.intValue()),
+                                evidence.length(widest.time().length()))))
+                .orElse(Prose.of(""));
+    }
+
+    /** One run over numbers with no padding crosses the same keys at each power of ten, but ten times as slowly. */
+    private static boolean isAnotherRun(Region widest, Region path) {
+        long length = widest.time().length();
+        return path.keys().contains(widest.keys().from() + widest.keys().size() / 2)
+                && 2 * path.time().length() > length
+                && path.time().length() < 2 * length;
     }
 
     /** One that shows in the picture, though it crowds no tablet. */
