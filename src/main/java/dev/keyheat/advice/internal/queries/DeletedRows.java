@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -39,11 +40,13 @@ final class DeletedRows {
 
     private DeletedRows() {}
 
-    /** None unless most of a row type's scans do so. */
+    /** None unless most of a row type's scans do so, in a store where a scan's rows are work. */
     static Optional<Diagnosis> aheadOfScans(Evidence evidence, RowType type) {
         AccessIndex index = evidence.index();
         ScanLoad scans = evidence.scans(type);
-        if (index.accesses(Operation.DELETE) < LEAST_ROWS || scans.records() < FEWEST_SCANS) {
+        if (!Work.of(index).countsRows()
+                || index.accesses(Operation.DELETE) < LEAST_ROWS
+                || scans.records() < FEWEST_SCANS) {
             return Optional.empty();
         }
         List<Crossing> looked = Sampling.spread(scans.sample(), SCANS_LOOKED_AT);

@@ -60,7 +60,8 @@ public final class ScansInPieces implements Detector {
             return Optional.empty();
         }
         LongScans each = LongScans.of(evidence, pieces);
-        double share = pieces.size() * each.work() / evidence.replay().totalWork();
+        double share =
+                Math.min(1, pieces.size() * each.work() / evidence.replay().totalWork());
         boolean heavy = share >= TableScans.MOST_OF_THE_WORK && runs.size() >= TableScans.LEAST_FOR_A_WARNING;
         Prose summary = Prose.of(
                 "{} is read in about {} pieces, as by a batch job{}. That is {} of the cluster's work. A scan is drawn where it starts, so it takes the map of rows scanned to see them.",

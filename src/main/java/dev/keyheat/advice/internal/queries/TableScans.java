@@ -30,6 +30,7 @@ public final class TableScans implements Detector {
     /** Fewer are a job that ran once, and get a note. */
     static final int LEAST_FOR_A_WARNING = 3;
 
+    /** With less of the work than this, scans are not what the cluster is sized for. */
     static final double MOST_OF_THE_WORK = 0.5;
 
     /** These findings are about scans where they overlap their starts, and have said what there is to say. */

@@ -76,7 +76,7 @@ public final class Burst implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does . */
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does. */
     private static boolean explains(Finding finding, Rise rise) {
         long apart = Math.abs(finding.extent().time().start() - rise.time.start());
         return finding.kind() == Kind.PERIODIC
