@@ -57,7 +57,7 @@ public final class RowRemedies {
                         "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
                                 + " fail, wait longer after each try, and give up after a few.",
                         Figures.percent(failed))));
-        if (readsToWrite(own)) {
+        if (isReadToBeWritten(own)) {
             fixes.add(
                     Candidate.inWords(
                             "Let the store do the arithmetic",
@@ -104,7 +104,7 @@ public final class RowRemedies {
     }
 
     /** Whether reads and writes of a typical row keep step. Those of callers who know nothing of each other drift apart. */
-    private static boolean readsToWrite(Sample own) {
+    private static boolean isReadToBeWritten(Sample own) {
         AccessIndex index = own.index();
         int rank = own.draws().get(own.draws().size() / 2).rank();
         int first = index.firstRecord(rank);

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.Region;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The heatmap's cells, each with a count of some events and the count that would be usual there. Cells that a shape has
@@ -102,12 +103,15 @@ final class Plane {
 
     /** The operations in each cell. */
     static double[][] accesses(Grid grid) {
-        double[][] cells = new double[grid.bands().count()][grid.windows().count()];
-        for (int band = 0; band < cells.length; band++) {
-            for (int window = 0; window < cells[band].length; window++) {
-                cells[band][window] = (double) grid.accesses(band, window);
-            }
-        }
+        return IntStream.range(0, grid.bands().count())
+                .mapToObj(band -> accesses(grid, band))
+                .toArray(double[][]::new);
+    }
+
+    /** Those of one band. */
+    static double[] accesses(Grid grid, int band) {
+        double[] cells = new double[grid.windows().count()];
+        Arrays.setAll(cells, window -> (double) grid.accesses(band, window));
         return cells;
     }
 }

@@ -7,6 +7,7 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,10 +48,8 @@ final class RangeLoads {
         for (int band = grid.bands().bandOf(keys.from()); band <= grid.bands().bandOf(keys.to() - 1); band++) {
             KeyRange all = grid.bands().get(band);
             KeyRange own = new KeyRange(Math.max(all.from(), keys.from()), Math.min(all.to(), keys.to()));
-            double[] part = own.equals(all) ? null : count(grid.index(), own, grid.windows());
-            for (int window = 0; window < counts.length; window++) {
-                counts[window] += part == null ? (double) grid.accesses(band, window) : part[window];
-            }
+            double[] part = own.equals(all) ? Plane.accesses(grid, band) : count(grid.index(), own, grid.windows());
+            Arrays.setAll(counts, window -> counts[window] + part[window]);
         }
         return counts;
     }
