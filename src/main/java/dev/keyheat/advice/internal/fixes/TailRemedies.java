@@ -97,7 +97,7 @@ public final class TailRemedies {
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
-            candidates.addAll(promotions(sample.identifiersOfRows()));
+            candidates.addAll(promotions(sample.identifiersOfRows(MOST_OF_A_SORT)));
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));

@@ -8,7 +8,6 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -115,11 +114,10 @@ public record KeyHistory(AccessIndex index) {
     private boolean findsNothing(int rank, int record) {
         return (index.bytes(record) == 0 && index.bytes(record + 1) > 0)
                 || index.statusColumn()
-                        .map(name ->
-                                index.reader(List.of(name)).read(rank, record).columns())
-                        .filter(status -> status.size() > 0)
-                        .map(status -> new String(
-                                status.buffer(0), status.offset(0), status.length(0), StandardCharsets.UTF_8))
+                        .map(name -> index.reader(List.of(name))
+                                .read(rank, record)
+                                .columns()
+                                .text(name))
                         .filter(StatusCodes::isNotFound)
                         .isPresent();
     }

@@ -63,10 +63,7 @@ public final class FaintTails implements Detector {
                 .max()
                 .orElseThrow();
         KeySchema schema = type.schema();
-        KeyField moving = schema.fields().stream()
-                .filter(field -> field.kind().moves())
-                .findFirst()
-                .orElseThrow();
+        KeyField moving = schema.firstMoving().orElseThrow();
         RowKey example = evidence.index().key(diagonals.get(0).middle().keys().from());
         RowKey fitting = schema.spans(example).isEmpty() ? schema.example() : example;
         RowKey stem = fitting.slice(0, schema.span(moving, fitting).start());

@@ -95,8 +95,7 @@ public final class QuietRanges implements Detector {
     private static boolean isCutThrough(Diagnosis tails, Evidence evidence) {
         RowType type = evidence.table().at(tails.finding().landmark().keys().from());
         return tails.isTail()
-                && (type.schema().fields().stream()
-                                .noneMatch(field -> field.kind().moves())
+                && (type.schema().firstMoving().isEmpty()
                         || evidence.tailGroups().stream()
                                 .anyMatch(group -> group.type().equals(type)
                                         && group.leader().drive() == Tail.Drive.SERIES));

@@ -100,10 +100,11 @@ public final class Sample {
                 .toList();
     }
 
-    /** Those of the {@link #identifiers} that belong to a row, and do not just say who is asking for it. */
-    public List<ColumnProfile> identifiersOfRows() {
+    /** The first few {@link #identifiers} that belong to a row, and do not just say who is asking for it. */
+    public List<ColumnProfile> identifiersOfRows(int most) {
         return identifiers().stream()
                 .filter(column -> !Readers.lack(column.name(), index, draws))
+                .limit(most)
                 .toList();
     }
 

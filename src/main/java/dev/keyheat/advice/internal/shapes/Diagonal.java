@@ -21,9 +21,7 @@ public record Diagonal(List<Region> steps, double ownShare) {
 
     /** Whether it is a tail: its keys hold a time or a counter, and are used only as it passes. Otherwise it is a sweep. */
     public boolean isOfNewKeys(TableSchema table) {
-        return ownsItsKeys()
-                && rowType(table).schema().fields().stream()
-                        .anyMatch(field -> field.kind().moves());
+        return ownsItsKeys() && rowType(table).schema().firstMoving().isPresent();
     }
 
     public RowType rowType(TableSchema table) {

@@ -46,16 +46,13 @@ public final class Stems {
     /** The keys of a key's row type that share all ahead of its first time or counter; none if it has no such field. */
     static Optional<KeyRange> of(int rank, AccessIndex index, TableSchema table) {
         KeySchema schema = table.at(rank).schema();
-        return schema.fields().stream()
-                .filter(field -> field.kind().moves())
-                .findFirst()
-                .flatMap(moving -> {
-                    RowKey key = index.key(rank);
-                    return schema.spans(key).stream()
-                            .skip(moving.index())
-                            .findFirst()
-                            .map(span -> index.keysWithPrefix(key.slice(0, span.start())));
-                });
+        return schema.firstMoving().flatMap(moving -> {
+            RowKey key = index.key(rank);
+            return schema.spans(key).stream()
+                    .skip(moving.index())
+                    .findFirst()
+                    .map(span -> index.keysWithPrefix(key.slice(0, span.start())));
+        });
     }
 
     /** About how many stems some keys of one row type have. A key that lasts is one by itself. */
@@ -89,10 +86,10 @@ public final class Stems {
 
     /** Whether its rows pass, and follow a counter with no padding, which comes back among its own keys at each power of ten. */
     static boolean comesBack(RowType type, AccessIndex index) {
-        return type.schema().fields().stream()
-                        .filter(field -> field.kind().moves())
-                        .limit(1)
-                        .anyMatch(field -> field.kind() == FieldKind.COUNTER && !field.oneWidth())
+        return type.schema()
+                        .firstMoving()
+                        .filter(field -> field.kind() == FieldKind.COUNTER && !field.oneWidth())
+                        .isPresent()
                 && !hasLastingRows(type, index);
     }
 

@@ -195,7 +195,7 @@ final class Cutter {
                     && !delimits
                     && !piece.whole()
                     && !joined.get(last).whole()
-                    && !Compounds.countsBehindAName(joined.get(last).values(), piece.values())) {
+                    && !NamedCounters.countsBehindAName(joined.get(last).values(), piece.values())) {
                 Piece before = joined.remove(last);
                 joined.add(Piece.text(before.separator(), Piece.joined(List.of(before, piece))));
             } else {

@@ -95,6 +95,11 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
         return fields.stream().filter(KeyField::varies).findFirst().orElse(fields.get(fields.size() - 1));
     }
 
+    /** The first field that is a time or a counter. */
+    public Optional<KeyField> firstMoving() {
+        return fields.stream().filter(field -> field.kind().moves()).findFirst();
+    }
+
     /** The field right behind another, if that is a time or a counter. */
     public Optional<KeyField> movingBehind(KeyField field) {
         return fields.stream()
