@@ -50,8 +50,8 @@ record WindowMeasures(Path logs, int runs) {
                 "follow",
                 1_000);
         millis(
-                "The same in a metric that waits for the merge",
-                List.of(live(LogFile.usual(Workload.DISTINCT, LogFile.Format.CSV_WITH_CLIENTS), Metric.MEAN_LATENCY)),
+                "The same showing distinct rows",
+                List.of(live(LogFile.usual(Workload.DISTINCT, LogFile.Format.CSV_WITH_CLIENTS), Metric.DISTINCT_ROWS)),
                 "follow",
                 1_000);
     }

@@ -5,16 +5,13 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Adds to a grid some accesses that its index lacks. That takes time for the cells and for those accesses, and none for
  * the index. A band takes the new keys from its own first key up to the next band's.
  */
 final class AppendedCells {
-    /** A mean has lost its weights, a row may have been counted already, and old scans cross new keys. */
-    private static final Set<Metric> NEED_THE_INDEX =
-            Set.of(Metric.MEAN_LATENCY, Metric.DISTINCT_ROWS, Metric.ROWS_SCANNED);
+    private static final double MICROS_A_MILLISECOND = 1_000;
 
     private final Grid grid;
     private final AccessIndex index;
@@ -28,17 +25,23 @@ final class AppendedCells {
 
     /** See {@link Grid#plus}. */
     Optional<Grid> add(Optional<AccessIndex> appended, long end, Progress progress) {
+        // An old scan may cross a new key, and only the index can tell which do.
+        if (grid.metric() == Metric.ROWS_SCANNED) {
+            return Optional.empty();
+        }
         return windowsUpTo(end)
-                .filter(windows -> !NEED_THE_INDEX.contains(grid.metric()))
-                .flatMap(windows -> {
-                    Cells sum = widened(windows);
-                    if (appended.isEmpty()) {
-                        return Optional.of(grid.with(windows, sum));
-                    }
-                    return bandsIn(appended.get())
-                            .map(theirs -> Cells.of(appended.get(), grid.metric(), theirs, windows, progress))
-                            .map(more -> grid.with(windows, addTo(sum, more)));
-                });
+                .flatMap(windows -> appended.isEmpty()
+                        ? Optional.of(grid.with(windows, widened(windows), grid.appendedRows()))
+                        : bandsIn(appended.get()).map(theirs -> add(appended.get(), theirs, windows, progress)));
+    }
+
+    private Grid add(AccessIndex appended, Bands theirs, Windows windows, Progress progress) {
+        Cells sum = widened(windows);
+        addTo(sum, Cells.of(appended, grid.metric(), theirs, windows, progress));
+        AppendedRows rows = grid.metric() == Metric.DISTINCT_ROWS
+                ? grid.appendedRows().count(appended, theirs, windows, grid.counted(), sum.values())
+                : AppendedRows.NONE;
+        return grid.with(windows, sum, rows);
     }
 
     /**
@@ -88,7 +91,8 @@ final class AppendedCells {
     /** A copy of the grid's cells, with empty ones in the windows that it lacks. */
     private Cells widened(Windows windows) {
         int size = bands.count() * windows.count();
-        Cells cells = new Cells(new double[size], new long[size], new long[size]);
+        boolean isMean = grid.metric() == Metric.MEAN_LATENCY;
+        Cells cells = new Cells(new double[size], new long[size], new long[size], new long[isMean ? size : 0]);
         Arrays.fill(cells.values(), grid.metric().isLatency() ? Double.NaN : 0);
         for (int band = 0; band < bands.count(); band++) {
             for (int window = 0, cell = band * windows.count();
@@ -97,25 +101,46 @@ final class AppendedCells {
                 cells.values()[cell] = grid.value(band, window);
                 cells.accesses()[cell] = grid.accesses(band, window);
                 cells.failures()[cell] = grid.failures(band, window);
+                if (isMean) {
+                    cells.timed()[cell] = grid.timed(band, window);
+                }
             }
         }
         return cells;
     }
 
-    private Cells addTo(Cells sum, Cells more) {
-        double[] values = sum.values();
-        for (int cell = 0; cell < values.length; cell++) {
-            double value = more.values()[cell];
-            if (grid.metric() != Metric.MAX_LATENCY) {
-                values[cell] += value;
-            } else if (Double.isNaN(values[cell]) || value > values[cell]) {
-                values[cell] = value;
+    private void addTo(Cells sum, Cells more) {
+        for (int cell = 0; cell < sum.values().length; cell++) {
+            if (more.accesses()[cell] > 0) {
+                sum.values()[cell] = valueOfBoth(sum, more, cell);
+                sum.accesses()[cell] += more.accesses()[cell];
             }
-            sum.accesses()[cell] += more.accesses()[cell];
         }
+        Arrays.setAll(sum.timed(), cell -> sum.timed()[cell] + more.timed()[cell]);
         for (int cell = 0; cell < more.failures().length; cell++) {
             sum.failures()[cell] += more.failures()[cell];
         }
-        return sum;
+    }
+
+    /** Distinct rows are left to {@link AppendedRows}. */
+    private double valueOfBoth(Cells old, Cells more, int cell) {
+        double before = old.values()[cell];
+        double added = more.values()[cell];
+        if (Double.isNaN(before) || Double.isNaN(added)) {
+            return Double.isNaN(before) ? added : before;
+        }
+        return switch (grid.metric()) {
+            case MAX_LATENCY -> Math.max(before, added);
+            case MEAN_LATENCY ->
+                (micros(old, cell) + micros(more, cell))
+                        / (MICROS_A_MILLISECOND * (double) (old.timed()[cell] + more.timed()[cell]));
+            case DISTINCT_ROWS -> before;
+            default -> before + added;
+        };
+    }
+
+    /** The sum behind a mean latency. It is a whole number, so rounding undoes the error of the division. */
+    private static double micros(Cells cells, int cell) {
+        return Math.rint(cells.values()[cell] * MICROS_A_MILLISECOND * (double) cells.timed()[cell]);
     }
 }

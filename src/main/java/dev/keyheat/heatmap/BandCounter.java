@@ -120,6 +120,11 @@ final class BandCounter {
         return failures;
     }
 
+    /** As {@link #accesses}. For a mean latency, those that have one. */
+    long[] counted() {
+        return counted;
+    }
+
     /** Rows scanned are not a band's own to count, since scans cross bands. */
     double value(int window) {
         return switch (metric) {

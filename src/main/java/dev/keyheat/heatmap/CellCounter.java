@@ -29,15 +29,19 @@ final class CellCounter {
     }
 
     Cells count(Metric metric, Progress progress) {
+        long[] timed = new long[metric == Metric.MEAN_LATENCY ? values.length : 0];
         BandCounter.forEach(bands.count(), true, index, metric, windows, (counter, band) -> {
             progress.check();
             counter.count(bands.get(band));
             keep(counter, band * width);
+            if (timed.length > 0) {
+                System.arraycopy(counter.counted(), 0, timed, band * width, width);
+            }
         });
         if (metric == Metric.ROWS_SCANNED) {
             addRowsScanned(progress);
         }
-        return new Cells(values, accesses, failures);
+        return new Cells(values, accesses, failures, timed);
     }
 
     private void keep(BandCounter band, int row) {

@@ -143,7 +143,7 @@ final class CountTable {
         for (int cell = 0; cell < shown.length; cell++) {
             values[cell] = (double) shown[cell];
         }
-        return new Cells(values, cellAccesses, cellFailures);
+        return new Cells(values, cellAccesses, cellFailures, new long[0]);
     }
 
     /** What lies before a band's edge in each window: what lies before a block's, more or less what lies between. */

@@ -23,6 +23,7 @@ public final class Grid {
     private final double[] values;
     private final long[] accesses;
     private final long[] failures;
+    private final long[] timed;
     private final double[] bandLoads;
     private final double[] windowLoads;
     private final double hottest;
@@ -32,6 +33,8 @@ public final class Grid {
     private final @Nullable FieldTree tree;
 
     private @Nullable List<HotRows.Row> hotRows;
+
+    private AppendedRows appendedRows = AppendedRows.NONE;
 
     /** The same cells in each metric that {@link #withMetric} has counted so far. All of those grids share it. */
     private Map<Metric, Grid> byMetric = new ConcurrentHashMap<>();
@@ -53,6 +56,7 @@ public final class Grid {
         values = cells.values();
         accesses = cells.accesses();
         failures = cells.failures();
+        timed = cells.timed();
         bandLoads = new double[bands.count()];
         windowLoads = new double[windows.count()];
         boolean loadIsValue = loadMetric() == metric;
@@ -170,10 +174,21 @@ public final class Grid {
     }
 
     /** Other cells on the same bands, beside which the same rows are named. */
-    Grid with(Windows others, Cells cells) {
+    Grid with(Windows others, Cells cells, AppendedRows rows) {
         Grid grid = new Grid(index, counted, tree, metric, bands, others, cells);
         grid.hotRows = hotRows;
+        grid.appendedRows = rows;
         return grid;
+    }
+
+    /** The distinct rows that {@link #plus} has counted. */
+    AppendedRows appendedRows() {
+        return appendedRows;
+    }
+
+    /** The accesses that a cell's mean latency is taken over. */
+    long timed(int band, int window) {
+        return timed[band * windows.count() + window];
     }
 
     FieldTree tree() {

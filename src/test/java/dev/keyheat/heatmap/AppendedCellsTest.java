@@ -31,9 +31,7 @@ class AppendedCellsTest {
 
     /** The later accesses have keys before, among and after the earlier ones, and some are late. */
     @ParameterizedTest
-    @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN_LATENCY", "DISTINCT_ROWS", "ROWS_SCANNED"})
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ROWS_SCANNED")
     void eachCellIsThatOfAllTheAccesses(Metric metric) {
         List<Access> first = accesses(200, 55_000, 70_000, 0, 1_000);
         List<Access> second = accesses(200, 30_000, 75_000, 0, 1_000);
@@ -58,7 +56,7 @@ class AppendedCellsTest {
     void whatCannotBeAddedExactlyIsNot() {
         List<Access> later = accesses(10, 60_000, 61_000, 100, 900);
         Grid all = grid(GridSpec.of(index));
-        assertThat(plus(all.withMetric(Metric.DISTINCT_ROWS, Progress.NONE), later))
+        assertThat(plus(all.withMetric(Metric.ROWS_SCANNED, Progress.NONE), later))
                 .isEmpty();
         assertThat(plus(all, accesses(10, 900_000, 901_000, 100, 900)))
                 .as("far later")
@@ -118,8 +116,20 @@ class AppendedCellsTest {
     }
 
     private static double value(Metric metric, List<Access> accesses) {
+        List<Access> timed = accesses.stream()
+                .filter(access -> access.latencyMicros() != Access.UNKNOWN)
+                .toList();
+        if (metric == Metric.DISTINCT_ROWS) {
+            return (double) accesses.stream().map(Access::key).distinct().count();
+        }
+        if (metric == Metric.MEAN_LATENCY) {
+            return (double) timed.stream()
+                            .mapToLong(access -> access.count() * access.latencyMicros())
+                            .sum()
+                    / (1_000 * value(Metric.OPERATIONS, timed));
+        }
         if (metric == Metric.MAX_LATENCY) {
-            return accesses.stream()
+            return timed.stream()
                     .mapToDouble(access -> (double) access.latencyMicros() / 1_000)
                     .max()
                     .orElse(Double.NaN);
@@ -148,7 +158,7 @@ class AppendedCellsTest {
                                                 + (start > 0 && random.nextBoolean() ? "new" : ""))
                         .count(random.nextInt(1, 4))
                         .bytes(random.nextInt(1_000))
-                        .latencyMicros(random.nextInt(50_000))
+                        .latencyMicros(random.nextInt(4) == 0 ? Access.UNKNOWN : random.nextInt(50_000))
                         .status("status", start > 0 && random.nextInt(10) == 0))
                 .limit(count)
                 .toList();

@@ -147,9 +147,21 @@ class FollowerTest extends ModelTest {
     }
 
     @Test
-    void aMetricThatDoesNotAddUpComesWithTheMerge() throws IOException {
+    void distinctRowsAreDrawnBeforeTheyAreMerged() throws IOException {
         act(() -> workspace.display().metric().set(Metric.DISTINCT_ROWS));
-        Files.writeString(file, lines(100), StandardOpenOption.APPEND);
+        await("the metric", () -> onScreen().grid().metric() == Metric.DISTINCT_ROWS);
+        act(() -> held.set(true));
+        for (int step = 0; step < 2; step++) {
+            Files.writeString(file, lines(110), StandardOpenOption.APPEND);
+            await("the new lines", () -> onScreen().grid().accesses() == written);
+        }
+        assertThat(read(workspace::index).orElseThrow().records()).isEqualTo(6_000);
+        assertHolds(read(this::onScreen).grid(), AccessIndex.of(source, Progress.NONE));
+    }
+
+    @Test
+    void linesThatAreTooManyToAddComeWithTheMerge() throws IOException {
+        Files.writeString(file, lines(1_000), StandardOpenOption.APPEND);
         await("the new lines", () -> onScreen().grid().accesses() == written);
         assertHolds(read(this::onScreen).grid(), AccessIndex.of(source, Progress.NONE));
     }
