@@ -24,7 +24,7 @@ final class MovedScans {
     /** Most logs repeat a few filters. One whose filters never repeat must not fill the heap with them. */
     private static final int MOST_FILTERS_KEPT = 1_000;
 
-    private final Map<String, ScanFilter> filters = new HashMap<>();
+    private final Map<String, FilteredRows.Wanted> filters = new HashMap<>();
     private final AccessIndex old;
     private final AccessIndex.Reader reader;
     private final AccessIndex.@Nullable Reader newKeys;
@@ -81,7 +81,7 @@ final class MovedScans {
         }
         FilteredRows.Found found = filtered == null || scan.filter().isEmpty()
                 ? null
-                : filtered.find(crossed, parsed(scan.filter()), limit);
+                : wantedBy(scan.filter(), filtered).find(crossed, limit);
         String filter = found != null && found.exact() ? "" : scan.filter();
         List<KeyRange> runs = found != null ? found.runs() : ranges == null ? List.of() : ranges.runs(crossed, limit);
         Access request = reader.read(rank, record);
@@ -115,11 +115,11 @@ final class MovedScans {
         }
     }
 
-    private ScanFilter parsed(String filter) {
+    private FilteredRows.Wanted wantedBy(String filter, FilteredRows rows) {
         if (filters.size() == MOST_FILTERS_KEPT) {
             filters.clear();
         }
-        return filters.computeIfAbsent(filter, ScanFilter::parse);
+        return filters.computeIfAbsent(filter, text -> rows.wantedBy(ScanFilter.parse(text)));
     }
 
     /** Whether a scan starts and ends on keys that stay as they are, and its rows are still together. */

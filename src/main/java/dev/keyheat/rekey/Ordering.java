@@ -9,13 +9,19 @@ import java.util.List;
 final class Ordering {
     private Ordering() {}
 
-    /** An array's positions in the order of their values, which are below a bound. Equal values keep their order. */
-    static Ints positionsByValue(Ints values, int bound, Scratch scratch) {
+    /** For each value up to a bound that none reaches, how many of an array's values are lower. */
+    static Ints startsByValue(Ints values, int bound, Scratch scratch) {
         Ints starts = scratch.ints(bound + 1);
         for (int at = 0; at < values.size(); at++) {
             starts.getAndAdd(values.get(at) + 1, 1);
         }
         accumulate(starts);
+        return starts;
+    }
+
+    /** An array's positions in the order of their values, which are below a bound. Equal values keep their order. */
+    static Ints positionsByValue(Ints values, int bound, Scratch scratch) {
+        Ints starts = startsByValue(values, bound, scratch);
         Ints positions = scratch.ints(values.size());
         for (int at = 0; at < values.size(); at++) {
             positions.set(starts.getAndAdd(values.get(at), 1), at);
