@@ -25,7 +25,8 @@ public enum Kind {
     LARGE_ROW("Large rows"),
     SLOW_RANGE("Slow range"),
     FAILING_RANGE("Failing range"),
-    QUIET_RANGE("Quiet range");
+    QUIET_RANGE("Quiet range"),
+    BATCHES("Batches");
 
     private final String title;
 

@@ -44,6 +44,17 @@ class HotRowFixesTest {
     }
 
     @Test
+    void theAnswerThatARowIsMissingMustBeCachedToo() {
+        Advice advice = advise(i -> i % 2 == 0
+                ? with(Logs.read(i, "flag#override"), "status", "NOT_FOUND").status("status", false)
+                : with(Logs.read(i, "flag#" + hex(mix(any(i, 5_000)), 8)), "status", "OK")
+                        .status("status", false));
+
+        assertThat(advice.findings().get(0).fixes().get(0).reason().toString())
+                .endsWith("the cache must keep that answer too.");
+    }
+
+    @Test
     void aRowThatIsWrittenAndDeletedByTurnsIsNotSharded() {
         Advice advice = advise(
                 i -> i % 3 == 0 ? TestLog.access(i, i % 2 == 0 ? Operation.WRITE : Operation.DELETE, "lock") : null);

@@ -135,4 +135,25 @@ class OrderedReadsTest {
         assertThat(summary.apply(1)).contains("log it as scan_limit");
         assertThat(summary.apply(9)).contains("not at the start of the key").doesNotContain("limit");
     }
+
+    @Test
+    void scansThatAskForMoreEachTimeAreToldToPageByKey() {
+        IntFunction<String> firstFix = step -> {
+            try (AccessIndex index = Logs.of(
+                    30_000,
+                    i -> i % 300 == 0
+                            ? scan(10L * i, "item#", "item$", 10_000 + i / 300 * step, 10_000 + i / 300 * step)
+                            : Logs.read(10L * i, "item#" + Logs.padded(Encodings.any(i, 20_000), 6)))) {
+                return Advisor.advise(index, 10, Progress.NONE)
+                        .findings()
+                        .get(0)
+                        .fixes()
+                        .get(0)
+                        .title();
+            }
+        };
+
+        assertThat(firstFix.apply(100)).isEqualTo("Page by key");
+        assertThat(firstFix.apply(0)).isEqualTo("Read fewer rows");
+    }
 }

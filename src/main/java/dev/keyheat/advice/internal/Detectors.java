@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.detectors.UnpaddedNumber;
 import dev.keyheat.advice.internal.detectors.UnreversedDomain;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.queries.Batches;
 import dev.keyheat.advice.internal.queries.FanOut;
 import dev.keyheat.advice.internal.queries.OverSalted;
 import dev.keyheat.advice.internal.queries.ScansInPieces;
@@ -66,7 +67,8 @@ final class Detectors {
             new FailingRanges(),
             new SlowRanges(),
             new Burst(),
-            new QuietRanges());
+            new QuietRanges(),
+            new Batches());
 
     private Detectors() {}
 

@@ -53,11 +53,7 @@ final class Headline {
                     one ? "1" : working,
                     Figures.counted(evidence.nodes(), "node"),
                     one ? "does" : "do",
-                    evidence.verdict() == Verdict.HEALTHY
-                                    && !Spot.slowedPeriods(evidence.movement().sweeping())
-                                            .isEmpty()
-                            ? ", held back by a sweep and not by the key"
-                            : "");
+                    evidence.verdict() == Verdict.HEALTHY ? excuse(evidence) : "");
         }
         if (!warnings.isEmpty() && evidence.verdict() != Verdict.HOTSPOT) {
             line = line.then("Warning: {}.", warnings);
@@ -78,6 +74,14 @@ final class Headline {
         return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA
                 ? line
                 : line.then("Judged as {}.", store.store().inSentence());
+    }
+
+    /** Why a healthy key gets few nodes, with a comma in front; nothing if no period is slow. */
+    private static String excuse(Evidence evidence) {
+        if (!Spot.slowedPeriods(evidence.movement().sweeping()).isEmpty()) {
+            return ", held back by a sweep and not by the key";
+        }
+        return evidence.movement().slowedByBatches().isEmpty() ? "" : ", held back by batches and not by the key";
     }
 
     /** Whether it is trouble that began during the log and has not ended. */

@@ -39,7 +39,8 @@ final class Impacts {
             Kind.UNPADDED_NUMBER,
             Kind.OVERSIZED_KEY,
             Kind.MUTABLE_KEY,
-            Kind.QUIET_RANGE);
+            Kind.QUIET_RANGE,
+            Kind.BATCHES);
 
     private Impacts() {}
 

@@ -191,7 +191,7 @@ public final class HotRows implements Detector {
                 .toList();
         List<Period> slow = evidence.orderMatters()
                 ? Spot.slowedPeriods(spots)
-                : evidence.movement().slowWithoutSweep();
+                : evidence.movement().slowForTheKey();
         if (slow.size() < Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
             return List.of();
         }

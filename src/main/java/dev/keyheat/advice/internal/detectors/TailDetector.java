@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -13,6 +14,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.fixes.Onset;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
@@ -25,6 +27,7 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -91,9 +94,12 @@ abstract class TailDetector implements Detector {
     /** {@code Keys}, or {@code Behind "app#", keys}. */
     static Prose keysOf(TailGroup group) {
         RowKey stem = group.leader().stem();
-        return stem.length() == 0
-                ? Prose.of("Keys")
-                : Prose.of("Behind {}, keys", blamesPrefix(group) ? Prose.list(group.stems(), 3) : stem);
+        if (stem.length() == 0) {
+            return Prose.of("Keys");
+        }
+        return blamesPrefix(group) || group.stems().size() == 1
+                ? Prose.of("Behind {}, keys", Prose.list(group.stems(), 3))
+                : Prose.of("Behind a prefix such as {}, keys", stem);
     }
 
     /** {@code all the load}, or {@code 45% of the load}. */
@@ -120,20 +126,37 @@ abstract class TailDetector implements Detector {
         Optional<TimeSteps> steps =
                 row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? TimeSteps.of(index, group) : Optional.empty();
         Prose cause = cause(evidence, group, steps);
+        // What comes back at each step has not ended with the last one in the log.
+        Optional<TimeSteps> returning = steps.filter(found -> hotspot);
+        KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> group.keys(index));
+        List<Region> path = returning.map(TimeSteps::blocks).orElseGet(() -> group.regions(index));
+        TimeRange extent = path.stream().reduce(Region::span).orElseThrow().time();
+        List<TimeRange> times = returning.isPresent() ? List.of(extent) : evidence.busyTimes(keys, extent);
         Finding finding = new Finding(
                 kind,
                 hotspot ? Severity.HOTSPOT : Severity.WARNING,
                 (row.isPresent() ? cause.then("{}", describeRow(evidence, row.getAsInt())) : cause)
-                        .then("{}", evidence.describeSlowdown(slowed)),
-                // What comes back at each step has not ended with the last one in the log.
-                steps.filter(found -> hotspot).map(TimeSteps::blocks).orElseGet(() -> group.regions(index)),
+                        .then("{}{}", evidence.describeSlowdown(slowed), evidence.describeReturns(times)),
+                during(times, path),
                 anatomy(group),
                 List.of());
-        KeySet keys = steps.filter(found -> hotspot).map(TimeSteps::keys).orElseGet(() -> group.keys(index));
+        Area area = Diagnosis.areaOf(keys, times);
         return new Diagnosis(
-                finding,
-                keys,
-                search -> fixes(search, evidence, group, keys, Diagnosis.areaOf(finding, keys), row.isPresent()));
+                finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent()));
+    }
+
+    /** The parts of a path that lie in some times. Where that leaves none, as of a path of a few spots, all of it. */
+    private static List<Region> during(List<TimeRange> times, List<Region> path) {
+        List<Region> parts = path.stream()
+                .flatMap(step -> times.stream()
+                        .filter(step.time()::overlaps)
+                        .map(time -> new Region(
+                                step.keys(),
+                                new TimeRange(
+                                        Math.max(time.start(), step.time().start()),
+                                        Math.min(time.end(), step.time().end())))))
+                .toList();
+        return parts.isEmpty() ? path : parts;
     }
 
     /** Whether a tail leaves most periods alone. Slow periods are looked at more often than others, and may have other causes. */
@@ -147,11 +170,12 @@ abstract class TailDetector implements Detector {
             FixSearch search, Evidence evidence, TailGroup group, KeySet keys, Area area, boolean onFewRows) {
         Sample own = evidence.sample(group.type(), keys);
         TailRemedies remedies = new TailRemedies(group, own, evidence);
-        List<Fix> fixes = new ArrayList<>();
+        Optional<Fix> ofTheChange = new Onset(evidence, group, own, area).fix();
+        List<Fix> fixes = new ArrayList<>(ofTheChange.stream().toList());
         if (onFewRows) {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
         } else {
-            fixes.addAll(remedies.withNoNewKey(area));
+            fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
             FixSearch.Options options = remedies.options();
             boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
             // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
@@ -162,7 +186,10 @@ abstract class TailDetector implements Detector {
                 List<Fix> spreading = search.spread(own, options);
                 List<Fix> replayed =
                         spreading.stream().filter(fix -> fix.trial() != null).toList();
-                fixes.addAll(remedies.hasUseForAnId() || replayed.isEmpty() ? spreading : replayed);
+                fixes.addAll(
+                        (remedies.hasUseForAnId() && ofTheChange.isEmpty()) || replayed.isEmpty()
+                                ? spreading
+                                : replayed);
             }
         }
         Tail tail = group.leader();

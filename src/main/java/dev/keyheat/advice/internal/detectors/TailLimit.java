@@ -24,7 +24,7 @@ public final class TailLimit {
     public static Prose describe(Evidence evidence, double share, List<TimeRange> times) {
         return share * Replay.slowBelow(evidence.nodes()) < 1
                 ? ceiling(evidence, share, "no cluster")
-                : Prose.of("One node takes all of that, but {}.", whyNoHotspot(evidence, times));
+                : Prose.of("{}", whyNoHotspot(evidence, times));
     }
 
     /** A sentence on the most nodes that can be kept busy beside a part of the load that only one of them can serve. */
@@ -43,12 +43,12 @@ public final class TailLimit {
                 .filter(period -> times.stream().anyMatch(time -> time.covers(period.time())))
                 .toList();
         if (lasted.size() < Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
-            return "it is too brief to slow the cluster for long";
+            return "One node takes all of that, but it is too brief to slow the cluster for long.";
         }
         double work = lasted.stream().mapToDouble(Period::work).sum();
         double accesses = lasted.stream().mapToDouble(Period::load).sum();
         return work >= MOSTLY_ROWS_AND_BYTES * accesses
-                ? "scans and large rows elsewhere are so much more work that it does not yet limit the cluster"
-                : "in the replay it does not yet limit the cluster";
+                ? "One node takes all of that, but scans and large rows elsewhere are so much more work that it does not yet limit the cluster."
+                : "It moves on slowly enough for the splits to keep up, so it does not yet limit the cluster.";
     }
 }

@@ -6,6 +6,7 @@ import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Prose;
@@ -149,6 +150,11 @@ public final class Evidence {
         return Measurement.of(area, tally(area), whole(), load);
     }
 
+    /** When within some time some keys carry their load: in order, and never none. */
+    public List<TimeRange> busyTimes(KeySet keys, TimeRange extent) {
+        return new BusyTimes(index, load).of(keys, extent);
+    }
+
     /** The totals of the whole log. */
     public Tally whole() {
         return tally(Area.of(List.of(index.whole()))).inside();
@@ -168,7 +174,7 @@ public final class Evidence {
     }
 
     public Verdict verdict() {
-        int slowPeriods = movement.slowWithoutSweep().size();
+        int slowPeriods = movement.slowForTheKey().size();
         if (slowPeriods >= SLOW_PERIODS_OF_A_HOTSPOT || !replay.hotRows().isEmpty()) {
             return Verdict.HOTSPOT;
         } else if (slowPeriods > 0) {
@@ -190,6 +196,19 @@ public final class Evidence {
     /** A time for a sentence. */
     public Moment moment(long time) {
         return Moment.in(index.bulk().time(), index.info().clock(), time);
+    }
+
+    /** A sentence on how often something comes, with a space before it; nothing if it comes once. */
+    public Prose describeReturns(List<TimeRange> times) {
+        if (times.size() == 1) {
+            return Prose.of("");
+        }
+        return Prose.of(
+                " It comes {}, for about {} each, first at {} and last at {}.",
+                Lifetime.howOften(times.size()),
+                length((long) Sampling.median(times.stream().mapToDouble(TimeRange::length))),
+                moment(times.get(0).start()),
+                moment(times.get(times.size() - 1).start()));
     }
 
     /** A sentence on how many nodes' work the cluster gets while some periods are slow. */

@@ -3,6 +3,9 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
 
 /**
@@ -10,8 +13,10 @@ import dev.keyheat.template.KeyTemplate;
  *
  * @param fanOut the ranges into which it may part any one range of the old key, if that is a small, fixed number such as
  *     a salt's buckets; otherwise 1
+ * @param batch how many of the accesses that it moves come to one place at once, as the readings of one report do
  */
-public record Candidate(String title, Prose reason, KeyTemplate template, Approach approach, long fanOut) {
+public record Candidate(
+        String title, Prose reason, KeyTemplate template, Approach approach, long fanOut, double batch) {
     /** How a key change spreads load. Where no query decides, the earlier does less harm to the reads that a key implies. */
     public enum Approach {
         /** A counter implies only point reads, which reversing keeps. So does any change that keeps the key's order. */
@@ -26,6 +31,21 @@ public record Candidate(String title, Prose reason, KeyTemplate template, Approa
 
     public Candidate(String title, Prose reason, KeyTemplate template, Approach approach) {
         this(title, reason, template, approach, 1);
+    }
+
+    public Candidate(String title, Prose reason, KeyTemplate template, Approach approach, long fanOut) {
+        this(title, reason, template, approach, fanOut, 1);
+    }
+
+    /** How many accesses come to one place at once over the whole log, once it has moved those of a sample's keys. */
+    double batchIn(Sample moved) {
+        AccessIndex index = moved.index();
+        return Batching.weightOf(index) + (batch - 1) * moved.keys().records(index) / index.records();
+    }
+
+    /** The same with a further sentence in its reason. */
+    Candidate noting(String sentence) {
+        return new Candidate(title, reason.then("{}", sentence), template, approach, fanOut, batch);
     }
 
     /** A fix that is no key change, or none that this log can replay. */

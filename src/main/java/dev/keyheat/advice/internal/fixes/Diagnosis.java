@@ -20,18 +20,32 @@ import java.util.function.Function;
  * A finding that has no fixes yet, since they take replays, and the way to get them.
  *
  * @param blamed the keys whose load causes it, which are left out when fixes for another hotspot are compared
+ * @param area the accesses that it is about
  * @param share its part of the load, where it is about only some of the accesses of its regions
  */
-public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy, OptionalDouble share) {
+public record Diagnosis(
+        Finding finding, KeySet blamed, Area area, Function<FixSearch, List<Fix>> remedy, OptionalDouble share) {
     private static final Set<Kind> TAILS =
             Set.of(Kind.TIMESTAMP_FIRST, Kind.SEQUENTIAL_ID, Kind.LOW_CARDINALITY_PREFIX, Kind.HOT_PREFIX);
 
+    public Diagnosis(Finding finding, KeySet blamed, Area area, Function<FixSearch, List<Fix>> remedy) {
+        this(finding, blamed, area, remedy, OptionalDouble.empty());
+    }
+
+    /** One that is about the accesses of its regions. */
     public Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List<Fix>> remedy) {
-        this(finding, blamed, remedy, OptionalDouble.empty());
+        this(finding, blamed, Area.of(finding.regions()), remedy);
     }
 
     public static Diagnosis of(Finding finding, Function<FixSearch, List<Fix>> remedy) {
         return new Diagnosis(finding, KeySet.NONE, remedy);
+    }
+
+    /** All the accesses of some keys at some times. */
+    public static Area areaOf(KeySet keys, List<TimeRange> times) {
+        return Area.of(keys.ranges().stream()
+                .flatMap(range -> times.stream().map(time -> new Region(range, time)))
+                .toList());
     }
 
     /** One that calls for no change. */
@@ -42,24 +56,6 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
     /** Whether it is about load that keeps moving on to new keys. */
     public boolean isTail() {
         return TAILS.contains(finding.kind());
-    }
-
-    /** The accesses that it is about: those of its blamed keys while it lasts, or else those of its regions. */
-    public Area area() {
-        return areaOf(finding, blamed);
-    }
-
-    /** See {@link #area}. */
-    public static Area areaOf(Finding finding, KeySet blamed) {
-        TimeRange time = finding.extent().time();
-        boolean tail = !blamed.isEmpty()
-                && !Set.of(Kind.HOT_ROW, Kind.HOT_RANGE, Kind.LARGE_ROW).contains(finding.kind());
-        return Area.of(
-                tail
-                        ? blamed.ranges().stream()
-                                .map(keys -> new Region(keys, time))
-                                .toList()
-                        : finding.regions());
     }
 
     /** The same with a longer summary, and its impact. */
@@ -74,12 +70,13 @@ public record Diagnosis(Finding finding, KeySet blamed, Function<FixSearch, List
                         finding.fixes(),
                         impact),
                 blamed,
+                area,
                 remedy,
                 share);
     }
 
     public Diagnosis withShare(double own) {
-        return new Diagnosis(finding, blamed, remedy, OptionalDouble.of(own));
+        return new Diagnosis(finding, blamed, area, remedy, OptionalDouble.of(own));
     }
 
     public Finding withFixes(FixSearch search) {

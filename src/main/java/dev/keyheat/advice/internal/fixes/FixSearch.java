@@ -6,6 +6,7 @@ import dev.keyheat.advice.Query;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.index.AccessIndex;
@@ -51,7 +52,7 @@ public final class FixSearch {
         this.evidence = evidence;
         this.trials = trials;
         this.kept = kept;
-        before = Score.of(evidence.replay(), 0);
+        before = Score.of(evidence.replay(), 0, Batching.weightOf(evidence.index()));
         TimeRange own = diagnosis.finding().extent().time();
         time = new TimeRange(own.start() - own.length() / 2, own.end() + own.length() / 2);
         others = KeySet.union(all.stream()
@@ -112,7 +113,7 @@ public final class FixSearch {
         List<Fix> fixes = new ArrayList<>();
         for (Candidate candidate : candidates) {
             Trial trial = trials.of(candidate.template(), own);
-            Score score = Score.of(trial);
+            Score score = Score.of(trial, candidate.batchIn(own));
             if (improves.test(trial) && (score.isNoWorseThan(before) || !score.isHotspot())) {
                 fixes.add(candidate.provenBy(trial));
             }
@@ -129,8 +130,7 @@ public final class FixSearch {
         try (Screening screening =
                 new Screening(evidence, time, others, own, List.of(salt.apply(SaltSearch.FEWEST_BUCKETS)))) {
             SaltSearch search = new SaltSearch(screening.shareHere(share), evidence.nodes());
-            return salt.apply(
-                    search.fewest(buckets -> screening.score(salt.apply(buckets).template())));
+            return salt.apply(search.fewest(buckets -> screening.score(salt.apply(buckets))));
         }
     }
 
@@ -155,10 +155,10 @@ public final class FixSearch {
     private Optional<ProvenFix> salt(Options options, Sample own, Screening screening, boolean confirmInFull) {
         for (IntFunction<Candidate> salt : options.salts) {
             SaltSearch search = new SaltSearch(screening.shareHere(options.heaviestShare), evidence.nodes());
-            int buckets = search.fewest(n -> screening.score(salt.apply(n).template()));
+            int buckets = search.fewest(n -> screening.score(salt.apply(n)));
             if (mayHelp(screening, salt.apply(buckets))) {
-                IntFunction<Score> inFull =
-                        n -> Score.of(trials.of(salt.apply(n).template(), own));
+                IntFunction<Score> inFull = n -> Score.of(
+                        trials.of(salt.apply(n).template(), own), salt.apply(n).batchIn(own));
                 Optional<ProvenFix> proven = prove(
                         salt.apply(confirmInFull ? search.confirm(buckets, inFull, before) : buckets), own, screening);
                 if (proven.isPresent()) {
@@ -172,21 +172,23 @@ public final class FixSearch {
     /** Replays a finalist in full. Beside other hotspots, it is enough that it helped in screening and harms nothing. */
     private Optional<ProvenFix> prove(Candidate finalist, Sample own, Screening screening) {
         Trial trial = trials.of(finalist.template(), own);
-        Score score = Score.of(trial);
+        Score score = Score.of(trial, finalist.batchIn(own));
         boolean alone = others.isEmpty();
         boolean helps = score.improvesOn(before) || (!alone && score.isNoWorseThan(before));
         if (trial.mergedKeys() > 0 || !helps) {
             return Optional.empty();
         }
-        double share = (alone ? score : screening.score(finalist.template())).share();
-        double worth = share / trial.workEach();
+        Score ownScore = alone ? score : screening.score(finalist);
+        double worth = ownScore.share() / trial.workEach();
         // More work on more nodes is no gain if each node is about as busy as before.
         double least = trial.workEach() > Score.WORTH_A_MIGRATION ? Score.WORTH_A_MIGRATION : Score.ABOUT_AS_GOOD;
         if (worth < least * (alone ? before : screening.before()).share()) {
             return Optional.empty();
         }
-        Candidate worded = alone || score.reachesGoal() ? finalist : heldBack(finalist);
-        return Optional.of(ProvenFix.of(worded, trial, worth, share >= Score.ABOUT_AS_GOOD * Score.GOAL, kept));
+        // A key that falls short only by the luck of its own batches is as good as any that parts them.
+        boolean whole = ownScore.cures() && finalist.batch() > 1;
+        return Optional.of(ProvenFix.of(
+                withShortfall(finalist, score), trial, whole ? 1 / trial.workEach() : worth, ownScore.cures(), kept));
     }
 
     private static List<Candidate> finalists(List<Candidate> candidates, Screening screening) {
@@ -194,12 +196,12 @@ public final class FixSearch {
                 .filter(candidate -> mayHelp(screening, candidate))
                 .toList();
         List<Candidate> reaching = helpful.stream()
-                .filter(candidate -> screening.score(candidate.template()).share() >= Score.ABOUT_AS_GOOD * Score.GOAL)
+                .filter(candidate -> screening.score(candidate).cures())
                 .toList();
         // Among those that cure, chance decides the order on a sample, so the approach does instead.
         Comparator<Candidate> order = reaching.isEmpty()
                 ? Comparator.comparingDouble(
-                        candidate -> -screening.score(candidate.template()).share())
+                        candidate -> -screening.score(candidate).share())
                 : Comparator.comparing(Candidate::approach);
         return (reaching.isEmpty() ? helpful : reaching)
                 .stream().sorted(order).limit(MOST_FINALISTS).toList();
@@ -207,17 +209,19 @@ public final class FixSearch {
 
     /** A sample too small to replay rules nothing out. */
     private static boolean mayHelp(Screening screening, Candidate candidate) {
-        Score score = screening.score(candidate.template());
+        Score score = screening.score(candidate);
         return score.mergedKeys() == 0
                 && (screening.before().share() == 0 || score.reachesGoal() || score.improvesOn(screening.before()));
     }
 
-    private static Candidate heldBack(Candidate candidate) {
-        return new Candidate(
-                candidate.title(),
-                candidate.reason().then("It cures this finding; other hotspots still hold the nodes back."),
-                candidate.template(),
-                candidate.approach(),
-                candidate.fanOut());
+    /** Says why a fix that works gets few nodes in the replay, if it does. */
+    private Candidate withShortfall(Candidate candidate, Score score) {
+        if (!others.isEmpty() && !score.reachesGoal()) {
+            return candidate.noting("It cures this finding; other hotspots still hold the nodes back.");
+        }
+        return score.cures() && score.share() < Score.ABOUT_AS_GOOD * Score.GOAL
+                ? candidate.noting(
+                        "The nodes that stay idle do so by chance, since rows come in batches and few of those come at a time. More traffic would even that out.")
+                : candidate;
     }
 }

@@ -4,12 +4,14 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -58,17 +60,25 @@ public final class RowRemedies {
                                 + " fail, wait longer after each try, and give up after a few.",
                         Figures.percent(failed))));
         if (isReadToBeWritten(own)) {
-            fixes.add(
-                    Candidate.inWords(
-                            "Let the store do the arithmetic",
-                            "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
-                                    + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."));
+            fixes.add(Candidate.inWords(
+                    "Let the store do the arithmetic",
+                    "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
+                            + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."
+                            + " If the row hands out ids, have each writer take a block of them at a time."));
         } else if (reads >= NOTABLE_SHARE) {
-            fixes.add(Cache.of(evidence.index(), area)
+            Fix cache = Cache.of(evidence.index(), area)
                     .asFix(
                             evidence,
                             own.keys().size() == 1,
-                            evidence.measure(area).share()));
+                            evidence.measure(area).share());
+            fixes.add(
+                    isMissing(evidence, area)
+                            ? new Fix(
+                                    cache.title(),
+                                    cache.reason()
+                                            .then("Most of them find no row, so the cache must keep that answer too."),
+                                    null)
+                            : cache);
         }
         // A caller that has always been the row's only user is no suspect.
         if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
@@ -101,6 +111,13 @@ public final class RowRemedies {
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
         }
         return fixes;
+    }
+
+    private static boolean isMissing(Evidence evidence, Area area) {
+        return evidence.standsOut(area).stream()
+                .anyMatch(one -> one.role() == Standout.Role.STATUS
+                        && one.shareInside() > 0.5
+                        && StatusCodes.isNotFound(one.value().toString()));
     }
 
     /** Whether reads and writes of a typical row keep step. Those of callers who know nothing of each other drift apart. */

@@ -1,16 +1,18 @@
 package dev.keyheat.advice.internal.fixes;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 
 /**
  * How well a key spreads a log's load.
  *
  * @param share its effective nodes as a part of all nodes; 0 if the log is too small to tell
+ * @param allowance the part of that which batches leave to any key, by chance; 1 where there are none
+ * @param slowPeriods those that are slow beyond that
  */
-record Score(double share, long slowPeriods, long hotRows, long mergedKeys) {
+record Score(double share, double allowance, long slowPeriods, long hotRows, long mergedKeys) {
     /** Chance alone keeps a perfect key a little under all the nodes, so this part of them counts as a cure. */
     static final double GOAL = 0.8;
 
@@ -20,21 +22,47 @@ record Score(double share, long slowPeriods, long hotRows, long mergedKeys) {
     /** Two replays of the same traffic under like keys differ by less than this. */
     static final double ABOUT_AS_GOOD = 0.9;
 
-    static Score of(Replay replay, long mergedKeys) {
+    /** Of ten nodes, the busiest is this part of the textbook bound over the mean: 115 requests of 1,000, and 6 of 33. */
+    private static final double PART_OF_THE_BOUND = 0.7;
+
+    /** @param batch how many accesses come to one place at once, as a rule */
+    static Score of(Replay replay, long mergedKeys, double batch) {
+        double perTick = Sampling.median(replay.periods().stream()
+                .mapToDouble(period -> (double) period.load() / period.ticks().size()));
+        double allowance =
+                perTick == 0 ? 1 : byChance(perTick / batch, replay.nodes()) / byChance(perTick, replay.nodes());
         return new Score(
                 replay.effectiveNodes().orElse(0) / replay.nodes(),
-                replay.periods().stream().filter(Period::isSlow).count(),
+                allowance,
+                replay.periods().stream()
+                        .filter(period -> period.effectiveNodes() < allowance * Replay.slowBelow(replay.nodes()))
+                        .count(),
                 replay.hotRows().size(),
                 mergedKeys);
     }
 
-    static Score of(Trial trial) {
-        return of(trial.replay(), trial.mergedKeys());
+    static Score of(Trial trial, double batch) {
+        return of(trial.replay(), trial.mergedKeys(), batch);
+    }
+
+    /** The part of the nodes that work where so many events fall on them at random in each tick. */
+    private static double byChance(double events, int nodes) {
+        return 1 / (1 + PART_OF_THE_BOUND * Math.sqrt(2 * nodes * Math.log(nodes) / events));
+    }
+
+    /** The share that it would have under so much traffic that batches even out. */
+    double fairShare() {
+        return share / allowance;
+    }
+
+    /** Whether it is about as good as the goal, or better. */
+    boolean cures() {
+        return fairShare() >= ABOUT_AS_GOOD * GOAL;
     }
 
     /** A good mean is not enough: a hotspot may last for only a small part of the log. */
     boolean reachesGoal() {
-        return share >= GOAL && !isHotspot();
+        return fairShare() >= GOAL && !isHotspot();
     }
 
     boolean isHotspot() {

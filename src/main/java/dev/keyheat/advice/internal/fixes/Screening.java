@@ -5,6 +5,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.trial.RekeyedReplay;
@@ -32,17 +33,20 @@ final class Screening implements AutoCloseable {
     private final Progress progress;
     private final Score before;
     private final double keptShare;
+    private final double chance;
+    private final Sample own;
     private final Map<KeyTemplate, Score> scores = new HashMap<>();
 
     /** @param candidates those that will be scored, or others with the same columns: the sample keeps no further ones */
     Screening(Evidence evidence, TimeRange time, KeySet leftOut, Sample own, List<Candidate> candidates) {
+        this.own = own;
         nodes = evidence.nodes();
         progress = evidence.progress();
         AccessIndex index = evidence.index();
         double inside =
                 Sampling.share(evidence.draws(), draw -> time.contains(draw.time()) && !leftOut.contains(draw.rank()));
         keptShare = inside == 0 ? 1 : inside / Sampling.share(evidence.draws(), draw -> time.contains(draw.time()));
-        double chance = Math.min(1, (double) RECORDS_A_NODE * nodes / Math.max(1, inside * index.records()));
+        chance = Math.min(1, (double) RECORDS_A_NODE * nodes / Math.max(1, inside * index.records()));
         AccessIndex.Reader reader = index.reader(candidates.stream()
                 .flatMap(candidate -> candidate.template().columns().stream())
                 .toList());
@@ -71,7 +75,7 @@ final class Screening implements AutoCloseable {
                         progress)
                 .withDelimiter(index.delimiter());
         SplitQueries.assumeNone(sample);
-        before = Score.of(Replay.of(sample, nodes, progress), 0);
+        before = Score.of(Replay.of(sample, nodes, progress), 0, thinned(Batching.weightOf(index)));
     }
 
     /** What a share of the log's load is of this sample's. */
@@ -85,15 +89,21 @@ final class Screening implements AutoCloseable {
     }
 
     /** A column that the sample happens to lack scores as no change. */
-    Score score(KeyTemplate template) {
+    Score score(Candidate candidate) {
+        KeyTemplate template = candidate.template();
         return scores.computeIfAbsent(template, unused -> {
             if (!sample.columnNames().containsAll(template.columns())) {
                 return before;
             }
             try (RekeyedReplay replayed = RekeyedReplay.forFigures(sample, template, nodes, progress)) {
-                return Score.of(replayed.replay(), replayed.rekeyed().mergedKeys());
+                return Score.of(replayed.replay(), replayed.rekeyed().mergedKeys(), thinned(candidate.batchIn(own)));
             }
         });
+    }
+
+    /** What the sample keeps of a batch, beside the access that it is counted from. */
+    private double thinned(double batch) {
+        return 1 + (batch - 1) * chance;
     }
 
     @Override

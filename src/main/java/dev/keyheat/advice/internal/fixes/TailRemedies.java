@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.schema.internal.model.Cardinality;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What could break up a group of tails. Each key change puts something that varies ahead of what moves. */
 public final class TailRemedies {
@@ -40,6 +42,9 @@ public final class TailRemedies {
 
     /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
     private static final double LONG_OVER = 0.2;
+
+    /** Runs that fill less of the log than this are a job's. A working day fills more. */
+    private static final double BRIEF_RUNS = 0.15;
 
     /** Each item of a queue is written, deleted and perhaps read. */
     private static final double DELETES_OF_A_QUEUE = 0.25;
@@ -56,6 +61,8 @@ public final class TailRemedies {
 
     /** The first field of what moves: the moving one, or its name in {@code name=value}. */
     private final int first;
+
+    private @Nullable Moments moments;
 
     /** The sample is of the group's own keys. */
     public TailRemedies(TailGroup group, Sample sample, Evidence evidence) {
@@ -119,16 +126,19 @@ public final class TailRemedies {
                 && schema.fields().stream().noneMatch(field -> field.encoding().isTime());
         boolean history = tail.catchesUp(sample.index());
         TimeRange log = sample.index().bulk().time();
-        if ((showsNoTime || history)
-                && (double) (log.end()
-                                - Lifetime.of(sample.index(), area).time().end())
-                        > LONG_OVER * (double) log.length()) {
+        Lifetime life = Lifetime.of(sample.index(), area);
+        boolean inRuns = life.times() > 1
+                && area.times().stream().mapToDouble(TimeRange::length).sum() < BRIEF_RUNS * (double) log.length();
+        boolean over = !life.ongoing() && (double) (log.end() - life.time().end()) > LONG_OVER * (double) log.length();
+        if ((showsNoTime || history) && (over || inRuns)) {
             fixes.add(Candidate.inWords(
                     "Load the rows in another order",
                     "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
                     history
                             ? "Its times are old, and gain on the clock, as those of a backfill would"
-                            : "It is over well before the log is, as a bulk load would be"));
+                            : inRuns
+                                    ? "It comes in brief runs, as a scheduled import would"
+                                    : "It is over well before the log is, as a bulk load would be"));
         }
         return fixes;
     }
@@ -186,7 +196,9 @@ public final class TailRemedies {
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
                 plan.filtering(moving, new Filter.Reverse()),
-                counter && !isReadInOrder() ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS);
+                counter && !isReadInOrder() ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS,
+                1,
+                batchOf(moving));
     }
 
     /** A constant just before a field is its name, as in {@code host=a1} or {@code user#17}, and moves with it. */
@@ -210,6 +222,7 @@ public final class TailRemedies {
                                 ? field.cardinality().describe()
                                 : "a great many values",
                         example);
+        double batch = unique ? 1 : batchOf(field);
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
         return heads(oldSalt().isPresent()).stream()
                 .map(head -> new Candidate(
@@ -222,7 +235,8 @@ public final class TailRemedies {
                                 plan.fields(first, start),
                                 plan.from(at + 1)),
                         unique || isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
-                        fanOut(field.cardinality())))
+                        fanOut(field.cardinality()),
+                        batch))
                 .toList();
     }
 
@@ -238,6 +252,10 @@ public final class TailRemedies {
         boolean replaceable = isPrefixAtFault()
                 && first > plan.leadingConstants()
                 && (alone || first > 1 || oldSalt().isPresent());
+        double batch = moments()
+                .batchOf(
+                        List.of(column.name()),
+                        access -> access.columns().size() == 0 ? null : Sample.valueAt(access.columns(), 0));
         return heads(replaceable).stream()
                 .map(head -> new Candidate(
                         head < first
@@ -255,7 +273,8 @@ public final class TailRemedies {
                                         column.cardinality().describe()),
                         plan.spell(plan.fields(0, head), plan.column(column.name()), plan.from(first)),
                         isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
-                        fanOut(column.cardinality())))
+                        fanOut(column.cardinality()),
+                        batch))
                 .toList();
     }
 
@@ -290,6 +309,17 @@ public final class TailRemedies {
                 plan.spell(plan.fields(0, head), plan.salt(first, buckets), plan.from(first)),
                 Candidate.Approach.SALTS,
                 buckets);
+    }
+
+    private double batchOf(KeyField field) {
+        return moments().batchOf(List.of(), access -> schema.value(field, access.key()));
+    }
+
+    private Moments moments() {
+        if (moments == null) {
+            moments = new Moments(sample);
+        }
+        return moments;
     }
 
     private static long fanOut(Cardinality cardinality) {

@@ -4,6 +4,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Encoding;
@@ -98,13 +99,14 @@ final class CyclicTime {
 
     /**
      * Whether a spot's new key is no more like the older keys beside it than like other new ones. An entity's new key
-     * shares the entity's whole id with its older keys, and less with the new key of the next entity.
+     * shares the entity's whole id with its older keys, and less with the new key of the next entity. Keys that come in a batch have an entity.
      */
     private boolean belongsToNoEntity(Spot spot) {
         int centre = spot.centre();
         RowKey key = index.key(centre);
         if (!spot.time().contains(history.firstSeen(centre))
-                || index.operation(index.firstRecord(centre)) != Operation.WRITE) {
+                || index.operation(index.firstRecord(centre)) != Operation.WRITE
+                || EntityBatch.around(index, type, index.firstRecord(centre)).isPresent()) {
             return false;
         }
         return IntStream.range(centre + 1, Math.min(index.keys(), centre + NEIGHBOURS))

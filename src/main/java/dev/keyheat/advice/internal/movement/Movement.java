@@ -4,6 +4,8 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
@@ -41,6 +43,11 @@ public final class Movement {
     /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
     private static final int PERIODS_OF_A_LONG_WALK = 5;
 
+    /** Where so many of a spot's hits lie in more batches than that, the place draws them, and chance does not. */
+    private static final int HITS_TRIED = 12;
+
+    private static final int MOST_BATCHES = 8;
+
     private final AccessIndex index;
     private final TableSchema table;
     private final KeyHistory history;
@@ -48,6 +55,7 @@ public final class Movement {
     private final List<Spot> rows = new ArrayList<>();
     private final List<Tail> tails = new ArrayList<>();
     private final List<Spot> sweeping = new ArrayList<>();
+    private final List<Spot> batched = new ArrayList<>();
     private final List<Spot> unexplained = new ArrayList<>();
 
     public Movement(AccessIndex index, TableSchema table, Replay replay, List<Diagonal> diagonals, Progress progress) {
@@ -69,6 +77,8 @@ public final class Movement {
                 } else {
                     rows.add(spot);
                 }
+            } else if (isAFewBatches(spot, type)) {
+                batched.add(spot);
             } else if (history.isNew(spot)) {
                 fronts.add(new TailFinder.Front(
                         spot, type, history.rowAt(spot.centre(), type), history.firstNewByte(spot)));
@@ -100,6 +110,15 @@ public final class Movement {
         return sweeping;
     }
 
+    /** The spots that a few batches make by chance, in the periods that nothing else makes slow. */
+    public List<Spot> slowedByBatches() {
+        List<Period> others = Stream.concat(slowForTheKey().stream(), Spot.slowedPeriods(sweeping).stream())
+                .toList();
+        return batched.stream()
+                .filter(spot -> spot.period().isSlow() && !others.contains(spot.period()))
+                .toList();
+    }
+
     public List<Spot> unexplained() {
         return unexplained;
     }
@@ -112,16 +131,29 @@ public final class Movement {
         return search.ticks();
     }
 
-    /** Of the slow periods that were looked at, those that no sweep explains. */
-    public List<Period> slowWithoutSweep() {
-        List<Period> swept = Spot.slowedPeriods(sweeping);
+    /** Of the slow periods that were looked at, those that neither a sweep nor batches explain. */
+    public List<Period> slowForTheKey() {
+        List<Period> excused = Stream.concat(
+                        Spot.slowedPeriods(sweeping).stream(), batched.stream().map(Spot::period))
+                .toList();
         List<Period> others = Spot.slowedPeriods(
                 Stream.of(rows.stream(), unexplained.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
                         .flatMap(spots -> spots)
                         .toList());
         return search.periods().stream()
-                .filter(period -> period.isSlow() && (others.contains(period) || !swept.contains(period)))
+                .filter(period -> period.isSlow() && (others.contains(period) || !excused.contains(period)))
                 .toList();
+    }
+
+    private boolean isAFewBatches(Spot spot, RowType type) {
+        if (Batching.at(index, spot.centre()).batches().isEmpty()) {
+            return false;
+        }
+        List<Spot.Hit> hits = Sampling.spread(spot.hits(), HITS_TRIED);
+        List<EntityBatch> batches = hits.stream()
+                .flatMap(hit -> EntityBatch.around(index, type, hit.record()).stream())
+                .toList();
+        return 2 * batches.size() > hits.size() && batches.stream().distinct().count() <= MOST_BATCHES;
     }
 
     /** Buckets or series that take turns would pass for many brief tails and a sweep, so they are looked for first. */

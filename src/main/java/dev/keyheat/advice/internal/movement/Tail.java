@@ -7,6 +7,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -201,13 +202,22 @@ public record Tail(
         for (int i = 1; i < bounds.length; i++) {
             KeyRange keys = new KeyRange(bounds[i - 1], bounds[i]);
             TimeRange made = whenNew(index, keys, KEYS_A_STEP);
-            if (made.overlaps(active) && 2 * made.length() <= active.length()) {
+            if (made.overlaps(active) && 2 * made.length() <= active.length() && belongTo(active, index, keys)) {
                 regions.add(new Region(
                         keys,
                         new TimeRange(Math.max(made.start(), active.start()), Math.min(made.end(), active.end()))));
             }
         }
         return regions;
+    }
+
+    /** Whether some keys are mostly made in a time, or mostly used in it. Those that the tail took over from are neither. */
+    private static boolean belongTo(TimeRange active, AccessIndex index, KeyRange keys) {
+        return Stream.of(
+                        Sampling.scatter(keys.from(), keys.size(), KEYS_A_STEP).map(index::firstRecord),
+                        KeyRanges.someRecords(index, keys, KEYS_A_STEP))
+                .anyMatch(records ->
+                        Sampling.share(records.boxed().toList(), record -> active.contains(index.time(record))) >= 0.5);
     }
 
     /** Going by about so many of the keys. They are not evenly spaced, since the rounds of a time that wraps lie in turn. */

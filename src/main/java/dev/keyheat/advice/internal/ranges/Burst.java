@@ -12,6 +12,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -103,7 +104,7 @@ public final class Burst implements Detector {
     }
 
     private static Optional<Diagnosis> slowPeriod(Evidence evidence, List<Diagnosis> earlier) {
-        List<Period> slow = evidence.movement().slowWithoutSweep();
+        List<Period> slow = evidence.movement().slowForTheKey();
         Region region =
                 HotRange.region(evidence, slow.get(0), evidence.movement().all());
         if (earlier.stream()
@@ -121,14 +122,16 @@ public final class Burst implements Detector {
 
     private static List<Rise> rises(Evidence evidence) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
-        double weight = (double) evidence.index().accesses() / evidence.index().records();
+        double ofARecord =
+                (double) evidence.index().accesses() / evidence.index().records();
+        double weight = ofARecord * Batching.weightOf(evidence.index());
         List<TimeRange> lulls = lulls(evidence);
         List<Rise> rises = new ArrayList<>();
         for (int at = STEPS_BEFORE; at < curve.steps(); at++) {
             double usual = usualBefore(curve, at, lulls);
             double chance = DEVIATIONS * Math.sqrt(usual * weight);
             if (usual > 0
-                    && curve.load(at) >= Math.max(RISE * usual, Math.max(usual + chance, LEAST_RECORDS * weight))) {
+                    && curve.load(at) >= Math.max(RISE * usual, Math.max(usual + chance, LEAST_RECORDS * ofARecord))) {
                 int from = at;
                 while (at < curve.steps() && curve.load(at) >= (1 + RISE) / 2 * usual) {
                     at++;

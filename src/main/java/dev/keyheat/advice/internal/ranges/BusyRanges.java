@@ -180,7 +180,7 @@ public final class BusyRanges implements Detector {
 
     private static Diagnosis warning(Evidence evidence, List<Block> blocks) {
         List<Region> regions = RangeWords.regions(blocks);
-        boolean slowsOnce = evidence.movement().slowWithoutSweep().stream()
+        boolean slowsOnce = evidence.movement().slowForTheKey().stream()
                 .anyMatch(period -> blocks.stream()
                         .anyMatch(block -> block.overlaps(HotRange.region(
                                 evidence, period, evidence.movement().all()))));

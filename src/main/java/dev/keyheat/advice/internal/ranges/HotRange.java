@@ -68,7 +68,7 @@ public final class HotRange implements Detector {
         }
         if (found.isEmpty()
                 && earlier.stream().noneMatch(other -> other.finding().severity() == Severity.HOTSPOT)) {
-            found.add(diagnose(evidence, evidence.movement().slowWithoutSweep(), spots));
+            found.add(diagnose(evidence, evidence.movement().slowForTheKey(), spots));
         }
         return found;
     }

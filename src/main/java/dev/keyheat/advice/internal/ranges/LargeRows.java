@@ -78,7 +78,7 @@ public final class LargeRows implements Detector {
                         || evidence.movement().all().stream()
                                 .anyMatch(spot -> spot.slows() && keys.contains(spot.centre()))
                         || outweighsANode(evidence, rows.get(0).rank));
-        List<Period> slow = evidence.movement().slowWithoutSweep();
+        List<Period> slow = evidence.movement().slowForTheKey();
         if (holdsBack) {
             summary = summary.then(
                     "A row is never split.{}", slow.isEmpty() ? "" : Prose.of(" {}", evidence.describeSlowdown(slow)));

@@ -14,7 +14,7 @@ record Lull(Evidence evidence, List<Block> blocks) {
     /** Two edges that lie within this part of the log are one moment in the picture. */
     private static final double SAME_MOMENT = 0.02;
 
-    /** A load that moves by degrees arrives at between this part of its rate and the inverse. */
+    /** A load that moves arrives at between this part of its rate and the inverse. */
     private static final double SAME_RATE = 0.8;
 
     /** Groups some blocks, in their order. The list may be changed. */
@@ -85,9 +85,18 @@ record Lull(Evidence evidence, List<Block> blocks) {
         if (times().size() > 1 || taken.size() != 1 || isFromTheStart()) {
             return false;
         }
-        double rates = usualRate() / other.usualRate();
+
         return isQuietJustIn(taken)
-                || (isToTheEnd() && taken.get(0).covers(times().get(0)) && Math.min(rates, 1 / rates) >= SAME_RATE);
+                || (isToTheEnd() && taken.get(0).covers(times().get(0)) && areAlike(usualRate(), other.usualRate()));
+    }
+
+    /** Whether it loses about the rate that some other accesses have while they last. */
+    boolean losesAsMuchAs(Area other) {
+        return areAlike(usualRate() - rate(quiet()), rate(other));
+    }
+
+    private static boolean areAlike(double rate, double other) {
+        return Math.min(rate / other, other / rate) >= SAME_RATE;
     }
 
     private List<TimeRange> otherTimes(Block block) {

@@ -10,11 +10,11 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
-import dev.keyheat.contrast.internal.Area;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Says which keys are quiet, when, and what that may mean. */
@@ -98,17 +98,26 @@ final class LullWords {
     }
 
     private static String meaning(Lull lull, List<Diagnosis> earlier) {
-        if (lull.times().size() >= TIMES_OF_A_RHYTHM || lull.isFromTheStart()) {
+        if (lull.times().size() >= TIMES_OF_A_RHYTHM) {
             return FROM_THE_CLIENTS;
         }
-        return earlier.stream()
-                .map(Diagnosis::finding)
-                .filter(other -> other.severity() != Severity.NOTE
-                        && lull.blocks().get(0).coincidesInTime(other.extent().time())
-                        && !Lifetime.of(lull.evidence().index(), Area.of(other.regions()))
-                                .isThroughout())
-                .findFirst()
-                .map(other -> "The finding \"" + other.title()
+        Optional<Diagnosis> meanwhile = earlier.stream()
+                .filter(other -> other.finding().severity() != Severity.NOTE
+                        && lull.blocks()
+                                .get(0)
+                                .coincidesInTime(other.finding().extent().time())
+                        && !Lifetime.of(lull.evidence().index(), other.area()).isThroughout())
+                .findFirst();
+        if (meanwhile
+                .filter(other -> other.isTail() && lull.losesAsMuchAs(other.area()))
+                .isPresent()) {
+            return "The load is then on the keys of the finding \""
+                    + meanwhile.get().finding().title() + "\".";
+        } else if (lull.isFromTheStart()) {
+            return FROM_THE_CLIENTS;
+        }
+        return meanwhile
+                .map(other -> "The finding \"" + other.finding().title()
                         + "\" covers the same time, and may be what holds these requests back.")
                 .orElse(
                         "That is no fault of the key. Unless it was planned, look at the clients and their way to the table.");

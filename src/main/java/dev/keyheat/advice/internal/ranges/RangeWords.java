@@ -3,12 +3,9 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -95,16 +92,9 @@ final class RangeWords {
 
     /** A sentence on how often a block comes, with a space before it; nothing if it comes once. */
     static Prose returns(Evidence evidence, List<Block> blocks) {
-        List<TimeRange> times = blocks.get(0).times();
-        if (blocks.size() > 1 || times.size() == 1) {
-            return Prose.of("");
-        }
-        return Prose.of(
-                " It comes {}, for about {} each, first at {} and last at {}.",
-                Lifetime.howOften(times.size()),
-                evidence.length((long) Sampling.median(times.stream().mapToDouble(time -> (double) time.length()))),
-                evidence.moment(times.get(0).start()),
-                evidence.moment(times.get(times.size() - 1).start()));
+        return blocks.size() > 1
+                ? Prose.of("")
+                : evidence.describeReturns(blocks.get(0).times());
     }
 
     /** Each block alone or with those that it recurs as; or if there are too many, all together. */

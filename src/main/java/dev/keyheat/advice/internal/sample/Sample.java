@@ -133,7 +133,7 @@ public final class Sample {
         return values;
     }
 
-    static RowKey valueAt(FurtherColumns further, int place) {
+    public static RowKey valueAt(FurtherColumns further, int place) {
         return RowKey.of(further.buffer(place), further.offset(place), further.length(place));
     }
 

@@ -48,7 +48,8 @@ final class BlockSearch {
     }
 
     private void take(Rectangle rectangle, TableSchema table) {
-        for (Block exact : new Outline(plane, table).of(rectangle)) {
+        for (Block exact : new Outline(plane, table, plane.dispersion(rectangle.bands.from(), rectangle.bands.to()))
+                .of(rectangle)) {
             exact.regions().forEach(plane::claim);
             found.add(exact);
         }
@@ -67,7 +68,9 @@ final class BlockSearch {
             for (int from = 0; from < plane.bands(); from += Math.max(1, size / 2)) {
                 int to = Math.min(plane.bands(), from + size);
                 Run windows = Run.likeliest(observed.byWindow(from, to), expected.byWindow(from, to), ratio);
-                best = isShape(windows) && windows.support(ratio) > best.support(ratio) ? windows : best;
+                best = isShape(windows, plane.dispersion(from, to)) && windows.support(ratio) > best.support(ratio)
+                        ? windows
+                        : best;
             }
         }
         return best.isEmpty() ? Optional.empty() : fitted(best, ratio);
@@ -90,7 +93,7 @@ final class BlockSearch {
         return windows.isEmpty() ? Optional.empty() : Optional.of(new Rectangle(bands, windows));
     }
 
-    private boolean isShape(Run run) {
-        return run.ratio() >= LEAST_RATIO && run.surprise() >= Chance.SURPRISE_OF_A_SHAPE * plane.dispersion;
+    private static boolean isShape(Run run, double dispersion) {
+        return run.ratio() >= LEAST_RATIO && run.surprise() >= Chance.SURPRISE_OF_A_SHAPE * dispersion;
     }
 }

@@ -1,9 +1,13 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** How much counts differ by chance alone. */
 final class Chance {
@@ -47,8 +51,25 @@ final class Chance {
         return Math.max(weight(index), Math.pow(spread / DEVIATIONS_AT_THE_QUARTILE, 2));
     }
 
+    /** For each band of a grid, how many accesses come at once there, as a rule. */
+    static double[] weights(Grid grid) {
+        double ofARecord = weight(grid.index());
+        return IntStream.range(0, grid.bands().count())
+                .mapToDouble(
+                        band -> ofARecord * batchAt(grid.index(), grid.bands().get(band)))
+                .toArray();
+    }
+
+    /** How many records come at once, at most, in the row types of some keys, as a rule. */
+    static double batchAt(AccessIndex index, KeyRange keys) {
+        return IntStream.of(keys.from(), keys.from() + keys.size() / 2, keys.to() - 1)
+                .mapToDouble(rank -> Batching.at(index, rank).weight())
+                .max()
+                .orElseThrow();
+    }
+
     /** How many accesses come at once in a record, as a rule. */
-    static double weight(AccessIndex index) {
+    private static double weight(AccessIndex index) {
         if (!index.hasCounts()) {
             return 1;
         }

@@ -75,12 +75,12 @@ final class DiagonalSearch {
         bandLoads = Plane.byBand(accesses, 0, grid.windows().count());
         double[] windowLoads = Plane.byWindow(accesses, 0, accesses.length);
         double all = Math.max(1, Arrays.stream(bandLoads).sum());
-        double weight = Chance.weight(grid.index());
+        double[] weights = Chance.weights(grid);
         surprises = new double[accesses.length][windowLoads.length];
         for (int band = 0; band < accesses.length; band++) {
             for (int window = 0; window < windowLoads.length; window++) {
                 Run cell = new Run(0, 1, accesses[band][window], bandLoads[band] * windowLoads[window] / all);
-                double surprise = cell.surprise() / weight;
+                double surprise = cell.surprise() / weights[band];
                 surprises[band][window] =
                         cell.ratio() >= BlockSearch.LEAST_RATIO && surprise >= SURPRISE_OF_A_CELL ? surprise : 0;
             }

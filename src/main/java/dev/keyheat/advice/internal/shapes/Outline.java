@@ -24,19 +24,21 @@ final class Outline {
     private static final int AMONG = 3;
 
     private final Plane plane;
+    private final double dispersion;
     private final TableSchema table;
     private final AccessIndex index;
     private final Bands bands;
     private final Windows windows;
     private final Edges edges;
 
-    Outline(Plane plane, TableSchema table) {
+    Outline(Plane plane, TableSchema table, double dispersion) {
+        this.dispersion = dispersion;
         this.plane = plane;
         this.table = table;
         index = plane.grid.index();
         bands = plane.grid.bands();
         windows = plane.grid.windows();
-        edges = new Edges(plane.grid, table, plane.dispersion);
+        edges = new Edges(plane.grid, table, dispersion);
     }
 
     /** One block for each row type in it, unless it is the whole table's. None if it does not stand out on a closer look. */
@@ -129,7 +131,7 @@ final class Outline {
         countSteps(keys, steps, observed, expected);
         Run main = narrowest(observed, expected, ratioOfKeys);
         double ratio = main.ratio();
-        if (ratio < BlockSearch.LEAST_RATIO || main.surprise() < Chance.SURPRISE_OF_A_SHAPE * plane.dispersion) {
+        if (ratio < BlockSearch.LEAST_RATIO || main.surprise() < Chance.SURPRISE_OF_A_SHAPE * dispersion) {
             return Optional.empty();
         }
         return Optional.of(new Block(keys, edges.times(main, ratio, observed, expected), ratio));

@@ -23,8 +23,8 @@ final class Plane {
     /** The part of any access that is usually an event; 0 where the accesses themselves are the events. */
     final double usualRate;
 
-    /** How many times the variance of Poisson counts the cells have by chance: more where requests come in batches. */
-    final double dispersion;
+    /** By band, how many times the variance of Poisson counts its cells have by chance: more where requests come in batches. */
+    private final double[] dispersions;
 
     private final boolean[][] claimed;
 
@@ -35,13 +35,21 @@ final class Plane {
         this.events = events;
         this.usualRate = usualRate;
         claimed = new boolean[bands()][windows()];
-        dispersion = Chance.dispersion(grid.index(), observed, expected);
+        double overAll = Chance.dispersion(grid.index(), observed, expected);
+        dispersions = Arrays.stream(Chance.weights(grid))
+                .map(weight -> Math.max(weight, overAll))
+                .toArray();
     }
 
     /** One in which the accesses themselves are the events. */
     static Plane ofAccesses(Grid grid, double[][] observed, double[][] expected) {
         return new Plane(
                 grid, observed, expected, record -> (double) grid.index().count(record), 0);
+    }
+
+    /** The greatest among some bands. */
+    double dispersion(int from, int to) {
+        return Arrays.stream(dispersions, from, to).max().orElse(1);
     }
 
     int bands() {

@@ -86,11 +86,19 @@ final class QuietSearch {
                 int to = Math.min(table.ranges(), from + size);
                 if (tried.previousSetBit(to - 1) < from) {
                     Run windows = quietest(from, to);
-                    best = support(windows) > support(best.windows) ? new Rectangle(from, to, windows) : best;
+                    best = support(windows) > support(best.windows) && isBeyondChance(from, to, windows)
+                            ? new Rectangle(from, to, windows)
+                            : best;
                 }
             }
         }
-        return Optional.of(best).filter(seed -> support(seed.windows) >= Chance.SURPRISE_OF_A_SHAPE * dispersion);
+        return Optional.of(best).filter(seed -> !seed.windows.isEmpty());
+    }
+
+    private boolean isBeyondChance(int from, int to, Run windows) {
+        return support(windows)
+                >= Chance.SURPRISE_OF_A_SHAPE
+                        * Math.max(dispersion, Chance.batchAt(grid.index(), table.keys(from, to)));
     }
 
     private Run quietest(int from, int to) {

@@ -91,7 +91,7 @@ public record Shapes(
                 .forEach(keys -> moving.set(
                         grid.bands().bandOf(keys.from()), grid.bands().bandOf(keys.to() - 1) + 1));
         UsualLoad usual = new UsualLoad(
-                Plane.accesses(grid),
+                grid,
                 IntStream.range(0, grid.bands().count())
                         .filter(band -> !moving.get(band))
                         .toArray());

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.heatmap.Grid;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -29,9 +30,13 @@ final class UsualLoad {
 
     private final double typicalBand;
 
+    /** By band, the accesses that come at once. */
+    private final double[] weights;
+
     /** @param still the bands that no diagonal has to itself */
-    UsualLoad(double[][] accesses, int[] still) {
-        this.accesses = accesses;
+    UsualLoad(Grid grid, int[] still) {
+        accesses = Plane.accesses(grid);
+        weights = Chance.weights(grid);
         double[] loads = Plane.byWindow(accesses, 0, accesses.length);
         double[] voted = still.length < GROUPS ? loads : vote(still);
         // Where keys take turns, as under a leading date, most bands vote for no load. Those in use are then the
@@ -52,7 +57,7 @@ final class UsualLoad {
 
     /** Each band at its own quietest, or as the typical one if that is more: against this, only a change stands out. */
     double[][] ofOwnBand() {
-        return spread(band -> Math.max(typicalBand, quietest(accesses[band])));
+        return spread(band -> Math.max(typicalBand, quietest(accesses[band], weights[band])));
     }
 
     /** For each cell that has any load, what its band would have in all if it went on so. */
@@ -72,7 +77,7 @@ final class UsualLoad {
     }
 
     /** What a band would have in all, had it stayed as in its quietest part. */
-    private double quietest(double[] band) {
+    private double quietest(double[] band, double weight) {
         double least = Arrays.stream(band).sum();
         double share = 0;
         double count = 0;
@@ -80,7 +85,7 @@ final class UsualLoad {
             share += profile[window];
             count += band[window];
             if (share >= 1.0 / PARTS) {
-                least = Math.min(least, (count + DEVIATIONS_OF_THE_LEAST * Math.sqrt(count)) / share);
+                least = Math.min(least, (count + DEVIATIONS_OF_THE_LEAST * Math.sqrt(weight * count)) / share);
                 share = 0;
                 count = 0;
             }
@@ -91,7 +96,9 @@ final class UsualLoad {
     private double[] vote(int[] still) {
         int windows = accesses[0].length;
         double[][] groups = new double[GROUPS][windows];
+        double[] atOnce = new double[GROUPS];
         for (int at = 0; at < still.length; at++) {
+            atOnce[at * GROUPS / still.length] = weights[still[at]];
             for (int window = 0; window < windows; window++) {
                 groups[at * GROUPS / still.length][window] += accesses[still[at]][window];
             }
@@ -103,7 +110,8 @@ final class UsualLoad {
                     .mapToDouble(group -> groups[group][window] / Math.max(1, totals[group])));
             return IntStream.range(0, GROUPS)
                     .filter(group -> groups[group][window]
-                            <= OUTVOTED * median * totals[group] + DEVIATIONS * Math.sqrt(1 + median * totals[group]))
+                            <= OUTVOTED * median * totals[group]
+                                    + DEVIATIONS * Math.sqrt(atOnce[group] * (atOnce[group] + median * totals[group])))
                     .mapToDouble(group -> groups[group][window] / Math.max(1, totals[group]))
                     .average()
                     .orElse(median);

@@ -99,9 +99,11 @@ public final class HotSlot implements Detector {
                         true)
                 .anatomy();
         KeySet keys = new KeySet(regions.stream().map(Region::keys).toList());
+        Finding finding = new Finding(Kind.HOT_SLOT, severity, summary, regions, anatomy, List.of());
         return new Diagnosis(
-                new Finding(Kind.HOT_SLOT, severity, summary, regions, anatomy, List.of()),
+                finding,
                 keys,
+                Diagnosis.areaOf(keys, List.of(finding.extent().time())),
                 search -> new TagRemedies(evidence, tags, keys).fixes(search, severity));
     }
 

@@ -2,6 +2,7 @@ package dev.keyheat.schema.internal.infer;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.Span;
@@ -22,12 +23,15 @@ record KeyShape(Movement lead, List<Part> parts) {
         STILL,
         COUNTS,
         FOLLOWS_CLOCK,
+        REVERSES_CLOCK,
         UNKNOWN;
 
         boolean agreesWith(Movement other) {
-            return this == other
-                    || (this == UNKNOWN && other != FOLLOWS_CLOCK)
-                    || (other == UNKNOWN && this != FOLLOWS_CLOCK);
+            return this == other || (this == UNKNOWN && !other.isTime()) || (other == UNKNOWN && !isTime());
+        }
+
+        boolean isTime() {
+            return this == FOLLOWS_CLOCK || this == REVERSES_CLOCK;
         }
     }
 
@@ -98,7 +102,7 @@ record KeyShape(Movement lead, List<Part> parts) {
     private List<Movement> moving() {
         return parts.stream()
                 .map(Part::movement)
-                .filter(movement -> movement == Movement.COUNTS || movement == Movement.FOLLOWS_CLOCK)
+                .filter(movement -> movement == Movement.COUNTS || movement.isTime())
                 .toList();
     }
 
@@ -119,7 +123,9 @@ record KeyShape(Movement lead, List<Part> parts) {
 
     private static Movement movement(KeyField field, boolean few) {
         if (field.encoding().isTime()) {
-            return Movement.FOLLOWS_CLOCK;
+            return field.encoding() instanceof Encoding.Epoch epoch && epoch.reversed()
+                    ? Movement.REVERSES_CLOCK
+                    : Movement.FOLLOWS_CLOCK;
         }
         return field.kind().moves() ? Movement.COUNTS : few ? Movement.UNKNOWN : Movement.STILL;
     }

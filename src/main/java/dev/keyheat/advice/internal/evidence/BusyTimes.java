@@ -1,0 +1,93 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds when some keys carry their load, to the access. The replay knows that only to a period. */
+final class BusyTimes {
+    private static final int RECORDS_LOOKED_AT = 4_000;
+
+    /** The records that one reading of the pace is taken over. By chance, so many take four times the usual once in a million. */
+    private static final int RECORDS_A_READING = 8;
+
+    /** Keys are idle at under this part of their usual rate and of their usual share of the log, both. */
+    private static final double IDLE = 0.25;
+
+    /** A pause must have this part of the log's time and of its load. Keys are not idle where the log has a gap. */
+    private static final double LEAST_PAUSE = 0.01;
+
+    private final AccessIndex index;
+    private final RunningLoad load;
+
+    BusyTimes(AccessIndex index, RunningLoad load) {
+        this.index = index;
+        this.load = load;
+    }
+
+    /** In order, and within some time; never none. */
+    List<TimeRange> of(KeySet keys, TimeRange extent) {
+        long[] times = times(keys, extent);
+        List<TimeRange> readings = IntStream.range(RECORDS_A_READING, times.length)
+                .mapToObj(at -> new TimeRange(times[at - RECORDS_A_READING], times[at] + 1))
+                .toList();
+        double longest = Sampling.median(readings.stream().mapToDouble(TimeRange::length)) / IDLE;
+        double fullest = Sampling.median(readings.stream().mapToDouble(load::during)) / IDLE;
+        List<TimeRange> busy = new ArrayList<>();
+        for (TimeRange reading : readings) {
+            if ((double) reading.length() <= longest || load.during(reading) <= fullest) {
+                extend(busy, reading);
+            }
+        }
+        if (busy.isEmpty()) {
+            return List.of(extent);
+        }
+        int last = busy.size() - 1;
+        busy.set(0, toEdge(busy.get(0), extent.start()));
+        busy.set(last, toEdge(busy.get(last), extent.end()));
+        return busy;
+    }
+
+    /** Of a sample of the records, in order. */
+    private long[] times(KeySet keys, TimeRange extent) {
+        long all = keys.records(index);
+        return keys.ranges().stream()
+                .flatMapToInt(range -> {
+                    int first = index.firstRecord(range.from());
+                    int size = index.firstRecord(range.to()) - first;
+                    return Sampling.scatter(first, size, (int) (1 + (long) RECORDS_LOOKED_AT * size / all));
+                })
+                .mapToLong(index::time)
+                .filter(extent::contains)
+                .sorted()
+                .toArray();
+    }
+
+    private void extend(List<TimeRange> busy, TimeRange reading) {
+        int last = busy.size() - 1;
+        if (last < 0 || isPause(busy.get(last).end(), reading.start())) {
+            busy.add(reading);
+        } else {
+            busy.set(last, busy.get(last).span(reading));
+        }
+    }
+
+    /** What is busy up to an end of the log, but for a moment, is taken to reach it. */
+    private TimeRange toEdge(TimeRange busy, long edge) {
+        TimeRange log = index.bulk().time();
+        TimeRange whole = new TimeRange(Math.min(busy.start(), edge), Math.max(busy.end(), edge));
+        boolean nearTheLogsEnd =
+                edge <= busy.start() ? !isPause(log.start(), busy.start()) : !isPause(busy.end(), log.end());
+        return nearTheLogsEnd ? whole : busy;
+    }
+
+    private boolean isPause(long from, long to) {
+        TimeRange log = index.bulk().time();
+        return (double) (to - from) > LEAST_PAUSE * (double) log.length()
+                && load.during(new TimeRange(from, to)) > LEAST_PAUSE * load.during(log);
+    }
+}

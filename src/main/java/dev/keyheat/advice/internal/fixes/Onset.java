@@ -1,0 +1,139 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.sample.SampledRecord;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.internal.Area;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The advice that follows from how a tail begins or ends within the log. Undoing a change costs less than a new key. */
+public final class Onset {
+    /** Keys have stopped where chance would keep so many neighbouring draws out of the tail's time less often than this. */
+    private static final double BY_CHANCE = 1e-6;
+
+    /** A load that has moved arrives at between this part of its rate and the inverse. */
+    private static final double SAME_RATE = 0.5;
+
+    /** The most by which the part that is writes may differ between a load and the same load on other keys. */
+    private static final double SAME_MIX = 0.25;
+
+    /** One prefix with this many times the mean prefix's load is no large customer, if it had a tenth of that or less before. */
+    private static final double FLOOD = 100;
+
+    private static final double SUDDEN = 10;
+
+    private final Evidence evidence;
+    private final TailGroup group;
+    private final Sample own;
+    private final Area area;
+    private final Lifetime life;
+
+    /** The sample and the area are of the group's own keys. */
+    public Onset(Evidence evidence, TailGroup group, Sample own, Area area) {
+        this.evidence = evidence;
+        this.group = group;
+        this.own = own;
+        this.area = area;
+        life = Lifetime.of(evidence.index(), area);
+    }
+
+    public Optional<Fix> fix() {
+        return life.isThroughout() || life.times() > 1
+                ? Optional.empty()
+                : otherKeys().or(this::flood);
+    }
+
+    /** Where the same load is on other keys at other times, and slows nothing there. */
+    private Optional<Fix> otherKeys() {
+        List<Period> others = evidence.replay().periods().stream()
+                .filter(period -> !period.time().overlaps(life.time()))
+                .toList();
+        List<List<SampledRecord>> runs = idleRuns();
+        List<SampledRecord> moved = runs.stream().flatMap(List::stream).toList();
+        double inside =
+                (double) evidence.draws().stream().filter(this::isDuring).count();
+        double rates = moved.size()
+                / (double) otherMillis()
+                / (group.share() * inside / (double) life.time().length());
+        List<SampledRecord> during = own.draws().stream().filter(this::isDuring).toList();
+        if (Math.min(rates, 1 / rates) < SAME_RATE
+                || runs.isEmpty()
+                || Math.abs(writes(moved) - writes(during)) > SAME_MIX
+                || 2 * others.stream().filter(Period::isSlow).count() >= others.size()) {
+            return Optional.empty();
+        }
+        List<SampledRecord> longest = Collections.max(runs, Comparator.comparingInt(List::size));
+        RowKey example = longest.get(longest.size() / 2).key();
+        return Optional.of(
+                life.ongoing()
+                        ? Candidate.inWords(
+                                "Go back to the earlier keys",
+                                "Before this began, the same load went to keys such as {}, and was spread. Find what changed then in how keys are made, such as a release.",
+                                example)
+                        : Candidate.inWords(
+                                "Keep the later keys",
+                                "Once this ends, the same load goes to keys such as {}, and is spread. If the key was changed then, nothing more is needed.",
+                                example));
+    }
+
+    /** The runs of neighbouring draws that have none in the tail's time. */
+    private List<List<SampledRecord>> idleRuns() {
+        List<SampledRecord> draws = evidence.draws();
+        double least = Math.log(BY_CHANCE) / Math.log1p(-Sampling.share(draws, this::isDuring));
+        List<List<SampledRecord>> runs = new ArrayList<>();
+        for (int from = 0, at = 0; at <= draws.size(); at++) {
+            if (at == draws.size() || isDuring(draws.get(at))) {
+                if (at - from > least) {
+                    runs.add(draws.subList(from, at));
+                }
+                from = at + 1;
+            }
+        }
+        return runs;
+    }
+
+    private Optional<Fix> flood() {
+        double overTheMean = group.share() * (double) group.prefixes();
+        if (group.kind() != Kind.HOT_PREFIX
+                || life.fromTheStart()
+                || group.leader().catchesUp(evidence.index())
+                || group.stems().size() > 1
+                || overTheMean < FLOOD) {
+            return Optional.empty();
+        }
+        double inside = evidence.measure(area).inside().accesses();
+        double outside = (double) own.keys().accesses(evidence.index()) - inside;
+        if (inside / (double) life.time().length() < SUDDEN * outside / (double) otherMillis()) {
+            return Optional.empty();
+        }
+        return Optional.of(Candidate.inWords(
+                "Limit the rate of this one prefix",
+                "While this lasts, {} has {} times the load of the mean prefix, and little or none at other times. If that is a loop or abuse, a limit for each prefix stops it, and the key can stay as it is for all the others.",
+                group.leader().stem(),
+                Figures.ratio(overTheMean)));
+    }
+
+    private boolean isDuring(SampledRecord draw) {
+        return life.time().contains(draw.time());
+    }
+
+    private long otherMillis() {
+        return evidence.index().bulk().time().length() - life.time().length();
+    }
+
+    private static double writes(List<SampledRecord> draws) {
+        return Sampling.share(draws, draw -> draw.operation().mutates());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.keyheat.advice.internal.queries;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.movement.Spot;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.sample.EntityBatch;
+import dev.keyheat.cluster.Period;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Entities whose rows are used many at a time. That speckles the picture and slows the replay of a light log, with any key that keeps them together. */
+public final class Batches implements Detector {
+    /** Smaller batches hardly show, unless they have crowded a tablet. */
+    private static final int VISIBLE = 20;
+
+    /** The share is from a small sample, and is given in tenths. */
+    private static final double NEARLY_ALL = 0.9;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        return evidence.notableRowTypes().stream()
+                .flatMap(type -> diagnose(evidence, type).stream())
+                .toList();
+    }
+
+    private static Optional<Diagnosis> diagnose(Evidence evidence, RowType type) {
+        AccessIndex index = evidence.index();
+        Batching batching = Batching.at(index, type.keys().extent().from());
+        List<Period> slow = evidence.movement().slowedByBatches().stream()
+                .filter(spot -> type.keys().contains(spot.centre()))
+                .map(Spot::period)
+                .distinct()
+                .toList();
+        // The batches of a series or a sweep lie on its path, and are no specks.
+        boolean series = evidence.tailGroups().stream()
+                .anyMatch(group -> group.type().equals(type) && group.leader().drive() == Tail.Drive.SERIES);
+        boolean swept = evidence.movement().sweeping().stream()
+                .anyMatch(spot -> type.keys().contains(spot.centre()));
+        if (series || (slow.isEmpty() && (swept || batching.weight() < VISIBLE))) {
+            return Optional.empty();
+        }
+        List<EntityBatch> bySize = batching.batches().stream()
+                .sorted(Comparator.comparingInt(EntityBatch::records))
+                .toList();
+        EntityBatch typical = bySize.get(bySize.size() / 2);
+        Prose summary = Prose.of(
+                "{} the accesses{} come in batches, such as the {} under {} at {}. Each batch is one bright speck.{}",
+                batching.share() >= NEARLY_ALL
+                        ? "Nearly all"
+                        : "About " + 10 * Math.round(10 * batching.share()) + "% of",
+                evidence.table().hasSeveral() ? " to this row type" : "",
+                Figures.whole(typical.records()),
+                typical.entity(),
+                evidence.moment(typical.time().start()),
+                isReadRowByRow(index, typical)
+                        ? " Its rows are read one after another, where one scan of the prefix would do."
+                        : "");
+        if (!slow.isEmpty()) {
+            summary = summary.then(
+                    "So few come at a time that chance leaves nodes idle. {} More traffic would even that out, so the key can stay.",
+                    evidence.describeSlowdown(slow));
+        }
+        List<Region> regions = bySize.stream()
+                .map(EntityBatch::region)
+                .distinct()
+                .sorted(Comparator.comparingLong(region -> region.time().start()))
+                .toList();
+        return Optional.of(Diagnosis.of(new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()))
+                .withShare(batching.share() * (double) type.accesses() / (double) index.accesses()));
+    }
+
+    /** The rows of one request for many are logged at one moment. */
+    private static boolean isReadRowByRow(AccessIndex index, EntityBatch batch) {
+        return batch.time().length() >= batch.records()
+                && IntStream.range(
+                                index.firstRecord(batch.keys().from()),
+                                index.firstRecord(batch.keys().to()))
+                        .filter(record -> batch.time().contains(index.time(record)))
+                        .allMatch(record -> index.operation(record) == Operation.READ);
+    }
+}
