@@ -130,6 +130,18 @@ class BatchesTest {
     }
 
     @Test
+    void aRowThatIsWrittenManyTimesWhileItIsEditedIsNotHot() {
+        Advice advice = advise(
+                100,
+                (at, batch, row) ->
+                        write(at + 200L * row + any(batch * 100L + row, 200), "doc#" + hex(mix(batch), 10)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy batches");
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("the 100 to the row \"doc#", "gather its changes into one write");
+    }
+
+    @Test
     void aHashOfTheSecondIsNoBatch() {
         try (AccessIndex index =
                 Logs.of(ACCESSES, i -> write(i / 100 * 1_000L, hex(mix(i / 100), 8) + "#" + hex(mix(~i), 8)))) {

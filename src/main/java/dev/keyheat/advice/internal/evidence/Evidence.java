@@ -13,6 +13,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.movement.Movement;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.shapes.Shapes;
@@ -153,6 +154,13 @@ public final class Evidence {
     /** When within some time some keys carry their load: in order, and never none. */
     public List<TimeRange> busyTimes(KeySet keys, TimeRange extent) {
         return new BusyTimes(index, load).of(keys, extent);
+    }
+
+    /** How many accesses come to one place at once within a tick of the replay, as a rule. */
+    public double batch() {
+        return Batching.weightOf(index, (long) Sampling.median(replay.periods().stream()
+                .mapToDouble(period ->
+                        (double) period.time().length() / period.ticks().size())));
     }
 
     /** The totals of the whole log. */

@@ -3,7 +3,7 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Trial;
-import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
@@ -38,9 +38,9 @@ public record Candidate(
     }
 
     /** How many accesses come to one place at once over the whole log, once it has moved those of a sample's keys. */
-    double batchIn(Sample moved) {
-        AccessIndex index = moved.index();
-        return Batching.weightOf(index) + (batch - 1) * moved.keys().records(index) / index.records();
+    double batchIn(Evidence evidence, Sample moved) {
+        AccessIndex index = evidence.index();
+        return evidence.batch() + (batch - 1) * moved.keys().records(index) / index.records();
     }
 
     /** The same with a further sentence in its reason. */

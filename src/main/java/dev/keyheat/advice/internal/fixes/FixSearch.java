@@ -6,7 +6,6 @@ import dev.keyheat.advice.Query;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.index.AccessIndex;
@@ -52,7 +51,7 @@ public final class FixSearch {
         this.evidence = evidence;
         this.trials = trials;
         this.kept = kept;
-        before = Score.of(evidence.replay(), 0, Batching.weightOf(evidence.index()));
+        before = Score.of(evidence.replay(), 0, evidence.batch());
         TimeRange own = diagnosis.finding().extent().time();
         time = new TimeRange(own.start() - own.length() / 2, own.end() + own.length() / 2);
         others = KeySet.union(all.stream()
@@ -113,7 +112,7 @@ public final class FixSearch {
         List<Fix> fixes = new ArrayList<>();
         for (Candidate candidate : candidates) {
             Trial trial = trials.of(candidate.template(), own);
-            Score score = Score.of(trial, candidate.batchIn(own));
+            Score score = Score.of(trial, candidate.batchIn(evidence, own));
             if (improves.test(trial) && (score.isNoWorseThan(before) || !score.isHotspot())) {
                 fixes.add(candidate.provenBy(trial));
             }
@@ -158,7 +157,7 @@ public final class FixSearch {
             int buckets = search.fewest(n -> screening.score(salt.apply(n)));
             if (mayHelp(screening, salt.apply(buckets))) {
                 IntFunction<Score> inFull = n -> Score.of(
-                        trials.of(salt.apply(n).template(), own), salt.apply(n).batchIn(own));
+                        trials.of(salt.apply(n).template(), own), salt.apply(n).batchIn(evidence, own));
                 Optional<ProvenFix> proven = prove(
                         salt.apply(confirmInFull ? search.confirm(buckets, inFull, before) : buckets), own, screening);
                 if (proven.isPresent()) {
@@ -172,7 +171,7 @@ public final class FixSearch {
     /** Replays a finalist in full. Beside other hotspots, it is enough that it helped in screening and harms nothing. */
     private Optional<ProvenFix> prove(Candidate finalist, Sample own, Screening screening) {
         Trial trial = trials.of(finalist.template(), own);
-        Score score = Score.of(trial, finalist.batchIn(own));
+        Score score = Score.of(trial, finalist.batchIn(evidence, own));
         boolean alone = others.isEmpty();
         boolean helps = score.improvesOn(before) || (!alone && score.isNoWorseThan(before));
         if (trial.mergedKeys() > 0 || !helps) {

@@ -5,7 +5,6 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.trial.RekeyedReplay;
@@ -34,11 +33,13 @@ final class Screening implements AutoCloseable {
     private final Score before;
     private final double keptShare;
     private final double chance;
+    private final Evidence evidence;
     private final Sample own;
     private final Map<KeyTemplate, Score> scores = new HashMap<>();
 
     /** @param candidates those that will be scored, or others with the same columns: the sample keeps no further ones */
     Screening(Evidence evidence, TimeRange time, KeySet leftOut, Sample own, List<Candidate> candidates) {
+        this.evidence = evidence;
         this.own = own;
         nodes = evidence.nodes();
         progress = evidence.progress();
@@ -75,7 +76,7 @@ final class Screening implements AutoCloseable {
                         progress)
                 .withDelimiter(index.delimiter());
         SplitQueries.assumeNone(sample);
-        before = Score.of(Replay.of(sample, nodes, progress), 0, thinned(Batching.weightOf(index)));
+        before = Score.of(Replay.of(sample, nodes, progress), 0, thinned(evidence.batch()));
     }
 
     /** What a share of the log's load is of this sample's. */
@@ -96,7 +97,8 @@ final class Screening implements AutoCloseable {
                 return before;
             }
             try (RekeyedReplay replayed = RekeyedReplay.forFigures(sample, template, nodes, progress)) {
-                return Score.of(replayed.replay(), replayed.rekeyed().mergedKeys(), thinned(candidate.batchIn(own)));
+                return Score.of(
+                        replayed.replay(), replayed.rekeyed().mergedKeys(), thinned(candidate.batchIn(evidence, own)));
             }
         });
     }

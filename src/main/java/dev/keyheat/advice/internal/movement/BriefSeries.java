@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.FieldKind;
@@ -46,7 +47,9 @@ final class BriefSeries {
                 .filter(next -> next.kind().moves());
         boolean namesSeries = entity.kind() == FieldKind.ID
                 || (entity.kind().moves() && !entity.encoding().isTime());
-        if (!namesSeries || moving.isEmpty()) {
+        if (!namesSeries
+                || moving.isEmpty()
+                || !Batching.at(index, type.keys().extent().from()).isEmpty()) {
             return Optional.empty();
         }
         List<Spot> own = spots.stream()

@@ -48,6 +48,9 @@ public final class Movement {
 
     private static final int MOST_BATCHES = 8;
 
+    /** Tablets that were cut from a few batches are uneven, and a wide one gets many. Chance gives it up to this many times its keys' part. */
+    private static final double MOST_OVER_ITS_KEYS = 3;
+
     private final AccessIndex index;
     private final TableSchema table;
     private final KeyHistory history;
@@ -69,7 +72,9 @@ public final class Movement {
             progress.check();
             RowKey key = index.key(spot.centre());
             RowType type = table.at(spot.centre());
-            if (history.isOneRow(spot)) {
+            if (isAFewBatches(spot, type)) {
+                batched.add(spot);
+            } else if (history.isOneRow(spot)) {
                 OptionalInt neighbour = history.neighbourInTurn(spot.centre());
                 if (neighbour.isPresent() && type.keys().contains(neighbour.getAsInt())) {
                     fronts.add(
@@ -77,8 +82,7 @@ public final class Movement {
                 } else {
                     rows.add(spot);
                 }
-            } else if (isAFewBatches(spot, type)) {
-                batched.add(spot);
+
             } else if (history.isNew(spot)) {
                 fronts.add(new TailFinder.Front(
                         spot, type, history.rowAt(spot.centre(), type), history.firstNewByte(spot)));
@@ -146,14 +150,22 @@ public final class Movement {
     }
 
     private boolean isAFewBatches(Spot spot, RowType type) {
-        if (Batching.at(index, spot.centre()).batches().isEmpty()) {
+        if (Batching.at(index, spot.centre()).isEmpty()) {
             return false;
         }
         List<Spot.Hit> hits = Sampling.spread(spot.hits(), HITS_TRIED);
         List<EntityBatch> batches = hits.stream()
                 .flatMap(hit -> EntityBatch.around(index, type, hit.record()).stream())
                 .toList();
-        return 2 * batches.size() > hits.size() && batches.stream().distinct().count() <= MOST_BATCHES;
+        boolean hasItsShare =
+                spot.share() * index.keys() <= MOST_OVER_ITS_KEYS * spot.keys().size();
+        return 2 * batches.size() > hits.size()
+                && (hasItsShare
+                        || batches.stream()
+                                        .map(batch -> List.of(batch.entity(), batch.time()))
+                                        .distinct()
+                                        .count()
+                                <= MOST_BATCHES);
     }
 
     /** Buckets or series that take turns would pass for many brief tails and a sweep, so they are looked for first. */

@@ -10,7 +10,6 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
-import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.cluster.Period;
@@ -20,6 +19,8 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Entities whose rows are used many at a time. That speckles the picture and slows the replay of a light log, with any key that keeps them together. */
@@ -29,6 +30,8 @@ public final class Batches implements Detector {
 
     /** The share is from a small sample, and is given in tenths. */
     private static final double NEARLY_ALL = 0.9;
+
+    private static final long A_SECOND = 1_000;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -45,12 +48,10 @@ public final class Batches implements Detector {
                 .map(Spot::period)
                 .distinct()
                 .toList();
-        // The batches of a series or a sweep lie on its path, and are no specks.
-        boolean series = evidence.tailGroups().stream()
-                .anyMatch(group -> group.type().equals(type) && group.leader().drive() == Tail.Drive.SERIES);
+        // The batches of a sweep lie on its path, and are no specks.
         boolean swept = evidence.movement().sweeping().stream()
                 .anyMatch(spot -> type.keys().contains(spot.centre()));
-        if (series || (slow.isEmpty() && (swept || batching.weight() < VISIBLE))) {
+        if (slow.isEmpty() && (swept || batching.weight() < VISIBLE)) {
             return Optional.empty();
         }
         List<EntityBatch> bySize = batching.batches().stream()
@@ -58,17 +59,19 @@ public final class Batches implements Detector {
                 .toList();
         EntityBatch typical = bySize.get(bySize.size() / 2);
         Prose summary = Prose.of(
-                "{} the accesses{} come in batches, such as the {} under {} at {}. Each batch is one bright speck.{}",
+                "{} the accesses{} come in batches, such as the {} {} {} at {}{}. Each is one bright speck.{}",
                 batching.share() >= NEARLY_ALL
                         ? "Nearly all"
                         : "About " + 10 * Math.round(10 * batching.share()) + "% of",
                 evidence.table().hasSeveral() ? " to this row type" : "",
                 Figures.whole(typical.records()),
+                typical.keys().size() == 1 ? "to the row" : "under",
                 typical.entity(),
                 evidence.moment(typical.time().start()),
-                isReadRowByRow(index, typical)
-                        ? " Its rows are read one after another, where one scan of the prefix would do."
-                        : "");
+                typical.time().length() < A_SECOND
+                        ? ""
+                        : ", which take " + evidence.length(typical.time().length()),
+                saving(index, typical));
         if (!slow.isEmpty()) {
             summary = summary.then(
                     "So few come at a time that chance leaves nodes idle. {} More traffic would even that out, so the key can stay.",
@@ -83,13 +86,22 @@ public final class Batches implements Detector {
                 .withShare(batching.share() * (double) type.accesses() / (double) index.accesses()));
     }
 
-    /** The rows of one request for many are logged at one moment. */
-    private static boolean isReadRowByRow(AccessIndex index, EntityBatch batch) {
-        return batch.time().length() >= batch.records()
-                && IntStream.range(
-                                index.firstRecord(batch.keys().from()),
-                                index.firstRecord(batch.keys().to()))
-                        .filter(record -> batch.time().contains(index.time(record)))
-                        .allMatch(record -> index.operation(record) == Operation.READ);
+    /** A sentence, with a space before it, on how fewer requests would do; nothing if they would not. */
+    private static String saving(AccessIndex index, EntityBatch batch) {
+        Set<Operation> operations = IntStream.range(
+                        index.firstRecord(batch.keys().from()),
+                        index.firstRecord(batch.keys().to()))
+                .filter(record -> batch.time().contains(index.time(record)))
+                .mapToObj(index::operation)
+                .collect(Collectors.toSet());
+        if (batch.keys().size() == 1) {
+            return operations.equals(Set.of(Operation.WRITE))
+                    ? " If only the last value or a sum matters, the writer could gather its changes into one write."
+                    : "";
+        }
+        // The rows of one request for many are logged at one moment.
+        return operations.equals(Set.of(Operation.READ)) && batch.time().length() >= batch.records()
+                ? " Its rows are read one after another, where one scan of the prefix would do."
+                : "";
     }
 }

@@ -26,7 +26,13 @@ public record Batching(List<EntityBatch> batches, double share) {
     /** Any steady writer has a chance run now and then. */
     private static final double LEAST_SHARE = 0.2;
 
-    private static final double NEARLY_ALL = 0.8;
+    /** A few entities that are each busy for more milliseconds than this are hot in their turn. With so many at once, they are the table's users. */
+    private static final long A_MOMENT = 5_000;
+
+    private static final double MANY_AT_ONCE = 5;
+
+    /** Batches that fill between this part of the time and its inverse may follow one another, as the ticks of a clock do. */
+    private static final double END_TO_END = 0.7;
 
     private static final PerIndex<List<Batching>> BY_ROW_TYPE = new PerIndex<>();
 
@@ -44,10 +50,10 @@ public record Batching(List<EntityBatch> batches, double share) {
                 .get(table.indexAt(rank));
     }
 
-    /** The {@link #weight} over all row types. */
-    public static double weightOf(AccessIndex index) {
+    /** The {@link #weightWithin} some milliseconds, over all row types. */
+    public static double weightOf(AccessIndex index, long millis) {
         return Schemas.of(index).rowTypes().stream()
-                .mapToDouble(type -> at(index, type.keys().extent().from()).weight()
+                .mapToDouble(type -> at(index, type.keys().extent().from()).weightWithin(millis)
                         * type.keys().records(index)
                         / index.records())
                 .sum();
@@ -64,17 +70,54 @@ public record Batching(List<EntityBatch> batches, double share) {
                 .flatMap(Optional::stream)
                 .toList();
         double share = (double) batches.size() / tried.length;
-        boolean ticks = Sampling.share(batches, batch -> batch.isATicksWorth(index, type)) >= NEARLY_ALL;
-        return share < LEAST_SHARE || ticks ? NONE : new Batching(batches, share);
+        if (share < LEAST_SHARE) {
+            return NONE;
+        }
+        double rate = share * (double) all / (double) index.bulk().time().length();
+        double atOnce = Sampling.median(batches.stream()
+                .mapToDouble(
+                        batch -> rate * (double) Math.max(batch.time().length(), index.clockStep()) / batch.records()));
+        boolean hotInTurn = Sampling.median(batches.stream()
+                                .mapToDouble(batch -> (double) batch.time().length()))
+                        > A_MOMENT
+                ? atOnce < MANY_AT_ONCE
+                : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(batches);
+        return hotInTurn ? NONE : new Batching(batches, share);
+    }
+
+    /** An id that never comes again, and never shares its time with another, is a hash of the time. */
+    private static boolean areTicks(List<EntityBatch> sampled) {
+        List<EntityBatch> batches = sampled.stream().distinct().toList();
+        return batches.stream()
+                .noneMatch(one -> batches.stream()
+                        .anyMatch(other -> !one.equals(other)
+                                && (one.entity().equals(other.entity())
+                                        || one.time().overlaps(other.time()))));
+    }
+
+    public boolean isEmpty() {
+        return batches.isEmpty();
     }
 
     /** The mean size of the batch that a record comes in, counting 1 for none. Counts vary by chance so many times as much. */
     public double weight() {
+        return weightWithin(Long.MAX_VALUE);
+    }
+
+    /** The same of what falls within some milliseconds. */
+    private double weightWithin(long millis) {
         return 1
                 - share
                 + share
                         * batches.stream()
-                                .mapToInt(EntityBatch::records)
+                                .mapToDouble(batch -> Math.max(
+                                        1,
+                                        batch.records()
+                                                * Math.min(
+                                                        1,
+                                                        (double) millis
+                                                                / (double) batch.time()
+                                                                        .length())))
                                 .average()
                                 .orElse(0);
     }

@@ -173,7 +173,8 @@ final class QuietSearch {
                 activity, DoubleStream.of(logged).map(one -> one * mean).toArray(), PART_OF_THE_MEAN);
         KeyRange all = grid.index().whole().keys();
         return Optional.of(windows)
-                .filter(run -> !run.isEmpty())
+                .filter(run -> run.departure() * (double) grid.index().records()
+                        >= Chance.SURPRISE_OF_A_SHAPE * Chance.batchAt(grid.index(), all))
                 .flatMap(run -> outline.during(all, run, logged))
                 .filter(this::exceedsItsOwnSwings)
                 .filter(block -> ofRanges.stream().noneMatch(range -> range.coincidesInTime(block.time())));

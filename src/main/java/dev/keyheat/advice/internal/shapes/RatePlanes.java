@@ -64,7 +64,12 @@ final class RatePlanes {
                 }
             }
         }
-        double rate = Math.max(LEAST_USUAL_RATE, usualRate(observed, accesses));
+        double rate = Math.max(
+                LEAST_USUAL_RATE,
+                usualRate(
+                        observed,
+                        accesses,
+                        Arrays.stream(Chance.weights(grid)).average().orElse(1)));
         double[][] expected = Arrays.stream(accesses)
                 .map(band -> Arrays.stream(band).map(count -> rate * count).toArray())
                 .toArray(double[][]::new);
@@ -72,7 +77,7 @@ final class RatePlanes {
                 grid, observed, expected, record -> isEvent.test(record) ? (double) index.count(record) : 0, rate);
     }
 
-    private static double usualRate(double[][] observed, double[][] accesses) {
+    private static double usualRate(double[][] observed, double[][] accesses, double weight) {
         double[] events = new double[PARTS * PARTS];
         double[] all = new double[PARTS * PARTS];
         for (int band = 0; band < observed.length; band++) {
@@ -88,8 +93,8 @@ final class RatePlanes {
                         .mapToDouble(part -> events[part] / all[part]),
                 CALM_QUANTILE);
         int[] calm = IntStream.range(0, all.length)
-                .filter(part ->
-                        events[part] <= STILL_CALM * low * all[part] + DEVIATIONS * Math.sqrt(1 + low * all[part]))
+                .filter(part -> events[part]
+                        <= STILL_CALM * low * all[part] + DEVIATIONS * Math.sqrt(weight * (weight + low * all[part])))
                 .toArray();
         return IntStream.of(calm).mapToDouble(part -> events[part]).sum()
                 / Math.max(1, IntStream.of(calm).mapToDouble(part -> all[part]).sum());
