@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
 import java.util.Arrays;
 import java.util.Random;
@@ -139,6 +140,37 @@ class BatchesTest {
         assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy batches");
         assertThat(advice.findings().get(0).summary().toString())
                 .contains("the 100 to the row \"doc#", "gather its changes into one write");
+    }
+
+    @Test
+    void aFaintTailIsNotBlamedForTheNodesThatBatchesLeaveIdle() {
+        Advice advice = advise(
+                50,
+                (at, batch, row) -> write(
+                        at,
+                        row < 2
+                                ? "status#" + (TestLog.START + at) + "#" + hex(mix(batch * 2L + row), 8)
+                                : "order#" + hex(mix(batch), 12) + "#line#" + padded(row, 2)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy ceiling batches");
+    }
+
+    @Test
+    void aHeavyTenantsTailIsAHotspotThoughItComesInBatches() {
+        Advice advice = advise(
+                40,
+                (at, batch, row) -> write(
+                        at, (any(~batch, 10) < 3 ? device(0) : device(batch)) + "#" + (TestLog.START + at - row)));
+
+        assertThat(DiagnosisTest.describe(advice)).startsWith("hotspot hot-prefix!");
+    }
+
+    @Test
+    void batchesOnOneRowEachAreNoHotRowUnderAHashEither() {
+        try (AccessIndex index = log(1, 50, (at, batch, row) -> write(at + row, "count:" + hex(mix(batch), 10)))) {
+            assertThat(DiagnosisTest.describe(Advisor.diagnose(index.withStore(Store.REDIS), 10, Progress.NONE)))
+                    .isEqualTo("healthy batches");
+        }
     }
 
     @Test

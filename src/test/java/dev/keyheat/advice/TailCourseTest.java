@@ -114,6 +114,16 @@ class TailCourseTest {
     }
 
     @Test
+    void aBackfillOfOneDeviceAfterAnotherIsLoadedInAnotherOrder() {
+        long monthAgo = TestLog.START - 30 * 86_400_000L;
+        Advice advice = advise(i -> i < 30_000
+                ? write(120_000 + 6L * i, device(i / 2_500) + "#" + (monthAgo + i % 2_500 * 60_000L))
+                : written(4 * (i - 30_000), device(i) + "#" + now(4 * (i - 30_000))));
+
+        assertThat(titles(advice)).first().isEqualTo("Load the rows in another order");
+    }
+
+    @Test
     void indexesByTimeAndByReversedTimeAreRowTypesOfTheirOwn() {
         Advice advice = advise(i -> written(
                 i,

@@ -81,7 +81,11 @@ final class Headline {
         if (!Spot.slowedPeriods(evidence.movement().sweeping()).isEmpty()) {
             return ", held back by a sweep and not by the key";
         }
-        return evidence.movement().slowedByBatches().isEmpty() ? "" : ", held back by batches and not by the key";
+        return evidence.table().rowTypes().stream()
+                        .allMatch(type ->
+                                evidence.movement().slowedByBatches(type).isEmpty())
+                ? ""
+                : ", held back by batches and not by the key";
     }
 
     /** Whether it is trouble that began during the log and has not ended. */

@@ -108,7 +108,7 @@ public final class Onset {
         double overTheMean = group.share() * (double) group.prefixes();
         if (group.kind() != Kind.HOT_PREFIX
                 || life.fromTheStart()
-                || group.leader().catchesUp(evidence.index())
+                || group.leader().isHistory(evidence.index())
                 || group.stems().size() > 1
                 || overTheMean < FLOOD) {
             return Optional.empty();

@@ -124,7 +124,7 @@ public final class TailRemedies {
         }
         boolean showsNoTime = tail.drive() != Tail.Drive.TIME
                 && schema.fields().stream().noneMatch(field -> field.encoding().isTime());
-        boolean history = tail.catchesUp(sample.index());
+        boolean history = tail.isHistory(sample.index());
         TimeRange log = sample.index().bulk().time();
         Lifetime life = Lifetime.of(sample.index(), area);
         boolean inRuns = life.times() > 1
@@ -135,7 +135,7 @@ public final class TailRemedies {
                     "Load the rows in another order",
                     "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
                     history
-                            ? "Its times are old, and gain on the clock, as those of a backfill would"
+                            ? "Its times are old, as those of a backfill would be"
                             : inRuns
                                     ? "It comes in brief runs, as a scheduled import would"
                                     : "It is over well before the log is, as a bulk load would be"));

@@ -28,7 +28,7 @@ final class BriefSeries {
     /** The lines of an order are written in less than this many milliseconds, and what moves is its number. */
     private static final long SHORTEST = 1_000;
 
-    /** Where one value follows another with less overlap than this, it is a moment that all writers share. */
+    /** Where one value follows another with less overlap than this, it is a moment that all writers share, unless its times are old. */
     private static final double LEAST_AT_ONCE = 1.5;
 
     /** Series at the ends of the log are cut short, and a spot may lie between two. */
@@ -38,6 +38,19 @@ final class BriefSeries {
 
     /** The spots are all that the row type has. */
     static Optional<Tail> find(AccessIndex index, RowType type, List<Spot> spots) {
+        // A backfill may fill only a part of the log, and the spots of the rest are none of its.
+        return among(index, type, spots)
+                .or(() -> among(
+                                index,
+                                type,
+                                spots.stream()
+                                        .filter(Spot::slows)
+                                        .filter(spot -> spot.share() > 0.5)
+                                        .toList())
+                        .filter(tail -> tail.isHistory(index)));
+    }
+
+    private static Optional<Tail> among(AccessIndex index, RowType type, List<Spot> spots) {
         KeySchema schema = type.schema();
         KeyField entity = schema.firstVarying();
         Optional<KeyField> moving = schema.fields().stream()
@@ -47,9 +60,7 @@ final class BriefSeries {
                 .filter(next -> next.kind().moves());
         boolean namesSeries = entity.kind() == FieldKind.ID
                 || (entity.kind().moves() && !entity.encoding().isTime());
-        if (!namesSeries
-                || moving.isEmpty()
-                || !Batching.at(index, type.keys().extent().from()).isEmpty()) {
+        if (!namesSeries || moving.isEmpty()) {
             return Optional.empty();
         }
         List<Spot> own = spots.stream()
@@ -61,14 +72,17 @@ final class BriefSeries {
                         key.slice(0, schema.span(moving.get(), key).start())))
                 .toList();
         if (series.stream().distinct().count() < FEWEST_SERIES
-                || Sampling.share(series, keys -> isBriefAndNew(index, keys)) < MOST
-                || Sampling.median(series.stream().mapToDouble(keys -> atOnce(index, type, keys))) < LEAST_AT_ONCE) {
+                || Sampling.share(series, keys -> isBriefAndNew(index, keys)) < MOST) {
             return Optional.empty();
         }
+        double atOnce = Sampling.median(series.stream().mapToDouble(keys -> atOnce(index, type, keys)));
+        boolean many = atOnce >= Batching.MANY_AT_ONCE
+                && !Batching.at(index, own.get(0).centre()).isEmpty();
         RowKey key = index.key(own.get(0).centre());
         Span span = schema.span(entity, key);
         return Optional.of(new Tail(
-                type, key.slice(0, span.start()), key, span, entity.encoding(), Tail.Drive.SERIES, false, own));
+                        type, key.slice(0, span.start()), key, span, entity.encoding(), Tail.Drive.SERIES, false, own))
+                .filter(tail -> tail.isHistory(index) || (atOnce >= LEAST_AT_ONCE && !many));
     }
 
     private static boolean isBriefAndNew(AccessIndex index, KeyRange keys) {
@@ -86,7 +100,11 @@ final class BriefSeries {
                 / KeySet.of(keys).records(index);
     }
 
+    /** Going by the middle half of its keys, since an entity whose history is filled in has live rows too. */
     private static long life(AccessIndex index, KeyRange keys) {
-        return Tail.whenNew(index, keys, Tail.KEYS_A_STEP).length();
+        int quarter = keys.size() / 4;
+        return 2
+                * Tail.whenNew(index, new KeyRange(keys.from() + quarter, keys.to() - quarter), Tail.KEYS_A_STEP)
+                        .length();
     }
 }

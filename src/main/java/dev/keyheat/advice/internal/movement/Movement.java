@@ -3,9 +3,9 @@ package dev.keyheat.advice.internal.movement;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.sample.Batching;
-import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
@@ -17,6 +17,7 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,16 +44,9 @@ public final class Movement {
     /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
     private static final int PERIODS_OF_A_LONG_WALK = 5;
 
-    /** Where so many of a spot's hits lie in more batches than that, the place draws them, and chance does not. */
-    private static final int HITS_TRIED = 12;
-
-    private static final int MOST_BATCHES = 8;
-
-    /** Tablets that were cut from a few batches are uneven, and a wide one gets many. Chance gives it up to this many times its keys' part. */
-    private static final double MOST_OVER_ITS_KEYS = 3;
-
     private final AccessIndex index;
     private final TableSchema table;
+    private final int nodes;
     private final KeyHistory history;
     private final SpotSearch search;
     private final List<Spot> rows = new ArrayList<>();
@@ -64,17 +58,16 @@ public final class Movement {
     public Movement(AccessIndex index, TableSchema table, Replay replay, List<Diagonal> diagonals, Progress progress) {
         this.index = index;
         this.table = table;
+        nodes = replay.nodes();
         history = new KeyHistory(index);
         search = SpotSearch.of(index, table, replay, progress);
         List<TailFinder.Front> fronts = new ArrayList<>();
         List<Spot> onUsedKeys = new ArrayList<>();
-        for (Spot spot : withoutTailsInTurn(search.spots())) {
+        for (Spot spot : withoutBatches(withoutTailsInTurn(search.spots()))) {
             progress.check();
             RowKey key = index.key(spot.centre());
             RowType type = table.at(spot.centre());
-            if (isAFewBatches(spot, type)) {
-                batched.add(spot);
-            } else if (history.isOneRow(spot)) {
+            if (history.isOneRow(spot)) {
                 OptionalInt neighbour = history.neighbourInTurn(spot.centre());
                 if (neighbour.isPresent() && type.keys().contains(neighbour.getAsInt())) {
                     fronts.add(
@@ -114,13 +107,24 @@ public final class Movement {
         return sweeping;
     }
 
-    /** The spots that a few batches make by chance, in the periods that nothing else makes slow. */
-    public List<Spot> slowedByBatches() {
+    /** The slow periods in which batches of a row type crowd a node, and that nothing else explains. */
+    public List<Period> slowedByBatches(RowType type) {
         List<Period> others = Stream.concat(slowForTheKey().stream(), Spot.slowedPeriods(sweeping).stream())
                 .toList();
-        return batched.stream()
-                .filter(spot -> spot.period().isSlow() && !others.contains(spot.period()))
+        return crowdedByBatches(type)
+                .filter(period -> period.isSlow() && !others.contains(period))
+                .distinct()
                 .toList();
+    }
+
+    /** A store that places keys by hash has no spots, and spreads all batches but those of one row. */
+    private Stream<Period> crowdedByBatches(RowType type) {
+        boolean unspread = 2 * type.accesses() > index.accesses()
+                && Batching.at(index, type.keys().extent().from()).isMostlyOnSingleRows();
+        return Stream.concat(
+                spotsOf(type, batched).stream().map(Spot::period),
+                search.periods().stream()
+                        .filter(period -> unspread && period.tablets().isEmpty()));
     }
 
     public List<Spot> unexplained() {
@@ -138,7 +142,8 @@ public final class Movement {
     /** Of the slow periods that were looked at, those that neither a sweep nor batches explain. */
     public List<Period> slowForTheKey() {
         List<Period> excused = Stream.concat(
-                        Spot.slowedPeriods(sweeping).stream(), batched.stream().map(Spot::period))
+                        Spot.slowedPeriods(sweeping).stream(),
+                        table.rowTypes().stream().flatMap(this::crowdedByBatches))
                 .toList();
         List<Period> others = Spot.slowedPeriods(
                 Stream.of(rows.stream(), unexplained.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
@@ -149,23 +154,22 @@ public final class Movement {
                 .toList();
     }
 
-    private boolean isAFewBatches(Spot spot, RowType type) {
-        if (Batching.at(index, spot.centre()).isEmpty()) {
-            return false;
-        }
-        List<Spot.Hit> hits = Sampling.spread(spot.hits(), HITS_TRIED);
-        List<EntityBatch> batches = hits.stream()
-                .flatMap(hit -> EntityBatch.around(index, type, hit.record()).stream())
+    /** The spots that are left are to blame only for what they would do without the batches beside them. */
+    private List<Spot> withoutBatches(List<Spot> all) {
+        Map<Boolean, List<Spot>> byChance =
+                all.stream().collect(Collectors.partitioningBy(new ChanceSpots(index, table, nodes)::includes));
+        batched.addAll(byChance.getOrDefault(true, List.of()));
+        Set<Integer> ticks = batched.stream().map(Spot::tick).collect(Collectors.toSet());
+        List<Spot> left = byChance.getOrDefault(false, List.of());
+        return left.stream()
+                .map(spot -> ticks.contains(spot.tick())
+                        ? spot.judgedAmong(
+                                left.stream()
+                                        .filter(other -> other.tick() == spot.tick())
+                                        .toList(),
+                                nodes)
+                        : spot)
                 .toList();
-        boolean hasItsShare =
-                spot.share() * index.keys() <= MOST_OVER_ITS_KEYS * spot.keys().size();
-        return 2 * batches.size() > hits.size()
-                && (hasItsShare
-                        || batches.stream()
-                                        .map(batch -> List.of(batch.entity(), batch.time()))
-                                        .distinct()
-                                        .count()
-                                <= MOST_BATCHES);
     }
 
     /** Buckets or series that take turns would pass for many brief tails and a sweep, so they are looked for first. */
@@ -176,7 +180,8 @@ public final class Movement {
                     .or(() -> BriefSeries.find(index, type, spotsOf(type, left)))
                     .ifPresent(tail -> {
                         tails.add(tail);
-                        left.removeIf(spot -> type.keys().contains(spot.centre()));
+                        TimeRange time = tail.time(index);
+                        left.removeIf(spot -> type.keys().contains(spot.centre()) && time.overlaps(spot.time()));
                     });
         }
         return left;

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -32,8 +33,34 @@ public record Spot(
     /** How many times its usual part of the load a key range must take for something to be passing through. */
     private static final double UNUSUAL = 2.5;
 
+    /** A spot slows its period if it has nearly the load that would do so alone, or is among the tick's heaviest and they together have. A period may be slow for what happens in another of its ticks. */
+    private static final double NEARLY_ENOUGH_ALONE = 0.9;
+
+    private static final double AMONG_THE_HEAVIEST = 0.6;
+
     /** One record of a spot, with the work that it brings to its tick. */
     public record Hit(int rank, int record, double load) {}
+
+    /** The same, with whether it {@link #slows} worked out beside some spots of its tick, itself among them. */
+    Spot judgedAmong(List<Spot> together, int nodes) {
+        double least = AMONG_THE_HEAVIEST
+                * together.stream().mapToDouble(Spot::share).max().orElse(0);
+        double blamed = share < least
+                ? share
+                : together.stream()
+                        .mapToDouble(Spot::share)
+                        .filter(other -> other >= least)
+                        .sum();
+        return new Spot(
+                period,
+                tick,
+                time,
+                tablet,
+                share,
+                period.isSlow() && blamed * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE,
+                earlier,
+                hits);
+    }
 
     /** The key in the middle of its load. */
     public int centre() {

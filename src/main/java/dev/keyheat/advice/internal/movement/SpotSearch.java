@@ -40,11 +40,6 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
     /** The pairs of ticks that slow periods share between them, so that a few slow periods still show a course. */
     private static final int PAIRS_IN_ALL = 12;
 
-    /** A spot slows its period if it has nearly the load that would do so alone, or is among the tick's heaviest and they together have. A period may be slow for what happens in another of its ticks. */
-    private static final double NEARLY_ENOUGH_ALONE = 0.9;
-
-    private static final double AMONG_THE_HEAVIEST = 0.6;
-
     /** Where a tablet's records lie: a tablet at the edge of a row type holds keys of the next one too. */
     private record Place(int tablet, int rowType) {}
 
@@ -211,31 +206,23 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                 workEach(look.tick, nodes)
                         * (double)
                                 Arrays.stream(records).mapToLong(index::count).sum());
-        double heaviest =
-                byPlace.values().stream().mapToDouble(SpotSearch::load).max().orElse(0);
-        double ofTheHeaviest = byPlace.values().stream()
-                .mapToDouble(SpotSearch::load)
-                .filter(load -> load >= AMONG_THE_HEAVIEST * heaviest)
-                .sum();
         List<Spot> spots = new ArrayList<>();
         for (Map.Entry<Place, List<Hit>> entry : byPlace.entrySet()) {
             double load = load(entry.getValue());
             double share = load / total;
             if (share * nodes >= CROWDED && entry.getValue().size() >= LEAST_HITS) {
-                double blamed = load >= AMONG_THE_HEAVIEST * heaviest ? ofTheHeaviest : load;
-                boolean slows = look.period.isSlow() && blamed / total * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE;
                 spots.add(new Spot(
                         look.period,
                         look.number,
                         look.tick.time(),
                         entry.getKey().tablet,
                         share,
-                        slows,
+                        false,
                         look.earlier,
                         entry.getValue()));
             }
         }
-        return spots;
+        return spots.stream().map(spot -> spot.judgedAmong(spots, nodes)).toList();
     }
 
     private static double workEach(Tick tick, int nodes) {

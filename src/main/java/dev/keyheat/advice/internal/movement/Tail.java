@@ -74,6 +74,9 @@ public record Tail(
     /** A writer's clock may be ahead of the log's, but not by this many milliseconds. */
     private static final long BEYOND_SKEW = 5 * 60_000;
 
+    /** Nor is a written time behind by this many for its zone alone. */
+    private static final long BEYOND_ZONES = 13 * 3_600_000;
+
     /** That of its row type, unless its keys do not fit that. */
     public KeySchema schema() {
         return type.schema().fitting(example);
@@ -101,9 +104,13 @@ public record Tail(
                 && range.getMax() - range.getMin() < STEADY_LAG * time(index).length();
     }
 
-    /** Whether its times are behind the clock and gain on it, as when history is filled in. */
-    public boolean catchesUp(AccessIndex index) {
+    /** Whether its times are behind the clock and gain on it, or each series has old ones, as when history is filled in. */
+    public boolean isHistory(AccessIndex index) {
         long[] lags = lags(index);
+        if (drive == Drive.SERIES) {
+            return index.info().clock() == Clock.WALL
+                    && Sampling.median(Arrays.stream(lags).asDoubleStream()) > BEYOND_ZONES;
+        }
         return lags.length > 1
                 && lags[0] > BEYOND_SKEW
                 && lags[0] - lags[lags.length - 1] > time(index).length();
@@ -118,12 +125,14 @@ public record Tail(
 
     /** For each spot whose key has a time, how many milliseconds that is behind the spot. */
     private long[] lags(AccessIndex index) {
+        Optional<KeyField> behind = drive == Drive.SERIES ? schema().movingBehind(field()) : Optional.empty();
+        Encoding times = behind.map(KeyField::encoding).orElse(encoding);
         return spots.stream()
                 .flatMapToLong(spot -> {
                     RowKey key = index.key(spot.centre());
-                    RowKey value = Objects.requireNonNullElse(schema().value(field(), key), moving.of(key));
-                    return encoding.millis(value).stream()
-                            .map(time -> spot.time().start() - time);
+                    RowKey value =
+                            Objects.requireNonNullElse(schema().value(behind.orElse(field()), key), moving.of(key));
+                    return times.millis(value).stream().map(time -> spot.time().start() - time);
                 })
                 .toArray();
     }

@@ -9,12 +9,13 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.movement.Spot;
+import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.Comparator;
 import java.util.List;
@@ -43,15 +44,14 @@ public final class Batches implements Detector {
     private static Optional<Diagnosis> diagnose(Evidence evidence, RowType type) {
         AccessIndex index = evidence.index();
         Batching batching = Batching.at(index, type.keys().extent().from());
-        List<Period> slow = evidence.movement().slowedByBatches().stream()
-                .filter(spot -> type.keys().contains(spot.centre()))
-                .map(Spot::period)
-                .distinct()
-                .toList();
-        // The batches of a sweep lie on its path, and are no specks.
-        boolean swept = evidence.movement().sweeping().stream()
-                .anyMatch(spot -> type.keys().contains(spot.centre()));
-        if (slow.isEmpty() && (swept || batching.weight() < VISIBLE)) {
+        List<Period> slow = evidence.movement().slowedByBatches(type);
+        // The batches of a sweep or a series lie on its path, and are no specks.
+        boolean onAPath = evidence.movement().sweeping().stream()
+                        .anyMatch(spot -> type.keys().contains(spot.centre()))
+                || evidence.tailGroups().stream()
+                        .anyMatch(group ->
+                                group.type().equals(type) && group.leader().drive() == Tail.Drive.SERIES);
+        if (slow.isEmpty() && (onAPath || batching.weight() < VISIBLE)) {
             return Optional.empty();
         }
         List<EntityBatch> bySize = batching.batches().stream()
@@ -82,7 +82,11 @@ public final class Batches implements Detector {
                 .distinct()
                 .sorted(Comparator.comparingLong(region -> region.time().start()))
                 .toList();
-        return Optional.of(Diagnosis.of(new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()))
+        return Optional.of(new Diagnosis(
+                        new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()),
+                        KeySet.NONE,
+                        Diagnosis.areaOf(type.keys(), List.of(index.time())),
+                        search -> List.of())
                 .withShare(batching.share() * (double) type.accesses() / (double) index.accesses()));
     }
 

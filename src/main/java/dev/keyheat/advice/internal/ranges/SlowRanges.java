@@ -28,6 +28,9 @@ public final class SlowRanges implements Detector {
     /** The entries of a batch share one latency, and a few slow batches are a client's hiccup. */
     private static final int FEWEST_TIMINGS = 10;
 
+    /** Two ranges are one if each has this part of the keys that they span. */
+    private static final double SAME_KEYS = 0.8;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> slow = evidence.shapes().slow();
@@ -60,12 +63,12 @@ public final class SlowRanges implements Detector {
                 .count();
     }
 
-    /** When the whole table fails, that finding tells of its latency too. */
+    /** Where the same keys fail at the same time, that finding tells of their latency too. */
     private static boolean isOutage(Evidence evidence, Block slow) {
-        return RangeWords.isWholeTable(evidence, slow.keys())
-                && evidence.shapes().failing().stream()
-                        .anyMatch(failing -> RangeWords.isWholeTable(evidence, failing.keys())
-                                && failing.coincidesInTime(slow.time()));
+        return evidence.shapes().failing().stream()
+                .anyMatch(failing -> failing.coincidesInTime(slow.time())
+                        && Math.min(failing.keys().size(), slow.keys().size())
+                                >= SAME_KEYS * failing.keys().span(slow.keys()).size());
     }
 
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {

@@ -29,7 +29,7 @@ public record Batching(List<EntityBatch> batches, double share) {
     /** A few entities that are each busy for more milliseconds than this are hot in their turn. With so many at once, they are the table's users. */
     private static final long A_MOMENT = 5_000;
 
-    private static final double MANY_AT_ONCE = 5;
+    public static final double MANY_AT_ONCE = 5;
 
     /** Batches that fill between this part of the time and its inverse may follow one another, as the ticks of a clock do. */
     private static final double END_TO_END = 0.7;
@@ -93,6 +93,11 @@ public record Batching(List<EntityBatch> batches, double share) {
                         .anyMatch(other -> !one.equals(other)
                                 && (one.entity().equals(other.entity())
                                         || one.time().overlaps(other.time()))));
+    }
+
+    /** Whether most accesses come in batches to one row each, which not even a hash of the key spreads. */
+    public boolean isMostlyOnSingleRows() {
+        return share * Sampling.share(batches, batch -> batch.keys().size() == 1) > 0.5;
     }
 
     public boolean isEmpty() {
