@@ -103,7 +103,7 @@ class BatchesTest {
                 .contains(
                         "Nearly all the accesses come in batches, such as the 50 under \"cart#d",
                         "one scan of the prefix would do",
-                        "the key can stay");
+                        "no fault of the key");
     }
 
     @Test
@@ -171,6 +171,26 @@ class BatchesTest {
             assertThat(DiagnosisTest.describe(Advisor.diagnose(index.withStore(Store.REDIS), 10, Progress.NONE)))
                     .isEqualTo("healthy batches");
         }
+    }
+
+    @Test
+    void idsInARowThatAreFetchedTogetherAreABatch() {
+        assertThat(DiagnosisTest.describe(advise(
+                        50, (at, batch, row) -> read(at, padded(any(batch, 10_000_000) + row, 10)))))
+                .isEqualTo("healthy batches");
+    }
+
+    @Test
+    void behindALeadingDateOnlyTheChangeOfDateIsBlamed() {
+        Advice advice = advise(
+                25,
+                (at, batch, row) -> write(
+                        500 * at,
+                        Logs.second(500 * at).substring(0, "2025-01-15".length()) + "#" + device(batch) + "#"
+                                + (TestLog.START + 500 * at - 1_000L * row)));
+
+        assertThat(advice.findings().get(0).summary().toString())
+                .startsWith("Keys start with a time that changes every day.");
     }
 
     @Test

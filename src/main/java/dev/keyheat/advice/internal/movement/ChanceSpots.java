@@ -20,11 +20,17 @@ record ChanceSpots(AccessIndex index, TableSchema table, int nodes) {
     /** Tablets that were cut from a few batches are uneven, and a wide one gets many: up to this many times its keys' part. */
     private static final double MOST_OVER_ITS_KEYS = 3;
 
+    private static final double NEARLY_ALL = 0.9;
+
     boolean includes(Spot spot) {
-        if (Batching.at(index, spot.centre()).isEmpty()) {
+        RowType type = table.at(spot.centre());
+        // Under a new date, all the batches meet on one tablet, however few they are.
+        if (Batching.at(index, spot.centre()).isEmpty()
+                || (type.schema().firstVarying().kind().moves()
+                        && new KeyHistory(index).isNew(spot)
+                        && spot.share() > NEARLY_ALL)) {
             return false;
         }
-        RowType type = table.at(spot.centre());
         List<Spot.Hit> hits = Sampling.spread(spot.hits(), HITS_TRIED);
         List<EntityBatch> batches = hits.stream()
                 .flatMap(hit -> EntityBatch.around(index, type, hit.record()).stream())

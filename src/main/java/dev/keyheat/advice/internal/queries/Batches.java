@@ -74,7 +74,7 @@ public final class Batches implements Detector {
                 saving(index, typical));
         if (!slow.isEmpty()) {
             summary = summary.then(
-                    "So few come at a time that chance leaves nodes idle. {} More traffic would even that out, so the key can stay.",
+                    "So few come at a time that chance leaves nodes idle. {} That is no fault of the key, and more traffic would even it out.",
                     evidence.describeSlowdown(slow));
         }
         List<Region> regions = bySize.stream()

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.sample;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -45,6 +46,11 @@ public record EntityBatch(RowKey entity, KeyRange keys, TimeRange time, int reco
     /** The records that are looked at on either side. So many are a tail or a crowd, whose ends are not in view. */
     private static final int REACH = 2_000;
 
+    private static final int MOST_NEIGHBOURS = 500;
+
+    /** Behind a leading date or hour, splits have this many milliseconds to catch up, and then ids spread as anywhere. */
+    private static final long LEAST_STEP_AHEAD = 3_000_000;
+
     /** The batch that a record of a row type is part of, if any. Of several ids in its key, the first that has one counts. */
     public static Optional<EntityBatch> around(AccessIndex index, RowType type, int record) {
         int rank = index.rankAt(record);
@@ -54,16 +60,55 @@ public record EntityBatch(RowKey entity, KeyRange keys, TimeRange time, int reco
         List<KeyField> varying =
                 schema.fields().stream().filter(KeyField::varies).toList();
         return varying.stream()
-                .takeWhile(field -> !field.kind().moves() && !spans.isEmpty())
+                .takeWhile(field -> !spans.isEmpty() && (!field.kind().moves() || changesSeldom(index, field)))
                 .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE)
-                .flatMap(id -> {
-                    boolean last = id.equals(varying.get(varying.size() - 1));
-                    RowKey entity =
-                            last ? key : key.slice(0, spans.get(id.index() + 1).start());
-                    return of(index, entity, last ? KeyRange.of(rank) : index.keysWithPrefix(entity, rank), record)
-                            .stream();
-                })
+                .map(id -> id.equals(varying.get(varying.size() - 1))
+                        ? of(index, key, KeyRange.of(rank), record).or(() -> ofNeighbours(index, rank, record))
+                        : under(index, key.slice(0, spans.get(id.index() + 1).start()), rank, record))
+                .flatMap(Optional::stream)
+                // An entity that is in use for as long as its date lasts is steady.
+                .filter(batch ->
+                        !varying.get(0).kind().moves() || (double) batch.time.length() <= LONGEST * LEAST_STEP_AHEAD)
                 .findFirst();
+    }
+
+    private static boolean changesSeldom(AccessIndex index, KeyField field) {
+        return field.kind() == FieldKind.TIME
+                && index.bulk().time().length()
+                                / Math.max(1, field.cardinality().values() - 1)
+                        >= LEAST_STEP_AHEAD;
+    }
+
+    private static Optional<EntityBatch> under(AccessIndex index, RowKey prefix, int rank, int record) {
+        return of(index, prefix, index.keysWithPrefix(prefix, rank), record);
+    }
+
+    /** Ids in a row that are fetched together. A sweep goes on beyond them, and so has no quiet key at either end. */
+    private static Optional<EntityBatch> ofNeighbours(AccessIndex index, int rank, int record) {
+        long moment = index.time(record);
+        int from = rank;
+        int to = rank + 1;
+        while (to - from < MOST_NEIGHBOURS && isUsedAround(index, from - 1, moment)) {
+            from--;
+        }
+        while (to - from < MOST_NEIGHBOURS && isUsedAround(index, to, moment)) {
+            to++;
+        }
+        RowKey first = index.key(from);
+        return to - from < FEWEST_RECORDS || to - from == MOST_NEIGHBOURS
+                ? Optional.empty()
+                : of(index, first.slice(0, first.sharedLength(index.key(to - 1))), new KeyRange(from, to), record)
+                        .filter(batch -> batch.time.length() <= 2 * LEAST_GAP);
+    }
+
+    private static boolean isUsedAround(AccessIndex index, int rank, long moment) {
+        if (rank < 0 || rank == index.keys()) {
+            return false;
+        }
+        int end = index.firstRecord(rank + 1);
+        int first =
+                Bisection.first(index.firstRecord(rank), end, record -> index.time(record) >= moment - LEAST_AROUND);
+        return first < end && index.time(first) <= moment + LEAST_AROUND;
     }
 
     private static Optional<EntityBatch> of(AccessIndex index, RowKey entity, KeyRange keys, int record) {
