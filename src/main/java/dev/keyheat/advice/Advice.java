@@ -45,11 +45,12 @@ public record Advice(
         this(verdict, headline, replay, clock, findings, null);
     }
 
-    /** The worst finding that shows in a region. One that is about the whole table explains no one spot of it. */
+    /** The worst finding that shows in a region. One that is about the whole table explains no one spot of it, unless all spots are batches. */
     public Optional<Finding> findingAt(Region region, Region whole) {
         return findings.stream()
                 .filter(finding -> isAboutTimes(finding) ? mostlyDuring(finding, region) : finding.overlaps(region))
                 .filter(finding -> finding.severity() == Severity.HOTSPOT
+                        || finding.kind() == Kind.BATCHES
                         || finding.regions().stream().mapToDouble(Advice::area).sum() < WHOLE_TABLE * area(whole)
                         || startsIn(finding, region))
                 .findFirst();

@@ -62,6 +62,7 @@ public record Finding(
         // Lines and blocks are listed with the plainest first. The steps of a shape that moves are in time order.
         boolean plainestFirst = kind == Kind.HOT_ROW
                 || kind == Kind.QUIET_RANGE
+                || kind == Kind.BATCHES
                 || kind == Kind.LARGE_ROW
                 || (kind == Kind.HOT_RANGE && severity != Severity.HOTSPOT);
         return regions.get(plainestFirst ? 0 : (regions.size() - 1) * 2 / 5);

@@ -13,6 +13,8 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -99,6 +101,9 @@ class BatchesTest {
                 advise(50, (at, batch, row) -> read(at + 2L * row, "cart#" + device(batch) + "#" + padded(row, 3)));
 
         assertThat(advice.headline().toString()).contains("held back by batches and not by the key");
+        Region whole = advice.findings().get(0).extent();
+        assertThat(advice.findingAt(new Region(new KeyRange(0, 50), whole.time()), whole))
+                .contains(advice.findings().get(0));
         assertThat(advice.findings().get(0).summary().toString())
                 .contains(
                         "Nearly all the accesses come in batches, such as the 50 under \"cart#d",

@@ -15,7 +15,6 @@ import dev.keyheat.advice.internal.sample.EntityBatch;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Entities whose rows are used many at a time. That speckles the picture and slows the replay of a light log, with any key that keeps them together. */
 public final class Batches implements Detector {
@@ -77,16 +77,13 @@ public final class Batches implements Detector {
                     "So few come at a time that chance leaves nodes idle. {} That is no fault of the key, and more traffic would even it out.",
                     evidence.describeSlowdown(slow));
         }
-        List<Region> regions = bySize.stream()
-                .map(EntityBatch::region)
-                .distinct()
-                .sorted(Comparator.comparingLong(region -> region.time().start()))
+        // The example comes first and takes the mark. The rest lie all over the row type.
+        List<Region> regions = Stream.concat(
+                        Stream.of(typical.region()),
+                        type.keys().ranges().stream()
+                                .map(keys -> new Region(keys, index.bulk().time())))
                 .toList();
-        return Optional.of(new Diagnosis(
-                        new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()),
-                        KeySet.NONE,
-                        Diagnosis.areaOf(type.keys(), List.of(index.time())),
-                        search -> List.of())
+        return Optional.of(Diagnosis.of(new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()))
                 .withShare(batching.share() * (double) type.accesses() / (double) index.accesses()));
     }
 
