@@ -62,8 +62,8 @@ public record Batching(List<EntityBatch> batches, double share) {
     private static Batching of(AccessIndex index, RowType type) {
         long all = type.keys().records(index);
         int[] tried = type.keys().ranges().stream()
-                .flatMapToInt(keys -> KeyRanges.someRecords(
-                        index, keys, (int) (1 + RECORDS_TRIED * KeySet.of(keys).records(index) / all)))
+                .flatMapToInt(keys -> KeyRanges.someRecords(index, keys, (int)
+                        (1 + (long) RECORDS_TRIED * KeySet.of(keys).records(index) / all)))
                 .toArray();
         List<EntityBatch> batches = Arrays.stream(tried)
                 .mapToObj(record -> EntityBatch.around(index, type, record))
