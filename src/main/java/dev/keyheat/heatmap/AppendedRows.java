@@ -2,8 +2,8 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -55,11 +55,6 @@ record AppendedRows(List<Set<Visit>> lots) {
 
     private static boolean touches(AccessIndex index, RowKey key, TimeRange time) {
         int rank = index.rankOf(key);
-        if (rank == index.keys() || !index.key(rank).equals(key)) {
-            return false;
-        }
-        int end = index.firstRecord(rank + 1);
-        int first = Bisection.first(index.firstRecord(rank), end, record -> index.time(record) >= time.start());
-        return first < end && time.contains(index.time(first));
+        return rank < index.keys() && index.key(rank).equals(key) && KeyRanges.isUsedIn(index, rank, time);
     }
 }

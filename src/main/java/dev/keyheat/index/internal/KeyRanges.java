@@ -1,11 +1,13 @@
 package dev.keyheat.index.internal;
 
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.stream.IntStream;
 
-/** Cuts a range of keys evenly, and samples its records. */
+/** Cuts a range of keys evenly, and looks among its records. */
 public final class KeyRanges {
     private KeyRanges() {}
 
@@ -17,6 +19,13 @@ public final class KeyRanges {
     /** One of so many even parts. */
     public static KeyRange part(KeyRange keys, int part, int parts) {
         return new KeyRange(edge(keys, part, parts), edge(keys, part + 1, parts));
+    }
+
+    /** Whether a key has a record in some time. */
+    public static boolean isUsedIn(AccessIndex index, int rank, TimeRange time) {
+        int end = index.firstRecord(rank + 1);
+        int first = Bisection.first(index.firstRecord(rank), end, record -> index.time(record) >= time.start());
+        return first < end && time.contains(index.time(first));
     }
 
     /** At most so many of its records, as {@link Sampling#scatter} picks them. */

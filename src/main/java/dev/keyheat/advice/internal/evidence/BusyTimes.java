@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Finds when some keys carry their load, to the access. The replay knows that only to a period. */
+/** Finds when some keys carry their load, from a sample of their records. The replay knows that only to a period. */
 final class BusyTimes {
     private static final int RECORDS_LOOKED_AT = 4_000;
 
@@ -31,7 +31,11 @@ final class BusyTimes {
 
     /** In order, and within some time; never none. */
     List<TimeRange> of(KeySet keys, TimeRange extent) {
-        long[] times = times(keys, extent);
+        long[] times = keys.someRecords(index, RECORDS_LOOKED_AT)
+                .mapToLong(index::time)
+                .filter(extent::contains)
+                .sorted()
+                .toArray();
         List<TimeRange> readings = IntStream.range(RECORDS_A_READING, times.length)
                 .mapToObj(at -> new TimeRange(times[at - RECORDS_A_READING], times[at] + 1))
                 .toList();
@@ -50,21 +54,6 @@ final class BusyTimes {
         busy.set(0, toEdge(busy.get(0), extent.start()));
         busy.set(last, toEdge(busy.get(last), extent.end()));
         return busy;
-    }
-
-    /** Of a sample of the records, in order. */
-    private long[] times(KeySet keys, TimeRange extent) {
-        long all = keys.records(index);
-        return keys.ranges().stream()
-                .flatMapToInt(range -> {
-                    int first = index.firstRecord(range.from());
-                    int size = index.firstRecord(range.to()) - first;
-                    return Sampling.scatter(first, size, (int) (1 + (long) RECORDS_LOOKED_AT * size / all));
-                })
-                .mapToLong(index::time)
-                .filter(extent::contains)
-                .sorted()
-                .toArray();
     }
 
     private void extend(List<TimeRange> busy, TimeRange reading) {

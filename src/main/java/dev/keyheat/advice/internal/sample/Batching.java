@@ -3,10 +3,8 @@ package dev.keyheat.advice.internal.sample;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.index.internal.PerIndex;
 import dev.keyheat.schema.internal.Schemas;
-import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Arrays;
@@ -61,10 +59,7 @@ public record Batching(List<EntityBatch> batches, double share) {
 
     private static Batching of(AccessIndex index, RowType type) {
         long all = type.keys().records(index);
-        int[] tried = type.keys().ranges().stream()
-                .flatMapToInt(keys -> KeyRanges.someRecords(index, keys, (int)
-                        (1 + (long) RECORDS_TRIED * KeySet.of(keys).records(index) / all)))
-                .toArray();
+        int[] tried = type.keys().someRecords(index, RECORDS_TRIED).toArray();
         List<EntityBatch> batches = Arrays.stream(tried)
                 .mapToObj(record -> EntityBatch.around(index, type, record))
                 .flatMap(Optional::stream)

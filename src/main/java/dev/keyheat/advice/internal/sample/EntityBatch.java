@@ -2,11 +2,11 @@ package dev.keyheat.advice.internal.sample;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -46,6 +46,7 @@ public record EntityBatch(RowKey entity, KeyRange keys, TimeRange time, int reco
     /** The records that are looked at on either side. So many are a tail or a crowd, whose ends are not in view. */
     private static final int REACH = 2_000;
 
+    /** So many keys in a row that are all in use are a busy range or a sweep. */
     private static final int MOST_NEIGHBOURS = 500;
 
     /** Behind a leading date or hour, splits have this many milliseconds to catch up, and then ids spread as anywhere. */
@@ -102,13 +103,9 @@ public record EntityBatch(RowKey entity, KeyRange keys, TimeRange time, int reco
     }
 
     private static boolean isUsedAround(AccessIndex index, int rank, long moment) {
-        if (rank < 0 || rank == index.keys()) {
-            return false;
-        }
-        int end = index.firstRecord(rank + 1);
-        int first =
-                Bisection.first(index.firstRecord(rank), end, record -> index.time(record) >= moment - LEAST_AROUND);
-        return first < end && index.time(first) <= moment + LEAST_AROUND;
+        return rank >= 0
+                && rank < index.keys()
+                && KeyRanges.isUsedIn(index, rank, new TimeRange(moment - LEAST_AROUND, moment + LEAST_AROUND + 1));
     }
 
     private static Optional<EntityBatch> of(AccessIndex index, RowKey entity, KeyRange keys, int record) {

@@ -68,7 +68,7 @@ final class BlockSearch {
             for (int from = 0; from < plane.bands(); from += Math.max(1, size / 2)) {
                 int to = Math.min(plane.bands(), from + size);
                 Run windows = Run.likeliest(observed.byWindow(from, to), expected.byWindow(from, to), ratio);
-                best = isShape(windows, plane.dispersion(from, to)) && windows.support(ratio) > best.support(ratio)
+                best = windows.support(ratio) > best.support(ratio) && isShape(windows, plane.dispersion(from, to))
                         ? windows
                         : best;
             }

@@ -3,6 +3,7 @@ package dev.keyheat.schema.internal.model;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -76,6 +77,14 @@ public record KeySet(List<KeyRange> ranges) {
                 .flatMapToInt(range -> IntStream.range(index.firstRecord(range.from()), index.firstRecord(range.to())))
                 .mapToLong(index::count)
                 .sum();
+    }
+
+    /** About so many of its records, and at least one of each range, in key order. */
+    public IntStream someRecords(AccessIndex index, int about) {
+        long all = records(index);
+        return ranges.stream()
+                .flatMapToInt(keys ->
+                        KeyRanges.someRecords(index, keys, (int) (1 + (long) about * of(keys).records(index) / all)));
     }
 
     public boolean contains(int rank) {
