@@ -18,8 +18,9 @@
     <suite>test</suite>
     <!-- Window tests often wait for a frame, so it takes three JVMs to keep two cores busy. Other profiles run one. -->
     <forkCount>3</forkCount>
-    <!-- Tests are too short for the optimising compiler to pay. Without it the code cache shrinks to 48 MB, which they overfill. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:InitialRAMPercentage=5</argLine>
+    <!-- Tests are too short for the optimising compiler to pay. Without it the code cache shrinks to 48 MB, which they overfill.
+         What outlives one collection is a test's log, so it is not copied again. Only Linux knows the flag for large pages. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=256m -XX:+UseSerialGC -XX:InitialRAMPercentage=7 -XX:NewRatio=1 -XX:MaxTenuringThreshold=1 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
     <lint.skip>false</lint.skip>
     <excludedGroups>fuzz</excludedGroups>
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->

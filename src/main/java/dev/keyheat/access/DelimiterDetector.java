@@ -26,7 +26,7 @@ final class DelimiterDetector {
     static Delimiter detect(List<RowKey> sample) {
         List<String> keys = sample.stream()
                 .map(key -> new String(key.bytes(), ISO_8859_1))
-                .map(key -> PUNCTUATED_VALUE.matcher(key).replaceAll("0"))
+                .map(DelimiterDetector::withPlainValues)
                 .toList();
         boolean binary = 4 * keys.stream().filter(BINARY.asPredicate()).count() > keys.size();
         if (binary) {
@@ -39,6 +39,13 @@ final class DelimiterDetector {
         }
         Delimiter common = firstHeldBy(0.5, CANDIDATES, keys);
         return common.isNone() ? firstHeldBy(0.15, CANDIDATES.substring(0, RARE_IN_VALUES), keys) : common;
+    }
+
+    /** The pattern is slow, and most keys hold neither of its marks. */
+    private static String withPlainValues(String key) {
+        return key.indexOf('-') < 0 && key.indexOf(':') < 0
+                ? key
+                : PUNCTUATED_VALUE.matcher(key).replaceAll("0");
     }
 
     /**

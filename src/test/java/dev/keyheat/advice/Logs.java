@@ -3,6 +3,7 @@ package dev.keyheat.advice;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import java.time.Instant;
 import java.util.function.IntFunction;
@@ -17,6 +18,20 @@ final class Logs {
                 sink.accept(access.apply(i));
             }
         });
+    }
+
+    /** The advice for such a log on ten nodes. Replaying its fixes takes most of the time. */
+    static Advice advise(int count, IntFunction<Access> access) {
+        try (AccessIndex index = of(count, access)) {
+            return Advisor.advise(index, 10, Progress.NONE);
+        }
+    }
+
+    /** The same without the fixes, for a test that reads none. */
+    static Advice diagnose(int count, IntFunction<Access> access) {
+        try (AccessIndex index = of(count, access)) {
+            return Advisor.diagnose(index, 10, Progress.NONE);
+        }
     }
 
     /** One write a millisecond. */

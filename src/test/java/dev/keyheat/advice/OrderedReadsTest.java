@@ -28,9 +28,7 @@ class OrderedReadsTest {
     private static final int PLAYERS = 500;
 
     private static Advice advise(IntFunction<Access> access) {
-        try (AccessIndex index = Logs.of(ACCESSES, access)) {
-            return Advisor.advise(index, 10, Progress.NONE);
-        }
+        return Logs.advise(ACCESSES, access);
     }
 
     private static Access scan(long millis, String from, String to, long limit, long returned) {

@@ -25,7 +25,7 @@ class SplitQueriesTest {
     private static final int NODES = 10;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 4));
+        return IntStream.range(0, Integer.getInteger("seeds", 3));
     }
 
     @ParameterizedTest

@@ -3,13 +3,14 @@ package dev.keyheat.advice;
 import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.advise;
+import static dev.keyheat.advice.Logs.diagnose;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
-import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
@@ -31,12 +32,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TailCausesTest {
     private static final int ACCESSES = 36_000;
     private static final long HOUR = 3_600_000;
-
-    private static Advice advise(int accesses, IntFunction<Access> access) {
-        try (AccessIndex index = Logs.of(accesses, access)) {
-            return Advisor.advise(index, 10, Progress.NONE);
-        }
-    }
 
     private static String template(Advice advice) {
         return advice.recommendation().trial().template().toString().replaceAll("salt:\\d+", "salt");
@@ -68,7 +63,7 @@ class TailCausesTest {
 
     @Test
     void aLeadingHourComesBackAtEachChangeAndHasNotEnded() {
-        Advice advice = advise(72_000, i -> {
+        Advice advice = diagnose(72_000, i -> {
             long at = 4 * HOUR * i / 72_000;
             return write(
                     at,
@@ -166,7 +161,7 @@ class TailCausesTest {
 
     @Test
     void oneEntityThatSuddenlyGetsNewRowsIsNoTimestamp() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> write(
                         2L * i,
@@ -181,7 +176,7 @@ class TailCausesTest {
 
     @Test
     void aTimeThatWrapsAroundIsThereFromTheStart() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 90_000,
                 i -> write(
                         i * 20L,
@@ -195,7 +190,7 @@ class TailCausesTest {
     @ParameterizedTest
     @ValueSource(ints = {10_000, 23_000, 36_000})
     void aCounterWithNoPaddingLastsToTheEnd(int rows) {
-        assertThat(advise(rows, i -> write(i, "user" + i))
+        assertThat(diagnose(rows, i -> write(i, "user" + i))
                         .findings()
                         .get(0)
                         .summary()
@@ -227,7 +222,7 @@ class TailCausesTest {
 
     @Test
     void prefixesThatHoldTheDayAreCountedAtATime() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> write(
                         72 * HOUR * i / ACCESSES,
@@ -244,7 +239,7 @@ class TailCausesTest {
         "OK, healthy sweep"
     })
     void aRowThatIsLookedForInVainAndThenWrittenIsNew(String answer, String expected) {
-        Advice advice = advise(ACCESSES, i -> {
+        Advice advice = diagnose(ACCESSES, i -> {
             String key = "req:api-" + List.of("0a1f", "0b77", "c3d2").get(i / 2 % 3) + "-" + (10_000 + i / 6);
             return i % 2 == 0
                     ? Logs.with(Logs.read(i, key), "status", answer).status("status", false)
@@ -258,7 +253,7 @@ class TailCausesTest {
     void aCalmRowTypeIsNotBlamedForThePeriodAfterABulkLoadElsewhere() {
         IntToLongFunction at = i -> 720 * HOUR * (i / 12_000)
                 + (i % 12_000 < 5_000 ? 500L * (i % 12_000) : HOUR + 719 * HOUR * (i % 12_000 - 5_000) / 7_000);
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> i % 12_000 < 5_000
                         ? write(at.applyAsLong(i), "inv#20250" + (1 + i / 12_000) + "#" + padded(i % 12_000, 6))
@@ -285,7 +280,7 @@ class TailCausesTest {
 
     @Test
     void aDayNumberChangesEveryDayThoughItsRowsAreReadOnTheNext() {
-        Advice advice = advise(72_000, i -> {
+        Advice advice = diagnose(72_000, i -> {
             long at = 6 * 24 * HOUR * i / 72_000;
             long day = 20_103 + at / (24 * HOUR);
             return i % 4 == 0 ? Logs.read(at, (day - 1) + ":" + hex(mix(i), 4)) : write(at, day + ":" + hex(mix(i), 4));
@@ -296,7 +291,7 @@ class TailCausesTest {
 
     @Test
     void reversedSecondsAreSharedByAllWritersAndAreNoPrefixes() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 150_000,
                 i -> write(
                         2L * i,
@@ -323,7 +318,7 @@ class TailCausesTest {
     @ValueSource(longs = {1, 16_800})
     void weekdaysThatTakeTurnsAreNoHotPrefix(long millisEach) {
         List<String> days = List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> write(
                         millisEach * i,
@@ -347,8 +342,8 @@ class TailCausesTest {
 
     @Test
     void aQueueCrowdsATabletForEachOfItsDelays() {
-        Advice advice =
-                advise(ACCESSES, i -> write(i, "due#" + (TestLog.START + i + HOUR * any(i, 3)) + "#" + hex(mix(i), 8)));
+        Advice advice = diagnose(
+                ACCESSES, i -> write(i, "due#" + (TestLog.START + i + HOUR * any(i, 3)) + "#" + hex(mix(i), 8)));
 
         assertThat(advice.findings().get(0).summary().toString()).contains("lands on 3 tablets");
     }
@@ -364,7 +359,7 @@ class TailCausesTest {
 
     @Test
     void aTailOfFewButLargeWritesHasItsShareOfTheWork() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> i % 25 == 0
                         ? write(i, "blob#" + (TestLog.START + i) + "#" + hex(mix(i), 8))
@@ -420,7 +415,7 @@ class TailCausesTest {
     @Test
     void aStormOnOldRowsIsNamedBesideATail() {
         IntFunction<String> key = i -> TestLog.START + 10L * i + "#" + Logs.vehicle(any(i, 400));
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> i > 20_000 && i < 30_000 && i % 5 == 0
                         ? read(10L * i, key.apply(5_000 + any(i, 100)))
@@ -432,7 +427,7 @@ class TailCausesTest {
 
     @Test
     void aStormOnOneStepOfAStaircaseIsNamedBesideIt() {
-        Advice advice = advise(100_000, i -> {
+        Advice advice = diagnose(100_000, i -> {
             long at = 14 * HOUR + 72 * HOUR * i / 100_000;
             String day = Logs.second(at).substring(0, "2025-01-15".length());
             return i > 53_000 && i < 60_000 && i % 2 == 0
@@ -468,7 +463,7 @@ class TailCausesTest {
 
     @Test
     void oldDatesThatAreAllInUseDrawNoStaircase() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 ACCESSES,
                 i -> read(
                         i,

@@ -10,9 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
-import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -24,9 +22,7 @@ class TailCourseTest {
     private static final int CHANGE = 16_000;
 
     private static Advice advise(IntFunction<Access> access) {
-        try (AccessIndex index = Logs.of(ACCESSES, access)) {
-            return Advisor.advise(index, 10, Progress.NONE);
-        }
+        return Logs.advise(ACCESSES, access);
     }
 
     private static Access written(int i, String key) {
