@@ -35,6 +35,9 @@ final class Ordering {
     /** A fleet's first round makes its keys in order too, but is over in a small part of the log. */
     private static final double LEAST_PART_OF_THE_LOG = 0.08;
 
+    /** Where keys are made all through the log there is no first round, and each entity may count for only a while. */
+    private static final double LEAST_PART_OF_A_SERIES = 0.005;
+
     /** With so many keys behind each value, the value is a moment that all writers share, and no id of one thing. */
     private static final int KEYS_OF_A_MOMENT = 20;
 
@@ -86,8 +89,12 @@ final class Ordering {
      * @param behindEntity whether an earlier field varies without moving, so that each of its values may count alone
      */
     Optional<FieldKind> kind(boolean behindEntity) {
-        boolean overAll = isOrdered(anyPairs());
-        if (!overAll && !(behindEntity && isOrdered(pairsBehindOnePrefix()))) {
+        boolean overAll = isOrdered(anyPairs(), LEAST_PART_OF_THE_LOG);
+        if (!overAll
+                && !(behindEntity
+                        && isOrdered(
+                                pairsBehindOnePrefix(),
+                                areMadeAllAlong() ? LEAST_PART_OF_A_SERIES : LEAST_PART_OF_THE_LOG))) {
             return Optional.empty();
         }
         if (Sampling.median(field.some(VALUES_LOOKED_AT)
@@ -174,14 +181,20 @@ final class Ordering {
                 >= STILL_WRITTEN;
     }
 
-    private boolean isOrdered(List<Pair> all) {
+    private boolean areMadeAllAlong() {
+        return 2 * width(Arrays.stream(made).mapToDouble(this::born).toArray())
+                > (double) index.bulk().time().length();
+    }
+
+    /** @param leastApart the part of the log that must lie between the births of a typical pair */
+    private boolean isOrdered(List<Pair> all, double leastApart) {
         List<Pair> pairs = all.stream().filter(pair -> pair.agreement() != 0).toList();
         double from = Sampling.quantile(field.keys().stream().mapToDouble(SampledKey::born), 0.02);
         double to = Sampling.quantile(field.keys().stream().mapToDouble(SampledKey::last), 0.98);
         double apart = Sampling.median(pairs.stream().mapToDouble(pair -> Math.abs(pair.oneBorn - pair.otherBorn)));
         return pairs.size() >= FEWEST_PAIRS
                 && Math.abs(pairs.stream().mapToInt(Pair::agreement).sum()) >= IN_ORDER * pairs.size()
-                && apart >= LEAST_PART_OF_THE_LOG * (to - from);
+                && apart >= leastApart * (to - from);
     }
 
     private List<Pair> anyPairs() {

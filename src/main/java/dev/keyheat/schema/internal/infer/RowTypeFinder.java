@@ -41,12 +41,17 @@ public final class RowTypeFinder {
 
     /**
      * Some keys under one prefix, less those under longer prefixes that were taken out.
+     * @param constant the part of the prefix that is fields of its own: all of it, unless it ends inside a time
      * @param leadStart where in the keys the values start that tell it from other groups
      * @param oneOfMany whether its leading value is data, and not from a list of row types: one of many, or a name
      */
-    private record Group(RowKey prefix, KeySet keys, int leadStart, boolean oneOfMany) {
+    private record Group(RowKey prefix, RowKey constant, KeySet keys, int leadStart, boolean oneOfMany) {
         Group(RowKey prefix, KeySet keys, int leadStart) {
-            this(prefix, keys, leadStart, false);
+            this(prefix, prefix, keys, leadStart, false);
+        }
+
+        Group with(KeySet others) {
+            return new Group(prefix, constant, others, leadStart, false);
         }
     }
 
@@ -144,8 +149,16 @@ public final class RowTypeFinder {
             prefixes.addAll(found);
             rest = rest.without(KeySet.withPrefixes(index, found));
         }
+        List<RowKey> times = rest.isEmpty() ? List.of() : LeadingTimes.prefixes(index, rest, stem);
+        prefixes.addAll(times);
+        rest = rest.without(KeySet.withPrefixes(index, times));
         List<Group> parts = new ArrayList<>(prefixes.stream()
-                .map(prefix -> new Group(prefix, group.keys.within(under(prefix, prefixes)), stem.length()))
+                .map(prefix -> new Group(
+                        prefix,
+                        times.contains(prefix) ? stem : prefix,
+                        group.keys.within(under(prefix, prefixes)),
+                        stem.length(),
+                        false))
                 .filter(part -> !part.keys.isEmpty())
                 .toList());
         if (!rest.isEmpty()) {
@@ -156,18 +169,18 @@ public final class RowTypeFinder {
         }
         if (parts.size() < 2) {
             boolean longer =
-                    !parts.isEmpty() && depth < DEEPEST && parts.get(0).prefix.length() > stem.length();
+                    !parts.isEmpty() && depth < DEEPEST && parts.get(0).constant.length() > stem.length();
             return longer ? split(parts.get(0), depth + 1) : List.of();
         }
         boolean many = (parts.size() > LeadingValues.FEW && rest.size() > parts.size()) || leading.areNames();
         List<Alike> shapes = new ArrayList<>();
         for (Group part : parts) {
-            boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.prefix.equals(stem);
+            boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.constant.equals(stem);
             List<Alike> inner = deeper ? split(part, depth + 1) : List.of();
             for (Group leaf : inner.isEmpty()
                     ? List.of(part)
                     : inner.stream().flatMap(alike -> alike.groups.stream()).toList()) {
-                add(new Group(leaf.prefix, leaf.keys, stem.length(), many || leaf.oneOfMany), shapes);
+                add(new Group(leaf.prefix, leaf.constant, leaf.keys, stem.length(), many || leaf.oneOfMany), shapes);
             }
         }
         return shapes.size() > 1 ? shapes : List.of();
@@ -182,7 +195,7 @@ public final class RowTypeFinder {
     private void add(Group group, List<Alike> shapes) {
         progress.check();
         KeyShape shape =
-                KeyShape.of(KeySample.ofKeys(index, group.keys, KEYS_FOR_SHAPE), group.prefix, group.leadStart);
+                KeyShape.of(KeySample.ofKeys(index, group.keys, KEYS_FOR_SHAPE), group.constant, group.leadStart);
         for (Alike alike : shapes) {
             if (alike.shape.isLike(shape, !(group.oneOfMany && alike.groups.get(0).oneOfMany))) {
                 alike.groups.add(group);
@@ -203,7 +216,11 @@ public final class RowTypeFinder {
                 .distinct()
                 .toList();
         KeySchema schema = new SchemaFinder(KeySample.ofKeys(index, keys, sampleSize(keys)))
-                .infer(prefixes.size() == 1 ? prefixes.get(0) : RowKey.EMPTY);
+                .infer(groups.stream()
+                        .filter(group -> prefixes.equals(List.of(group.prefix)))
+                        .map(Group::constant)
+                        .findFirst()
+                        .orElse(RowKey.EMPTY));
         return new RowType(prefixes, keys, keys.accesses(index), schema, false);
     }
 
@@ -224,7 +241,7 @@ public final class RowTypeFinder {
                     .orElse(groups.get(0));
             shapes.stream()
                     .filter(alike -> alike.groups.contains(next))
-                    .forEach(alike -> alike.groups.add(new Group(next.prefix, KeySet.of(bounds), next.leadStart)));
+                    .forEach(alike -> alike.groups.add(next.with(KeySet.of(bounds))));
         }
         return shapes;
     }
