@@ -64,6 +64,20 @@ class BatchesTest {
         assertThat(wrong).hasSizeLessThanOrEqualTo(tables / TABLES_A_FAULT);
     }
 
+    @Test
+    void onALargerClusterOneMoreSlowPeriodAmongManyIsNoBurst() {
+        long[] moments = new Random(11).longs(2_000, 0, LENGTH).sorted().toArray();
+        try (AccessIndex index = Logs.of(
+                100_000,
+                i -> write(
+                        moments[i / 50],
+                        "d" + hex(mix(any(i / 50 + 440_000, 3_000)), 8) + "#"
+                                + (TestLog.START + moments[i / 50] - 1_000L * (i % 50))))) {
+            assertThat(DiagnosisTest.describe(Advisor.diagnose(index, 20, Progress.NONE)))
+                    .isEqualTo("healthy batches");
+        }
+    }
+
     /** The note on batches must be the only finding. */
     private static boolean isHealthyInBatches(int seed) {
         Random random = new Random(mix(seed));

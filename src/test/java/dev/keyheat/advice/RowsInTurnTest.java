@@ -114,6 +114,32 @@ class RowsInTurnTest {
         assertCuredBy(advice, "{when:top/} {1}/{random}/{2}");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rowsThatAreEachHotForAWhileAreOneFindingWhateverTheirIds(boolean inOrder) {
+        Advice advice = advise(20 * MINUTE, (i, at) -> {
+            int row = 2 * ((i + i % 2 * ACCESSES / 16) / (ACCESSES / 8)) + i % 2;
+            return write(at, "doc/" + (inOrder ? "" + (7_000 + row) : hex(mix(row), 8)));
+        });
+
+        assertThat(advice.findings()).hasSize(1);
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("hot only for a while")
+                .doesNotContain("the time in the key");
+        assertCuredBy(advice, "{1}/{random}/{2}");
+    }
+
+    @Test
+    void whereAllRowsAreReadOnlyThoseThatAreHotAreSharded() {
+        Advice advice = advise(
+                20 * MINUTE,
+                (i, at) -> i % 3 == 0
+                        ? write(at, "item/" + hex(mix(12 * i / ACCESSES), 8))
+                        : Logs.read(at, "item/" + hex(mix(any(i, 9_000)), 8)));
+
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo("Shard a row only while it is hot");
+    }
+
     @Test
     void aRowWithAnOldDateIsShardedAlone() {
         Advice advice = advise(

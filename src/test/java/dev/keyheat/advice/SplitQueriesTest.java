@@ -45,6 +45,25 @@ class SplitQueriesTest {
         }
     }
 
+    @Test
+    void aJobThatScansEveryEntityAtItsLeisureIsANote() {
+        Advice advice = Logs.diagnose(32_000, i -> {
+            int step = i % 8_000;
+            long hour = i / 8_000 * 3_600_000L;
+            String entity = Logs.vehicle(step < 200 ? step : Encodings.any(i, 200)) + "#";
+            return step < 200
+                    ? TestLog.access(
+                                    hour + 60_000 + 600L * step,
+                                    Operation.SCAN,
+                                    entity + (TestLog.START + hour - 3_600_000))
+                            .scan(new Scan(RowKey.of(entity + (TestLog.START + hour)), 0, 39, ""))
+                    : Logs.write(hour + 450L * step, entity + (TestLog.START + hour + 450L * step));
+        });
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy fan-out");
+        assertThat(advice.findings().get(0).summary().toString()).startsWith("A job takes 200 scans over 1 min 59 s");
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void amongScansOfSingleEntitiesTheFixIsASecondTable(int seed) {

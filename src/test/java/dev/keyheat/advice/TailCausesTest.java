@@ -15,6 +15,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.UUID;
@@ -196,6 +197,32 @@ class TailCausesTest {
                         .summary()
                         .toString())
                 .doesNotContain("began", "ends");
+    }
+
+    @Test
+    void streamsThatEachCountFromZeroOneAfterAnotherAreOneFinding() {
+        int each = ACCESSES / 6;
+        Advice advice =
+                diagnose(ACCESSES, i -> write(50L * i, "live#" + hex(mix(i / each), 10) + "#" + padded(i % each, 7)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot low-cardinality-prefix!");
+    }
+
+    @Test
+    void aBackfillOfOneDeviceAfterAnotherIsDatedByItsOwnRows() {
+        // The live devices upload 50 readings at a time.
+        Advice advice = diagnose(2 * ACCESSES, i -> {
+            long live = any(i / 300, 1_800_000);
+            return i % 6 == 0
+                    ? write(live, "d" + hex(mix(any(i / 300 + 99, 4_000)), 8) + "#" + (TestLog.START + live - i % 300))
+                    : write(
+                            600_000 + 5L * i,
+                            "d" + hex(mix(any(i / 3_000, 4_000)), 8) + "#" + (TestLog.START - 700 * HOUR + 1_000L * i));
+        });
+
+        TimeRange time = advice.findings().get(0).extent().time();
+        assertThat(time.start() - TestLog.START).isBetween(598_000L, 602_000L);
+        assertThat(time.end() - TestLog.START).isBetween(958_000L, 962_000L);
     }
 
     @Test

@@ -141,12 +141,14 @@ class FindingsWindowTest extends WindowTest {
 
     @Test
     void aHotCellOpensItsFindingAndAHarmlessOneSaysWhy() {
-        AccessIndex index = open(writes(i -> switch (i % 25) {
-            case 0 -> "m-logo";
-            case 1, 2, 3, 4, 5, 6, 7, 8 -> "a-total";
-            case 9, 10, 11, 12, 13, 14 -> "z-total";
-            default -> "k" + (10_000 + i * 7_919 % 4_001);
-        }));
+        // Five accesses in a row make a bright cell, and are too few for a finding.
+        AccessIndex index = open(writes(i -> i / 5 == 802
+                ? "k12000-logo"
+                : switch (i % 25) {
+                    case 1, 2, 3, 4, 5, 6, 7, 8 -> "a-total";
+                    case 9, 10, 11, 12, 13, 14 -> "z-total";
+                    default -> "k" + (10_000 + i * 7_919 % 4_001);
+                }));
         awaitText("#finding-1", "a-total");
         assertThat(read(() -> textOf("#finding-2"))).doesNotContain("z-total");
 
@@ -158,7 +160,7 @@ class FindingsWindowTest extends WindowTest {
         awaitText("#finding-1", "a-total");
         assertThat(annotations().lit()).allMatch(region -> region.keys().contains(0));
 
-        pickHottestCellOf(index, "m-logo");
+        pickHottestCellOf(index, "k12000-logo");
         awaitText("#bright-spot", "harmless");
         assertThat(annotations().lit()).isEmpty();
 

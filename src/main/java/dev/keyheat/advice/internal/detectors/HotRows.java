@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -105,7 +106,7 @@ public final class HotRows implements Detector {
             diagnoses.add(
                     own.size() == 1 ? oneRow(evidence, own.get(0), related) : severalRows(evidence, own, related));
         };
-        DatedRows.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
+        RowsInTurn.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
         Shards.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
         if (left.size() > MOST_FINDINGS) {
             diagnoses.add(severalRows(evidence, left, null));
@@ -127,6 +128,13 @@ public final class HotRows implements Detector {
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
         List<Region> whole = HotTimes.throughout(index, hot);
         boolean hovers = !always && HotTimes.isAsBusyOtherwise(evidence, hot);
+        TimeRange extent = hot.get(0).span(hot.get(hot.size() - 1)).time();
+        List<TimeRange> storms = always || hovers || hot.size() == 1
+                ? List.of()
+                : evidence.busyTimes(KeySet.of(KeyRange.of(rank)), record -> true, index.time());
+        if (storms.size() > 1) {
+            return returningRow(evidence, rank, storms, related);
+        }
         long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
         Prose summary = (hovers
                         ? Prose.of(
@@ -152,12 +160,25 @@ public final class HotRows implements Detector {
         }
         // Periods are long. The row's line in the picture knows the very moment at which it began.
         List<Region> exact = evidence.shapes().busy().stream()
-                .filter(block -> block.keys().contains(rank)
-                        && block.coincidesInTime(
-                                hot.get(0).span(hot.get(hot.size() - 1)).time()))
+                .filter(block -> block.keys().contains(rank) && block.coincidesInTime(extent))
                 .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
                 .toList();
         return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, related);
+    }
+
+    /** A storm fills only a part of a period, so its own times give its true height. */
+    private static Diagnosis returningRow(
+            Evidence evidence, int rank, List<TimeRange> storms, @Nullable RelatedRows related) {
+        List<Region> regions =
+                storms.stream().map(time -> new Region(KeyRange.of(rank), time)).toList();
+        double share = evidence.measure(Area.of(regions)).share();
+        Prose summary = Prose.of(
+                "The row {} takes {} of the load while it is busy.{} A row is never split, so no cluster gets the work of more than {} nodes meanwhile.",
+                evidence.index().key(rank),
+                Figures.percent(share),
+                evidence.describeReturns(storms),
+                Figures.oneDecimal(1 / share));
+        return diagnose(evidence, summary, regions, share, related);
     }
 
     private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable RelatedRows related) {
@@ -171,15 +192,16 @@ public final class HotRows implements Detector {
                 Figures.counted(rows.size(), "row"),
                 Figures.percent(most),
                 Prose.list(keys(evidence, ranksOf(rows)), 3));
+        List<Region> hot = HotTimes.whileBusy(
+                evidence,
+                rows.stream()
+                        .flatMap(row -> HotTimes.regions(row).stream())
+                        .limit(MOST_REGIONS)
+                        .toList());
         return diagnose(
                 evidence,
                 summary,
-                HotTimes.whileBusy(
-                        evidence,
-                        rows.stream()
-                                .flatMap(row -> HotTimes.regions(row).stream())
-                                .limit(MOST_REGIONS)
-                                .toList()),
+                related == null ? hot : Sampling.spread(related.regions(evidence.index(), hot), MOST_REGIONS),
                 most,
                 related);
     }

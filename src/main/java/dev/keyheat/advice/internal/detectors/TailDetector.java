@@ -18,6 +18,7 @@ import dev.keyheat.advice.internal.fixes.Onset;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
+import dev.keyheat.advice.internal.fixes.TailUses;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
@@ -131,7 +132,9 @@ abstract class TailDetector implements Detector {
         KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> group.keys(index));
         List<Region> path = returning.map(TimeSteps::blocks).orElseGet(() -> group.regions(index));
         TimeRange extent = path.stream().reduce(Region::span).orElseThrow().time();
-        List<TimeRange> times = returning.isPresent() ? List.of(extent) : evidence.busyTimes(keys, extent);
+        List<TimeRange> times = returning.isPresent()
+                ? List.of(extent)
+                : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
         Finding finding = new Finding(
                 kind,
                 hotspot ? Severity.HOTSPOT : Severity.WARNING,
@@ -175,6 +178,9 @@ abstract class TailDetector implements Detector {
         if (onFewRows) {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
         } else {
+            TailUses uses = new TailUses(evidence, group, own, area);
+
+            uses.faultySalt().ifPresent(fixes::add);
             fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
             FixSearch.Options options = remedies.options();
             boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
@@ -191,6 +197,8 @@ abstract class TailDetector implements Detector {
                                 ? spreading
                                 : replayed);
             }
+            uses.polls().ifPresent(fixes::add);
+            uses.retention().ifPresent(fixes::add);
         }
         Tail tail = group.leader();
         return Placeholder.lead(

@@ -6,6 +6,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Finds when some keys carry their load, from a sample of their records. The replay knows that only to a period. */
@@ -30,8 +31,9 @@ final class BusyTimes {
     }
 
     /** In order, and within some time; never none. */
-    List<TimeRange> of(KeySet keys, TimeRange extent) {
+    List<TimeRange> of(KeySet keys, IntPredicate own, TimeRange extent) {
         long[] times = keys.someRecords(index, RECORDS_LOOKED_AT)
+                .filter(own)
                 .mapToLong(index::time)
                 .filter(extent::contains)
                 .sorted()

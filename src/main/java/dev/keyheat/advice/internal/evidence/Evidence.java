@@ -32,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntPredicate;
 
 /** What every detector may draw on, gathered once. For one thread. */
 public final class Evidence {
@@ -152,8 +153,8 @@ public final class Evidence {
     }
 
     /** When within some time some keys carry their load: in order, and never none. */
-    public List<TimeRange> busyTimes(KeySet keys, TimeRange extent) {
-        return new BusyTimes(index, load).of(keys, extent);
+    public List<TimeRange> busyTimes(KeySet keys, IntPredicate own, TimeRange extent) {
+        return new BusyTimes(index, load).of(keys, own, extent);
     }
 
     /** How many accesses come to one place at once within a tick of the replay, as a rule. */

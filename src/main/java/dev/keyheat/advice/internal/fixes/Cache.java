@@ -3,14 +3,17 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,22 +70,37 @@ public record Cache(long millis, double ofReads, double ofAll) {
                 ofWhat);
     }
 
-    private static Cache of(AccessIndex index, Area area, long millis) {
+    /** The cache that keeps each answer for so many milliseconds. */
+    public static Cache of(AccessIndex index, Area area, long millis) {
         double all = 0;
         double reads = 0;
         double hits = 0;
         for (Area.Strip strip : area.strips()) {
-            int[] ranks = Sampling.scatter(strip.keys().from(), strip.keys().size(), MOST_KEYS)
-                    .toArray();
-            for (int rank : ranks) {
-                double[] own = play(index, strip, rank, millis);
-                double keys = (double) strip.keys().size() / ranks.length;
+            for (Map.Entry<Integer, Double> drawn : keysOf(index, strip.keys()).entrySet()) {
+                double[] own = play(index, strip, drawn.getKey(), millis);
+                double keys = drawn.getValue();
                 all += keys * own[0];
                 reads += keys * own[1];
                 hits += keys * own[2];
             }
         }
         return new Cache(millis, hits / Math.max(1, reads), hits / Math.max(1, all));
+    }
+
+    /** Some keys, and how many each stands for. They are drawn by their records, so that no busy one is missed. */
+    private static Map<Integer, Double> keysOf(AccessIndex index, KeyRange keys) {
+        Map<Integer, Double> drawn = new LinkedHashMap<>();
+        if (keys.size() <= MOST_KEYS) {
+            IntStream.range(keys.from(), keys.to()).forEach(rank -> drawn.put(rank, 1.0));
+            return drawn;
+        }
+        int[] records = KeyRanges.someRecords(index, keys, MOST_KEYS).toArray();
+        double each = (double) (index.firstRecord(keys.to()) - index.firstRecord(keys.from())) / records.length;
+        IntStream.of(records)
+                .map(index::rankAt)
+                .forEach(rank ->
+                        drawn.merge(rank, each / (index.firstRecord(rank + 1) - index.firstRecord(rank)), Double::sum));
+        return drawn;
     }
 
     /** One key's accesses, reads and hits. */

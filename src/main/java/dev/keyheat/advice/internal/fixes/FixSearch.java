@@ -103,7 +103,16 @@ public final class FixSearch {
                 }
             }
             cured = proven.stream().anyMatch(ProvenFix::cures);
-            return ProvenFix.rank(proven);
+            List<Fix> fixes = new ArrayList<>(ProvenFix.rank(proven));
+            if (proven.stream().noneMatch(fix -> fix.candidate().approach() == Candidate.Approach.LEADS_WITH_ID)) {
+                options.candidates.stream()
+                        .filter(one -> one.approach() == Candidate.Approach.LEADS_WITH_ID
+                                && screening.score(one).cures())
+                        .findFirst()
+                        .flatMap(one -> SharedFormat.of(one, own, evidence, trials))
+                        .ifPresent(fix -> fixes.add(0, fix));
+            }
+            return fixes;
         }
     }
 

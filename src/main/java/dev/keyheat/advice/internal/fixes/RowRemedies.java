@@ -98,6 +98,11 @@ public final class RowRemedies {
                         "Shard the row, and split its region by hand",
                         "Shards alone did not help in the replay: HBase splits a region for its size, so they all stay in"
                                 + " one. Split it between the shards, and move the parts to different servers."));
+            } else if (replayed.isEmpty() && own.keys().size() > MOST_ROWS_NAMED && isMuchRead(evidence, own)) {
+                fixes.add(Candidate.inWords(
+                        "Shard a row only while it is hot",
+                        "Shards for every row did not pay in the replay, where each read of a calm row asks them all."
+                                + " Keep a row's number of shards in the row, and raise it when its writes pile up."));
             }
             fixes.add(Candidate.inWords(
                     "Batch the writes",
@@ -111,6 +116,13 @@ public final class RowRemedies {
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
         }
         return fixes;
+    }
+
+    private static boolean isMuchRead(Evidence evidence, Sample own) {
+        return Sampling.share(
+                        evidence.sample(own.type()).draws(),
+                        draw -> !draw.operation().mutates())
+                >= NOTABLE_SHARE;
     }
 
     private static boolean isMissing(Evidence evidence, Area area) {
@@ -166,8 +178,8 @@ public final class RowRemedies {
                 share);
     }
 
-    /** For rows that others will follow when the time in their key moves on. The plan is for all of those. */
-    public static FixSearch.Options aheadOfTheTime(KeyPlan plan, int time, Sample own, double share) {
+    /** For rows that others will follow, which differ from them in one field. The plan is for all of those. */
+    public static FixSearch.Options aheadOf(KeyPlan plan, int field, String fieldName, Sample own, double share) {
         return new FixSearch.Options(
                 byColumn(
                         own,
@@ -176,9 +188,9 @@ public final class RowRemedies {
                                 Prose.of(
                                         "That column has {} in these rows. Each gets rows of its own, and a reader combines them all.",
                                         column.cardinality().describe()),
-                                plan.spell(plan.fields(0, time), plan.column(column.name()), plan.from(time)),
+                                plan.spell(plan.fields(0, field), plan.column(column.name()), plan.from(field)),
                                 Candidate.Approach.LEADS_WITH_ID)),
-                List.of(shardsAheadOf(plan, time, "time")),
+                List.of(shardsAheadOf(plan, field, fieldName)),
                 share);
     }
 

@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
@@ -17,6 +16,7 @@ import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -46,8 +47,8 @@ public final class TailRemedies {
     /** Runs that fill less of the log than this are a job's. A working day fills more. */
     private static final double BRIEF_RUNS = 0.15;
 
-    /** Each item of a queue is written, deleted and perhaps read. */
-    private static final double DELETES_OF_A_QUEUE = 0.25;
+    /** Scans that are fewer of a row type's accesses than this are a job's, and no read that the key is for. */
+    private static final double SCANS_OF_A_READER = 0.01;
 
     private final TailGroup group;
     private final Tail tail;
@@ -91,6 +92,7 @@ public final class TailRemedies {
         }
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
+                && !isScannedForTheFirstRows()
                 && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {
             candidates.add(reversal());
         }
@@ -153,7 +155,24 @@ public final class TailRemedies {
 
     /** False where the key starts with an id already, or where one in front would undo the order that its rows are read in. */
     public boolean hasUseForAnId() {
-        return tail.drive() != Tail.Drive.SERIES && !isReadInOrder();
+        return tail.drive() != Tail.Drive.SERIES && !isReadInOrder() && !isScanned();
+    }
+
+    private boolean isScanned() {
+        return (double) evidence.scans(group.type()).count()
+                >= SCANS_OF_A_READER * (double) group.type().accesses();
+    }
+
+    /** Under a reversed id such a scan is still one range, but its first rows are no longer the newest or the oldest. */
+    private boolean isScannedForTheFirstRows() {
+        AccessIndex.Reader reader = sample.index().reader();
+        return isScanned()
+                && Sampling.share(
+                                evidence.scans(group.type()).sample(),
+                                crossing -> Objects.requireNonNull(reader.scan(crossing.record()))
+                                                .limit()
+                                        > 0)
+                        > 0.5;
     }
 
     /** The salt that stands right ahead of what moves, if one does. */
@@ -166,9 +185,7 @@ public final class TailRemedies {
 
     /** A queue that is scanned, or rows that are filed under when they are due, are there to be taken in order. Only a salt keeps one. */
     private boolean isReadInOrder() {
-        boolean queue = evidence.scans(group.type()).count() > 0
-                && Sampling.share(sample.draws(), draw -> draw.operation() == Operation.DELETE) >= DELETES_OF_A_QUEUE;
-        return queue || tail.isDueLater(sample.index());
+        return WorkQueue.is(evidence, sample) || tail.isDueLater(sample.index());
     }
 
     private boolean isPrefixAtFault() {

@@ -34,20 +34,18 @@ final class BriefSeries {
     /** Series at the ends of the log are cut short, and a spot may lie between two. */
     private static final double MOST = 0.7;
 
+    /** A hash of the second or of the minute may have a counter of its own too, and lasts for less than this many milliseconds. */
+    private static final long LONGEST_MOMENT = 90_000;
+
     private BriefSeries() {}
 
     /** The spots are all that the row type has. */
     static Optional<Tail> find(AccessIndex index, RowType type, List<Spot> spots) {
         // A backfill may fill only a part of the log, and the spots of the rest are none of its.
-        return among(index, type, spots)
-                .or(() -> among(
-                                index,
-                                type,
-                                spots.stream()
-                                        .filter(Spot::slows)
-                                        .filter(spot -> spot.share() > 0.5)
-                                        .toList())
-                        .filter(tail -> tail.isHistory(index)));
+        List<Spot> heavy = spots.stream()
+                .filter(spot -> spot.slows() && spot.share() > 0.5)
+                .toList();
+        return among(index, type, heavy).filter(tail -> tail.isHistory(index)).or(() -> among(index, type, spots));
     }
 
     private static Optional<Tail> among(AccessIndex index, RowType type, List<Spot> spots) {
@@ -58,7 +56,10 @@ final class BriefSeries {
                 .filter(KeyField::varies)
                 .findFirst()
                 .filter(next -> next.kind().moves());
+        boolean counted =
+                moving.filter(next -> next.kind() == FieldKind.COUNTER).isPresent();
         boolean namesSeries = entity.kind() == FieldKind.ID
+                || (counted && entity.kind() == FieldKind.CATEGORY)
                 || (entity.kind().moves() && !entity.encoding().isTime());
         if (!namesSeries || moving.isEmpty()) {
             return Optional.empty();
@@ -82,7 +83,21 @@ final class BriefSeries {
         Span span = schema.span(entity, key);
         return Optional.of(new Tail(
                         type, key.slice(0, span.start()), key, span, entity.encoding(), Tail.Drive.SERIES, false, own))
-                .filter(tail -> tail.isHistory(index) || (atOnce >= LEAST_AT_ONCE && !many));
+                .filter(tail -> tail.isHistory(index)
+                        || ((atOnce >= LEAST_AT_ONCE || (counted && startAnew(index, schema, moving.get(), series)))
+                                && !many));
+    }
+
+    /** Whether most series count from the same value, and for longer than a moment, so that they may follow one another. */
+    private static boolean startAnew(AccessIndex index, KeySchema schema, KeyField counter, List<KeyRange> series) {
+        List<KeyRange> all = series.stream().distinct().toList();
+        return 2
+                                * all.stream()
+                                        .map(keys -> schema.value(counter, index.key(keys.from())))
+                                        .distinct()
+                                        .count()
+                        <= all.size()
+                && Sampling.median(all.stream().mapToDouble(keys -> (double) life(index, keys))) > LONGEST_MOMENT;
     }
 
     private static boolean isBriefAndNew(AccessIndex index, KeyRange keys) {

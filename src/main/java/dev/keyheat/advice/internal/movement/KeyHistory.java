@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -27,6 +28,9 @@ public record KeyHistory(AccessIndex index) {
 
     private static final double LIFE_ENDS = 0.75;
 
+    /** A busy row also gets the table's ordinary load, which is less than this part of its own at either end. */
+    private static final double OUTSIDE_ITS_LIFE = 0.01;
+
     /** The search for an older key lengthens its stride by one part in this many at each step. */
     private static final int STRIDE_GROWTH = 16;
 
@@ -50,8 +54,27 @@ public record KeyHistory(AccessIndex index) {
         return IntStream.of(rank - 1, rank + 1)
                 .filter(other -> other >= 0 && other < index.keys())
                 .filter(other -> load(other) >= ABOUT_AS_BUSY * load(rank))
-                .filter(other -> endsBefore(other, rank) || endsBefore(rank, other))
+                .filter(other -> takeTurns(rank, other))
                 .findFirst();
+    }
+
+    /** Whether one of two rows has its load before the other. */
+    public boolean takeTurns(int one, int other) {
+        return endsBefore(one, other) || endsBefore(other, one);
+    }
+
+    /** The shortest time that a third of a row's accesses take, of the first, the middle and the last. It may be busy twice. */
+    public long briefestThird(int rank) {
+        return IntStream.range(0, 3)
+                .mapToLong(third ->
+                        timeAt(rank, (third + 1 - OUTSIDE_ITS_LIFE) / 3) - timeAt(rank, (third + OUTSIDE_ITS_LIFE) / 3))
+                .min()
+                .orElseThrow();
+    }
+
+    /** When a row is in use, leaving out stray accesses long before and after. */
+    public TimeRange mostOfLife(int rank) {
+        return new TimeRange(timeAt(rank, OUTSIDE_ITS_LIFE), timeAt(rank, 1 - OUTSIDE_ITS_LIFE) + 1);
     }
 
     /** Whether nothing touched the keys in the middle of a spot until the load came near. */
@@ -127,7 +150,7 @@ public record KeyHistory(AccessIndex index) {
         return index.time(index.firstRecord(rank));
     }
 
-    int records(KeyRange keys) {
+    public int records(KeyRange keys) {
         return index.firstRecord(keys.to()) - index.firstRecord(keys.from());
     }
 

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,6 +44,11 @@ public final class Movement {
 
     /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
     private static final int PERIODS_OF_A_LONG_WALK = 5;
+
+    /** So many slow periods show how slow chance makes one. The worst of some twenty may have this part of the next's nodes. */
+    private static final int PERIODS_TO_SHOW_CHANCE = 3;
+
+    private static final double AS_SLOW = 0.7;
 
     private final AccessIndex index;
     private final TableSchema table;
@@ -76,11 +82,14 @@ public final class Movement {
                     rows.add(spot);
                 }
 
-            } else if (history.isNew(spot)) {
-                fronts.add(new TailFinder.Front(
-                        spot, type, history.rowAt(spot.centre(), type), history.firstNewByte(spot)));
             } else {
-                onUsedKeys.add(spot);
+                Optional.of(spot)
+                        .filter(history::isNew)
+                        .or(() -> spot.withoutScans(index).filter(history::isNew))
+                        .ifPresentOrElse(
+                                front -> fronts.add(new TailFinder.Front(
+                                        front, type, history.rowAt(front.centre(), type), history.firstNewByte(front))),
+                                () -> onUsedKeys.add(spot));
             }
         }
         findTails(fronts, onUsedKeys);
@@ -149,9 +158,20 @@ public final class Movement {
                 Stream.of(rows.stream(), unexplained.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
                         .flatMap(spots -> spots)
                         .toList());
-        return search.periods().stream()
+        List<Period> slow = search.periods().stream()
                 .filter(period -> period.isSlow() && (others.contains(period) || !excused.contains(period)))
                 .toList();
+        return slow.size() == 1 && isLikeChance(slow.get(0)) ? List.of() : slow;
+    }
+
+    /** Where batches slow several periods, one more that is no worse is theirs too, though a spot of it was not traced to them. */
+    private boolean isLikeChance(Period period) {
+        List<Period> byChance = Spot.slowedPeriods(batched).stream()
+                .filter(other -> !other.equals(period))
+                .toList();
+        return byChance.size() >= PERIODS_TO_SHOW_CHANCE
+                && batched.stream().anyMatch(spot -> spot.period().equals(period))
+                && byChance.stream().anyMatch(other -> period.effectiveNodes() >= AS_SLOW * other.effectiveNodes());
     }
 
     /** The spots that are left are to blame only for what they would do without the batches beside them. */

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.movement;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
@@ -7,6 +8,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -38,6 +40,9 @@ public record Spot(
 
     private static final double AMONG_THE_HEAVIEST = 0.6;
 
+    /** With a smaller part of a spot's hits, the accesses to rows are the stray traffic of the scans' tablet. */
+    private static final double ROWS_BESIDE_SCANS = 0.25;
+
     /** One record of a spot, with the work that it brings to its tick. */
     public record Hit(int rank, int record, double load) {}
 
@@ -60,6 +65,16 @@ public record Spot(
                 period.isSlow() && blamed * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE,
                 earlier,
                 hits);
+    }
+
+    /** The same with only the hits on rows, if it has scans and enough others. A scan of the latest rows always starts at one key. */
+    Optional<Spot> withoutScans(AccessIndex index) {
+        List<Hit> rows = hits.stream()
+                .filter(hit -> index.operation(hit.record) != Operation.SCAN)
+                .toList();
+        return rows.size() < hits.size() && rows.size() >= ROWS_BESIDE_SCANS * hits.size()
+                ? Optional.of(new Spot(period, tick, time, tablet, share, slows, earlier, rows))
+                : Optional.empty();
     }
 
     /** The key in the middle of its load. */

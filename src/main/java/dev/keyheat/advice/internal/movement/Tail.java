@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -114,6 +115,22 @@ public record Tail(
         return lags.length > 1
                 && lags[0] > BEYOND_SKEW
                 && lags[0] - lags[lags.length - 1] > time(index).length();
+    }
+
+    /** Tells which records of its keys are its own. A backfill writes among the live rows of the same entities. */
+    public IntPredicate ownRecords(AccessIndex index) {
+        if (drive != Drive.SERIES || !isHistory(index)) {
+            return record -> true;
+        }
+        KeyField time = schema().movingBehind(field()).orElse(field());
+        return record -> Optional.ofNullable(schema().value(time, index.key(index.rankAt(record)))).stream()
+                .flatMapToLong(value -> time.encoding().millis(value).stream())
+                .anyMatch(written -> index.time(record) - written > BEYOND_ZONES);
+    }
+
+    /** Whether a time that is so many milliseconds behind the clock is old, and not just of another zone. */
+    public boolean isOld(double lag) {
+        return lag > (encoding instanceof Encoding.Epoch ? BEYOND_SKEW : BEYOND_ZONES);
     }
 
     /** Whether its times are still to come, as deadlines are. A written date may only be in another zone. */

@@ -5,6 +5,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
@@ -27,12 +28,35 @@ public final class FanOut implements Detector {
     /** A query is for every entity if it asks for this part of them. One range of time then wastes little. */
     private static final double NEARLY_ALL = 0.8;
 
+    /** Nobody waits for a query whose scans are sent over so many milliseconds. With under this share, it harms nobody else. */
+    private static final long LENGTH_OF_A_JOB = 30_000;
+
+    private static final double HARMLESS_SHARE = 0.1;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return QueryLoad.notable(evidence).stream()
                 .filter(load -> !load.split().salted() && load.size() >= FEWEST_SCANS)
-                .map(FanOut::diagnose)
+                .map(load -> isAJob(load) ? job(load) : diagnose(load))
                 .toList();
+    }
+
+    private static boolean isAJob(QueryLoad load) {
+        return load.evidence().index().info().clock().hasRates()
+                && load.length() >= LENGTH_OF_A_JOB
+                && load.share() < HARMLESS_SHARE;
+    }
+
+    private static Diagnosis job(QueryLoad load) {
+        Prose summary = Prose.of(
+                "A job takes {} over {}, one for each {} of {}. {} At that pace it slows nothing, so the key can stay.",
+                load.describeSize(),
+                load.evidence().length(load.length()),
+                isForAll(load) ? "value" : "of as many values",
+                load.split().field().title(),
+                load.describeCost());
+        return Diagnosis.of(load.finding(Kind.FAN_OUT, Severity.NOTE, summary, "a scan for each"))
+                .withShare(load.share());
     }
 
     private static Diagnosis diagnose(QueryLoad load) {
@@ -43,7 +67,9 @@ public final class FanOut implements Detector {
                 isForAll(load) ? "value" : "of as many values",
                 field,
                 load.describeCost());
-        return Diagnosis.of(load.finding(Kind.FAN_OUT, summary, "a scan for each"), search -> fixes(load, search))
+        return Diagnosis.of(
+                        load.finding(Kind.FAN_OUT, Severity.WARNING, summary, "a scan for each"),
+                        search -> fixes(load, search))
                 .withShare(load.share());
     }
 

@@ -5,6 +5,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
@@ -45,7 +46,10 @@ public final class OverSalted implements Detector {
                     "The field was taken for a salt because it counts up with no gaps. If it means something, keep it in a column.");
         }
         Finding finding = load.finding(
-                Kind.OVER_SALTED, summary, Figures.counted(load.split().values(), "bucket"));
+                Kind.OVER_SALTED,
+                Severity.WARNING,
+                summary,
+                Figures.counted(load.split().values(), "bucket"));
         return Diagnosis.of(finding, search -> fixes(load, search)).withShare(load.share());
     }
 

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -87,6 +88,14 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
                 / Math.max(1, evidence.index().accesses() - saved);
     }
 
+    /** The milliseconds from the first request of the median query to its last. */
+    long length() {
+        return (long) Sampling.median(split.queries().stream()
+                .map(query ->
+                        Arrays.stream(query).mapToLong(evidence.index()::time).summaryStatistics())
+                .mapToDouble(times -> (double) (times.getMax() - times.getMin())));
+    }
+
     /** {@code 64 scans} or {@code 64 reads}. */
     String describeSize() {
         return Figures.counted(size, split.operation().label());
@@ -105,12 +114,12 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
         return new KeyPlan(evidence.index(), evidence.table(), split.type());
     }
 
-    Finding finding(Kind kind, Prose summary, String fieldLabel) {
+    Finding finding(Kind kind, Severity severity, Prose summary, String fieldLabel) {
         KeySchema schema = split.type().schema();
         Anatomy anatomy = new AnatomyBuilder(schema, schema.example())
                 .blame(split.field(), fieldLabel)
                 .anatomy();
-        return new Finding(kind, Severity.WARNING, summary, List.of(region()), anatomy, List.of());
+        return new Finding(kind, severity, summary, List.of(region()), anatomy, List.of());
     }
 
     /** Whether a new key keeps every row, and spares the cluster work as well as at least a third of the requests. */

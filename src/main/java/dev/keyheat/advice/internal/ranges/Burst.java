@@ -61,25 +61,34 @@ public final class Burst implements Detector {
         }
         Rise highest =
                 rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
+        List<Region> regions = rises.stream()
+                .map(rise -> new Region(
+                        LoadCurve.keysBehind(List.of(rise.time), rise.rate / rise.rateBefore, evidence), rise.time))
+                .toList();
         Prose summary = Prose.of(
                 "The load jumps from about {} to {}, for {}{}. {}",
                 Figures.rate(highest.rateBefore),
                 Figures.rate(highest.rate),
                 evidence.length(highest.time.length()),
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
-                evidence.verdict() == Verdict.HEALTHY
-                        ? "The keys spread it well, so it takes only enough nodes."
-                        : "That comes from the clients, and not from the key.");
-        List<Region> regions = rises.stream()
-                .map(rise -> new Region(
-                        LoadCurve.keysBehind(List.of(rise.time), rise.rate / rise.rateBefore, evidence), rise.time))
-                .toList();
+                Stampede.in(evidence, regions)
+                        .map(Stampede::describeWithCure)
+                        .orElse(Prose.of(
+                                evidence.verdict() == Verdict.HEALTHY
+                                        ? "The keys spread it well, so it takes only enough nodes."
+                                        : "That comes from the clients, and not from the key.")));
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does. */
+    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does or comes back. */
     private static boolean explains(Finding finding, Rise rise) {
-        long apart = Math.abs(finding.extent().time().start() - rise.time.start());
+        List<TimeRange> times = finding.kind() == Kind.HOT_ROW || finding.kind() == Kind.HOT_RANGE
+                ? Area.of(finding.regions()).times()
+                : List.of(finding.extent().time());
+        long apart = times.stream()
+                .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
+                .min()
+                .orElseThrow();
         return finding.kind() == Kind.PERIODIC
                 || ((finding.kind() == Kind.SWEEP
                                 || finding.kind() == Kind.HOT_RANGE
@@ -137,10 +146,21 @@ public final class Burst implements Detector {
                 while (at < curve.steps() && curve.load(at) >= (1 + RISE) / 2 * usual) {
                     at++;
                 }
-                rises.add(new Rise(curve.time(from, at), curve.rate(usual), curve.rate(median(curve, from, at))));
+                int end = endOfPeak(curve, from, at, usual);
+                rises.add(new Rise(curve.time(from, end), curve.rate(usual), curve.rate(median(curve, from, end))));
             }
         }
         return rises;
+    }
+
+    /** The load may settle above its old level, so a rise ends where it has fallen half of the way back for good. */
+    private static int endOfPeak(LoadCurve curve, int from, int to, double usual) {
+        double halfway = (usual + median(curve, from, Math.min(to, from + STEPS_BEFORE))) / 2;
+        return IntStream.range(from, to)
+                        .filter(step -> curve.load(step) >= halfway)
+                        .max()
+                        .orElse(from)
+                + 1;
     }
 
     /** The times in which some keys or all are quiet after having been in use. A return to the old level is no burst. */

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -54,9 +55,13 @@ public final class BusyRanges implements Detector {
     /** From this part of the load on, the picture labels a row. */
     private static final double LEAST_SHARE_OF_A_LINE = 0.01;
 
+    /** So few rows are one line in the picture. */
+    private static final int FEW_ROWS = 8;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> blocks = evidence.shapes().busy().stream()
+                .flatMap(block -> rowByRow(block, earlier))
                 .filter(block -> isNotable(evidence, block, earlier)
                         && !Coverage.isNamed(evidence, block.area(), ableToExplain(evidence, block, earlier)))
                 .sorted(Comparator.comparingDouble(
@@ -69,6 +74,20 @@ public final class BusyRanges implements Detector {
                 .forEach(some -> found.add(warning(evidence, some)));
         notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
         return found;
+    }
+
+    /** A busy row next to a hot one shares its line, and would pass for named. */
+    private static Stream<Block> rowByRow(Block block, List<Diagnosis> earlier) {
+        boolean holdsAHotRow = block.keys().size() <= FEW_ROWS
+                && earlier.stream()
+                        .anyMatch(other -> other.finding().kind() == Kind.HOT_ROW
+                                && !other.blamed()
+                                        .within(KeySet.of(block.keys()))
+                                        .isEmpty());
+        return holdsAHotRow
+                ? IntStream.range(block.keys().from(), block.keys().to())
+                        .mapToObj(rank -> new Block(KeyRange.of(rank), block.times(), block.ratio()))
+                : Stream.of(block);
     }
 
     /** The popular rows share a note. The other blocks do so too, if all of them together are too many for one each. */

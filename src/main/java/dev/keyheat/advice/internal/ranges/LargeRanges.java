@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -12,8 +13,12 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Neighbouring rows that are far larger than the rest, and so shine in the picture of bytes. */
 public final class LargeRanges implements Detector {
@@ -22,6 +27,9 @@ public final class LargeRanges implements Detector {
 
     /** Nor is one whose accesses move less than this many times the mean of the rest. */
     private static final double LEAST_FACTOR = 3;
+
+    /** One access in a hundred may be a scan, and move most of the bytes. */
+    private static final int RECORDS_TRIED = 2_000;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -37,11 +45,24 @@ public final class LargeRanges implements Detector {
                                         .noneMatch(other -> !other.blamed()
                                                 .within(KeySet.of(block.keys()))
                                                 .isEmpty()))
-                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
+                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                        && !areScansOfATail(evidence, block, earlier))
                                 .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();
+    }
+
+    /** Those who read a tail by scans follow it, and its rows are no larger for that. */
+    private static boolean areScansOfATail(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        Map<Boolean, Long> bytes = KeyRanges.someRecords(index, block.keys(), RECORDS_TRIED)
+                .boxed()
+                .collect(Collectors.partitioningBy(
+                        record -> index.operation(record) == Operation.SCAN, Collectors.summingLong(index::bytes)));
+        return bytes.getOrDefault(true, 0L) > bytes.getOrDefault(false, 0L)
+                && earlier.stream()
+                        .anyMatch(other -> other.isTail() && Coverage.holdsMost(index, other.area(), block.area()));
     }
 
     private static boolean shines(Tally inside, Tally whole) {

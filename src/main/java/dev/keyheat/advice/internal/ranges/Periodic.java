@@ -80,11 +80,15 @@ public final class Periodic implements Detector {
             return List.of();
         }
         Prose summary = Prose.of(
-                "The load swings between about {} and {}, every {}. A rhythm comes from the clients"
-                        + " and not from the key: size the cluster for the peaks.",
+                "The load swings between about {} and {}, every {}. {}",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
                 Figures.rate(curve.rate(busy)),
-                evidence.length(length(curve, cycle.getAsInt())));
+                evidence.length(length(curve, cycle.getAsInt())),
+                Stampede.in(evidence, regions)
+                        .map(Stampede::describeWithCure)
+                        .orElse(
+                                Prose.of(
+                                        "A rhythm comes from the clients and not from the key: size the cluster for the peaks.")));
         return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
     }
 

@@ -7,6 +7,8 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.WorkQueue;
+import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
@@ -19,15 +21,18 @@ final class RangeRemedies {
 
     private RangeRemedies() {}
 
-    /** A cache, where the same reads are most of the heat. */
+    /** A cache, where the same reads are most of the heat and may be answered from one. */
     static Optional<Fix> cache(Evidence evidence, List<Block> blocks) {
         Area area = Area.of(RangeWords.regions(blocks));
+        Sample rows = evidence.sample(evidence.table().at(blocks.get(0).keys().from()));
         return Optional.of(Cache.of(evidence.index(), area))
                 .filter(Cache::absorbsMost)
-                .map(cache -> cache.asFix(
-                        evidence,
-                        blocks.size() == 1 && RangeWords.kind(evidence, blocks) == Kind.HOT_ROW,
-                        evidence.measure(area).share()));
+                .map(cache -> WorkQueue.is(evidence, rows) && evidence.scansStandOut(area)
+                        ? WorkQueue.fewerPolls()
+                        : cache.asFix(
+                                evidence,
+                                blocks.size() == 1 && RangeWords.kind(evidence, blocks) == Kind.HOT_ROW,
+                                evidence.measure(area).share()));
     }
 
     /** Fewer writes, where the same rows are written over and over. */

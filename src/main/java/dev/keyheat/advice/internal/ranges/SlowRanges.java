@@ -19,6 +19,7 @@ import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A range, or for a while the whole table, answers far more slowly than the rest. */
 public final class SlowRanges implements Detector {
@@ -76,9 +77,14 @@ public final class SlowRanges implements Detector {
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
         boolean scans = evidence.scansStandOut(area);
+        Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
         Prose summary = everywhere
                 ? Prose.of(
-                        "The whole table is slow at once, so no key is the cause.{}",
+                        "{}{}",
+                        stampede.map(found -> Prose.of(
+                                        "Requests all over the table are slow at once. {}",
+                                        found.describe("Meanwhile")))
+                                .orElse(Prose.of("The whole table is slow at once, so no key is the cause.")),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} are far slower than the rest. They are {} of the load.{}{}",
@@ -88,7 +94,12 @@ public final class SlowRanges implements Detector {
                         scans ? " Many are scans, which take longer than reads of one row." : "");
         Finding finding = new Finding(
                 Kind.SLOW_RANGE, scans ? Severity.NOTE : Severity.WARNING, summary, regions, null, List.of());
-        return Diagnosis.of(finding, search -> scans ? List.of() : fixes(evidence, area, everywhere));
+        return Diagnosis.of(
+                finding,
+                search -> scans
+                        ? List.of()
+                        : stampede.map(found -> List.of(found.fix()))
+                                .orElseGet(() -> fixes(evidence, area, everywhere)));
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {

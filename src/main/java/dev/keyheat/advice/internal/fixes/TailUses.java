@@ -1,0 +1,109 @@
+package dev.keyheat.advice.internal.fixes;
+
+import dev.keyheat.access.Clock;
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.cluster.internal.Work;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.Span;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The advice in words that follows from what the app does at a tail, whatever key it gets. */
+public final class TailUses {
+    private static final int RECORDS_TRIED = 400;
+
+    /** Scans, or deletes, with less of a tail's work than this are not worth a fix of their own. */
+    private static final double NOTABLE_SHARE = 0.2;
+
+    private static final Pattern FIRST_BUCKET = Pattern.compile("(?s)(?:.*\\P{Alnum})?0{1,3}\\P{Alnum}");
+
+    private final Evidence evidence;
+    private final TailGroup group;
+    private final Sample own;
+    private final Area area;
+
+    /** The sample and the area are of the group's own keys. */
+    public TailUses(Evidence evidence, TailGroup group, Sample own, Area area) {
+        this.evidence = evidence;
+        this.group = group;
+        this.own = own;
+        this.area = area;
+    }
+
+    /** Where one caller fills the first bucket of what may be a salt, as one does that leaves the hash out. */
+    public Optional<Fix> faultySalt() {
+        return group.kind() == Kind.HOT_PREFIX
+                        && group.stems().size() == 1
+                        && FIRST_BUCKET
+                                .matcher(Span.characters(group.leader().stem()))
+                                .matches()
+                ? Callers.fix(
+                        evidence,
+                        area,
+                        "If the prefix is a salt, that caller does not work it out as the others do. Mend it there, and the key can stay.")
+                : Optional.empty();
+    }
+
+    /** Where readers poll for the newest rows, beside enough writes that a cache alone is no cure. */
+    public Optional<Fix> polls() {
+        AccessIndex index = evidence.index();
+        Work work = Work.of(index);
+        IntToDoubleFunction load = record -> work.of(index.rankAt(record), record);
+        int[] records = own.keys().someRecords(index, RECORDS_TRIED).toArray();
+        double share = Arrays.stream(records)
+                        .filter(record -> index.operation(record) == Operation.SCAN)
+                        .mapToDouble(load)
+                        .sum()
+                / Arrays.stream(records).mapToDouble(load).sum();
+        if (share < NOTABLE_SHARE) {
+            return Optional.empty();
+        }
+        return Optional.of(Cache.of(index, area))
+                .filter(cache -> cache.ofReads() > 0.5 && !cache.absorbsMost())
+                .map(cache -> WorkQueue.is(evidence, own)
+                        ? WorkQueue.fewerPolls()
+                        : Candidate.inWords(
+                                "Cache the scans of the newest rows",
+                                "Scans are {} of the work on these keys, and draw a line where they start. A cache that keeps each answer for {}"
+                                        + " would have absorbed {} of the reads. That matters more under a salt, where each scan asks every bucket.",
+                                Figures.percent(share),
+                                evidence.length(cache.millis()),
+                                Figures.percent(cache.ofReads())));
+    }
+
+    /** Where a job deletes rows as they reach some age, which takes a key in time order. */
+    public Optional<Fix> retention() {
+        Tail tail = group.leader();
+        double[] ages = own.draws().stream()
+                .filter(draw -> draw.operation() == Operation.DELETE)
+                .flatMapToLong(draw -> Stream.ofNullable(tail.schema().value(tail.field(), draw.key()))
+                        .flatMapToLong(value -> tail.encoding().millis(value).stream())
+                        .map(written -> draw.time() - written))
+                .asDoubleStream()
+                .toArray();
+        double share = (double) ages.length / own.draws().size();
+        if (share < NOTABLE_SHARE
+                || evidence.index().info().clock() != Clock.WALL
+                || !tail.isOld(Sampling.median(Arrays.stream(ages)))) {
+            return Optional.empty();
+        }
+        return Optional.of(Candidate.inWords(
+                "Let the store expire old rows",
+                "Deletes of rows that are about {} old are {} of these accesses, and draw a diagonal of their own. A time to live"
+                        + " or a garbage collection policy needs no requests, and no key in time order.",
+                evidence.length((long) Sampling.median(Arrays.stream(ages))),
+                Figures.percent(share)));
+    }
+}
