@@ -18,6 +18,7 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an app does with its table can need a word or a fix of its own, whatever the key. */
@@ -125,6 +126,32 @@ class AppHabitsTest {
         assertThat(advice.findings().get(0).summary().toString())
                 .contains("takes 75% of the load", "It comes 3 times, for about 30 s each")
                 .doesNotContain("ended");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ABORTED, false", "409, false", "RESOURCE_EXHAUSTED, true"})
+    void aRowThatWritersFightOverIsNotSharded(String status, boolean sharded) {
+        Advice advice = Logs.advise(
+                ACCESSES / 2,
+                i -> Logs.with(
+                                i % 3 == 0 ? write(i, "lock#billing") : ordinary(i, i),
+                                "status",
+                                i % 3 == 0 && i % 5 > 0 ? status : "OK")
+                        .status("status", false));
+
+        assertThat(titles(advice).stream().anyMatch(title -> title.startsWith("Shard")))
+                .isEqualTo(sharded);
+        assertThat(titles(advice).contains("Give each item a row of its own")).isEqualTo(!sharded);
+    }
+
+    @Test
+    void peaksThatAHotRowMakesAreLaidAtItsDoor() {
+        Advice advice = Logs.diagnose(
+                2 * ACCESSES,
+                i -> i % 3 == 0 ? write(i / 9_600 * 96_000L + 30_000 + i % 9_600 * 3L, "total") : ordinary(10L * i, i));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot hot-row! periodic");
+        assertThat(advice.findings().get(1).summary().toString()).contains("the load of the finding \"Hot row\"");
     }
 
     @Test

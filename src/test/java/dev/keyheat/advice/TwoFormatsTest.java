@@ -4,14 +4,17 @@ import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.write;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.RowType;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -47,6 +50,17 @@ class TwoFormatsTest {
             assertThat(Schemas.of(index).rowTypes())
                     .extracting(type -> type.schema().firstVarying().kind(), RowType::accesses)
                     .containsExactly(tuple(FieldKind.ID, 4_000L), tuple(FieldKind.TIME, 2_000L));
+        }
+    }
+
+    @Test
+    void aBinaryIdThatSpellsAWordIsNoRowType() {
+        try (AccessIndex index = Logs.of(6_000, i -> {
+            ByteBuffer key = ByteBuffer.allocate(13).put((byte) 'c');
+            key = i % 100 == 0 ? key.put("uE^x".getBytes(US_ASCII)) : key.putInt((int) mix(any(i, 100)));
+            return write(i, "").key(RowKey.of(key.putLong(TestLog.START + i).array()));
+        })) {
+            assertThat(Schemas.of(index).rowTypes()).hasSize(1);
         }
     }
 

@@ -37,6 +37,8 @@ public final class StatusCodes {
 
     private static final Pattern FAILING_PHRASE = Pattern.compile(".*(timeout|timedout|throttl|ratelimit).*");
     private static final Pattern NOT_FOUND = Pattern.compile(".*(notfound|nosuch|doesnotexist).*|miss");
+    private static final Pattern CONFLICT =
+            Pattern.compile(".*(aborted|conflict|precondition|conditionalcheck|alreadyexists).*");
     private static final Pattern ANSWERING_PHRASE =
             Pattern.compile(NOT_FOUND.pattern() + "|.*redirect.*|(invalid|malformed|missing).+");
 
@@ -83,12 +85,20 @@ public final class StatusCodes {
 
     /** Whether a status says that there is no such row, in any of the spellings that {@link #judge} knows. */
     public static boolean isNotFound(String value) {
+        return means(value, Set.of("404"), NOT_FOUND);
+    }
+
+    /** Whether it says that another writer came first, as to a lock or a conditional write. */
+    public static boolean isConflict(String value) {
+        return means(value, Set.of("409", "412"), CONFLICT);
+    }
+
+    private static boolean means(String value, Set<String> httpCodes, Pattern words) {
         Matcher http = HTTP.matcher(value);
         Matcher number = SMALL_NUMBER.matcher(value);
         return http.matches()
-                ? http.group(1).equals("404")
-                : NOT_FOUND
-                        .matcher(Role.spelling(number.matches() ? grpcName(Integer.parseInt(number.group(1))) : value))
+                ? httpCodes.contains(http.group(1))
+                : words.matcher(Role.spelling(number.matches() ? grpcName(Integer.parseInt(number.group(1))) : value))
                         .matches();
     }
 

@@ -182,6 +182,7 @@ abstract class TailDetector implements Detector {
 
             uses.faultySalt().ifPresent(fixes::add);
             fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
+            boolean keyMayStay = !fixes.isEmpty();
             FixSearch.Options options = remedies.options();
             boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
             // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
@@ -192,10 +193,7 @@ abstract class TailDetector implements Detector {
                 List<Fix> spreading = search.spread(own, options);
                 List<Fix> replayed =
                         spreading.stream().filter(fix -> fix.trial() != null).toList();
-                fixes.addAll(
-                        (remedies.hasUseForAnId() && ofTheChange.isEmpty()) || replayed.isEmpty()
-                                ? spreading
-                                : replayed);
+                fixes.addAll(!keyMayStay && (remedies.hasUseForAnId() || replayed.isEmpty()) ? spreading : replayed);
             }
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);

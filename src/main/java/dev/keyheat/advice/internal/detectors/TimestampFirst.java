@@ -17,7 +17,10 @@ public final class TimestampFirst extends TailDetector {
         String start = switch (tail.drive()) {
             case TIME -> tail.descending() ? "a reversed time" : "the time";
             case SHARED_VALUE -> "a value that all writers share at each moment";
-            case ORDERED_ID, COUNTER, SERIES -> "an id that is ordered by time, though it shows no date";
+            case ORDERED_ID, COUNTER, SERIES ->
+                tail.field().kind().moves()
+                        ? "an id that is ordered by time, though it shows no date"
+                        : "an id that comes in order, from a clock or from a job that copies rows";
         };
 
         Prose prose = Prose.of(

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -72,7 +73,7 @@ public final class RowRemedies {
                             own.keys().size() == 1,
                             evidence.measure(area).share());
             fixes.add(
-                    isMissing(evidence, area)
+                    endMostly(evidence, area, StatusCodes::isNotFound)
                             ? new Fix(
                                     cache.title(),
                                     cache.reason()
@@ -84,12 +85,15 @@ public final class RowRemedies {
         if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
             Callers.limit(evidence, area).ifPresent(fixes::add);
         }
-        if (deletes >= NOTABLE_SHARE * (1 - reads) && 1 - reads >= NOTABLE_SHARE) {
+        boolean contended = endMostly(evidence, area, StatusCodes::isConflict);
+        if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",
-                    "Deletes are {} of the accesses, as when a row is a lock or a queue. Shards would let two callers take the"
+                    "{}, as when a row is a lock or a queue. Shards would let two callers take the"
                             + " same thing. Part it by what it guards or holds, or let one caller do the work of many.",
-                    Figures.percent(deletes)));
+                    contended
+                            ? "Most writes lose to another writer"
+                            : "Deletes are " + Figures.percent(deletes) + " of the accesses"));
         } else if (1 - reads >= NOTABLE_SHARE) {
             List<Fix> replayed = search.spreadIfPossible(own, splits.get());
             fixes.addAll(replayed);
@@ -125,11 +129,11 @@ public final class RowRemedies {
                 >= NOTABLE_SHARE;
     }
 
-    private static boolean isMissing(Evidence evidence, Area area) {
+    private static boolean endMostly(Evidence evidence, Area area, Predicate<String> status) {
         return evidence.standsOut(area).stream()
                 .anyMatch(one -> one.role() == Standout.Role.STATUS
                         && one.shareInside() > 0.5
-                        && StatusCodes.isNotFound(one.value().toString()));
+                        && status.test(one.value().toString()));
     }
 
     /** Whether reads and writes of a typical row keep step. Those of callers who know nothing of each other drift apart. */

@@ -79,6 +79,7 @@ public final class Periodic implements Detector {
         if (Coverage.areNamedScans(evidence, Area.of(regions), earlier)) {
             return List.of();
         }
+        double excess = (busy - quiet) * highSteps;
         Prose summary = Prose.of(
                 "The load swings between about {} and {}, every {}. {}",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
@@ -86,10 +87,25 @@ public final class Periodic implements Detector {
                 evidence.length(length(curve, cycle.getAsInt())),
                 Stampede.in(evidence, regions)
                         .map(Stampede::describeWithCure)
+                        .or(() -> earlier.stream()
+                                .filter(other -> makesThePeaks(evidence, other, marked, excess))
+                                .findFirst()
+                                .map(other -> Prose.of(
+                                        "The peaks are the load of the finding \"{}\".",
+                                        other.finding().title())))
                         .orElse(
                                 Prose.of(
                                         "A rhythm comes from the clients and not from the key: size the cluster for the peaks.")));
         return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    /** Whether a hotspot comes and goes with the peaks, and has most of what they add to the load. */
+    private static boolean makesThePeaks(Evidence evidence, Diagnosis other, List<TimeRange> peaks, double excess) {
+        return other.finding().severity() == Severity.HOTSPOT
+                && other.area().times().size() >= LEAST_CYCLES
+                && other.area().times().stream()
+                        .allMatch(time -> peaks.stream().filter(time::overlaps).count() == 1)
+                && 2 * evidence.measure(other.area()).inside().accesses() > excess;
     }
 
     /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */

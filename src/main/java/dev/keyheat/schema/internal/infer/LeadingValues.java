@@ -144,7 +144,7 @@ final class LeadingValues {
         dropRare(counts);
         counts.entrySet()
                 .removeIf(token -> binary
-                        && word(token.getKey()).length() < SHORTEST_WORD
+                        && (word(token.getKey()).length() < SHORTEST_WORD || isAsLongAsTheRest(token.getKey()))
                         && !isBeyondChance(token.getKey(), token.getValue()));
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
@@ -179,6 +179,12 @@ final class LeadingValues {
         return Hosts.areHosts(byKey.stream()
                 .map(key -> Span.characters(Objects.requireNonNullElse(schema.value(first, key.key()), RowKey.EMPTY)))
                 .toList());
+    }
+
+    /** Among keys of one width, the bytes of an id spell a word now and then. */
+    private boolean isAsLongAsTheRest(String token) {
+        int length = index.key(index.keysWithPrefix(prefix(token)).from()).length();
+        return Sampling.share(byKey, key -> key.key().length() == length) > 1 - SHARE_BEYOND_CHANCE;
     }
 
     private boolean isBeyondChance(String value, int sampled) {
