@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,9 +12,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,6 +30,7 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ArchitectureTest {
     private final JavaClasses product = new ClassFileImporter()
+            .withImportOption(location -> !callsOnlyItsHost(location))
             .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
     private static final String CORE =
@@ -115,6 +122,16 @@ class ArchitectureTest {
         assertThat(files)
                 .allSatisfy((room, count) ->
                         assertThat(count).as("files in %s", room).isLessThanOrEqualTo(MOST_FILES_IN_A_ROOM));
+    }
+
+    /** Most classes are compiled lambdas whose bodies stay in their hosts. That of a method reference is the only one to name its target. */
+    private static boolean callsOnlyItsHost(Location location) {
+        try {
+            return location.contains("$$Lambda")
+                    && Files.readString(Path.of(location.asURI()), ISO_8859_1).contains("lambda$");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** A room is a package that is named {@code internal}, or lies under one. */

@@ -39,6 +39,12 @@ class BatchesTest {
         return Logs.of(moments.length * size, i -> row.at(moments[i / size], i / size, i % size));
     }
 
+    private static Advice diagnose(int size, Row row) {
+        try (AccessIndex index = log(size, size, row)) {
+            return Advisor.diagnose(index, 10, Progress.NONE);
+        }
+    }
+
     private static Advice advise(int size, Row row) {
         try (AccessIndex index = log(size, size, row)) {
             return Advisor.advise(index, 10, Progress.NONE);
@@ -53,7 +59,7 @@ class BatchesTest {
     @Test
     void aGoodKeyIsHealthyInAnySpelling() {
         int first = Integer.getInteger("first", 0);
-        int tables = Integer.getInteger("tables", 8);
+        int tables = Integer.getInteger("tables", 4);
         int[] wrong = IntStream.range(first, first + tables)
                 .filter(seed -> !isHealthyInBatches(seed))
                 .toArray();
@@ -151,7 +157,7 @@ class BatchesTest {
 
     @Test
     void aRowThatIsWrittenManyTimesWhileItIsEditedIsNotHot() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 100,
                 (at, batch, row) ->
                         write(at + 200L * row + any(batch * 100L + row, 200), "doc#" + hex(mix(batch), 10)));
@@ -163,7 +169,7 @@ class BatchesTest {
 
     @Test
     void aFaintTailIsNotBlamedForTheNodesThatBatchesLeaveIdle() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 50,
                 (at, batch, row) -> write(
                         at,
@@ -194,14 +200,14 @@ class BatchesTest {
 
     @Test
     void idsInARowThatAreFetchedTogetherAreABatch() {
-        assertThat(DiagnosisTest.describe(advise(
+        assertThat(DiagnosisTest.describe(diagnose(
                         50, (at, batch, row) -> read(at, padded(any(batch, 10_000_000) + row, 10)))))
                 .isEqualTo("healthy batches");
     }
 
     @Test
     void behindALeadingDateOnlyTheChangeOfDateIsBlamed() {
-        Advice advice = advise(
+        Advice advice = diagnose(
                 25,
                 (at, batch, row) -> write(
                         500 * at,

@@ -29,14 +29,17 @@ class HotRowFixesTest {
     private static final int ACCESSES = 24_000;
 
     /** The function gives null where the access is an ordinary one. */
+    private static IntFunction<Access> amongCarts(IntFunction<Access> ofTheRow) {
+        return i -> Optional.ofNullable(ofTheRow.apply(i))
+                .orElseGet(() -> with(write(i, "cart#" + hex(mix(any(i, 5_000)), 8)), "app", "app" + any(-i, 5)));
+    }
+
     private static Advice advise(IntFunction<Access> ofTheRow) {
-        try (AccessIndex index = Logs.of(
-                ACCESSES,
-                i -> Optional.ofNullable(ofTheRow.apply(i))
-                        .orElseGet(() ->
-                                with(write(i, "cart#" + hex(mix(any(i, 5_000)), 8)), "app", "app" + any(-i, 5))))) {
-            return Advisor.advise(index, 10, Progress.NONE);
-        }
+        return Logs.advise(ACCESSES, amongCarts(ofTheRow));
+    }
+
+    private static Advice diagnose(IntFunction<Access> ofTheRow) {
+        return Logs.diagnose(ACCESSES, amongCarts(ofTheRow));
     }
 
     private static List<String> titles(Advice advice) {
@@ -66,7 +69,7 @@ class HotRowFixesTest {
     @Test
     void aStormOfFailuresFromOneCallerIsPutDownToItBeforeAnyNewKey() {
         Advice advice = advise(i -> i > ACCESSES / 2 && i % 2 == 0
-                ? with(with(write(i, "cart#deadbeef"), "app", "app3"), "status", "ABORTED")
+                ? with(with(write(i, "cart#deadbeef"), "app", "app3"), "status", "UNAVAILABLE")
                         .status("status", true)
                 : null);
 
@@ -142,7 +145,7 @@ class HotRowFixesTest {
 
     @Test
     void aRowThatIsAlwaysHotIsSaidToTakeAllItsAccesses() {
-        assertThat(advise(i -> i % (i / 1_000 == 12 ? 8 : 4) == 0 ? write(i, "total") : null)
+        assertThat(diagnose(i -> i % (i / 1_000 == 12 ? 8 : 4) == 0 ? write(i, "total") : null)
                         .findings()
                         .get(0)
                         .summary()
@@ -152,7 +155,7 @@ class HotRowFixesTest {
 
     @Test
     void steadyRowsThatSlowOnlySomePeriodsNeitherBeginNorEnd() {
-        Advice advice = advise(i -> any(i, 100) < (i / 4_000 == 2 ? 95 : 68)
+        Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 95 : 68)
                 ? write(i, "queue#" + List.of("a", "b", "c", "d", "e").get(any(-i, 5)))
                 : null);
 
@@ -171,7 +174,7 @@ class HotRowFixesTest {
 
     @Test
     void failuresOnOneHotRowAreNotSaidToBeEverywhere() {
-        Advice advice = advise(i -> i % 3 == 0
+        Advice advice = diagnose(i -> i % 3 == 0
                 ? with(
                                 write(9_000 + any(i, 1 + any(-i, 1_500)), "cart#deadbeef"),
                                 "status",
@@ -192,7 +195,7 @@ class HotRowFixesTest {
 
     @Test
     void aSteadyRowThatPassesTheLimitNowAndThenNeitherBeginsNorEnds() {
-        Advice advice = advise(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
+        Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
 
         assertThat(advice.findings().get(0).summary().toString())
                 .containsPattern("takes 1[45][.\\d]*% of the load, and for .* it takes (19|2[012])")
@@ -202,12 +205,12 @@ class HotRowFixesTest {
     @Test
     void onlyAKeyThatSpreadsTheLoadIsToldHowManyNodesWouldCarryIt() {
         Capacity capacity = Capacity.custom(50);
-        Advice even = advise(i -> null);
+        Advice even = diagnose(i -> null);
         long needed = (long) Math.ceil(10 * even.peak(capacity).orElseThrow().rate() / 50);
 
         assertThat(even.headroom(capacity).orElseThrow()).endsWith("at least " + needed + " in all.");
         assertThat(even.headroom(Capacity.custom(500)).orElseThrow()).doesNotContain("more nodes");
-        assertThat(advise(i -> i % 10 == 0 ? write(i, "total") : null)
+        assertThat(diagnose(i -> i % 10 == 0 ? write(i, "total") : null)
                         .headroom(capacity)
                         .orElseThrow())
                 .contains("cannot keep up")
