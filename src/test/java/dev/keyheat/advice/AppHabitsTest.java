@@ -89,6 +89,19 @@ class AppHabitsTest {
     }
 
     @Test
+    void partitionsWhoseScansASaltWouldMultiplyAreToldToBeMore() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            String partition = "topic#p" + any(i, 4);
+            return i % 3 > 0
+                    ? TestLog.access(i, Operation.SCAN, partition + "#" + (TestLog.START + i - 24))
+                            .scan(new Scan(RowKey.of(partition + "$"), 2, 2, ""))
+                    : write(i, partition + "#" + (TestLog.START + i));
+        });
+
+        assertThat(titles(advice)).containsExactly("Part the load among more prefixes, each with readers of its own");
+    }
+
+    @Test
     void rowsThatAreDeletedAtSomeAgeAreLeftToTheStore() {
         Advice advice = Logs.advise(
                 ACCESSES / 2,

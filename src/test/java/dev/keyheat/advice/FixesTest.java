@@ -120,7 +120,7 @@ class FixesTest {
 
         assertThat(fixes).hasSize(1);
         assertThat(fixes.get(0).trial()).isNull();
-        assertThat(fixes.get(0).reason().toString()).contains("An identifier is missing", "no salt helps");
+        assertThat(fixes.get(0).reason().toString()).contains("An identifier is missing", "no salt paid");
     }
 
     @Test

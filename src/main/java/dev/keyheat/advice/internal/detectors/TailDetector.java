@@ -193,7 +193,11 @@ abstract class TailDetector implements Detector {
                 List<Fix> spreading = search.spread(own, options);
                 List<Fix> replayed =
                         spreading.stream().filter(fix -> fix.trial() != null).toList();
-                fixes.addAll(!keyMayStay && (remedies.hasUseForAnId() || replayed.isEmpty()) ? spreading : replayed);
+                if (keyMayStay || (!replayed.isEmpty() && !remedies.hasUseForAnId())) {
+                    fixes.addAll(replayed);
+                } else {
+                    fixes.addAll(remedies.morePrefixes().map(List::of).orElse(spreading));
+                }
             }
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);

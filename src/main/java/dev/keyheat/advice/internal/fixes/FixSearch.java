@@ -76,7 +76,7 @@ public final class FixSearch {
                             "An identifier is missing: no field or column of this log has enough values to spread"
                                     + " the load{}. Log the id of each device, user or other writer as a column, and"
                                     + " its promotion can be replayed.",
-                            fixes.isEmpty() ? ", and no salt helps, since the load is on a few rows at a time" : ""));
+                            fixes.isEmpty() ? ", and no salt paid in the replay" : ""));
         }
         return fixes;
     }

@@ -158,6 +158,16 @@ public final class TailRemedies {
         return tail.drive() != Tail.Drive.SERIES && !isReadInOrder() && !isScanned();
     }
 
+    /** For a tail that no replayed key helps, since a salt multiplies its scans. None if it is hardly scanned. */
+    public Optional<Fix> morePrefixes() {
+        return Optional.of(
+                        Candidate.inWords(
+                                "Part the load among more prefixes, each with readers of its own",
+                                "No salt paid in the replay, where each scan asks every bucket. If a reader can keep to one part, as the consumer of"
+                                        + " a partition does, more parts spread the writes and multiply no scan. The log does not show which rows belong together."))
+                .filter(fix -> isScanned());
+    }
+
     private boolean isScanned() {
         return (double) evidence.scans(group.type()).count()
                 >= SCANS_OF_A_READER * (double) group.type().accesses();
