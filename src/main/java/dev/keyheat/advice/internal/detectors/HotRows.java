@@ -3,7 +3,6 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -201,7 +200,11 @@ public final class HotRows implements Detector {
         return diagnose(
                 evidence,
                 summary,
-                related == null ? hot : Sampling.spread(related.regions(evidence.index(), hot), MOST_REGIONS),
+                related == null
+                        ? hot
+                        : related.regions(evidence.index(), hot).stream()
+                                .limit(MOST_REGIONS)
+                                .toList(),
                 most,
                 related);
     }

@@ -12,7 +12,7 @@ interface RelatedRows {
     /** What the finding adds about them. */
     String describe();
 
-    /** Where they lie in the picture, given where the replay found them hot. */
+    /** Where they lie in the picture, given where the replay found them hot. The hottest comes first. */
     default List<Region> regions(AccessIndex index, List<Region> hot) {
         return hot;
     }

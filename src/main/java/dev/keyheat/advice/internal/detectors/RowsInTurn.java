@@ -119,14 +119,14 @@ record RowsInTurn(
         KeyHistory history = new KeyHistory(index);
         double least = NEARLY_AS_BUSY
                 * hot.stream()
-                        .mapToLong(row -> history.records(row.keys()))
+                        .mapToDouble(row -> history.load(row.keys().from()))
                         .min()
                         .orElseThrow();
-        KeySet own = new KeySet(hot.stream().map(Region::keys).toList());
-        return type.keys().within(KeySet.of(index.keysWithPrefix(stem))).ranges().stream()
+        IntStream alike = type.keys().within(KeySet.of(index.keysWithPrefix(stem))).ranges().stream()
                 .flatMapToInt(keys -> IntStream.range(keys.from(), keys.to()))
-                .filter(rank ->
-                        history.records(KeyRange.of(rank)) >= least && (own.contains(rank) || isPassing(index, rank)))
+                .filter(rank -> history.load(rank) >= least && isPassing(index, rank));
+        return IntStream.concat(hot.stream().mapToInt(row -> row.keys().from()), alike)
+                .distinct()
                 .mapToObj(rank -> new Region(KeyRange.of(rank), history.mostOfLife(rank)))
                 .toList();
     }

@@ -179,7 +179,6 @@ abstract class TailDetector implements Detector {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
         } else {
             TailUses uses = new TailUses(evidence, group, own, area);
-
             uses.faultySalt().ifPresent(fixes::add);
             fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
             boolean keyMayStay = !fixes.isEmpty();

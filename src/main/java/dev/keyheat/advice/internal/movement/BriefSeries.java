@@ -91,12 +91,11 @@ final class BriefSeries {
     /** Whether most series count from the same value, and for longer than a moment, so that they may follow one another. */
     private static boolean startAnew(AccessIndex index, KeySchema schema, KeyField counter, List<KeyRange> series) {
         List<KeyRange> all = series.stream().distinct().toList();
-        return 2
-                                * all.stream()
-                                        .map(keys -> schema.value(counter, index.key(keys.from())))
-                                        .distinct()
-                                        .count()
-                        <= all.size()
+        long starts = all.stream()
+                .map(keys -> schema.value(counter, index.key(keys.from())))
+                .distinct()
+                .count();
+        return 2 * starts <= all.size()
                 && Sampling.median(all.stream().mapToDouble(keys -> (double) life(index, keys))) > LONGEST_MOMENT;
     }
 

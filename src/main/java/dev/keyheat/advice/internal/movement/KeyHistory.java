@@ -150,7 +150,7 @@ public record KeyHistory(AccessIndex index) {
         return index.time(index.firstRecord(rank));
     }
 
-    public int records(KeyRange keys) {
+    int records(KeyRange keys) {
         return index.firstRecord(keys.to()) - index.firstRecord(keys.from());
     }
 
@@ -176,8 +176,8 @@ public record KeyHistory(AccessIndex index) {
         return old == 0 ? OptionalInt.empty() : OptionalInt.of(rank + direction * old);
     }
 
-    /** Near enough for a comparison: its records, at the weight of its first. */
-    private double load(int rank) {
+    /** A row's accesses, near enough for a comparison: its records, at the weight of its first. */
+    public double load(int rank) {
         return (double) records(KeyRange.of(rank)) * index.count(index.firstRecord(rank));
     }
 

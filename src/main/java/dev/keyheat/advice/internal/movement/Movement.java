@@ -45,9 +45,10 @@ public final class Movement {
     /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
     private static final int PERIODS_OF_A_LONG_WALK = 5;
 
-    /** So many slow periods show how slow chance makes one. The worst of some twenty may have this part of the next's nodes. */
+    /** So many slow periods show how slow chance makes one. */
     private static final int PERIODS_TO_SHOW_CHANCE = 3;
 
+    /** By chance, the slowest of some twenty periods has at least this part of the nodes of the next slowest. */
     private static final double AS_SLOW = 0.7;
 
     private final AccessIndex index;
