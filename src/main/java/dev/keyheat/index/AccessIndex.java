@@ -18,6 +18,7 @@ import dev.keyheat.access.internal.HotTablets;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.filter.Condition;
 import dev.keyheat.access.internal.filter.Restriction;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.access.internal.time.TypedTimes;
 import dev.keyheat.index.internal.CommonValues;
 import dev.keyheat.index.internal.KeyScope;
@@ -212,9 +213,7 @@ public final class AccessIndex extends ColumnsOwner implements AutoCloseable {
         Totals totals = subset.table().totals();
         TimeRange own = totals.timeRange();
         // Times that were not wild in the whole log do not become so because a filter has thinned out their neighbours.
-        TimeRange main = own.overlaps(bulk)
-                ? new TimeRange(Math.max(own.start(), bulk.start()), Math.min(own.end(), bulk.end()))
-                : own;
+        TimeRange main = TimeRanges.shared(own, bulk).orElse(own);
         LogInfo part = further.isEmpty()
                 ? info
                 : info.withPortion(info.portion().narrowed(further, accesses(), totals.accesses()));

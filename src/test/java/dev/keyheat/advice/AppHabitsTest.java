@@ -51,6 +51,62 @@ class AppHabitsTest {
         assertThat(titles(advice)).hasSize(2).endsWith("Cache the scans of the newest rows");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2500, '2,501 prefixes'", "12000, 'over 10,000 prefixes'"})
+    void aHotAccountIsOneOfAllTheAccountsAndKeepsItsHistoryInOrder(int accounts, String counted) {
+        Advice advice = Logs.advise(
+                ACCESSES, i -> write(i, hex(mix(i % 2 == 0 ? -1 : i / 2 % accounts), 10) + "#" + (80_000_000 + i)));
+
+        assertThat(advice.findings().get(0).summary().toString()).startsWith("Of " + counted);
+        assertThat(titles(advice).get(0)).startsWith("Salt into");
+    }
+
+    @Test
+    void calmAccountsThatAreScannedGetNoSalt() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            String account = "w:" + hex(mix(i % 4 < 2 ? -1 : any(i, 900)), 8);
+            return i % 4 == 3
+                    ? TestLog.access(i, Operation.SCAN, account + ":")
+                            .scan(new Scan(RowKey.of(account + ";"), 20, 3, ""))
+                    : write(i, account + ":" + (TestLog.START + i));
+        });
+
+        assertThat(titles(advice).get(0)).startsWith("Salt only the busy prefix");
+        assertThat(advice.recommendation().trial().template().toString())
+                .startsWith("{when:w:" + hex(mix(-1), 8) + ":}");
+    }
+
+    @Test
+    void aCallerWhoseIdsComeInOrderAmongRandomOnesIsNamed() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> Logs.with(
+                        write(
+                                10L * i,
+                                "id:" + (i % 5 < 2 ? hex(TestLog.START + 10L * i, 12) : hex(mix(~i), 12))
+                                        + hex(mix(i), 8)),
+                        "sdk",
+                        i % 5 < 2 ? "go" : "js"));
+
+        assertThat(advice.headline().toString()).doesNotContain("since");
+        assertThat(advice.findings().get(0).impact().share()).isBetween(0.38, 0.42);
+        assertThat(titles(advice).get(0)).isEqualTo("Start with the sdk that stands out");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "seq/orders, false",
+        "meta#next_invoice_id, false",
+        "nextId, false",
+        "sequel#likes, true",
+        "counter#views, true"
+    })
+    void aRowThatHandsOutIdsIsNotSharded(String row, boolean sharded) {
+        Advice advice = Logs.advise(ACCESSES / 4, i -> i % 2 == 0 ? write(i, row) : ordinary(i, i));
+
+        assertThat(titles(advice).get(0)).startsWith(sharded ? "Shard the row" : "Hand out ids in blocks");
+    }
+
     @Test
     void theHeadOfAQueueIsNeverCached() {
         Advice advice = Logs.advise(ACCESSES, i -> {

@@ -198,7 +198,7 @@ class HotRowFixesTest {
         Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
 
         assertThat(advice.findings().get(0).summary().toString())
-                .containsPattern("takes 1[45][.\\d]*% of the load, and for .* it takes (19|2[012])")
+                .containsPattern("takes 1[45][.\\d]*% of the accesses, and for .* with (19|2[012])")
                 .doesNotContain("began", "ends");
     }
 

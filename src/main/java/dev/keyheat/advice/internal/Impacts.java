@@ -10,13 +10,16 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +59,8 @@ final class Impacts {
         if (!life.isThroughout() && !TIMELESS.contains(diagnosis.finding().kind())) {
             summary = summary.then("{}", when(evidence, life));
         }
+        Optional<Prose> growth = growth(evidence, diagnosis);
+        summary = growth.isPresent() ? summary.then("{}", growth.get()) : summary;
         boolean enough = measured.inside().records() >= LEAST_RECORDS;
         if (enough && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all) && latency != null && isSlower(latency)) {
             summary = summary.then(
@@ -91,13 +96,45 @@ final class Impacts {
                         .anyMatch(other -> other.kind() == kind && other.overlaps(own.landmark()));
     }
 
+    /** What a finding is about may not have come at once, and may be far worse by now than its mean says. */
+    private static Optional<Prose> growth(Evidence evidence, Diagnosis diagnosis) {
+        Area area = diagnosis.area();
+        return switch (diagnosis.finding().kind()) {
+            case SLOW_RANGE ->
+                Trend.of(evidence, area, Tally::meanLatency).map(trend -> describe(trend, Figures::duration, ""));
+            case FAILING_RANGE ->
+                Trend.of(evidence, area, Tally::failedShare)
+                        .map(trend -> describe(trend, Figures::percent, " of the requests"));
+            case LARGE_ROW ->
+                Trend.of(evidence, area, Tally::meanBytes).map(trend -> describe(trend, Figures::bytes, " an access"));
+            case HOT_ROW, HOT_RANGE ->
+                Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
+                        .map(trend -> Prose.of(
+                                "It keeps growing: its last quarter has {} times the load of its first.",
+                                Figures.ratio(trend.last() / trend.first())));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Prose describe(Trend trend, DoubleFunction<String> figure, String ofWhat) {
+        return Prose.of(
+                "It keeps getting worse, from {}{} in its first quarter to {} in its last.",
+                figure.apply(trend.first()),
+                ofWhat,
+                figure.apply(trend.last()));
+    }
+
     private static Prose when(Evidence evidence, Lifetime life) {
         Moment start = evidence.moment(life.time().start());
         Moment end = evidence.moment(life.time().end());
         if (life.ongoing()) {
             return Prose.of("It began at {}, and is still going at the end of the log.", start);
         } else if (life.fromTheStart()) {
-            return Prose.of("It is there from the start of the log, and ends at {}.", end);
+            return Prose.of(
+                    life.times() > 1
+                            ? "It does not come again after {}."
+                            : "It is there from the start of the log, and ends at {}.",
+                    end);
         }
         return start.equals(end)
                 ? Prose.of("It happens at {}.", start)

@@ -82,7 +82,7 @@ public final class Ceiling implements Detector {
         Prose summary = group.stems().size() > 1
                 ? Prose.of(
                         "Each of {} has one moving tail, and the busiest takes {}.",
-                        Figures.counted(group.prefixes(), "prefix"),
+                        group.countPrefixes("prefix"),
                         TailDetector.load(group.leader().share()))
                 : Prose.of(
                         "{} keep moving on at one end, which takes {}.",

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.detectors;
 
-import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -18,7 +17,7 @@ public final class HotPrefix extends TailDetector {
         return Prose.of(
                 "Of {}, {} {} {}. The {} comes right behind the prefix, so that load stays at one moving end of {}"
                         + " range, which no split can share out.",
-                Figures.counted(group.prefixes(), "prefix"),
+                group.countPrefixes("prefix"),
                 Prose.list(group.stems(), 3),
                 one ? "takes" : "take",
                 load(group.share()),

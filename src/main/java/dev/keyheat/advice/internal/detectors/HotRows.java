@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -16,6 +17,7 @@ import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.HotRow;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
@@ -34,6 +36,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One row outweighs a node's share, or a handful of rows are all the load there is. */
@@ -127,17 +130,18 @@ public final class HotRows implements Detector {
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
         List<Region> whole = HotTimes.throughout(index, hot);
         boolean hovers = !always && HotTimes.isAsBusyOtherwise(evidence, hot);
-        TimeRange extent = hot.get(0).span(hot.get(hot.size() - 1)).time();
         List<TimeRange> storms = always || hovers || hot.size() == 1
                 ? List.of()
                 : evidence.busyTimes(KeySet.of(KeyRange.of(rank)), record -> true, index.time());
         if (storms.size() > 1) {
             return returningRow(evidence, rank, storms, related);
         }
-        long millis = periods.stream().mapToLong(row -> row.time().length()).sum();
+        List<Region> regions = hovers ? whole : exactly(evidence, rank, hot);
+        Area during = Area.of(hovers ? hot : regions);
+        long millis = during.times().stream().mapToLong(TimeRange::length).sum();
         Prose summary = (hovers
                         ? Prose.of(
-                                "The row {} takes {} of the load, and for {} it takes {}.",
+                                "The row {} takes {} of the accesses, and for {} it outweighs a node's share, with {} of the work.",
                                 index.key(rank),
                                 Figures.percent(evidence.measure(Area.of(whole)).share()),
                                 evidence.length(millis),
@@ -148,21 +152,37 @@ public final class HotRows implements Detector {
                                 Figures.percent(share),
                                 always ? "" : " for " + evidence.length(millis),
                                 Figures.counted(
-                                        always ? KeySet.of(KeyRange.of(rank)).accesses(index) : accesses(periods),
+                                        always
+                                                ? KeySet.of(KeyRange.of(rank)).accesses(index)
+                                                : Math.round(evidence.measure(during)
+                                                        .inside()
+                                                        .accesses()),
                                         "access")))
                 .then(
                         "A row is never split, so no cluster gets the work of more than {} nodes{}.",
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
-        if (hovers) {
-            return diagnose(evidence, summary, whole, share, related);
-        }
-        // Periods are long. The row's line in the picture knows the very moment at which it began.
+        return diagnose(evidence, summary, regions, share, related);
+    }
+
+    /** Periods are long. The row's line in the picture knows the very moment at which it began. */
+    private static List<Region> exactly(Evidence evidence, int rank, List<Region> hot) {
+        TimeRange extent = hot.get(0).span(hot.get(hot.size() - 1)).time();
         List<Region> exact = evidence.shapes().busy().stream()
-                .filter(block -> block.keys().contains(rank) && block.coincidesInTime(extent))
-                .flatMap(block -> block.times().stream().map(time -> new Region(KeyRange.of(rank), time)))
+                .filter(block -> block.keys().contains(rank) && block.time().overlaps(extent))
+                .flatMap(block -> block.coincidesInTime(extent) ? block.times().stream() : within(hot, block))
+                .map(time -> new Region(KeyRange.of(rank), time))
                 .toList();
-        return diagnose(evidence, summary, exact.isEmpty() ? hot : exact, share, related);
+        return exact.isEmpty() ? hot : exact;
+    }
+
+    /** A line that fades slowly outlasts the heat, but still knows when that began. None for a block that is briefer than the heat. */
+    private static Stream<TimeRange> within(List<Region> hot, Block line) {
+        TimeRange lit = line.time();
+        return hot.stream()
+                .map(Region::time)
+                .filter(time -> lit.length() > time.length())
+                .flatMap(time -> TimeRanges.shared(time, lit).stream());
     }
 
     /** A storm fills only a part of a period, so its own times give its true height. */
@@ -268,6 +288,7 @@ public final class HotRows implements Detector {
                     evidence,
                     own,
                     Area.of(regions),
+                    related instanceof RowsInTurn inTurn && !inTurn.dated() && inTurn.rest() == null,
                     () -> related == null
                             ? RowRemedies.atTheEnd(evidence.table(), own, share)
                             : related.splits(evidence.table(), own, share));

@@ -2,6 +2,9 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -17,20 +20,34 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
 public final class Sweep implements Detector {
+    /** Workers of one job start within this part of the time that they take. */
+    private static final double TOGETHER = 0.1;
+
+    /** A worker that takes this many times as long as most holds the job up. */
+    private static final int STRAGGLING = 2;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        List<Spot> spots = evidence.movement().sweeping();
+        Predicate<Region> isOfATail = region -> earlier.stream()
+                .anyMatch(other -> other.isTail()
+                        && other.blamed().contains(region.keys().from())
+                        && other.finding().overlaps(region));
+        List<Spot> spots = evidence.movement().sweeping().stream()
+                .filter(spot -> !isOfATail.test(spot.region()))
+                .toList();
         List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
+                .filter(diagonal -> Sampling.share(diagonal.steps(), isOfATail) <= 0.5)
                 .filter(diagonal -> spots.stream()
                                 .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
                         || (!diagonal.isOfNewKeys(evidence.table())
@@ -66,8 +83,9 @@ public final class Sweep implements Detector {
         List<Period> slow = Spot.slowedPeriods(spots);
         if (!slow.isEmpty()) {
             summary = summary.then(
-                    "{} If that matters, throttle the work, or run it on many ranges at once.",
-                    evidence.describeSlowdown(slow));
+                    "{} If that matters, throttle the work, or run it on {} ranges at once.",
+                    evidence.describeSlowdown(slow),
+                    workers(diagonals).size() > 1 ? "more" : "many");
         }
         // The picture has the whole path, where the replay's spots are only the ticks that were looked at.
         List<Region> regions = Stream.concat(
@@ -84,20 +102,70 @@ public final class Sweep implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A sentence on how often the same keys are swept, with a space before it; nothing if they are swept once. */
+    /** Sentences on how the work is done, each with a space before it; nothing if one worker sweeps once. */
     private static Prose runs(Evidence evidence, List<Diagonal> diagonals) {
+        List<Region> workers = workers(diagonals);
+        if (workers.size() < 2) {
+            return repeats(evidence, diagonals);
+        }
+        long usual = (long) Sampling.median(
+                workers.stream().mapToDouble(path -> (double) path.time().length()));
+        Region slowest = Collections.max(
+                workers, Comparator.comparingLong(path -> path.time().length()));
+        return Prose.of(
+                " It runs on {} at once.{}{}",
+                Figures.counted(workers.size(), "range"),
+                slowest.time().length() < STRAGGLING * usual
+                        ? ""
+                        : Prose.of(
+                                " The one from {} takes {}, where most take {}.",
+                                evidence.index().key(slowest.keys().from()),
+                                evidence.length(slowest.time().length()),
+                                evidence.length(usual)),
+                repeats(evidence, diagonals));
+    }
+
+    /** The most paths that start together. */
+    private static List<Region> workers(List<Diagonal> diagonals) {
+        List<Region> paths = diagonals.stream().map(Diagonal::extent).toList();
+        return paths.stream()
+                .map(first -> paths.stream()
+                        .filter(path -> startTogether(first.time(), path.time()))
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+    }
+
+    private static boolean startTogether(TimeRange one, TimeRange other) {
+        return Math.abs(one.start() - other.start()) <= TOGETHER * (double) Math.min(one.length(), other.length());
+    }
+
+    private static Prose repeats(Evidence evidence, List<Diagonal> diagonals) {
         List<Region> paths = diagonals.stream().map(Diagonal::extent).toList();
         return paths.stream()
                 .max(Comparator.comparingInt(path -> path.keys().size()))
-                .flatMap(widest -> Optional.of(paths.stream()
-                                .filter(path -> isAnotherRun(widest, path))
-                                .count())
-                        .filter(count -> count > 1)
-                        .map(count -> Prose.of(
-                                " It runs {}, for about {} each.",
-                                Lifetime.howOften(count.intValue()),
-                                evidence.length(widest.time().length()))))
+                .map(widest -> paths.stream()
+                        .filter(path -> isAnotherRun(widest, path))
+                        .toList())
+                .filter(runs -> runs.size() > 1)
+                .map(runs -> Prose.of(
+                        " It runs {}, for about {} each{}.",
+                        Lifetime.howOften(runs.size()),
+                        evidence.length((long) runs.stream()
+                                .mapToLong(run -> run.time().length())
+                                .average()
+                                .orElseThrow()),
+                        overlap(runs) ? ", and the runs overlap" : ""))
                 .orElse(Prose.of(""));
+    }
+
+    private static boolean overlap(List<Region> runs) {
+        double together = TimeRanges.length(Area.of(runs).times());
+        return together
+                < (1 - TOGETHER)
+                        * runs.stream()
+                                .mapToDouble(run -> (double) run.time().length())
+                                .sum();
     }
 
     /** One run over numbers with no padding crosses the same keys at each power of ten, but ten times as slowly. */

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -38,6 +39,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
 abstract class TailDetector implements Detector {
@@ -83,7 +85,7 @@ abstract class TailDetector implements Detector {
                     ? spans.get(last).end()
                     : tail.moving().start();
             int start = spans.get(schema.firstVarying().index()).start();
-            String values = Figures.counted(group.prefixes(), "value");
+            String values = group.countPrefixes("value");
             anatomy.mark(
                     new Span(start < end ? start : 0, end),
                     group.kind() == Kind.HOT_PREFIX ? "1 of " + values : values,
@@ -135,12 +137,18 @@ abstract class TailDetector implements Detector {
         List<TimeRange> times = returning.isPresent()
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
+        Companions companions = Companions.of(evidence, keys);
         Finding finding = new Finding(
                 kind,
                 hotspot ? Severity.HOTSPOT : Severity.WARNING,
                 (row.isPresent() ? cause.then("{}", describeRow(evidence, row.getAsInt())) : cause)
-                        .then("{}{}", evidence.describeSlowdown(slowed), evidence.describeReturns(times)),
-                during(times, path),
+                        .then(
+                                "{}{}{}",
+                                companions.remark(),
+                                evidence.describeSlowdown(slowed),
+                                evidence.describeReturns(times)),
+                Stream.concat(during(times, path).stream(), companions.regions().stream())
+                        .toList(),
                 anatomy(group),
                 List.of());
         Area area = Diagnosis.areaOf(keys, times);
@@ -152,12 +160,8 @@ abstract class TailDetector implements Detector {
     private static List<Region> during(List<TimeRange> times, List<Region> path) {
         List<Region> parts = path.stream()
                 .flatMap(step -> times.stream()
-                        .filter(step.time()::overlaps)
-                        .map(time -> new Region(
-                                step.keys(),
-                                new TimeRange(
-                                        Math.max(time.start(), step.time().start()),
-                                        Math.min(time.end(), step.time().end())))))
+                        .flatMap(time -> TimeRanges.shared(time, step.time()).stream())
+                        .map(time -> new Region(step.keys(), time)))
                 .toList();
         return parts.isEmpty() ? path : parts;
     }
@@ -176,10 +180,10 @@ abstract class TailDetector implements Detector {
         Optional<Fix> ofTheChange = new Onset(evidence, group, own, area).fix();
         List<Fix> fixes = new ArrayList<>(ofTheChange.stream().toList());
         if (onFewRows) {
-            fixes.addAll(RowRemedies.fixes(search, evidence, own, area, remedies::rowSplits));
+            fixes.addAll(RowRemedies.fixes(search, evidence, own, area, false, remedies::rowSplits));
         } else {
             TailUses uses = new TailUses(evidence, group, own, area);
-            uses.faultySalt().ifPresent(fixes::add);
+            uses.oddCaller().ifPresent(fixes::add);
             fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
             boolean keyMayStay = !fixes.isEmpty();
             FixSearch.Options options = remedies.options();

@@ -7,6 +7,7 @@ import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
@@ -14,6 +15,7 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What helps where the load is on a few rows at a time: fewer requests, or more rows. Another name for a row does not. */
@@ -45,11 +48,25 @@ public final class RowRemedies {
             "Each write goes to one shard at random, and a reader combines them all."
                     + " That suits a sum or a list, and no value that a writer must first read.";
 
+    /** The usual names of a row that hands out ids. A plain "counter" is as often a sum. */
+    private static final Pattern SEQUENCE = Pattern.compile(
+            "(?i)(?<![a-z])(seq|sequences?|autoinc\\w*|nextval|(next|last|max)[\\W_]?(\\w+_)?id|id[\\W_]?(gen|alloc)\\w*)(?![a-z])");
+
     private RowRemedies() {}
 
-    /** Best first. The splits are the keys that would part the rows, and are replayed only if those are written. */
+    /**
+     * Best first.
+     *
+     * @param passing whether any calm row of their sort may be the next to be hot
+     * @param splits the keys that would part the rows, which are replayed only if those are written
+     */
     public static List<Fix> fixes(
-            FixSearch search, Evidence evidence, Sample own, Area area, Supplier<FixSearch.Options> splits) {
+            FixSearch search,
+            Evidence evidence,
+            Sample own,
+            Area area,
+            boolean passing,
+            Supplier<FixSearch.Options> splits) {
         double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());
         double deletes = Sampling.share(own.draws(), draw -> draw.operation() == Operation.DELETE);
         List<Fix> fixes = new ArrayList<>();
@@ -94,20 +111,15 @@ public final class RowRemedies {
                     contended
                             ? "Most writes lose to another writer"
                             : "Deletes are " + Figures.percent(deletes) + " of the accesses"));
+        } else if (1 - reads >= NOTABLE_SHARE && isASequence(own)) {
+            fixes.add(
+                    0,
+                    Candidate.inWords(
+                            "Hand out ids in blocks",
+                            "By its name, this row hands out ids, and shards of it would each give the same ones. Have each writer take a thousand at a time, or make ids that need no shared row. Either way they no longer come in strict order."));
         } else if (1 - reads >= NOTABLE_SHARE) {
-            List<Fix> replayed = search.spreadIfPossible(own, splits.get());
-            fixes.addAll(replayed);
-            if (replayed.isEmpty() && evidence.index().info().placedAs() == Store.HBASE) {
-                fixes.add(Candidate.inWords(
-                        "Shard the row, and split its region by hand",
-                        "Shards alone did not help in the replay: HBase splits a region for its size, so they all stay in"
-                                + " one. Split it between the shards, and move the parts to different servers."));
-            } else if (replayed.isEmpty() && own.keys().size() > MOST_ROWS_NAMED && isMuchRead(evidence, own)) {
-                fixes.add(Candidate.inWords(
-                        "Shard a row only while it is hot",
-                        "Shards for every row did not pay in the replay, where each read of a calm row asks them all."
-                                + " Keep a row's number of shards in the row, and raise it when its writes pile up."));
-            }
+            fixes.addAll(shards(
+                    search, evidence, own, splits.get(), passing || own.keys().size() > MOST_ROWS_NAMED));
             fixes.add(Candidate.inWords(
                     "Batch the writes",
                     "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.{}",
@@ -120,6 +132,36 @@ public final class RowRemedies {
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
         }
         return fixes;
+    }
+
+    private static List<Fix> shards(
+            FixSearch search, Evidence evidence, Sample own, FixSearch.Options splits, boolean amongCalmRows) {
+        List<Fix> fixes = new ArrayList<>(search.spreadIfPossible(own, splits));
+        if (fixes.isEmpty() && evidence.index().info().placedAs() == Store.HBASE) {
+            return List.of(
+                    Candidate.inWords(
+                            "Shard the row, and split its region by hand",
+                            "Shards alone did not help in the replay: HBase splits a region for its size, so they all stay in one. Split it between the shards, and move the parts to different servers."));
+        }
+        Trial trial = fixes.isEmpty() ? null : fixes.get(0).trial();
+        if (amongCalmRows
+                && isMuchRead(evidence, own)
+                && (trial == null || trial.workEach() > Score.WORTH_A_MIGRATION)) {
+            fixes.add(
+                    0,
+                    Candidate.inWords(
+                            "Shard a row only while it is hot",
+                            "Shards for every row {} in the replay, where each read of a calm row asks them all. Keep a row's number of shards in the row, and raise it when its writes pile up.",
+                            trial == null
+                                    ? "did not pay"
+                                    : "made " + Figures.ratio(trial.workEach()) + " times the work"));
+        }
+        return fixes;
+    }
+
+    private static boolean isASequence(Sample own) {
+        return own.keys().size() == 1
+                && SEQUENCE.matcher(Span.characters(own.draws().get(0).key())).find();
     }
 
     private static boolean isMuchRead(Evidence evidence, Sample own) {

@@ -5,6 +5,7 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -15,6 +16,7 @@ import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Cardinality;
@@ -49,6 +51,9 @@ public final class TailRemedies {
 
     /** Scans that are fewer of a row type's accesses than this are a job's, and no read that the key is for. */
     private static final double SCANS_OF_A_READER = 0.01;
+
+    /** Scans that are this part of a row type's accesses add over a quarter to its requests under a salt of four buckets. */
+    private static final double SCANS_WORTH_SPARING = 0.1;
 
     private final TailGroup group;
     private final Tail tail;
@@ -110,7 +115,7 @@ public final class TailRemedies {
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
-        salts.add(this::newSalt);
+        salts.add(hasCalmPrefixesThatAreScanned() ? this::saltForTheBusyPrefixes : this::newSalt);
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
     }
 
@@ -129,8 +134,7 @@ public final class TailRemedies {
         boolean history = tail.isHistory(sample.index());
         TimeRange log = sample.index().bulk().time();
         Lifetime life = Lifetime.of(sample.index(), area);
-        boolean inRuns = life.times() > 1
-                && area.times().stream().mapToDouble(TimeRange::length).sum() < BRIEF_RUNS * (double) log.length();
+        boolean inRuns = life.times() > 1 && TimeRanges.length(area.times()) < BRIEF_RUNS * (double) log.length();
         boolean over = !life.ongoing() && (double) (log.end() - life.time().end()) > LONG_OVER * (double) log.length();
         if ((showsNoTime || history) && (over || inRuns)) {
             fixes.add(Candidate.inWords(
@@ -171,6 +175,18 @@ public final class TailRemedies {
     private boolean isScanned() {
         return (double) evidence.scans(group.type()).count()
                 >= SCANS_OF_A_READER * (double) group.type().accesses();
+    }
+
+    private boolean hasCalmPrefixesThatAreScanned() {
+        if (group.kind() != Kind.HOT_PREFIX || !isScanned()) {
+            return false;
+        }
+        ScanLoad scans = evidence.scans(group.type());
+        double calm = Sampling.share(
+                scans.sample(),
+                crossing -> !sample.keys().contains(sample.index().rankAt(crossing.record())));
+        return calm * (double) scans.count()
+                >= SCANS_WORTH_SPARING * (double) group.type().accesses();
     }
 
     /** Under a reversed id such a scan is still one range, but its first rows are no longer the newest or the oldest. */
@@ -214,6 +230,7 @@ public final class TailRemedies {
                 .toList();
     }
 
+    /** A counter behind an entity numbers its history, which a reversal leaves in no order. */
     private Candidate reversal() {
         boolean counter = tail.drive() == Tail.Drive.COUNTER;
         return new Candidate(
@@ -223,7 +240,9 @@ public final class TailRemedies {
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
                 plan.filtering(moving, new Filter.Reverse()),
-                counter && !isReadInOrder() ? Candidate.Approach.KEEPS_READS : Candidate.Approach.SCATTERS,
+                counter && !isReadInOrder() && group.kind() != Kind.HOT_PREFIX
+                        ? Candidate.Approach.KEEPS_READS
+                        : Candidate.Approach.SCATTERS,
                 1,
                 batchOf(moving));
     }
@@ -324,6 +343,20 @@ public final class TailRemedies {
     private Candidate newSalt(int buckets) {
         boolean behindPrefix = first > 0 && (!alone || first > plan.leadingConstants());
         return salt("Salt into " + buckets + " buckets" + (behindPrefix ? " after the prefix" : ""), first, buckets);
+    }
+
+    private Candidate saltForTheBusyPrefixes(int buckets) {
+        KeyPlan own = planFor(true);
+        return new Candidate(
+                "Salt only the busy " + (group.stems().size() == 1 ? "prefix" : "prefixes") + ", into " + buckets
+                        + " buckets",
+                Prose.of(
+                        "A hash sends each row behind {} to one of {} buckets, and a scan there must ask them all. The other prefixes are scanned often, and keep their keys. Writers and readers must share the list of salted prefixes, and add any that gets busy.",
+                        Prose.list(group.stems(), MOST_OF_A_SORT),
+                        buckets),
+                own.spell(own.fields(0, first), own.salt(first, buckets), own.from(first)),
+                Candidate.Approach.SALTS,
+                buckets);
     }
 
     private Candidate salt(String title, int head, int buckets) {

@@ -7,22 +7,19 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
-import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The advice in words that follows from what the app does at a tail, whatever key it gets. */
 public final class TailUses {
-    private static final int RECORDS_TRIED = 400;
 
     /** Scans, or deletes, with less of a tail's work than this are not worth a fix of their own. */
     private static final double NOTABLE_SHARE = 0.2;
@@ -42,8 +39,14 @@ public final class TailUses {
         this.area = area;
     }
 
-    /** Where one caller fills the first bucket of what may be a salt, as one does that leaves the hash out. */
-    public Optional<Fix> faultySalt() {
+    /** Where one caller makes its keys unlike the others: it leaves a salt out, or its ids come in order among random ones. */
+    public Optional<Fix> oddCaller() {
+        if (isAmongSpreadKeys()) {
+            return Callers.fix(
+                    evidence,
+                    area,
+                    "Its ids come in order, where those of the other callers are spread. If it makes them as they do, the key can stay.");
+        }
         return group.kind() == Kind.HOT_PREFIX
                         && group.stems().size() == 1
                         && FIRST_BUCKET
@@ -56,31 +59,26 @@ public final class TailUses {
                 : Optional.empty();
     }
 
+    /** Whether it lasts all through the log, as no job does, while others write many keys of its row type in no order. */
+    private boolean isAmongSpreadKeys() {
+        return !group.leader().ownsItsStem()
+                && !group.leader().field().kind().moves()
+                && Lifetime.of(evidence.index(), area).isThroughout()
+                && Sampling.share(
+                                evidence.sample(group.type()).draws(),
+                                draw -> draw.operation().mutates()
+                                        && !own.keys().contains(draw.rank()))
+                        >= NOTABLE_SHARE;
+    }
+
     /** Where readers poll for the newest rows, beside enough writes that a cache alone is no cure. */
     public Optional<Fix> polls() {
-        AccessIndex index = evidence.index();
-        Work work = Work.of(index);
-        IntToDoubleFunction load = record -> work.of(index.rankAt(record), record);
-        int[] records = own.keys().someRecords(index, RECORDS_TRIED).toArray();
-        double share = Arrays.stream(records)
-                        .filter(record -> index.operation(record) == Operation.SCAN)
-                        .mapToDouble(load)
-                        .sum()
-                / Arrays.stream(records).mapToDouble(load).sum();
-        if (share < NOTABLE_SHARE) {
-            return Optional.empty();
-        }
-        return Optional.of(Cache.of(index, area))
-                .filter(cache -> cache.ofReads() > 0.5 && !cache.absorbsMost())
-                .map(cache -> WorkQueue.is(evidence, own)
+        return CachedScans.of(evidence, own.keys(), area, NOTABLE_SHARE)
+                .map(scans -> WorkQueue.is(evidence, own)
                         ? WorkQueue.fewerPolls()
-                        : Candidate.inWords(
+                        : scans.asFix(
                                 "Cache the scans of the newest rows",
-                                "Scans are {} of the work on these keys, and draw a line where they start. A cache that keeps each answer for {}"
-                                        + " would have absorbed {} of the reads. That matters more under a salt, where each scan asks every bucket.",
-                                Figures.percent(share),
-                                evidence.length(cache.millis()),
-                                Figures.percent(cache.ofReads())));
+                                " That matters more under a salt, where each scan asks every bucket."));
     }
 
     /** Where a job deletes rows as they reach some age, which takes a key in time order. */

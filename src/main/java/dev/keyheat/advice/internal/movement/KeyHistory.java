@@ -89,10 +89,18 @@ public record KeyHistory(AccessIndex index) {
         // Without padding, 1234 lands right behind 123, and is new all the same.
         long earlier = IntStream.of(records)
                 .filter(record -> index.time(record) < spot.earlier())
-                .mapToObj(record -> Span.digitsAround(index.key(index.rankAt(record)), number.start()))
-                .filter(digits -> digits.length() >= number.length())
+                .filter(record -> !hasAShorterNumber(index.key(index.rankAt(record)), centre, number))
                 .count();
         return earlier <= STRAY * records.length;
+    }
+
+    /** A run of digits within a hex id is no number, and ends at another letter in each key. */
+    private static boolean hasAShorterNumber(RowKey key, RowKey other, Span number) {
+        Span digits = Span.digitsAround(key, number.start());
+        return digits.length() < number.length()
+                && new Span(digits.end(), digits.end() + 1)
+                        .of(key)
+                        .equals(new Span(number.end(), number.end() + 1).of(other));
     }
 
     /** The first byte in which a spot's keys differ from the nearest keys that were there before it. */

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -155,14 +156,23 @@ public final class Movement {
                         Spot.slowedPeriods(sweeping).stream(),
                         table.rowTypes().stream().flatMap(this::crowdedByBatches))
                 .toList();
-        List<Period> others = Spot.slowedPeriods(
-                Stream.of(rows.stream(), unexplained.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
-                        .flatMap(spots -> spots)
-                        .toList());
+        List<Period> others = Spot.slowedPeriods(Stream.of(
+                        rows.stream(),
+                        unexplained.stream().filter(spot -> !isAftermath(spot)),
+                        tails.stream().flatMap(tail -> tail.spots().stream()))
+                .flatMap(spots -> spots)
+                .toList());
         List<Period> slow = search.periods().stream()
                 .filter(period -> period.isSlow() && (others.contains(period) || !excused.contains(period)))
                 .toList();
         return slow.size() == 1 && isLikeChance(slow.get(0)) ? List.of() : slow;
+    }
+
+    /** While a sweep has nearly all the load, the other tablets are merged, and their usual load then crowds each a little. */
+    private boolean isAftermath(Spot spot) {
+        return spot.share() * Replay.slowBelow(nodes) < 1
+                && !spot.isUnusual(index)
+                && sweeping.stream().anyMatch(own -> own.period().equals(spot.period()));
     }
 
     /** Where batches slow several periods, one more that is no worse is theirs too, though a spot of it was not traced to them. */
@@ -274,7 +284,21 @@ public final class Movement {
                 .toList();
         unexplained.removeAll(onPath);
         sweeping.addAll(onPath);
+        diagonals.stream().filter(diagonal -> !diagonal.isOfNewKeys(table)).forEach(this::adoptFalseTails);
         sweeping.sort(Comparator.comparingInt(Spot::tick).thenComparingInt(Spot::tablet));
+    }
+
+    /** Here and there, and above all early in a log, a sweep crosses keys that nothing happened to touch before. */
+    private void adoptFalseTails(Diagonal diagonal) {
+        Predicate<Spot> isOnIt = spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps);
+        List<Tail> onIt = tails.stream()
+                .filter(tail -> tail.drive() == Tail.Drive.ORDERED_ID && Sampling.share(tail.spots(), isOnIt) >= 0.5)
+                .toList();
+        List<Spot> spots = onIt.stream().flatMap(tail -> tail.spots().stream()).toList();
+        if (sweeping.stream().filter(isOnIt).count() > spots.size()) {
+            tails.removeAll(onIt);
+            sweeping.addAll(spots);
+        }
     }
 
     private void findSweeps(List<Spot> all, boolean showsDiagonals) {

@@ -4,6 +4,7 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -68,6 +69,9 @@ public record Tail(
     }
 
     static final int KEYS_A_STEP = 12;
+
+    /** The ends of a path are found to one part in this many of a step, which is far less than a window. */
+    private static final int PARTS_OF_A_STEP = 32;
 
     /** Keys keep pace with the clock if their lag behind it varies by less than this part of the time they last. */
     private static final double STEADY_LAG = 0.25;
@@ -161,6 +165,14 @@ public record Tail(
         return new Tail(type, stem, example, moving, encoding, drive, descending, all);
     }
 
+    /** False where it has no stem, or shares it with a whole row type that does not move, as ordered ids among random ones do. */
+    public boolean ownsItsStem() {
+        return stem.length()
+                > (field().kind().moves()
+                        ? 0
+                        : schema().span(schema().firstVarying(), example).start());
+    }
+
     /** The keys of its row type behind its stem. */
     KeySet behindStem(AccessIndex index) {
         return type.keys().within(KeySet.of(index.keysWithPrefix(stem)));
@@ -224,17 +236,38 @@ public record Tail(
                 .map(i -> i == steps ? all.to() : index.rankAt(first + (int) (records * i / steps)))
                 .distinct()
                 .toArray();
+        List<Optional<Region>> whole = IntStream.range(1, bounds.length)
+                .mapToObj(i -> step(index, new KeyRange(bounds[i - 1], bounds[i]), active))
+                .toList();
         List<Region> regions = new ArrayList<>();
-        for (int i = 1; i < bounds.length; i++) {
-            KeyRange keys = new KeyRange(bounds[i - 1], bounds[i]);
-            TimeRange made = whenNew(index, keys, KEYS_A_STEP);
-            if (made.overlaps(active) && 2 * made.length() <= active.length() && belongTo(active, index, keys)) {
-                regions.add(new Region(
-                        keys,
-                        new TimeRange(Math.max(made.start(), active.start()), Math.min(made.end(), active.end()))));
+        for (int i = 0; i < whole.size(); i++) {
+            whole.get(i).ifPresent(regions::add);
+            boolean ahead = i + 1 < whole.size() && whole.get(i + 1).isPresent();
+            if (whole.get(i).isEmpty() && ahead != (i > 0 && whole.get(i - 1).isPresent())) {
+                regions.addAll(partOfAStep(index, new KeyRange(bounds[i], bounds[i + 1]), ahead, active));
             }
         }
         return regions;
+    }
+
+    /** Where its path starts or ends among other keys, the part of that step which is its own: the last keys, or the first. */
+    private static List<Region> partOfAStep(AccessIndex index, KeyRange keys, boolean last, TimeRange active) {
+        List<Region> parts = new ArrayList<>();
+        int taken = 0;
+        for (int size = keys.size() / 2; size >= Math.max(KEYS_A_STEP, keys.size() / PARTS_OF_A_STEP); size /= 2) {
+            int from = last ? keys.to() - taken - size : keys.from() + taken;
+            Optional<Region> part = step(index, new KeyRange(from, from + size), active);
+            part.ifPresent(own -> parts.add(last ? 0 : parts.size(), own));
+            taken += part.isPresent() ? size : 0;
+        }
+        return parts;
+    }
+
+    private static Optional<Region> step(AccessIndex index, KeyRange keys, TimeRange active) {
+        TimeRange made = whenNew(index, keys, KEYS_A_STEP);
+        return TimeRanges.shared(made, active)
+                .filter(time -> 2 * made.length() <= active.length() && belongTo(active, index, keys))
+                .map(time -> new Region(keys, time));
     }
 
     /** Whether some keys are mostly made in a time, or mostly used in it. Those that the tail took over from are neither. */

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
@@ -11,12 +12,8 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.FieldKind;
-import dev.keyheat.schema.internal.model.KeyField;
-import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
-import dev.keyheat.schema.internal.model.Span;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,6 +80,12 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                 .index();
     }
 
+    /** {@code 40 prefixes} or {@code over 10,000 prefixes}, with the given noun. */
+    public String countPrefixes(String noun) {
+        return (prefixes > Prefixes.MOST_COUNTED ? "over " : "")
+                + Figures.counted(Math.min(prefixes, Prefixes.MOST_COUNTED), noun);
+    }
+
     public Tail leader() {
         return tails.get(0);
     }
@@ -146,10 +149,10 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                 : OptionalInt.empty();
     }
 
-    /** The keys behind their prefixes, or along their paths where they have none. */
+    /** The keys behind their prefixes, or along their paths where they have none of their own. */
     public KeySet keys(AccessIndex index) {
         return KeySet.union(tails.stream()
-                .map(tail -> tail.stem().length() > 0
+                .map(tail -> tail.ownsItsStem()
                         ? tail.behindStem(index)
                         : type().keys()
                                 .within(KeySet.of(tail.regions(index, STEPS).stream()
@@ -178,18 +181,20 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
             return new TailGroup(tails, perTick(leader.spots().stream().map(Spot::tick)), Kind.LOW_CARDINALITY_PREFIX);
         }
         int atOnce = atOnce(tails);
-        long prefixes = Math.max(atOnce, countPrefixes(leader, sample));
+        Prefixes counter = new Prefixes(leader);
+        long inUse = Math.max(atOnce, counter.inUse(sample));
+        long prefixes = inUse < LEAST_PREFIXES_TO_STAND_OUT ? inUse : Math.max(inUse, counter.all(sample.index()));
         // A prefix stands out against the others of its row type, whatever part of the table that is.
         double typeShare = Math.max(
                 (double) leader.type().accesses() / sample.index().accesses(),
                 new TailGroup(tails, prefixes, Kind.HOT_PREFIX).share());
         List<Tail> heavy = tails.stream()
-                .filter(tail -> tail.share() * prefixes >= STANDS_OUT * typeShare)
+                .filter(tail -> tail.share() * inUse >= STANDS_OUT * typeShare)
                 .filter(tail -> !Spot.slowedPeriods(tail.spots()).isEmpty())
                 .toList();
         // Prefixes that are each hot in their turn, as weekdays are, have none that stands out.
-        boolean inTurn = atOnce == 1 && 2L * heavy.size() > prefixes;
-        if (prefixes >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty() && !inTurn) {
+        boolean inTurn = atOnce == 1 && 2L * heavy.size() > inUse;
+        if (inUse >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty() && !inTurn) {
             return new TailGroup(heavy, prefixes, Kind.HOT_PREFIX);
         } else if (atOnce > 1) {
             return new TailGroup(tails, prefixes, Kind.LOW_CARDINALITY_PREFIX);
@@ -207,29 +212,5 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     private static int perTick(Stream<Integer> ticks) {
         return (int) Sampling.median(ticks.collect(groupingBy(tick -> tick, Collectors.counting())).values().stream()
                 .mapToDouble(Long::doubleValue));
-    }
-
-    /** Prefixes that differ only in a date follow one another and never share the load, so they count as one. */
-    private static long countPrefixes(Tail leader, Sample sample) {
-        KeySchema schema = leader.schema();
-        KeyField moving = leader.field();
-        // A tail that its row type as a whole does not have is an event of its own, such as a bulk load.
-        if (leader.stem().length() == 0 || !moving.kind().moves()) {
-            return 1;
-        }
-        int inside =
-                leader.moving().start() - schema.span(moving, leader.example()).start();
-        return sample.draws().stream()
-                .map(draw -> schema.values(draw.key()))
-                .filter(values -> !values.isEmpty())
-                .map(values -> Stream.concat(
-                                schema.fields().stream()
-                                        .limit(moving.index())
-                                        .filter(field -> field.kind() != FieldKind.TIME)
-                                        .map(field -> values.get(field.index())),
-                                Stream.of(new Span(0, inside).of(values.get(moving.index()))))
-                        .toList())
-                .distinct()
-                .count();
     }
 }

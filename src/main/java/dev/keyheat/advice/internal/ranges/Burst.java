@@ -44,6 +44,12 @@ public final class Burst implements Detector {
     /** More rises than this are how the load always is. */
     private static final int MOST_RISES = 6;
 
+    /** What causes a rise has at least this part of the added load. Several ranges may share the rest. */
+    private static final double PART_OF_A_CAUSE = 0.1;
+
+    /** A rise in which this part of the requests fail may be made of them. */
+    private static final double FAILING = 0.33;
+
     private record Rise(TimeRange time, double rateBefore, double rate) {}
 
     @Override
@@ -53,7 +59,8 @@ public final class Burst implements Detector {
         }
 
         List<Rise> rises = rises(evidence).stream()
-                .filter(rise -> earlier.stream().map(Diagnosis::finding).noneMatch(other -> explains(other, rise)))
+                .filter(rise -> earlier.stream()
+                        .noneMatch(other -> explains(other.finding(), rise) && !isTooSmallFor(evidence, other, rise)))
                 .filter(rise -> !isNamed(evidence, rise.time, earlier))
                 .toList();
         if (rises.isEmpty() || rises.size() > MOST_RISES) {
@@ -73,11 +80,17 @@ public final class Burst implements Detector {
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
                 Stampede.in(evidence, regions)
                         .map(Stampede::describeWithCure)
-                        .orElse(Prose.of(
-                                evidence.verdict() == Verdict.HEALTHY
-                                        ? "The keys spread it well, so it takes only enough nodes."
-                                        : "That comes from the clients, and not from the key.")));
+                        .orElse(Prose.of(meaning(evidence, regions))));
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    private static String meaning(Evidence evidence, List<Region> rises) {
+        if (evidence.measure(Area.of(rises)).inside().failedShare().orElse(0) >= FAILING) {
+            return "Many of those requests fail, so the rise may be their retries.";
+        }
+        return evidence.verdict() == Verdict.HEALTHY
+                ? "The keys spread it well, so it takes only enough nodes."
+                : "That comes from the clients, and not from the key.";
     }
 
     /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does or comes back. */
@@ -96,6 +109,12 @@ public final class Burst implements Detector {
                                 || finding.severity() == Severity.HOTSPOT)
                         && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
                         && finding.extent().time().overlaps(rise.time));
+    }
+
+    /** A speck that chance makes within a rise is not its cause. */
+    private static boolean isTooSmallFor(Evidence evidence, Diagnosis other, Rise rise) {
+        return other.finding().kind() == Kind.HOT_RANGE
+                && evidence.measure(other.area()).share() < PART_OF_A_CAUSE * (1 - rise.rateBefore / rise.rate);
     }
 
     /** Whether the accesses of a rise are mostly scans that have a finding, or those of a hotspot that did not lead the load before. */

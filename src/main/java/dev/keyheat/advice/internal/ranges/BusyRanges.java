@@ -39,10 +39,13 @@ public final class BusyRanges implements Detector {
     /** With less of the load while it lasts, a shape is a speck in the picture. */
     private static final double LEAST_SHARE = 0.005;
 
-    /** Rows that are each used about once are new. A few together are one writer at work, or part of a tail, a sweep or a hash tag. */
+    /** Rows that are each used about once are new. A few together are one writer at work, or part of a tail or a hash tag. */
     private static final double ACCESSES_OF_A_NEW_ROW = 1.5;
 
     private static final double LEAST_SHARE_OF_NEW_ROWS = 0.05;
+
+    /** A sweep may read a row and write it back. */
+    private static final double ACCESSES_OF_A_SWEPT_ROW = 2.5;
 
     /** A range is hammered if it has this part of the load while it lasts, and that part of the whole log's. */
     private static final double HEAVY_SHARE = 0.1;
@@ -161,10 +164,15 @@ public final class BusyRanges implements Detector {
                                                         .within(KeySet.of(block.keys()))
                                                         .size()
                                         > block.keys().size()
-                                || (other.finding().kind() == Kind.SWEEP
-                                        && other.finding().extent().keys().overlaps(block.keys()))
                                 || other.finding().kind() == Kind.HOT_SLOT);
+        boolean swept = measured.inside().records()
+                        < ACCESSES_OF_A_SWEPT_ROW * block.keys().size()
+                && earlier.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other -> other.kind() == Kind.SWEEP
+                                && other.extent().keys().overlaps(block.keys()));
         return !offshoot
+                && !swept
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys())
                 && !OrdinaryKeys.holdAllOf(evidence, block);

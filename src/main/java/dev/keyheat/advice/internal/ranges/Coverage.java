@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Severity;
@@ -9,9 +11,12 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells whether an earlier finding already names a shape, so that one thing in the picture gets one number. */
 final class Coverage {
@@ -24,6 +29,9 @@ final class Coverage {
     private static final double MUCH_LARGER = 2;
 
     private static final Set<Kind> ABOUT_SCANS = EnumSet.of(Kind.WIDE_SCAN, Kind.FAN_OUT, Kind.OVER_SALTED);
+
+    /** Chance may put the edge of a shape this many keys too far out. */
+    private static final int KEYS_OF_AN_EDGE = 50;
 
     private Coverage() {}
 
@@ -38,14 +46,29 @@ final class Coverage {
 
     /** Whether some finding that calls for action is about much the same accesses, and so tells of their trouble too. */
     static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
-        double own = evidence.measure(area).inside().accesses();
         return areNamedScans(evidence, area, earlier)
-                || earlier.stream()
-                        .filter(other -> other.finding().severity() != Severity.NOTE
-                                && !other.blamed().isEmpty())
-                        .map(Diagnosis::area)
-                        .anyMatch(other -> holdsMost(evidence.index(), other, area)
-                                && evidence.measure(other).inside().accesses() <= MUCH_LARGER * own);
+                || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(other, area));
+    }
+
+    /** A finding that calls for action, and has most of an area's accesses on few of its keys. */
+    static Optional<Diagnosis> holderOfMost(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        return holders(evidence, area, earlier)
+                .filter(other -> liesWellWithin(other, area))
+                .findFirst();
+    }
+
+    private static Stream<Diagnosis> holders(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        double own = evidence.measure(area).inside().accesses();
+        return earlier.stream()
+                .filter(other -> other.finding().severity() != Severity.NOTE
+                        && !other.blamed().isEmpty())
+                .filter(other -> holdsMost(evidence.index(), other.area(), area)
+                        && evidence.measure(other.area()).inside().accesses() <= MUCH_LARGER * own);
+    }
+
+    private static boolean liesWellWithin(Diagnosis other, Area area) {
+        KeySet keys = new KeySet(area.regions().stream().map(Region::keys).toList());
+        return keys.size() > MUCH_LARGER * other.blamed().size() + KEYS_OF_AN_EDGE;
     }
 
     /** Scans that have a finding also draw lines and stripes where they start, and are large and slow. */
@@ -55,6 +78,14 @@ final class Coverage {
                         .anyMatch(other -> ABOUT_SCANS.contains(other.kind())
                                 && area.regions().stream().anyMatch(other::overlaps))
                 && evidence.scansStandOut(area);
+    }
+
+    /** Whether a finding is a sweep that runs in most of some times, and hardly outside them. */
+    static boolean isSweptIn(List<TimeRange> times, Finding finding) {
+        List<TimeRange> runs = Area.of(finding.regions()).times();
+        return finding.kind() == Kind.SWEEP
+                && Sampling.share(times, time -> runs.stream().anyMatch(time::overlaps)) > 0.5
+                && TimeRanges.length(runs) <= MUCH_LARGER * TimeRanges.length(TimeRanges.shared(runs, times));
     }
 
     private static boolean isLocal(Evidence evidence, Finding finding) {

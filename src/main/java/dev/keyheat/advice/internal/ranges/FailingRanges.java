@@ -45,7 +45,7 @@ public final class FailingRanges implements Detector {
                                 .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
                                 .toList())
                 .stream()
-                .map(blocks -> diagnose(evidence, blocks))
+                .map(blocks -> diagnose(evidence, blocks, earlier))
                 .toList();
     }
 
@@ -61,7 +61,7 @@ public final class FailingRanges implements Detector {
                 .map(finding -> Diagnosis.of(finding, search -> fixes(evidence, Area.of(whole), true)));
     }
 
-    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
+    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
@@ -74,9 +74,16 @@ public final class FailingRanges implements Detector {
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
                         RangeWords.returns(evidence, blocks));
+        Optional<Suspect> suspect = Suspect.of(evidence, blocks, earlier);
         return Diagnosis.of(
-                new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, regions, null, List.of()),
-                search -> fixes(evidence, area, everywhere));
+                new Finding(
+                        Kind.FAILING_RANGE,
+                        Severity.WARNING,
+                        Suspect.remark(summary, suspect),
+                        regions,
+                        null,
+                        List.of()),
+                search -> Suspect.lead(suspect, fixes(evidence, area, everywhere)));
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {

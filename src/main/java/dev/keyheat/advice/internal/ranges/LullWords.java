@@ -34,13 +34,24 @@ final class LullWords {
         String usual = evidence.index().info().clock().hasRates()
                 ? Figures.rate(lull.usualRate())
                 : Figures.percent(evidence.measure(lull.inUse()).share()) + " of all accesses";
+        Prose load = RangeWords.isWholeTable(evidence, lull.blocks().get(0).keys())
+                ? Prose.of("The whole load")
+                : Prose.of("The load on {}", rows);
+        if (lull.times().size() > 1 && lull.timesInUse().size() == 1) {
+            return Prose.of(
+                    "{} is {} {}, and {} at other times. {}{}",
+                    load,
+                    usual,
+                    span(evidence, lull.timesInUse().get(0)),
+                    lull.partLeft() == 0 ? "nothing" : Figures.percent(lull.partLeft()) + " of that",
+                    caller(lull),
+                    meaning(lull, earlier));
+        }
         Prose summary = lull.partLeft() == 0
                 ? Prose.of("There is no load on {} {}, against {} at other times.", rows, when(lull), usual)
                 : Prose.of(
                         "{} is low {}: {} of the {} at other times.",
-                        RangeWords.isWholeTable(evidence, lull.blocks().get(0).keys())
-                                ? "The whole load"
-                                : Prose.of("The load on {}", rows),
+                        load,
                         when(lull),
                         Figures.percent(lull.partLeft()),
                         usual);

@@ -99,13 +99,15 @@ public final class Periodic implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** Whether a hotspot comes and goes with the peaks, and has most of what they add to the load. */
+    /** Whether a hotspot or a sweep comes and goes with the peaks, and has most of what they add to the load. */
     private static boolean makesThePeaks(Evidence evidence, Diagnosis other, List<TimeRange> peaks, double excess) {
-        return other.finding().severity() == Severity.HOTSPOT
-                && other.area().times().size() >= LEAST_CYCLES
-                && other.area().times().stream()
-                        .allMatch(time -> peaks.stream().filter(time::overlaps).count() == 1)
-                && 2 * evidence.measure(other.area()).inside().accesses() > excess;
+        return Coverage.isSweptIn(peaks, other.finding())
+                || (other.finding().severity() == Severity.HOTSPOT
+                        && other.area().times().size() >= LEAST_CYCLES
+                        && other.area().times().stream()
+                                .allMatch(time ->
+                                        peaks.stream().filter(time::overlaps).count() == 1)
+                        && 2 * evidence.measure(other.area()).inside().accesses() > excess);
     }
 
     /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */

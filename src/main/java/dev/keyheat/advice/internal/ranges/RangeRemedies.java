@@ -5,6 +5,7 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Cache;
+import dev.keyheat.advice.internal.fixes.CachedScans;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.WorkQueue;
@@ -19,6 +20,11 @@ import java.util.Optional;
 final class RangeRemedies {
     private static final int WRITES_WORTH_BATCHING = 10;
 
+    private static final double MOST_OF_THE_WORK = 0.5;
+
+    /** Just under half, since each write may come with a read of the value that it changes. */
+    private static final double WRITTEN = 0.45;
+
     private RangeRemedies() {}
 
     /** A cache, where the same reads are most of the heat and may be answered from one. */
@@ -32,7 +38,10 @@ final class RangeRemedies {
                         : cache.asFix(
                                 evidence,
                                 blocks.size() == 1 && RangeWords.kind(evidence, blocks) == Kind.HOT_ROW,
-                                evidence.measure(area).share()));
+                                evidence.measure(area).share()))
+                .or(() -> CachedScans.of(evidence, RangeWords.keys(blocks), area, MOST_OF_THE_WORK)
+                        .filter(scans -> !WorkQueue.is(evidence, rows))
+                        .map(scans -> scans.asFix("Cache the scans", "")));
     }
 
     /** Fewer writes, where the same rows are written over and over. */
@@ -43,7 +52,7 @@ final class RangeRemedies {
                         "Batch the writes",
                         "Each row is written about {} times meanwhile. If only the latest value or a sum matters, gather the changes in each writer, and write them now and then.",
                         Figures.whole(each)))
-                .filter(fix -> 2 * inside.writes() > inside.accesses() && each >= WRITES_WORTH_BATCHING);
+                .filter(fix -> inside.writes() > WRITTEN * inside.accesses() && each >= WRITES_WORTH_BATCHING);
     }
 
     static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {

@@ -3,10 +3,14 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -14,6 +18,7 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,6 +30,9 @@ final class RangeWords {
 
     private static final int MOST_LISTED = 3;
     private static final String MARKS = ".-_/:@";
+
+    /** Ranges take turns if, on average, fewer than so many stand out at once. */
+    private static final double ONE_AT_A_TIME = 1.2;
 
     private RangeWords() {}
 
@@ -92,9 +100,23 @@ final class RangeWords {
 
     /** A sentence on how often a block comes, with a space before it; nothing if it comes once. */
     static Prose returns(Evidence evidence, List<Block> blocks) {
-        return blocks.size() > 1
-                ? Prose.of("")
-                : evidence.describeReturns(blocks.get(0).times());
+        if (blocks.size() == 1) {
+            return evidence.describeReturns(blocks.get(0).times());
+        }
+        return takeTurns(evidence, blocks)
+                ? Prose.of(" They take turns, for about {} each.", evidence.length((long)
+                        Sampling.median(lengths(blocks))))
+                : Prose.of("");
+    }
+
+    /** Whether several ranges stand out one at a time, and are not just the same rows under each new date. */
+    static boolean takeTurns(Evidence evidence, List<Block> blocks) {
+        double together = TimeRanges.length(Area.of(regions(blocks)).times());
+        return lengths(blocks).sum() < ONE_AT_A_TIME * together && !Recurrence.holds(evidence, blocks);
+    }
+
+    private static DoubleStream lengths(List<Block> blocks) {
+        return blocks.stream().flatMap(block -> block.times().stream()).mapToDouble(TimeRange::length);
     }
 
     /** Each block alone or with those that it recurs as; or if there are too many, all together. */

@@ -8,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -53,7 +54,7 @@ public final class SlowRanges implements Detector {
                                         && !isOutage(evidence, block))
                                 .toList())
                 .stream()
-                .map(blocks -> diagnose(evidence, blocks))
+                .map(blocks -> diagnose(evidence, blocks, earlier))
                 .toList();
     }
 
@@ -72,12 +73,14 @@ public final class SlowRanges implements Detector {
                                 >= SAME_KEYS * failing.keys().span(slow.keys()).size());
     }
 
-    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks) {
+    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
         boolean scans = evidence.scansStandOut(area);
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
+        Optional<Suspect> suspect =
+                scans || stampede.isPresent() ? Optional.empty() : Suspect.of(evidence, blocks, earlier);
         Prose summary = everywhere
                 ? Prose.of(
                         "{}{}",
@@ -93,24 +96,36 @@ public final class SlowRanges implements Detector {
                         RangeWords.returns(evidence, blocks),
                         scans ? " Many are scans, which take longer than reads of one row." : "");
         Finding finding = new Finding(
-                Kind.SLOW_RANGE, scans ? Severity.NOTE : Severity.WARNING, summary, regions, null, List.of());
+                Kind.SLOW_RANGE,
+                scans ? Severity.NOTE : Severity.WARNING,
+                Suspect.remark(summary, suspect),
+                regions,
+                null,
+                List.of());
         return Diagnosis.of(
                 finding,
                 search -> scans
                         ? List.of()
                         : stampede.map(found -> List.of(found.fix()))
-                                .orElseGet(() -> fixes(evidence, area, everywhere)));
+                                .orElseGet(() -> Suspect.lead(suspect, fixes(evidence, area, everywhere))));
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
         List<Fix> fixes = new ArrayList<>();
         Callers.fix(evidence, area, "See what those requests ask for, and how far they travel.")
                 .ifPresent(fixes::add);
-        if (everywhere) {
+        if (Trend.of(evidence, area, Tally::meanLatency).isPresent()) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Find what builds up",
+                            "It gets slower by degrees, so no one event is the cause. Look for rows that gain versions or deleted cells, a backlog of compactions, or a queue or a leak in the clients."));
+        } else if (everywhere) {
             fixes.add(
                     Candidate.inWords(
                             "See what changed at that time",
                             "Look at the cluster's size and load, at releases and backups, and at the clients' own pauses and network."));
+        }
+        if (everywhere) {
             return fixes;
         }
         if (evidence.standsOut(area).stream()

@@ -1,12 +1,14 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Neighbouring keys that stand out together for some time: a line, a block or a stripe in the picture.
@@ -38,6 +40,12 @@ public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
     /** From its first start to its last end. */
     public TimeRange time() {
         return times.get(0).span(times.get(times.size() - 1));
+    }
+
+    /** Its part within some times, if it has any. */
+    Optional<Block> during(List<TimeRange> others) {
+        List<TimeRange> shared = TimeRanges.shared(times, others);
+        return shared.isEmpty() ? Optional.empty() : Optional.of(new Block(keys, shared, ratio));
     }
 
     public Area area() {

@@ -47,13 +47,7 @@ final class BlocksOnDiagonals {
                 .filter(step -> step.keys().overlaps(block.keys()))
                 .map(Region::time)
                 .reduce(TimeRange::span)
-                .map(path -> block.times().stream()
-                        .filter(path::overlaps)
-                        .map(time ->
-                                new TimeRange(Math.max(time.start(), path.start()), Math.min(time.end(), path.end())))
-                        .toList())
-                .filter(times -> !times.isEmpty())
-                .map(times -> new Block(block.keys(), times, block.ratio()));
+                .flatMap(path -> block.during(List.of(path)));
     }
 
     private static KeySet busierBands(Diagonal diagonal, Grid grid) {

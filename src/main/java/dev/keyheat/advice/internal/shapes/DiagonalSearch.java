@@ -2,6 +2,8 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chains.Crossings;
+import dev.keyheat.advice.internal.chains.Step;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -14,9 +16,9 @@ import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds diagonals: chains of cells, each far brighter than the rest of its band, that move one way through time. */
@@ -26,15 +28,15 @@ final class DiagonalSearch {
 
     private static final double SURPRISE_OF_A_CHAIN = 2 * Chance.SURPRISE_OF_A_SHAPE;
 
-    /** A chain goes on across a cell that chance left dim. */
-    private static final int REACH = 2;
-
     private static final int FEWEST_BANDS = 4;
 
     /** Where rows are used in short bursts, a few neighbours come in order by chance, but with gaps and unevenly. */
     private static final int FEWEST_BANDS_OF_A_SWEEP = 8;
 
     private static final double LEAST_PART_OF_ITS_BANDS = 0.8;
+
+    /** Any bright texture has short paths that go one way. */
+    private static final int FEWEST_BANDS_OF_A_CROSSING_SWEEP = 40;
 
     /** The most that a sweep's upper quartile of bands may have over its lower one, as a factor. */
     private static final double MOST_UNEVEN = 2.5;
@@ -52,13 +54,6 @@ final class DiagonalSearch {
 
     /** A band in which a chain is this many times as thick as usual has something else in it too. */
     private static final int CROSSED = 3;
-
-    /** The part of a chain that lies in one band. */
-    private record Step(int band, int first, int last, double centre, double observed, double surprise) {
-        int thickness() {
-            return last - first + 1;
-        }
-    }
 
     private final Grid grid;
     private final TableSchema table;
@@ -93,37 +88,47 @@ final class DiagonalSearch {
         for (int band = 0; band < search.accesses.length; band++) {
             for (int window = 0; window < grid.windows().count(); window++) {
                 if (search.surprises[band][window] > 0) {
-                    List<Step> chain = search.chainFrom(band, window);
-                    search.diagonal(chain)
-                            .filter(diagonal -> diagonal.isOfNewKeys(table)
-                                    || (isSteady(chain) && search.outshinesItsSurroundings(chain)))
-                            .ifPresent(found::add);
+                    found.addAll(search.diagonalsAmong(search.cellsFrom(band, window)));
                 }
             }
         }
         return List.copyOf(found);
     }
 
+    /** Cells that hang together are several diagonals that cross or meet, or else perhaps one. */
+    private List<Diagonal> diagonalsAmong(List<Step> cells) {
+        List<Step> chain = List.copyOf(cells.stream()
+                .collect(Collectors.toMap(Step::band, cell -> cell, Step::joined, TreeMap::new))
+                .values());
+        Optional<Diagonal> whole = diagonal(chain).filter(diagonal -> diagonal.isOfNewKeys(table) || isASweep(chain));
+        List<Diagonal> several = Crossings.untangle(cells, FEWEST_BANDS_OF_A_CROSSING_SWEEP).stream()
+                .filter(this::isASweep)
+                .flatMap(path -> diagonal(path).stream())
+                .toList();
+        return whole.isEmpty() || several.size() > 1 ? several : List.of(whole.get());
+    }
+
+    private boolean isASweep(List<Step> chain) {
+        return isSteady(chain) && outshinesItsSurroundings(chain);
+    }
+
     /** Takes the bright cells that hang together with one, within its row type, so that two tails do not join. */
-    private List<Step> chainFrom(int firstBand, int firstWindow) {
+    private List<Step> cellsFrom(int firstBand, int firstWindow) {
         int rowType = rowTypeOf(firstBand);
-        SortedMap<Integer, Step> steps = new TreeMap<>();
+        List<Step> cells = new ArrayList<>();
         Deque<int[]> open = new ArrayDeque<>(List.of(new int[] {firstBand, firstWindow}));
         while (!open.isEmpty()) {
             int[] cell = open.pop();
             int band = cell[0];
             int window = cell[1];
             if (surprises[band][window] > 0 && rowTypeOf(band) == rowType) {
-                steps.merge(
-                        band,
-                        new Step(band, window, window, window, accesses[band][window], surprises[band][window]),
-                        DiagonalSearch::joined);
+                cells.add(new Step(band, window, window, window, accesses[band][window], surprises[band][window]));
                 surprises[band][window] = 0;
-                for (int near = Math.max(0, band - REACH);
-                        near <= Math.min(accesses.length - 1, band + REACH);
+                for (int near = Math.max(0, band - Step.REACH);
+                        near <= Math.min(accesses.length - 1, band + Step.REACH);
                         near++) {
-                    for (int then = Math.max(0, window - REACH);
-                            then <= Math.min(accesses[0].length - 1, window + REACH);
+                    for (int then = Math.max(0, window - Step.REACH);
+                            then <= Math.min(accesses[0].length - 1, window + Step.REACH);
                             then++) {
                         if (surprises[near][then] > 0) {
                             open.push(new int[] {near, then});
@@ -132,7 +137,7 @@ final class DiagonalSearch {
                 }
             }
         }
-        return List.copyOf(steps.values());
+        return cells;
     }
 
     private Optional<Diagonal> diagonal(List<Step> chain) {
@@ -150,11 +155,11 @@ final class DiagonalSearch {
         }
         return Optional.of(new Diagonal(
                 steps.stream().map(this::region).toList(),
-                Sampling.median(steps.stream().mapToDouble(step -> step.observed / bandLoads[step.band]))));
+                Sampling.median(steps.stream().mapToDouble(step -> step.observed() / bandLoads[step.band()]))));
     }
 
     private static boolean isSteady(List<Step> chain) {
-        int spanned = chain.get(chain.size() - 1).band - chain.get(0).band + 1;
+        int spanned = chain.get(chain.size() - 1).band() - chain.get(0).band() + 1;
         return chain.size() >= Math.max(FEWEST_BANDS_OF_A_SWEEP, LEAST_PART_OF_ITS_BANDS * spanned)
                 && Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.75)
                         <= MOST_UNEVEN * Sampling.quantile(chain.stream().mapToDouble(Step::observed), 0.25);
@@ -170,16 +175,16 @@ final class DiagonalSearch {
         return onPath
                 >= OVER_ITS_SURROUNDINGS
                         * Math.max(
-                                meanFrom(chain, step -> step.first - WINDOWS_BESIDE),
-                                meanFrom(chain, step -> step.last + 1));
+                                meanFrom(chain, step -> step.first() - WINDOWS_BESIDE),
+                                meanFrom(chain, step -> step.last() + 1));
     }
 
     private double meanFrom(List<Step> chain, ToIntFunction<Step> firstWindow) {
         return chain.stream()
                 .flatMapToDouble(step -> IntStream.range(
                                 firstWindow.applyAsInt(step), firstWindow.applyAsInt(step) + WINDOWS_BESIDE)
-                        .filter(window -> window >= 0 && window < accesses[step.band].length)
-                        .mapToDouble(window -> accesses[step.band][window]))
+                        .filter(window -> window >= 0 && window < accesses[step.band()].length)
+                        .mapToDouble(window -> accesses[step.band()][window]))
                 .average()
                 .orElse(0);
     }
@@ -190,7 +195,8 @@ final class DiagonalSearch {
         long pairs = 0;
         for (int one = 0; one < steps.size(); one++) {
             for (int other = one + 1; other < steps.size(); other++) {
-                int order = Long.signum(Math.round(steps.get(other).centre - steps.get(one).centre));
+                int order = Long.signum(
+                        Math.round(steps.get(other).centre() - steps.get(one).centre()));
                 net += order;
                 pairs += Math.abs(order);
             }
@@ -200,11 +206,11 @@ final class DiagonalSearch {
 
     /** The band at the edge of a row type may hold keys of the next one too, and the last window may outlast the log. */
     private Region region(Step step) {
-        Region cells = grid.cell(step.band, step.first).span(grid.cell(step.band, step.last));
+        Region cells = grid.cell(step.band(), step.first()).span(grid.cell(step.band(), step.last()));
         TimeRange log = grid.index().bulk().time();
         return new Region(
                 table.rowTypes()
-                        .get(rowTypeOf(step.band))
+                        .get(rowTypeOf(step.band()))
                         .keys()
                         .within(KeySet.of(cells.keys()))
                         .extent(),
@@ -216,16 +222,5 @@ final class DiagonalSearch {
     private int rowTypeOf(int band) {
         KeyRange keys = grid.bands().get(band);
         return table.indexAt(keys.from() + keys.size() / 2);
-    }
-
-    private static Step joined(Step one, Step other) {
-        double observed = one.observed + other.observed;
-        return new Step(
-                one.band,
-                Math.min(one.first, other.first),
-                Math.max(one.last, other.last),
-                (one.centre * one.observed + other.centre * other.observed) / observed,
-                observed,
-                one.surprise + other.surprise);
     }
 }

@@ -28,6 +28,11 @@ final class Edges {
 
     private static final int MOST_RETURNS = 100;
 
+    /** A shape pauses where it is within this factor of the usual for so many windows, of which one then shows it whole. */
+    private static final double AS_USUAL = 1.5;
+
+    private static final int WINDOWS_OF_A_PAUSE = 2;
+
     /** A count that no run can make up for, and that no sum of them overflows with. */
     private static final double BARRIER = 1e100;
 
@@ -94,11 +99,14 @@ final class Edges {
     List<TimeRange> times(Run main, double ratio, double[] observed, double[] expected) {
         List<Region> found = new ArrayList<>();
         TimeRange log = index.bulk().time();
-        for (Run run = main;
-                run.departure() >= SURPRISE_OF_A_RETURN * dispersion && found.size() < MOST_RETURNS;
-                run = Run.likeliest(observed, expected, ratio)) {
-            boolean fromStart = isInDoubt(Run.of(observed, expected, 0, run.from()), ratio);
-            boolean toEnd = isInDoubt(Run.of(observed, expected, run.to(), steps.count()), ratio);
+        for (Run whole = main;
+                whole.departure() >= SURPRISE_OF_A_RETURN * dispersion && found.size() < MOST_RETURNS;
+                whole = Run.likeliest(observed, expected, ratio)) {
+            Run run = unbroken(whole, ratio, observed, expected);
+            boolean fromStart =
+                    run.from() == whole.from() && isInDoubt(Run.of(observed, expected, 0, run.from()), ratio);
+            boolean toEnd =
+                    run.to() == whole.to() && isInDoubt(Run.of(observed, expected, run.to(), steps.count()), ratio);
             long start = fromStart ? log.start() : steps.get(run.from()).start();
             long end = toEnd
                     ? log.end()
@@ -108,6 +116,26 @@ final class Edges {
             Arrays.fill(ratio > 1 ? expected : observed, run.from(), run.to(), BARRIER);
         }
         return Area.of(found).times();
+    }
+
+    /** The likeliest run reaches across any pause that its two sides outweigh. This is its strongest part that has none. */
+    private Run unbroken(Run run, double ratio, double[] observed, double[] expected) {
+        Run inside = Run.likeliest(
+                Arrays.copyOfRange(observed, run.from(), run.to()),
+                Arrays.stream(expected, run.from(), run.to())
+                        .map(usual -> ratio * usual)
+                        .toArray(),
+                1 / ratio);
+        Run pause = Run.of(observed, expected, run.from() + inside.from(), run.from() + inside.to());
+        boolean usual = ratio > 1 ? pause.ratio() < AS_USUAL : pause.ratio() > 1 / AS_USUAL;
+        if (!usual
+                || pause.size() * steps.length() < WINDOWS_OF_A_PAUSE * windows.length()
+                || pause.support(ratio) > -Chance.SURPRISE_OF_A_SHAPE * dispersion) {
+            return run;
+        }
+        Run before = Run.of(observed, expected, run.from(), pause.from());
+        Run after = Run.of(observed, expected, pause.to(), run.to());
+        return unbroken(before.support(ratio) >= after.support(ratio) ? before : after, ratio, observed, expected);
     }
 
     /** Whether some counts could as well have come at a ratio as not. */

@@ -6,7 +6,10 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -31,6 +34,12 @@ final class RatePlanes {
     private static final double USUAL_QUANTILE = 0.35;
 
     private static final int KEYS_FOR_USUAL = 2_000;
+
+    /** A block is no more than its bright parts if less than this part of its events lie outside them. */
+    private static final double OUTSIDE_ITS_PARTS = 0.15;
+
+    /** Bright ranges that leave more of a block's events outside them than this are only specks in it. */
+    private static final double OUTSIDE_ITS_CORES = 0.75;
 
     private RatePlanes() {}
 
@@ -75,6 +84,65 @@ final class RatePlanes {
                 .toArray(double[][]::new);
         return new Plane(
                 grid, observed, expected, record -> isEvent.test(record) ? (double) index.count(record) : 0, rate);
+    }
+
+    /** The blocks of a plane of rates, and apart from them any far brighter ranges within a block of the whole table. */
+    record Found(List<Block> blocks, List<Block> cores) {}
+
+    /** Where events are rare elsewhere, one dim block takes in several bright ones, so each is searched against its own rate. */
+    static Found search(Plane plane, TableSchema table, Progress progress) {
+        Grid grid = plane.grid;
+        double[][] events = Arrays.stream(plane.observed).map(double[]::clone).toArray(double[][]::new);
+        double[][] usual = Arrays.stream(plane.expected).map(double[]::clone).toArray(double[][]::new);
+        Found found = new Found(new ArrayList<>(), new ArrayList<>());
+        for (Block block : BlockSearch.in(plane, table, progress)) {
+            double[][] observed = within(block, grid, events, 1);
+            double all = sum(observed);
+            double ratio = all / sum(within(block, grid, usual, 1));
+            List<Block> parts = List.of();
+            if (ratio > 1 && ratio * plane.usualRate * BlockSearch.LEAST_RATIO < 1) {
+                Plane inner = new Plane(
+                        grid, observed, within(block, grid, usual, ratio), plane.events, ratio * plane.usualRate);
+                inner.claimUnexpected();
+                parts = BlockSearch.in(inner, table, progress).stream()
+                        .flatMap(part -> part.during(block.times()).stream())
+                        .toList();
+            }
+            double outside = sum(observed) / all;
+            if (parts.size() > 1 && outside < OUTSIDE_ITS_PARTS) {
+                found.blocks.addAll(parts);
+            } else {
+                found.blocks.add(block);
+                if (Block.isWholeTable(block.keys(), grid.index()) && outside < OUTSIDE_ITS_CORES) {
+                    parts.stream()
+                            .filter(part ->
+                                    2 * part.keys().size() < block.keys().size())
+                            .forEach(found.cores::add);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Some multiple of the cells that a block touches, and 0 for all others. */
+    private static double[][] within(Block block, Grid grid, double[][] cells, double factor) {
+        double[][] own = new double[cells.length][cells[0].length];
+        for (TimeRange time : block.times()) {
+            for (int band = grid.bands().bandOf(block.keys().from());
+                    band <= grid.bands().bandOf(block.keys().to() - 1);
+                    band++) {
+                for (int window = grid.windows().windowOf(time.start());
+                        window <= grid.windows().windowOf(time.end() - 1);
+                        window++) {
+                    own[band][window] = factor * cells[band][window];
+                }
+            }
+        }
+        return own;
+    }
+
+    private static double sum(double[][] cells) {
+        return Arrays.stream(cells).flatMapToDouble(Arrays::stream).sum();
     }
 
     private static double usualRate(double[][] observed, double[][] accesses, double weight) {

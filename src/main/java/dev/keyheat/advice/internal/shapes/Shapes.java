@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * All that stands out in a log's heatmaps.
@@ -61,12 +62,7 @@ public record Shapes(
                 List.copyOf(busy),
                 index.hasBytes() ? farOverUsual(grid, table, index::bytes, progress) : List.of(),
                 index.hasLatency() ? farOverUsual(grid, table, index::latencyMicros, progress) : List.of(),
-                index.hasStatus()
-                        ? Joining.of(
-                                BlockSearch.in(RatePlanes.of(grid, index::failed, progress), table, progress),
-                                grid,
-                                table)
-                        : List.of(),
+                index.hasStatus() ? failing(grid, table, progress) : List.of(),
                 QuietSearch.in(grid, table, diagonals, progress));
     }
 
@@ -114,10 +110,24 @@ public record Shapes(
         return Joining.of(blocks, grid, table);
     }
 
+    private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {
+        RatePlanes.Found found =
+                RatePlanes.search(RatePlanes.of(grid, grid.index()::failed, progress), table, progress);
+        return joined(found.blocks(), found.cores(), grid, table);
+    }
+
+    /** A core would be joined to the block around it. */
+    private static List<Block> joined(List<Block> blocks, List<Block> cores, Grid grid, TableSchema table) {
+        return Stream.of(blocks, cores)
+                .flatMap(some -> Joining.of(some, grid, table).stream())
+                .toList();
+    }
+
     private static List<Block> farOverUsual(
             Grid grid, TableSchema table, IntToLongFunction amountOf, Progress progress) {
         double usual = RatePlanes.usual(grid.index(), amountOf);
         List<Block> blocks = new ArrayList<>();
+        List<Block> cores = new ArrayList<>();
         // Each plane takes a pass over the records, which also shows whether the next would have anything in it.
         double[] greatest = {Double.POSITIVE_INFINITY};
         for (double factor : FAR_OVER_USUAL) {
@@ -134,8 +144,10 @@ public record Shapes(
                     },
                     progress);
             blocks.forEach(block -> block.regions().forEach(plane::claim));
-            blocks.addAll(BlockSearch.in(plane, table, progress));
+            RatePlanes.Found found = RatePlanes.search(plane, table, progress);
+            blocks.addAll(found.blocks());
+            cores.addAll(found.cores());
         }
-        return Joining.of(blocks, grid, table);
+        return joined(blocks, cores, grid, table);
     }
 }

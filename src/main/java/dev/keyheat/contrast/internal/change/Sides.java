@@ -5,6 +5,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.index.AccessIndex;
 import java.time.ZoneId;
 import java.util.List;
@@ -104,9 +105,7 @@ public record Sides(Stretch before, Stretch after, List<AccessIndex> owned) impl
 
     private static Stretch stretch(AccessIndex index, TimeRange time, ZoneId zone, Progress progress) {
         TimeRange all = Stretch.of(index).time();
-        TimeRange covered = time.overlaps(all)
-                ? new TimeRange(Math.max(time.start(), all.start()), Math.min(time.end(), all.end()))
-                : time;
+        TimeRange covered = TimeRanges.shared(time, all).orElse(time);
         return new Stretch(
                 index.during(covered, progress)
                         .orElseThrow(() -> new KeyheatException("There is no access from "

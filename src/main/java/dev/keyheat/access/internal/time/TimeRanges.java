@@ -1,0 +1,29 @@
+package dev.keyheat.access.internal.time;
+
+import dev.keyheat.access.TimeRange;
+import java.util.List;
+import java.util.Optional;
+
+/** What ranges of time have in common. */
+public final class TimeRanges {
+    private TimeRanges() {}
+
+    /** None if they do not overlap. */
+    public static Optional<TimeRange> shared(TimeRange one, TimeRange other) {
+        return one.overlaps(other)
+                ? Optional.of(new TimeRange(Math.max(one.start(), other.start()), Math.min(one.end(), other.end())))
+                : Optional.empty();
+    }
+
+    /** Where any of some ranges overlaps any of some others, in order if both are. */
+    public static List<TimeRange> shared(List<TimeRange> some, List<TimeRange> others) {
+        return some.stream()
+                .flatMap(one -> others.stream().flatMap(other -> shared(one, other).stream()))
+                .toList();
+    }
+
+    /** The sum of their lengths, in milliseconds. */
+    public static double length(List<TimeRange> times) {
+        return times.stream().mapToDouble(TimeRange::length).sum();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.keyheat.advice.internal.detectors;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.movement.KeyHistory;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What else a tail's keys show in the picture, beside its own diagonal. The same change of key moves it all, so it is
+ * part of the tail's finding.
+ *
+ * @param remark sentences that name them, each with a space behind it
+ */
+record Companions(String remark, List<Region> regions) {
+
+    private static final int RECORDS_TRIED = 50;
+
+    static Companions of(Evidence evidence, KeySet keys) {
+        AccessIndex index = evidence.index();
+        List<Region> lines = evidence.shapes().busy().stream()
+                .filter(block -> block.keys().size() == 1
+                        && keys.contains(block.keys().from())
+                        && index.operation(index.firstRecord(block.keys().from())) == Operation.SCAN)
+                .flatMap(block -> block.regions().stream())
+                .toList();
+        List<Region> later = evidence.shapes().diagonals().stream()
+                .filter(diagonal -> keys.contains(diagonal.middle().keys().from())
+                        && Sampling.share(diagonal.steps(), step -> isLater(index, step)) > 0.5)
+                // Writes that come over the same keys again are another round of the tail itself.
+                .filter(diagonal -> commonest(index, diagonal.steps()) != Operation.WRITE)
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
+        return new Companions(
+                (lines.isEmpty() ? "" : "Scans of these rows draw a level line where they start. ")
+                        + (later.isEmpty()
+                                ? ""
+                                : "Later " + commonest(index, later).label()
+                                        + "s of the same rows, in the same order, draw another diagonal. "),
+                Stream.concat(lines.stream(), later.stream()).toList());
+    }
+
+    private static boolean isLater(AccessIndex index, Region step) {
+        long firstSeen =
+                new KeyHistory(index).firstSeen(step.keys().from() + step.keys().size() / 2);
+        return firstSeen < step.time().start() - step.time().length();
+    }
+
+    private static Operation commonest(AccessIndex index, List<Region> steps) {
+        return steps.stream()
+                .flatMap(step -> KeyRanges.someRecords(index, step.keys(), RECORDS_TRIED)
+                        .filter(record -> step.time().contains(index.time(record)))
+                        .mapToObj(index::operation))
+                .collect(Collectors.groupingBy(operation -> operation, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(Operation.READ);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.keyheat.advice.internal.ranges;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.time.TimeRanges;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Something else in the log that goes with slow or failing requests, and may be their cause.
+ *
+ * @param remark a sentence for the finding
+ * @param fix what to do about it
+ */
+record Suspect(Prose remark, Fix fix) {
+
+    /** The load of a log wanders by less than this factor. */
+    private static final double BUSIER = 1.5;
+
+    /** So many ranges that take turns are no coincidence. */
+    private static final int FEWEST_TURNS = 3;
+
+    static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
+        Area area = Area.of(RangeWords.regions(blocks));
+        if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
+            return sweep(evidence, area, earlier).or(() -> load(evidence, area));
+        }
+        boolean inTurn = blocks.size() >= FEWEST_TURNS && RangeWords.takeTurns(evidence, blocks);
+        return inTurn
+                ? Optional.of(sweepAcross(evidence, blocks, earlier).orElseGet(Suspect::nodesInTurn))
+                : neighbour(evidence, area, earlier);
+    }
+
+    /** A finding's summary, and then the remark if there is a suspect. */
+    static Prose remark(Prose summary, Optional<Suspect> suspect) {
+        return suspect.map(found -> summary.then("{}", found.remark)).orElse(summary);
+    }
+
+    /** A finding's fixes, led by that for the suspect if there is one. */
+    static List<Fix> lead(Optional<Suspect> suspect, List<Fix> fixes) {
+        return Stream.concat(suspect.map(Suspect::fix).stream(), fixes.stream()).toList();
+    }
+
+    private static Optional<Suspect> sweep(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> Coverage.isSweptIn(area.times(), other.finding()))
+                .findFirst()
+                .map(sweep -> job(evidence, "A job sweeps the table meanwhile."));
+    }
+
+    private static Optional<Suspect> sweepAcross(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .map(Diagnosis::finding)
+                .filter(other ->
+                        other.kind() == Kind.SWEEP && Sampling.share(RangeWords.regions(blocks), other::overlaps) > 0.5)
+                .findFirst()
+                .map(sweep -> job(evidence, "Each is where a sweep is at that time."));
+    }
+
+    private static Suspect job(Evidence evidence, String remark) {
+        return new Suspect(
+                Prose.of("{}", remark),
+                Candidate.inWords(
+                        "Throttle the job, or run it apart",
+                        "Other requests wait behind the job's. Let it take longer at a lower rate, or {}.",
+                        evidence.index().info().placedAs() == Store.BIGTABLE
+                                ? "give it an app profile with low priority or with a cluster of its own"
+                                : "run it when few others do"));
+    }
+
+    /** Where most requests fail, a higher load is rather their retries. */
+    private static Optional<Suspect> load(Evidence evidence, Area area) {
+        Tally inside = evidence.measure(area).inside();
+        double millis = TimeRanges.length(area.times());
+        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
+        double otherAccesses = evidence.whole().without(inside).accesses();
+        double factor =
+                inside.accesses() * (1 - inside.failedShare().orElse(0)) / millis / (otherAccesses / otherMillis);
+        return otherAccesses > 0 && factor >= BUSIER
+                ? Optional.of(
+                        new Suspect(
+                                Prose.of(
+                                        "The table then serves {} times its load at other times.",
+                                        Figures.ratio(factor)),
+                                Candidate.inWords(
+                                        "Add nodes, or shed load",
+                                        "It comes with more load, so the cluster may be too small for that. Check how busy its nodes were, and scale ahead of the peak or hold back what can wait.")))
+                : Optional.empty();
+    }
+
+    private static Optional<Suspect> neighbour(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        return Coverage.holderOfMost(evidence, area, earlier)
+                .map(other -> other.finding().title())
+                .map(title -> new Suspect(
+                        Prose.of("They lie around the keys of the finding \"{}\".", title),
+                        Candidate.inWords(
+                                "Relieve their busy neighbour",
+                                "Neighbouring keys share a node, so they wait behind the requests of the finding \"{}\". Its fixes should end this too.",
+                                title)));
+    }
+
+    private static Suspect nodesInTurn() {
+        return new Suspect(
+                Prose.of("So the rows are hardly the cause."),
+                Candidate.inWords(
+                        "See what visits one node after another",
+                        "Look for a rolling restart or upgrade, or for compactions or backups that take the ranges in turn."));
+    }
+}

@@ -1,0 +1,189 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.contrast.internal.Area;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What comes and goes, grows, takes turns or crosses in the picture is told as it is, and not as its outline. */
+class CoursesTest {
+    private static final int ACCESSES = 30_000;
+    private static final int TENANTS = 12;
+    private static final int ROWS = 3_000;
+
+    /** The milliseconds between accesses, so that a log lasts for ten minutes. */
+    private static final int STEP = 20;
+
+    private static final int MINUTE = ACCESSES / 10;
+
+    private static String key(int row) {
+        return "t" + padded((long) row * TENANTS / ROWS, 2) + "#" + hex(mix(row), 8);
+    }
+
+    private static int tenant(int i) {
+        return any(i, ROWS) * TENANTS / ROWS;
+    }
+
+    private static Access ordinary(int i) {
+        return read((long) STEP * i, key(any(i, ROWS)));
+    }
+
+    private static Advice slowed(IntToDoubleFunction factor) {
+        return Logs.advise(
+                ACCESSES, i -> ordinary(i).latencyMicros(Math.round(factor.applyAsDouble(i) * (2_000 + any(~i, 500)))));
+    }
+
+    private static Advice failing(IntPredicate fails) {
+        return Logs.advise(
+                ACCESSES,
+                i -> with(ordinary(i), "status", fails.test(i) ? "503" : "200").status("status", fails.test(i)));
+    }
+
+    private static Finding only(Advice advice, Kind kind) {
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(kind);
+        return advice.findings().get(0);
+    }
+
+    /** Each time's start and end, in whole minutes. */
+    private static List<String> minutes(Finding finding) {
+        return Area.of(finding.regions()).times().stream()
+                .map(time -> minute(time.start()) + "-" + minute(time.end()))
+                .toList();
+    }
+
+    private static long minute(long time) {
+        return Math.round((time - TestLog.START) / 60_000.0);
+    }
+
+    private static boolean isInAnEpisode(int i) {
+        return Set.of(2, 3, 5, 6).contains(i / MINUTE);
+    }
+
+    @Test
+    void twoOutagesAreNotOneLongOne() {
+        assertThat(minutes(only(failing(i -> tenant(i) == 4 && isInAnEpisode(i)), Kind.FAILING_RANGE)))
+                .containsExactly("2-4", "5-7");
+    }
+
+    @Test
+    void twoSurgesAreNotOneLongOne() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> isInAnEpisode(i) && i % 3 == 0 ? read((long) STEP * i, key(any(i, ROWS / TENANTS))) : ordinary(i));
+
+        assertThat(minutes(only(advice, Kind.HOT_RANGE))).containsExactly("2-4", "5-7");
+    }
+
+    @Test
+    void twoLullsAreNotOneLongOne() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> isInAnEpisode(i) && tenant(i) == 4
+                        ? read((long) STEP * i, key(ROWS / 2 + any(~i, ROWS / 2)))
+                        : ordinary(i));
+
+        assertThat(minutes(only(advice, Kind.QUIET_RANGE))).containsExactly("2-4", "5-7");
+    }
+
+    @Test
+    void rangesThatAreSlowInTurnAreNotTheWholeTable() {
+        Finding finding = only(slowed(i -> tenant(i) / 2 == i / MINUTE - 2 ? 25 : 1), Kind.SLOW_RANGE);
+
+        assertThat(finding.regions())
+                .hasSize(6)
+                .allMatch(region -> region.keys().size() < ROWS / 5);
+        assertThat(minutes(finding)).first().asString().startsWith("2-");
+        assertThat(finding.fixes().get(0).title()).isEqualTo("See what visits one node after another");
+    }
+
+    @Test
+    void aRangeThatFailsFarMoreThanAFailingTableIsNamedToo() {
+        Advice advice = failing(i -> isInAnEpisode(i) && any(~i, 100) < (tenant(i) == 7 ? 90 : 8));
+
+        assertThat(advice.findings())
+                .allMatch(finding -> finding.kind() == Kind.FAILING_RANGE)
+                .extracting(
+                        finding -> Math.round((double) finding.extent().keys().size() * TENANTS / ROWS))
+                .containsExactlyInAnyOrder(12L, 1L);
+    }
+
+    @Test
+    void latencyThatGrowsByDegreesIsNoEvent() {
+        Finding finding = only(slowed(i -> 1 + 30 * Math.pow((double) i / ACCESSES, 3)), Kind.SLOW_RANGE);
+
+        assertThat(finding.summary().toString()).contains("It keeps getting worse");
+        assertThat(finding.fixes()).extracting(Fix::title).containsExactly("Find what builds up");
+    }
+
+    @Test
+    void latencyThatJumpsIsOne() {
+        Finding finding = only(slowed(i -> i < 7 * MINUTE ? 1 : 20), Kind.SLOW_RANGE);
+
+        assertThat(finding.summary().toString()).doesNotContain("keeps");
+        assertThat(finding.fixes()).extracting(Fix::title).containsExactly("See what changed at that time");
+    }
+
+    @Test
+    void theSlowNeighboursOfAHotRangeAreNamed() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean surge = i / MINUTE >= 6;
+            int row = surge && i % 2 == 0 ? ROWS / 2 + any(i, ROWS / TENANTS) : any(i, ROWS);
+            return read((long) STEP * i, key(row))
+                    .latencyMicros(surge && Math.abs(row * TENANTS / ROWS - 6) <= 2 ? 40_000 : 2_000);
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.SLOW_RANGE)
+                .extracting(finding -> finding.fixes().get(0).title())
+                .containsExactly("Relieve their busy neighbour");
+    }
+
+    /** Half of the accesses are two jobs', which walk the same hex keys from a fifth of the way through the log. */
+    @ParameterizedTest
+    @CsvSource({"true, 'the runs overlap'", "false, 'It runs on 2 ranges at once'"})
+    void jobsThatCrossOrShareTheKeysAreSweeps(boolean crossing, String words) {
+        List<String> keys = IntStream.range(0, 4 * ROWS)
+                .mapToObj(row -> hex(mix(row), 10))
+                .sorted()
+                .toList();
+        int all = 2 * ACCESSES;
+        Advice advice = Logs.diagnose(all, i -> {
+            double done = Math.max(0, (i - all / 5.0) / (all * 0.6));
+            double second = crossing ? 1.25 - done : 0.5 + done / 2;
+            double place = i % 4 == 0 ? (crossing ? done : done / 2) : second;
+            boolean job = i % 2 == 0 && done > 0 && place > 0 && place < 1 && (crossing || done < 1);
+            return read((long) STEP * i, keys.get(job ? (int) (place * keys.size()) : any(i, keys.size())));
+        });
+
+        assertThat(advice.verdict()).isEqualTo(Verdict.HEALTHY);
+        assertThat(only(advice, Kind.SWEEP).summary().toString()).contains(words);
+    }
+
+    @Test
+    void aReaderBehindATailIsPartOfItsFinding() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 2 == 1 && i > 2 * MINUTE
+                        ? read((long) STEP * i, "ev#" + (TestLog.START + (long) STEP * (i - 1 - 2 * MINUTE)))
+                        : write((long) STEP * i, "ev#" + (TestLog.START + (long) STEP * i)));
+
+        assertThat(advice.findings()).extracting(Finding::kind).doesNotContain(Kind.SWEEP);
+        assertThat(advice.findings().get(0).summary().toString()).contains("Later reads of the same rows");
+    }
+}
