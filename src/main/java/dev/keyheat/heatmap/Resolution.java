@@ -5,6 +5,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.List;
@@ -15,6 +16,12 @@ public final class Resolution {
     private static final int ACCESSES_A_CELL = 4;
     private static final int FEWEST_BANDS = 32;
     private static final int FEWEST_WINDOWS = 20;
+    /** Over fewer beats than this, each is worth seeing. */
+    private static final int FEWEST_BEATS = 5;
+
+    /** Moments at random are a quarter of a beat apart, by median. */
+    private static final double OUT_OF_STEP = 0.2;
+
     private static final int WINDOW_LIMIT = 20_000;
     private static final int MOST_WINDOWS_OFFERED = 4_000;
     private static final int PROBES = 2_048;
@@ -86,7 +93,10 @@ public final class Resolution {
             shortest = Math.max(shortest, RoundLengths.SECOND);
         }
         long beat = beat();
-        boolean followsBeat = beat > 0 && beat % index.clockStep() == 0 && span / beat >= 5;
+        boolean followsBeat = beat > 0
+                && beat % index.clockStep() == 0
+                && span / beat >= FEWEST_BEATS
+                && (span / beat >= WINDOWS_FOR_FULL_COLOUR || !reportAtTheirOwnMoments(beat));
         return RoundLengths.multipleOf(followsBeat ? beat : index.clockStep(), shortest, clock);
     }
 
@@ -96,19 +106,29 @@ public final class Resolution {
      */
     private long beat() {
         long[] gaps = probes().filter(record -> record > firstRecord)
-                .mapToLong(record -> Math.abs(index.time(record) - index.time(record - 1)))
-                .filter(gap -> gap > 0)
+                .mapToLong(record -> index.time(record) - index.time(record - 1))
+                .filter(gap -> gap != 0)
                 .sorted()
                 .toArray();
         if (gaps.length < FEWEST_WINDOWS || !clock.hasRates()) {
             return 0;
         }
-        long median = gaps[gaps.length / 2];
+        // Gaps keep their sign, since rows that are each visited once more after a fixed delay go back and forth.
+        long median = Math.abs(gaps[gaps.length / 2]);
         if (median < RoundLengths.SECOND / 2 || gaps[gaps.length * 3 / 4] - gaps[gaps.length / 4] > median / 4) {
             return 0;
         }
         long round = RoundLengths.atLeast(0.97 * median, clock);
         return round <= 1.03 * median ? round : Math.round(median / 1_000.0) * RoundLengths.SECOND;
+    }
+
+    /** Whether a band holds many entities that are out of step, so that windows shorter than their beat make no stripes. */
+    private boolean reportAtTheirOwnMoments(long beat) {
+        long[] times = probes().sorted().mapToLong(index::time).toArray();
+        return Sampling.median(IntStream.range(1, times.length)
+                        .mapToLong(at -> Math.floorMod(times[at] - times[at - 1], beat))
+                        .mapToDouble(apart -> (double) Math.min(apart, beat - apart)))
+                >= OUT_OF_STEP * (double) beat;
     }
 
     /** Records spread over the viewport's keys by the golden ratio, which falls in step with no regular layout. */

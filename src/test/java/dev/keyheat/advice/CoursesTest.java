@@ -176,6 +176,32 @@ class CoursesTest {
     }
 
     @Test
+    void aRiseThatFollowsAGapIsABacklog() {
+        Advice advice = Logs.diagnose(
+                ACCESSES, i -> read(i / MINUTE == 5 ? 360_000 + i % MINUTE * 2L : (long) STEP * i, key(any(i, ROWS))));
+
+        assertThat(only(advice, Kind.BURST).summary().toString())
+                .contains("It follows about 1 min with next to no load");
+    }
+
+    @Test
+    void newRowsDoNotFailBeforeTheyAreMade() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean fails = i >= 7 * MINUTE && any(i, 3) == 0;
+            return with(
+                            write((long) STEP * i, "q#" + (TestLog.START + (long) STEP * i)),
+                            "status",
+                            fails ? "429" : "200")
+                    .status("status", fails);
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.FAILING_RANGE)
+                .flatExtracting(CoursesTest::minutes)
+                .containsExactly("7-10");
+    }
+
+    @Test
     void aReaderBehindATailIsPartOfItsFinding() {
         Advice advice = Logs.diagnose(
                 ACCESSES,

@@ -53,6 +53,26 @@ class PatternsTest {
         assertCalm(grid);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void neitherAFixedDelayNorAFleetThatIsOutOfStepMakesWindowsLong(boolean delay) {
+        int gap = 300_000;
+        Random random = new Random(5);
+        try (AccessIndex index = TestLog.index(sink -> {
+            for (int entity = 0; entity < 5_000; entity++) {
+                long first = random.nextLong(delay ? 7L * gap : gap);
+                for (int visit = 0; visit < (delay ? 2 : 8); visit++) {
+                    sink.accept(access(first + (long) visit * gap, WRITE, "entity#" + entity));
+                }
+            }
+        })) {
+            assertThat(Grid.of(index, GridSpec.of(index), Progress.NONE)
+                            .windows()
+                            .length())
+                    .isLessThanOrEqualTo(gap / 2);
+        }
+    }
+
     @Test
     void aFewGroupsAheadOfTheVehicleMakeNoStripesAtTheirBorders() {
         assertCalm(gridOf(fleet(

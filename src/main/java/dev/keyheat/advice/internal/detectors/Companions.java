@@ -4,6 +4,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.movement.KeyHistory;
+import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeyRanges;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +26,8 @@ record Companions(String remark, List<Region> regions) {
 
     private static final int RECORDS_TRIED = 50;
 
-    static Companions of(Evidence evidence, KeySet keys) {
+    /** Its diagonals get no more steps than the tail's own, so that the finding's number stays on that. */
+    static Companions of(Evidence evidence, KeySet keys, int stepsOfTheTail) {
         AccessIndex index = evidence.index();
         List<Region> lines = evidence.shapes().busy().stream()
                 .filter(block -> block.keys().size() == 1
@@ -32,12 +35,14 @@ record Companions(String remark, List<Region> regions) {
                         && index.operation(index.firstRecord(block.keys().from())) == Operation.SCAN)
                 .flatMap(block -> block.regions().stream())
                 .toList();
-        List<Region> later = evidence.shapes().diagonals().stream()
+        List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
                 .filter(diagonal -> keys.contains(diagonal.middle().keys().from())
                         && Sampling.share(diagonal.steps(), step -> isLater(index, step)) > 0.5)
                 // Writes that come over the same keys again are another round of the tail itself.
                 .filter(diagonal -> commonest(index, diagonal.steps()) != Operation.WRITE)
-                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
+        List<Region> later = diagonals.stream()
+                .flatMap(diagonal -> inFewerSteps(diagonal.steps(), Math.max(1, stepsOfTheTail / diagonals.size())))
                 .toList();
         return new Companions(
                 (lines.isEmpty() ? "" : "Scans of these rows draw a level line where they start. ")
@@ -46,6 +51,14 @@ record Companions(String remark, List<Region> regions) {
                                 : "Later " + commonest(index, later).label()
                                         + "s of the same rows, in the same order, draw another diagonal. "),
                 Stream.concat(lines.stream(), later.stream()).toList());
+    }
+
+    private static Stream<Region> inFewerSteps(List<Region> steps, int most) {
+        int parts = Math.min(most, steps.size());
+        return IntStream.range(0, parts)
+                .mapToObj(part -> steps.subList(steps.size() * part / parts, steps.size() * (part + 1) / parts).stream()
+                        .reduce(Region::span)
+                        .orElseThrow());
     }
 
     private static boolean isLater(AccessIndex index, Region step) {

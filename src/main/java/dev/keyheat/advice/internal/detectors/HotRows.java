@@ -121,7 +121,7 @@ public final class HotRows implements Detector {
     private static Diagnosis oneRow(Evidence evidence, List<HotRow> periods, @Nullable RelatedRows related) {
         AccessIndex index = evidence.index();
         int rank = rankOf(periods);
-        double share = accesses(periods)
+        double inPeriods = accesses(periods)
                 / periods.stream()
                         .mapToDouble(row -> row.accesses() / row.share())
                         .sum();
@@ -138,6 +138,14 @@ public final class HotRows implements Detector {
         }
         List<Region> regions = hovers ? whole : exactly(evidence, rank, hot);
         Area during = Area.of(hovers ? hot : regions);
+        // The replay's share is of the work, and of whole periods, which a brief line fills only in part.
+        double share = always
+                ? inPeriods
+                : Math.min(
+                        1,
+                        inPeriods
+                                * evidence.measure(during).share()
+                                / evidence.measure(Area.of(hot)).share());
         long millis = during.times().stream().mapToLong(TimeRange::length).sum();
         Prose summary = (hovers
                         ? Prose.of(

@@ -137,7 +137,7 @@ abstract class TailDetector implements Detector {
         List<TimeRange> times = returning.isPresent()
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
-        Companions companions = Companions.of(evidence, keys);
+        Companions companions = Companions.of(evidence, keys, path.size());
         Finding finding = new Finding(
                 kind,
                 hotspot ? Severity.HOTSPOT : Severity.WARNING,

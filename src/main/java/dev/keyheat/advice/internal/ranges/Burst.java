@@ -50,7 +50,14 @@ public final class Burst implements Detector {
     /** A rise in which this part of the requests fail may be made of them. */
     private static final double FAILING = 0.33;
 
-    private record Rise(TimeRange time, double rateBefore, double rate) {}
+    /** A step with less than this part of the usual load has as good as none. */
+    private static final double STALLED = 0.1;
+
+    /** After a gap of over this many times its length, a rise is no backlog of that gap. */
+    private static final int LONGEST_STALL = 30;
+
+    /** @param stall the milliseconds just before it that have as good as no load */
+    private record Rise(TimeRange time, double rateBefore, double rate, long stall) {}
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -80,12 +87,15 @@ public final class Burst implements Detector {
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
                 Stampede.in(evidence, regions)
                         .map(Stampede::describeWithCure)
-                        .orElse(Prose.of(meaning(evidence, regions))));
+                        .orElse(Prose.of("{}", meaning(evidence, highest, regions))));
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    private static String meaning(Evidence evidence, List<Region> rises) {
-        if (evidence.measure(Area.of(rises)).inside().failedShare().orElse(0) >= FAILING) {
+    private static String meaning(Evidence evidence, Rise highest, List<Region> rises) {
+        if (highest.stall > 0 && highest.stall < LONGEST_STALL * highest.time.length()) {
+            return "It follows about " + evidence.length(highest.stall)
+                    + " with next to no load, so it may be the backlog of a stall. Look for the cause of that.";
+        } else if (evidence.measure(Area.of(rises)).inside().failedShare().orElse(0) >= FAILING) {
             return "Many of those requests fail, so the rise may be their retries.";
         }
         return evidence.verdict() == Verdict.HEALTHY
@@ -148,6 +158,16 @@ public final class Burst implements Detector {
                 Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of())));
     }
 
+    /** The step next to a rise may hold its first accesses. */
+    private static long stall(LoadCurve curve, int rise, double usual) {
+        int end = curve.load(rise - 1) < STALLED * usual ? rise : rise - 1;
+        int from = end;
+        while (from > 0 && curve.load(from - 1) < STALLED * usual) {
+            from--;
+        }
+        return from == end || from == 0 ? 0 : curve.time(from, end).length();
+    }
+
     private static List<Rise> rises(Evidence evidence) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double ofARecord =
@@ -166,7 +186,11 @@ public final class Burst implements Detector {
                     at++;
                 }
                 int end = endOfPeak(curve, from, at, usual);
-                rises.add(new Rise(curve.time(from, end), curve.rate(usual), curve.rate(median(curve, from, end))));
+                rises.add(new Rise(
+                        curve.time(from, end),
+                        curve.rate(usual),
+                        curve.rate(median(curve, from, end)),
+                        stall(curve, from, usual)));
             }
         }
         return rises;

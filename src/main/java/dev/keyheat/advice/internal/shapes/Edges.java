@@ -28,6 +28,9 @@ final class Edges {
 
     private static final int MOST_RETURNS = 100;
 
+    /** Keys with no access for this part of the time that they stand out in are not merely between two. */
+    private static final double OUT_OF_USE = 0.5;
+
     /** A shape pauses where it is within this factor of the usual for so many windows, of which one then shows it whole. */
     private static final double AS_USUAL = 1.5;
 
@@ -104,9 +107,9 @@ final class Edges {
                 whole = Run.likeliest(observed, expected, ratio)) {
             Run run = unbroken(whole, ratio, observed, expected);
             boolean fromStart =
-                    run.from() == whole.from() && isInDoubt(Run.of(observed, expected, 0, run.from()), ratio);
-            boolean toEnd =
-                    run.to() == whole.to() && isInDoubt(Run.of(observed, expected, run.to(), steps.count()), ratio);
+                    run.from() == whole.from() && isInDoubt(Run.of(observed, expected, 0, run.from()), run, ratio);
+            boolean toEnd = run.to() == whole.to()
+                    && isInDoubt(Run.of(observed, expected, run.to(), steps.count()), run, ratio);
             long start = fromStart ? log.start() : steps.get(run.from()).start();
             long end = toEnd
                     ? log.end()
@@ -138,8 +141,9 @@ final class Edges {
         return unbroken(before.support(ratio) >= after.support(ratio) ? before : after, ratio, observed, expected);
     }
 
-    /** Whether some counts could as well have come at a ratio as not. */
-    private boolean isInDoubt(Run run, double ratio) {
-        return run.support(ratio) >= -DOUBT * dispersion;
+    /** Whether the counts beside a run could as well have come at its ratio as not. Keys that are long out of use have none. */
+    private boolean isInDoubt(Run flank, Run run, double ratio) {
+        boolean outOfUse = flank.expected() == 0 && flank.size() > OUT_OF_USE * run.size();
+        return !outOfUse && flank.support(ratio) >= -DOUBT * dispersion;
     }
 }
