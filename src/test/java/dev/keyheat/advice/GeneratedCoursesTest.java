@@ -1,12 +1,8 @@
 package dev.keyheat.advice;
 
-import static dev.keyheat.advice.Encodings.hex;
-import static dev.keyheat.advice.Encodings.mix;
-import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
@@ -16,8 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -29,51 +23,22 @@ class GeneratedCoursesTest {
     private static final int ROWS = 8_000;
     private static final long MILLIS = 1_200_000;
 
-    /** A long run meets the odd pause that is too brief, and jobs that run side by side. */
-    private static final int TABLES_A_FAULT = 8;
-
-    private static final List<LongFunction<String>> SPELLINGS = List.of(
-            row -> hex(mix(row), 12),
-            row -> "org" + padded(row % 40, 2) + "/" + hex(mix(row), 8),
-            row -> "u:" + Long.toString(mix(row) >>> 20, 36),
-            row -> "sku-" + padded(mix(row) >>> 38, 8));
-
     /** A job that walks some rows, from one part of the keys to another, between two parts of the log. */
     private record Job(double from, double to, double start, double end) {}
 
     @Test
     void everyEpisodeOfARangeIsTimed() {
-        tryTables("have each episode timed", GeneratedCoursesTest::faultOfEpisodes);
+        Seeds.tryTables("have each episode timed", GeneratedCoursesTest::faultOfEpisodes);
     }
 
     @Test
     void jobsAreSweepsHoweverTheyCross() {
-        tryTables("with jobs are healthy, with only a sweep", GeneratedCoursesTest::faultOfJobs);
-    }
-
-    private static void tryTables(String right, Function<SplittableRandom, Optional<String>> fault) {
-        int first = Integer.getInteger("first", 0);
-        int tables = Integer.getInteger("tables", 4);
-        List<String> wrong = IntStream.range(first, first + tables)
-                .boxed()
-                .flatMap(seed ->
-                        fault.apply(new SplittableRandom(seed)).map(text -> "\n  seed " + seed + ": " + text).stream())
-                .toList();
-        System.out.printf("%d of %d tables %s%s%n", tables - wrong.size(), tables, right, String.join("", wrong));
-
-        assertThat(wrong).hasSizeLessThanOrEqualTo(tables / TABLES_A_FAULT);
-    }
-
-    private static List<String> keys(SplittableRandom random) {
-        return LongStream.range(0, ROWS)
-                .mapToObj(SPELLINGS.get(random.nextInt(SPELLINGS.size())))
-                .sorted()
-                .toList();
+        Seeds.tryTables("with jobs are healthy, with only a sweep", GeneratedCoursesTest::faultOfJobs);
     }
 
     /** Two to five episodes, with pauses of 3% of the log or more. Each edge must be right to 1% of it. */
     private static Optional<String> faultOfEpisodes(SplittableRandom random) {
-        List<String> keys = keys(random);
+        List<String> keys = Seeds.keys(ROWS, random);
         Kind kind = List.of(Kind.HOT_RANGE, Kind.SLOW_RANGE, Kind.FAILING_RANGE, Kind.QUIET_RANGE)
                 .get(random.nextInt(4));
         int rows = random.nextInt(ROWS / 20, ROWS / 8);
@@ -117,7 +82,7 @@ class GeneratedCoursesTest {
 
     /** Two or three jobs, each over half of the keys or more, in either direction and at its own pace. */
     private static Optional<String> faultOfJobs(SplittableRandom random) {
-        List<String> keys = keys(random);
+        List<String> keys = Seeds.keys(ROWS, random);
         List<Job> jobs = Stream.generate(() -> {
                     double low = random.nextDouble(0.25);
                     double high = random.nextDouble(0.75, 1);

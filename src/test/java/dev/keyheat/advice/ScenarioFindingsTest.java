@@ -35,7 +35,7 @@ class ScenarioFindingsTest {
             stock-tickers,                  ,    ,    healthy
             hot-row,                        2.3, 2.7, hotspot hot-row!
             hot-tenant,                     2,   2.5, hotspot hot-prefix!
-            shop-row-types,                 2.5, 3.1, hotspot timestamp-first! sequential-id! hot-range
+            shop-row-types,                 2.5, 3.1, hotspot timestamp-first! sequential-id!
             meters-binary,                  3.5, 4.1, hotspot low-cardinality-prefix!
             nightly-sweep,                  ,    ,    healthy sweep
             periodic-load,                  ,    ,    healthy periodic

@@ -39,15 +39,14 @@ public final class Sweep implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        Predicate<Region> isOfATail = region -> earlier.stream()
-                .anyMatch(other -> other.isTail()
-                        && other.blamed().contains(region.keys().from())
+        Predicate<Region> isNamed = region -> earlier.stream()
+                .anyMatch(other -> other.blamed().contains(region.keys().from())
                         && other.finding().overlaps(region));
         List<Spot> spots = evidence.movement().sweeping().stream()
-                .filter(spot -> !isOfATail.test(spot.region()))
+                .filter(spot -> !isNamed.test(spot.region()))
                 .toList();
         List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
-                .filter(diagonal -> Sampling.share(diagonal.steps(), isOfATail) <= 0.5)
+                .filter(diagonal -> Sampling.share(diagonal.steps(), isNamed) <= 0.5)
                 .filter(diagonal -> spots.stream()
                                 .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
                         || (!diagonal.isOfNewKeys(evidence.table())

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -60,6 +61,15 @@ public final class LoadCurve {
     /** A step's load as accesses a second. */
     public double rate(double load) {
         return load * 1_000 / step;
+    }
+
+    /** The same curve, cut off at the load that some part of its steps stay under. */
+    public LoadCurve cappedAt(double quantile) {
+        double most = Sampling.quantile(Arrays.stream(loads), quantile);
+        return new LoadCurve(
+                start,
+                step,
+                Arrays.stream(loads).map(load -> Math.min(load, most)).toArray());
     }
 
     /** The same curve in no more than so many steps. */

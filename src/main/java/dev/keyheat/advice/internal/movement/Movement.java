@@ -153,7 +153,7 @@ public final class Movement {
     /** Of the slow periods that were looked at, those that neither a sweep nor batches explain. */
     public List<Period> slowForTheKey() {
         List<Period> excused = Stream.concat(
-                        Spot.slowedPeriods(sweeping).stream(),
+                        sweeping.stream().map(Spot::period),
                         table.rowTypes().stream().flatMap(this::crowdedByBatches))
                 .toList();
         List<Period> others = Spot.slowedPeriods(Stream.of(

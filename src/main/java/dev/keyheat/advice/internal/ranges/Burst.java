@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -13,6 +14,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -23,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A lone slow period, or a sudden rise in the whole load. */
 public final class Burst implements Detector {
@@ -44,8 +47,11 @@ public final class Burst implements Detector {
     /** More rises than this are how the load always is. */
     private static final int MOST_RISES = 6;
 
-    /** What causes a rise has at least this part of the added load. Several ranges may share the rest. */
-    private static final double PART_OF_A_CAUSE = 0.1;
+    /** What causes a rise has at least this part of the added load. */
+    private static final double PART_OF_A_CAUSE = 0.33;
+
+    /** The peaks of one rhythm differ by less than this factor. */
+    private static final double OVER_A_RHYTHM = 2;
 
     /** A rise in which this part of the requests fail may be made of them. */
     private static final double FAILING = 0.33;
@@ -65,9 +71,9 @@ public final class Burst implements Detector {
             return slowPeriod(evidence, earlier).stream().toList();
         }
 
-        List<Rise> rises = rises(evidence).stream()
-                .filter(rise -> earlier.stream()
-                        .noneMatch(other -> explains(other.finding(), rise) && !isTooSmallFor(evidence, other, rise)))
+        List<Rise> all = rises(evidence);
+        List<Rise> rises = all.stream()
+                .filter(rise -> !isOfARhythm(rise, all, earlier) && !isCaused(evidence, rise, earlier))
                 .filter(rise -> !isNamed(evidence, rise.time, earlier))
                 .toList();
         if (rises.isEmpty() || rises.size() > MOST_RISES) {
@@ -103,8 +109,29 @@ public final class Burst implements Detector {
                 : "That comes from the clients, and not from the key.";
     }
 
-    /** A rhythm explains every rise; a sweep, one during it; a hotspot or a busy range, one that starts when it does or comes back. */
-    private static boolean explains(Finding finding, Rise rise) {
+    private static boolean isOfARhythm(Rise rise, List<Rise> all, List<Diagnosis> earlier) {
+        return earlier.stream().anyMatch(other -> other.finding().kind() == Kind.PERIODIC)
+                && (all.size() < Periodic.LEAST_CYCLES
+                        || rise.rate
+                                < OVER_A_RHYTHM * Sampling.median(all.stream().mapToDouble(Rise::rate)));
+    }
+
+    /** Whether the findings that go with a rise in time also have a good part of what it adds. */
+    private static boolean isCaused(Evidence evidence, Rise rise, List<Diagnosis> earlier) {
+        List<Region> during = earlier.stream()
+                .filter(other -> goesWith(other.finding(), rise))
+                .flatMap(other -> other.area().regions().stream())
+                .flatMap(region ->
+                        TimeRanges.shared(region.time(), rise.time)
+                                .map(time -> new Region(region.keys(), time))
+                                .stream())
+                .toList();
+        return !during.isEmpty()
+                && evidence.measure(Area.of(during)).share() >= PART_OF_A_CAUSE * (1 - rise.rateBefore / rise.rate);
+    }
+
+    /** A sweep goes with a rise during it; a hotspot or a busy range, with one that starts when it does or comes back. */
+    private static boolean goesWith(Finding finding, Rise rise) {
         List<TimeRange> times = finding.kind() == Kind.HOT_ROW || finding.kind() == Kind.HOT_RANGE
                 ? Area.of(finding.regions()).times()
                 : List.of(finding.extent().time());
@@ -112,19 +139,12 @@ public final class Burst implements Detector {
                 .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
                 .min()
                 .orElseThrow();
-        return finding.kind() == Kind.PERIODIC
-                || ((finding.kind() == Kind.SWEEP
-                                || finding.kind() == Kind.HOT_RANGE
-                                || finding.kind() == Kind.HOT_ROW
-                                || finding.severity() == Severity.HOTSPOT)
-                        && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
-                        && finding.extent().time().overlaps(rise.time));
-    }
-
-    /** A speck that chance makes within a rise is not its cause. */
-    private static boolean isTooSmallFor(Evidence evidence, Diagnosis other, Rise rise) {
-        return other.finding().kind() == Kind.HOT_RANGE
-                && evidence.measure(other.area()).share() < PART_OF_A_CAUSE * (1 - rise.rateBefore / rise.rate);
+        return ((finding.kind() == Kind.SWEEP
+                        || finding.kind() == Kind.HOT_RANGE
+                        || finding.kind() == Kind.HOT_ROW
+                        || finding.severity() == Severity.HOTSPOT)
+                && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
+                && finding.extent().time().overlaps(rise.time));
     }
 
     /** Whether the accesses of a rise are mostly scans that have a finding, or those of a hotspot that did not lead the load before. */
@@ -185,15 +205,28 @@ public final class Burst implements Detector {
                 while (at < curve.steps() && curve.load(at) >= (1 + RISE) / 2 * usual) {
                     at++;
                 }
-                int end = endOfPeak(curve, from, at, usual);
-                rises.add(new Rise(
-                        curve.time(from, end),
-                        curve.rate(usual),
-                        curve.rate(median(curve, from, end)),
-                        stall(curve, from, usual)));
+                rises.addAll(risesIn(curve, from, at, usual));
             }
         }
         return rises;
+    }
+
+    /** The rise that starts some high steps, and any that is as far above that one again. */
+    private static List<Rise> risesIn(LoadCurve curve, int from, int to, double usual) {
+        int higher = IntStream.range(from + STEPS_BEFORE, to)
+                .filter(step -> curve.load(step) >= RISE * median(curve, from, step))
+                .findFirst()
+                .orElse(to);
+        int end = endOfPeak(curve, from, higher, usual);
+        Rise first = new Rise(
+                curve.time(from, end),
+                curve.rate(usual),
+                curve.rate(median(curve, from, end)),
+                stall(curve, from, usual));
+        return higher == to
+                ? List.of(first)
+                : Stream.concat(Stream.of(first), risesIn(curve, higher, to, median(curve, from, higher)).stream())
+                        .toList();
     }
 
     /** The load may settle above its old level, so a rise ends where it has fallen half of the way back for good. */
@@ -211,8 +244,16 @@ public final class Burst implements Detector {
         return evidence.shapes().quiet().stream()
                 .filter(block ->
                         block.time().start() > evidence.index().bulk().time().start())
+                .filter(block -> !isTheNorm(evidence, block))
                 .flatMap(block -> block.times().stream())
                 .toList();
+    }
+
+    private static boolean isTheNorm(Evidence evidence, Block quiet) {
+        return quiet.times().size() > 1
+                && RangeWords.isWholeTable(evidence, quiet.keys())
+                && 2 * TimeRanges.length(quiet.times())
+                        > (double) evidence.index().bulk().time().length();
     }
 
     /** Steps in a gap of the log or in a lull say nothing of its usual load, and neither do those that one cuts short. */

@@ -47,13 +47,13 @@ final class Coverage {
     /** Whether some finding that calls for action is about much the same accesses, and so tells of their trouble too. */
     static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return areNamedScans(evidence, area, earlier)
-                || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(other, area));
+                || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(evidence, other, area));
     }
 
     /** A finding that calls for action, and has most of an area's accesses on few of its keys. */
     static Optional<Diagnosis> holderOfMost(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return holders(evidence, area, earlier)
-                .filter(other -> liesWellWithin(other, area))
+                .filter(other -> liesWellWithin(evidence, other, area))
                 .findFirst();
     }
 
@@ -66,9 +66,11 @@ final class Coverage {
                         && evidence.measure(other.area()).inside().accesses() <= MUCH_LARGER * own);
     }
 
-    private static boolean liesWellWithin(Diagnosis other, Area area) {
+    private static boolean liesWellWithin(Evidence evidence, Diagnosis other, Area area) {
         KeySet keys = new KeySet(area.regions().stream().map(Region::keys).toList());
-        return keys.size() > MUCH_LARGER * other.blamed().size() + KEYS_OF_AN_EDGE;
+        return keys.size() > MUCH_LARGER * other.blamed().size() + KEYS_OF_AN_EDGE
+                || (RangeWords.isWholeTable(evidence, keys.extent())
+                        && !RangeWords.isWholeTable(evidence, other.blamed().extent()));
     }
 
     /** Scans that have a finding also draw lines and stripes where they start, and are large and slow. */

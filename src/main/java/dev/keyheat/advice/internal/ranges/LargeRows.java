@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -47,6 +48,8 @@ public final class LargeRows implements Detector {
     /** A pause of this many times the mean one comes by chance. */
     private static final int PAUSES_BY_CHANCE = 6;
 
+    private static final double NEARLY_ALL_BYTES = 0.95;
+
     private record Row(int rank, double bytes, double accesses) {}
 
     @Override
@@ -59,9 +62,7 @@ public final class LargeRows implements Detector {
         }
         double accesses = rows.stream().mapToDouble(Row::accesses).sum();
         KeySet keys = new KeySet(rows.stream().map(row -> KeyRange.of(row.rank)).toList());
-        List<Region> regions = rows.stream()
-                .map(row -> new Region(KeyRange.of(row.rank), life(index, row.rank)))
-                .toList();
+        List<Region> regions = whileLarge(evidence, rows, keys, bytes);
         boolean one = rows.size() == 1;
         Prose summary = Prose.of(
                 "{} {} {} of the bytes in {} of the requests: {}. An access to {} moves {} on average, where most move about {}.",
@@ -157,6 +158,25 @@ public final class LargeRows implements Detector {
             }
         }
         return new Row(rank, bytes, accesses);
+    }
+
+    /** Rows may be large for only a part of their lives, which their blocks in the picture of bytes then show. */
+    private static List<Region> whileLarge(Evidence evidence, List<Row> rows, KeySet keys, double bytes) {
+        List<Region> lives = rows.stream()
+                .map(row -> new Region(KeyRange.of(row.rank), life(evidence.index(), row.rank)))
+                .toList();
+        List<TimeRange> lit = Area.of(evidence.shapes().large().stream()
+                        .filter(block -> !keys.within(KeySet.of(block.keys())).isEmpty())
+                        .flatMap(block -> block.regions().stream())
+                        .toList())
+                .times();
+        List<Region> parts = lives.stream()
+                .flatMap(life -> TimeRanges.shared(List.of(life.time()), lit).stream()
+                        .map(time -> new Region(life.keys(), time)))
+                .toList();
+        return !parts.isEmpty() && evidence.measure(Area.of(parts)).inside().bytes() >= NEARLY_ALL_BYTES * bytes
+                ? parts
+                : lives;
     }
 
     /** From its first access to its last, or the log's own ends where those are no further off than a pause. */

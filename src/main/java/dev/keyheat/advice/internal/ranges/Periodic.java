@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
 public final class Periodic implements Detector {
-    private static final int LEAST_CYCLES = 3;
+    static final int LEAST_CYCLES = 3;
 
     /** A shorter curve matches itself by chance. */
     private static final int LEAST_STEPS = 20;
@@ -42,9 +42,14 @@ public final class Periodic implements Detector {
 
     private static final int MOST_REGIONS = 100;
 
+    /** One high burst outweighs any rhythm, but leaves this part of the steps alone. */
+    private static final double BELOW_A_BURST = 0.85;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        LoadCurve curve = evidence.curve();
+        LoadCurve curve = cycle(evidence.curve()).isPresent()
+                ? evidence.curve()
+                : evidence.curve().cappedAt(BELOW_A_BURST);
         OptionalInt cycle = cycle(curve);
         if (cycle.isEmpty()) {
             return List.of();

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -10,6 +11,7 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.RowType;
@@ -77,6 +79,7 @@ public final class QuietRanges implements Detector {
         AccessIndex index = lull.evidence().index();
         Area inUse = lull.inUse();
         Area named = Area.of(earlier.stream()
+                .filter(other -> isAboutTheLoadOf(lull, other.finding()))
                 .filter(other -> !ON_MANY_TAILS.contains(other.finding().kind())
                         || isCutThrough(other, lull.evidence())
                         || Coverage.holdsMost(index, inUse, other.area()))
@@ -101,11 +104,30 @@ public final class QuietRanges implements Detector {
                                         && group.leader().drive() == Tail.Drive.SERIES));
     }
 
+    /** What all keys do alike does not make some of them dark, and neither does latency, failure or size. */
+    private static boolean isAboutTheLoadOf(Lull lull, Finding finding) {
+        Evidence evidence = lull.evidence();
+        return switch (finding.kind()) {
+            case SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> false;
+            case PERIODIC, BURST ->
+                !RangeWords.isWholeTable(evidence, finding.extent().keys())
+                        || RangeWords.isWholeTable(
+                                evidence, lull.blocks().get(0).keys());
+            default -> true;
+        };
+    }
+
     /** Where a sweep is most of the load most of the time, it leaves all other keys dark, on the rounds that were not traced too. */
     private static boolean isAllSweep(Evidence evidence) {
         List<Spot> spots = evidence.movement().sweeping();
         return 2 * Spot.slowedPeriods(spots).size() > evidence.movement().periodsLookedAt()
-                && Spot.shareOf(spots) > 0.5;
+                && Spot.shareOf(spots) > 0.5
+                && 2
+                                * TimeRanges.length(evidence.replay().periods().stream()
+                                        .filter(Period::isSlow)
+                                        .map(Period::time)
+                                        .toList())
+                        > (double) evidence.index().bulk().time().length();
     }
 
     /** Whether each is quiet once, and nearly all later than the one above, or nearly all earlier. */

@@ -10,6 +10,7 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * How far a row type's accesses come in batches.
@@ -31,6 +32,11 @@ public record Batching(List<EntityBatch> batches, double share) {
 
     /** Batches that fill between this part of the time and its inverse may follow one another, as the ticks of a clock do. */
     private static final double END_TO_END = 0.7;
+
+    /** Of so many batches or more, the part that follow their neighbour less the part that precede it. Chance stays far below. */
+    private static final double IN_ORDER = 0.8;
+
+    private static final int FEWEST_IN_ORDER = 10;
 
     private static final PerIndex<List<Batching>> BY_ROW_TYPE = new PerIndex<>();
 
@@ -77,7 +83,19 @@ public record Batching(List<EntityBatch> batches, double share) {
                         > A_MOMENT
                 ? atOnce < MANY_AT_ONCE
                 : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(batches);
-        return hotInTurn ? NONE : new Batching(batches, share);
+        return hotInTurn || comeInKeyOrder(batches) ? NONE : new Batching(batches, share);
+    }
+
+    /** A job that takes one entity after another is a sweep. The batches are listed in key order. */
+    private static boolean comeInKeyOrder(List<EntityBatch> sampled) {
+        long[] starts = sampled.stream()
+                .distinct()
+                .mapToLong(batch -> batch.time().start())
+                .toArray();
+        int net = IntStream.range(1, starts.length)
+                .map(at -> Long.signum(starts[at] - starts[at - 1]))
+                .sum();
+        return starts.length >= FEWEST_IN_ORDER && Math.abs(net) >= IN_ORDER * (starts.length - 1);
     }
 
     /** An id that never comes again, and never shares its time with another, is a hash of the time. */

@@ -1,19 +1,27 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Joins the pieces in which one shape is found: a bright core and its flanks, or a rise and its slow start. */
 final class Joining {
     /** Two pieces of one shape span no more than this many times their own keys. */
     private static final int MOST_SPAN = 3;
+
+    /** The edges of two pieces of one shape differ by no more than so many windows. */
+    private static final int WINDOWS_OF_AN_EDGE = 3;
+
+    private static final double NEARLY_ALL = 0.9;
 
     private final Grid grid;
     private final TableSchema table;
@@ -28,6 +36,47 @@ final class Joining {
         Joining joining = new Joining(grid, table);
         pieces.forEach(joining::add);
         return List.copyOf(joining.joined);
+    }
+
+    /** A tail's keys are in use only in turn, so what befalls all requests for a while comes as a block in each row type. */
+    static List<Block> acrossRowTypes(List<Block> blocks, Grid grid, TableSchema table) {
+        List<Block> left = new ArrayList<>(blocks);
+        for (Block block : blocks) {
+            List<Block> meanwhile = left.stream()
+                    .filter(other -> TimeRanges.length(TimeRanges.shared(other.times(), block.times()))
+                            >= NEARLY_ALL * TimeRanges.length(other.times()))
+                    .toList();
+            if (table.hasSeveral()
+                    && left.contains(block)
+                    && !Block.isWholeTable(block.keys(), grid.index())
+                    && block.keys().size()
+                            >= NEARLY_ALL * table.at(block.keys().from()).keys().size()
+                    && shareOfTheLoad(meanwhile, block.times(), grid) >= NEARLY_ALL) {
+                left.removeAll(meanwhile);
+                left.add(0, new Block(grid.index().whole().keys(), block.times(), block.ratio()));
+            }
+        }
+        return left;
+    }
+
+    /** Of the accesses in some times, the part in the bands of some blocks. */
+    private static double shareOfTheLoad(List<Block> blocks, List<TimeRange> times, Grid grid) {
+        double[][] accesses = Plane.accesses(grid);
+        double[] loads = new double[accesses.length];
+        for (TimeRange time : times) {
+            double[] during = Plane.byBand(
+                    accesses,
+                    grid.windows().windowOf(time.start()),
+                    grid.windows().windowOf(time.end() - 1) + 1);
+            Arrays.setAll(loads, band -> loads[band] + during[band]);
+        }
+        return IntStream.range(0, loads.length)
+                        .filter(band -> blocks.stream()
+                                .anyMatch(block ->
+                                        block.keys().overlaps(grid.bands().get(band))))
+                        .mapToDouble(band -> loads[band])
+                        .sum()
+                / Arrays.stream(loads).sum();
     }
 
     private void add(Block piece) {
@@ -57,7 +106,17 @@ final class Joining {
         // Two popular rows may share a band, and the many ordinary ones between them make no range.
         boolean near = one.keys().span(other.keys()).size()
                 <= MOST_SPAN * ((long) one.keys().size() + other.keys().size());
-        return touch && near && (sameKeys || one.coincidesInTime(other.time()));
+        return touch
+                && near
+                && (sameKeys
+                        || (one.coincidesInTime(other.time()) && !sticksOutOf(one, other) && !sticksOutOf(other, one)));
+    }
+
+    /** Whether a range stands out at times when the whole table does not. */
+    private boolean sticksOutOf(Block range, Block table) {
+        return Block.isWholeTable(table.keys(), grid.index())
+                && TimeRanges.length(range.times()) - TimeRanges.length(TimeRanges.shared(range.times(), table.times()))
+                        > WINDOWS_OF_AN_EDGE * (double) grid.windows().length();
     }
 
     /** A pause of less than a window does not show in the picture. */

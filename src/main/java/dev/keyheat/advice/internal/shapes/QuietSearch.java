@@ -1,9 +1,11 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +44,7 @@ final class QuietSearch {
     private record Rectangle(int from, int to, Run windows) {}
 
     private final Grid grid;
+    private final List<Region> sweeps;
     private final RangeLoads table;
     private final QuietOutline outline;
     private final double dispersion;
@@ -51,9 +54,14 @@ final class QuietSearch {
     private final RunningSums expectedSums;
     private final BitSet tried = new BitSet();
 
-    private QuietSearch(Grid grid, TableSchema schema, Stems stems, Progress progress) {
+    private QuietSearch(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
         this.grid = grid;
-        table = new RangeLoads(grid, stems, progress);
+        sweeps = diagonals.stream()
+                .filter(diagonal -> !diagonal.ownsItsKeys())
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
+        Stems stems = new Stems(grid.index(), schema, diagonals);
+        table = new RangeLoads(grid, stems, sweeps, progress);
         observed = table.loads();
         expected = table.expected();
         observedSums = new RunningSums(observed);
@@ -64,7 +72,7 @@ final class QuietSearch {
 
     /** The ratio of each is under 1. The last may be of the whole table. */
     static List<Block> in(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
-        QuietSearch search = new QuietSearch(grid, schema, new Stems(grid.index(), schema, diagonals), progress);
+        QuietSearch search = new QuietSearch(grid, schema, diagonals, progress);
         List<Block> found = new ArrayList<>();
         for (int tries = 0; tries < MOST_TRIES; tries++) {
             progress.check();
@@ -175,7 +183,8 @@ final class QuietSearch {
         return Optional.of(windows)
                 .filter(run -> run.departure() * (double) grid.index().records()
                         >= Chance.SURPRISE_OF_A_SHAPE * Chance.batchAt(grid.index(), all))
-                .flatMap(run -> outline.during(all, run, logged))
+                .flatMap(run -> outline.during(all, run, logged)
+                        .or(() -> table.besideTheTails().flatMap(keys -> outline.during(keys, run, logged))))
                 .filter(this::exceedsItsOwnSwings)
                 .filter(block -> ofRanges.stream().noneMatch(range -> range.coincidesInTime(block.time())));
     }
@@ -204,17 +213,28 @@ final class QuietSearch {
         return parts;
     }
 
+    /** Those in which a block's keys get their usual load: it is not dark, and no sweep is passing. */
     private int[] windowsInUse(Block block) {
+        List<TimeRange> unusual = Stream.concat(
+                        block.times().stream(),
+                        sweeps.stream()
+                                .filter(step -> step.keys().overlaps(block.keys())
+                                        && !Block.isWholeTable(block.keys(), grid.index()))
+                                .map(Region::time))
+                .toList();
         return IntStream.range(0, grid.windows().count())
                 .filter(window -> table.activity()[window] > 0
-                        && block.times().stream().noneMatch(grid.windows().get(window)::overlaps))
+                        && unusual.stream().noneMatch(grid.windows().get(window)::overlaps))
                 .toArray();
     }
 
     /** Rows that are used in rare visits, many requests at a time, go without one for long by chance. */
     private boolean exceedsItsOwnSwings(Block block) {
         double[] loads = RangeLoads.count(grid, block.keys());
-        long logged = DoubleStream.of(table.activity()).filter(part -> part > 0).count();
+        long dark = IntStream.range(0, loads.length)
+                .filter(window -> table.activity()[window] > 0
+                        && block.times().stream().anyMatch(grid.windows().get(window)::overlaps))
+                .count();
         double[] inUse = IntStream.of(windowsInUse(block))
                 .mapToDouble(window -> loads[window])
                 .toArray();
@@ -223,7 +243,7 @@ final class QuietSearch {
                 .mapToDouble(at -> Math.pow(inUse[at] - inUse[at - 1], 2) / 2)
                 .average()
                 .orElse(0);
-        double due = usual * (double) (logged - inUse.length);
+        double due = usual * (double) dark;
         return new Run(0, 1, block.ratio() * due, due).departure() * usual >= Chance.SURPRISE_OF_A_SHAPE * variance;
     }
 

@@ -3,23 +3,33 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Bisection;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The load of each of some neighbouring key ranges in each window, beside how busy the table as a whole is then. */
 final class RangeLoads {
+    /** The keys behind one stem are one range, which counts for no more than so many bands. */
+    private static final double MOST_BANDS_A_VOTE = 2;
+
+    private final double mostKeysAVote;
     private final int[] cuts;
     private final double[][] loads;
     private final double[] totals;
     private final double[] activity;
 
-    RangeLoads(Grid grid, Stems stems, Progress progress) {
+    /** @param sweeps the steps of any, which are no part of a range's own load */
+    RangeLoads(Grid grid, Stems stems, List<Region> sweeps, Progress progress) {
         AccessIndex index = grid.index();
         cuts = stems.cutsAt(IntStream.concat(
                 IntStream.range(0, grid.bands().count())
@@ -30,12 +40,19 @@ final class RangeLoads {
             progress.check();
             loads[range] = count(grid, keys(range, range + 1));
         }
+        sweeps.forEach(step -> leaveOut(step, grid.windows()));
         leaveOutGaps();
         totals = Plane.byBand(loads, 0, grid.windows().count());
-        // Each key has one vote, so that a storm on a few does not pass for the table's rhythm.
+        // Each key has one vote, so that a storm on a few does not pass for the table's rhythm. Nor does one tail.
+        mostKeysAVote = MOST_BANDS_A_VOTE * index.keys() / grid.bands().count();
+        double[] votes = IntStream.range(0, loads.length)
+                .mapToDouble(
+                        range -> Math.min(mostKeysAVote, keys(range, range + 1).size()))
+                .toArray();
+        double allVotes = DoubleStream.of(votes).sum();
         activity = new double[grid.windows().count()];
         for (int range = 0; range < loads.length; range++) {
-            double vote = keys(range, range + 1).size() / Math.max(1, totals[range]) / index.keys();
+            double vote = votes[range] / Math.max(1, totals[range]) / allVotes;
             for (int window = 0; window < activity.length; window++) {
                 activity[window] += vote * loads[range][window];
             }
@@ -67,6 +84,19 @@ final class RangeLoads {
         return counts;
     }
 
+    /** The cells of a sweep's step, get no more than the middling cell of their range. */
+    private void leaveOut(Region step, Windows windows) {
+        int from = windows.windowOf(step.time().start());
+        int to = windows.windowOf(step.time().end() - 1) + 1;
+        for (int range = rangeAt(step.keys().from());
+                range <= rangeAt(step.keys().to() - 1);
+                range++) {
+            double[] own = loads[range];
+            double usual = Sampling.median(DoubleStream.of(own));
+            IntStream.range(from, to).forEach(window -> own[window] = Math.min(own[window], usual));
+        }
+    }
+
     /** The windows beside a gap in the log, or at its ends, are only partly logged. They count as part of the gap. */
     private void leaveOutGaps() {
         double[] whole = Plane.byWindow(loads, 0, loads.length);
@@ -82,6 +112,18 @@ final class RangeLoads {
     /** The keys of the ranges from one up to but not including another. */
     KeyRange keys(int from, int to) {
         return new KeyRange(cuts[from], cuts[to]);
+    }
+
+    /** The longest run of ranges that each have a full vote; none if all have. A tail may take over the load that those lose. */
+    Optional<KeyRange> besideTheTails() {
+        int[] tails = IntStream.range(-1, ranges() + 1)
+                .filter(range ->
+                        range < 0 || range == ranges() || keys(range, range + 1).size() > mostKeysAVote)
+                .toArray();
+        return IntStream.range(1, tails.length > 2 ? tails.length : 0)
+                .mapToObj(at -> keys(tails[at - 1] + 1, tails[at]))
+                .filter(keys -> keys.size() > 0)
+                .max(Comparator.comparingInt(KeyRange::size));
     }
 
     int rangeAt(int rank) {

@@ -118,8 +118,9 @@ public record Shapes(
 
     /** A core would be joined to the block around it. */
     private static List<Block> joined(List<Block> blocks, List<Block> cores, Grid grid, TableSchema table) {
-        return Stream.of(blocks, cores)
-                .flatMap(some -> Joining.of(some, grid, table).stream())
+        return Stream.concat(
+                        Joining.acrossRowTypes(Joining.of(blocks, grid, table), grid, table).stream(),
+                        Joining.of(cores, grid, table).stream())
                 .toList();
     }
 

@@ -23,6 +23,9 @@ final class UsualLoad {
     /** The least of six counts lies about this many standard deviations under their mean. */
     private static final double DEVIATIONS_OF_THE_LEAST = 1.3;
 
+    /** Up to this many times the mean band's load, a band is not bright in the picture. */
+    private static final double STILL_ORDINARY = 2;
+
     private final double[][] accesses;
 
     /** Each window's part of a band's load. They add up to 1. */
@@ -46,8 +49,20 @@ final class UsualLoad {
         double[] shares = mostlyDark ? loads : voted;
         double sum = Arrays.stream(shares).sum();
         profile = Arrays.stream(shares).map(share -> sum > 0 ? share / sum : 0).toArray();
-        typicalBand =
-                Sampling.median(mostlyDark ? bandsInUse() : Arrays.stream(Plane.byBand(accesses, 0, profile.length)));
+        typicalBand = mostlyDark ? Sampling.median(bandsInUse()) : typicalBand(still);
+    }
+
+    /** Tails may have most of the keys and use each once. The rows beside them are no bright range for that. */
+    private double typicalBand(int[] still) {
+        double[] bands = Plane.byBand(accesses, 0, profile.length);
+        double ofAll = Sampling.median(Arrays.stream(bands));
+        return still.length < GROUPS
+                ? ofAll
+                : Math.max(
+                        ofAll,
+                        Math.min(
+                                Sampling.median(IntStream.of(still).mapToDouble(band -> bands[band])),
+                                STILL_ORDINARY * Arrays.stream(bands).average().orElse(0)));
     }
 
     /** Every band as the typical one: against this, a range that is always busy stands out. */
