@@ -185,23 +185,7 @@ abstract class TailDetector implements Detector {
             TailUses uses = new TailUses(evidence, group, own, area);
             uses.oddCaller().ifPresent(fixes::add);
             fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
-            boolean keyMayStay = !fixes.isEmpty();
-            FixSearch.Options options = remedies.options();
-            boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
-            // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
-            if (named && options.candidates().isEmpty() && group.dwellsOnRows(evidence.index(), evidence.nodes())) {
-                fixes.addAll(search.spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare())));
-                fixes.addAll(search.spreadIfPossible(own, remedies.rowSplits()));
-            } else {
-                List<Fix> spreading = search.spread(own, options);
-                List<Fix> replayed =
-                        spreading.stream().filter(fix -> fix.trial() != null).toList();
-                if (keyMayStay || (!replayed.isEmpty() && !remedies.hasUseForAnId())) {
-                    fixes.addAll(replayed);
-                } else {
-                    fixes.addAll(remedies.morePrefixes().map(List::of).orElse(spreading));
-                }
-            }
+            fixes.addAll(newKeys(search, evidence, group, own, remedies, !fixes.isEmpty()));
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);
         }
@@ -212,6 +196,33 @@ abstract class TailDetector implements Detector {
                 group.type(),
                 tail.example(),
                 tail.moving().start());
+    }
+
+    /** @param keyMayStay whether a step with no new key comes first, so that nothing need be said of what the key lacks */
+    private static List<Fix> newKeys(
+            FixSearch search,
+            Evidence evidence,
+            TailGroup group,
+            Sample own,
+            TailRemedies remedies,
+            boolean keyMayStay) {
+        FixSearch.Options options = remedies.options();
+        boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
+        // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
+        if (named && options.candidates().isEmpty() && group.dwellsOnRows(evidence.index(), evidence.nodes())) {
+            return Stream.concat(
+                            search
+                                    .spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare()))
+                                    .stream(),
+                            search.spreadIfPossible(own, remedies.rowSplits()).stream())
+                    .toList();
+        }
+        List<Fix> spreading = search.spread(own, options);
+        List<Fix> replayed =
+                spreading.stream().filter(fix -> fix.trial() != null).toList();
+        return keyMayStay || (!replayed.isEmpty() && !remedies.hasUseForAnId())
+                ? replayed
+                : remedies.morePrefixes().map(List::of).orElse(spreading);
     }
 
     private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps) {

@@ -20,6 +20,11 @@ public final class LoadCurve {
     /** A slice may have so many more sampled records than expected with no rise in it. */
     private static final int DRAWS_BY_CHANCE = 2;
 
+    /** Bursts leave at least this part of the steps alone, and have over that many times the load of any of those. */
+    private static final double BELOW_ANY_BURST = 0.85;
+
+    private static final double OVER_THE_PEAKS = 2;
+
     private final long start;
     private final long step;
     private final double[] loads;
@@ -63,13 +68,15 @@ public final class LoadCurve {
         return load * 1_000 / step;
     }
 
-    /** The same curve, cut off at the load that some part of its steps stay under. */
-    public LoadCurve cappedAt(double quantile) {
-        double most = Sampling.quantile(Arrays.stream(loads), quantile);
-        return new LoadCurve(
-                start,
-                step,
-                Arrays.stream(loads).map(load -> Math.min(load, most)).toArray());
+    /** The same curve, cut off at its ordinary peaks if some steps are far above those. One high burst outweighs any rhythm. */
+    public LoadCurve withoutBursts() {
+        double peak = Sampling.quantile(Arrays.stream(loads), BELOW_ANY_BURST);
+        return Arrays.stream(loads).noneMatch(load -> load > OVER_THE_PEAKS * peak)
+                ? this
+                : new LoadCurve(
+                        start,
+                        step,
+                        Arrays.stream(loads).map(load -> Math.min(load, peak)).toArray());
     }
 
     /** The same curve in no more than so many steps. */

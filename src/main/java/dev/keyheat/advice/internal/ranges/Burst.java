@@ -67,8 +67,10 @@ public final class Burst implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        if (evidence.verdict() == Verdict.BURST) {
-            return slowPeriod(evidence, earlier).stream().toList();
+        Optional<Diagnosis> pile =
+                evidence.verdict() == Verdict.BURST ? slowPeriod(evidence, earlier) : Optional.empty();
+        if (pile.isPresent()) {
+            return List.of(pile.get());
         }
 
         List<Rise> all = rises(evidence);

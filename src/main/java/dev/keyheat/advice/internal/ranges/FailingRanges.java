@@ -17,6 +17,7 @@ import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A range, or the whole table, fails or is throttled far more than is usual. */
 public final class FailingRanges implements Detector {
@@ -83,7 +84,8 @@ public final class FailingRanges implements Detector {
                         regions,
                         null,
                         List.of()),
-                search -> Suspect.lead(suspect, fixes(evidence, area, everywhere)));
+                search -> Stream.concat(suspect.map(Suspect::fix).stream(), fixes(evidence, area, everywhere).stream())
+                        .toList());
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {

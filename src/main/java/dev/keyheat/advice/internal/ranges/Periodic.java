@@ -42,14 +42,11 @@ public final class Periodic implements Detector {
 
     private static final int MOST_REGIONS = 100;
 
-    /** One high burst outweighs any rhythm, but leaves this part of the steps alone. */
-    private static final double BELOW_A_BURST = 0.85;
-
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         LoadCurve curve = cycle(evidence.curve()).isPresent()
                 ? evidence.curve()
-                : evidence.curve().cappedAt(BELOW_A_BURST);
+                : evidence.curve().withoutBursts();
         OptionalInt cycle = cycle(curve);
         if (cycle.isEmpty()) {
             return List.of();

@@ -84,7 +84,10 @@ final class RangeWords {
                                     .toList(),
                             MOST_LISTED));
         }
-        return Prose.list(ranges.stream().map(keys -> rows(evidence, keys)).toList(), MOST_LISTED);
+        // Each wide range takes a line to spell out, and the picture shows them all.
+        return ranges.size() > MOST_LISTED && ranges.stream().allMatch(keys -> keys.size() > 1)
+                ? Prose.of("{} (such as {})", Figures.counted(ranges.size(), "range"), rows(evidence, ranges.get(0)))
+                : Prose.list(ranges.stream().map(keys -> rows(evidence, keys)).toList(), MOST_LISTED);
     }
 
     /** Scans that all start at one key read a range. */

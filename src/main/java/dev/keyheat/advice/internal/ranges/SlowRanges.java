@@ -102,12 +102,12 @@ public final class SlowRanges implements Detector {
                 regions,
                 null,
                 List.of());
+        Optional<Fix> ofTheCause = stampede.map(Stampede::fix).or(() -> suspect.map(Suspect::fix));
         return Diagnosis.of(
                 finding,
                 search -> scans
                         ? List.of()
-                        : stampede.map(found -> List.of(found.fix()))
-                                .orElseGet(() -> Suspect.lead(suspect, fixes(evidence, area, everywhere))));
+                        : ofTheCause.map(List::of).orElseGet(() -> fixes(evidence, area, everywhere)));
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {

@@ -15,7 +15,6 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Something else in the log that goes with slow or failing requests, and may be their cause.
@@ -45,11 +44,6 @@ record Suspect(Prose remark, Fix fix) {
     /** A finding's summary, and then the remark if there is a suspect. */
     static Prose remark(Prose summary, Optional<Suspect> suspect) {
         return suspect.map(found -> summary.then("{}", found.remark)).orElse(summary);
-    }
-
-    /** A finding's fixes, led by that for the suspect if there is one. */
-    static List<Fix> lead(Optional<Suspect> suspect, List<Fix> fixes) {
-        return Stream.concat(suspect.map(Suspect::fix).stream(), fixes.stream()).toList();
     }
 
     private static Optional<Suspect> sweep(Evidence evidence, Area area, List<Diagnosis> earlier) {
