@@ -43,21 +43,23 @@ public final class Moments {
                         new ArrayList<>(),
                         new ArrayList<>()))
                 .toList();
+        long[] starts =
+                moments.stream().mapToLong(moment -> moment.time.start()).toArray();
         for (KeyRange keys : sample.keys().ranges()) {
             for (long record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to());
                     record < end;
                     record += stride) {
-                add((int) record, index.time((int) record));
+                add((int) record, index.time((int) record), starts, 2 * length);
             }
         }
     }
 
-    private void add(int record, long time) {
-        for (Moment moment : moments) {
-            if (moment.time.contains(time)) {
-                moment.own.add(record);
-            } else if (moment.time.contains(time - moment.time.length())) {
-                moment.next.add(record);
+    /** Nearly all records lie in no moment, which the plain array of their starts tells at little cost. */
+    private void add(int record, long time, long[] starts, long reach) {
+        for (int at = 0; at < starts.length; at++) {
+            if (Long.compareUnsigned(time - starts[at], reach) < 0) {
+                Moment moment = moments.get(at);
+                (moment.time.contains(time) ? moment.own : moment.next).add(record);
             }
         }
     }

@@ -32,11 +32,27 @@ public final class Segments {
     private static int most(AccessIndex index, KeyRange keys) {
         KeyReader reader = new KeyReader(Columns.of(index).keys());
         Delimiter delimiter = index.delimiter();
+        if (delimiter.isNone()) {
+            return 1;
+        }
+        byte mark = (byte) delimiter.text().byteAt(0);
         int most = 1;
         for (int rank = keys.from(); rank < keys.to(); rank++) {
-            most = Math.max(most, count(delimiter, reader.read(rank), reader.length()));
+            byte[] key = reader.read(rank);
+            if (occurrences(mark, key, reader.length()) >= most) {
+                most = Math.max(most, count(delimiter, key, reader.length()));
+            }
         }
         return most;
+    }
+
+    /** A key has at most one segment more than this count of its delimiter's first byte, which takes no branch. */
+    private static int occurrences(byte mark, byte[] key, int end) {
+        int count = 0;
+        for (int at = 0; at < end; at++) {
+            count += (((key[at] ^ mark) & 0xFF) - 1) >>> 31;
+        }
+        return count;
     }
 
     private static int count(Delimiter delimiter, byte[] key, int end) {
