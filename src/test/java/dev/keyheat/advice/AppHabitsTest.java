@@ -108,6 +108,26 @@ class AppHabitsTest {
     }
 
     @Test
+    void scansThatAreFewButMostOfARangesWorkGetACache() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> i % 10 == 0
+                        ? TestLog.access(i, Operation.SCAN, "geo#7c1:")
+                                .scan(new Scan(RowKey.of("geo#7c1;"), Access.UNKNOWN, 600, ""))
+                        : write(
+                                i,
+                                i % 2 == 0
+                                        ? "geo#7c1:" + hex(mix(any(i, 1_200)), 6)
+                                        : "geo#" + hex(any(i, 4_096), 3) + ":" + hex(mix(i), 6)));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.HOT_RANGE)
+                .flatExtracting(Finding::fixes)
+                .extracting(Fix::title)
+                .contains("Cache the scans");
+    }
+
+    @Test
     void theHeadOfAQueueIsNeverCached() {
         Advice advice = Logs.advise(ACCESSES, i -> {
             int job = i % 3 == 1 ? Math.max(0, i - 61) : i;

@@ -175,6 +175,41 @@ class CoursesTest {
         assertThat(only(advice, Kind.SWEEP).summary().toString()).contains(words);
     }
 
+    /** For a fifth of the log every request is slow, and three in four are extra: a job's, or just more of the same. */
+    @ParameterizedTest
+    @CsvSource({"true, 'Throttle the job, or run it apart'", "false, 'Add nodes, or shed load'"})
+    void aSlowTableIsLaidAtWhatAddsToItsLoad(boolean job, String fix) {
+        List<String> keys =
+                IntStream.range(0, ROWS).mapToObj(CoursesTest::key).sorted().toList();
+        int extra = 6 * MINUTE;
+        Advice advice = Logs.advise(ACCESSES + extra, i -> {
+            long time = i < ACCESSES ? (long) STEP * i : 300_000 + 120_000L * (i - ACCESSES) / extra;
+            int row = job && i >= ACCESSES ? (i - ACCESSES) * ROWS / extra : any(i, ROWS);
+            return write(time, keys.get(row)).latencyMicros(time >= 300_000 && time < 420_000 ? 30_000 : 2_000);
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.SLOW_RANGE)
+                .flatExtracting(Finding::fixes)
+                .extracting(Fix::title)
+                .containsExactly(fix);
+    }
+
+    @Test
+    void aJobThatTakesOneTenantAfterAnotherIsNoBatches() {
+        List<String> keys = IntStream.range(0, 8_000)
+                .mapToObj(row -> "org" + padded(row % 40, 2) + "/" + hex(mix(row), 8))
+                .sorted()
+                .toList();
+        Advice advice = Logs.diagnose(
+                ACCESSES + 2 * keys.size(),
+                i -> i < ACCESSES
+                        ? read((long) STEP * i, keys.get(any(i, keys.size())))
+                        : read(300_000 + 7L * (i - ACCESSES), keys.get((i - ACCESSES) / 2)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy sweep");
+    }
+
     @Test
     void aRiseThatFollowsAGapIsABacklog() {
         Advice advice = Logs.diagnose(

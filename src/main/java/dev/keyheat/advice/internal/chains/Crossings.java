@@ -37,7 +37,7 @@ public final class Crossings {
     public static List<List<Step>> untangle(List<Step> cells, int fewestSteps) {
         Crossings crossings = new Crossings(cells);
         List<List<Step>> paths = new ArrayList<>();
-        while (paths.size() < MOST_PATHS) {
+        while (paths.size() < MOST_PATHS && crossings.steps.size() >= fewestSteps) {
             List<Integer> path = Collections.max(
                     List.of(crossings.longest(1), crossings.longest(-1)), Comparator.comparingLong(crossings::untaken));
             if (crossings.untaken(path) < fewestSteps) {

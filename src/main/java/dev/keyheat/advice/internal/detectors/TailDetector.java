@@ -184,7 +184,7 @@ abstract class TailDetector implements Detector {
         } else {
             TailUses uses = new TailUses(evidence, group, own, area);
             uses.oddCaller().ifPresent(fixes::add);
-            fixes.addAll(ofTheChange.isEmpty() ? remedies.withNoNewKey(area) : List.of());
+            fixes.addAll(ofTheChange.isEmpty() ? uses.withNoNewKey() : List.of());
             fixes.addAll(newKeys(search, evidence, group, own, remedies, !fixes.isEmpty()));
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);

@@ -3,22 +3,15 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
-import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
-import dev.keyheat.advice.internal.trial.ScanLoad;
-import dev.keyheat.contrast.internal.Area;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -30,7 +23,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -43,22 +35,11 @@ public final class TailRemedies {
     /** With so few values, a field parts a range of time into no more ranges than a salt would. */
     private static final int AS_FEW_AS_BUCKETS = 16;
 
-    /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
-    private static final double LONG_OVER = 0.2;
-
-    /** Runs that fill less of the log than this are a job's. A working day fills more. */
-    private static final double BRIEF_RUNS = 0.15;
-
-    /** Scans that are fewer of a row type's accesses than this are a job's, and no read that the key is for. */
-    private static final double SCANS_OF_A_READER = 0.01;
-
-    /** Scans that are this part of a row type's accesses add over a quarter to its requests under a salt of four buckets. */
-    private static final double SCANS_WORTH_SPARING = 0.1;
-
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
     private final Evidence evidence;
+    private final TailReads reads;
     private final TableSchema table;
     private final boolean alone;
     private final KeySchema schema;
@@ -75,6 +56,7 @@ public final class TailRemedies {
         this.group = group;
         this.sample = sample;
         this.evidence = evidence;
+        reads = new TailReads(evidence, group, sample);
         table = evidence.table();
         tail = group.leader();
         schema = tail.schema();
@@ -97,7 +79,7 @@ public final class TailRemedies {
         }
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
-                && !isScannedForTheFirstRows()
+                && !reads.isScannedForTheFirstRows()
                 && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {
             candidates.add(reversal());
         }
@@ -115,38 +97,8 @@ public final class TailRemedies {
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
-        salts.add(hasCalmPrefixesThatAreScanned() ? this::saltForTheBusyPrefixes : this::newSalt);
+        salts.add(reads.hasCalmPrefixesThatAreScanned() ? this::saltForTheBusyPrefixes : this::newSalt);
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
-    }
-
-    /** What may spare the migration: a cache for reads of the newest rows, or another order for a load that is over. */
-    public List<Fix> withNoNewKey(Area area) {
-        double writes = Sampling.share(sample.draws(), draw -> draw.operation().mutates());
-        List<Fix> fixes = new ArrayList<>();
-        if (writes < 0.5) {
-            Optional.of(Cache.of(sample.index(), area))
-                    .filter(Cache::absorbsMost)
-                    .ifPresent(cache -> fixes.add(
-                            cache.asFix(evidence, false, evidence.measure(area).share())));
-        }
-        boolean showsNoTime = tail.drive() != Tail.Drive.TIME
-                && schema.fields().stream().noneMatch(field -> field.encoding().isTime());
-        boolean history = tail.isHistory(sample.index());
-        TimeRange log = sample.index().bulk().time();
-        Lifetime life = Lifetime.of(sample.index(), area);
-        boolean inRuns = life.times() > 1 && TimeRanges.length(area.times()) < BRIEF_RUNS * (double) log.length();
-        boolean over = !life.ongoing() && (double) (log.end() - life.time().end()) > LONG_OVER * (double) log.length();
-        if ((showsNoTime || history) && (over || inRuns)) {
-            fixes.add(Candidate.inWords(
-                    "Load the rows in another order",
-                    "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
-                    history
-                            ? "Its times are old, as those of a backfill would be"
-                            : inRuns
-                                    ? "It comes in brief runs, as a scheduled import would"
-                                    : "It is over well before the log is, as a bulk load would be"));
-        }
-        return fixes;
     }
 
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
@@ -159,7 +111,7 @@ public final class TailRemedies {
 
     /** False where the key starts with an id already, or where one in front would undo the order that its rows are read in. */
     public boolean hasUseForAnId() {
-        return tail.drive() != Tail.Drive.SERIES && !isReadInOrder() && !isScanned();
+        return tail.drive() != Tail.Drive.SERIES && !reads.isReadInOrder() && !reads.isScanned();
     }
 
     /** For a tail that no replayed key helps, since a salt multiplies its scans. None if it is hardly scanned. */
@@ -169,36 +121,7 @@ public final class TailRemedies {
                                 "Part the load among more prefixes, each with readers of its own",
                                 "No salt paid in the replay, where each scan asks every bucket. If a reader can keep to one part, as the consumer of"
                                         + " a partition does, more parts spread the writes and multiply no scan. The log does not show which rows belong together."))
-                .filter(fix -> isScanned());
-    }
-
-    private boolean isScanned() {
-        return (double) evidence.scans(group.type()).count()
-                >= SCANS_OF_A_READER * (double) group.type().accesses();
-    }
-
-    private boolean hasCalmPrefixesThatAreScanned() {
-        if (group.kind() != Kind.HOT_PREFIX || !isScanned()) {
-            return false;
-        }
-        ScanLoad scans = evidence.scans(group.type());
-        double calm = Sampling.share(
-                scans.sample(),
-                crossing -> !sample.keys().contains(sample.index().rankAt(crossing.record())));
-        return calm * (double) scans.count()
-                >= SCANS_WORTH_SPARING * (double) group.type().accesses();
-    }
-
-    /** Under a reversed id such a scan is still one range, but its first rows are no longer the newest or the oldest. */
-    private boolean isScannedForTheFirstRows() {
-        AccessIndex.Reader reader = sample.index().reader();
-        return isScanned()
-                && Sampling.share(
-                                evidence.scans(group.type()).sample(),
-                                crossing -> Objects.requireNonNull(reader.scan(crossing.record()))
-                                                .limit()
-                                        > 0)
-                        > 0.5;
+                .filter(fix -> reads.isScanned());
     }
 
     /** The salt that stands right ahead of what moves, if one does. */
@@ -207,11 +130,6 @@ public final class TailRemedies {
                 .filter(field -> field.index() < first
                         && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent())
                         && isPrefixAtFault());
-    }
-
-    /** A queue that is scanned, or rows that are filed under when they are due, are there to be taken in order. Only a salt keeps one. */
-    private boolean isReadInOrder() {
-        return WorkQueue.is(evidence, sample) || tail.isDueLater(sample.index());
     }
 
     private boolean isPrefixAtFault() {
@@ -240,7 +158,7 @@ public final class TailRemedies {
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
                 plan.filtering(moving, new Filter.Reverse()),
-                counter && !isReadInOrder() && group.kind() != Kind.HOT_PREFIX
+                counter && !reads.isReadInOrder() && group.kind() != Kind.HOT_PREFIX
                         ? Candidate.Approach.KEEPS_READS
                         : Candidate.Approach.SCATTERS,
                 1,
@@ -280,7 +198,9 @@ public final class TailRemedies {
                                 plan.fields(start, at + 1),
                                 plan.fields(first, start),
                                 plan.from(at + 1)),
-                        unique || isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
+                        unique || reads.isReadInOrder()
+                                ? Candidate.Approach.SCATTERS
+                                : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(field.cardinality()),
                         batch))
                 .toList();
@@ -318,7 +238,7 @@ public final class TailRemedies {
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it.",
                                         column.cardinality().describe()),
                         plan.spell(plan.fields(0, head), plan.column(column.name()), plan.from(first)),
-                        isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
+                        reads.isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),
                         batch))
                 .toList();

@@ -3,7 +3,9 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -13,7 +15,9 @@ import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +30,12 @@ public final class TailUses {
 
     private static final Pattern FIRST_BUCKET = Pattern.compile("(?s)(?:.*\\P{Alnum})?0{1,3}\\P{Alnum}");
 
+    /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
+    private static final double LONG_OVER = 0.2;
+
+    /** Runs that fill less of the log than this are a job's. A working day fills more. */
+    private static final double BRIEF_RUNS = 0.15;
+
     private final Evidence evidence;
     private final TailGroup group;
     private final Sample own;
@@ -37,6 +47,38 @@ public final class TailUses {
         this.group = group;
         this.own = own;
         this.area = area;
+    }
+
+    /** What may spare the migration: a cache for reads of the newest rows, or another order for a load that is over. */
+    public List<Fix> withNoNewKey() {
+        Tail tail = group.leader();
+        double writes = Sampling.share(own.draws(), draw -> draw.operation().mutates());
+        List<Fix> fixes = new ArrayList<>();
+        if (writes < 0.5) {
+            Optional.of(Cache.of(own.index(), area))
+                    .filter(Cache::absorbsMost)
+                    .ifPresent(cache -> fixes.add(
+                            cache.asFix(evidence, false, evidence.measure(area).share())));
+        }
+        boolean showsNoTime = tail.drive() != Tail.Drive.TIME
+                && tail.schema().fields().stream()
+                        .noneMatch(field -> field.encoding().isTime());
+        boolean history = tail.isHistory(own.index());
+        TimeRange log = own.index().bulk().time();
+        Lifetime life = Lifetime.of(own.index(), area);
+        boolean inRuns = life.times() > 1 && TimeRanges.length(area.times()) < BRIEF_RUNS * (double) log.length();
+        boolean over = !life.ongoing() && (double) (log.end() - life.time().end()) > LONG_OVER * (double) log.length();
+        if ((showsNoTime || history) && (over || inRuns)) {
+            fixes.add(Candidate.inWords(
+                    "Load the rows in another order",
+                    "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
+                    history
+                            ? "Its times are old, as those of a backfill would be"
+                            : inRuns
+                                    ? "It comes in brief runs, as a scheduled import would"
+                                    : "It is over well before the log is, as a bulk load would be"));
+        }
+        return fixes;
     }
 
     /** Where one caller makes its keys unlike the others: it leaves a salt out, or its ids come in order among random ones. */
