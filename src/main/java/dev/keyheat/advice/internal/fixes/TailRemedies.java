@@ -38,7 +38,7 @@ public final class TailRemedies {
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
-    private final Evidence evidence;
+
     private final TailReads reads;
     private final TableSchema table;
     private final boolean alone;
@@ -55,7 +55,7 @@ public final class TailRemedies {
     public TailRemedies(TailGroup group, Sample sample, Evidence evidence) {
         this.group = group;
         this.sample = sample;
-        this.evidence = evidence;
+
         reads = new TailReads(evidence, group, sample);
         table = evidence.table();
         tail = group.leader();
