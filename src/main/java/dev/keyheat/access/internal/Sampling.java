@@ -1,10 +1,15 @@
 package dev.keyheat.access.internal;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Looking at a few items in place of all. Every choice is the same in every run. */
 public final class Sampling {
@@ -45,5 +50,22 @@ public final class Sampling {
 
     public static double median(DoubleStream values) {
         return quantile(values, 0.5);
+    }
+
+    /** How many more of the steps from one value to the next go one way than the other. */
+    public static int netSteps(long[] values) {
+        return Math.abs(IntStream.range(1, values.length)
+                .map(at -> Long.signum(values[at] - values[at - 1]))
+                .sum());
+    }
+
+    /** The value that comes most often, and of several such the least; none if there are no values. */
+    public static <T extends Comparable<T>> Optional<T> commonest(Stream<T> values) {
+        return values
+                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
     }
 }

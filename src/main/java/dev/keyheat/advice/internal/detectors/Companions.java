@@ -10,9 +10,6 @@ import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -68,15 +65,10 @@ record Companions(String remark, List<Region> regions) {
     }
 
     private static Operation commonest(AccessIndex index, List<Region> steps) {
-        return steps.stream()
+        Stream<Operation> operations = steps.stream()
                 .flatMap(step -> KeyRanges.someRecords(index, step.keys(), RECORDS_TRIED)
                         .filter(record -> step.time().contains(index.time(record)))
-                        .mapToObj(index::operation))
-                .collect(Collectors.groupingBy(operation -> operation, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(Operation.READ);
+                        .mapToObj(index::operation));
+        return Sampling.commonest(operations).orElse(Operation.READ);
     }
 }

@@ -146,7 +146,7 @@ public final class HotRows implements Detector {
                         inPeriods
                                 * evidence.measure(during).share()
                                 / evidence.measure(Area.of(hot)).share());
-        long millis = during.times().stream().mapToLong(TimeRange::length).sum();
+        long millis = (long) TimeRanges.length(during.times());
         Prose summary = (hovers
                         ? Prose.of(
                                 "The row {} takes {} of the accesses, and for {} it outweighs a node's share, with {} of the work.",

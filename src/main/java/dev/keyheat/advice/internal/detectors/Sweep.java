@@ -23,10 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
@@ -61,16 +58,10 @@ public final class Sweep implements Detector {
         if (spots.isEmpty()) {
             return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, runs(evidence, diagonals)));
         }
-        Operation operation = spots.stream()
+        Stream<Operation> operations = spots.stream()
                 .flatMap(spot -> spot.hits().stream())
-                .collect(Collectors.groupingBy(
-                        hit -> evidence.index().operation(hit.record()), TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Comparator.comparingLong(Map.Entry::getValue))
-                .orElseThrow()
-                .getKey();
-
+                .map(hit -> evidence.index().operation(hit.record()));
+        Operation operation = Sampling.commonest(operations).orElseThrow();
         Prose summary = Prose.of(
                 "Something {}s its way through existing {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",

@@ -7,7 +7,6 @@ import dev.keyheat.index.Region;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 
 /** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
@@ -28,28 +27,26 @@ public record Trend(double first, double last) {
                 || area.strips().stream().anyMatch(strip -> !strip.times().equals(area.times()))) {
             return Optional.empty();
         }
-        return of(part -> {
-            TimeRange time = part(area.times().get(0), part);
-            Tally tally = evidence.measure(Area.of(area.strips().stream()
-                            .map(strip -> new Region(strip.keys(), time))
-                            .toList()))
-                    .inside();
-            return tally.records() < LEAST_RECORDS ? 0 : figure.apply(tally).orElse(0);
-        });
-    }
-
-    /** A figure may take a pass over many records, so none is asked for once a quarter has failed to rise. */
-    private static Optional<Trend> of(IntToDoubleFunction figureOfPart) {
-        double first = figureOfPart.applyAsDouble(0);
+        // A figure may take a pass over many records, so none is asked for once a quarter has failed to rise.
+        double first = figureOf(evidence, area, 0, figure);
         double last = first;
         for (int part = 1; part < PARTS; part++) {
             double before = last;
-            last = before > 0 ? figureOfPart.applyAsDouble(part) : 0;
+            last = before > 0 ? figureOf(evidence, area, part, figure) : 0;
             if (last <= EACH_RISE * before) {
                 return Optional.empty();
             }
         }
         return last >= WHOLE_RISE * first ? Optional.of(new Trend(first, last)) : Optional.empty();
+    }
+
+    private static double figureOf(Evidence evidence, Area area, int part, Function<Tally, OptionalDouble> figure) {
+        TimeRange time = part(area.times().get(0), part);
+        Tally tally = evidence.measure(Area.of(area.strips().stream()
+                        .map(strip -> new Region(strip.keys(), time))
+                        .toList()))
+                .inside();
+        return tally.records() < LEAST_RECORDS ? 0 : figure.apply(tally).orElse(0);
     }
 
     private static TimeRange part(TimeRange time, int part) {

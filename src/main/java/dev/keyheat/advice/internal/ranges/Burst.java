@@ -141,12 +141,12 @@ public final class Burst implements Detector {
                 .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
                 .min()
                 .orElseThrow();
-        return ((finding.kind() == Kind.SWEEP
+        return (finding.kind() == Kind.SWEEP
                         || finding.kind() == Kind.HOT_RANGE
                         || finding.kind() == Kind.HOT_ROW
                         || finding.severity() == Severity.HOTSPOT)
                 && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
-                && finding.extent().time().overlaps(rise.time));
+                && finding.extent().time().overlaps(rise.time);
     }
 
     /** Whether the accesses of a rise are mostly scans that have a finding, or those of a hotspot that did not lead the load before. */

@@ -84,9 +84,11 @@ final class Coverage {
 
     /** Whether a finding is a sweep that runs in most of some times, and hardly outside them. */
     static boolean isSweptIn(List<TimeRange> times, Finding finding) {
+        if (finding.kind() != Kind.SWEEP) {
+            return false;
+        }
         List<TimeRange> runs = Area.of(finding.regions()).times();
-        return finding.kind() == Kind.SWEEP
-                && Sampling.share(times, time -> runs.stream().anyMatch(time::overlaps)) > 0.5
+        return Sampling.share(times, time -> runs.stream().anyMatch(time::overlaps)) > 0.5
                 && TimeRanges.length(runs) <= MUCH_LARGER * TimeRanges.length(TimeRanges.shared(runs, times));
     }
 

@@ -44,10 +44,10 @@ public final class Periodic implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        LoadCurve curve = cycle(evidence.curve()).isPresent()
-                ? evidence.curve()
-                : evidence.curve().withoutBursts();
-        OptionalInt cycle = cycle(curve);
+        LoadCurve whole = evidence.curve();
+        OptionalInt ofTheWhole = cycle(whole);
+        LoadCurve curve = ofTheWhole.isPresent() ? whole : whole.withoutBursts();
+        OptionalInt cycle = curve.equals(whole) ? ofTheWhole : cycle(curve);
         if (cycle.isEmpty()) {
             return List.of();
         }

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -20,7 +21,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A dark block: keys that are in use, but get little or nothing for a part of the log. It is always a note. */
@@ -135,10 +135,7 @@ public final class QuietRanges implements Detector {
         long[] middles = byKey.stream()
                 .mapToLong(block -> block.time().start() + block.time().length() / 2)
                 .toArray();
-        int net = IntStream.range(1, middles.length)
-                .map(at -> Long.signum(middles[at] - middles[at - 1]))
-                .sum();
         return byKey.stream().allMatch(block -> block.times().size() == 1)
-                && Math.abs(net) >= IN_ORDER * (middles.length - 1);
+                && Sampling.netSteps(middles) >= IN_ORDER * (middles.length - 1);
     }
 }

@@ -10,7 +10,6 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * How far a row type's accesses come in batches.
@@ -92,10 +91,7 @@ public record Batching(List<EntityBatch> batches, double share) {
                 .distinct()
                 .mapToLong(batch -> batch.time().start())
                 .toArray();
-        int net = IntStream.range(1, starts.length)
-                .map(at -> Long.signum(starts[at] - starts[at - 1]))
-                .sum();
-        return starts.length >= FEWEST_IN_ORDER && Math.abs(net) >= IN_ORDER * (starts.length - 1);
+        return starts.length >= FEWEST_IN_ORDER && Sampling.netSteps(starts) >= IN_ORDER * (starts.length - 1);
     }
 
     /** An id that never comes again, and never shares its time with another, is a hash of the time. */

@@ -84,7 +84,7 @@ final class RangeLoads {
         return counts;
     }
 
-    /** The cells of a sweep's step, get no more than the middling cell of their range. */
+    /** The cells of a sweep's step get no more than the middling cell of their range. */
     private void leaveOut(Region step, Windows windows) {
         int from = windows.windowOf(step.time().start());
         int to = windows.windowOf(step.time().end() - 1) + 1;

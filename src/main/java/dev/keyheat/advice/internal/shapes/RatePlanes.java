@@ -108,6 +108,7 @@ final class RatePlanes {
                         .flatMap(part -> part.during(block.times()).stream())
                         .toList();
             }
+            // The inner search has emptied the cells of all that it found.
             double outside = sum(observed) / all;
             if (parts.size() > 1 && outside < OUTSIDE_ITS_PARTS) {
                 found.blocks.addAll(parts);
