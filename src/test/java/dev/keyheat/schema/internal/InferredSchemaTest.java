@@ -16,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -241,6 +242,60 @@ class InferredSchemaTest {
     }
 
     /** Each row type's prefix, and the kinds of its fields other than constants. */
+    @ParameterizedTest
+    @ValueSource(strings = {"20250115", "202501", "2025-01-15"})
+    void aDateAheadOfAWrittenTimeIsAFieldOfItsOwn(String date) {
+        IntFunction<String> key = i -> entity(i) + "|" + date + "|" + Instant.ofEpochMilli(millis(i) + 1);
+        assertThat(schemas(key)).containsExactly(": id time time");
+        assertThat(fields(key).get(1).example()).hasToString(date);
+    }
+
+    @Test
+    void aSmallPaddedCounterBehindADateIsNoTimeOfDay() {
+        assertThat(schemas(i -> (41_000 + i % 200) + "#2025-01-15#"
+                        + String.format(Locale.ROOT, "%06d", i / 200 / 2 + any(i % 200, 40)) + "#" + hash(i)))
+                .containsExactly(": id time counter unique");
+    }
+
+    @Test
+    void aDateThatNeverChangesDoesNotHideThatTheIdAheadOfItMoves() {
+        assertThat(schemas(i -> ((millis(i) - 1_288_834_974_657L) << 22) + "#2025-01-15"))
+                .containsExactly(": time time");
+    }
+
+    @Test
+    void anAddressIsOneFieldWhateverMarksItHas() {
+        List<IntFunction<String>> addresses = List.of(
+                n -> "#" + hash(n).substring(0, 12).replaceAll("(..)(?!$)", "$1:"),
+                n -> "/" + (hash(n) + hash(-n)).replaceAll("(....)(?!$)", "$1:"),
+                n -> "#+4917" + (30_000_000 + any(n, 10_000_000)),
+                n -> "-10." + any(n, 200) + "." + any(-n, 200) + "." + n % 200,
+                n -> "_" + hash(n).substring(0, 7) + "@mail" + n % 3 + ".org");
+        assertThat(addresses)
+                .allSatisfy(address -> assertThat(schemas(i -> millis(i) + address.apply(any(i, 300))))
+                        .containsExactly(": time id"));
+    }
+
+    @Test
+    void wordsAreNoPartNumbersWhereTheirPrefixesHaveFewRowsOrOneWord() {
+        List<String> words = List.of("bus", "tram", "ferry");
+        for (int oneIn : List.of(12, 16, 20)) {
+            assertThat(schemas(i -> millis(i - (any(i, oneIn) == 0 ? 1 : 0)) + "#" + hash(any(-i, 300)) + "x"))
+                    .containsExactly(": time id");
+        }
+        assertThat(schemas(i -> entity(i) + "#" + words.get(any(i, 300) % 3) + "#" + millis(i)))
+                .containsExactly(": id category time");
+    }
+
+    @Test
+    void anIdThatHappensToBeAllLettersIsNoRowType() {
+        IntFunction<String> member = n -> n < 4
+                ? "U" + "BCDF".charAt(n) + "WXYZKMN"
+                : "U" + n % 10 + hash(n).substring(0, 7).toUpperCase(Locale.ROOT);
+        assertThat(schemas(i -> member.apply(any(i, 200)) + ":" + millis(i) + ":" + hash(i)))
+                .containsExactly(": id time unique");
+    }
+
     private static List<String> schemas(IntFunction<String> key) {
         return table(key).rowTypes().stream()
                 .map(type -> type.prefix() + ":"

@@ -32,7 +32,7 @@ public final class Ceiling implements Detector {
     private static final int GROWTH = 3;
 
     /** A year and a month. A shorter time in front is an hour or a minute, and would have changed. */
-    private static final int SHORTEST_DATE = 7;
+    private static final int SHORTEST_DATE = "yyyyMM".length();
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {

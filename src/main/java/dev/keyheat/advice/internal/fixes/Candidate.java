@@ -43,6 +43,11 @@ public record Candidate(
         return evidence.batch() + (batch - 1) * moved.keys().records(index) / index.records();
     }
 
+    /** Such a key caps the cluster's size as a salt does, though it may fill this one. */
+    boolean leadsWithFewValues() {
+        return approach == Approach.LEADS_WITH_ID && fanOut > 1;
+    }
+
     /** The same with a further sentence in its reason. */
     Candidate noting(String sentence) {
         return new Candidate(title, reason.then("{}", sentence), template, approach, fanOut, batch);

@@ -210,7 +210,7 @@ public final class FixSearch {
         Comparator<Candidate> order = reaching.isEmpty()
                 ? Comparator.comparingDouble(
                         candidate -> -screening.score(candidate).share())
-                : Comparator.comparing(Candidate::approach);
+                : Comparator.comparing(Candidate::approach).thenComparing(Candidate::leadsWithFewValues);
         return (reaching.isEmpty() ? helpful : reaching)
                 .stream().sorted(order).limit(MOST_FINALISTS).toList();
     }

@@ -121,13 +121,17 @@ public final class KeyPlan {
     }
 
     /**
-     * Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. Behind the coarser
-     * parts of a date it would start out on one tablet each day, so it goes ahead of those too.
+     * Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. Behind a date it
+     * would start out on one tablet each day, so it goes ahead of that too, unless an id or a salt lies between the two.
      */
     public int placeAheadOf(KeyField field, TableSchema table) {
         IntPredicate labelled = at ->
                 at > (table.hasSeveral() ? 1 : 0) && schema.separatorBefore(at).equals(RowKey.of("="));
-        int place = labelled.test(field.index()) ? field.index() - 1 : field.index();
+        int place = field.index();
+        for (int at = place - 1; at >= 0 && !spreads(schema.fields().get(at)); at--) {
+            place = schema.fields().get(at).encoding().isTime() ? at : place;
+        }
+        place -= labelled.test(place) ? 1 : 0;
         while (labelled.test(place - 1)
                 && PART_OF_A_DATE
                         .matcher(Span.characters(schema.fields().get(place - 2).example()))
@@ -139,8 +143,13 @@ public final class KeyPlan {
 
     /** The key with a filter on one field. */
     public KeyTemplate filtering(KeyField field, Filter filter) {
+        return filtering(field, filter, field.index());
+    }
+
+    /** The same, with the field moved to an earlier place. */
+    KeyTemplate filtering(KeyField field, Filter filter, int place) {
         int at = field.index();
-        return spell(fields(0, at), new Fields(at, at + 1, filter), from(at + 1));
+        return spell(fields(0, place), new Fields(at, at + 1, filter), fields(place, at), from(at + 1));
     }
 
     /** Pieces with no fields are left out. */
@@ -290,6 +299,12 @@ public final class KeyPlan {
         return !(schema.pattern().elements().get(last.element()) instanceof KeyPattern.Slot slot)
                 || slot.width() != KeyPattern.OPEN
                 || last.oneWidth();
+    }
+
+    private static boolean spreads(KeyField field) {
+        return field.kind() != FieldKind.CONSTANT
+                && field.kind() != FieldKind.CATEGORY
+                && !field.encoding().isTime();
     }
 
     /** Joins text to any that came just before, as the parser would. */

@@ -38,7 +38,7 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
     }
 
     /**
-     * Best first. Of those that keep the queries cheap and work, the approach decides, then a clearly larger gain, and
+     * Best first. Of those that keep the queries cheap and work, the approach decides, then many values over few, then a clearly larger gain, and
      * then the order given, which is from the simplest. One that breaks a query is left out if another that works does not.
      */
     static List<Fix> rank(List<ProvenFix> all) {
@@ -53,6 +53,7 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
                 .sorted(Comparator.comparing((ProvenFix one) -> !one.works(offered))
                         .thenComparing(
                                 one -> one.works(offered) ? one.candidate.approach() : Candidate.Approach.SCATTERS)
+                        .thenComparing(one -> one.works(offered) && one.candidate.leadsWithFewValues())
                         .thenComparing(one -> !one.isNearlyBest(offered.stream()
                                 .filter(other ->
                                         !one.works(offered) || other.candidate.approach() == one.candidate.approach())

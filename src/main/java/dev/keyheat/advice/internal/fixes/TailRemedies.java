@@ -69,8 +69,8 @@ public final class TailRemedies {
                         .allMatch(stem -> stem.length() > type.prefix().length())
                 && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
                 && 2 * sample.keys().size() < type.keys().size();
+        first = planFor(false).placeAheadOf(moving, table);
         plan = planFor(exception);
-        first = plan.placeAheadOf(moving, table);
     }
 
     public FixSearch.Options options() {
@@ -97,7 +97,15 @@ public final class TailRemedies {
         }
         List<IntFunction<Candidate>> salts = new ArrayList<>();
         oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
-        salts.add(reads.hasCalmPrefixesThatAreScanned() ? this::saltForTheBusyPrefixes : this::newSalt);
+        // Behind an old salt, a new one need only multiply its buckets.
+        long kept = oldSalt()
+                .filter(old -> tail.behindSalt().isEmpty())
+                .map(old -> old.cardinality().values())
+                .orElse(1L);
+        salts.add(
+                reads.hasCalmPrefixesThatAreScanned()
+                        ? this::saltForTheBusyPrefixes
+                        : buckets -> newSalt((int) Math.max(SaltSearch.FEWEST_BUCKETS, (buckets + kept - 1) / kept)));
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
     }
 
@@ -144,20 +152,39 @@ public final class TailRemedies {
     private List<RowKey> wholeFields() {
         return group.tails().stream()
                 .map(one -> one.example()
-                        .slice(0, one.schema().span(one.field(), one.example()).start()))
+                        .slice(
+                                0,
+                                one.schema()
+                                        .span(
+                                                one.schema()
+                                                        .fields()
+                                                        .get(
+                                                                passesADate()
+                                                                        ? first
+                                                                        : one.field()
+                                                                                .index()),
+                                                one.example())
+                                        .start()))
                 .toList();
+    }
+
+    /** Whether a new key puts something ahead of a date that stands before what moves. */
+    private boolean passesADate() {
+        return schema.fields().subList(first, moving.index()).stream()
+                .anyMatch(field -> field.encoding().isTime());
     }
 
     /** A counter behind an entity numbers its history, which a reversal leaves in no order. */
     private Candidate reversal() {
         boolean counter = tail.drive() == Tail.Drive.COUNTER;
         return new Candidate(
-                "Reverse " + (moving.hasOwnName() ? moving.name() : "the id"),
+                "Reverse " + (moving.hasOwnName() ? moving.name() : "the id")
+                        + (passesADate() ? ", and put it ahead of the date" : ""),
                 Prose.of(
                         "Its fastest-changing end then comes first, so ids in a row land far apart. A reader who knows"
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
-                plan.filtering(moving, new Filter.Reverse()),
+                plan.filtering(moving, new Filter.Reverse(), passesADate() ? first : moving.index()),
                 counter && !reads.isReadInOrder() && group.kind() != Kind.HOT_PREFIX
                         ? Candidate.Approach.KEEPS_READS
                         : Candidate.Approach.SCATTERS,
@@ -217,7 +244,7 @@ public final class TailRemedies {
         // A category that leads in a table of several row types is what keeps this one together.
         boolean replaceable = isPrefixAtFault()
                 && first > plan.leadingConstants()
-                && (alone || first > 1 || oldSalt().isPresent());
+                && (oldSalt().isPresent() || ((alone || first > 1) && sample.tellsTheFieldsBefore(first, column)));
         double batch = moments()
                 .batchOf(
                         List.of(column.name()),
@@ -237,11 +264,24 @@ public final class TailRemedies {
                                 : Prose.of(
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it.",
                                         column.cardinality().describe()),
-                        plan.spell(plan.fields(0, head), plan.column(column.name()), plan.from(first)),
+                        plan.spell(
+                                plan.fields(0, head),
+                                plan.column(column.name()),
+                                plan.from(head < first ? behindThePrefix() : first)),
                         reads.isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),
                         batch))
                 .toList();
+    }
+
+    /** Constants between the prefix and what moves, such as a version, stay when the prefix goes. */
+    private int behindThePrefix() {
+        return schema.fields().stream()
+                .limit(first)
+                .filter(KeyField::varies)
+                .mapToInt(field -> field.index() + 1)
+                .max()
+                .orElse(first);
     }
 
     /** How many fields may stay in front: without the prefix that has too few values, if that can go, and with it. */

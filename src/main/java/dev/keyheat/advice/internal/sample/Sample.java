@@ -9,11 +9,13 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +108,26 @@ public final class Sample {
                 .filter(column -> !Readers.lack(column.name(), index, draws))
                 .limit(most)
                 .toList();
+    }
+
+    /** Whether a column's value says what the fields ahead of some place hold, as a vehicle's id says its type. */
+    public boolean tellsTheFieldsBefore(int place, ColumnProfile column) {
+        @Nullable
+        RowKey[] values =
+                Objects.requireNonNull(valuesOf(List.of(column.name())).get(column.name()));
+        Map<RowKey, List<RowKey>> firstSeen = new HashMap<>();
+        List<Boolean> agreements = new ArrayList<>();
+        for (int at = 0; at < values.length; at++) {
+            RowKey value = values[at];
+            List<RowKey> fields =
+                    schema().values(draws.get(at).key()).stream().limit(place).toList();
+            if (value != null && !fields.isEmpty()) {
+                Optional.ofNullable(firstSeen.putIfAbsent(value, fields))
+                        .map(fields::equals)
+                        .ifPresent(agreements::add);
+            }
+        }
+        return agreements.isEmpty() || Sampling.share(agreements, agrees -> agrees) >= NEARLY_ALL;
     }
 
     /** A few records to show: writes if there are any, and of keys that fit the schema if any do. */

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.shapes;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -24,6 +23,9 @@ public final class Stems {
 
     private static final int KEYS_LOOKED_AT = 100;
 
+    /** The bound of a scan may lack fields, and goes with the next row. So many of them at most are passed over. */
+    private static final int MOST_BOUNDS_IN_A_ROW = 32;
+
     private final AccessIndex index;
     private final TableSchema table;
     private final KeySet ofDiagonals;
@@ -46,13 +48,16 @@ public final class Stems {
     /** The keys of a key's row type that share all ahead of its first time or counter; none if it has no such field. */
     static Optional<KeyRange> of(int rank, AccessIndex index, TableSchema table) {
         KeySchema schema = table.at(rank).schema();
-        return schema.firstMoving().flatMap(moving -> {
-            RowKey key = index.key(rank);
-            return schema.spans(key).stream()
-                    .skip(moving.index())
-                    .findFirst()
-                    .map(span -> index.keysWithPrefix(key.slice(0, span.start())));
-        });
+        return schema.firstMoving()
+                .flatMap(moving -> IntStream.range(rank, Math.min(index.keys(), rank + MOST_BOUNDS_IN_A_ROW))
+                        .mapToObj(index::key)
+                        .flatMap(key -> schema.spans(key).stream()
+                                .skip(moving.index())
+                                .limit(1)
+                                .map(span -> key.slice(0, span.start())))
+                        .findFirst()
+                        .map(index::keysWithPrefix)
+                        .filter(stem -> stem.contains(rank)));
     }
 
     /** About how many stems some keys of one row type have. A key that lasts is one by itself. */

@@ -48,6 +48,10 @@ record FieldSample(KeySample sample, KeyPattern pattern, int element, List<Sampl
         return IntStream.range(0, size()).mapToObj(this::value).toList();
     }
 
+    boolean varies() {
+        return IntStream.range(1, size()).anyMatch(key -> !value(key).equals(value(0)));
+    }
+
     /** The index's keys that start as one of the sampled keys does, up to the start or the end of the field. */
     KeyRange sharing(int key, boolean throughField) {
         RowKey whole = keys.get(key).key();

@@ -69,7 +69,7 @@ final class KindFinder {
 
     /**
      * @param before the kinds of the earlier fields that vary
-     * @param timeFollows whether a later field is a time that can be read
+     * @param timeFollows whether a later field is a time that can be read, and that changes in the log
      */
     FieldKind kind(Encoding encoding, List<FieldKind> before, boolean timeFollows) {
         if (encoding.isTime()) {

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proposes the constants that may start row types among some keys. Their shapes then decide which really do. */
@@ -63,6 +64,9 @@ final class LeadingValues {
 
     private static final Pattern HASH = Pattern.compile("(?s)\\p{XDigit}{8,}.");
     private static final Pattern HEX = Pattern.compile("(?s)\\p{XDigit}+.");
+    /** A letter behind a digit, as in a random id and in no numbered word. */
+    private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
+
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*[\\p{Punct}\\x00\\x1F\\t ]|");
 
@@ -114,7 +118,7 @@ final class LeadingValues {
     boolean areNames() {
         List<String> names = byKey.stream()
                 .flatMap(key -> token(key).stream())
-                .filter(token -> token.matches("(?s).*[.@ ]"))
+                .filter(token -> token.matches("(?s).*[. ]"))
                 .toList();
         // A few words ahead of a full stop are row types like any others, unless they start reversed hosts.
         return 2 * names.size() > byKey.size()
@@ -136,11 +140,11 @@ final class LeadingValues {
                     .computeIfAbsent(sharedWord(token), unused -> new HashSet<>())
                     .add(token);
         }));
+        dropIds(counts);
         // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
         counts.keySet()
                 .removeIf(token ->
                         tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
-        dropHexIds(counts);
         dropRare(counts);
         counts.entrySet()
                 .removeIf(token -> binary
@@ -191,13 +195,25 @@ final class LeadingValues {
         return sampled >= SHARE_BEYOND_CHANCE * all.size() || word(value).length() >= LETTERS_BEYOND_CHANCE;
     }
 
-    /** Among many short hex numbers, those with letters are ids like the rest, unless one is as common as a word. */
-    private void dropHexIds(Map<String, Integer> counts) {
-        if (counts.keySet().stream().filter(HEX.asMatchPredicate()).count() > FEW) {
-            counts.entrySet()
-                    .removeIf(token -> HEX.matcher(token.getKey()).matches()
-                            && token.getValue() < SHARE_BEYOND_CHANCE * all.size());
-        }
+    /** Among many hex numbers, or many ids of one form, those that start with letters are ids too, unless one is as common as a word. */
+    private void dropIds(Map<String, Integer> counts) {
+        boolean manyHex =
+                counts.keySet().stream().filter(HEX.asMatchPredicate()).count() > FEW;
+        Map<String, Long> idsOfForm = counts.keySet().stream()
+                .filter(MIXED.asPredicate())
+                .collect(Collectors.groupingBy(LeadingValues::form, Collectors.counting()));
+        counts.entrySet()
+                .removeIf(token -> token.getValue() < SHARE_BEYOND_CHANCE * all.size()
+                        && ((manyHex && HEX.matcher(token.getKey()).matches())
+                                || idsOfForm.getOrDefault(form(token.getKey()), 0L) > FEW));
+    }
+
+    /** A token's length, its last mark and the case of its letters. */
+    private static String form(String token) {
+        return token.length()
+                + token.substring(token.length() - 1)
+                + (token.chars().anyMatch(Character::isUpperCase) ? "A" : "")
+                + (token.chars().anyMatch(Character::isLowerCase) ? "a" : "");
     }
 
     /** A value that is rare among the keys may still be that of a few busy rows. */
@@ -210,7 +226,10 @@ final class LeadingValues {
     private Optional<String> token(SampledKey key) {
         String text = key.text();
         Matcher token = TOKEN.matcher(text).region(Math.min(from, text.length()), Math.min(text.length(), from + 48));
-        if (!token.lookingAt() || new TimeScanner().endOfDate(key.key().toBytes(), from, text.length()) > from) {
+        // What ends in an at sign starts a mail address.
+        if (!token.lookingAt()
+                || token.group().endsWith("@")
+                || new TimeScanner().endOfDate(key.key().toBytes(), from, text.length()) > from) {
             return Optional.empty();
         }
         // In binary keys, text is only what cannot be bytes of a number: a word, and a mark that is no zero.

@@ -1,6 +1,8 @@
 package dev.keyheat.schema.internal.infer;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.KeyRange;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -20,6 +22,9 @@ final class PartNumbers {
     /** The log's start may have cut the first parts off one thing. */
     private static final int THINGS_WITH_GAPS = 1;
 
+    /** Things that all have one part, or all the values of a short list, pass for numbered. One or two differ from those by chance. */
+    private static final int FEWEST_UNUSUAL = 3;
+
     private PartNumbers() {}
 
     /** Whether a field runs from 0 or 1 with no gap behind each prefix, and to a higher or a lower end from one to the next. */
@@ -29,31 +34,44 @@ final class PartNumbers {
                 .mapToObj(key -> field.sharing(key, false))
                 .distinct()
                 .toList();
-        return things.stream().allMatch(rows -> rows.size() <= MOST_PARTS)
-                && growAndShrink(things)
-                && things.stream()
-                        .filter(rows -> !areNumbered(field, rows))
-                        .skip(THINGS_WITH_GAPS)
-                        .findAny()
-                        .isEmpty();
+        // The numbers of rows are known at once, and rule most fields out before any value is read.
+        if (things.stream().anyMatch(rows -> rows.size() > MOST_PARTS)
+                || !growAndShrink(things.stream().map(KeyRange::size).toList())) {
+            return false;
+        }
+        List<Integer> parts = new ArrayList<>();
+        int withGaps = 0;
+        for (KeyRange rows : things) {
+            List<String> values = valuesIn(field, rows);
+            if (areNumbered(values)) {
+                parts.add(values.size());
+            } else if (++withGaps > THINGS_WITH_GAPS) {
+                return false;
+            }
+        }
+        int usual = Sampling.commonest(parts.stream()).orElse(0);
+        return growAndShrink(parts)
+                && parts.stream().filter(count -> count != usual).count() >= FEWEST_UNUSUAL;
     }
 
-    private static boolean growAndShrink(List<KeyRange> things) {
-        double[] growth = IntStream.range(1, things.size())
-                .mapToDouble(at ->
-                        (double) things.get(at).size() / things.get(at - 1).size())
+    private static boolean growAndShrink(List<Integer> sizes) {
+        double[] growth = IntStream.range(1, sizes.size())
+                .mapToDouble(at -> (double) sizes.get(at) / sizes.get(at - 1))
                 .toArray();
         return Arrays.stream(growth).anyMatch(factor -> factor >= UNEVEN)
                 && Arrays.stream(growth).anyMatch(factor -> factor <= 1 / UNEVEN);
     }
 
-    private static boolean areNumbered(FieldSample field, KeyRange rows) {
-        List<String> values = IntStream.range(rows.from(), rows.to())
+    private static List<String> valuesIn(FieldSample field, KeyRange rows) {
+        return IntStream.range(rows.from(), rows.to())
                 .mapToObj(rank -> field.valueIn(field.sample().index().key(rank)))
                 .filter(Objects::nonNull)
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    private static boolean areNumbered(List<String> values) {
         DoubleSummaryStatistics numbers =
                 Arrays.stream(Counting.numbers(values)).summaryStatistics();
         return numbers.getMin() <= 1 && numbers.getMax() - numbers.getMin() + 1 == values.size();

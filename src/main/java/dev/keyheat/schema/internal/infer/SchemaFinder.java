@@ -104,7 +104,9 @@ final class SchemaFinder {
                                     .filter(KeyField::varies)
                                     .map(KeyField::kind)
                                     .toList(),
-                            drafts.stream().skip(fields.size() + 1L).anyMatch(later -> later.encoding.isTime())));
+                            drafts.stream()
+                                    .skip(fields.size() + 1L)
+                                    .anyMatch(later -> later.encoding.isTime() && later.values.varies())));
             FieldNames.Name name = draft.declared != null
                     ? new FieldNames.Name(draft.declared.name(), KeyField.NameSource.USER)
                     : names.of(values, kind, draft.encoding, label(pattern, fields, values.element()));

@@ -9,10 +9,11 @@ import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** Joins the pieces of values that have punctuation inside them: dates, times with a fraction, and UUIDs. */
+/** Joins the pieces of values that have punctuation inside them: dates, times with a fraction, UUIDs and addresses. */
 final class Compounds {
     private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final int UUID_PIECES = 5;
@@ -51,11 +52,12 @@ final class Compounds {
                 count = 2;
                 encoding = TimeFinder.whole(ahead.get(0).values()).orElseThrow();
             }
+            Optional<Address> address = count == 0 ? Address.at(ahead, pieces.size()) : Optional.empty();
             joined.add(
                     count == 0
-                            ? ahead.get(0)
+                            ? address.map(found -> found.join(ahead)).orElse(ahead.get(0))
                             : Piece.whole(ahead.get(0).separator(), Piece.joined(ahead.subList(0, count)), encoding));
-            at += Math.max(1, count);
+            at += address.map(Address::pieces).orElse(Math.max(1, count));
         }
         return joined;
     }
@@ -103,6 +105,7 @@ final class Compounds {
             Values longer = Piece.joined(pieces.subList(0, next + 1));
             if (!pieces.get(next).values().nearlyAll(DATE_PART)
                     || pieces.get(next).values().width() == KeyPattern.OPEN
+                    || startsADate(pieces.subList(next, pieces.size()))
                     || !isDate(longer)
                     || !isFinerPart(text, longer, pieces.get(next))) {
                 break;
@@ -110,8 +113,13 @@ final class Compounds {
             text = longer;
             count = next + 1;
         }
-        // One number alone is for the time finder to judge.
-        return count > year + 1 || !text.nearlyAll(Digits.DECIMAL::writes) ? count : 0;
+        // One number alone is for the time finder to judge. It looks for no month, which starts every longer date.
+        return count > year + 1 || !text.nearlyAll(Digits.DECIMAL::writes) || TimeFinder.areMonths(text) ? count : 0;
+    }
+
+    /** Behind a day, the year of a whole time would pass for an hour and a minute. */
+    private static boolean startsADate(List<Piece> pieces) {
+        return writtenLength(pieces) > 0 && pieces.get(0).values().nearlyAll(YEAR_FIRST);
     }
 
     private static boolean isFinerPart(Values date, Values longer, Piece part) {
@@ -121,7 +129,10 @@ final class Compounds {
         boolean fraction = part.values().width() == 3
                 || date.nearlyAll(
                         text -> text.chars().filter(Character::isDigit).count() >= DIGITS_TO_THE_SECOND);
-        boolean mayBeId = fraction && !part.separator().equals(".");
+        // Any small, padded number is a moment just after midnight.
+        boolean padded = !part.values().isConstant()
+                && part.values().nearlyAll(text -> text.length() > 2 && text.startsWith("00"));
+        boolean mayBeId = (fraction || padded) && !part.separator().equals(".");
         return mayBeId ? 2 * after < before : after <= JITTER_TOLERANCE * before + 1;
     }
 

@@ -65,6 +65,9 @@ public final class TimeFinder {
     /** So many digits behind a time may be an id that was written on with no delimiter. */
     private static final int DIGITS_OF_AN_ID = 5;
 
+    /** So many digits further on, a number changes fast enough for even a short log to show all ten. */
+    private static final int FURTHER_DIGITS = 2;
+
     private static final List<Spelling> SPELLINGS = spellings();
 
     private TimeFinder() {}
@@ -89,6 +92,13 @@ public final class TimeFinder {
     public static boolean areWrittenDates(Values values) {
         List<Piece> pieces = new Cutter("", false).cut(values);
         return pieces.size() == 1 && pieces.get(0).encoding() instanceof Encoding.WrittenDate;
+    }
+
+    /** Whether each value is a year and a month with nothing between them, and near its access. */
+    static boolean areMonths(Values values) {
+        return values.hasDates()
+                && values.width() == "yyyyMM".length()
+                && lags(values, new Encoding.WrittenDate(), 0, null, NEAR).length > 0;
     }
 
     /** The time that some values hold at one place from their start, or else from their end. */
@@ -162,7 +172,7 @@ public final class TimeFinder {
     private static Optional<Found> read(Values values, int start, Spelling spelling) {
         double[] lags = lags(
                 values, spelling.encoding, start, spelling.width, values.hasDates() ? spelling.near : NEAR_IF_UNDATED);
-        return lags.length == 0 || isChance(values.slice(start, null).slice(0, spelling.width), spelling, lags)
+        return lags.length == 0 || isChance(values.slice(start, null), spelling, lags)
                 ? Optional.empty()
                 : Optional.of(new Found(
                         start,
@@ -174,17 +184,24 @@ public final class TimeFinder {
     }
 
     /** Keys that share their bytes agree with each other whatever those bytes are, so that agreement proves little. */
-    private static boolean isChance(Values written, Spelling spelling, double[] lags) {
-        boolean lacksLetters = spelling.digits != Digits.DECIMAL
-                && spelling.digits != Digits.BYTES
-                && written.present().stream().allMatch(Digits.DECIMAL::writes)
-                && written.present().stream()
-                                .map(text -> text.charAt(text.length() - 1))
+    private static boolean isChance(Values fromItsStart, Spelling spelling, double[] lags) {
+        Values written = fromItsStart.slice(0, spelling.width);
+        if (spelling.digits == Digits.BYTES) {
+            return written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT;
+        }
+        // The start of a long decimal number changes too slowly to show that it never has a letter.
+        return spelling.digits != Digits.DECIMAL
+                && (lacksLetters(written, spelling.width)
+                        || lacksLetters(fromItsStart, spelling.width + FURTHER_DIGITS));
+    }
+
+    /** Whether some values are all decimal, though the digit that ends their first so many runs through all ten. */
+    private static boolean lacksLetters(Values values, int digits) {
+        return values.present().stream().allMatch(Digits.DECIMAL::writes)
+                && values.slice(digits - 1, digits).present().stream()
                                 .distinct()
                                 .count()
                         == Digits.DECIMAL.base();
-        return lacksLetters
-                || (spelling.digits == Digits.BYTES && written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT);
     }
 
     /** How far each of some keys' times is behind its access; none unless most of them are near it. */

@@ -1,0 +1,76 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Logs.advise;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a new key does with the fields that stand ahead of the one that moves. */
+class KeptFieldsTest {
+    private static final int ACCESSES = 16_000;
+    private static final int DEVICES = 600;
+    private static final List<String> WORDS = List.of("cpu", "disk", "net");
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "2025-01-15#TIME#DEVICE; {3}#{1..2}",
+                "202501#TIME; {device}#{key}",
+                "log#20250115#WORD#TIME; {1}#{device}#{2..}",
+                "20250115#COUNTER; {2|reverse}#{1}"
+            })
+    void noDateIsLeftInFront(String key, String template) {
+        assertThat(recommended(key)).isEqualTo(template);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"MODEL#TIME; {device}#{2}", "MODEL#v2#TIME; {device}#{2..}", "WORD#TIME; {1}#{device}#{2}"})
+    void aPrefixGoesOnlyIfTheIdTellsIt(String key, String template) {
+        assertThat(recommended(key)).isEqualTo(template);
+    }
+
+    @Test
+    void anIdLeadsRatherThanAFewValuesThatWouldJustDo() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> with(
+                        write(i, (TestLog.START + i) + "#m" + (char) ('a' + i % 15)), "device", "d" + any(i, DEVICES)));
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(Fix::title)
+                .startsWith("Promote device ahead of the time", "Put segment 2 ahead of the time");
+    }
+
+    @Test
+    void aSaltBehindOneThatTellsRowsApartHasFewBuckets() {
+        Advice advice = advise(ACCESSES, i -> write(i, any(i, 4) + "#" + (TestLog.START + i - (i % 50 == 0 ? 1 : 0))));
+        assertThat(advice.recommendation().trial().template().toString()).matches("\\{1}#\\{2\\|salt:[2-4]}#\\{2}");
+    }
+
+    private static String recommended(String key) {
+        Advice advice = advise(ACCESSES, i -> {
+            int device = any(i, DEVICES);
+            return with(
+                    write(
+                            i,
+                            key.replace("TIME", Long.toString(TestLog.START + i))
+                                    .replace("COUNTER", padded(i, 8))
+                                    .replace("DEVICE", "d" + device)
+                                    .replace("MODEL", WORDS.get(device % WORDS.size()))
+                                    .replace("WORD", WORDS.get(any(-i, WORDS.size())))),
+                    "device",
+                    "d" + device);
+        });
+        return advice.recommendation().trial().template().toString();
+    }
+}
