@@ -52,7 +52,7 @@ class AppHabitsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2500, '2,501 prefixes'", "12000, 'over 10,000 prefixes'"})
+    @CsvSource({"2500, '2,501 prefixes'", "12000, 'at least 10,000 prefixes'"})
     void aHotAccountIsOneOfAllTheAccountsAndKeepsItsHistoryInOrder(int accounts, String counted) {
         Advice advice = Logs.advise(
                 ACCESSES, i -> write(i, hex(mix(i % 2 == 0 ? -1 : i / 2 % accounts), 10) + "#" + (80_000_000 + i)));

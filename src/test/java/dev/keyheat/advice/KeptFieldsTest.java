@@ -45,10 +45,16 @@ class KeptFieldsTest {
         Advice advice = advise(
                 ACCESSES,
                 i -> with(
-                        write(i, (TestLog.START + i) + "#m" + (char) ('a' + i % 15)), "device", "d" + any(i, DEVICES)));
+                        write(
+                                i,
+                                i % 2 == 0
+                                        ? "user#" + any(i, 5_000) + "u"
+                                        : "stat#" + (TestLog.START + i) + "#m" + (char) ('a' + i / 2 % 12)),
+                        "device",
+                        "d" + any(-i, DEVICES)));
         assertThat(advice.findings().get(0).fixes())
                 .extracting(Fix::title)
-                .startsWith("Promote device ahead of the time", "Put segment 2 ahead of the time");
+                .startsWith("Promote device ahead of the time", "Put segment 3 ahead of the time");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Cuts a range of keys evenly, and looks among its records. */
@@ -23,9 +24,16 @@ public final class KeyRanges {
 
     /** Whether a key has a record in some time. */
     public static boolean isUsedIn(AccessIndex index, int rank, TimeRange time) {
+        return firstUse(index, rank, time).isPresent();
+    }
+
+    /** The moment of a key's first record in some time. */
+    public static OptionalLong firstUse(AccessIndex index, int rank, TimeRange time) {
         int end = index.firstRecord(rank + 1);
         int first = Bisection.first(index.firstRecord(rank), end, record -> index.time(record) >= time.start());
-        return first < end && time.contains(index.time(first));
+        return first < end && time.contains(index.time(first))
+                ? OptionalLong.of(index.time(first))
+                : OptionalLong.empty();
     }
 
     /** At most so many of its records, as {@link Sampling#scatter} picks them. */

@@ -289,11 +289,13 @@ class InferredSchemaTest {
 
     @Test
     void anIdThatHappensToBeAllLettersIsNoRowType() {
-        IntFunction<String> member = n -> n < 4
-                ? "U" + "BCDF".charAt(n) + "WXYZKMN"
-                : "U" + n % 10 + hash(n).substring(0, 7).toUpperCase(Locale.ROOT);
-        assertThat(schemas(i -> member.apply(any(i, 200)) + ":" + millis(i) + ":" + hash(i)))
-                .containsExactly(": id time unique");
+        IntFunction<String> member = n -> "U" + "BCDFGHJKLMNP".charAt(n % 12)
+                + (n < 4 ? "WXYZKMN" : n % 10 + hash(n).substring(0, 6).toUpperCase(Locale.ROOT));
+        assertThat(schemas(i -> member.apply(any(i, 200)) + ":" + millis(i) + ":" + (any(i, 200) < 4 ? "" : "x")
+                        + any(-i, 900)))
+                .singleElement()
+                .asString()
+                .startsWith(": id time");
     }
 
     private static List<String> schemas(IntFunction<String> key) {

@@ -1,9 +1,11 @@
 package dev.keyheat.advice.internal.detectors;
 
+import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import java.util.List;
 
 /** There are prefixes enough, but one of them is far busier than the rest, and all its load is at its tail. */
 public final class HotPrefix extends TailDetector {
@@ -13,12 +15,14 @@ public final class HotPrefix extends TailDetector {
 
     @Override
     Prose explain(TailGroup group, String tablet) {
-        boolean one = group.stems().size() == 1;
+        List<RowKey> stems = group.stemsOfAnyDate();
+        boolean one = stems.size() == 1;
         return Prose.of(
-                "Of {}, {} {} {}. The {} comes right behind the prefix, so that load stays at one moving end of {}"
+                "Of {}, {}{} {} {}. The {} comes right behind the prefix, so that load stays at one moving end of {}"
                         + " range, which no split can share out.",
                 group.countPrefixes("prefix"),
-                Prose.list(group.stems(), 3),
+                Prose.list(stems, 3),
+                stems.size() < group.stems().size() ? ", under one date after another," : "",
                 one ? "takes" : "take",
                 load(group.share()),
                 group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",

@@ -245,11 +245,16 @@ abstract class TailDetector implements Detector {
                                 ? "a time that changes"
                                 : "a value that all writers share, and that changes about",
                         found.describe(info.clock()),
-                        load(group.share()),
+                        load(shareOf(found, evidence)),
                         group.stems().size() == 1 || !blamesPrefix(group)
                                 ? "one new " + tablet
                                 : "a new " + tablet + " for each"))
                 .orElseGet(() -> explain(group, tablet));
+    }
+
+    /** A change falls within a tick, whose spot therefore has only a part of what moves. */
+    private static double shareOf(TimeSteps steps, Evidence evidence) {
+        return evidence.measure(Area.of(steps.blocks())).share();
     }
 
     private static Prose describeRow(Evidence evidence, int rank) {

@@ -40,7 +40,9 @@ public record Candidate(
     /** How many accesses come to one place at once over the whole log, once it has moved those of a sample's keys. */
     double batchIn(Evidence evidence, Sample moved) {
         AccessIndex index = evidence.index();
-        return evidence.batch() + (batch - 1) * moved.keys().records(index) / index.records();
+        // A few values leave nodes idle however much traffic there is, so chance is no excuse for those.
+        return evidence.batch()
+                + (leadsWithFewValues() ? 0 : batch - 1) * moved.keys().records(index) / index.records();
     }
 
     /** Such a key caps the cluster's size as a salt does, though it may fill this one. */

@@ -194,7 +194,7 @@ public final class FixSearch {
             return Optional.empty();
         }
         // A key that falls short only by the luck of its own batches is as good as any that parts them.
-        boolean whole = ownScore.cures() && finalist.batch() > 1;
+        boolean whole = ownScore.cures() && finalist.batch() > 1 && !finalist.leadsWithFewValues();
         return Optional.of(ProvenFix.of(
                 withShortfall(finalist, score), trial, whole ? 1 / trial.workEach() : worth, ownScore.cures(), kept));
     }

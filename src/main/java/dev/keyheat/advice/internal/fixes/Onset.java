@@ -122,7 +122,7 @@ public final class Onset {
                 "Limit the rate of this one prefix",
                 "While this lasts, {} has {} times the load of the mean prefix, and little or none at other times. If that is a loop or abuse, a limit for each prefix stops it, and the key can stay as it is for all the others.",
                 group.leader().stem(),
-                Figures.ratio(overTheMean)));
+                (group.countedAll() ? "" : "at least ") + Figures.ratio(overTheMean)));
     }
 
     private boolean isDuring(SampledRecord draw) {

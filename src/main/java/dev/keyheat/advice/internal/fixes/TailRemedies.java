@@ -9,9 +9,11 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -106,7 +108,7 @@ public final class TailRemedies {
                 reads.hasCalmPrefixesThatAreScanned()
                         ? this::saltForTheBusyPrefixes
                         : buckets -> newSalt((int) Math.max(SaltSearch.FEWEST_BUCKETS, (buckets + kept - 1) / kept)));
-        return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : tail.share());
+        return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : shareToSpread());
     }
 
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
@@ -166,6 +168,14 @@ public final class TailRemedies {
                                                 one.example())
                                         .start()))
                 .toList();
+    }
+
+    /** Behind a time that seldom changes, a spot has only what came after the change. At the next, all the load of the prefix moves. */
+    private double shareToSpread() {
+        AccessIndex index = sample.index();
+        return TimeSteps.of(index, group).isEmpty()
+                ? tail.share()
+                : Math.max(tail.share(), (double) tail.behindStem(index).accesses(index) / index.accesses());
     }
 
     /** Whether a new key puts something ahead of a date that stands before what moves. */

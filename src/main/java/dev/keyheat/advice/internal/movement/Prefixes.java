@@ -20,10 +20,13 @@ import java.util.stream.Stream;
 final class Prefixes {
 
     /** Each prefix takes a search of the index, and past this many the number tells a reader nothing more. */
-    static final int MOST_COUNTED = 10_000;
+    private static final int MOST_COUNTED = 10_000;
 
     /** A prefix may be met again under each date, and where its scans start. */
     private static final int MOST_SEARCHES = 3 * MOST_COUNTED;
+
+    /** @param whole false if the counting stopped early, so that there may be more */
+    record Count(long prefixes, boolean whole) {}
 
     private final Tail tail;
     private final KeySchema schema;
@@ -53,13 +56,37 @@ final class Prefixes {
                 .count();
     }
 
-    /** All of them, or one more than {@link #MOST_COUNTED}. */
-    long all(AccessIndex index) {
+    /** The fields of the tail's own prefix, without its dates. */
+    List<RowKey> ofExample() {
+        return prefix(schema.values(tail.example()));
+    }
+
+    /** The tail's stem, without a date that ends it. */
+    RowKey undatedStem() {
+        return schema.fields().stream()
+                .limit(moving.index())
+                .skip(Math.max(1, moving.index() - 1))
+                .filter(field -> field.kind() == FieldKind.TIME)
+                .map(date -> tail.stem()
+                        .slice(
+                                0,
+                                Math.min(
+                                        tail.stem().length(),
+                                        schema.span(date, tail.example()).start())))
+                .findFirst()
+                .orElse(tail.stem());
+    }
+
+    /** All of them, unless that takes too many searches. */
+    Count all(AccessIndex index) {
         Set<List<RowKey>> seen = new HashSet<>();
         int searches = 0;
         for (KeyRange keys : tail.type().keys().ranges()) {
             int rank = keys.from();
-            while (rank < keys.to() && seen.size() <= MOST_COUNTED && searches++ < MOST_SEARCHES) {
+            while (rank < keys.to()) {
+                if (seen.size() > MOST_COUNTED || searches++ == MOST_SEARCHES) {
+                    return new Count(Math.min(seen.size(), MOST_COUNTED), false);
+                }
                 RowKey key = index.key(rank++);
                 List<RowKey> values = schema.values(key);
                 if (!values.isEmpty()) {
@@ -69,7 +96,7 @@ final class Prefixes {
                 }
             }
         }
-        return seen.size();
+        return new Count(seen.size(), true);
     }
 
     private List<RowKey> prefix(List<RowKey> values) {

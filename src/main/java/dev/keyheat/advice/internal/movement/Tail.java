@@ -144,7 +144,7 @@ public record Tail(
                 && Sampling.median(Arrays.stream(lags(index)).asDoubleStream()) < -BEYOND_SKEW;
     }
 
-    /** For each spot whose key has a time, how many milliseconds that is behind the spot. */
+    /** For each spot whose key has a time, how many milliseconds that is behind the use of the key. A tick of a sparse log may last for hours. */
     private long[] lags(AccessIndex index) {
         Optional<KeyField> behind = drive == Drive.SERIES ? schema().movingBehind(field()) : Optional.empty();
         Encoding times = behind.map(KeyField::encoding).orElse(encoding);
@@ -153,7 +153,10 @@ public record Tail(
                     RowKey key = index.key(spot.centre());
                     RowKey value =
                             Objects.requireNonNullElse(schema().value(behind.orElse(field()), key), moving.of(key));
-                    return times.millis(value).stream().map(time -> spot.time().start() - time);
+                    return times.millis(value).stream()
+                            .map(time -> KeyRanges.firstUse(index, spot.centre(), spot.time())
+                                            .orElse(spot.time().start())
+                                    - time);
                 })
                 .toArray();
     }
@@ -174,7 +177,7 @@ public record Tail(
     }
 
     /** The keys of its row type behind its stem. */
-    KeySet behindStem(AccessIndex index) {
+    public KeySet behindStem(AccessIndex index) {
         return type.keys().within(KeySet.of(index.keysWithPrefix(stem)));
     }
 

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,8 +29,9 @@ import java.util.stream.Stream;
  *
  * @param tails heaviest first
  * @param prefixes how many different prefixes the row type has ahead of that field, busy or not
+ * @param countedAll false if there may be more of those
  */
-public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
+public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kind kind) {
     /** With fewer prefixes than this, the trouble is their number, however the load is shared. */
     private static final int LEAST_PREFIXES_TO_STAND_OUT = 6;
 
@@ -80,10 +82,9 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                 .index();
     }
 
-    /** {@code 40 prefixes} or {@code over 10,000 prefixes}, with the given noun. */
+    /** {@code 40 prefixes} or {@code at least 10,000 prefixes}, with the given noun. */
     public String countPrefixes(String noun) {
-        return (prefixes > Prefixes.MOST_COUNTED ? "over " : "")
-                + Figures.counted(Math.min(prefixes, Prefixes.MOST_COUNTED), noun);
+        return (countedAll ? "" : "at least ") + Figures.counted(prefixes, noun);
     }
 
     public Tail leader() {
@@ -115,11 +116,22 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
                         .filter(tail -> STANDS_OUT * weight(tail) >= weight(leader()))
                         .toList(),
                 prefixes,
+                countedAll,
                 kind);
     }
 
     public List<RowKey> stems() {
         return tails.stream().map(Tail::stem).distinct().toList();
+    }
+
+    /** As {@link #stems}, with one for all those that differ only in a date. It stops short of a date that ends it. */
+    public List<RowKey> stemsOfAnyDate() {
+        Map<List<RowKey>, RowKey> stems = new LinkedHashMap<>();
+        for (Tail tail : tails) {
+            Prefixes prefixes = new Prefixes(tail);
+            stems.putIfAbsent(prefixes.ofExample(), prefixes.undatedStem());
+        }
+        return stems.values().stream().distinct().toList();
     }
 
     /**
@@ -178,16 +190,20 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
     private static TailGroup classify(List<Tail> tails, Sample sample) {
         Tail leader = tails.get(0);
         if (leader.drive() == Tail.Drive.SERIES) {
-            return new TailGroup(tails, perTick(leader.spots().stream().map(Spot::tick)), Kind.LOW_CARDINALITY_PREFIX);
+            return new TailGroup(
+                    tails, perTick(leader.spots().stream().map(Spot::tick)), true, Kind.LOW_CARDINALITY_PREFIX);
         }
         int atOnce = atOnce(tails);
         Prefixes counter = new Prefixes(leader);
         long inUse = Math.max(atOnce, counter.inUse(sample));
-        long prefixes = inUse < LEAST_PREFIXES_TO_STAND_OUT ? inUse : Math.max(inUse, counter.all(sample.index()));
+        Prefixes.Count all =
+                inUse < LEAST_PREFIXES_TO_STAND_OUT ? new Prefixes.Count(inUse, true) : counter.all(sample.index());
+        BiFunction<List<Tail>, Kind, TailGroup> group =
+                (some, kind) -> new TailGroup(some, Math.max(inUse, all.prefixes()), all.whole(), kind);
         // A prefix stands out against the others of its row type, whatever part of the table that is.
         double typeShare = Math.max(
                 (double) leader.type().accesses() / sample.index().accesses(),
-                new TailGroup(tails, prefixes, Kind.HOT_PREFIX).share());
+                group.apply(tails, Kind.HOT_PREFIX).share());
         List<Tail> heavy = tails.stream()
                 .filter(tail -> tail.share() * inUse >= STANDS_OUT * typeShare)
                 .filter(tail -> !Spot.slowedPeriods(tail.spots()).isEmpty())
@@ -195,11 +211,11 @@ public record TailGroup(List<Tail> tails, long prefixes, Kind kind) {
         // Prefixes that are each hot in their turn, as weekdays are, have none that stands out.
         boolean inTurn = atOnce == 1 && 2L * heavy.size() > inUse;
         if (inUse >= LEAST_PREFIXES_TO_STAND_OUT && !heavy.isEmpty() && !inTurn) {
-            return new TailGroup(heavy, prefixes, Kind.HOT_PREFIX);
+            return group.apply(heavy, Kind.HOT_PREFIX);
         } else if (atOnce > 1) {
-            return new TailGroup(tails, prefixes, Kind.LOW_CARDINALITY_PREFIX);
+            return group.apply(tails, Kind.LOW_CARDINALITY_PREFIX);
         }
-        return new TailGroup(tails, prefixes, leader.followsCounter() ? Kind.SEQUENTIAL_ID : Kind.TIMESTAMP_FIRST);
+        return group.apply(tails, leader.followsCounter() ? Kind.SEQUENTIAL_ID : Kind.TIMESTAMP_FIRST);
     }
 
     /** How many of the tails run in the same tick, as a rule. */

@@ -175,7 +175,8 @@ public final class BusyRanges implements Detector {
                 && !swept
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys())
-                && !OrdinaryKeys.holdAllOf(evidence, block);
+                && !OrdinaryKeys.holdAllOf(evidence, block)
+                && !Staircase.hasAsAStep(evidence, block);
     }
 
     private static boolean isMerelyPopular(Evidence evidence, Block block) {

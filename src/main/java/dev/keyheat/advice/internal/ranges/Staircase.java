@@ -1,5 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -10,16 +12,24 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 
 /** A leading date or hour that draws a block for each of its values, and whose changes slow no period of this log. */
 public final class Staircase implements Detector {
     /** Steps follow one another if together they last no more than this many times the log. Old dates in use do not. */
     private static final double MOST_OVERLAP = 1.5;
+
+    /** A step with this many times the rate of the others, or a part with so many times that of its step, is a block in its own right. */
+    private static final double BRIGHTER = 2;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -42,6 +52,30 @@ public final class Staircase implements Detector {
                                 .mapToDouble(block -> (double) block.time().length())
                                 .sum()
                         <= MOST_OVERLAP * log);
+    }
+
+    /** Whether a block is one of a few steps, too few to pass for a diagonal, or a part of one, and no brighter than the rest. */
+    static boolean hasAsAStep(Evidence evidence, Block block) {
+        int middle = block.keys().from() + block.keys().size() / 2;
+        List<Region> steps =
+                of(evidence, evidence.table().at(middle)).map(TimeSteps::blocks).orElse(List.of());
+        ToDoubleFunction<Region> rate = step -> (double) KeySet.of(step.keys()).records(evidence.index())
+                / (double) step.time().length();
+        DoubleSupplier rateOfAKey =
+                () -> evidence.measure(block.area()).inside().records()
+                        / TimeRanges.length(block.times())
+                        / block.keys().size();
+        return steps.stream()
+                .filter(step -> step.keys().contains(middle)
+                        && rateOfAKey.getAsDouble()
+                                < BRIGHTER
+                                        * rate.applyAsDouble(step)
+                                        / step.keys().size())
+                .anyMatch(step -> rate.applyAsDouble(step)
+                        < BRIGHTER
+                                * Sampling.median(steps.stream()
+                                        .filter(other -> !other.equals(step))
+                                        .mapToDouble(rate)));
     }
 
     /** A tail that is blamed for one change of the time has already said that it comes back. */

@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.internal.PerIndex;
 import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Arrays;
@@ -28,6 +29,9 @@ public record Batching(List<EntityBatch> batches, double share) {
     private static final long A_MOMENT = 5_000;
 
     public static final double MANY_AT_ONCE = 5;
+
+    /** In a sparse log even a few records take long. Fewer than this are not one node's share of the smallest tick. */
+    private static final int ENOUGH_TO_BE_HOT = 100;
 
     /** Batches that fill between this part of the time and its inverse may follow one another, as the ticks of a clock do. */
     private static final double END_TO_END = 0.7;
@@ -81,7 +85,8 @@ public record Batching(List<EntityBatch> batches, double share) {
                                 .mapToDouble(batch -> (double) batch.time().length()))
                         > A_MOMENT
                 ? atOnce < MANY_AT_ONCE
-                : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(batches);
+                        && Sampling.median(batches.stream().mapToDouble(EntityBatch::records)) >= ENOUGH_TO_BE_HOT
+                : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(index, batches);
         return hotInTurn || comeInKeyOrder(batches) ? NONE : new Batching(batches, share);
     }
 
@@ -95,13 +100,19 @@ public record Batching(List<EntityBatch> batches, double share) {
     }
 
     /** An id that never comes again, and never shares its time with another, is a hash of the time. */
-    private static boolean areTicks(List<EntityBatch> sampled) {
+    private static boolean areTicks(AccessIndex index, List<EntityBatch> sampled) {
         List<EntityBatch> batches = sampled.stream().distinct().toList();
-        return batches.stream()
-                .noneMatch(one -> batches.stream()
-                        .anyMatch(other -> !one.equals(other)
-                                && (one.entity().equals(other.entity())
-                                        || one.time().overlaps(other.time()))));
+        return Sampling.share(
+                                batches,
+                                batch -> KeySet.of(index.keysWithPrefix(batch.entity()))
+                                                .records(index)
+                                        < 2L * batch.records())
+                        > 0.5
+                && batches.stream()
+                        .noneMatch(one -> batches.stream()
+                                .anyMatch(other -> !one.equals(other)
+                                        && (one.entity().equals(other.entity())
+                                                || one.time().overlaps(other.time()))));
     }
 
     /** Whether most accesses come in batches to one row each, which not even a hash of the key spreads. */

@@ -2,6 +2,7 @@ package dev.keyheat.schema.internal.layout;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
@@ -36,6 +37,11 @@ final class Compounds {
     private static final double JITTER_TOLERANCE = 1.1;
 
     private static final int DIGITS_TO_THE_SECOND = "yyyyMMddHHmmss".length();
+
+    private static final int DIGITS_TO_THE_DAY = "yyyyMMdd".length();
+
+    /** A date whose rows are written all day long strays from the clock by some nine hours, and by over three in any working day. */
+    private static final long JITTER_OVER_A_DAY = Dates.DAY / 8;
 
     private Compounds() {}
 
@@ -126,14 +132,22 @@ final class Compounds {
         double before = TimeFinder.jitter(date, DATE);
         double after = TimeFinder.jitter(longer, DATE);
         // Digits that could be a fraction of a second are as often an id, so they must prove it.
-        boolean fraction = part.values().width() == 3
-                || date.nearlyAll(
-                        text -> text.chars().filter(Character::isDigit).count() >= DIGITS_TO_THE_SECOND);
+        boolean fraction = part.values().width() == 3 || date.nearlyAll(text -> digits(text) >= DIGITS_TO_THE_SECOND);
         // Any small, padded number is a moment just after midnight.
         boolean padded = !part.values().isConstant()
                 && part.values().nearlyAll(text -> text.length() > 2 && text.startsWith("00"));
-        boolean mayBeId = (fraction || padded) && !part.separator().equals(".");
+        // Where a day's rows are written all through that day, a real hour follows the clock far better, and a salt
+        // does not.
+        boolean hour = date.nearlyAll(text -> digits(text) == DIGITS_TO_THE_DAY)
+                && before > JITTER_OVER_A_DAY
+                && before < Dates.DAY
+                && !part.values().isConstant();
+        boolean mayBeId = (fraction || padded || hour) && !part.separator().equals(".");
         return mayBeId ? 2 * after < before : after <= JITTER_TOLERANCE * before + 1;
+    }
+
+    private static long digits(String text) {
+        return text.chars().filter(Character::isDigit).count();
     }
 
     private static boolean isDate(Values text) {
