@@ -298,6 +298,22 @@ class InferredSchemaTest {
                 .startsWith(": id time");
     }
 
+    @Test
+    void aWordAheadOfBinaryFieldsStaysWholeAndIsOneRowType() {
+        assertThat(schemas(i -> i % 2 == 0
+                        ? "reading" + bytes(5_000_000 + i, 8)
+                        : "profile" + bytes(new SplittableRandom(any(i, 2_000)).nextLong(), 8) + bytes(millis(i), 8)))
+                .containsExactlyInAnyOrder("reading: counter", "profile: id time");
+    }
+
+    @Test
+    void aBinaryCategoryIsOneRowTypeThoughOneOfItsValuesCouldBeADelimiter() {
+        assertThat(schemas(i -> "evt" + bytes(1 + any(i, 3), 1) + bytes(millis(i), 8)))
+                .singleElement()
+                .asString()
+                .endsWith("category time");
+    }
+
     private static List<String> schemas(IntFunction<String> key) {
         return table(key).rowTypes().stream()
                 .map(type -> type.prefix() + ":"

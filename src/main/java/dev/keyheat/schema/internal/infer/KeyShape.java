@@ -67,7 +67,7 @@ record KeyShape(Movement lead, List<Part> parts) {
                 .filter(at -> schema.delimiter().length() > 0
                         && schema.separatorBefore(fields.get(at).index()).equals(schema.delimiter()))
                 .findFirst()
-                .orElse(prefix.length() > from ? Math.min(1, fields.size()) : 0);
+                .orElse(prefix.length() > from && hasALead(schema, fields, prefix) ? 1 : 0);
         boolean few = sample.keys().size() < KEYS_TO_TELL;
         List<List<RowKey>> values = sample.keys().stream()
                 .map(key -> schema.values(key.key()))
@@ -82,7 +82,8 @@ record KeyShape(Movement lead, List<Part> parts) {
                         .orElse(Movement.STILL),
                 fields.stream()
                         .skip(behindLead)
-                        .map(field -> part(schema, field, values, few))
+                        .map(field -> part(
+                                schema, field, values, few, schema.isBinary() && field.equals(fields.get(behindLead))))
                         .toList());
     }
 
@@ -99,6 +100,13 @@ record KeyShape(Movement lead, List<Part> parts) {
                                 : parts.get(at).movement.agreesWith(other.parts.get(at).movement));
     }
 
+    /** A binary code that passes for a delimiter is no field, so the first field lies behind it. */
+    private static boolean hasALead(KeySchema schema, List<KeyField> fields, RowKey prefix) {
+        return !fields.isEmpty()
+                && !(schema.isBinary()
+                        && schema.span(fields.get(0), schema.example()).start() >= prefix.length());
+    }
+
     private List<Movement> moving() {
         return parts.stream()
                 .map(Part::movement)
@@ -106,14 +114,18 @@ record KeyShape(Movement lead, List<Part> parts) {
                 .toList();
     }
 
-    private static Part part(KeySchema schema, KeyField field, List<List<RowKey>> all, boolean few) {
+    /** @param behindACode whether a binary code may come just before, whose last byte can pass for a delimiter */
+    private static Part part(
+            KeySchema schema, KeyField field, List<List<RowKey>> all, boolean few, boolean behindACode) {
         List<String> values =
                 all.stream().map(key -> Span.characters(key.get(field.index()))).toList();
         IntSummaryStatistics lengths = values.stream().mapToInt(String::length).summaryStatistics();
         boolean telling =
                 field.cardinality().values() >= KEYS_TO_TELL || field.encoding().isTime();
+        RowKey separator = schema.separatorBefore(field.index());
+        boolean ofTheCode = behindACode && separator.length() > 0 && separator.byteAt(separator.length() - 1) < ' ';
         return new Part(
-                schema.separatorBefore(field.index()),
+                ofTheCode ? RowKey.EMPTY : separator,
                 movement(field, few),
                 Digits.of(values),
                 lengths.getMin(),

@@ -4,6 +4,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
@@ -150,6 +151,7 @@ final class LeadingValues {
                 .removeIf(token -> binary
                         && (word(token.getKey()).length() < SHORTEST_WORD || isAsLongAsTheRest(token.getKey()))
                         && !isBeyondChance(token.getKey(), token.getValue()));
+        counts.keySet().removeIf(token -> binary && endsInRandomBytes(token));
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
             if (key.text().length() > from
@@ -189,6 +191,15 @@ final class LeadingValues {
     private boolean isAsLongAsTheRest(String token) {
         int length = index.key(index.keysWithPrefix(prefix(token)).from()).length();
         return Sampling.share(byKey, key -> key.key().length() == length) > 1 - SHARE_BEYOND_CHANCE;
+    }
+
+    /** Behind a word, the first bytes of an id are letters and a mark now and then. Such keys are rare, and as long as the others. */
+    private boolean endsInRandomBytes(String token) {
+        KeyRange own = index.keysWithPrefix(prefix(token));
+        KeyRange around = index.keysWithPrefix(prefix(token.substring(0, Math.min(SHORTEST_WORD, token.length()))));
+        return own.size() < SHARE_BEYOND_CHANCE * around.size()
+                && index.key(own.from()).length()
+                        == index.key(around.from() + around.size() / 2).length();
     }
 
     private boolean isBeyondChance(String value, int sampled) {

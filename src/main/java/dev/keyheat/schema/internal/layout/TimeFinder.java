@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,6 +69,7 @@ public final class TimeFinder {
     /** So many digits further on, a number changes fast enough for even a short log to show all ten. */
     private static final int FURTHER_DIGITS = 2;
 
+    private static final Pattern LETTERS = Pattern.compile("\\p{Alpha}+");
     private static final List<Spelling> SPELLINGS = spellings();
 
     private TimeFinder() {}
@@ -172,7 +174,7 @@ public final class TimeFinder {
     private static Optional<Found> read(Values values, int start, Spelling spelling) {
         double[] lags = lags(
                 values, spelling.encoding, start, spelling.width, values.hasDates() ? spelling.near : NEAR_IF_UNDATED);
-        return lags.length == 0 || isChance(values.slice(start, null), spelling, lags)
+        return lags.length == 0 || isChance(values, start, spelling, lags)
                 ? Optional.empty()
                 : Optional.of(new Found(
                         start,
@@ -184,10 +186,13 @@ public final class TimeFinder {
     }
 
     /** Keys that share their bytes agree with each other whatever those bytes are, so that agreement proves little. */
-    private static boolean isChance(Values fromItsStart, Spelling spelling, double[] lags) {
+    private static boolean isChance(Values values, int start, Spelling spelling, double[] lags) {
+        Values fromItsStart = values.slice(start, null);
         Values written = fromItsStart.slice(0, spelling.width);
         if (spelling.digits == Digits.BYTES) {
-            return written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT;
+            boolean insideAWord =
+                    start != 0 && values.slice(start - 1, null).slice(0, 2).nearlyAll(LETTERS);
+            return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > NEAR_IF_SHORT;
         }
         // The start of a long decimal number changes too slowly to show that it never has a letter.
         return spelling.digits != Digits.DECIMAL
