@@ -314,6 +314,17 @@ class InferredSchemaTest {
                 .endsWith("category time");
     }
 
+    @Test
+    void theFirstByteOfAMacAddressIsNoRowType() {
+        IntFunction<String> mac = n -> (n < 12 ? "FB" + hash(n).substring(0, 10) : hash(n).substring(0, 12))
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("(..)(?!$)", "$1:");
+        assertThat(schemas(i -> "m/" + mac.apply(any(i, 200)) + "/" + (any(i, 200) < 12 ? "x" : "xxxx") + hash(i)))
+                .singleElement()
+                .asString()
+                .startsWith("m/: id");
+    }
+
     private static List<String> schemas(IntFunction<String> key) {
         return table(key).rowTypes().stream()
                 .map(type -> type.prefix() + ":"

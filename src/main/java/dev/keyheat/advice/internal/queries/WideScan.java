@@ -32,7 +32,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Scans cross far more rows than they return, step over deleted ones, or pick theirs by a column that the key does not hold. */
 public final class WideScan implements Detector {
@@ -46,6 +49,7 @@ public final class WideScan implements Detector {
 
     private static final int MOST_COLUMNS_TRIED = 2;
     private static final int LEAST_SCANS = 3;
+    private static final int SCANS_LOOKED_AT = 50;
 
     /** Such filters only trim the rows that come back: to one family, say, or to the latest cell. */
     private static final Pattern TRIMS_ROWS =
@@ -107,7 +111,8 @@ public final class WideScan implements Detector {
                         wide.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(), index.time())),
                 new AnatomyBuilder(type.schema(), sample.examples().get(0).key()).anatomy(),
                 List.of());
-        return Optional.of(Diagnosis.of(finding, search -> fixes(search, evidence.table(), sample, columns)));
+        return Optional.of(Diagnosis.of(
+                finding, search -> fixes(search, evidence.table(), sample, columns, fieldsFixedBy(wide, sample))));
     }
 
     /** A sentence, with a space before it, where the scans may stop at a limit that the log does not give. */
@@ -135,9 +140,28 @@ public final class WideScan implements Detector {
                 .find();
     }
 
-    private static List<Fix> fixes(FixSearch search, TableSchema table, Sample sample, List<ColumnProfile> columns) {
+    /** How many leading fields the rows of one scan share, as a rule. A scan of one entity's history fixes its id. */
+    private static int fieldsFixedBy(List<Crossing> scans, Sample sample) {
+        IntFunction<List<RowKey>> values =
+                rank -> sample.schema().values(sample.index().key(rank));
+        // The keys at either end may be the bounds of scans, and no rows.
+        Stream<Integer> counts = Sampling.spread(scans, SCANS_LOOKED_AT).stream()
+                .map(Crossing::keys)
+                .map(keys -> {
+                    List<RowKey> first = values.apply(keys.from() + 1);
+                    List<RowKey> last = values.apply(keys.to() - 2);
+                    return (int) IntStream.range(0, Math.min(first.size(), last.size()) - 1)
+                            .takeWhile(at -> first.get(at).equals(last.get(at)))
+                            .count();
+                });
+        return Sampling.commonest(counts).orElse(0);
+    }
+
+    /** @param fixed the fields that stay ahead of a promoted one, so that they are still one range without the filter */
+    private static List<Fix> fixes(
+            FixSearch search, TableSchema table, Sample sample, List<ColumnProfile> columns, int fixed) {
         KeyPlan plan = new KeyPlan(sample.index(), table, sample.type());
-        int head = plan.headOfRowType(table);
+        int head = Math.max(fixed, plan.headOfRowType(table));
         List<Candidate> candidates = new ArrayList<>();
         for (ColumnProfile column : Sampling.spread(columns, MOST_COLUMNS_TRIED)) {
             KeyPlan.Piece field = plan.column(column.name());

@@ -46,7 +46,8 @@ public final class LargeRanges implements Detector {
                                                 .within(KeySet.of(block.keys()))
                                                 .isEmpty()))
                                 .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                        && !areScansOfATail(evidence, block, earlier))
+                                        && !areScansOfATail(evidence, block, earlier)
+                                        && !areScansOfASweep(evidence, block, earlier))
                                 .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
@@ -63,6 +64,14 @@ public final class LargeRanges implements Detector {
         return bytes.getOrDefault(true, 0L) > bytes.getOrDefault(false, 0L)
                 && earlier.stream()
                         .anyMatch(other -> other.isTail() && Coverage.holdsMost(index, other.area(), block.area()));
+    }
+
+    private static boolean areScansOfASweep(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        return earlier.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other -> other.kind() == Kind.SWEEP
+                                && Coverage.coversMost(Area.of(other.regions()), block.area()))
+                && evidence.scansStandOut(block.area());
     }
 
     private static boolean shines(Tally inside, Tally whole) {

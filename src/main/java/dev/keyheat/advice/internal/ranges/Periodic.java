@@ -78,7 +78,11 @@ public final class Periodic implements Detector {
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
         List<Region> regions =
                 marked.stream().map(time -> new Region(keys, time)).toList();
-        if (Coverage.areNamedScans(evidence, Area.of(regions), earlier)) {
+        List<Region> first = rises.stream()
+                .limit(MOST_REGIONS)
+                .map(time -> new Region(keys, time))
+                .toList();
+        if (Coverage.areNamedScans(evidence, Area.of(first), earlier)) {
             return List.of();
         }
         double excess = (busy - quiet) * highSteps;

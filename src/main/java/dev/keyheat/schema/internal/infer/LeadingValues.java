@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.layout.Address;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
@@ -237,9 +238,8 @@ final class LeadingValues {
     private Optional<String> token(SampledKey key) {
         String text = key.text();
         Matcher token = TOKEN.matcher(text).region(Math.min(from, text.length()), Math.min(text.length(), from + 48));
-        // What ends in an at sign starts a mail address.
         if (!token.lookingAt()
-                || token.group().endsWith("@")
+                || Address.holds(text.substring(from), token.group())
                 || new TimeScanner().endOfDate(key.key().toBytes(), from, text.length()) > from) {
             return Optional.empty();
         }

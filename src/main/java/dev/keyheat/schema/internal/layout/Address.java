@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An id with marks of its own, which are no delimiters of the key that holds it. */
-enum Address {
+public enum Address {
     MAC("\\p{XDigit}{2}([:-])\\p{XDigit}{2}(\\1\\p{XDigit}{2}){4}", 6, true),
     IP_6("\\p{XDigit}{1,4}(:\\p{XDigit}{1,4}){7}", 8, true),
     /** Its last digits may pass for a time. */
@@ -36,6 +36,14 @@ enum Address {
                 .filter(address -> address.pieces <= ahead.size() && (address.whole || address.pieces < all))
                 .filter(address -> address.fits(Piece.joined(ahead.subList(0, address.pieces))))
                 .findFirst();
+    }
+
+    /** Whether the first word of a text, with the mark that ends it, is only the start of an address. */
+    public static boolean holds(String text, String word) {
+        return word.endsWith("@")
+                || Stream.of(MAC, IP_6)
+                        .map(address -> address.form.matcher(text))
+                        .anyMatch(match -> match.lookingAt() && match.end() > word.length());
     }
 
     /** How many pieces its marks cut it into. */
