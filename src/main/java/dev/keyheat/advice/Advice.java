@@ -87,7 +87,7 @@ public record Advice(
     }
 
     private static boolean isAboutTimes(Finding finding) {
-        return finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST;
+        return finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST || finding.kind() == Kind.TREND;
     }
 
     /** A cell that spans whole cycles is no brighter for the rhythm. */

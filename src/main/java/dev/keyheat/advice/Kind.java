@@ -26,7 +26,8 @@ public enum Kind {
     SLOW_RANGE("Slow range"),
     FAILING_RANGE("Failing range"),
     QUIET_RANGE("Quiet range"),
-    BATCHES("Batches");
+    BATCHES("Batches"),
+    TREND("Rising or falling load");
 
     private final String title;
 

@@ -333,7 +333,12 @@ class DiagnosisTest {
                 ACCESSES,
                 "healthy burst",
                 i -> write(i % 3 == 0 ? 400_000 + any(i, 30_000) : any(i, 600_000), user(i)));
-        design("a steady rise", ACCESSES, HEALTHY, i -> write((long) (5_000 * Math.sqrt(i + 200)), user(i)));
+        design("a steady rise", ACCESSES, "healthy trend", i -> write((long) (5_000 * Math.sqrt(i + 200)), user(i)));
+        design(
+                "a fall that is no lull",
+                ACCESSES,
+                "healthy trend",
+                i -> write((long) (-150_000 * Math.log(1 - 0.98 * i / ACCESSES)), user(i)));
         return designs.stream();
     }
 

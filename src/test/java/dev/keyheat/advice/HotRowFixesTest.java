@@ -42,6 +42,19 @@ class HotRowFixesTest {
         return Logs.diagnose(ACCESSES, amongCarts(ofTheRow));
     }
 
+    @Test
+    void aRowThatOutweighsANodeButSlowsNoPeriodIsAWarningWithShards() {
+        try (AccessIndex index = Logs.of(
+                ACCESSES,
+                i -> write(i, i % 2 == 0 ? "ann@example.org" : hex(mix(any(i, 5_000)), 8) + "@example.org"))) {
+            Advice advice = Advisor.advise(index, 3, Progress.NONE);
+
+            assertThat(DiagnosisTest.describe(advice)).isEqualTo("healthy hot-row?");
+            assertThat(advice.recommendation().trial().template())
+                    .hasToString("{row:ann@example.org} {key}#{random:2}");
+        }
+    }
+
     private static List<String> titles(Advice advice) {
         return advice.findings().get(0).fixes().stream().map(Fix::title).toList();
     }

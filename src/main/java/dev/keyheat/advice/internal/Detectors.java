@@ -4,6 +4,7 @@ import dev.keyheat.advice.internal.detectors.Ceiling;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.detectors.HotPrefix;
 import dev.keyheat.advice.internal.detectors.HotRows;
+import dev.keyheat.advice.internal.detectors.LoadTrend;
 import dev.keyheat.advice.internal.detectors.LowCardinalityPrefix;
 import dev.keyheat.advice.internal.detectors.MutableKey;
 import dev.keyheat.advice.internal.detectors.OversizedKey;
@@ -67,6 +68,7 @@ final class Detectors {
             new FailingRanges(),
             new SlowRanges(),
             new Burst(),
+            new LoadTrend(),
             new QuietRanges(),
             new Batches());
 

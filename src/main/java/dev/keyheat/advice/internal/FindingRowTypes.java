@@ -19,7 +19,8 @@ public final class FindingRowTypes {
                         table.at(region.keys().from()), table.at(region.keys().to() - 1)))
                 .distinct()
                 .toList();
-        boolean aboutTimes = finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST;
+        boolean aboutTimes =
+                finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST || finding.kind() == Kind.TREND;
         return Optional.of(types.get(0))
                 .filter(type -> types.size() == 1
                         && (!aboutTimes

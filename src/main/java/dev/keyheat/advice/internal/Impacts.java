@@ -43,7 +43,8 @@ final class Impacts {
             Kind.OVERSIZED_KEY,
             Kind.MUTABLE_KEY,
             Kind.QUIET_RANGE,
-            Kind.BATCHES);
+            Kind.BATCHES,
+            Kind.TREND);
 
     private Impacts() {}
 

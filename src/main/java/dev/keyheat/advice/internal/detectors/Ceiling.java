@@ -31,6 +31,9 @@ import java.util.stream.Stream;
 public final class Ceiling implements Detector {
     private static final int GROWTH = 3;
 
+    /** A row with this many times a node's share already idles a fifth of the cluster, and is no limit ahead. */
+    private static final double OVER_A_NODES_SHARE = 1.25;
+
     /** A year and a month. A shorter time in front is an hour or a minute, and would have changed. */
     private static final int SHORTEST_DATE = "yyyyMM".length();
 
@@ -79,7 +82,7 @@ public final class Ceiling implements Detector {
         TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence);
         List<Region> path = path(evidence, group);
         TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
-        Prose summary = group.stems().size() > 1
+        Prose summary = group.stems().size() > 1 && group.prefixes() > 1
                 ? Prose.of(
                         "Each of {} has one moving tail, and the busiest takes {}.",
                         group.countPrefixes("prefix"),
@@ -121,6 +124,8 @@ public final class Ceiling implements Detector {
                         && !Lifetime.of(index, block.area()).isThroughout());
         if (share <= limit || passing) {
             return Optional.empty();
+        } else if (share * evidence.nodes() >= OVER_A_NODES_SHARE) {
+            return Optional.of(HotRows.heavyRow(evidence, row, share));
         }
         Prose summary = Prose.of(
                 "The busiest row, {}, takes {} of the load. {}",

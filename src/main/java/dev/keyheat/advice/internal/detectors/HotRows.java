@@ -273,8 +273,33 @@ public final class HotRows implements Detector {
                 null));
     }
 
+    /** For a row that all through the log has more than a node's share, but too little to make a period slow. */
+    static Diagnosis heavyRow(Evidence evidence, Region row, double share) {
+        int rank = row.keys().from();
+        Prose summary = Prose.of(
+                "The row {} takes {} of the load, which is more than one node's share. A row is never split, so no cluster gets the work of more than {} nodes.",
+                evidence.index().key(rank),
+                Figures.percent(share),
+                Figures.oneDecimal(1 / share));
+        RowsInTurn related =
+                RowsInTurn.among(evidence.index(), evidence.table().at(rank), List.of(rank)).keySet().stream()
+                        .findFirst()
+                        .orElse(null);
+        return diagnose(evidence, Severity.WARNING, summary, List.of(row), share, related);
+    }
+
     private static Diagnosis diagnose(
             Evidence evidence, Prose summary, List<Region> regions, double share, @Nullable RelatedRows related) {
+        return diagnose(evidence, Severity.HOTSPOT, summary, regions, share, related);
+    }
+
+    private static Diagnosis diagnose(
+            Evidence evidence,
+            Severity severity,
+            Prose summary,
+            List<Region> regions,
+            double share,
+            @Nullable RelatedRows related) {
         KeySet rows = new KeySet(regions.stream().map(Region::keys).toList());
         int first = regions.get(0).keys().from();
         RowType type = evidence.table().at(first);
@@ -282,7 +307,7 @@ public final class HotRows implements Detector {
         Prose whole = summary.then("No salt or hash of the key helps: it would give the same row another name.");
         Finding finding = new Finding(
                 Kind.HOT_ROW,
-                Severity.HOTSPOT,
+                severity,
                 related == null ? whole : whole.then("{}", related.describe()),
                 regions,
                 new AnatomyBuilder(type.schema(), key)

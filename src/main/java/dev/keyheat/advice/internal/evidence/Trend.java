@@ -7,11 +7,12 @@ import dev.keyheat.index.Region;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 
 /** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
 
-    private static final int PARTS = 4;
+    public static final int PARTS = 4;
 
     /** Each quarter has this many times the one before, which no single step and no chance gives, and the last twice the first. */
     private static final double EACH_RISE = 1.1;
@@ -27,12 +28,17 @@ public record Trend(double first, double last) {
                 || area.strips().stream().anyMatch(strip -> !strip.times().equals(area.times()))) {
             return Optional.empty();
         }
+        return of(part -> figureOf(evidence, area, part, figure));
+    }
+
+    /** From the figure of each quarter, counted from 0. */
+    public static Optional<Trend> of(IntToDoubleFunction ofQuarter) {
         // A figure may take a pass over many records, so none is asked for once a quarter has failed to rise.
-        double first = figureOf(evidence, area, 0, figure);
+        double first = ofQuarter.applyAsDouble(0);
         double last = first;
         for (int part = 1; part < PARTS; part++) {
             double before = last;
-            last = before > 0 ? figureOf(evidence, area, part, figure) : 0;
+            last = before > 0 ? ofQuarter.applyAsDouble(part) : 0;
             if (last <= EACH_RISE * before) {
                 return Optional.empty();
             }

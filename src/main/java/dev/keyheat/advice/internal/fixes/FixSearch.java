@@ -142,6 +142,11 @@ public final class FixSearch {
         }
     }
 
+    /** Whether one of the keys that were last tried ends the hotspot. */
+    boolean hasCured() {
+        return cured;
+    }
+
     public Trials trials() {
         return trials;
     }

@@ -46,6 +46,10 @@ public final class KeyPlan {
 
     private static final RowKey TEXT_GLUE = RowKey.of("#");
     private static final RowKey BINARY_GLUE = RowKey.of(new byte[] {0});
+
+    /** It parts a key that is a mail address, and a second one would spoil that. */
+    private static final RowKey MAIL_MARK = RowKey.of("@");
+
     private static final int VALUES_OF_A_BYTE = 256;
 
     /** The labels of a date whose numbers have no padding, and so are a field each. */
@@ -270,7 +274,7 @@ public final class KeyPlan {
                 && !delimitsValues()
                 && (left instanceof Salt || (left instanceof Fields fields && hasFixedEnd(fields)))) {
             return RowKey.EMPTY;
-        } else if (schema.delimiter().length() > 0) {
+        } else if (schema.delimiter().length() > 0 && !schema.delimiter().equals(MAIL_MARK)) {
             return schema.delimiter();
         }
         boolean fixed = left instanceof Fields fields && hasFixedEnd(fields) && right instanceof Fields;

@@ -137,11 +137,11 @@ public final class RowRemedies {
     private static List<Fix> shards(
             FixSearch search, Evidence evidence, Sample own, FixSearch.Options splits, boolean amongCalmRows) {
         List<Fix> fixes = new ArrayList<>(search.spreadIfPossible(own, splits));
-        if (fixes.isEmpty() && evidence.index().info().placedAs() == Store.HBASE) {
+        if (!search.hasCured() && evidence.index().info().placedAs() == Store.HBASE) {
             return List.of(
                     Candidate.inWords(
                             "Shard the row, and split its region by hand",
-                            "Shards alone did not help in the replay: HBase splits a region for its size, so they all stay in one. Split it between the shards, and move the parts to different servers."));
+                            "Shards alone did not spread it in the replay: HBase splits a region for its size, so they all stay in one. Split it between the shards, and move the parts to different servers."));
         }
         Trial trial = fixes.isEmpty() ? null : fixes.get(0).trial();
         if (amongCalmRows

@@ -8,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -37,7 +38,8 @@ public final class QuietRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> blocks = evidence.shapes().quiet().stream()
-                .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
+                .filter(block -> !isTheLowEndOfATrend(evidence, block, earlier)
+                        && isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
         if (blocks.isEmpty() || isAllSweep(evidence)) {
             return List.of();
@@ -72,6 +74,13 @@ public final class QuietRanges implements Detector {
     private static Diagnosis note(Prose summary, List<Block> blocks) {
         return Diagnosis.of(
                 new Finding(Kind.QUIET_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
+    }
+
+    private static boolean isTheLowEndOfATrend(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        Lifetime life = Lifetime.of(evidence.index(), block.area());
+        return RangeWords.isWholeTable(evidence, block.keys())
+                && (life.fromTheStart() || life.ongoing())
+                && earlier.stream().anyMatch(other -> other.finding().kind() == Kind.TREND);
     }
 
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */
@@ -109,7 +118,7 @@ public final class QuietRanges implements Detector {
         Evidence evidence = lull.evidence();
         return switch (finding.kind()) {
             case SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> false;
-            case PERIODIC, BURST ->
+            case PERIODIC, BURST, TREND ->
                 !RangeWords.isWholeTable(evidence, finding.extent().keys())
                         || RangeWords.isWholeTable(
                                 evidence, lull.blocks().get(0).keys());
