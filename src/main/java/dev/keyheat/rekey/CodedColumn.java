@@ -9,6 +9,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.index.Scratch.Ints;
+import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.template.Filter;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One further column over all records of an old log, ordered so that the records with some values are found at once. */
+/** One further column, or one field of the key, over all records of an old log, ordered so that the records with some values are found at once. */
 final class CodedColumn {
     /** A column is the time of its access if it is this close to it. */
     private static final long SAME_TIME_MILLIS = 60_000;
@@ -45,13 +46,16 @@ final class CodedColumn {
 
     private boolean inKey;
 
-    /** @param newRanks each old record's new row, or -1 for a scan of a range, which is taken to have no value */
-    CodedColumn(AccessIndex old, String name, KeyTemplate template, Ints newRanks, Scratch scratch, Progress progress) {
+    /** A value of each record, or null where it has none. */
+    private interface Values {
+        @Nullable
+        RowKey of(int rank, int record);
+    }
+
+    private CodedColumn(AccessIndex old, Values source, Ints newRanks, Scratch scratch, Progress progress) {
         this.newRanks = newRanks;
         codes = scratch.ints(old.records());
-        inKey = template.usesTime();
-        values = read(old, name, progress);
-        inKey |= template.columns().contains(name);
+        values = read(old, source, progress);
         starts = Ordering.startsByValue(codes, values.length, scratch);
         records = Ordering.positionsByValue(codes, values.length, scratch);
         jumps = scratch.ints(records.size());
@@ -61,25 +65,49 @@ final class CodedColumn {
         }
     }
 
-    /** Fills in the codes, finds whether the column tells the time, and returns the values. */
-    private RowKey[] read(AccessIndex old, String name, Progress progress) {
-        Map<RowKey, Integer> seen = new HashMap<>(Map.of(RowKey.EMPTY, 0));
+    /** @param newRanks each old record's new row, or -1 for a scan of a range, which is taken to have no value */
+    static CodedColumn named(
+            String name, AccessIndex old, KeyTemplate template, Ints newRanks, Scratch scratch, Progress progress) {
         KeyBuilder asMillis = KeyTemplate.of(List.of(Part.Field.of(new Source.Column(name), new Filter.Epoch(true))))
                 .builder(old.delimiter());
         AccessIndex.Reader reader = old.reader(List.of(name));
+        boolean[] tellsTime = {template.usesTime()};
+        CodedColumn column = new CodedColumn(
+                old,
+                (rank, record) -> {
+                    Access access = reader.read(rank, record);
+                    FurtherColumns columns = access.columns();
+                    int at = columns.indexOf(name);
+                    if (at < 0) {
+                        return null;
+                    }
+                    RowKey value = RowKey.of(columns.buffer(at), columns.offset(at), columns.length(at));
+                    tellsTime[0] = tellsTime[0] && (!access.operation().mutates() || tellsTimeOf(access, asMillis));
+                    return value;
+                },
+                newRanks,
+                scratch,
+                progress);
+        column.inKey = tellsTime[0] || template.columns().contains(name);
+        return column;
+    }
+
+    /** The same of a field of the old key. */
+    static CodedColumn of(SoughtField field, AccessIndex old, Ints newRanks, Scratch scratch, Progress progress) {
+        AccessIndex.Reader reader = old.reader();
+        return new CodedColumn(
+                old, (rank, record) -> field.valueOf(rank, reader.key(rank)), newRanks, scratch, progress);
+    }
+
+    /** Fills in the codes, and returns the values. */
+    private RowKey[] read(AccessIndex old, Values source, Progress progress) {
+        Map<RowKey, Integer> seen = new HashMap<>(Map.of(RowKey.EMPTY, 0));
         for (int rank = 0; rank < old.keys(); rank++) {
             progress.check();
             for (int record = old.firstRecord(rank); record < old.firstRecord(rank + 1); record++) {
-                if (newRanks.get(record) < 0) {
-                    continue;
-                }
-                Access access = reader.read(rank, record);
-                FurtherColumns columns = access.columns();
-                int at = columns.indexOf(name);
-                if (at >= 0) {
-                    RowKey value = RowKey.of(columns.buffer(at), columns.offset(at), columns.length(at));
+                RowKey value = newRanks.get(record) < 0 ? null : source.of(rank, record);
+                if (value != null) {
                     codes.set(record, seen.computeIfAbsent(value, unused -> seen.size()));
-                    inKey = inKey && (!access.operation().mutates() || tellsTimeOf(access, asMillis));
                 }
             }
         }

@@ -5,6 +5,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.index.Scratch.Ints;
+import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the new rows that a filtered scan wants, for a template that puts the filtered column into the key. Threads may share it. */
+/** Finds the new rows that a filtered scan wants, for a template that puts the filtered column into the key, or moves the filtered field forward. Threads may share it. */
 final class FilteredRows {
     /** So few records are listed sooner than a tree is walked. */
     private static final int FEW_RECORDS = 64;
@@ -101,20 +102,44 @@ final class FilteredRows {
         this.progress = progress;
     }
 
-    Wanted wantedBy(ScanFilter filter) {
+    Wanted wantedBy(String filter) {
+        List<Condition> onColumns = onColumns(ScanFilter.parse(filter));
+        return new Wanted(onColumns.isEmpty() ? onTheKey(filter) : onColumns);
+    }
+
+    private List<Condition> onTheKey(String filter) {
+        return SoughtField.valueIn(filter)
+                .flatMap(value -> SoughtField.of(old, progress)
+                        .filter(this::comesEarlier)
+                        .map(field -> Condition.of(column(field), new ScanFilter.Bounds(value, value.successor()))))
+                .filter(condition -> condition.to > condition.from)
+                .stream()
+                .toList();
+    }
+
+    private boolean comesEarlier(SoughtField field) {
+        int newRank = newRanks().get(old.firstRecord(field.example()));
+        return field.comesEarlierIn(origins.moved().key(newRank), old.key(field.example()));
+    }
+
+    /** No further column has the empty name. */
+    private CodedColumn column(SoughtField field) {
+        return columns.computeIfAbsent("", first -> CodedColumn.of(field, old, newRanks(), scratch, progress));
+    }
+
+    private List<Condition> onColumns(ScanFilter filter) {
         boolean mayHelp = template.usesTime() || template.columns().stream().anyMatch(filter.columns()::containsKey);
         List<Condition> conditions = filter.columns().entrySet().stream()
                 .filter(entry -> mayHelp && old.columnNames().contains(entry.getKey()))
                 .sorted(Map.Entry.comparingByKey())
                 .map(entry -> Condition.of(column(entry.getKey()), entry.getValue()))
                 .toList();
-        return new Wanted(
-                conditions.stream().anyMatch(condition -> condition.column.isInKey()) ? conditions : List.of());
+        return conditions.stream().anyMatch(condition -> condition.column.isInKey()) ? conditions : List.of();
     }
 
     private CodedColumn column(String name) {
         return columns.computeIfAbsent(
-                name, first -> new CodedColumn(old, name, template, newRanks(), scratch, progress));
+                name, first -> CodedColumn.named(name, old, template, newRanks(), scratch, progress));
     }
 
     private List<KeyRange> runs(List<Condition> conditions, int first, int end, int limit) {

@@ -119,7 +119,7 @@ final class MovedScans {
         if (filters.size() == MOST_FILTERS_KEPT) {
             filters.clear();
         }
-        return filters.computeIfAbsent(filter, text -> rows.wantedBy(ScanFilter.parse(text)));
+        return filters.computeIfAbsent(filter, rows::wantedBy);
     }
 
     /** Whether a scan starts and ends on keys that stay as they are, and its rows are still together. */

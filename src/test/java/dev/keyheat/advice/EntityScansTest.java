@@ -13,6 +13,9 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scans that each keep to one entity or one bucket. */
 class EntityScansTest {
@@ -35,6 +38,55 @@ class EntityScansTest {
                         ? scan(i, Logs.vehicle(any(i, 80)) + "#", 8, "kind=k" + (char) ('a' + any(-i, 20)))
                         : with(reading(i, any(i, 80)), "kind", "k" + (char) ('a' + any(-i, 20))));
         assertThat(advice.recommendation().trial().template()).hasToString("{1}#{kind}#{2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"row_key_regex=.*#ID$", "rowKeyRegex(\"^\\d+#ID\")", "vehicle = 'ID'", "key LIKE '%#ID'"})
+    void aKeyThatLeadsWithWhatTheFiltersAskForCuresTheTailAndTheScans(String filter) {
+        Advice advice = advise(
+                ACCESSES,
+                i -> i > 5_000 && i % 200 == 0
+                        ? TestLog.access(i, Operation.SCAN, Long.toString(TestLog.START + i - 3_000))
+                                .scan(new Scan(
+                                        RowKey.of(Long.toString(TestLog.START + i)),
+                                        Access.UNKNOWN,
+                                        15,
+                                        filter.replace("ID", Logs.vehicle(any(-i, 200)))))
+                        : write(i, (TestLog.START + i) + "#" + Logs.vehicle(any(i, 200))));
+
+        Trial trial = advice.recommendation().trial();
+        assertThat(trial.template()).hasToString("{2}#{1}");
+        assertThat(trial.readCost(Query.LOGGED_SCANS).after().requests()).isEqualTo(1);
+        assertThat(trial.readCost(Query.LOGGED_SCANS).after().rowsCrossed()).isBetween(12.0, 18.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "TIME#METRIC; row_key_regex=.*#mb$; 10; Move segment 3 forward in the key",
+                "METRIC#TIME; row_key_regex=.*#mb#.*; 10; Put the condition into the scan's range",
+                "TIME; timestamp_range=1736935200000..; 10; Put the condition into the scan's range",
+                "TIME; row_key_regex; 10; Move what the pattern matches forward in the key",
+                "TIME; ''; 1; Ask for the newest row alone",
+                "TIME; value_regex; 10; Promote the field that the scans look for"
+            })
+    void theFixOfAWideScanFollowsFromWhatItAsksFor(String rest, String filter, int returned, String fix) {
+        Advice advice = advise(
+                ACCESSES / 2,
+                i -> i > ACCESSES / 4 && i % 100 == 0
+                        ? scan(i, Logs.vehicle(any(i, 50)) + "#", returned, filter)
+                        : write(
+                                i,
+                                Logs.vehicle(any(i, 50)) + "#"
+                                        + rest.replace("METRIC", "m" + (char) ('a' + any(-i, 12)))
+                                                .replace("TIME", Long.toString(TestLog.START + i))));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.WIDE_SCAN)
+                .flatMap(Finding::fixes)
+                .extracting(Fix::title)
+                .containsExactly(fix);
     }
 
     @Test

@@ -91,15 +91,16 @@ class HotRowFixesTest {
                 .endsWith("Try this before any new key: retry with backoff.");
     }
 
-    @Test
-    void onHbaseShardsThatStayInOneRegionAreNotRecommended() {
+    @ParameterizedTest
+    @ValueSource(ints = {3_000, 12_000})
+    void onHbaseShardsThatStayInOneRegionAreNotRecommended(int carts) {
         LogInfo info = LogInfo.of("test.csv", "csv").withStore(Store.HBASE);
         try (AccessIndex index = AccessIndex.of(
                 (sinks, progress) -> {
                     AccessSink sink = sinks.get();
                     IntStream.range(0, ACCESSES)
-                            .forEach(i -> sink.accept(write(
-                                    i, i % 2 == 0 ? "total" : "cart#" + hex(mix(any(i, 12_000)), 8))));
+                            .forEach(i ->
+                                    sink.accept(write(i, i % 2 == 0 ? "total" : "cart#" + hex(mix(any(i, carts)), 8))));
                     return info;
                 },
                 Progress.NONE)) {

@@ -1,6 +1,8 @@
 package dev.keyheat.advice;
 
 import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.advise;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.with;
@@ -8,6 +10,12 @@ import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.Operation;
+import dev.keyheat.advice.internal.fixes.Recommender;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.Schemas;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +69,57 @@ class KeptFieldsTest {
     void aSaltBehindOneThatTellsRowsApartHasFewBuckets() {
         Advice advice = advise(ACCESSES, i -> write(i, any(i, 4) + "#" + (TestLog.START + i - (i % 50 == 0 ? 1 : 0))));
         assertThat(advice.recommendation().trial().template().toString()).matches("\\{1}#\\{2\\|salt:[2-4]}#\\{2}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "src_ip, x#, account",
+        "sessionId, x#, userID",
+        "email, x#, owner",
+        "colour, x#, host",
+        "price, $#.99, shop",
+        "size, #KB, shop"
+    })
+    void theColumnThatNamesAnEntityLeadsThoughAnotherHasMoreValues(String other, String form, String entity) {
+        try (AccessIndex index = Logs.of(
+                2_000,
+                i -> with(
+                        with(write(i, Long.toString(TestLog.START + i)), other, form.replace("#", "" + any(i, 300))),
+                        entity,
+                        "e" + any(-i, 40)))) {
+            assertThat(Sample.of(index, Schemas.of(index).at(0)).identifiersOfRows(1))
+                    .extracting(ColumnProfile::name)
+                    .containsExactly(entity);
+        }
+    }
+
+    @Test
+    void noKeyHoldsTheThreadThatWroteTheRow() {
+        Advice advice = advise(
+                ACCESSES, i -> with(write(i, Long.toString(TestLog.START + i)), "thread_name", "pool-" + any(i, 200)));
+
+        assertThat(advice.recommendation().title()).startsWith("Salt");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"STATE#COUNTER; {2|reverse}", "order#COUNTER#STATE; {1}#{2|reverse}", "STATE#TIME#HASH; {3}#{2}"})
+    void oneKeyCuresBothAChangingValueAndTheTailBehindIt(String key, String template) {
+        // Each order is written, and two seconds later moves to its second state.
+        Advice advice = advise(ACCESSES, i -> {
+            int order = i / 3;
+            long made = 3L * order;
+            String row = key.replace("COUNTER", padded(order, 8))
+                    .replace("TIME", Long.toString(TestLog.START + made))
+                    .replace("HASH", hex(mix(order), 8))
+                    .replace("STATE", i % 3 == 2 ? "paid" : "new");
+            return TestLog.access(
+                    made + (i % 3 == 0 ? 0 : 2_000 + i % 3), i % 3 == 1 ? Operation.DELETE : Operation.WRITE, row);
+        });
+
+        assertThat(advice.recommendation().trial().template()).hasToString(template);
+        assertThat(Recommender.answers(advice, advice.findings().get(0))).isTrue();
     }
 
     private static String recommended(String key) {

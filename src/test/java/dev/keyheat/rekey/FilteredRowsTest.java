@@ -87,7 +87,7 @@ class FilteredRowsTest {
                     }
                 }
                 KeyRange crossed = new KeyRange(old.rankOf(RowKey.of(key(from))), old.rankOf(RowKey.of(key(to))));
-                assertThat(filtered.wantedBy(ScanFilter.parse(filter)).find(crossed, MOST_RUNS))
+                assertThat(filtered.wantedBy(filter).find(crossed, MOST_RUNS))
                         .as(filter)
                         .isEqualTo(found(wanted));
             }

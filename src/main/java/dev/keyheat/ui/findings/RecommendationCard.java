@@ -94,7 +94,7 @@ final class RecommendationCard {
         List<Finding> findings = advice.findings();
         List<String> left = IntStream.range(0, findings.size())
                 .filter(at -> findings.get(at).severity() == Severity.HOTSPOT
-                        && findings.get(at).fixes().stream().noneMatch(fix -> Recommender.includes(advice, fix)))
+                        && !Recommender.answers(advice, findings.get(at)))
                 .mapToObj(
                         at -> (at + 1) + " (" + findings.get(at).kind().title().toLowerCase(Locale.ROOT) + ")")
                 .toList();

@@ -20,20 +20,26 @@ import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.trial.ScanLoad;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An entity keeps moving to a new key: its row is deleted and written again at once, with one field changed. Deleting
@@ -236,18 +242,69 @@ public final class MutableKey implements Detector {
         KeyPlan plan = new KeyPlan(own.index(), evidence.table(), own.type());
         boolean named = field > plan.leadingConstants() + 1
                 && own.schema().fields().get(field - 1).kind() == FieldKind.CONSTANT;
+        int start = named ? field - 1 : field;
         Candidate column = new Candidate(
                 "Put the value in a column",
                 Prose.of(
                         "Each entity keeps one row, and a change is one write to it. Its old rows are meant to merge."),
-                plan.spell(plan.fields(0, named ? field - 1 : field), plan.from(field + 1)),
+                plan.spell(plan.fields(0, start), plan.from(field + 1)),
                 Candidate.Approach.KEEPS_READS);
-        List<Fix> fixes = search.improve(own, List.of(column), trial -> trial.mergedKeys() > 0);
+        Function<Candidate, List<Fix>> replay =
+                candidate -> search.improve(own, List.of(candidate), trial -> trial.mergedKeys() > 0);
+        List<Fix> plain = replay.apply(column);
+        boolean spread = plain.stream()
+                .anyMatch(fix ->
+                        Objects.requireNonNull(fix.trial()).effectiveNodes().orElse(evidence.nodes())
+                                >= Replay.slowBelow(evidence.nodes()));
+        List<Fix> fixes = spreading(column, plan, own.schema(), start, field)
+                .filter(both -> !spread)
+                .map(replay)
+                .filter(found -> !found.isEmpty())
+                .orElse(plain);
         return !fixes.isEmpty()
                 ? fixes
                 : List.of(
                         Candidate.inWords(
                                 column.title(),
-                                "A change is then one write. Replayed as it stands, that makes rows hot: batch their writes too."));
+                                "A change is then one write. Replayed as it stands, the rest of the key crowds the load: spread that too, or batch the writes of its busiest rows."));
+    }
+
+    /** Where the rest of the key would start with a counter or a time, the same change with that cured too. */
+    private static Optional<Candidate> spreading(
+            Candidate column, KeyPlan plan, KeySchema schema, int start, int value) {
+        List<KeyField> rest = schema.fields().stream()
+                .filter(field -> field.varies() && field.index() != value)
+                .toList();
+        BiFunction<Integer, Integer, KeyPlan.Piece[]> kept = (from, to) ->
+                new KeyPlan.Piece[] {plan.fields(from, Math.min(to, start)), plan.fields(Math.max(from, value + 1), to)
+                };
+        return rest.stream()
+                .limit(1)
+                .filter(lead -> lead.kind().moves())
+                .flatMap(lead -> lead.kind() == FieldKind.COUNTER
+                        ? Stream.of(lead)
+                        : rest.stream().filter(id -> id.kind() == FieldKind.ID || id.kind() == FieldKind.UNIQUE))
+                .findFirst()
+                .map(id -> {
+                    int lead = rest.get(0).index();
+                    boolean counter = id.index() == lead;
+                    KeyPlan.Piece[] moved = {counter ? plan.reversed(id) : plan.fields(id.index(), id.index() + 1)};
+                    return new Candidate(
+                            column.title() + (counter ? ", and reverse the id" : ", and lead with " + id.title()),
+                            column.reason()
+                                    .then(
+                                            "Left as it is, the {} would draw all new rows to one end.",
+                                            counter ? "counter" : "time"),
+                            plan.spell(Stream.of(
+                                            kept.apply(0, lead),
+                                            moved,
+                                            kept.apply(lead, id.index()),
+                                            kept.apply(
+                                                    id.index() + 1,
+                                                    schema.fields().size()))
+                                    .flatMap(Arrays::stream)
+                                    .toArray(KeyPlan.Piece[]::new)),
+                            column.approach());
+                });
     }
 }

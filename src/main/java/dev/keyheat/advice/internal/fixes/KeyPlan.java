@@ -100,6 +100,10 @@ public final class KeyPlan {
         return new Salt(from, buckets);
     }
 
+    public Piece reversed(KeyField field) {
+        return new Fields(field.index(), field.index() + 1, new Filter.Reverse());
+    }
+
     public Piece column(String name) {
         return new Added(Part.Field.of(new Source.Column(name)));
     }

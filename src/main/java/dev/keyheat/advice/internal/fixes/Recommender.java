@@ -5,6 +5,8 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Query;
+import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.trial.Trials;
@@ -87,10 +89,21 @@ public final class Recommender {
         for (Finding finding : findings) {
             Optional<Fix> best =
                     finding.fixes().stream().filter(fix -> fix.trial() != null).findFirst();
-            // A row type gets one new key: that for its worst finding.
+            // A row type gets one new key: that for its worst finding, unless a later one's cures that as well.
+            int same = best.map(fix ->
+                            scopes(rules).indexOf(rulesOf(fix).list().get(0).scope()))
+                    .orElse(-1);
             if (best.isPresent() && isForOtherKeys(rulesOf(best.get()), rules)) {
                 joined.add(best.get());
                 rules.add(rulesOf(best.get()));
+            } else if (same >= 0
+                    && finding.severity() != Severity.HOTSPOT
+                    && curesAsWell(best.orElseThrow(), joined.get(same), before)) {
+                Fix both = best.orElseThrow();
+                joined.set(
+                        same,
+                        new Fix(both.title(), both.reason().then("That ends the hotspot as well."), both.trial()));
+                rules.set(same, rulesOf(both));
             }
         }
         if (joined.size() < 2) {
@@ -108,6 +121,41 @@ public final class Recommender {
         } catch (TemplateException tooLarge) {
             return Optional.of(joined.get(0));
         }
+    }
+
+    private static List<Scope> scopes(List<Rules> rules) {
+        return rules.stream().map(own -> own.list().get(0).scope()).toList();
+    }
+
+    /** Whether another key wins back the nodes that a hotspot's own fix does, and makes the log's scans no dearer. */
+    private static boolean curesAsWell(Fix other, Fix own, Replay before) {
+        double gain = trialOf(own).gain(before).orElse(0);
+        return gain >= Score.WORTH_A_MIGRATION
+                && !rulesOf(other).equals(rulesOf(own))
+                && !Score.of(trialOf(other), 1).isHotspot()
+                && trialOf(other).gain(before).orElse(0) >= Score.ABOUT_AS_GOOD * gain
+                && Score.ABOUT_AS_GOOD * requestsOfAScan(other) <= requestsOfAScan(own);
+    }
+
+    private static double requestsOfAScan(Fix fix) {
+        ReadCost.Cost cost = trialOf(fix).readCost(Query.LOGGED_SCANS).after();
+        return cost == null ? 0 : cost.requests();
+    }
+
+    /** Whether the recommendation holds one of a hotspot's fixes, or another key for the same rows that leaves no hotspot. */
+    public static boolean answers(Advice advice, Finding hotspot) {
+        Fix whole = advice.recommendation();
+        return whole != null
+                && hotspot.fixes().stream()
+                        .filter(fix -> fix.trial() != null)
+                        .anyMatch(fix -> includes(advice, fix)
+                                || (rulesOf(whole).list().stream()
+                                                .anyMatch(rule -> rule.scope()
+                                                        .equals(rulesOf(fix)
+                                                                .list()
+                                                                .get(0)
+                                                                .scope()))
+                                        && !Score.of(trialOf(whole), 1).isHotspot()));
     }
 
     /** Whether a fix's new key is the one that some advice recommends for its keys. */

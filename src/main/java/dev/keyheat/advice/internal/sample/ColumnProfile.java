@@ -45,14 +45,13 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     private static final int DIGITS_OF_A_CODE = 7;
 
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
-    private static final Pattern MEASUREMENT =
-            Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?([,; ]+-?\\d+\\.\\d+)?");
-    private static final Pattern FREE_TEXT = Pattern.compile("(?s).{101,}|(\\S+ ){3}.*|[{\\[].*");
 
-    /** The endings that name an id in any trade, and the parties that every system has. */
-    private static final Pattern NAMES_AN_ID = Pattern.compile(
-            "(?i:(.*[^a-z])?(id|key|no|nr|num|number|serial|code|user|device|account|customer|tenant|shard|partition"
-                    + "|client)s?)|.*[a-z](Id|ID)");
+    /** A number or a pair of them, or an amount with its currency or unit. */
+    private static final Pattern MEASUREMENT = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?([,; ]+-?\\d+\\.\\d+)?"
+            + "|(" + Span.characters(RowKey.of("€|£|¥")) + "|\\$)\\d[\\d,.]*"
+            + "|-?[\\d,.]+ ?(?i:%|[kmgt]i?b|[mnu]s|kg|km|usd|eur)");
+
+    private static final Pattern FREE_TEXT = Pattern.compile("(?s).{101,}|(\\S+ ){3}.*|[{\\[].*");
 
     /** @param column the column's value in each of the draws, or null where it has none */
     static ColumnProfile of(
@@ -78,7 +77,7 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
 
     /** Whether a reader could know it and look a row up by it. A column of short numbers must say so by its name. */
     public boolean isIdentifier() {
-        boolean named = look == Look.SHORT_NUMBER && NAMES_AN_ID.matcher(name).matches();
+        boolean named = look == Look.SHORT_NUMBER && ColumnRole.namesAnId(name);
         return cardinality.values() > 1
                 && cardinality.recurs()
                 && presence >= LEAST_PRESENCE

@@ -28,6 +28,9 @@ public final class Sample {
     /** A shorter value is found inside any key by chance. */
     private static final int SHORTEST_TELLING_VALUE = 4;
 
+    /** A column with no more values than this spreads little, whatever its name. */
+    private static final int FEW_VALUES = 16;
+
     private static final double NEARLY_ALL = 0.95;
 
     private final AccessIndex index;
@@ -94,18 +97,22 @@ public final class Sample {
         return columns;
     }
 
-    /** The columns that a reader could look a row up by, and that the key does not hold already; most values first. */
+    /** The columns that a reader could look a row up by, and that the key does not hold already. The likeliest lead of a key comes first. */
     public List<ColumnProfile> identifiers() {
         return columns().stream()
                 .filter(column -> column.isIdentifier() && !isInKey(column))
-                .sorted(Comparator.comparingLong(column -> -column.cardinality().values()))
+                .sorted(Comparator.comparing(
+                                (ColumnProfile column) -> column.cardinality().values() <= FEW_VALUES)
+                        .thenComparing(column -> ColumnRole.of(column.name()))
+                        .thenComparingLong(column -> -column.cardinality().values()))
                 .toList();
     }
 
     /** The first few {@link #identifiers} that belong to a row, and do not just say who is asking for it. */
     public List<ColumnProfile> identifiersOfRows(int most) {
         return identifiers().stream()
-                .filter(column -> !Readers.lack(column.name(), index, draws))
+                .filter(column -> ColumnRole.of(column.name()) != ColumnRole.PLUMBING
+                        && !Readers.lack(column.name(), index, draws))
                 .limit(most)
                 .toList();
     }

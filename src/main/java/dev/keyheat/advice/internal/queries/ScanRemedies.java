@@ -1,0 +1,170 @@
+package dev.keyheat.advice.internal.queries;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Query;
+import dev.keyheat.advice.ReadCost.Cost;
+import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.rekey.internal.SoughtField;
+import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.KeyField;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What would let wide scans start and stop at the rows that they want. */
+final class ScanRemedies {
+    private static final int MOST_COLUMNS_TRIED = 2;
+    private static final int SCANS_LOOKED_AT = 50;
+    private static final Pattern ON_THE_TIME =
+            Pattern.compile("(?i)time|(?<![a-z])(ts|date|since|after|before)(?![a-z])");
+    private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
+
+    private final Evidence evidence;
+    private final Sample sample;
+    private final List<Crossing> scans;
+    private final String filter;
+    private final KeyPlan plan;
+
+    /** How many fields stay in front, so that what each scan keeps to is still one range without its filter. */
+    private final int head;
+
+    /** @param filter that of one of the scans; empty if they have none */
+    ScanRemedies(Evidence evidence, Sample sample, List<Crossing> scans, String filter) {
+        this.evidence = evidence;
+        this.sample = sample;
+        this.scans = scans;
+        this.filter = filter;
+        plan = new KeyPlan(sample.index(), evidence.table(), sample.type());
+        head = Math.max(fieldsFixed(), plan.headOfRowType(evidence.table()));
+    }
+
+    List<Fix> fixes(FixSearch search) {
+        KeyField next = sample.schema().fields().stream()
+                .skip(head)
+                .filter(KeyField::varies)
+                .findFirst()
+                .orElse(sample.schema().firstVarying());
+        Optional<KeyField> sought = SoughtField.of(sample.index(), evidence.progress())
+                .filter(found -> found.type().equals(sample.type()))
+                .map(SoughtField::field);
+        List<Candidate> candidates = sought.map(
+                        field -> field.index() > next.index() ? List.of(move(field)) : List.<Candidate>of())
+                .orElseGet(this::promotions);
+        if (!candidates.isEmpty()) {
+            List<Fix> fixes = search.improve(sample, candidates, ScanRemedies::crossesFewerRows);
+            return fixes.isEmpty()
+                    ? List.of(promotionInWords(
+                            "Each key that was replayed either crossed as many rows or made a hotspot."))
+                    : fixes;
+        } else if (sought.isPresent()
+                || (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find())) {
+            return List.of(Candidate.inWords(
+                    "Put the condition into the scan's range",
+                    "The key can stay. What the filter asks for is {}, which comes right behind what each scan keeps to. Add it to the start and the end key, and drop the filter.",
+                    sought.map(KeyField::title).orElse("the time")));
+        } else if (filter.isEmpty()
+                && next.kind().moves()
+                && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5) {
+            return List.of(Candidate.inWords(
+                    "Ask for the newest row alone",
+                    "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
+                    next.encoding() instanceof Encoding.Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse"));
+        }
+        return List.of(
+                ON_THE_KEY.matcher(filter).find()
+                        ? Candidate.inWords(
+                                "Move what the pattern matches forward in the key",
+                                "A pattern is tried on every key in the range. Once that field comes first, a scan can start and stop at it. The log does not show which field it is, so no key could be replayed.")
+                        : promotionInWords("This log has no column for that field, so no key could be replayed."));
+    }
+
+    private Candidate move(KeyField field) {
+        int at = field.index();
+        // The name in name=value goes with its value.
+        int start = sample.schema().separatorBefore(at).equals(RowKey.of("=")) ? at - 1 : at;
+        return new Candidate(
+                "Move " + field.title() + " forward in the key",
+                Prose.of(
+                        "The filters ask for one value of it. Its rows then lie together, so a query reads only those."),
+                plan.spell(
+                        plan.fields(0, head), plan.fields(start, at + 1), plan.fields(head, start), plan.from(at + 1)),
+                Candidate.Approach.KEEPS_READS);
+    }
+
+    private List<Candidate> promotions() {
+        List<ColumnProfile> named = sample.columns().stream()
+                .filter(column -> Pattern.compile("(?<!\\w)" + Pattern.quote(column.name()) + "(?!\\w)")
+                        .matcher(filter)
+                        .find())
+                .toList();
+        return Sampling.spread(named, MOST_COLUMNS_TRIED).stream()
+                .map(this::promotion)
+                .toList();
+    }
+
+    private Candidate promotion(ColumnProfile column) {
+        KeyPlan.Piece field = plan.column(column.name());
+        // A time in front would trade the scans for a hotspot.
+        boolean behind = column.look() == ColumnProfile.Look.TIME;
+        return new Candidate(
+                "Promote " + column.name() + " into the key",
+                Prose.of(
+                        behind
+                                ? "Each reading gets a row, and each entity's rows sort by time, so a query reads only the ranges that it wants."
+                                : "Rows with one value of it then lie together, so a query reads only those."),
+                behind ? plan.spell(plan.from(0), field) : plan.spell(plan.fields(0, head), field, plan.from(head)),
+                Candidate.Approach.KEEPS_READS);
+    }
+
+    private static Fix promotionInWords(String whyNotReplayed) {
+        return Candidate.inWords(
+                "Promote the field that the scans look for",
+                "Put it into the key, so that a scan can start and stop at it. {}",
+                whyNotReplayed);
+    }
+
+    /** How many leading fields the rows of one scan share, as a rule. A scan of one entity's history fixes its id. */
+    private int fieldsFixed() {
+        IntFunction<List<RowKey>> values =
+                rank -> sample.schema().values(sample.index().key(rank));
+        // The keys at either end may be the bounds of scans, and no rows.
+        Stream<Integer> counts = Sampling.spread(scans, SCANS_LOOKED_AT).stream()
+                .map(Crossing::keys)
+                .map(keys -> {
+                    List<RowKey> first = values.apply(keys.from() + 1);
+                    List<RowKey> last = values.apply(keys.to() - 2);
+                    return (int) IntStream.range(0, Math.min(first.size(), last.size()) - 1)
+                            .takeWhile(at -> first.get(at).equals(last.get(at)))
+                            .count();
+                });
+        return Sampling.commonest(counts).orElse(0);
+    }
+
+    private Scan scan(Crossing crossing) {
+        return Objects.requireNonNull(sample.index().scan(crossing.record()));
+    }
+
+    private static boolean crossesFewerRows(Trial trial) {
+        Cost before = trial.readCost(Query.LOGGED_SCANS).before();
+        Cost after = trial.readCost(Query.LOGGED_SCANS).after();
+        return trial.mergedKeys() == 0
+                && before != null
+                && after != null
+                && 2 * after.rowsCrossed() <= before.rowsCrossed();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.keyheat.advice.internal.sample;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** What a column's name says of it. Values alone do not tell a customer from the thread that served one. The earlier is the better lead for a key. */
+enum ColumnRole {
+    /** It names what a row is about. */
+    ENTITY,
+    UNKNOWN,
+    /** It may change for one entity, or is personal data, which keys carry into logs and monitoring. */
+    PASSING,
+    /** It says how a request was made or served, which no later reader knows. */
+    PLUMBING;
+
+    /** The endings that name an id in any trade, and the parties that every system has. */
+    private static final Pattern OF_AN_ID = Pattern.compile(
+            "(.* )?(id|key|no|nr|num|number|serial|code|user|device|account|customer|tenant|shard|partition|client)s?");
+
+    private static final Pattern OF_A_THING =
+            Pattern.compile("(.* )?(uuid|guid|host|hostname|sensor|vehicle|meter|symbol|sku|vin|imei)");
+    private static final Pattern OF_THE_PASSING = Pattern.compile(
+            "(.* )?(session|thread|request|req|trace|span|correlation|batch|ip|addr|address|url|uri|path|referr?er|email|mail|phone|caller)( .*)?|client");
+    private static final Pattern OF_PLUMBING = Pattern.compile(
+            "(.* )?(thread|worker|pod|container|peer|port|pid|tid|agent|useragent|version|build|connection|conn)( name)?");
+
+    static ColumnRole of(String name) {
+        String words = wordsOf(name);
+        if (OF_PLUMBING.matcher(words).matches()) {
+            return PLUMBING;
+        } else if (OF_THE_PASSING.matcher(words).matches()) {
+            return PASSING;
+        }
+        return namesAnId(name) || OF_A_THING.matcher(words).matches() ? ENTITY : UNKNOWN;
+    }
+
+    /** Whether even short numbers in such a column are ids. */
+    static boolean namesAnId(String name) {
+        return OF_AN_ID.matcher(wordsOf(name)).matches();
+    }
+
+    /** In lower case, with a space between words, whether marks or capitals part them. */
+    private static String wordsOf(String name) {
+        return name.replaceAll("(?<=[a-z])(?=[A-Z])|[^\\p{Alpha}]+", " ")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    }
+}

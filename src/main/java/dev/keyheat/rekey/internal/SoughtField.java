@@ -1,0 +1,150 @@
+package dev.keyheat.rekey.internal;
+
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.PerIndex;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The field of the key whose value a log's scans pick their rows by, with a filter such as {@code row_key_regex=.*#dev7$} or
+ * {@code device=dev7}. A filter names the field in words of its own, if at all, so it is told by the value.
+ *
+ * @param example the rank of a row that one of those filters asks for
+ */
+public record SoughtField(RowType type, KeyField field, int example) {
+    private static final int RECORDS_TRIED = 2_000;
+    private static final int SCANS_TRIED = 9;
+
+    /** Enough to meet one of some ten thousand ids, and few enough to read in a moment. */
+    private static final int KEYS_A_SCAN = 50_000;
+
+    private static final String WILDCARDS = "(?:[\\^$%]|(?:\\.|\\\\[CdwS]|\\[[^\\]]{1,20}])[*+]|\\\\?[#|/:])*+";
+
+    /** A name, a sign, and one value with nothing but wildcards and delimiters around it. */
+    private static final Pattern ONE_VALUE = Pattern.compile("([\\w.]{1,60})\\s*(?:==?|[:(~]|\\s(?i:like))\\s*['\"]?"
+            + WILDCARDS + "((?:[\\p{Alnum}_@+-]|\\\\?\\.(?![*+])|:(?=\\p{Alnum})){1,200}+)" + WILDCARDS + "['\"]?\\)?");
+
+    private static final PerIndex<Optional<SoughtField>> KNOWN = new PerIndex<>();
+
+    /** None unless most filters that ask for one value find it in the same field. It is worked out once for an index. */
+    public static Optional<SoughtField> of(AccessIndex index, Progress progress) {
+        return KNOWN.get(index, known -> true, progress, () -> find(index, progress));
+    }
+
+    /** The value that a filter asks for, if it asks for just one. */
+    public static Optional<RowKey> valueIn(String filter) {
+        return match(filter).map(found -> RowKey.of(found.group(2).replace("\\", "")));
+    }
+
+    /** Its value in a key; null for a key of another row type, or one that does not fit. */
+    public @Nullable RowKey valueOf(int rank, RowKey key) {
+        return type.keys().contains(rank) ? type.schema().value(field, key) : null;
+    }
+
+    /** Whether a new key has it ahead of a field that stood before it in the old one, so that a scan can start at it. */
+    public boolean comesEarlierIn(RowKey newKey, RowKey oldKey) {
+        List<RowKey> values = type.schema().values(oldKey);
+        String text = Span.characters(newKey);
+        int place = text.indexOf(Span.characters(values.get(field.index())));
+        return place >= 0
+                && type.schema().fields().stream()
+                        .limit(field.index())
+                        .filter(KeyField::varies)
+                        .anyMatch(earlier -> text.indexOf(Span.characters(values.get(earlier.index()))) > place);
+    }
+
+    private static Optional<MatchResult> match(String filter) {
+        return Optional.of(ONE_VALUE.matcher(filter.strip()))
+                .filter(Matcher::matches)
+                .map(Matcher::toMatchResult);
+    }
+
+    private static Optional<SoughtField> find(AccessIndex index, Progress progress) {
+        AccessIndex.Reader reader = index.reader();
+        List<Integer> scans = Sampling.spread(
+                Sampling.scatter(0, index.records(), RECORDS_TRIED)
+                        .flatMap(record -> nextScan(index, record))
+                        .filter(record -> mayAskForAField(index, reader.scan(record)))
+                        .boxed()
+                        .toList(),
+                SCANS_TRIED);
+        List<SoughtField> found = scans.stream()
+                .flatMap(record -> {
+                    progress.check();
+                    return among(
+                            index,
+                            record,
+                            valueIn(Objects.requireNonNull(reader.scan(record)).filter())
+                                    .orElseThrow())
+                            .stream();
+                })
+                .toList();
+        return found.stream()
+                .filter(one -> 2
+                                * found.stream()
+                                        .filter(other -> other.field.equals(one.field))
+                                        .count()
+                        > scans.size())
+                .findFirst();
+    }
+
+    /** Scans may be rare, so each draw stands for the records up to the next. */
+    private static IntStream nextScan(AccessIndex index, int record) {
+        int end = (int) Math.min(index.records(), 1L + record + index.records() / RECORDS_TRIED);
+        return IntStream.range(record, end)
+                .filter(at -> index.operation(at) == Operation.SCAN)
+                .limit(1);
+    }
+
+    /** A filter on a further column that no field is named after asks for something that the key lacks. */
+    private static boolean mayAskForAField(AccessIndex index, @Nullable Scan scan) {
+        return scan != null
+                && match(scan.filter())
+                        .map(found -> found.group(1))
+                        .filter(name -> !index.columnNames().contains(name)
+                                || Schemas.of(index).rowTypes().stream()
+                                        .anyMatch(
+                                                type -> type.schema().pattern().indexOf(name) >= 0))
+                        .isPresent();
+    }
+
+    private static Optional<SoughtField> among(AccessIndex index, int scan, RowKey value) {
+        KeyRange crossed = index.crossedKeys(index.rankAt(scan), scan);
+        AccessIndex.Reader reader = index.reader();
+        String text = Span.characters(value);
+        TableSchema table = Schemas.of(index);
+        for (int rank = crossed.from(); rank < crossed.from() + Math.min(KEYS_A_SCAN, crossed.size()); rank++) {
+            RowKey key = reader.key(rank);
+            if (Span.characters(key).contains(text) && index.operation(index.firstRecord(rank)) != Operation.SCAN) {
+                RowType type = table.at(rank);
+                int at = type.schema().values(key).indexOf(value);
+                if (at >= 0
+                        && EnumSet.of(FieldKind.ID, FieldKind.CATEGORY)
+                                .contains(type.schema().fields().get(at).kind())) {
+                    return Optional.of(
+                            new SoughtField(type, type.schema().fields().get(at), rank));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}
