@@ -89,6 +89,39 @@ class EntityScansTest {
                 .containsExactly(fix);
     }
 
+    @ParameterizedTest
+    @CsvSource({"product=p7, 4, product", "price>90.5, 0, price"})
+    void aSecondQueryOrAMeasurementGetsASecondTable(String filter, int scansOfAnEntity, String column) {
+        Advice advice = advise(ACCESSES / 2, i -> {
+            if (i > ACCESSES / 4 && i % 200 <= scansOfAnEntity) {
+                return i % 200 == 0
+                        ? scan(i, "vehicle", 50, filter)
+                        : scan(i, Logs.vehicle(any(i, 500)) + "#", Access.UNKNOWN, "");
+            }
+            return with(with(reading(i, any(i, 500)), "product", "p" + any(-i, 100)), "price", any(i, 99) + ".5");
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.WIDE_SCAN)
+                .flatMap(Finding::fixes)
+                .extracting(Fix::title)
+                .containsExactly("Keep a second table, keyed by " + column);
+    }
+
+    @Test
+    void aTailThatScansComeToOutweighHasNotEndedAndSharesTheirFix() {
+        Advice advice = advise(
+                2 * ACCESSES,
+                i -> i > ACCESSES / 2 && i % 70 == 0
+                        ? scan(10L * i, "1", 60, "customer=c" + any(i, 400))
+                        : with(write(10L * i, Long.toString(TestLog.START + 10L * i)), "customer", "c" + any(-i, 400)));
+
+        assertThat(advice.findings().get(0).summary().toString())
+                .startsWith("Keys start with the time")
+                .doesNotContain("ends at");
+        assertThat(advice.recommendation().trial().template()).hasToString("{customer}#{key}");
+    }
+
     @Test
     void theScansOfASweepAreNoLargeRows() {
         int devices = 3_000;

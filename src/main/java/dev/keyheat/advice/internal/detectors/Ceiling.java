@@ -25,7 +25,6 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A design that is fine on this cluster, but could not fill one three times as large, or a day longer. */
 public final class Ceiling implements Detector {
@@ -67,20 +66,9 @@ public final class Ceiling implements Detector {
         return diagnoses;
     }
 
-    /** A light tail crowds its tablet only now and then, so the picture may show more of it than the replay does. */
-    private static List<Region> path(Evidence evidence, TailGroup group) {
-        List<Region> seen = group.regions(evidence.index());
-        Stream<Region> further = evidence.shapes().diagonals().stream()
-                .filter(diagonal -> seen.stream().anyMatch(diagonal.middle()::overlaps))
-                .flatMap(diagonal -> diagonal.steps().stream())
-                .filter(step -> seen.stream()
-                        .noneMatch(own -> own.time().contains(step.time().start())));
-        return Stream.concat(seen.stream(), further).toList();
-    }
-
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
         TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence);
-        List<Region> path = path(evidence, group);
+        List<Region> path = TailDetector.path(evidence, group);
         TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
         Prose summary = group.stems().size() > 1 && group.prefixes() > 1
                 ? Prose.of(

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
@@ -94,6 +95,23 @@ abstract class TailDetector implements Detector {
         return anatomy.anatomy();
     }
 
+    /** A light tail, or one beside much other work, crowds its tablet only now and then. The picture may show more of it. */
+    static List<Region> path(Evidence evidence, TailGroup group) {
+        List<Region> seen = group.regions(evidence.index());
+        Stream<Region> further = evidence.shapes().diagonals().stream()
+                .filter(diagonal -> seen.stream().anyMatch(diagonal.middle()::overlaps)
+                        || (diagonal.isOfNewKeys(evidence.table())
+                                && Sampling.share(
+                                                seen,
+                                                step -> diagonal.steps().stream()
+                                                        .anyMatch(step::overlaps))
+                                        > 0.5))
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .filter(step -> seen.stream()
+                        .noneMatch(own -> own.time().contains(step.time().start())));
+        return Stream.concat(seen.stream(), further).toList();
+    }
+
     /** {@code Keys}, or {@code Behind "app#", keys}. */
     static Prose keysOf(TailGroup group) {
         RowKey stem = group.leader().stem();
@@ -131,8 +149,8 @@ abstract class TailDetector implements Detector {
         Prose cause = cause(evidence, group, steps);
         // What comes back at each step has not ended with the last one in the log.
         Optional<TimeSteps> returning = steps.filter(found -> hotspot);
-        KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> group.keys(index));
-        List<Region> path = returning.map(TimeSteps::blocks).orElseGet(() -> group.regions(index));
+        List<Region> path = returning.map(TimeSteps::blocks).orElseGet(() -> path(evidence, group));
+        KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> keysAlong(path, group, index));
         TimeRange extent = path.stream().reduce(Region::span).orElseThrow().time();
         List<TimeRange> times = returning.isPresent()
                 ? List.of(extent)
@@ -154,6 +172,19 @@ abstract class TailDetector implements Detector {
         Area area = Diagnosis.areaOf(keys, times);
         return new Diagnosis(
                 finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent()));
+    }
+
+    /** A tail with no prefix of its own has just the keys on its path. */
+    private static KeySet keysAlong(List<Region> path, TailGroup group, AccessIndex index) {
+        KeySet own = group.keys(index);
+        return group.leader().ownsItsStem()
+                ? own
+                : KeySet.union(List.of(
+                        own,
+                        group.type()
+                                .keys()
+                                .within(new KeySet(
+                                        path.stream().map(Region::keys).toList()))));
     }
 
     /** The parts of a path that lie in some times. Where that leaves none, as of a path of a few spots, all of it. */

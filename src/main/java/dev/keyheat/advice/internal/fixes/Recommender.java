@@ -15,6 +15,7 @@ import dev.keyheat.template.TemplateException;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -86,6 +87,7 @@ public final class Recommender {
     private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before) {
         List<Fix> joined = new ArrayList<>();
         List<Rules> rules = new ArrayList<>();
+        BitSet ofHotspots = new BitSet();
         for (Finding finding : findings) {
             Optional<Fix> best =
                     finding.fixes().stream().filter(fix -> fix.trial() != null).findFirst();
@@ -94,9 +96,11 @@ public final class Recommender {
                             scopes(rules).indexOf(rulesOf(fix).list().get(0).scope()))
                     .orElse(-1);
             if (best.isPresent() && isForOtherKeys(rulesOf(best.get()), rules)) {
+                ofHotspots.set(joined.size(), finding.severity() == Severity.HOTSPOT);
                 joined.add(best.get());
                 rules.add(rulesOf(best.get()));
             } else if (same >= 0
+                    && ofHotspots.get(same)
                     && finding.severity() != Severity.HOTSPOT
                     && curesAsWell(best.orElseThrow(), joined.get(same), before)) {
                 Fix both = best.orElseThrow();
@@ -104,6 +108,7 @@ public final class Recommender {
                         same,
                         new Fix(both.title(), both.reason().then("That ends the hotspot as well."), both.trial()));
                 rules.set(same, rulesOf(both));
+                ofHotspots.clear(same);
             }
         }
         if (joined.size() < 2) {
@@ -130,8 +135,7 @@ public final class Recommender {
     /** Whether another key wins back the nodes that a hotspot's own fix does, and makes the log's scans no dearer. */
     private static boolean curesAsWell(Fix other, Fix own, Replay before) {
         double gain = trialOf(own).gain(before).orElse(0);
-        return gain >= Score.WORTH_A_MIGRATION
-                && !rulesOf(other).equals(rulesOf(own))
+        return !rulesOf(other).equals(rulesOf(own))
                 && !Score.of(trialOf(other), 1).isHotspot()
                 && trialOf(other).gain(before).orElse(0) >= Score.ABOUT_AS_GOOD * gain
                 && Score.ABOUT_AS_GOOD * requestsOfAScan(other) <= requestsOfAScan(own);

@@ -21,6 +21,7 @@ import dev.keyheat.schema.internal.model.KeyField;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -30,6 +31,13 @@ import java.util.stream.Stream;
 final class ScanRemedies {
     private static final int MOST_COLUMNS_TRIED = 2;
     private static final int SCANS_LOOKED_AT = 50;
+
+    /** Two rows to compare, and a key at either end. */
+    private static final int FEWEST_KEYS = 4;
+
+    /** Other scans that are this part of all are a query that the key is for. */
+    private static final double SHARE_OF_A_QUERY = 0.1;
+
     private static final Pattern ON_THE_TIME =
             Pattern.compile("(?i)time|(?<![a-z])(ts|date|since|after|before)(?![a-z])");
     private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
@@ -50,7 +58,7 @@ final class ScanRemedies {
         this.scans = scans;
         this.filter = filter;
         plan = new KeyPlan(sample.index(), evidence.table(), sample.type());
-        head = Math.max(fieldsFixed(), plan.headOfRowType(evidence.table()));
+        head = Math.max(fieldsFixedBy(scans), plan.headOfRowType(evidence.table()));
     }
 
     List<Fix> fixes(FixSearch search) {
@@ -62,15 +70,22 @@ final class ScanRemedies {
         Optional<KeyField> sought = SoughtField.of(sample.index(), evidence.progress())
                 .filter(found -> found.type().equals(sample.type()))
                 .map(SoughtField::field);
-        List<Candidate> candidates = sought.map(
-                        field -> field.index() > next.index() ? List.of(move(field)) : List.<Candidate>of())
-                .orElseGet(this::promotions);
-        if (!candidates.isEmpty()) {
-            List<Fix> fixes = search.improve(sample, candidates, ScanRemedies::crossesFewerRows);
-            return fixes.isEmpty()
-                    ? List.of(promotionInWords(
-                            "Each key that was replayed either crossed as many rows or made a hotspot."))
-                    : fixes;
+        List<ColumnProfile> columns = sought.isPresent() ? List.of() : namedColumns();
+        if (sought.filter(field -> field.index() > next.index()).isPresent()) {
+            return newKeys(search, sought.get().title(), List.of(move(sought.get())), true);
+        } else if (!columns.isEmpty()) {
+            return newKeys(
+                    search,
+                    columns.get(0).name(),
+                    Sampling.spread(
+                                    columns.stream()
+                                            .filter(ScanRemedies::sortsInAKey)
+                                            .toList(),
+                                    MOST_COLUMNS_TRIED)
+                            .stream()
+                            .map(this::promotion)
+                            .toList(),
+                    columns.stream().noneMatch(column -> column.look() == ColumnProfile.Look.TIME));
         } else if (sought.isPresent()
                 || (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find())) {
             return List.of(Candidate.inWords(
@@ -90,7 +105,46 @@ final class ScanRemedies {
                         ? Candidate.inWords(
                                 "Move what the pattern matches forward in the key",
                                 "A pattern is tried on every key in the range. Once that field comes first, a scan can start and stop at it. The log does not show which field it is, so no key could be replayed.")
-                        : promotionInWords("This log has no column for that field, so no key could be replayed."));
+                        : Candidate.inWords(
+                                "Promote the field that the scans look for",
+                                "Put it into the key, so that a scan can start and stop at it. This log has no column for that field, so no key could be replayed."));
+    }
+
+    /** @param reorders whether the candidates put something ahead of fields that other scans may keep to */
+    private List<Fix> newKeys(FixSearch search, String name, List<Candidate> candidates, boolean reorders) {
+        if (candidates.isEmpty()) {
+            return secondTable(
+                    name,
+                    "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy.");
+        } else if (reorders && otherScansNeedTheOrder()) {
+            return secondTable(
+                    name, "The log's other scans need the key's present order, and one table can have only one.");
+        }
+        List<Fix> fixes = search.improve(sample, candidates, ScanRemedies::crossesFewerRows);
+        return fixes.isEmpty()
+                ? secondTable(name, "Each key that was replayed either crossed as many rows or made a hotspot.")
+                : fixes;
+    }
+
+    private static List<Fix> secondTable(String name, String whyNoNewKey) {
+        return List.of(Candidate.inWords(
+                "Keep a second table, keyed by " + name,
+                "{} Write a row to it with each of these, and let the scans read that. It costs one more write, and the two are not atomic together.",
+                whyNoNewKey));
+    }
+
+    private boolean otherScansNeedTheOrder() {
+        List<Crossing> all = evidence.scans(sample.type()).sample();
+        Set<Crossing> wide = Set.copyOf(scans);
+        List<Crossing> others = all.stream()
+                .filter(crossing ->
+                        !wide.contains(crossing) && scan(crossing).filter().isEmpty())
+                .toList();
+        return others.size() >= SHARE_OF_A_QUERY * all.size() && fieldsFixedBy(others) > head;
+    }
+
+    private static boolean sortsInAKey(ColumnProfile column) {
+        return column.look() != ColumnProfile.Look.MEASUREMENT && column.look() != ColumnProfile.Look.FREE_TEXT;
     }
 
     private Candidate move(KeyField field) {
@@ -106,14 +160,11 @@ final class ScanRemedies {
                 Candidate.Approach.KEEPS_READS);
     }
 
-    private List<Candidate> promotions() {
-        List<ColumnProfile> named = sample.columns().stream()
+    private List<ColumnProfile> namedColumns() {
+        return sample.columns().stream()
                 .filter(column -> Pattern.compile("(?<!\\w)" + Pattern.quote(column.name()) + "(?!\\w)")
                         .matcher(filter)
                         .find())
-                .toList();
-        return Sampling.spread(named, MOST_COLUMNS_TRIED).stream()
-                .map(this::promotion)
                 .toList();
     }
 
@@ -131,20 +182,18 @@ final class ScanRemedies {
                 Candidate.Approach.KEEPS_READS);
     }
 
-    private static Fix promotionInWords(String whyNotReplayed) {
-        return Candidate.inWords(
-                "Promote the field that the scans look for",
-                "Put it into the key, so that a scan can start and stop at it. {}",
-                whyNotReplayed);
-    }
-
     /** How many leading fields the rows of one scan share, as a rule. A scan of one entity's history fixes its id. */
-    private int fieldsFixed() {
+    private int fieldsFixedBy(List<Crossing> some) {
         IntFunction<List<RowKey>> values =
                 rank -> sample.schema().values(sample.index().key(rank));
         // The keys at either end may be the bounds of scans, and no rows.
-        Stream<Integer> counts = Sampling.spread(scans, SCANS_LOOKED_AT).stream()
-                .map(Crossing::keys)
+        Stream<Integer> counts = Sampling.spread(
+                        some.stream()
+                                .map(Crossing::keys)
+                                .filter(keys -> keys.size() >= FEWEST_KEYS)
+                                .toList(),
+                        SCANS_LOOKED_AT)
+                .stream()
                 .map(keys -> {
                     List<RowKey> first = values.apply(keys.from() + 1);
                     List<RowKey> last = values.apply(keys.to() - 2);
