@@ -7,6 +7,7 @@ import static dev.keyheat.advice.Logs.advise;
 import static dev.keyheat.advice.Logs.diagnose;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,6 +53,19 @@ class TailCausesTest {
             assertThat(advice.findings().get(0).summary().toString()).contains("a salt, but it goes by the time");
             assertThat(template(advice)).isEqualTo("{2..|salt}#{2..}");
         }
+    }
+
+    @Test
+    void aHashOfTheSecondAheadOfThatSecondIsStillTheTime() {
+        Advice advice = advise(
+                ACCESSES,
+                i -> with(
+                        write(3L * i, hex(mix(3L * i / 1_000), 4) + "#" + (TestLog.START + 3L * i) / 1_000),
+                        "sensor",
+                        "s" + any(i, 300)));
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot timestamp-first!");
+        assertThat(template(advice)).isEqualTo("{sensor}#{key}");
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.keyheat.advice.internal.movement;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
@@ -23,13 +25,18 @@ final class SaltInTurn {
     /** A job can fill one bucket after another too, but not in this part of the periods. */
     private static final double NEARLY_ALL_PERIODS = 0.8;
 
+    /** The milliseconds in which a row for one second is written, with some lag, and the fewest records that show many writers. */
+    private static final long LIFE_OF_A_SECOND = 2_000;
+
+    private static final int WRITERS_OF_A_SECOND = 20;
+
     private SaltInTurn() {}
 
     /** The spots are all that the row type has. */
     static Optional<Tail> find(AccessIndex index, RowType type, List<Spot> spots, int periodsLookedAt) {
         KeySchema schema = type.schema();
         KeyField salt = schema.firstVarying();
-        if (!salt.mayBeSalt() || schema.movingBehind(salt).isEmpty()) {
+        if (schema.movingBehind(salt).isEmpty() || !(salt.mayBeSalt() || isAHashOfTheSecond(index, schema, spots))) {
             return Optional.empty();
         }
         List<Spot> slowing = spots.stream()
@@ -53,5 +60,20 @@ final class SaltInTurn {
         Span span = schema.span(salt, key);
         return Optional.of(new Tail(
                 type, key.slice(0, span.start()), key, span, salt.encoding(), Tail.Drive.SHARED_VALUE, false, slowing));
+    }
+
+    /** Where the key holds nothing but the second and a hash of it, each value has one row, which is over at once. */
+    private static boolean isAHashOfTheSecond(AccessIndex index, KeySchema schema, List<Spot> spots) {
+        KeyField hash = schema.firstVarying();
+        KeyHistory history = new KeyHistory(index);
+        return hash.kind() == FieldKind.UNIQUE
+                && schema.movingBehind(hash)
+                        .filter(time -> time.encoding().isTime())
+                        .isPresent()
+                && Sampling.share(
+                                spots,
+                                spot -> history.life(spot.centre()) <= LIFE_OF_A_SECOND
+                                        && history.records(KeyRange.of(spot.centre())) >= WRITERS_OF_A_SECOND)
+                        > 0.5;
     }
 }

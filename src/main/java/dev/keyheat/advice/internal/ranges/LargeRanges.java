@@ -88,10 +88,10 @@ public final class LargeRanges implements Detector {
         boolean heavy =
                 each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !evidence.scansStandOut(area);
         Prose summary = Prose.of(
-                "An access to {} moves {} on average, where most move about {}. That is {} of the bytes in {} of the requests.{}{}",
+                "An access to {} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
                 RangeWords.rows(evidence, blocks),
                 Figures.bytes(each),
-                Figures.bytes(Shapes.usualBytes(evidence.index())),
+                LargeRows.describeUsual(Shapes.usualBytes(evidence.index())),
                 Figures.percent(share),
                 Figures.percent(inside.accesses() / (double) evidence.index().accesses()),
                 RangeWords.returns(evidence, blocks),

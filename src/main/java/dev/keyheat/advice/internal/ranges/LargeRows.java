@@ -65,7 +65,7 @@ public final class LargeRows implements Detector {
         List<Region> regions = whileLarge(evidence, rows, keys, bytes);
         boolean one = rows.size() == 1;
         Prose summary = Prose.of(
-                "{} {} {} of the bytes in {} of the requests: {}. An access to {} moves {} on average, where most move about {}.",
+                "{} {} {} of the bytes in {} of the requests: {}. An access to {} moves {} on average, where {}.",
                 one ? "One row" : Figures.counted(rows.size(), "row"),
                 one ? "carries" : "carry",
                 Figures.percent(bytes / evidence.whole().bytes()),
@@ -185,5 +185,10 @@ public final class LargeRows implements Detector {
         int last = index.firstRecord(rank + 1) - 1;
         long reach = PAUSES_BY_CHANCE * ((index.time(last) - index.time(first)) / Math.max(1, last - first));
         return Lifetime.between(index, index.time(first), index.time(last), reach);
+    }
+
+    /** The usual size is 1 where no ordinary row has any. */
+    static String describeUsual(double bytes) {
+        return bytes > 1 ? "most move about " + Figures.bytes(bytes) : "most have no size in the log";
     }
 }

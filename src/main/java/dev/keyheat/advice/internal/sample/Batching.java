@@ -30,7 +30,7 @@ public record Batching(List<EntityBatch> batches, double share) {
 
     public static final double MANY_AT_ONCE = 5;
 
-    /** In a sparse log even a few records take long. Fewer than this are not one node's share of the smallest tick. */
+    /** Batches of fewer records than this are never hot in their turn: they are not one node's share of the smallest tick. */
     private static final int ENOUGH_TO_BE_HOT = 100;
 
     /** Batches that fill between this part of the time and its inverse may follow one another, as the ticks of a clock do. */
@@ -81,12 +81,12 @@ public record Batching(List<EntityBatch> batches, double share) {
         double atOnce = Sampling.median(batches.stream()
                 .mapToDouble(
                         batch -> rate * (double) Math.max(batch.time().length(), index.clockStep()) / batch.records()));
-        boolean hotInTurn = Sampling.median(batches.stream()
-                                .mapToDouble(batch -> (double) batch.time().length()))
-                        > A_MOMENT
-                ? atOnce < MANY_AT_ONCE
-                        && Sampling.median(batches.stream().mapToDouble(EntityBatch::records)) >= ENOUGH_TO_BE_HOT
-                : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(index, batches);
+        boolean hotInTurn = Sampling.median(batches.stream().mapToDouble(EntityBatch::records)) >= ENOUGH_TO_BE_HOT
+                && (Sampling.median(batches.stream().mapToDouble(batch ->
+                                        (double) batch.time().length()))
+                                > A_MOMENT
+                        ? atOnce < MANY_AT_ONCE
+                        : Math.min(atOnce, 1 / atOnce) >= END_TO_END && areTicks(index, batches));
         return hotInTurn || comeInKeyOrder(batches) ? NONE : new Batching(batches, share);
     }
 
