@@ -43,6 +43,16 @@ class HotRowFixesTest {
     }
 
     @Test
+    void aLargeRowAmongRowsOfNoKnownSizeIsNotComparedWithThem() {
+        assertThat(diagnose(i -> i % 3 == 0 ? write(i, "flags").bytes(90_000) : null)
+                        .findings()
+                        .get(0)
+                        .summary()
+                        .toString())
+                .contains("90 kB on average, where most have no size in the log.");
+    }
+
+    @Test
     void aRowThatOutweighsANodeButSlowsNoPeriodIsAWarningWithShards() {
         try (AccessIndex index = Logs.of(
                 ACCESSES,

@@ -73,7 +73,7 @@ public final class LargeRows implements Detector {
                 Prose.list(rows.stream().map(row -> index.key(row.rank)).toList(), 3),
                 one ? "it" : "them",
                 Figures.bytes(bytes / accesses),
-                Figures.bytes(Shapes.usualBytes(index)));
+                describeUsual(Shapes.usualBytes(index)));
         boolean holdsBack = evidence.verdict() == Verdict.HOTSPOT
                 && (evidence.replay().hotRows().stream().anyMatch(row -> keys.contains(row.rank()))
                         || evidence.movement().all().stream()
