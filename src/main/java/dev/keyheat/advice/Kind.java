@@ -27,7 +27,7 @@ public enum Kind {
     FAILING_RANGE("Failing range"),
     QUIET_RANGE("Quiet range"),
     BATCHES("Batches"),
-    TREND("Rising or falling load");
+    TREND("Load trend");
 
     private final String title;
 

@@ -10,13 +10,17 @@ import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
 import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,8 +110,24 @@ class KeptFieldsTest {
             delimiter = ';',
             value = {"STATE#COUNTER; {2|reverse}", "order#COUNTER#STATE; {1}#{2|reverse}", "STATE#TIME#HASH; {3}#{2}"})
     void oneKeyCuresBothAChangingValueAndTheTailBehindIt(String key, String template) {
-        // Each order is written, and two seconds later moves to its second state.
-        Advice advice = advise(ACCESSES, i -> {
+        Advice advice = advise(ACCESSES, orders(key));
+
+        assertThat(advice.recommendation().trial().template()).hasToString(template);
+        assertThat(Recommender.answers(advice, advice.findings().get(0))).isTrue();
+    }
+
+    @Test
+    void aKeyThatWouldCureBothGivesWayToAQueryThatMustStayCheap() {
+        try (AccessIndex index = Logs.of(ACCESSES, orders("order#COUNTER#STATE"))) {
+            Advice advice = Advisor.advise(index, 10, Set.of(Query.ID_RANGE), Progress.NONE, diagnosis -> {});
+
+            assertThat(advice.recommendation().title()).startsWith("Salt");
+        }
+    }
+
+    /** Each order is written, and two seconds later moves to its second state. */
+    private static IntFunction<Access> orders(String key) {
+        return i -> {
             int order = i / 3;
             long made = 3L * order;
             String row = key.replace("COUNTER", padded(order, 8))
@@ -116,10 +136,7 @@ class KeptFieldsTest {
                     .replace("STATE", i % 3 == 2 ? "paid" : "new");
             return TestLog.access(
                     made + (i % 3 == 0 ? 0 : 2_000 + i % 3), i % 3 == 1 ? Operation.DELETE : Operation.WRITE, row);
-        });
-
-        assertThat(advice.recommendation().trial().template()).hasToString(template);
-        assertThat(Recommender.answers(advice, advice.findings().get(0))).isTrue();
+        };
     }
 
     private static String recommended(String key) {

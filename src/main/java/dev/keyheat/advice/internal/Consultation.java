@@ -42,7 +42,8 @@ public final class Consultation {
             findings.add(diagnosis.withFixes(new FixSearch(evidence, trials, kept, diagnosis, diagnoses)));
         }
         return advice(
-                findings, Recommender.join(findings, trials, evidence.replay()).orElse(null));
+                findings,
+                Recommender.join(findings, trials, evidence.replay(), kept).orElse(null));
     }
 
     private Advice advice(List<Finding> findings, @Nullable Fix recommendation) {

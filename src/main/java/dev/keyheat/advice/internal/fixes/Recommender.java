@@ -20,16 +20,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Joins the best fix of every finding into one template for the whole table, and replays that. */
 public final class Recommender {
     private Recommender() {}
 
     /** None if no finding has a fix that changes a key. The findings are worst first. */
-    public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before) {
-        return joinKeys(findings, trials, before).map(fix -> withTheRest(withBetterSteps(fix, findings), findings));
+    public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before, Set<Query> kept) {
+        return joinKeys(findings, trials, before, kept)
+                .map(fix -> withTheRest(withBetterSteps(fix, findings), findings));
     }
 
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
@@ -84,7 +87,7 @@ public final class Recommender {
                 && finding.fixes().stream().allMatch(own -> own.trial() == null);
     }
 
-    private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before) {
+    private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before, Set<Query> kept) {
         List<Fix> joined = new ArrayList<>();
         List<Rules> rules = new ArrayList<>();
         BitSet ofHotspots = new BitSet();
@@ -102,7 +105,7 @@ public final class Recommender {
             } else if (same >= 0
                     && ofHotspots.get(same)
                     && finding.severity() != Severity.HOTSPOT
-                    && curesAsWell(best.orElseThrow(), joined.get(same), before)) {
+                    && curesAsWell(best.orElseThrow(), joined.get(same), before, kept)) {
                 Fix both = best.orElseThrow();
                 joined.set(
                         same,
@@ -132,17 +135,18 @@ public final class Recommender {
         return rules.stream().map(own -> own.list().get(0).scope()).toList();
     }
 
-    /** Whether another key wins back the nodes that a hotspot's own fix does, and makes the log's scans no dearer. */
-    private static boolean curesAsWell(Fix other, Fix own, Replay before) {
+    /** Whether another key wins back the nodes that a hotspot's own fix does, and makes no query dearer that must stay cheap. */
+    private static boolean curesAsWell(Fix other, Fix own, Replay before, Set<Query> kept) {
         double gain = trialOf(own).gain(before).orElse(0);
         return !rulesOf(other).equals(rulesOf(own))
                 && !Score.of(trialOf(other), 1).isHotspot()
                 && trialOf(other).gain(before).orElse(0) >= Score.ABOUT_AS_GOOD * gain
-                && Score.ABOUT_AS_GOOD * requestsOfAScan(other) <= requestsOfAScan(own);
+                && Stream.concat(Stream.of(Query.LOGGED_SCANS), kept.stream())
+                        .allMatch(query -> Score.ABOUT_AS_GOOD * requests(other, query) <= requests(own, query));
     }
 
-    private static double requestsOfAScan(Fix fix) {
-        ReadCost.Cost cost = trialOf(fix).readCost(Query.LOGGED_SCANS).after();
+    private static double requests(Fix fix, Query query) {
+        ReadCost.Cost cost = trialOf(fix).readCost(query).after();
         return cost == null ? 0 : cost.requests();
     }
 

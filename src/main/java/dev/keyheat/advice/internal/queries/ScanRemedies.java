@@ -129,7 +129,7 @@ final class ScanRemedies {
     private static List<Fix> secondTable(String name, String whyNoNewKey) {
         return List.of(Candidate.inWords(
                 "Keep a second table, keyed by " + name,
-                "{} Write a row to it with each of these, and let the scans read that. It costs one more write, and the two are not atomic together.",
+                "{} Write to both tables, and let these scans read the second. The two writes are not atomic together.",
                 whyNoNewKey));
     }
 
