@@ -1,7 +1,9 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
@@ -39,6 +42,9 @@ public final class Periodic implements Detector {
 
     /** The curve is smoothed over one part in this many of a cycle, so that chance does not break one rise into many. */
     private static final int SMOOTHING_PARTS = 12;
+
+    /** Peaks fill about half of the time at most, so this part of the scans is in them by no chance. */
+    private static final double IN_THE_PEAKS = 0.8;
 
     private static final int MOST_REGIONS = 100;
 
@@ -78,14 +84,11 @@ public final class Periodic implements Detector {
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
         List<Region> regions =
                 marked.stream().map(time -> new Region(keys, time)).toList();
-        List<Region> first = rises.stream()
-                .limit(MOST_REGIONS)
-                .map(time -> new Region(keys, time))
-                .toList();
-        if (Coverage.areNamedScans(evidence, Area.of(first), earlier)) {
+        double excess = (busy - quiet) * highSteps;
+        if (Coverage.areNamedScans(evidence, Area.of(regions), earlier)
+                || areNamedQueries(evidence, rises, excess, earlier)) {
             return List.of();
         }
-        double excess = (busy - quiet) * highSteps;
         Prose summary = Prose.of(
                 "The load swings between about {} and {}, every {}. {}",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
@@ -103,6 +106,21 @@ public final class Periodic implements Detector {
                                 Prose.of(
                                         "A rhythm comes from the clients and not from the key: size the cluster for the peaks.")));
         return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */
+    private static boolean areNamedQueries(
+            Evidence evidence, List<TimeRange> peaks, double excess, List<Diagnosis> earlier) {
+        Supplier<List<Long>> times = () -> evidence.table().rowTypes().stream()
+                .flatMap(type -> evidence.scans(type).sample().stream())
+                .map(scan -> evidence.index().time(scan.record()))
+                .toList();
+        return earlier.stream()
+                        .map(other -> other.finding().kind())
+                        .anyMatch(kind -> kind == Kind.FAN_OUT || kind == Kind.OVER_SALTED)
+                && 2 * (double) evidence.index().accesses(Operation.SCAN) > excess
+                && Sampling.share(times.get(), time -> peaks.stream().anyMatch(peak -> peak.contains(time)))
+                        >= IN_THE_PEAKS;
     }
 
     /** Whether a hotspot or a sweep comes and goes with the peaks, and has most of what they add to the load. */
