@@ -29,17 +29,14 @@ import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * An entity keeps moving to a new key: its row is deleted and written again at once, with one field changed. Deleting
@@ -272,39 +269,36 @@ public final class MutableKey implements Detector {
     /** Where the rest of the key would start with a counter or a time, the same change with that cured too. */
     private static Optional<Candidate> spreading(
             Candidate column, KeyPlan plan, KeySchema schema, int start, int value) {
-        List<KeyField> rest = schema.fields().stream()
-                .filter(field -> field.varies() && field.index() != value)
-                .toList();
-        BiFunction<Integer, Integer, KeyPlan.Piece[]> kept = (from, to) ->
-                new KeyPlan.Piece[] {plan.fields(from, Math.min(to, start)), plan.fields(Math.max(from, value + 1), to)
-                };
-        return rest.stream()
-                .limit(1)
-                .filter(lead -> lead.kind().moves())
-                .flatMap(lead -> lead.kind() == FieldKind.COUNTER
-                        ? Stream.of(lead)
-                        : rest.stream().filter(id -> id.kind() == FieldKind.ID || id.kind() == FieldKind.UNIQUE))
-                .findFirst()
-                .map(id -> {
-                    int lead = rest.get(0).index();
-                    boolean counter = id.index() == lead;
-                    KeyPlan.Piece[] moved = {counter ? plan.reversed(id) : plan.fields(id.index(), id.index() + 1)};
-                    return new Candidate(
-                            column.title() + (counter ? ", and reverse the id" : ", and lead with " + id.title()),
-                            column.reason()
-                                    .then(
-                                            "Left as it is, the {} would draw all new rows to one end.",
-                                            counter ? "counter" : "time"),
-                            plan.spell(Stream.of(
-                                            kept.apply(0, lead),
-                                            moved,
-                                            kept.apply(lead, id.index()),
-                                            kept.apply(
-                                                    id.index() + 1,
-                                                    schema.fields().size()))
-                                    .flatMap(Arrays::stream)
-                                    .toArray(KeyPlan.Piece[]::new)),
-                            column.approach());
-                });
+        List<KeyField> rest = new ArrayList<>(schema.fields());
+        rest.subList(start, value + 1).clear();
+        KeyField lead = rest.stream().filter(KeyField::varies).findFirst().orElse(rest.get(0));
+        boolean counter = lead.kind() == FieldKind.COUNTER;
+        Optional<KeyField> id = counter
+                ? Optional.of(lead)
+                : rest.stream()
+                        .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE)
+                        .findFirst();
+        if (!lead.kind().moves() || id.isEmpty()) {
+            return Optional.empty();
+        }
+        int place = rest.indexOf(lead);
+        rest.remove(id.get());
+        rest.add(place, id.get());
+        KeyPlan.Piece[] pieces = rest.stream()
+                .map(field -> counter && field.equals(lead)
+                        ? plan.reversed(field)
+                        : plan.fields(field.index(), field.index() + 1))
+                .toArray(KeyPlan.Piece[]::new);
+        return Optional.of(new Candidate(
+                column.title()
+                        + (counter
+                                ? ", and reverse the id"
+                                : ", and lead with " + id.get().title()),
+                column.reason()
+                        .then(
+                                "Left as it is, the {} would draw all new rows to one end.",
+                                counter ? "counter" : "time"),
+                plan.spell(pieces),
+                column.approach()));
     }
 }

@@ -12,6 +12,7 @@ import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.trial.Trials;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.template.TemplateException;
+import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
@@ -153,17 +154,16 @@ public final class Recommender {
     /** Whether the recommendation holds one of a hotspot's fixes, or another key for the same rows that leaves no hotspot. */
     public static boolean answers(Advice advice, Finding hotspot) {
         Fix whole = advice.recommendation();
-        return whole != null
-                && hotspot.fixes().stream()
-                        .filter(fix -> fix.trial() != null)
-                        .anyMatch(fix -> includes(advice, fix)
-                                || (rulesOf(whole).list().stream()
-                                                .anyMatch(rule -> rule.scope()
-                                                        .equals(rulesOf(fix)
-                                                                .list()
-                                                                .get(0)
-                                                                .scope()))
-                                        && !Score.of(trialOf(whole), 1).isHotspot()));
+        if (whole == null) {
+            return false;
+        }
+        List<Scope> cured = Score.of(trialOf(whole), 1).isHotspot()
+                ? List.of()
+                : rulesOf(whole).list().stream().map(Rule::scope).toList();
+        return hotspot.fixes().stream()
+                .filter(fix -> fix.trial() != null)
+                .anyMatch(fix -> includes(advice, fix)
+                        || cured.contains(rulesOf(fix).list().get(0).scope()));
     }
 
     /** Whether a fix's new key is the one that some advice recommends for its keys. */

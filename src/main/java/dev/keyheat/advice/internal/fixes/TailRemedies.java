@@ -104,8 +104,9 @@ public final class TailRemedies {
                 .filter(old -> tail.behindSalt().isEmpty())
                 .map(old -> old.cardinality().values())
                 .orElse(1L);
+        boolean behindAPrefix = schema.fields().stream().limit(first).anyMatch(KeyField::varies);
         salts.add(
-                reads.hasCalmPrefixesThatAreScanned()
+                behindAPrefix && reads.hasCalmPrefixesThatAreScanned()
                         ? this::saltForTheBusyPrefixes
                         : buckets -> newSalt((int) Math.max(SaltSearch.FEWEST_BUCKETS, (buckets + kept - 1) / kept)));
         return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : shareToSpread());
@@ -151,22 +152,16 @@ public final class TailRemedies {
                 sample.index(), table, group.type(), schema, ownPrefixesOnly ? wholeFields() : List.of(RowKey.EMPTY));
     }
 
+    /** A date that the new key passes is left out, since tomorrow's keys must be in the rule's scope too. */
     private List<RowKey> wholeFields() {
         return group.tails().stream()
-                .map(one -> one.example()
-                        .slice(
-                                0,
-                                one.schema()
-                                        .span(
-                                                one.schema()
-                                                        .fields()
-                                                        .get(
-                                                                passesADate()
-                                                                        ? first
-                                                                        : one.field()
-                                                                                .index()),
-                                                one.example())
-                                        .start()))
+                .map(one -> {
+                    KeyField end = passesADate() && one.schema().equals(schema)
+                            ? schema.fields().get(first)
+                            : one.field();
+                    return one.example()
+                            .slice(0, one.schema().span(end, one.example()).start());
+                })
                 .toList();
     }
 

@@ -70,44 +70,53 @@ final class ScanRemedies {
         Optional<KeyField> sought = SoughtField.of(sample.index(), evidence.progress())
                 .filter(found -> found.type().equals(sample.type()))
                 .map(SoughtField::field);
-        List<ColumnProfile> columns = sought.isPresent() ? List.of() : namedColumns();
-        if (sought.filter(field -> field.index() > next.index()).isPresent()) {
-            return newKeys(search, sought.get().title(), List.of(move(sought.get())), true);
-        } else if (!columns.isEmpty()) {
-            return newKeys(
-                    search,
-                    columns.get(0).name(),
-                    Sampling.spread(
-                                    columns.stream()
-                                            .filter(ScanRemedies::sortsInAKey)
-                                            .toList(),
-                                    MOST_COLUMNS_TRIED)
-                            .stream()
-                            .map(this::promotion)
-                            .toList(),
-                    columns.stream().noneMatch(column -> column.look() == ColumnProfile.Look.TIME));
-        } else if (sought.isPresent()
-                || (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find())) {
-            return List.of(Candidate.inWords(
-                    "Put the condition into the scan's range",
-                    "The key can stay. What the filter asks for is {}, which comes right behind what each scan keeps to. Add it to the start and the end key, and drop the filter.",
-                    sought.map(KeyField::title).orElse("the time")));
+        if (sought.isPresent()) {
+            KeyField field = sought.get();
+            return field.index() > next.index()
+                    ? newKeys(search, field.title(), List.of(move(field)), true)
+                    : List.of(narrowRange(field.title()));
+        }
+        List<ColumnProfile> columns = namedColumns();
+        if (columns.isEmpty()) {
+            return List.of(inWords(next));
+        }
+        List<ColumnProfile> fit =
+                columns.stream().filter(ScanRemedies::sortsInAKey).toList();
+        return newKeys(
+                search,
+                columns.get(0).name(),
+                Sampling.spread(fit, MOST_COLUMNS_TRIED).stream()
+                        .map(this::promotion)
+                        .toList(),
+                columns.stream().noneMatch(column -> column.look() == ColumnProfile.Look.TIME));
+    }
+
+    /** For scans that ask for nothing that the log holds. The field is the first that differs among the rows of one scan. */
+    private Fix inWords(KeyField next) {
+        if (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find()) {
+            return narrowRange("the time");
         } else if (filter.isEmpty()
                 && next.kind().moves()
                 && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5) {
-            return List.of(Candidate.inWords(
+            return Candidate.inWords(
                     "Ask for the newest row alone",
                     "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
-                    next.encoding() instanceof Encoding.Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse"));
+                    next.encoding() instanceof Encoding.Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
+        } else if (ON_THE_KEY.matcher(filter).find()) {
+            return Candidate.inWords(
+                    "Move what the pattern matches forward in the key",
+                    "A pattern is tried on every key in the range. Once that field comes first, a scan can start and stop at it. The log does not show which field it is, so no key could be replayed.");
         }
-        return List.of(
-                ON_THE_KEY.matcher(filter).find()
-                        ? Candidate.inWords(
-                                "Move what the pattern matches forward in the key",
-                                "A pattern is tried on every key in the range. Once that field comes first, a scan can start and stop at it. The log does not show which field it is, so no key could be replayed.")
-                        : Candidate.inWords(
-                                "Promote the field that the scans look for",
-                                "Put it into the key, so that a scan can start and stop at it. This log has no column for that field, so no key could be replayed."));
+        return Candidate.inWords(
+                "Promote the field that the scans look for",
+                "Put it into the key, so that a scan can start and stop at it. This log has no column for that field, so no key could be replayed.");
+    }
+
+    private static Fix narrowRange(String field) {
+        return Candidate.inWords(
+                "Put the condition into the scan's range",
+                "The key can stay. What the filter asks for is {}, which comes right behind what each scan keeps to. Add it to the start and the end key, and drop the filter.",
+                field);
     }
 
     /** @param reorders whether the candidates put something ahead of fields that other scans may keep to */
