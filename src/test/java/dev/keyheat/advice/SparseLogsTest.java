@@ -14,6 +14,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,22 @@ class SparseLogsTest {
                 .extracting(Finding::kind)
                 .contains(Kind.HOT_PREFIX)
                 .doesNotContain(Kind.HOT_RANGE);
+    }
+
+    @Test
+    void aDateBehindAFewRegionsDrawsAStaircaseForEach() {
+        Advice advice = diagnose(
+                ACCESSES,
+                i -> write(
+                        at(i, 38),
+                        List.of("ap", "eu", "sa", "us").get(any(i, 4)) + "#" + day(at(i, 38)) + "#" + hex(mix(i), 12)));
+
+        assertThat(advice.findings())
+                .extracting(finding -> finding.summary().toString())
+                .singleElement()
+                .asString()
+                .startsWith("Behind each prefix such as")
+                .contains("changes every day, which draws a staircase");
     }
 
     @Test

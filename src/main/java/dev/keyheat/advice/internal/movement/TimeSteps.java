@@ -9,6 +9,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -64,20 +65,38 @@ public record TimeSteps(long millis, List<Region> blocks) {
                 group.leader().spots().get(0).period());
     }
 
-    /** Those of the first field that varies in a row type. */
+    /** Those of a row type's {@link #leadingTime}, behind each prefix that it has. */
     public static Optional<TimeSteps> of(AccessIndex index, RowType type, Period period) {
         KeySchema schema = type.schema();
-        KeyField field = schema.firstVarying();
-        if (!field.encoding().isTime()) {
-            return Optional.empty();
-        }
-        Span span = schema.span(field, schema.example());
-        return of(
-                index,
-                type.keys().ranges().stream()
-                        .map(keys -> new Dated(keys, key -> span, field.encoding()))
-                        .toList(),
-                period);
+        return leadingTime(schema).flatMap(field -> {
+            List<Dated> all = new ArrayList<>();
+            for (KeyRange keys : type.keys().ranges()) {
+                for (int rank = keys.from(); rank < keys.to(); ) {
+                    RowKey key = field.equals(schema.firstVarying()) ? schema.example() : index.key(rank);
+                    if (schema.spans(key).isEmpty() || all.size() == MOST_STEPS) {
+                        return Optional.empty();
+                    }
+                    Span span = schema.span(field, key);
+                    int end = field.equals(schema.firstVarying())
+                            ? keys.to()
+                            : Math.min(
+                                    keys.to(),
+                                    index.keysWithPrefix(key.slice(0, span.start()))
+                                            .to());
+                    all.add(new Dated(new KeyRange(rank, end), any -> span, field.encoding()));
+                    rank = end;
+                }
+            }
+            return of(index, all, period);
+        });
+    }
+
+    /** The time that is the first field to vary, or the first behind some categories, such as a region. */
+    public static Optional<KeyField> leadingTime(KeySchema schema) {
+        return schema.fields().stream()
+                .filter(field -> field.varies() && field.kind() != FieldKind.CATEGORY)
+                .findFirst()
+                .filter(field -> field.encoding().isTime());
     }
 
     /** A step as it reads after "every". */

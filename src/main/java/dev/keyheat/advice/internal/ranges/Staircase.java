@@ -15,6 +15,7 @@ import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -51,7 +52,7 @@ public final class Staircase implements Detector {
                 .filter(steps -> steps.blocks().stream()
                                 .mapToDouble(block -> (double) block.time().length())
                                 .sum()
-                        <= MOST_OVERLAP * log);
+                        <= MOST_OVERLAP * log * staircases(type.schema()));
     }
 
     /** Whether a block is one of a few steps, too few to pass for a diagonal, or a part of one, and no brighter than the rest. */
@@ -78,28 +79,48 @@ public final class Staircase implements Detector {
                                         .mapToDouble(rate)));
     }
 
+    /** There is one for each value of what stands ahead of the time. */
+    private static long staircases(KeySchema schema) {
+        return schema.fields().stream()
+                .takeWhile(field -> !field.varies() || !field.encoding().isTime())
+                .mapToLong(field -> field.varies() ? field.cardinality().values() : 1)
+                .reduce(1, (all, next) -> all * next);
+    }
+
     /** A tail that is blamed for one change of the time has already said that it comes back. */
     private static boolean isNamed(Evidence evidence, RowType type, TimeSteps steps, List<Diagnosis> earlier) {
         return Coverage.isNamed(evidence, Area.of(steps.blocks()), earlier)
                 || earlier.stream()
-                        .anyMatch(other -> other.finding().kind() == Kind.TIMESTAMP_FIRST
+                        .anyMatch(other -> (other.finding().kind() == Kind.TIMESTAMP_FIRST
+                                        || other.finding().kind() == Kind.LOW_CARDINALITY_PREFIX)
                                 && !other.blamed().within(type.keys()).isEmpty());
+    }
+
+    private static Prose keysOf(Evidence evidence, RowType type, KeyField time) {
+        KeySchema schema = type.schema();
+        if (!time.equals(schema.firstVarying())) {
+            return Prose.of(
+                    "Behind each prefix such as {}, keys",
+                    schema.example()
+                            .slice(0, schema.span(time, schema.example()).start()));
+        }
+        return type.prefix().length() == 0 || !evidence.table().hasSeveral()
+                ? Prose.of("Keys")
+                : Prose.of("Behind {}, keys", type.prefix());
     }
 
     private static Diagnosis diagnose(Evidence evidence, RowType type, TimeSteps steps) {
         KeySchema schema = type.schema();
+        KeyField time = TimeSteps.leadingTime(schema).orElseThrow();
         Prose summary = Prose.of(
                 "{} start with a time that changes every {}, which draws a staircase. At each change their load moves to one"
                         + " new {}. That slows no period of this log, but may on more nodes."
                         + " Put the time behind an identifier to avoid that.",
-                type.prefix().length() == 0 || !evidence.table().hasSeveral()
-                        ? "Keys"
-                        : Prose.of("Behind {}, keys", type.prefix()),
+                keysOf(evidence, type, time),
                 steps.describe(evidence.index().info().clock()),
                 evidence.replay().storeChoice().store().unit());
-        Anatomy anatomy = new AnatomyBuilder(schema, schema.example())
-                .blame(schema.firstVarying(), "time")
-                .anatomy();
+        Anatomy anatomy =
+                new AnatomyBuilder(schema, schema.example()).blame(time, "time").anatomy();
         return Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, steps.blocks(), anatomy, List.of()));
     }
 }
