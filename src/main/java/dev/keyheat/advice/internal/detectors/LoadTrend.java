@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -62,12 +61,7 @@ public final class LoadTrend implements Detector {
     }
 
     private static double accesses(Evidence evidence, Diagnosis diagnosis, TimeRange time) {
-        List<Region> during = diagnosis.area().regions().stream()
-                .flatMap(region ->
-                        TimeRanges.shared(region.time(), time)
-                                .map(shared -> new Region(region.keys(), shared))
-                                .stream())
-                .toList();
+        List<Region> during = diagnosis.during(time);
         return during.isEmpty() ? 0 : evidence.measure(Area.of(during)).inside().accesses();
     }
 

@@ -13,6 +13,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.movement.Movement;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
@@ -31,6 +32,7 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
 
@@ -57,6 +59,7 @@ public final class Evidence {
     private final LoadCurve curve;
     private final Shapes shapes;
     private final Map<Area, Tally.Split> tallies = new HashMap<>();
+    private final Map<RowType, Optional<TimeSteps>> timeSteps = new HashMap<>();
     private final Map<Area, List<Standout>> standouts = new HashMap<>();
     private final Map<RowType, ScanLoad> scans = new HashMap<>();
 
@@ -171,6 +174,16 @@ public final class Evidence {
 
     public List<Standout> standsOut(Area area) {
         return standouts.computeIfAbsent(area, unused -> Standouts.of(index, area));
+    }
+
+    /** The steps of a row type's leading date or hour; none where the log has no periods, or key order does not matter. */
+    public Optional<TimeSteps> timeSteps(RowType type) {
+        return timeSteps.computeIfAbsent(
+                type,
+                unused -> replay().periods().stream()
+                        .findFirst()
+                        .filter(period -> orderMatters())
+                        .flatMap(period -> TimeSteps.of(index, type, period)));
     }
 
     /** Whether an area has far more scans than the rest of the log. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Impact;
@@ -95,5 +96,15 @@ public record Diagnosis(
                 finding.anatomy(),
                 fixes,
                 finding.impact());
+    }
+
+    /** The parts of its area that lie in some time. */
+    public List<Region> during(TimeRange time) {
+        return area().regions().stream()
+                .flatMap(region ->
+                        TimeRanges.shared(region.time(), time)
+                                .map(shared -> new Region(region.keys(), shared))
+                                .stream())
+                .toList();
     }
 }

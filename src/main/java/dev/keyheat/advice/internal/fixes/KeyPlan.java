@@ -151,13 +151,8 @@ public final class KeyPlan {
 
     /** The key with a filter on one field. */
     public KeyTemplate filtering(KeyField field, Filter filter) {
-        return filtering(field, filter, field.index());
-    }
-
-    /** The same, with the field moved to an earlier place. */
-    KeyTemplate filtering(KeyField field, Filter filter, int place) {
         int at = field.index();
-        return spell(fields(0, place), new Fields(at, at + 1, filter), fields(place, at), from(at + 1));
+        return spell(fields(0, at), new Fields(at, at + 1, filter), from(at + 1));
     }
 
     /** Pieces with no fields are left out. */

@@ -90,28 +90,30 @@ public final class Recommender {
 
     private static Optional<Fix> joinKeys(List<Finding> findings, Trials trials, Replay before, Set<Query> kept) {
         List<Fix> joined = new ArrayList<>();
-        List<Rules> rules = new ArrayList<>();
+
         BitSet ofHotspots = new BitSet();
         for (Finding finding : findings) {
-            Optional<Fix> best =
-                    finding.fixes().stream().filter(fix -> fix.trial() != null).findFirst();
+            Fix best = finding.fixes().stream()
+                    .filter(fix -> fix.trial() != null)
+                    .findFirst()
+                    .orElse(null);
+            if (best == null) {
+                continue;
+            }
             // A row type gets one new key: that for its worst finding, unless a later one's cures that as well.
-            int same = best.map(fix ->
-                            scopes(rules).indexOf(rulesOf(fix).list().get(0).scope()))
-                    .orElse(-1);
-            if (best.isPresent() && isForOtherKeys(rulesOf(best.get()), rules)) {
-                ofHotspots.set(joined.size(), finding.severity() == Severity.HOTSPOT);
-                joined.add(best.get());
-                rules.add(rulesOf(best.get()));
+            boolean hotspot = finding.severity() == Severity.HOTSPOT;
+            List<Scope> taken = joined.stream().map(Recommender::scopeOf).toList();
+            int same = taken.indexOf(scopeOf(best));
+            if (isForOtherKeys(scopeOf(best), taken)) {
+                ofHotspots.set(joined.size(), hotspot);
+                joined.add(best);
             } else if (same >= 0
                     && ofHotspots.get(same)
-                    && finding.severity() != Severity.HOTSPOT
-                    && curesAsWell(best.orElseThrow(), joined.get(same), before, kept)) {
-                Fix both = best.orElseThrow();
+                    && !hotspot
+                    && curesAsWell(best, joined.get(same), before, kept)) {
                 joined.set(
                         same,
-                        new Fix(both.title(), both.reason().then("That ends the hotspot as well."), both.trial()));
-                rules.set(same, rulesOf(both));
+                        new Fix(best.title(), best.reason().then("That ends the hotspot as well."), best.trial()));
                 ofHotspots.clear(same);
             }
         }
@@ -119,7 +121,9 @@ public final class Recommender {
             return joined.stream().findFirst();
         }
         try {
-            Trial trial = trials.of(Rules.joined(rules).template());
+            Trial trial = trials.of(
+                    Rules.joined(joined.stream().map(Recommender::rulesOf).toList())
+                            .template());
             Trial first = trialOf(joined.get(0));
             long intended =
                     joined.stream().mapToLong(fix -> trialOf(fix).mergedKeys()).sum();
@@ -130,10 +134,6 @@ public final class Recommender {
         } catch (TemplateException tooLarge) {
             return Optional.of(joined.get(0));
         }
-    }
-
-    private static List<Scope> scopes(List<Rules> rules) {
-        return rules.stream().map(own -> own.list().get(0).scope()).toList();
     }
 
     /** Whether another key wins back the nodes that a hotspot's own fix does, and makes no query dearer that must stay cheap. */
@@ -162,8 +162,7 @@ public final class Recommender {
                 : rulesOf(whole).list().stream().map(Rule::scope).toList();
         return hotspot.fixes().stream()
                 .filter(fix -> fix.trial() != null)
-                .anyMatch(fix -> includes(advice, fix)
-                        || cured.contains(rulesOf(fix).list().get(0).scope()));
+                .anyMatch(fix -> includes(advice, fix) || cured.contains(scopeOf(fix)));
     }
 
     /** Whether a fix's new key is the one that some advice recommends for its keys. */
@@ -183,19 +182,21 @@ public final class Recommender {
     }
 
     private static Prose step(Fix fix) {
-        Scope scope = rulesOf(fix).list().get(0).scope();
+        Scope scope = scopeOf(fix);
         String title = Candidate.inSentence(fix.title());
         return scope.equals(Scope.OTHERS)
                 ? Prose.of("For the other keys, {}.", title)
                 : Prose.of("For {}, {}.", Prose.list(scope.keys(), 2), title);
     }
 
-    private static boolean isForOtherKeys(Rules next, List<Rules> earlier) {
-        Scope scope = next.list().get(0).scope();
-        return earlier.stream()
-                .map(rules -> rules.list().get(0).scope())
+    private static boolean isForOtherKeys(Scope scope, List<Scope> taken) {
+        return taken.stream()
                 .noneMatch(
                         other -> other.exact() == scope.exact() && !Collections.disjoint(other.keys(), scope.keys()));
+    }
+
+    private static Scope scopeOf(Fix fix) {
+        return rulesOf(fix).list().get(0).scope();
     }
 
     private static Rules rulesOf(Fix fix) {

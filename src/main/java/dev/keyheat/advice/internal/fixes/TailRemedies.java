@@ -20,7 +20,6 @@ import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
-import dev.keyheat.template.Filter;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -182,6 +181,7 @@ public final class TailRemedies {
     /** A counter behind an entity numbers its history, which a reversal leaves in no order. */
     private Candidate reversal() {
         boolean counter = tail.drive() == Tail.Drive.COUNTER;
+        int place = passesADate() ? first : moving.index();
         return new Candidate(
                 "Reverse " + (moving.hasOwnName() ? moving.name() : "the id")
                         + (passesADate() ? ", and put it ahead of the date" : ""),
@@ -189,7 +189,11 @@ public final class TailRemedies {
                         "Its fastest-changing end then comes first, so ids in a row land far apart. A reader who knows"
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
-                plan.filtering(moving, new Filter.Reverse(), passesADate() ? first : moving.index()),
+                plan.spell(
+                        plan.fields(0, place),
+                        plan.reversed(moving),
+                        plan.fields(place, moving.index()),
+                        plan.from(moving.index() + 1)),
                 counter && !reads.isReadInOrder() && group.kind() != Kind.HOT_PREFIX
                         ? Candidate.Approach.KEEPS_READS
                         : Candidate.Approach.SCATTERS,

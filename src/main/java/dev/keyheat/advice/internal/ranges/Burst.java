@@ -122,11 +122,7 @@ public final class Burst implements Detector {
     private static boolean isCaused(Evidence evidence, Rise rise, List<Diagnosis> earlier) {
         List<Region> during = earlier.stream()
                 .filter(other -> goesWith(other.finding(), rise))
-                .flatMap(other -> other.area().regions().stream())
-                .flatMap(region ->
-                        TimeRanges.shared(region.time(), rise.time)
-                                .map(time -> new Region(region.keys(), time))
-                                .stream())
+                .flatMap(other -> other.during(rise.time).stream())
                 .toList();
         return !during.isEmpty()
                 && evidence.measure(Area.of(during)).share() >= PART_OF_A_CAUSE * (1 - rise.rateBefore / rise.rate);

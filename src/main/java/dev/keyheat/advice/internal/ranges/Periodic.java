@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
@@ -111,16 +110,17 @@ public final class Periodic implements Detector {
     /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */
     private static boolean areNamedQueries(
             Evidence evidence, List<TimeRange> peaks, double excess, List<Diagnosis> earlier) {
-        Supplier<List<Long>> times = () -> evidence.table().rowTypes().stream()
+        boolean named = earlier.stream()
+                .map(other -> other.finding().kind())
+                .anyMatch(kind -> kind == Kind.FAN_OUT || kind == Kind.OVER_SALTED);
+        if (!named || 2 * (double) evidence.index().accesses(Operation.SCAN) <= excess) {
+            return false;
+        }
+        List<Long> times = evidence.table().rowTypes().stream()
                 .flatMap(type -> evidence.scans(type).sample().stream())
                 .map(scan -> evidence.index().time(scan.record()))
                 .toList();
-        return earlier.stream()
-                        .map(other -> other.finding().kind())
-                        .anyMatch(kind -> kind == Kind.FAN_OUT || kind == Kind.OVER_SALTED)
-                && 2 * (double) evidence.index().accesses(Operation.SCAN) > excess
-                && Sampling.share(times.get(), time -> peaks.stream().anyMatch(peak -> peak.contains(time)))
-                        >= IN_THE_PEAKS;
+        return Sampling.share(times, time -> peaks.stream().anyMatch(peak -> peak.contains(time))) >= IN_THE_PEAKS;
     }
 
     /** Whether a hotspot or a sweep comes and goes with the peaks, and has most of what they add to the load. */

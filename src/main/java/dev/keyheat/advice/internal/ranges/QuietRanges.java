@@ -77,10 +77,12 @@ public final class QuietRanges implements Detector {
     }
 
     private static boolean isTheLowEndOfATrend(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        if (earlier.stream().noneMatch(other -> other.finding().kind() == Kind.TREND)
+                || !RangeWords.isWholeTable(evidence, block.keys())) {
+            return false;
+        }
         Lifetime life = Lifetime.of(evidence.index(), block.area());
-        return RangeWords.isWholeTable(evidence, block.keys())
-                && (life.fromTheStart() || life.ongoing())
-                && earlier.stream().anyMatch(other -> other.finding().kind() == Kind.TREND);
+        return life.fromTheStart() || life.ongoing();
     }
 
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */

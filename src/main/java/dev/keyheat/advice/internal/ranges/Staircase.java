@@ -45,10 +45,7 @@ public final class Staircase implements Detector {
     /** The steps that a row type draws, if it does and they matter to its store. */
     static Optional<TimeSteps> of(Evidence evidence, RowType type) {
         double log = (double) evidence.index().time().length();
-        return evidence.replay().periods().stream()
-                .findFirst()
-                .filter(period -> evidence.orderMatters())
-                .flatMap(period -> TimeSteps.of(evidence.index(), type, period))
+        return evidence.timeSteps(type)
                 .filter(steps -> steps.blocks().stream()
                                 .mapToDouble(block -> (double) block.time().length())
                                 .sum()
