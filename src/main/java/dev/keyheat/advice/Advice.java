@@ -2,6 +2,7 @@ package dev.keyheat.advice;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.cluster.Capacity;
 import dev.keyheat.cluster.Peak;
 import dev.keyheat.cluster.Replay;
@@ -87,7 +88,7 @@ public record Advice(
     }
 
     private static boolean isAboutTimes(Finding finding) {
-        return finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST || finding.kind() == Kind.TREND;
+        return Diagnosis.ABOUT_TIMES.contains(finding.kind());
     }
 
     /** A cell that spans whole cycles is no brighter for the rhythm. */

@@ -1,7 +1,7 @@
 package dev.keyheat.advice.internal;
 
 import dev.keyheat.advice.Finding;
-import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.List;
@@ -19,8 +19,7 @@ public final class FindingRowTypes {
                         table.at(region.keys().from()), table.at(region.keys().to() - 1)))
                 .distinct()
                 .toList();
-        boolean aboutTimes =
-                finding.kind() == Kind.PERIODIC || finding.kind() == Kind.BURST || finding.kind() == Kind.TREND;
+        boolean aboutTimes = Diagnosis.ABOUT_TIMES.contains(finding.kind());
         return Optional.of(types.get(0))
                 .filter(type -> types.size() == 1
                         && (!aboutTimes

@@ -30,9 +30,6 @@ import java.util.Optional;
 public final class Ceiling implements Detector {
     private static final int GROWTH = 3;
 
-    /** A row with this many times a node's share already idles a fifth of the cluster, and is no limit ahead. */
-    private static final double OVER_A_NODES_SHARE = 1.25;
-
     /** A year and a month. A shorter time in front is an hour or a minute, and would have changed. */
     private static final int SHORTEST_DATE = "yyyyMM".length();
 
@@ -51,8 +48,7 @@ public final class Ceiling implements Detector {
             }
             evidence.tailGroups().stream()
                     .filter(group -> group.type().equals(type) && group.leader().share() > limit)
-                    .filter(group -> 2 * group.leader().spots().size()
-                            >= evidence.movement().ticksLookedAt())
+                    .filter(group -> TailLimit.isThroughout(evidence, group))
                     .findFirst()
                     .ifPresent(group -> diagnoses.add(tails(evidence, group)));
         }
@@ -112,7 +108,7 @@ public final class Ceiling implements Detector {
                         && !Lifetime.of(index, block.area()).isThroughout());
         if (share <= limit || passing) {
             return Optional.empty();
-        } else if (share * evidence.nodes() >= OVER_A_NODES_SHARE) {
+        } else if (share * evidence.nodes() >= TailLimit.OVER_A_NODES_SHARE) {
             return Optional.of(HotRows.heavyRow(evidence, row, share));
         }
         Prose summary = Prose.of(

@@ -37,9 +37,11 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
@@ -61,7 +63,8 @@ abstract class TailDetector implements Detector {
         // One slow period is only a burst, but where a tail is behind it, the next will come.
         int least = evidence.verdict() == Verdict.BURST ? 1 : Evidence.SLOW_PERIODS_OF_A_HOTSPOT;
         return evidence.tailGroups().stream()
-                .filter(group -> group.kind() == kind && group.slowedPeriods().size() >= least)
+                .filter(group -> group.kind() == kind
+                        && (group.slowedPeriods().size() >= least || TailLimit.idlesNodes(evidence, group)))
                 .map(group -> diagnose(evidence, group))
                 .toList();
     }
@@ -149,7 +152,10 @@ abstract class TailDetector implements Detector {
         Prose cause = cause(evidence, group, steps);
         // What comes back at each step has not ended with the last one in the log.
         Optional<TimeSteps> returning = steps.filter(found -> hotspot);
-        List<Region> path = returning.map(TimeSteps::blocks).orElseGet(() -> path(evidence, group));
+        List<Region> path = returning
+                .map(TimeSteps::blocks)
+                .or(() -> steps.map(found -> found.startsIn(slowed)).filter(starts -> !starts.isEmpty()))
+                .orElseGet(() -> path(evidence, group));
         KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> keysAlong(path, group, index));
         TimeRange extent = path.stream().reduce(Region::span).orElseThrow().time();
         List<TimeRange> times = returning.isPresent()
@@ -163,7 +169,9 @@ abstract class TailDetector implements Detector {
                         .then(
                                 "{}{}{}",
                                 companions.remark(),
-                                evidence.describeSlowdown(slowed),
+                                slowed.isEmpty()
+                                        ? TailLimit.describeIdleNodes(evidence)
+                                        : evidence.describeSlowdown(slowed),
                                 evidence.describeReturns(times)),
                 Stream.concat(during(times, path).stream(), companions.regions().stream())
                         .toList(),
@@ -171,7 +179,7 @@ abstract class TailDetector implements Detector {
                 List.of());
         Area area = Diagnosis.areaOf(keys, times);
         return new Diagnosis(
-                finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent()));
+                finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent(), steps));
     }
 
     /** A tail with no prefix of its own has just the keys on its path. */
@@ -205,18 +213,27 @@ abstract class TailDetector implements Detector {
     }
 
     private static List<Fix> fixes(
-            FixSearch search, Evidence evidence, TailGroup group, KeySet keys, Area area, boolean onFewRows) {
+            FixSearch search,
+            Evidence evidence,
+            TailGroup group,
+            KeySet keys,
+            Area area,
+            boolean onFewRows,
+            Optional<TimeSteps> steps) {
         Sample own = evidence.sample(group.type(), keys);
         TailRemedies remedies = new TailRemedies(group, own, evidence);
-        Optional<Fix> ofTheChange = new Onset(evidence, group, own, area).fix();
+        // The load leaves the old keys at each step, and is spread again once the splits catch up. Nothing else has
+        // changed then.
+        Optional<Fix> ofTheChange = steps.isPresent() ? Optional.empty() : new Onset(evidence, group, own, area).fix();
         List<Fix> fixes = new ArrayList<>(ofTheChange.stream().toList());
         if (onFewRows) {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, false, remedies::rowSplits));
         } else {
             TailUses uses = new TailUses(evidence, group, own, area);
             uses.oddCaller().ifPresent(fixes::add);
-            fixes.addAll(ofTheChange.isEmpty() ? uses.withNoNewKey() : List.of());
+            fixes.addAll(ofTheChange.isEmpty() ? uses.withNoNewKey(steps) : List.of());
             fixes.addAll(newKeys(search, evidence, group, own, remedies, !fixes.isEmpty()));
+            steps.flatMap(uses::slowerChanges).ifPresent(fixes::add);
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);
         }
@@ -269,18 +286,50 @@ abstract class TailDetector implements Detector {
                     tablet);
         }
         return steps.map(found -> Prose.of(
-                        "{} start with {} every {}. At each change, {} moves to {}, and stays there until the"
-                                + " splits catch up.",
-                        keysOf(group),
+                        "{} At {} change, {} moves to {}, and stays there until the splits catch up.",
                         group.leader().encoding().isTime()
-                                ? "a time that changes"
-                                : "a value that all writers share, and that changes about",
-                        found.describe(info.clock()),
+                                ? Prose.of(
+                                        "{} start with a time that changes every {}.",
+                                        keysOf(group),
+                                        found.describe(info.clock()))
+                                : describeVersions(evidence, group, found),
+                        found.millis() > 0 ? "each" : "such a",
                         load(shareOf(found, evidence)),
                         group.stems().size() == 1 || !blamesPrefix(group)
                                 ? "one new " + tablet
                                 : "a new " + tablet + " for each"))
                 .orElseGet(() -> explain(group, tablet));
+    }
+
+    /** For steps of a value that is no time, such as a version, a snapshot or the number of a week. */
+    private static Prose describeVersions(Evidence evidence, TailGroup group, TimeSteps steps) {
+        Tail tail = group.leader();
+        List<Region> inOrder = steps.blocks().stream()
+                .filter(block -> evidence.index().key(block.keys().from()).startsWith(tail.stem()))
+                .sorted(Comparator.comparingLong(block -> block.time().start()))
+                .toList();
+        IntFunction<RowKey> prefix = step -> {
+            RowKey key = evidence.index()
+                    .key(inOrder.get(Math.min(step, inOrder.size() - 1)).keys().from());
+            return key.slice(
+                    0,
+                    tail.schema()
+                            .fitting(key)
+                            .span(
+                                    tail.schema()
+                                            .fitting(key)
+                                            .fieldAt(key, tail.moving().start()),
+                                    key)
+                            .end());
+        };
+        return Prose.of(
+                "Keys start with a value that all requests share, and that changes {}: {} gives way to {}.",
+                steps.millis() > 0
+                        ? "about every "
+                                + steps.describe(evidence.index().info().clock())
+                        : "once in this log",
+                prefix.apply(0),
+                prefix.apply(1));
     }
 
     /** A change falls within a tick, whose spot therefore has only a part of what moves. */

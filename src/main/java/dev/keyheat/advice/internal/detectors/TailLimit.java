@@ -3,7 +3,9 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import java.util.List;
@@ -13,7 +15,35 @@ public final class TailLimit {
     /** A request alone is one unit of work, so at this many units an access, most work is rows and bytes. */
     private static final double MOSTLY_ROWS_AND_BYTES = 2;
 
+    /** A row or a tail with this many times a node's share already idles a fifth of the cluster, and is no limit ahead. */
+    static final double OVER_A_NODES_SHARE = 1.25;
+
+    /** A cluster with this part of its nodes at work, or more, is too near to what a fix aims at to be worth one. */
+    private static final double BUSY_ENOUGH = 0.75;
+
     private TailLimit() {}
+
+    /** Whether a tail slows no period, and still keeps a good part of the nodes idle all through the log. */
+    static boolean idlesNodes(Evidence evidence, TailGroup group) {
+        return evidence.verdict() == Verdict.HEALTHY
+                && isThroughout(evidence, group)
+                && group.leader().share() * evidence.nodes() >= OVER_A_NODES_SHARE
+                && evidence.replay().effectiveNodes().orElse(evidence.nodes()) < BUSY_ENOUGH * evidence.nodes()
+                && evidence.movement().sweeping().isEmpty();
+    }
+
+    /** Whether it crowds a tablet in most ticks. */
+    static boolean isThroughout(Evidence evidence, TailGroup group) {
+        return 2 * group.leader().spots().size() >= evidence.movement().ticksLookedAt();
+    }
+
+    /** A sentence for a tail that {@link #idlesNodes}. */
+    static Prose describeIdleNodes(Evidence evidence) {
+        return Prose.of(
+                "That makes no period slow, but the cluster gets the work of only {} of its {} nodes.",
+                Figures.oneDecimal(evidence.replay().effectiveNodes().orElseThrow()),
+                evidence.nodes());
+    }
 
     /**
      * One sentence.

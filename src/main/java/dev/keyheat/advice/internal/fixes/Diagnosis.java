@@ -29,6 +29,9 @@ public record Diagnosis(
     private static final Set<Kind> TAILS =
             Set.of(Kind.TIMESTAMP_FIRST, Kind.SEQUENTIAL_ID, Kind.LOW_CARDINALITY_PREFIX, Kind.HOT_PREFIX);
 
+    /** The kinds that say when the load comes, and as a rule are about all keys alike. */
+    public static final Set<Kind> ABOUT_TIMES = Set.of(Kind.PERIODIC, Kind.BURST, Kind.TREND);
+
     public Diagnosis(Finding finding, KeySet blamed, Area area, Function<FixSearch, List<Fix>> remedy) {
         this(finding, blamed, area, remedy, OptionalDouble.empty());
     }

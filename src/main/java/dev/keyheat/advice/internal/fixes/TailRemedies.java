@@ -218,15 +218,13 @@ public final class TailRemedies {
                 : Prose.of(
                         "It has {}, such as {}, so writes of one moment go to as many places. One value's history"
                                 + " becomes one range; all values at one moment take a request each.",
-                        field.cardinality().exact() || field.cardinality().recurs()
-                                ? field.cardinality().describe()
-                                : "a great many values",
+                        countOf(field.cardinality()),
                         example);
         double batch = unique ? 1 : batchOf(field);
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
         return heads(oldSalt().isPresent()).stream()
                 .map(head -> new Candidate(
-                        "Put " + field.title() + " ahead of the " + movingName()
+                        "Put " + field.title() + " ahead of " + movingTitle()
                                 + (head < first ? ", and drop the salt" : ""),
                         reason,
                         plan.spell(
@@ -262,17 +260,17 @@ public final class TailRemedies {
                 .map(head -> new Candidate(
                         head < first
                                 ? "Lead with " + column.name() + " instead"
-                                : "Promote " + column.name() + " ahead of the " + movingName(),
+                                : "Promote " + column.name() + " ahead of " + movingTitle(),
                         head < first
                                 ? Prose.of(
                                         "That column has {} where the prefix has {}. Keep the old prefix in a column.",
-                                        column.cardinality().describe(),
+                                        countOf(column.cardinality()),
                                         Figures.whole(oldSalt()
                                                 .map(salt -> salt.cardinality().values())
                                                 .orElse(group.prefixes())))
                                 : Prose.of(
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it.",
-                                        column.cardinality().describe()),
+                                        countOf(column.cardinality())),
                         plan.spell(
                                 plan.fields(0, head),
                                 plan.column(column.name()),
@@ -353,6 +351,19 @@ public final class TailRemedies {
 
     private static long fanOut(Cardinality cardinality) {
         return cardinality.values() <= AS_FEW_AS_BUCKETS ? cardinality.values() : 1;
+    }
+
+    /** What a field goes ahead of. A version follows the clock as a time does, but nobody calls it one. */
+    private String movingTitle() {
+        return tail.drive() == Tail.Drive.SHARED_VALUE
+                        && tail.behindSalt().isEmpty()
+                        && !moving.encoding().isTime()
+                ? "the value that changes"
+                : "the " + movingName();
+    }
+
+    private static String countOf(Cardinality cardinality) {
+        return cardinality.exact() || cardinality.recurs() ? cardinality.describe() : "a great many values";
     }
 
     private String movingName() {

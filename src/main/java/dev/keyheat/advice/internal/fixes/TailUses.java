@@ -12,6 +12,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.schema.internal.model.Span;
@@ -49,8 +50,8 @@ public final class TailUses {
         this.area = area;
     }
 
-    /** What may spare the migration: a cache for reads of the newest rows, or another order for a load that is over. */
-    public List<Fix> withNoNewKey() {
+    /** What may spare the migration: a cache for reads of the newest rows, another order for a load that is over, or a slower change of version. */
+    public List<Fix> withNoNewKey(Optional<TimeSteps> steps) {
         Tail tail = group.leader();
         double writes = Sampling.share(own.draws(), draw -> draw.operation().mutates());
         List<Fix> fixes = new ArrayList<>();
@@ -68,7 +69,9 @@ public final class TailUses {
         Lifetime life = Lifetime.of(own.index(), area);
         boolean inRuns = life.times() > 1 && TimeRanges.length(area.times()) < BRIEF_RUNS * (double) log.length();
         boolean over = !life.ongoing() && (double) (log.end() - life.time().end()) > LONG_OVER * (double) log.length();
-        if ((showsNoTime || history) && (over || inRuns)) {
+        if (showsNoTime && steps.isPresent()) {
+            steps.filter(found -> found.millis() == 0).ifPresent(once -> fixes.add(byDegrees()));
+        } else if ((showsNoTime || history) && (over || inRuns)) {
             fixes.add(Candidate.inWords(
                     "Load the rows in another order",
                     "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
@@ -79,6 +82,18 @@ public final class TailUses {
                                     : "It is over well before the log is, as a bulk load would be"));
         }
         return fixes;
+    }
+
+    /** For a value that is no time, and keeps changing. That takes care each time, so a new key comes first. */
+    public Optional<Fix> slowerChanges(TimeSteps steps) {
+        return Optional.of(byDegrees())
+                .filter(fix -> steps.millis() > 0 && !group.leader().encoding().isTime());
+    }
+
+    private Fix byDegrees() {
+        return Candidate.inWords(
+                "Bring each new value into use by degrees",
+                "If it is a version or a snapshot, the key can stay, and an old one can still be dropped by its prefix. Raise the load on the new keys a part at a time, so that the splits keep up, or split their range beforehand.");
     }
 
     /** Where one caller makes its keys unlike the others: it leaves a salt out, or its ids come in order among random ones. */

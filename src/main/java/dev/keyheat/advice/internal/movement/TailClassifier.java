@@ -107,7 +107,23 @@ final class TailClassifier {
         return index.info().namesOperations()
                 && Sampling.share(ranks, new KeyHistory(index)::isMade) < FEW_WRITTEN_FIRST
                 && Sampling.share(ranks, rank -> !isVisitedOften(rank, tail)) > MOSTLY_VISITED_SO
-                && !tail.keepsPaceWithTheClock(index);
+                && !tail.keepsPaceWithTheClock(index)
+                && !isCurrentVersion(tail);
+    }
+
+    /** Readers of the current version of a data set are all over its keys at once, and stay until the next. A job is in one place. */
+    private boolean isCurrentVersion(Tail tail) {
+        return tail.drive() == Drive.SHARED_VALUE
+                && TimeSteps.of(index, List.of(tail))
+                        .filter(steps -> steps.takeTurns(index))
+                        .filter(steps -> Sampling.share(
+                                        tail.spots(),
+                                        spot -> steps.blocks().stream()
+                                                .anyMatch(block -> block.keys().contains(spot.centre())
+                                                        && 2 * spot.keys().size()
+                                                                > block.keys().size()))
+                                > 0.5)
+                        .isPresent();
     }
 
     private boolean isVisitedOften(int rank, Tail tail) {

@@ -2,12 +2,15 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -27,11 +30,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Keys whose time changes so seldom that splits catch up in between, as a leading date or hour does. They can slow the
+ * Keys whose leading value changes so seldom that splits catch up in between, as a date, an hour or a version does. They can slow the
  * cluster only after each change, and will again after the next.
  *
- * @param millis from one value of the time to the next
- * @param blocks the keys with each value, while they are new
+ * @param millis from one value to the next; 0 for a value that is no time, and changes just once in the log
+ * @param blocks the keys with each value, while it is the current one
  */
 public record TimeSteps(long millis, List<Region> blocks) {
     /** More steps than this look like a diagonal. */
@@ -43,6 +46,9 @@ public record TimeSteps(long millis, List<Region> blocks) {
     /** A step's keys are in no order of time, so it takes this many to find its start and end to about a thousandth. */
     private static final int KEYS_LOOKED_AT = 1_000;
 
+    /** Values take turns if this part of the records are on the one that is current. */
+    private static final double IN_TURN = 0.9;
+
     private static final int SHORTEST_MONTH = 28;
     private static final int LONGEST_MONTH = 31;
 
@@ -53,16 +59,22 @@ public record TimeSteps(long millis, List<Region> blocks) {
     private record Dated(KeyRange keys, Function<RowKey, Span> time, Encoding encoding) {}
 
     public static Optional<TimeSteps> of(AccessIndex index, TailGroup group) {
-        if (group.leader().drive() != Tail.Drive.TIME && group.leader().drive() != Tail.Drive.SHARED_VALUE) {
+        return of(index, group.tails());
+    }
+
+    /** The first of the tails leads. */
+    static Optional<TimeSteps> of(AccessIndex index, List<Tail> tails) {
+        Tail leader = tails.get(0);
+        if (leader.drive() != Tail.Drive.TIME && leader.drive() != Tail.Drive.SHARED_VALUE) {
             return Optional.empty();
         }
         return of(
                 index,
-                group.tails().stream()
+                tails.stream()
                         .flatMap(tail -> tail.behindStem(index).ranges().stream()
                                 .map(keys -> new Dated(keys, key -> timeIn(key, tail), tail.encoding())))
                         .toList(),
-                group.leader().spots().get(0).period());
+                leader.spots().get(0).period());
     }
 
     /** Those of a row type's {@link #leadingTime}, behind each prefix that it has. */
@@ -107,6 +119,33 @@ public record TimeSteps(long millis, List<Region> blocks) {
                 : TimeText.utc(clock).each(millis);
     }
 
+    /** The blocks that take over from another in one of some periods, until the end of that period. */
+    public List<Region> startsIn(List<Period> periods) {
+        long first =
+                blocks.stream().mapToLong(block -> block.time().start()).min().orElseThrow();
+        return periods.stream()
+                .map(Period::time)
+                .flatMap(time -> blocks.stream()
+                        .filter(block -> block.time().start() > first
+                                && time.contains(block.time().start()))
+                        .map(block -> new Region(
+                                block.keys(), new TimeRange(block.time().start(), time.end()))))
+                .toList();
+    }
+
+    /** Whether each value has next to no load but in its own turn. */
+    boolean takeTurns(AccessIndex index) {
+        return blocks.stream()
+                        .allMatch(block -> Sampling.share(
+                                        KeyRanges.someRecords(index, block.keys(), KEYS_LOOKED_AT)
+                                                .boxed()
+                                                .toList(),
+                                        record -> block.time().contains(index.time(record)))
+                                >= IN_TURN)
+                && TimeRanges.length(blocks.stream().map(Region::time).toList()) * IN_TURN
+                        <= (double) index.time().length();
+    }
+
     public KeySet keys() {
         return new KeySet(blocks.stream().map(Region::keys).toList());
     }
@@ -145,11 +184,47 @@ public record TimeSteps(long millis, List<Region> blocks) {
         if (!decoded.isEmpty() && leastGap(decoded) < shortest) {
             return Optional.empty();
         }
-        List<Region> blocks = steps.stream()
+        List<Region> fresh = steps.stream()
                 .map(keys -> new Region(keys, Tail.whenNew(index, keys, KEYS_LOOKED_AT)))
                 .toList();
-        return Optional.of(new TimeSteps(decoded.isEmpty() ? usualGap(all, blocks) : leastGap(decoded), blocks))
-                .filter(found -> found.millis >= shortest);
+        List<Region> blocks = all.stream()
+                .flatMap(dated -> whileCurrent(index, dated.keys, fresh))
+                .toList();
+        TimeSteps found = new TimeSteps(decoded.isEmpty() ? usualGap(all, blocks) : leastGap(decoded), blocks);
+        boolean changesOnce = decoded.isEmpty()
+                && blocks.size() == 2
+                && blocks.stream().allMatch(block -> block.time().length() >= shortest)
+                && found.takeTurns(index);
+        return Optional.of(found).filter(unused -> changesOnce || found.millis >= shortest);
+    }
+
+    /** The steps among some keys. One whose keys are all in use early on lasts until the next, if it keeps most of the load. */
+    private static Stream<Region> whileCurrent(AccessIndex index, KeyRange keys, List<Region> fresh) {
+        List<Region> steps =
+                fresh.stream().filter(step -> keys.overlaps(step.keys())).toList();
+        List<Integer> records =
+                KeyRanges.someRecords(index, keys, KEYS_LOOKED_AT).boxed().toList();
+        return steps.stream().map(step -> {
+            long next = steps.stream()
+                    .mapToLong(other -> other.time().start())
+                    .filter(start -> start > step.time().start())
+                    .min()
+                    .orElse(Long.MAX_VALUE);
+            List<Integer> after = records.stream()
+                    .filter(record -> index.time(record) >= step.time().end() && index.time(record) < next)
+                    .toList();
+            if (Sampling.share(after, record -> step.keys().contains(index.rankAt(record))) <= 0.5) {
+                return step;
+            }
+            long last = KeyRanges.someRecords(index, step.keys(), KEYS_LOOKED_AT)
+                    .mapToLong(index::time)
+                    .filter(time -> time < next)
+                    .max()
+                    .orElse(0);
+            return new Region(
+                    step.keys(),
+                    new TimeRange(step.time().start(), Math.max(step.time().end(), last + 1)));
+        });
     }
 
     private static long leastGap(TreeSet<Long> times) {

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells whether an earlier finding already names a shape, so that one thing in the picture gets one number. */
-final class Coverage {
+public final class Coverage {
     private static final int RECORDS_TRIED = 400;
 
     /** A finding that marks more of the picture than this is about the whole table, and names no one shape in it. */
@@ -74,7 +74,7 @@ final class Coverage {
     }
 
     /** Scans that have a finding also draw lines and stripes where they start, and are large and slow. */
-    static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
+    public static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return earlier.stream()
                         .map(Diagnosis::finding)
                         .anyMatch(other -> ABOUT_SCANS.contains(other.kind())
@@ -83,7 +83,7 @@ final class Coverage {
     }
 
     /** Whether a finding is a sweep that runs in most of some times, and hardly outside them. */
-    static boolean isSweptIn(List<TimeRange> times, Finding finding) {
+    public static boolean isSweptIn(List<TimeRange> times, Finding finding) {
         if (finding.kind() != Kind.SWEEP) {
             return false;
         }
@@ -105,7 +105,7 @@ final class Coverage {
     }
 
     /** Whether the middle of most of an area's regions lies in another area. */
-    static boolean coversMost(Area holder, Area area) {
+    public static boolean coversMost(Area holder, Area area) {
         return Sampling.share(
                         area.regions(),
                         region -> holder.contains(
@@ -115,7 +115,7 @@ final class Coverage {
     }
 
     /** Whether most of an area's accesses lie in another area. */
-    static boolean holdsMost(AccessIndex index, Area holder, Area area) {
+    public static boolean holdsMost(AccessIndex index, Area holder, Area area) {
         double all = 0;
         double held = 0;
         for (Area.Strip strip : area.strips()) {

@@ -87,7 +87,7 @@ public final class HotRange implements Detector {
     }
 
     /** Where a slow period's load piled up: its heaviest spot, or else its heaviest tablet. */
-    static Region region(Evidence evidence, Period period, List<Spot> spots) {
+    public static Region region(Evidence evidence, Period period, List<Spot> spots) {
         KeyRange keys = spots.stream()
                 .filter(spot -> spot.period().equals(period))
                 .max(Comparator.comparingDouble(Spot::share))

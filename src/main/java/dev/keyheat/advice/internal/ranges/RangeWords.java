@@ -23,10 +23,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Names some keys in a sentence. */
-final class RangeWords {
+public final class RangeWords {
 
     /** A reader takes in a few findings of one kind. More shapes than this are listed in one. */
-    static final int MOST_FINDINGS = 4;
+    public static final int MOST_FINDINGS = 4;
 
     private static final int MOST_LISTED = 3;
     private static final String MARKS = ".-_/:@";
@@ -37,7 +37,7 @@ final class RangeWords {
     private RangeWords() {}
 
     /** {@code the row "a"}, {@code the 300 rows under "a#"} or {@code the 300 rows from "a" to "b"}. */
-    static Prose rows(Evidence evidence, KeyRange keys) {
+    public static Prose rows(Evidence evidence, KeyRange keys) {
         AccessIndex index = evidence.index();
         RowKey first = index.key(keys.from());
         if (keys.size() == 1) {
@@ -63,7 +63,7 @@ final class RangeWords {
     }
 
     /** The first few of some blocks' keys. */
-    static Prose rows(Evidence evidence, List<Block> blocks) {
+    public static Prose rows(Evidence evidence, List<Block> blocks) {
         List<KeyRange> ranges = blocks.stream().map(Block::keys).distinct().toList();
         if (Recurrence.holds(evidence, blocks)) {
             return Prose.of(
@@ -97,7 +97,7 @@ final class RangeWords {
                         != Operation.SCAN;
     }
 
-    static boolean isWholeTable(Evidence evidence, KeyRange keys) {
+    public static boolean isWholeTable(Evidence evidence, KeyRange keys) {
         return Block.isWholeTable(keys, evidence.index());
     }
 
@@ -128,7 +128,7 @@ final class RangeWords {
         return groups.size() > MOST_FINDINGS ? List.of(blocks) : groups;
     }
 
-    static List<Region> regions(List<Block> blocks) {
+    public static List<Region> regions(List<Block> blocks) {
         return blocks.stream().flatMap(block -> block.regions().stream()).toList();
     }
 

@@ -21,11 +21,11 @@ import java.util.Optional;
  *
  * @param repeats the part of its requests that repeat a read of the second before
  */
-record Stampede(double repeats) {
+public record Stampede(double repeats) {
     private static final long A_SECOND = 1_000;
 
     /** Only the times of the peaks count. */
-    static Optional<Stampede> in(Evidence evidence, List<Region> peaks) {
+    public static Optional<Stampede> in(Evidence evidence, List<Region> peaks) {
         AccessIndex index = evidence.index();
         if (!index.info().clock().hasRates()) {
             return Optional.empty();
@@ -54,7 +54,7 @@ record Stampede(double repeats) {
     }
 
     /** What to do, for a note, which has no fixes. */
-    Prose describeWithCure() {
+    public Prose describeWithCure() {
         return describe("At its peak").then("{}", fix().reason());
     }
 

@@ -1,4 +1,4 @@
-/** The findings that start from a shape in the picture: a range that is busy, large, slow or failing, a burst, a rhythm. */
+/** The findings that start from a shape in the picture: a range that is busy, large, slow or failing. */
 @NullMarked
 package dev.keyheat.advice.internal.ranges;
 

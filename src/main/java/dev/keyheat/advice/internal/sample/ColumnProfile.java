@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * What a sample shows of one further column.
  *
  * @param presence the share of records that have it
+ * @param repeats whether a good part of its values come more than once
  */
-public record ColumnProfile(String name, Look look, Cardinality cardinality, double presence) {
+public record ColumnProfile(String name, Look look, Cardinality cardinality, double presence, boolean repeats) {
     /** What most of its values look like. */
     public enum Look {
         TIME,
@@ -40,6 +41,9 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
 
     /** A key needs a value in at least this part of the writes. */
     private static final double LEAST_PRESENCE = 0.5;
+
+    /** Retries repeat a few ids of requests. A column with no more values than this part of the records repeats by nature. */
+    private static final double REPEATING = 0.8;
 
     /** Readings of so many digits, all of one width, are rare; serial numbers are like that. */
     private static final int DIGITS_OF_A_CODE = 7;
@@ -71,17 +75,25 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
         double presence = (double) holders.size() / draws.size();
         List<RowKey> present =
                 holders.stream().map(at -> Objects.requireNonNull(column[at])).toList();
+        long holding = Math.round(population * presence);
+        Cardinality cardinality = Cardinality.of(present, holding);
         return new ColumnProfile(
-                name, look(values), Cardinality.of(present, Math.round(population * presence)), presence);
+                name, look(values), cardinality, presence, cardinality.values() <= REPEATING * holding);
     }
 
     /** Whether a reader could know it and look a row up by it. A column of short numbers must say so by its name. */
     public boolean isIdentifier() {
         boolean named = look == Look.SHORT_NUMBER && ColumnRole.namesAnId(name);
         return cardinality.values() > 1
-                && cardinality.recurs()
+                && comesAgain()
                 && presence >= LEAST_PRESENCE
                 && (look == Look.NAME || look == Look.CODE || named);
+    }
+
+    /** A log may be too short for most of a million users to come twice, but a user does come again. */
+    private boolean comesAgain() {
+        return cardinality.recurs()
+                || (ColumnRole.of(name).compareTo(ColumnRole.PASSING) < 0 && (repeats || ColumnRole.namesAParty(name)));
     }
 
     private static Look look(Values values) {

@@ -19,6 +19,8 @@ enum ColumnRole {
 
     private static final Pattern OF_A_THING =
             Pattern.compile("(.* )?(uuid|guid|host|hostname|sensor|vehicle|meter|symbol|sku|vin|imei)");
+    private static final Pattern OF_A_PARTY = Pattern.compile(
+            "(.* )?(user|device|account|customer|tenant|sensor|vehicle|meter|player|member) ?(id|key|no|nr|num|number|uuid|guid)?");
     private static final Pattern OF_THE_PASSING = Pattern.compile(
             "(.* )?(session|thread|request|req|trace|span|correlation|batch|ip|addr|address|url|uri|path|referr?er|email|mail|phone|caller)( .*)?|client");
     private static final Pattern OF_PLUMBING = Pattern.compile(
@@ -37,6 +39,11 @@ enum ColumnRole {
     /** Whether even short numbers in such a column are ids. */
     static boolean namesAnId(String name) {
         return OF_AN_ID.matcher(wordsOf(name)).matches();
+    }
+
+    /** Whether it names somebody or something that makes many records, however few of them one log has. */
+    static boolean namesAParty(String name) {
+        return OF_A_PARTY.matcher(wordsOf(name)).matches();
     }
 
     /** In lower case, with a space between words, whether marks or capitals part them. */

@@ -9,7 +9,6 @@ import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.schema.internal.model.FieldKind;
-import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -21,15 +20,15 @@ import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** New keys for those that crowd into a few hash tags. Keys with other tags stay as they are. */
+/** New keys for those that crowd into a few hash tags. Keys of other forms stay as they are. */
 final class TagRemedies {
     /** A template with more rules or prefixes than this is no longer one that a person would read. */
     private static final int MOST_PREFIXES = 12;
@@ -41,6 +40,27 @@ final class TagRemedies {
 
     /** A sampled key of a crowded tag. */
     private record Example(TaggedKey key, RowType type) {}
+
+    /** The text ahead of a key's tag, and that between its tag and its entity's id. */
+    private record Lead(String head, String middle) {
+        static Optional<Lead> of(Example example) {
+            RowKey key = example.key.key();
+            KeySchema schema = example.type.schema().fitting(key);
+            List<Span> spans = schema.spans(key);
+            String text = Span.characters(key);
+            return schema.fields().stream()
+                    .filter(field -> ENTITIES.contains(field.kind()))
+                    .map(field -> spans.get(field.index()).start())
+                    .filter(start -> start > example.key.close())
+                    .findFirst()
+                    .map(start -> new Lead(
+                            text.substring(0, example.key.open()), text.substring(example.key.close() + 1, start)));
+        }
+
+        RowKey with(RowKey tag) {
+            return Span.bytes(head + Span.characters(tag) + middle);
+        }
+    }
 
     private final Evidence evidence;
     private final List<CrowdedTag> tags;
@@ -82,48 +102,73 @@ final class TagRemedies {
                                 + " of different tags then fail with CROSSSLOT."));
     }
 
-    /** One rule for each stretch of text that comes before an entity's id. None if some keys have no id after the tag. */
+    /** One rule for each stretch of text that comes before an entity's id, whatever tag it holds. None if some keys have no id after the tag. */
     private Optional<Candidate> moveToEntity() {
-        Map<RowKey, Rules> rules = new TreeMap<>();
+        Map<Lead, List<Example>> byLead = new LinkedHashMap<>();
         for (Example example : examples) {
-            RowKey key = example.key.key();
-            KeySchema schema = example.type.schema().fitting(key);
-            List<Span> spans = schema.spans(key);
-            Optional<KeyField> entity = schema.fields().stream()
-                    .filter(field -> ENTITIES.contains(field.kind())
-                            && spans.get(field.index()).start() > example.key.close())
-                    .findFirst();
-            if (entity.isEmpty() || rules.size() > MOST_PREFIXES) {
+            Optional<Lead> lead = Lead.of(example);
+            if (lead.isEmpty() || byLead.size() > MOST_PREFIXES) {
                 return Optional.empty();
             }
-            int start = spans.get(entity.get().index()).start();
-            rules.computeIfAbsent(
-                    key.slice(0, start), lead -> scoped(tagging(lead, example.key.untaggedTo(start)), example.type));
+            byLead.computeIfAbsent(lead.get(), unused -> new ArrayList<>()).add(example);
         }
         return Optional.of(new Candidate(
                 "Move the hash tag to the id",
                 Prose.of("Each id gets a slot by itself, and the keys of one id still share it. Commands that span"
                         + " several ids, such as MGET, a transaction or a script, then fail with CROSSSLOT: send one"
                         + " for each id."),
-                Rules.joined(List.copyOf(rules.values())).template(),
+                Rules.joined(byLead.entrySet().stream()
+                                .map(group -> tagging(group.getKey(), group.getValue()))
+                                .toList())
+                        .template(),
                 Candidate.Approach.LEADS_WITH_ID));
     }
 
-    /** The id runs to the next delimiter, if any key has one. */
-    private Rule tagging(RowKey lead, RowKey untagged) {
-        List<KeyPattern.Element> pattern = new ArrayList<>(List.of(new KeyPattern.Literal(lead), slot("id")));
-        List<Part> parts = new ArrayList<>(
-                List.of(new Part.Text(untagged), new Part.Text(OPEN), field("id"), new Part.Text(CLOSE)));
+    /** The id runs to the next delimiter, if any key has one. Where several tags of a row type are crowded, the next may be too, so all its keys change alike. */
+    private Rules tagging(Lead lead, List<Example> own) {
+        List<RowKey> prefixes = own.stream()
+                .map(example -> lead.with(example.key.tag()))
+                .distinct()
+                .toList();
+        List<KeyPattern.Element> pattern = new ArrayList<>();
+        List<Part> parts = new ArrayList<>();
+        if (prefixes.size() == 1) {
+            pattern.add(new KeyPattern.Literal(prefixes.get(0)));
+            parts.add(new Part.Text(own.get(0).key.untaggedTo(prefixes.get(0).length())));
+        } else {
+            pattern.addAll(List.of(
+                    new KeyPattern.Literal(Span.bytes(lead.head + "{")),
+                    slot("tag"),
+                    new KeyPattern.Literal(Span.bytes("}" + lead.middle))));
+            parts.addAll(List.of(
+                    new Part.Text(Span.bytes(lead.head)), field("tag"), new Part.Text(Span.bytes(lead.middle))));
+            parts.removeIf(
+                    part -> part instanceof Part.Text text && text.bytes().length() == 0);
+        }
+        pattern.add(slot("id"));
+        parts.addAll(List.of(new Part.Text(OPEN), field("id"), new Part.Text(CLOSE)));
         boolean goesOn = delimiter.length() > 0
-                && examples.stream()
-                        .map(example -> example.key.key())
-                        .anyMatch(key -> key.startsWith(lead)
-                                && Span.characters(key).indexOf(Span.characters(delimiter), lead.length()) >= 0);
+                && own.stream()
+                        .anyMatch(example -> Span.characters(example.key.key())
+                                        .indexOf(
+                                                Span.characters(delimiter),
+                                                lead.with(example.key.tag()).length())
+                                >= 0);
         if (goesOn) {
             pattern.add(new KeyPattern.Slot("rest", KeyPattern.OPEN, delimiter));
             parts.add(field("rest"));
         }
-        return new Rule(Scope.prefixes(List.of(lead)), new KeyPattern(pattern), parts);
+        Rule rule = new Rule(Scope.prefixes(prefixes), new KeyPattern(pattern), parts);
+        RowType type = own.get(0).type;
+        return prefixes.size() > 1 && isAllOf(type, lead) ? evidence.table().scoped(type, rule) : scoped(rule, type);
+    }
+
+    private boolean isAllOf(RowType type, Lead lead) {
+        return evidence.sample(type).draws().stream()
+                .allMatch(draw -> TaggedKey.of(draw.key())
+                        .flatMap(key -> Lead.of(new Example(key, type)))
+                        .filter(lead::equals)
+                        .isPresent());
     }
 
     private Candidate drop() {

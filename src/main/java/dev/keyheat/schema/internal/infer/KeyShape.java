@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
  * What a group of keys looks like behind its leading value, and how it moves. Groups of one shape are one row type.
  *
  * @param lead how the rest of the first segment moves, where a delimiter follows it
+ * @param depth how many delimiters stand between the start of the leading value and the first part
  */
-record KeyShape(Movement lead, List<Part> parts) {
+record KeyShape(Movement lead, int depth, List<Part> parts) {
     /** Fewer keys than this cannot show a counter, or the full range of a field's characters and widths. */
     private static final int KEYS_TO_TELL = 20;
 
@@ -80,6 +81,7 @@ record KeyShape(Movement lead, List<Part> parts) {
                         .map(field -> movement(field, few))
                         .findFirst()
                         .orElse(Movement.STILL),
+                behindLead < fields.size() ? depth(schema, from, fields.get(behindLead)) : 0,
                 fields.stream()
                         .skip(behindLead)
                         .map(field -> part(
@@ -93,11 +95,27 @@ record KeyShape(Movement lead, List<Part> parts) {
             return lead.agreesWith(other.lead) && moving().equals(other.moving());
         }
         return lead.agreesWith(other.lead)
+                && (!strictly || depth == other.depth)
                 && parts.size() == other.parts.size()
                 && IntStream.range(0, parts.size())
                         .allMatch(at -> strictly
                                 ? parts.get(at).isLike(other.parts.get(at))
                                 : parts.get(at).movement.agreesWith(other.parts.get(at).movement));
+    }
+
+    /** The id of {@code user#17} is the second segment and that of {@code user#profile#17} the third, so no one schema fits both. */
+    private static int depth(KeySchema schema, int from, KeyField first) {
+        String delimiter = Span.characters(schema.delimiter());
+        if (delimiter.isEmpty()
+                || schema.isBinary()
+                || schema.spans(schema.example()).isEmpty()) {
+            return 0;
+        }
+        String lead = Span.characters(new Span(
+                        from,
+                        Math.max(from, schema.span(first, schema.example()).start()))
+                .of(schema.example()));
+        return (lead.length() - lead.replace(delimiter, "").length()) / delimiter.length();
     }
 
     /** A binary code that passes for a delimiter is no field, so the first field lies behind it. */

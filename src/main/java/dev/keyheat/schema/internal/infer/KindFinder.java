@@ -83,8 +83,8 @@ final class KindFinder {
         Optional<FieldKind> moving = cardinality.values() < FEWEST_MOVING_VALUES
                 ? Optional.empty()
                 : new Ordering(field, cardinality).kind(!before.isEmpty() && !behindMover);
-        // Entities that take their turns in order look like moments, but have a time of their own behind them.
-        if (moving.isPresent() && !(moving.get() == FieldKind.TIME && timeFollows)) {
+        // Entities that take their turns in order look like moments, but have times of their own behind them.
+        if (moving.isPresent() && !(moving.get() == FieldKind.TIME && timeFollows && cardinality.recurs())) {
             return moving.get();
         } else if (!before.isEmpty() && (behindMover || !isUsedAgain()) && PartNumbers.fill(field)) {
             return FieldKind.COUNTER;

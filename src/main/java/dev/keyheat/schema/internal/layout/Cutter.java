@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
@@ -28,6 +29,9 @@ final class Cutter {
 
     /** The length of ids that start with a time, by their digits: a ULID, and an object id. */
     private static final Map<Digits, Integer> TIMED_IDS = Map.of(Digits.BASE_32, 26, Digits.HEX, 24);
+
+    /** A name such as {@code disk_io} or {@code p99.latency}. */
+    private static final Pattern WORDS = Pattern.compile("\\p{Alpha}[\\p{Alnum}_. -]*");
 
     /** Past so many cuts, the rest of the key stays one piece. */
     private static final int MOST_CUTS = 24;
@@ -96,8 +100,35 @@ final class Cutter {
         return candidates()
                 .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
                 .findFirst()
-                .map(mark -> splitAtFirst(values, mark))
+                .map(mark -> endsInAnId(values, mark) ? splitAtLast(values, mark) : splitAtFirst(values, mark))
                 .orElseGet(() -> List.of(Piece.text("", values)));
+    }
+
+    /** Whether some words hold the mark themselves, as {@code net_in} does, and an id of one width follows them. Only counting from the end finds it. */
+    private static boolean endsInAnId(Values values, String mark) {
+        long marks = values.present().stream()
+                .mapToLong(text ->
+                        text.chars().filter(next -> next == mark.charAt(0)).count())
+                .distinct()
+                .count();
+        Values last = values.map(text -> text.substring(text.lastIndexOf(mark) + 1));
+        return WEAK.contains(mark)
+                && marks > 1
+                && last.width() > 0
+                && last.nearlyAll(text -> text.chars().anyMatch(Character::isDigit))
+                && values.nearlyAll(text -> text.contains(mark)
+                        && WORDS.matcher(text.substring(0, text.lastIndexOf(mark)))
+                                .matches());
+    }
+
+    private List<Piece> splitAtLast(Values values, String mark) {
+        cuts++;
+        return List.of(
+                Piece.text(
+                        "", values.map(text -> text.contains(mark) ? text.substring(0, text.lastIndexOf(mark)) : null)),
+                Piece.text(
+                        mark,
+                        values.map(text -> text.contains(mark) ? text.substring(text.lastIndexOf(mark) + 1) : null)));
     }
 
     private List<Piece> splitAtFirst(Values values, String mark) {

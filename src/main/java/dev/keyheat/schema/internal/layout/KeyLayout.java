@@ -130,6 +130,8 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         List<KeyPattern.Element> elements = new ArrayList<>();
         List<Encoding> encodings = new ArrayList<>();
         boolean open = false;
+        // Behind a field of any width that holds its own separator, the rest can only be counted from the end.
+        boolean fromTheEnd = false;
         for (int at = 0; at < pieces.size(); at++) {
             Piece piece = pieces.get(at);
             if (!piece.separator().isEmpty()) {
@@ -145,12 +147,17 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                     !next.isEmpty() && piece.values().present().stream().anyMatch(text -> text.contains(next));
             int width = piece.values().width();
             boolean fixed = width > 0
-                    && (open || touchesNext || holdsNext || piece.encoding().isBinary());
+                    && (open
+                            || fromTheEnd
+                            || touchesNext
+                            || holdsNext
+                            || piece.encoding().isBinary());
             if (!fixed && open) {
                 // Nothing could say where it starts, so it is left to the field before it.
                 continue;
             }
             open |= !fixed;
+            fromTheEnd |= !fixed && holdsNext;
             elements.add(new KeyPattern.Slot("field" + encodings.size(), fixed ? width : KeyPattern.OPEN));
             encodings.add(piece.encoding());
         }

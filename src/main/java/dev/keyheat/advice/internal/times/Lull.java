@@ -1,7 +1,8 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
@@ -13,6 +13,10 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.HotRange;
+import dev.keyheat.advice.internal.ranges.RangeWords;
+import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;

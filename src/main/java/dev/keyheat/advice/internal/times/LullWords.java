@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
@@ -9,6 +9,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import java.util.Collections;
 import java.util.Comparator;
@@ -58,7 +59,7 @@ final class LullWords {
         return summary.then("{}{}", caller(lull), meaning(lull, earlier));
     }
 
-    static Prose ofMove(Lull from, Lull to) {
+    static Prose ofMove(Lull from, Lull to, List<Diagnosis> earlier) {
         Evidence evidence = from.evidence();
         List<TimeRange> taken = to.timesInUse();
         Prose time = from.isQuietJustIn(taken)
@@ -71,10 +72,16 @@ final class LullWords {
                                         taken.get(0).start(),
                                         from.times().get(0).start())));
         return Prose.of(
-                "Load leaves {} and comes to {} {}, as in a migration or a failover. That is no fault of the key.",
+                "Load leaves {} and comes to {} {}, as in a migration or a failover. {}",
                 RangeWords.rows(evidence, from.blocks()),
                 RangeWords.rows(evidence, to.blocks()),
-                time);
+                time,
+                earlier.stream()
+                        .filter(other ->
+                                other.isTail() && to.inUse().regions().stream().anyMatch(other.finding()::overlaps))
+                        .findFirst()
+                        .map(tail -> "The finding \"" + tail.finding().title() + "\" says what that costs.")
+                        .orElse("That is no fault of the key."));
     }
 
     /** For ranges that are quiet at different times. The first is the example. */

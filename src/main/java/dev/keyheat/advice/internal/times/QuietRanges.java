@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -8,10 +8,11 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
+import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
@@ -38,7 +39,7 @@ public final class QuietRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> blocks = evidence.shapes().quiet().stream()
-                .filter(block -> !isTheLowEndOfATrend(evidence, block, earlier)
+                .filter(block -> !LoadTrend.hasAsALowEnd(evidence, block, earlier)
                         && isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
         if (blocks.isEmpty() || isAllSweep(evidence)) {
@@ -59,30 +60,22 @@ public final class QuietRanges implements Detector {
                     .filter(other -> lull.handsOverTo(other) || other.handsOverTo(lull))
                     .findFirst();
             opposite.ifPresent(lulls::remove);
-            found.add(opposite.map(other -> lull.handsOverTo(other) ? move(lull, other) : move(other, lull))
+            found.add(opposite.map(
+                            other -> lull.handsOverTo(other) ? move(lull, other, earlier) : move(other, lull, earlier))
                     .orElseGet(() -> note(LullWords.of(lull, earlier), lull.blocks())));
         }
         return found;
     }
 
-    private static Diagnosis move(Lull from, Lull to) {
+    private static Diagnosis move(Lull from, Lull to, List<Diagnosis> earlier) {
         return note(
-                LullWords.ofMove(from, to),
+                LullWords.ofMove(from, to, earlier),
                 Stream.concat(from.blocks().stream(), to.blocks().stream()).toList());
     }
 
     private static Diagnosis note(Prose summary, List<Block> blocks) {
         return Diagnosis.of(
                 new Finding(Kind.QUIET_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
-    }
-
-    private static boolean isTheLowEndOfATrend(Evidence evidence, Block block, List<Diagnosis> earlier) {
-        if (earlier.stream().noneMatch(other -> other.finding().kind() == Kind.TREND)
-                || !RangeWords.isWholeTable(evidence, block.keys())) {
-            return false;
-        }
-        Lifetime life = Lifetime.of(evidence.index(), block.area());
-        return life.fromTheStart() || life.ongoing();
     }
 
     /** Keys are dark around a tail, a storm or a sweep that is most of what they get, and its finding says when that is. */
