@@ -327,7 +327,7 @@ class TailCausesTest {
             return i % 4 == 0 ? Logs.read(at, (day - 1) + ":" + hex(mix(i), 4)) : write(at, day + ":" + hex(mix(i), 4));
         });
 
-        assertThat(advice.findings().get(0).summary().toString()).contains("changes about every day.");
+        assertThat(advice.findings().get(0).summary().toString()).contains("changes about every day: ");
     }
 
     @Test

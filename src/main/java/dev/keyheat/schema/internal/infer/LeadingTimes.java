@@ -2,16 +2,23 @@ package dev.keyheat.schema.internal.infer;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.layout.TimeFinder;
+import dev.keyheat.schema.internal.layout.Values;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the keys that start with a time among others that start with an id, as when two writers order their fields
@@ -32,18 +39,36 @@ final class LeadingTimes {
     /** A long number is seldom this near the time of its access by chance. */
     private static final long NEAR = 400 * Dates.DAY;
 
-    /** Of the keys that are written as times, this part must be that near, or they are ids. */
-    private static final double BELIEVED = 0.85;
-
     private final AccessIndex index;
     private final KeySet keys;
     private final int from;
     private final TimeScanner scanner = new TimeScanner();
+    private final List<SampledKey> sample;
+    /** The lengths at which the letters and digits that follow the stem are a count since 1970, in some spelling. */
+    private final Map<Integer, Encoding> counts = new HashMap<>();
 
     private LeadingTimes(AccessIndex index, KeySet keys, int from) {
         this.index = index;
         this.keys = keys;
         this.from = from;
+        sample = KeySample.ofRecords(index, keys, KEYS_LOOKED_AT).keys();
+        sample.stream()
+                .collect(Collectors.groupingBy(key -> lead(key.key()).length()))
+                .forEach((length, alike) -> {
+                    if (length > FEWEST_DIGITS
+                            && isNotable(alike.size())
+                            && isNotable(sample.size() - alike.size())
+                            && index.info().clock() == Clock.WALL) {
+                        TimeFinder.whole(new Values(
+                                        alike.stream()
+                                                .map(key -> Span.characters(lead(key.key())))
+                                                .toList(),
+                                        alike.stream()
+                                                .mapToLong(SampledKey::born)
+                                                .toArray()))
+                                .ifPresent(encoding -> counts.put(length, encoding));
+                    }
+                });
     }
 
     /** Prefixes that end inside a time which follows the stem. None if no key has one there, or nearly all do. */
@@ -52,12 +77,9 @@ final class LeadingTimes {
     }
 
     private List<RowKey> prefixes() {
-        List<SampledKey> sample =
-                KeySample.ofRecords(index, keys, KEYS_LOOKED_AT).keys();
         List<SampledKey> timed =
                 sample.stream().filter(key -> isWrittenAsATime(key.key())).toList();
-        if (Math.min(timed.size(), sample.size() - timed.size()) < Math.max(2, SHARE_BEYOND_CHANCE * sample.size())
-                || Sampling.share(timed, this::isBelievable) < BELIEVED) {
+        if (!isNotable(timed.size()) || !isNotable(sample.size() - timed.size())) {
             return List.of();
         }
         List<RowKey> prefixes = new ArrayList<>();
@@ -89,24 +111,30 @@ final class LeadingTimes {
         return endOfTime(key) > from;
     }
 
-    /** Ids of ten digits are written as seconds are. */
-    private boolean isBelievable(SampledKey key) {
-        return scanner.endOfDate(key.key().toBytes(), from, key.key().length()) > from
-                || (index.info().clock() == Clock.WALL
-                        && Math.abs(scanner.read(key.key().toBytes(), from, endOfTime(key.key())) - key.born()) < NEAR);
+    private boolean isNotable(int sampled) {
+        return sampled >= Math.max(2, SHARE_BEYOND_CHANCE * sample.size());
     }
 
     /** Where a date or a count since 1970 ends that follows the stem; or where the stem does, if there is none. */
     private int endOfTime(RowKey key) {
-        byte[] bytes = key.toBytes();
-        if (bytes.length <= from) {
+        if (key.length() <= from) {
             return from;
         }
-        int date = scanner.endOfDate(bytes, from, bytes.length);
-        int end = from;
-        while (end < bytes.length && Character.isLetterOrDigit(bytes[end])) {
+        RowKey lead = lead(key);
+        boolean counted = Stream.ofNullable(counts.get(lead.length()))
+                .flatMapToLong(encoding -> encoding.millis(lead).stream())
+                .anyMatch(time -> Math.abs(time - index.time().start())
+                        < NEAR + index.time().length());
+        return Math.max(scanner.endOfDate(key.toBytes(), from, key.length()), counted ? from + lead.length() : from);
+    }
+
+    /** The letters and digits that follow the stem. */
+    private RowKey lead(RowKey key) {
+        int start = Math.min(from, key.length());
+        int end = start;
+        while (end < key.length() && key.byteAt(end) < 0x80 && Character.isLetterOrDigit(key.byteAt(end))) {
             end++;
         }
-        return date > from ? date : scanner.read(bytes, from, end) == TimeScanner.NOT_A_TIME ? from : end;
+        return key.slice(start, end);
     }
 }

@@ -66,6 +66,9 @@ final class LeadingValues {
 
     private static final Pattern HASH = Pattern.compile("(?s)\\p{XDigit}{8,}.");
     private static final Pattern HEX = Pattern.compile("(?s)\\p{XDigit}+.");
+    /** Too long to be a token. Among such ids with no padding, the short ones are ids too. */
+    private static final Pattern LONG_NUMBER = Pattern.compile("[1-9]\\d{3,6}\\p{Punct}");
+
     /** A letter behind a digit, as in a random id and in no numbered word. */
     private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
 
@@ -210,7 +213,17 @@ final class LeadingValues {
     /** Among many hex numbers, or many ids of one form, those that start with letters are ids too, unless one is as common as a word. */
     private void dropIds(Map<String, Integer> counts) {
         boolean manyHex =
-                counts.keySet().stream().filter(HEX.asMatchPredicate()).count() > FEW;
+                counts.keySet().stream().filter(HEX.asMatchPredicate()).count() > FEW
+                        || Sampling.share(
+                                        byKey,
+                                        key -> LONG_NUMBER
+                                                .matcher(key.text())
+                                                .region(
+                                                        Math.min(
+                                                                from, key.text().length()),
+                                                        key.text().length())
+                                                .lookingAt())
+                                > SHARE_BEYOND_CHANCE;
         Map<String, Long> idsOfForm = counts.keySet().stream()
                 .filter(MIXED.asPredicate())
                 .collect(Collectors.groupingBy(LeadingValues::form, Collectors.counting()));

@@ -33,6 +33,8 @@ public final class RowTypeFinder {
     /** A region, a tenant and then the row type is as deep as keys go. */
     private static final int DEEPEST = 3;
 
+    /** Words that all keys share, such as an app's name and its version, are no level. They end within this many bytes. */
+    private static final int LONGEST_NAMESPACE = 64;
     /** A row type too small to be drawn among all keys is drawn among those that the larger ones leave. */
     private static final int ROUNDS = 3;
 
@@ -168,9 +170,10 @@ public final class RowTypeFinder {
             parts.removeIf(part -> !KeySample.holdsRows(index, part.keys));
         }
         if (parts.size() < 2) {
-            boolean longer =
-                    !parts.isEmpty() && depth < DEEPEST && parts.get(0).constant.length() > stem.length();
-            return longer ? split(parts.get(0), depth + 1) : List.of();
+            boolean longer = !parts.isEmpty()
+                    && stem.length() < LONGEST_NAMESPACE
+                    && parts.get(0).constant.length() > stem.length();
+            return longer ? split(parts.get(0), depth) : List.of();
         }
         boolean many = (parts.size() > LeadingValues.FEW && rest.size() > parts.size()) || leading.areNames();
         List<Alike> shapes = new ArrayList<>();
