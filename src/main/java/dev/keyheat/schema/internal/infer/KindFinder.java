@@ -42,6 +42,9 @@ final class KindFinder {
     /** If this part of the keys also exist under another value, the value is part of what a row is. */
     private static final double PROBES_FOUND = 0.2;
 
+    /** Nine numbers in ten differ from the next only in their last digit. Under a salt of two buckets, half as many neighbours do. */
+    private static final double BY_ONE = 0.7;
+
     /** Rows that share its value, for each row, at which a field is an id. A short random suffix collides less. */
     private static final double SHARERS_OF_AN_ID = 0.5;
 
@@ -119,8 +122,25 @@ final class KindFinder {
                     && Math.abs(bucket.getValue() - share) <= SALT_DEVIATIONS * Math.sqrt(share);
         });
         return even
+                && !countsByItself()
                 && field.some(SALT_PROBES).filter(this::hasTwin).count()
                         < PROBES_FOUND * Math.min(SALT_PROBES, field.size());
+    }
+
+    /** Whether the keys behind each value count up by one, as a partition's offsets do. A salt has only a part of a sequence. */
+    private boolean countsByItself() {
+        AccessIndex index = field.sample().index();
+        return Sampling.share(
+                        field.some(SALT_PROBES).mapToObj(field.keys()::get).toList(), key -> {
+                            String next =
+                                    key.rank() + 1 < index.keys() ? Span.characters(index.key(key.rank() + 1)) : "";
+                            int last = key.text().length() - 1;
+                            return next.length() == last + 1
+                                    && next.regionMatches(0, key.text(), 0, last)
+                                    && next.charAt(last) == key.text().charAt(last) + 1
+                                    && index.time(index.firstRecord(key.rank() + 1)) >= key.born();
+                        })
+                >= BY_ONE;
     }
 
     /** Whether a key is also written with another value in this field. */

@@ -146,7 +146,7 @@ final class LeadingValues {
                     .add(token);
         }));
         dropIds(counts);
-        // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
+        dropMoving(counts); // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
         counts.keySet()
                 .removeIf(token ->
                         tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
@@ -156,6 +156,11 @@ final class LeadingValues {
                         && (word(token.getKey()).length() < SHORTEST_WORD || isAsLongAsTheRest(token.getKey()))
                         && !isBeyondChance(token.getKey(), token.getValue()));
         counts.keySet().removeIf(token -> binary && endsInRandomBytes(token));
+        // Base 64 has two marks among its digits, so the start of a random id passes for a token now and then.
+        counts.entrySet()
+                .removeIf(token -> token.getKey().matches(".*[-_]")
+                        && token.getValue() < SHARE_BEYOND_CHANCE * all.size()
+                        && isAsLongAsTheRest(token.getKey()));
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
             if (key.text().length() > from
@@ -231,6 +236,15 @@ final class LeadingValues {
                 .removeIf(token -> token.getValue() < SHARE_BEYOND_CHANCE * all.size()
                         && ((manyHex && HEX.matcher(token.getKey()).matches())
                                 || idsOfForm.getOrDefault(form(token.getKey()), 0L) > FEW));
+    }
+
+    /** The letters of a serial number that run through the alphabet, as a number plate's do, are no words. */
+    private void dropMoving(Map<String, Integer> counts) {
+        if (firstOpenField(schema).kind().moves()) {
+            Map<String, Long> ofForm =
+                    counts.keySet().stream().collect(Collectors.groupingBy(LeadingValues::form, Collectors.counting()));
+            counts.keySet().removeIf(token -> ofForm.getOrDefault(form(token), 0L) > FEW);
+        }
     }
 
     /** A token's length, its last mark and the case of its letters. */

@@ -24,6 +24,9 @@ final class Compounds {
     private static final Pattern TIME_OF_DAY = Pattern.compile("(?i)h|hh|hr|hour|mm|min|minute");
 
     private static final Pattern FRACTION = Pattern.compile("(\\d{3}){1,3}");
+    /** A floating-point number is printed with no zeros at its end, where one id in ten has one. */
+    private static final Pattern FRACTION_OF_A_FLOAT = Pattern.compile("0|\\d{0,8}[1-9]");
+
     /** A time with colons, or a whole date with its usual marks, can be nothing else, however old its rows are. */
     private static final Pattern PLAINLY_WRITTEN = Pattern.compile(
             "(.*\\D)?\\d\\d:\\d\\d:\\d\\d.*|.*T\\d\\d:\\d\\d.*|\\d\\d\\D\\d\\d\\D\\d{4}|(19|20)\\d\\d([-/.])\\d\\d\\3\\d\\d");
@@ -32,6 +35,12 @@ final class Compounds {
 
     /** From the year to the fraction and the zone, each with a label. */
     private static final int MOST_DATE_PIECES = 16;
+
+    /** As in {@code Wed, 15 Jan 2025 10:00:01.250 GMT}. */
+    private static final int MOST_LOOSE_PIECES = 10;
+
+    private static final Pattern END_OF_A_LOOSE_DATE =
+            Pattern.compile("\\+?\\d+|\\d+\\p{Alpha}{3}\\d+|(?i:[ap]m)|GMT|UTC");
 
     /** A further part of a date never makes it follow the clock worse, but for rounding. An id there does. */
     private static final double JITTER_TOLERANCE = 1.1;
@@ -73,7 +82,23 @@ final class Compounds {
         int first = labelLength(pieces, 0);
         int labelled = first > 0 && labelLength(pieces, first + 1) > 0 ? first : 0;
         int byNumbers = pieces.get(labelled).values().nearlyAll(YEAR_FIRST) ? numberedLength(pieces, labelled) : 0;
-        return Math.max(byNumbers, writtenLength(pieces));
+        return Math.max(byNumbers, Math.max(writtenLength(pieces), looseLength(pieces)));
+    }
+
+    /** Of a date with words in it, or with no padding. Other letters behind it are an id, and no zone. */
+    private static int looseLength(List<Piece> pieces) {
+        int length = 0;
+        for (int count = 1; count <= Math.min(MOST_LOOSE_PIECES, pieces.size()); count++) {
+            Values last = pieces.get(count - 1).values();
+            boolean ends = last.nearlyAll(END_OF_A_LOOSE_DATE);
+            length = ends
+                            && Piece.joined(pieces.subList(0, count))
+                                    .nearlyAll(text ->
+                                            Encoding.WrittenDate.loosely(text).isPresent())
+                    ? count
+                    : length;
+        }
+        return length;
     }
 
     private static int writtenLength(List<Piece> pieces) {
@@ -184,7 +209,9 @@ final class Compounds {
     private static boolean isSecondsAndFraction(Piece seconds, Piece fraction) {
         return fraction.separator().equals(".")
                 && seconds.values().width() == 10
-                && fraction.values().nearlyAll(FRACTION)
+                && (fraction.values().nearlyAll(FRACTION)
+                        || (fraction.values().width() == KeyPattern.OPEN
+                                && fraction.values().nearlyAll(FRACTION_OF_A_FLOAT)))
                 && TimeFinder.whole(seconds.values()).isPresent();
     }
 }

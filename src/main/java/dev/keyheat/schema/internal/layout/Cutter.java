@@ -1,5 +1,6 @@
 package dev.keyheat.schema.internal.layout;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.template.internal.KeyPattern;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,10 +18,13 @@ import java.util.stream.Stream;
 final class Cutter {
     /** Those that rarely occur inside a value come first. The very first is that of Bigtable's ordered code. */
     private static final List<String> STRONG =
-            List.of("\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",");
+            List.of("\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",", "?", "&", "$", "\\");
 
     /** These are common inside one value, as in {@code host-042}. They separate only where no stronger one does. */
     private static final List<String> WEAK = List.of("@", "_", ".", "-", " ");
+
+    /** It follows {@code https} in a URL, and parts no other fields. */
+    private static final String BEHIND_A_SCHEME = "://";
 
     /** Ties a name to its value. It separates the two, and never one field from the next. */
     private static final String LABEL = "=";
@@ -32,6 +37,9 @@ final class Cutter {
 
     /** A name such as {@code disk_io} or {@code p99.latency}. */
     private static final Pattern WORDS = Pattern.compile("\\p{Alpha}[\\p{Alnum}_. -]*");
+
+    /** Firebase makes its ids from the clock, with a dash and an underscore among their digits. */
+    private static final Pattern PUSH_ID = Pattern.compile("-[-\\w]{19}");
 
     /** Past so many cuts, the rest of the key stays one piece. */
     private static final int MOST_CUTS = 24;
@@ -78,7 +86,8 @@ final class Cutter {
         boolean binary = pieces.stream().anyMatch(piece -> piece.encoding().isBinary());
         return candidates()
                 .filter(mark -> !binary || !WEAK.contains(mark))
-                .flatMap(mark -> used.stream().filter(separator -> separator.contains(mark)))
+                .flatMap(mark -> used.stream()
+                        .filter(separator -> separator.contains(mark) && !separator.equals(BEHIND_A_SCHEME)))
                 .findFirst()
                 .orElse("");
     }
@@ -96,6 +105,8 @@ final class Cutter {
     private List<Piece> split(Values values) {
         if (values.isBinary()) {
             return splitBinary(values);
+        } else if (values.nearlyAll(PUSH_ID)) {
+            return List.of(Piece.whole("", values, Encoding.TEXT));
         }
         return candidates()
                 .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
@@ -133,9 +144,14 @@ final class Cutter {
 
     private List<Piece> splitAtFirst(Values values, String mark) {
         cuts++;
-        Values left = values.map(text -> text.contains(mark) ? text.substring(0, text.indexOf(mark)) : null);
+        // An id of one width may have the mark among its digits, as base 64 does, so a place where all keys have it
+        // comes first.
+        int usual = (int) Sampling.median(values.present().stream().mapToDouble(text -> text.indexOf(mark)));
+        boolean fixed = values.nearlyAll(text -> text.startsWith(mark, usual));
+        ToIntFunction<String> place = text -> fixed && text.startsWith(mark, usual) ? usual : text.indexOf(mark);
+        Values left = values.map(text -> text.contains(mark) ? text.substring(0, place.applyAsInt(text)) : null);
         Values right =
-                values.map(text -> text.contains(mark) ? text.substring(text.indexOf(mark) + mark.length()) : null);
+                values.map(text -> text.contains(mark) ? text.substring(place.applyAsInt(text) + mark.length()) : null);
         List<Piece> pieces = new ArrayList<>(left.isEmpty() ? List.of() : split(left));
         pieces.addAll(Piece.behind(mark, split(right)));
         return pieces;
