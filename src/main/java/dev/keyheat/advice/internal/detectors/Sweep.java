@@ -12,6 +12,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
@@ -63,10 +64,12 @@ public final class Sweep implements Detector {
                 .map(hit -> evidence.index().operation(hit.record()));
         Operation operation = Sampling.commonest(operations).orElseThrow();
         Prose summary = Prose.of(
-                "Something {}s its way through existing {} in order, with {} while it runs. That draws a diagonal, but"
+                "Something {}s its way through {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",
                 operation.label(),
-                operation == Operation.WRITE ? "keys or prefixes" : "keys",
+                findsNothing(evidence, spots)
+                        ? "keys that are not found, as a crawler that guesses ids does. It takes them"
+                        : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
                 TailDetector.load(Spot.shareOf(spots)),
                 runs(evidence, diagonals));
 
@@ -90,6 +93,15 @@ public final class Sweep implements Detector {
                                 .filter(stretch -> steps.stream().noneMatch(stretch::overlaps)))
                 .toList();
         return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    private static boolean findsNothing(Evidence evidence, List<Spot> spots) {
+        KeyHistory history = new KeyHistory(evidence.index());
+        return Sampling.share(spots, spot -> {
+                    Spot.Hit hit = spot.hits().get(spot.hits().size() / 2);
+                    return history.isNotFound(hit.rank(), hit.record());
+                })
+                > 0.5;
     }
 
     /** Sentences on how the work is done, each with a space before it; nothing if one worker sweeps once. */

@@ -6,6 +6,8 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
@@ -23,6 +25,8 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
     private static final int TIMES_OF_A_HABIT = 3;
 
     private static final double OVERDUE = 1.5;
+    /** In a rhythm, the longest cycle is no more than this many times the shortest. */
+    private static final double EVEN = 1.25;
 
     public static Lifetime of(AccessIndex index, Area area) {
         TimeRange log = index.bulk().time();
@@ -47,6 +51,16 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
         TimeRange log = index.time();
         return new TimeRange(
                 first - log.start() <= reach ? log.start() : first, log.end() - last <= reach ? log.end() : last + 1);
+    }
+
+    /** How many milliseconds apart some times start, if they do so evenly. The log's start may cut the first short. */
+    public static OptionalLong cycle(List<TimeRange> times) {
+        LongSummaryStatistics cycles = IntStream.range(1, times.size() - 1)
+                .mapToLong(at -> times.get(at + 1).start() - times.get(at).start())
+                .summaryStatistics();
+        return cycles.getCount() + 1 >= TIMES_OF_A_HABIT && cycles.getMax() <= EVEN * cycles.getMin()
+                ? OptionalLong.of(Math.round(cycles.getAverage()))
+                : OptionalLong.empty();
     }
 
     /** {@code twice} or {@code 5 times}. */

@@ -55,7 +55,8 @@ public record Trend(double first, double last) {
         return tally.records() < LEAST_RECORDS ? 0 : figure.apply(tally).orElse(0);
     }
 
-    private static TimeRange part(TimeRange time, int part) {
+    /** One quarter of a time, counted from 0. */
+    public static TimeRange part(TimeRange time, int part) {
         long length = Math.max(1, time.length() / PARTS);
         return new TimeRange(time.start() + part * length, time.start() + (part + 1) * length);
     }

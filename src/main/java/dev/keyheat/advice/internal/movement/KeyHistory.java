@@ -143,14 +143,16 @@ public record KeyHistory(AccessIndex index) {
     }
 
     private boolean findsNothing(int rank, int record) {
-        return (index.bytes(record) == 0 && index.bytes(record + 1) > 0)
-                || index.statusColumn()
-                        .map(name -> index.reader(List.of(name))
-                                .read(rank, record)
-                                .columns()
-                                .text(name))
-                        .filter(StatusCodes::isNotFound)
-                        .isPresent();
+        return (index.bytes(record) == 0 && index.bytes(record + 1) > 0) || isNotFound(rank, record);
+    }
+
+    /** Whether a record's status says that its row is not there. */
+    public boolean isNotFound(int rank, int record) {
+        return index.statusColumn()
+                .map(name ->
+                        index.reader(List.of(name)).read(rank, record).columns().text(name))
+                .filter(StatusCodes::isNotFound)
+                .isPresent();
     }
 
     /** When the log first has a key. */

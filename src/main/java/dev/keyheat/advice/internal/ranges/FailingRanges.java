@@ -52,14 +52,13 @@ public final class FailingRanges implements Detector {
 
     private static Optional<Diagnosis> everywhere(Evidence evidence) {
         double share = evidence.whole().failedShare().orElse(0);
+        if (share < FAILING_EVERYWHERE || share * evidence.index().records() < LEAST_FAILURES) {
+            return Optional.empty();
+        }
         Prose summary = Prose.of(
                 "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
                 Figures.percent(share));
-        List<Region> whole = List.of(evidence.index().whole());
-        return Optional.of(new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, whole, null, List.of()))
-                .filter(finding ->
-                        share >= FAILING_EVERYWHERE && share * evidence.index().records() >= LEAST_FAILURES)
-                .map(finding -> Diagnosis.of(finding, search -> fixes(evidence, Area.of(whole), true)));
+        return Optional.of(diagnose(evidence, summary, List.of(evidence.index().whole()), Optional.empty()));
     }
 
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
@@ -75,16 +74,31 @@ public final class FailingRanges implements Detector {
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
                         RangeWords.returns(evidence, blocks));
-        Optional<Suspect> suspect = Suspect.of(evidence, blocks, earlier);
+        return diagnose(evidence, summary, regions, Suspect.of(evidence, blocks, earlier));
+    }
+
+    private static Diagnosis diagnose(
+            Evidence evidence, Prose summary, List<Region> regions, Optional<Suspect> suspect) {
+        Area area = Area.of(regions);
+        Optional<Affected> affected = Affected.failing(evidence, area);
         return Diagnosis.of(
                 new Finding(
                         Kind.FAILING_RANGE,
                         Severity.WARNING,
-                        Suspect.remark(summary, suspect),
+                        Suspect.remark(Affected.remark(summary, affected), suspect),
                         regions,
                         null,
                         List.of()),
-                search -> Stream.concat(suspect.map(Suspect::fix).stream(), fixes(evidence, area, everywhere).stream())
+                search -> Stream.of(
+                                suspect.map(Suspect::fix).stream(),
+                                affected.map(Affected::fix).stream(),
+                                fixes(
+                                        evidence,
+                                        area,
+                                        RangeWords.isWholeTable(
+                                                evidence, regions.get(0).keys()))
+                                        .stream())
+                        .flatMap(fixes -> fixes)
                         .toList());
     }
 

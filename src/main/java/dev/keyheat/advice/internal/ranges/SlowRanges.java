@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -17,10 +19,13 @@ import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** A range, or for a while the whole table, answers far more slowly than the rest. */
 public final class SlowRanges implements Detector {
@@ -35,6 +40,11 @@ public final class SlowRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        List<Diagnosis> found = ofBlocks(evidence, earlier);
+        return found.isEmpty() ? creeping(evidence, earlier).stream().toList() : found;
+    }
+
+    private static List<Diagnosis> ofBlocks(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> slow = evidence.shapes().slow();
         if (slow.isEmpty()) {
             return List.of();
@@ -56,6 +66,33 @@ public final class SlowRanges implements Detector {
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks, earlier))
                 .toList();
+    }
+
+    /** Latency that rises on all keys from the log's start to its end makes no block. A sample spares other logs the passes. */
+    private static Optional<Diagnosis> creeping(Evidence evidence, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        TimeRange log = index.bulk().time();
+        List<Region> whole = List.of(index.bulk());
+        Area area = Area.of(whole);
+        Prose summary = Prose.of("The whole table gets slower by degrees, so no key is the cause.");
+        return Trend.of(quarter -> Sampling.median(evidence.draws().stream()
+                        .filter(draw -> Trend.part(log, quarter).contains(draw.time()))
+                        .mapToDouble(draw -> (double) index.latencyMicros(draw.record()))
+                        .filter(micros -> micros >= 0)))
+                .filter(sampled -> earlier.stream()
+                        .noneMatch(other -> other.finding().severity() != Severity.NOTE
+                                && Coverage.holdsMost(index, other.area(), area)
+                                && !RangeWords.isWholeTable(
+                                        evidence, other.finding().extent().keys())))
+                .flatMap(sampled -> Trend.of(evidence, area, Tally::meanLatency))
+                .map(trend -> Diagnosis.of(
+                        new Finding(Kind.SLOW_RANGE, Severity.WARNING, summary, whole, null, List.of()),
+                        search -> Stream.concat(
+                                        Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
+                                                .map(load -> Suspect.moreNodes())
+                                                .stream(),
+                                        fixes(evidence, area, true).stream())
+                                .toList()));
     }
 
     private static long timings(Evidence evidence, Block block) {
@@ -81,6 +118,7 @@ public final class SlowRanges implements Detector {
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
         Optional<Suspect> suspect =
                 scans || stampede.isPresent() ? Optional.empty() : Suspect.of(evidence, blocks, earlier);
+        Optional<Affected> affected = scans ? Optional.empty() : Affected.slow(evidence, area);
         Prose summary = everywhere
                 ? Prose.of(
                         "{}{}",
@@ -98,7 +136,7 @@ public final class SlowRanges implements Detector {
         Finding finding = new Finding(
                 Kind.SLOW_RANGE,
                 scans ? Severity.NOTE : Severity.WARNING,
-                Suspect.remark(summary, suspect),
+                Suspect.remark(Affected.remark(summary, affected), suspect),
                 regions,
                 null,
                 List.of());
@@ -107,7 +145,12 @@ public final class SlowRanges implements Detector {
                 finding,
                 search -> scans
                         ? List.of()
-                        : ofTheCause.map(List::of).orElseGet(() -> fixes(evidence, area, everywhere)));
+                        : ofTheCause
+                                .map(List::of)
+                                .orElseGet(() -> Stream.concat(
+                                                affected.map(Affected::fix).stream(),
+                                                fixes(evidence, area, everywhere).stream())
+                                        .toList()));
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {

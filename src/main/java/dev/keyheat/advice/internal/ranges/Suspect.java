@@ -8,6 +8,8 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -27,18 +29,20 @@ record Suspect(Prose remark, Fix fix) {
     /** The load of a log wanders by less than this factor. */
     private static final double BUSIER = 1.5;
 
-    /** So many ranges that take turns are no coincidence. */
+    /** So many ranges that take turns, or begin together, are no coincidence. */
     private static final int FEWEST_TURNS = 3;
 
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
         if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
-            return sweep(evidence, area, earlier).or(() -> load(evidence, area));
+            return sweep(evidence, area, earlier).or(() -> load(evidence, area)).or(() -> schedule(evidence, area));
         }
         boolean inTurn = blocks.size() >= FEWEST_TURNS && RangeWords.takeTurns(evidence, blocks);
         return inTurn
                 ? Optional.of(sweepAcross(evidence, blocks, earlier).orElseGet(Suspect::nodesInTurn))
-                : neighbour(evidence, area, earlier);
+                : neighbour(evidence, area, earlier)
+                        .or(() -> oneNode(evidence, blocks, area))
+                        .or(() -> schedule(evidence, area));
     }
 
     /** A finding's summary, and then the remark if there is a suspect. */
@@ -82,15 +86,46 @@ record Suspect(Prose remark, Fix fix) {
         double factor =
                 inside.accesses() * (1 - inside.failedShare().orElse(0)) / millis / (otherAccesses / otherMillis);
         return otherAccesses > 0 && factor >= BUSIER
-                ? Optional.of(
+                ? Optional.of(new Suspect(
+                        Prose.of("The table then serves {} times its load at other times.", Figures.ratio(factor)),
+                        moreNodes()))
+                : Optional.empty();
+    }
+
+    static Fix moreNodes() {
+        return Candidate.inWords(
+                "Add nodes, or shed load",
+                "It comes with more load, so the cluster may be too small for that. Check how busy its nodes were, and scale ahead of the peak or hold back what can wait.");
+    }
+
+    private static Optional<Suspect> schedule(Evidence evidence, Area area) {
+        return Lifetime.cycle(area.times()).stream()
+                .mapToObj(evidence::length)
+                .map(cycle -> new Suspect(
+                        Prose.of("Those times are about {} apart.", cycle),
+                        Candidate.inWords(
+                                "Find what runs on that schedule",
+                                "Trouble that comes every {} is driven by a timer. Look for a scheduled job, a backup, a compaction, or connections and tokens that expire.",
+                                cycle)))
+                .findFirst();
+    }
+
+    /** A node serves tablets from all over the table. */
+    private static Optional<Suspect> oneNode(Evidence evidence, List<Block> blocks, Area area) {
+        boolean together = blocks.size() >= FEWEST_TURNS
+                && blocks.stream()
+                        .allMatch(block -> block.keys().size() > 1
+                                && block.coincidesInTime(blocks.get(0).time()))
+                && !Lifetime.of(evidence.index(), area).isThroughout();
+        return Optional.of(
                         new Suspect(
                                 Prose.of(
-                                        "The table then serves {} times its load at other times.",
-                                        Figures.ratio(factor)),
+                                        "They lie apart and begin together, as the {}s of one node would.",
+                                        evidence.index().info().placedAs().unit()),
                                 Candidate.inWords(
-                                        "Add nodes, or shed load",
-                                        "It comes with more load, so the cluster may be too small for that. Check how busy its nodes were, and scale ahead of the peak or hold back what can wait.")))
-                : Optional.empty();
+                                        "Check the node that serves them",
+                                        "Find out whether one node has all these ranges. It may be ailing, or busy with a table that this log does not show.")))
+                .filter(suspect -> together && Callers.behind(evidence, area).isEmpty());
     }
 
     private static Optional<Suspect> neighbour(Evidence evidence, Area area, List<Diagnosis> earlier) {

@@ -79,6 +79,11 @@ public record Shapes(
         return RatePlanes.usual(index, index::bytes);
     }
 
+    /** The microseconds over which an access counts as slow. */
+    public static double slowLatency(AccessIndex index) {
+        return FAR_OVER_USUAL[0] * RatePlanes.usual(index, index::latencyMicros);
+    }
+
     private static List<Block> busy(Grid grid, TableSchema table, List<Diagonal> diagonals, Progress progress) {
         BitSet moving = new BitSet();
         diagonals.stream()

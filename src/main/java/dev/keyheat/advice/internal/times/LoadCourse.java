@@ -101,6 +101,20 @@ final class LoadCourse {
                 .toList();
     }
 
+    /** When the load is high. Where a rise and a fall share a peak, the one knows its start and the other its end. */
+    static List<TimeRange> busyTimes(List<Leg> legs) {
+        List<TimeRange> times = new ArrayList<>();
+        for (Leg leg : legs) {
+            int last = times.size() - 1;
+            if (last >= 0 && times.get(last).overlaps(leg.busy)) {
+                times.set(last, new TimeRange(times.get(last).start(), leg.busy.end()));
+            } else {
+                times.add(leg.busy);
+            }
+        }
+        return times;
+    }
+
     private static boolean isTooShort(LoadCurve curve) {
         return curve.steps() < PARTS * STEPS_A_PART;
     }

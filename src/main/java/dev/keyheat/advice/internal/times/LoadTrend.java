@@ -11,6 +11,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -41,12 +42,14 @@ public final class LoadTrend implements Detector {
             return List.of();
         }
         KeyRange keys = evidence.index().whole().keys();
-        List<TimeRange> busy = Area.of(
-                        legs.stream().map(leg -> new Region(keys, leg.busy())).toList())
-                .times();
-        Prose summary = (legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy))
-                .then("That comes from the clients, and not from the key. {}", meaning(evidence, legs));
+        List<TimeRange> busy = LoadCourse.busyTimes(legs);
         List<Region> regions = busy.stream().map(time -> new Region(keys, time)).toList();
+        Prose summary = (legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy))
+                .then(
+                        "That comes from the clients, and not from the key. {}",
+                        Callers.behind(evidence, Area.of(regions)).isPresent()
+                                ? "Look first at the caller that stands out."
+                                : meaning(evidence, legs));
         return List.of(Diagnosis.of(new Finding(Kind.TREND, Severity.NOTE, summary, regions, null, List.of())));
     }
 

@@ -14,16 +14,12 @@ import dev.keyheat.advice.internal.shapes.Block;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Says which keys are quiet, when, and what that may mean. */
 final class LullWords {
-    /** What comes so many times, with the longest cycle no more than that many times the shortest, has a rhythm. */
+    /** What is quiet so many times is so by habit, and for no outage. */
     private static final int TIMES_OF_A_RHYTHM = 3;
-
-    private static final double EVEN = 1.25;
 
     private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
 
@@ -161,14 +157,12 @@ final class LullWords {
                 span(evidence, longest));
     }
 
-    /** How far apart some times start, with a comma in front, if they do so evenly. The log's start may cut the first short. */
+    /** How far apart some times start, with a comma in front, if they do so evenly. */
     private static String rhythm(Evidence evidence, List<TimeRange> times) {
-        LongSummaryStatistics cycles = IntStream.range(1, times.size() - 1)
-                .mapToLong(at -> times.get(at + 1).start() - times.get(at).start())
-                .summaryStatistics();
-        return cycles.getCount() + 1 >= TIMES_OF_A_RHYTHM && cycles.getMax() <= EVEN * cycles.getMin()
-                ? ", about " + evidence.length(Math.round(cycles.getAverage())) + " apart"
-                : "";
+        return Lifetime.cycle(times).stream()
+                .mapToObj(cycle -> ", about " + evidence.length(cycle) + " apart")
+                .findFirst()
+                .orElse("");
     }
 
     private static Prose span(Evidence evidence, TimeRange time) {

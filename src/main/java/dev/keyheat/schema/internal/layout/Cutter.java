@@ -41,6 +41,9 @@ final class Cutter {
     /** Firebase makes its ids from the clock, with a dash and an underscore among their digits. */
     private static final Pattern PUSH_ID = Pattern.compile("-[-\\w]{19}");
 
+    /** A random id of this alphabet has a capital in it, as a rule. */
+    private static final Pattern BASE_64 = Pattern.compile("(?=.*\\p{Upper})[-\\w]+");
+
     /** Past so many cuts, the rest of the key stays one piece. */
     private static final int MOST_CUTS = 24;
 
@@ -147,7 +150,9 @@ final class Cutter {
         // An id of one width may have the mark among its digits, as base 64 does, so a place where all keys have it
         // comes first.
         int usual = (int) Sampling.median(values.present().stream().mapToDouble(text -> text.indexOf(mark)));
-        boolean fixed = values.nearlyAll(text -> text.startsWith(mark, usual));
+        boolean fixed = WEAK.contains(mark)
+                && values.nearlyAll(text -> text.startsWith(mark, usual)
+                        && BASE_64.matcher(text).region(0, usual).matches());
         ToIntFunction<String> place = text -> fixed && text.startsWith(mark, usual) ? usual : text.indexOf(mark);
         Values left = values.map(text -> text.contains(mark) ? text.substring(0, place.applyAsInt(text)) : null);
         Values right =
