@@ -73,6 +73,9 @@ public final class Sweep implements Detector {
                 TailDetector.load(Spot.shareOf(spots)),
                 runs(evidence, diagonals));
 
+        if (operation == Operation.DELETE) {
+            summary = summary.then("If it removes old rows, a time to live would need no requests.");
+        }
         List<Period> slow = Spot.slowedPeriods(spots);
         if (!slow.isEmpty()) {
             summary = summary.then(

@@ -163,7 +163,11 @@ public final class KeyPlan {
         boolean numbered = pieces.stream().allMatch(this::isWholeSegments);
         List<Part> parts = new ArrayList<>();
         for (int at = 0; at < pieces.size(); at++) {
-            addText(parts, at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1));
+            addText(
+                    parts,
+                    isEnclosed(pieces)
+                            ? (at == 0 ? RowKey.EMPTY : TEXT_GLUE)
+                            : at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1));
             add(parts, pieces.get(at), numbered);
         }
         if (pieces.stream().noneMatch(this::isWholeKey)) {
@@ -228,6 +232,13 @@ public final class KeyPlan {
                 && fields.from == 0
                 && fields.to == schema.fields().size()
                 && (fields.filter == null || schema.pattern().elements().size() == 1);
+    }
+
+    /** Whether the old key stays whole with marks at both its ends, as in {@code [a][b]}. What is added stands outside them. */
+    private boolean isEnclosed(List<Piece> pieces) {
+        return pieces.stream().anyMatch(this::isWholeKey)
+                && schema.separatorBefore(0).length() > 0
+                && schema.separatorBefore(schema.fields().size()).length() > 0;
     }
 
     private boolean isWholeSegments(Piece piece) {

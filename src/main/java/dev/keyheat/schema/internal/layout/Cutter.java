@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
@@ -29,8 +30,12 @@ final class Cutter {
     /** Ties a name to its value. It separates the two, and never one field from the next. */
     private static final String LABEL = "=";
 
-    private static final List<String> ALL =
-            Stream.of(STRONG, List.of(LABEL), WEAK).flatMap(List::stream).toList();
+    /** These enclose a value, as in Spanner's {@code Orders(17)}.  One alone is no delimiter. */
+    private static final List<String> BRACKETS = List.of("(", ")", "[", "]", "\"", "'");
+
+    private static final List<String> ALL = Stream.of(STRONG, List.of(LABEL), BRACKETS, WEAK)
+            .flatMap(List::stream)
+            .toList();
 
     /** The length of ids that start with a time, by their digits: a ULID, and an object id. */
     private static final Map<Digits, Integer> TIMED_IDS = Map.of(Digits.BASE_32, 26, Digits.HEX, 24);
@@ -63,7 +68,7 @@ final class Cutter {
     /** The first piece has whatever separator the keys start with. An empty last piece holds one that they end with. */
     List<Piece> cut(Values keys) {
         List<Piece> pieces = new ArrayList<>();
-        for (Piece piece : Compounds.join(split(keys))) {
+        for (Piece piece : Compounds.join(withClosingBrackets(split(keys)))) {
             pieces.addAll(piece.whole() ? List.of(piece) : Piece.behind(piece.separator(), aroundTime(piece.values())));
         }
         String main = mainDelimiter(pieces);
@@ -84,7 +89,7 @@ final class Cutter {
         List<String> used = pieces.stream()
                 .skip(1)
                 .map(Piece::separator)
-                .filter(separator -> !separator.isEmpty() && !separator.equals(LABEL))
+                .filter(separator -> !separator.isEmpty() && !separator.equals(LABEL) && !hasABracket(separator))
                 .toList();
         boolean binary = pieces.stream().anyMatch(piece -> piece.encoding().isBinary());
         return candidates()
@@ -92,7 +97,35 @@ final class Cutter {
                 .flatMap(mark -> used.stream()
                         .filter(separator -> separator.contains(mark) && !separator.equals(BEHIND_A_SCHEME)))
                 .findFirst()
+                .or(() -> betweenEnclosedValues(pieces))
                 .orElse("");
+    }
+
+    /** What closes one value and opens the next, as {@code ][} or {@code ","} does, can stand between any two. */
+    private static Optional<String> betweenEnclosedValues(List<Piece> pieces) {
+        return IntStream.range(1, pieces.size())
+                .filter(at -> hasABracket(pieces.get(at).separator())
+                        && !pieces.get(at - 1).values().isConstant()
+                        && !pieces.get(at).values().isConstant())
+                .mapToObj(at -> pieces.get(at).separator())
+                .findFirst();
+    }
+
+    private static boolean hasABracket(String separator) {
+        return BRACKETS.stream().anyMatch(separator::contains);
+    }
+
+    /** A bracket that ends a value has nothing behind it, and joins the separator that follows. */
+    private static List<Piece> withClosingBrackets(List<Piece> pieces) {
+        List<Piece> joined = new ArrayList<>();
+        for (Piece piece : pieces) {
+            int last = joined.size() - 1;
+            boolean closes = last >= 0
+                    && joined.get(last).values().isEmpty()
+                    && hasABracket(joined.get(last).separator());
+            joined.add(closes ? piece.after(joined.remove(last).separator() + piece.separator()) : piece);
+        }
+        return joined;
     }
 
     static boolean isWeak(String separator) {
@@ -169,7 +202,8 @@ final class Cutter {
             return around(values, time.get(), this::split);
         }
         Optional<String> delimiter = candidates()
-                .filter(mark -> cuts < MOST_CUTS && !WEAK.contains(mark) && endsText(values, mark))
+                .filter(mark ->
+                        cuts < MOST_CUTS && !WEAK.contains(mark) && !BRACKETS.contains(mark) && endsText(values, mark))
                 .findFirst();
         if (delimiter.isPresent()) {
             return splitAtFirst(values, delimiter.get());
