@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.contrast.internal.Area;
 import java.util.List;
 import java.util.Set;
@@ -217,6 +218,82 @@ class CoursesTest {
 
         assertThat(only(advice, Kind.BURST).summary().toString())
                 .contains("It follows about 1 min with next to no load");
+    }
+
+    @Test
+    void calmKeysBetweenTwoStripesBelongToNeither() {
+        IntPredicate struck = i -> i > 4 * MINUTE && i < 8 * MINUTE && (tenant(i) == 3 || tenant(i) == 5);
+        Advice busy = Logs.diagnose(
+                ACCESSES,
+                i -> i > 4 * MINUTE && i % 2 == 0
+                        ? read((long) STEP * i, key(ROWS / TENANTS * (i % 4 + 3) + any(i, ROWS / TENANTS)))
+                        : ordinary(i));
+        Advice dark = Logs.diagnose(
+                ACCESSES,
+                i -> struck.test(i)
+                        ? ordinary(i)
+                                .key(RowKey.of(key(any(-i, ROWS / TENANTS * 3)
+                                        + (i % 3 == 0 ? 0 : i % 3 == 1 ? ROWS / 2 : ROWS * 3 / 4))))
+                        : ordinary(i));
+        for (Advice advice : List.of(slowed(i -> struck.test(i) ? 12 : 1), failing(struck), busy, dark)) {
+            assertThat(advice.findings().stream()
+                            .flatMap(finding -> finding.regions().stream())
+                            .map(region -> Math.round((double) region.keys().size() * TENANTS / ROWS)))
+                    .containsExactly(1L, 1L);
+        }
+    }
+
+    @Test
+    void latencyThatCreepsUpOnAllKeysIsNamed() {
+        assertThat(only(slowed(i -> 1 + 2.5 * i / ACCESSES), Kind.SLOW_RANGE).fixes())
+                .extracting(Fix::title)
+                .containsExactly("Find what builds up");
+    }
+
+    @Test
+    void slownessOnAScheduleIsPutDownToATimer() {
+        Finding slow = only(slowed(i -> i % (2 * MINUTE) < MINUTE / 4 ? 12 : 1), Kind.SLOW_RANGE);
+        assertThat(slow.summary().toString()).contains("Those times are about 2 min apart.");
+        assertThat(slow.fixes().get(0).title()).isEqualTo("Find what runs on that schedule");
+    }
+
+    @Test
+    void rangesThatTurnSlowTogetherPointToTheirNode() {
+        assertThat(only(
+                                slowed(i -> i > 6 * MINUTE
+                                                && tenant(i) % 2 == 0
+                                                && key(any(i, ROWS)).charAt(4) < '8'
+                                        ? 12
+                                        : 1),
+                                Kind.SLOW_RANGE)
+                        .fixes())
+                .extracting(Fix::title)
+                .containsExactly("Check the node that serves them");
+    }
+
+    @Test
+    void whereOnlyWritesAreSlowTheFindingSaysSo() {
+        Finding slow = only(
+                Logs.advise(
+                        ACCESSES,
+                        i -> (i % 3 == 0 ? write((long) STEP * i, key(any(i, ROWS))) : ordinary(i))
+                                .latencyMicros(i % 3 == 0 && i > 6 * MINUTE ? 40_000 : 2_000)),
+                Kind.SLOW_RANGE);
+        assertThat(slow.summary().toString()).contains("Of the slow requests there, 100% are writes");
+        assertThat(slow.fixes().get(0).title()).isEqualTo("Look at what only writes depend on");
+    }
+
+    @Test
+    void theCallerThatFailsIsNamedAndNotItsError() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean fails = i % 4 == 0 && any(-i, 2) == 0;
+            return with(
+                            with(with(ordinary(i), "app", "a" + i % 4), "error", fails ? "reset" : "none"),
+                            "status",
+                            fails ? "503" : "200")
+                    .status("status", fails);
+        });
+        assertThat(only(advice, Kind.FAILING_RANGE).summary().toString()).contains("100% have app \"a0\"");
     }
 
     @Test

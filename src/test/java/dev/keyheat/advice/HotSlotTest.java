@@ -76,6 +76,12 @@ class HotSlotTest {
     }
 
     @Test
+    void whereSeveralTenantsAreCrowdedAllTheirKeysChangeAlike() {
+        assertThat(fixedKeys(redis(i -> "{t" + (i % 3 < 2 ? i % 3 : 2 + random.nextInt(60)) + "}:cart:" + id())))
+                .allMatch(key -> key.matches("t\\d+:cart:\\{\\w+}"));
+    }
+
+    @Test
     void aTagAfterTheIdIsDropped() {
         assertThat(fixedKeys(redis(i -> "session:" + id() + ":{shop}")))
                 .allMatch(key -> key.matches("session:\\w+:shop"));

@@ -8,6 +8,7 @@ import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
@@ -94,6 +95,33 @@ class KeptFieldsTest {
             assertThat(Sample.of(index, Schemas.of(index).at(0)).identifiersOfRows(1))
                     .extracting(ColumnProfile::name)
                     .containsExactly(entity);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"user_id, 1000000, true", "sender, 2000, true", "sender, 1000000, false", "trace, 2000, false"})
+    void anIdNeedNotComeTwiceInAShortLog(String column, int values, boolean promoted) {
+        try (AccessIndex index =
+                Logs.of(2_000, i -> with(write(i, Long.toString(TestLog.START + i)), column, "e" + any(i, values)))) {
+            assertThat(Sample.of(index, Schemas.of(index).at(0)).identifiersOfRows(1))
+                    .hasSize(promoted ? 1 : 0);
+        }
+    }
+
+    @Test
+    void aTailThatIdlesAThirdOfASmallClusterGetsAFix() {
+        try (AccessIndex index = Logs.of(
+                ACCESSES,
+                i -> write(
+                        i,
+                        i % 2 == 0
+                                ? "user#" + hex(mix(any(i, 5_000)), 8)
+                                : "log#" + (TestLog.START + i) + "#d" + padded(any(i, DEVICES), 3)))) {
+            Advice advice = Advisor.advise(index, 3, Progress.NONE);
+            assertThat(advice.findings())
+                    .extracting(Finding::kind, Finding::severity)
+                    .containsExactly(tuple(Kind.TIMESTAMP_FIRST, Severity.WARNING));
+            assertThat(advice.recommendation().trial().template()).hasToString("{when:log#} {1}#{3}#{2}");
         }
     }
 

@@ -33,7 +33,8 @@ final class Headline {
                 && evidence.verdict() != Verdict.TOO_LITTLE_DATA;
         String warnings = titles(
                 findings.stream()
-                        .filter(finding -> !leads || !finding.equals(unfolding.get()))
+                        .filter(finding ->
+                                !leads || finding.kind() != unfolding.get().kind())
                         .toList(),
                 Severity.WARNING);
         Prose line = switch (evidence.verdict()) {

@@ -41,10 +41,30 @@ final class BlockSearch {
             for (Optional<Rectangle> next = search.likeliest(ratio);
                     next.isPresent() && tries++ < MOST_TRIES;
                     next = search.likeliest(ratio)) {
-                search.take(next.get(), table);
+                search.stripes(next.get()).forEach(stripe -> search.take(stripe, table));
             }
         }
         return List.copyOf(search.found);
+    }
+
+    /** The likeliest rectangle bridges calm keys between two bright stripes, as long as those outweigh them. */
+    private List<Rectangle> stripes(Rectangle whole) {
+        int from = whole.windows.from();
+        int to = whole.windows.to();
+        List<Run> stripes = whole.bands.withoutGaps(
+                Plane.byBand(plane.observed, from, to),
+                Plane.byBand(plane.expected, from, to),
+                plane.dispersion(whole.bands.from(), whole.bands.to()));
+        List<Rectangle> parts = stripes.stream()
+                .map(bands -> new Rectangle(
+                        bands,
+                        Run.likeliest(
+                                Plane.byWindow(plane.observed, bands.from(), bands.to()),
+                                Plane.byWindow(plane.expected, bands.from(), bands.to()),
+                                Math.max(LEAST_RATIO, bands.ratio()))))
+                .filter(part -> isShape(part.windows, plane.dispersion(part.bands.from(), part.bands.to())))
+                .toList();
+        return stripes.size() > 1 && !parts.isEmpty() ? parts : List.of(whole);
     }
 
     private void take(Rectangle rectangle, TableSchema table) {

@@ -124,6 +124,18 @@ final class QuietSearch {
         }
         tried.set(seed.from, seed.to);
         tried.set(fitted.from, fitted.to);
+        return stripes(fitted).flatMap(this::blocks).toList();
+    }
+
+    /** The likeliest rectangle bridges keys that are in use between two dark stripes. */
+    private Stream<Rectangle> stripes(Rectangle whole) {
+        double[] during = Plane.byBand(observed, whole.windows.from(), whole.windows.to());
+        double[] due = Plane.byBand(expected, whole.windows.from(), whole.windows.to());
+        return Run.of(during, due, whole.from, whole.to).withoutGaps(during, due, dispersion).stream()
+                .map(ranges -> new Rectangle(ranges.from(), ranges.to(), whole.windows));
+    }
+
+    private Stream<Block> blocks(Rectangle fitted) {
         Optional<Block> whole = outlined(fitted).filter(this::isOtherwiseUsedAtOnce);
         List<Rectangle> slices = slices(fitted).toList();
         return (whole.isEmpty() || slices.size() == 1
@@ -131,8 +143,7 @@ final class QuietSearch {
                         : slices.stream().flatMap(slice -> outlined(slice).stream()))
                 .filter(block -> !Block.isWholeTable(block.keys(), grid.index())
                         && isVisible(block)
-                        && exceedsItsOwnSwings(block))
-                .toList();
+                        && exceedsItsOwnSwings(block));
     }
 
     private Optional<Block> outlined(Rectangle rectangle) {

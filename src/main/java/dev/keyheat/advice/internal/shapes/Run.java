@@ -1,5 +1,9 @@
 package dev.keyheat.advice.internal.shapes;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Neighbouring places in a row of counts, such as bands, windows or keys, with the sums of their counts.
  *
@@ -10,6 +14,15 @@ record Run(int from, int to, double observed, double expected) {
 
     /** Where nothing at all was expected, a ratio is taken to be this. */
     private static final double GREATEST_RATIO = 10_000;
+
+    /** A gap has the usual counts, to within this factor. */
+    private static final double AS_USUAL = 1.5;
+    /** It shows in the picture if it is this part of all places, and so many. */
+    private static final double NARROWEST_GAP = 0.01;
+
+    private static final int FEWEST_PLACES_OF_A_GAP = 3;
+    /** A run with less of itself in gaps than this is one shape with a few holes. */
+    private static final double GAPS_OF_STRIPES = 0.15;
 
     /** The run whose counts are most likely to have been a given ratio times the expected ones, with none around it so. */
     static Run likeliest(double[] observed, double[] expected, double ratio) {
@@ -41,6 +54,36 @@ record Run(int from, int to, double observed, double expected) {
             due += expected[at];
         }
         return new Run(from, to, seen, due);
+    }
+
+    /**
+     * Its stretches between the gaps in which the counts are as usual; or itself, if those are only a small part of it.
+     *
+     * @param dispersion how many times the variance of Poisson counts these have by chance
+     */
+    List<Run> withoutGaps(double[] seen, double[] usual, double dispersion) {
+        List<Run> parts = parts(seen, usual, dispersion);
+        return parts.stream().mapToDouble(Run::expected).sum() <= (1 - GAPS_OF_STRIPES) * expected
+                ? parts
+                : List.of(this);
+    }
+
+    private List<Run> parts(double[] seen, double[] usual, double dispersion) {
+        double level = Math.max(ratio(), 1 / GREATEST_RATIO);
+        double[] ifEven =
+                Arrays.stream(usual, from, to).map(count -> level * count).toArray();
+        Run calm = likeliest(Arrays.copyOfRange(seen, from, to), ifEven, 1 / level);
+        Run gap = of(seen, usual, from + calm.from, from + calm.to);
+        boolean isGap = gap.from > from
+                && gap.to < to
+                && gap.size() >= Math.max(FEWEST_PLACES_OF_A_GAP, NARROWEST_GAP * seen.length)
+                && (level > 1 ? gap.ratio() <= AS_USUAL : gap.ratio() * AS_USUAL >= 1)
+                && calm.support(1 / level) >= Chance.SURPRISE_OF_A_SHAPE * dispersion;
+        return isGap
+                ? Stream.of(of(seen, usual, from, gap.from), of(seen, usual, gap.to, to))
+                        .flatMap(side -> side.parts(seen, usual, dispersion).stream())
+                        .toList()
+                : List.of(this);
     }
 
     boolean isEmpty() {

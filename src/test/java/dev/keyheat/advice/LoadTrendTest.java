@@ -1,0 +1,53 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How the whole load's course is told. Each log lasts for ten minutes. */
+class LoadTrendTest {
+    private static final int SECONDS = 600;
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "20 20 20 20 20 20 40 40 40 40; Near 10:06:00 UTC, the whole load steps up by a factor of 2, from about 20/s to 40/s.",
+                "40 40 40 20 20 20 20 20 20 20; Near 10:03:00 UTC, the whole load drops by a factor of 2, from about 40/s to 20/s.",
+                "15 20 25 30 35 40 40 40 40 40; to 40/s. That comes from the clients, and not from the key. Size the cluster for the peak.",
+                "15 20 30 40 45 45 40 30 20 15; The whole load goes up and down by a factor of",
+                "20 20 20 40 40 40 40 20 20 20; It is high from about 10:03:00 UTC to 10:07:00 UTC."
+            })
+    void aVisibleCourseIsTheOnlyFinding(String rates, String told) {
+        assertThat(summaries(rates)).singleElement().asString().contains(told);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"20 22 24 26 28 30 28 26 24 22", "30 30 30 0 0 30 30 30 30 30"})
+    void aSlightSwellOrAGapIsNoTrend(String rates) {
+        assertThat(summaries(rates)).isEmpty();
+    }
+
+    /** From the accesses a second in each minute. */
+    private static List<String> summaries(String rates) {
+        int[] byMinute =
+                Stream.of(rates.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
+        long[] times = IntStream.range(0, SECONDS)
+                .boxed()
+                .flatMapToLong(second -> LongStream.range(0, byMinute[second / 60])
+                        .map(at -> 1_000L * second + 1_000 * at / byMinute[second / 60]))
+                .toArray();
+        return Logs.diagnose(times.length, i -> Logs.read(times[i], hex(mix(any(i, 3_000)), 8))).findings().stream()
+                .map(finding -> finding.summary().toString())
+                .toList();
+    }
+}

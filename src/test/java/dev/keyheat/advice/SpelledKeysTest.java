@@ -1,0 +1,148 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Keys as programs print them, whose marks are not all delimiters. */
+class SpelledKeysTest {
+    private static final int ACCESSES = 3_000;
+    private static final int STEP = 337;
+    private static final String BASE_64 = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+    private static final List<String> METRICS = List.of("cpu", "net_in", "disk_io_read");
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "EEE MMM dd HH:mm:ss 'UTC' yyyy",
+                "dd/MMM/yyyy:HH:mm:ss",
+                "EEE, dd MMM yyyy HH:mm:ss 'GMT'",
+                "M/d/yyyy h:mm:ss a",
+                "yyyy-M-d H:m:s"
+            })
+    void aDateWithWordsOrWithNoPaddingIsOneField(String pattern) {
+        LongFunction<String> date = Encodings.formatted(pattern);
+        try (AccessIndex index = log(i -> date.apply((long) STEP * i) + "#" + host(i))) {
+            KeySchema schema = Schemas.of(index).at(0).schema();
+            assertThat(schema.fields()).extracting(KeyField::kind).containsExactly(FieldKind.TIME, FieldKind.ID);
+            assertThat(schema.fields().get(0).encoding().millis(RowKey.of(date.apply(61_000))))
+                    .hasValue(TestLog.START + 61_000);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "FLOAT:HOST; <timestamp>:<id>",
+                "MILLIS_METRIC_HOST; <timestamp>_<category>_<id:7>",
+                "NANO_MILLIS; <id:11>_<timestamp>",
+                "posts/PUSH; posts/<timestamp>",
+                "Orders(COUNT); Orders(<counter>)",
+                "[MILLIS][HOST]; [<timestamp>][<id>]",
+                "MILLIS$HOST; <timestamp>$<id>",
+                "/orders/COUNT?full=1; /orders/<counter>?full=1",
+                "orders-OFFSET; orders-<category>-<counter>",
+                "SNOWFLAKE#MILLIS; <timestamp>#<timestamp2>",
+                "PLATE; <counter>-<id>"
+            })
+    void eachValueIsOneField(String form, String schema) {
+        try (AccessIndex index = log(i -> key(form, i))) {
+            assertThat(Schemas.of(index).rowTypes())
+                    .extracting(type -> type.schema().describe(KeyStyle.TEXT))
+                    .containsExactly(schema);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "user#COUNT, user#profile#COUNT, user#, user#profile#",
+        "order_COUNT, order_item_COUNT, order_, order_item_",
+        "acct#REVERSED#HOST, acct#HEX#friends, acct#922, acct#"
+    })
+    void rowTypesMayLieWithinOneAnother(String one, String other, String prefix, String otherPrefix) {
+        try (AccessIndex index = log(i -> key(i % 2 == 0 ? one : other, i))) {
+            assertThat(Schemas.of(index).rowTypes())
+                    .extracting(type -> type.prefix().toString())
+                    .containsExactlyInAnyOrder(prefix, otherPrefix);
+        }
+    }
+
+    @Test
+    void aLongNamespaceHidesNoRowType() {
+        try (AccessIndex index =
+                log(i -> key(i % 10 == 0 ? "app_v1_order_tags_HOST" : "app_v1_order_logs_MILLIS_HOST", i))) {
+            assertThat(Schemas.of(index).rowTypes())
+                    .extracting(type -> type.prefix().toString())
+                    .containsExactly("app_v1_order_logs_", "app_v1_order_tags_");
+        }
+    }
+
+    @Test
+    void aNewKeyKeepsItsBracketsInPairs() {
+        Advice advice = Logs.advise(5 * ACCESSES, i -> write((long) STEP * i, key("[MILLIS][HOST]", i)));
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(fix -> fix.trial().template().toString().replaceAll("salt:\\d+", "salt"))
+                .containsExactly("{fields:[<timestamp>][<id>]} [{id}][{timestamp}]", "{key|salt}#{key}");
+    }
+
+    private static AccessIndex log(IntFunction<String> key) {
+        return Logs.of(ACCESSES, i -> write((long) STEP * i, key.apply(i)));
+    }
+
+    private static String key(String form, int access) {
+        long millis = TestLog.START + (long) STEP * access;
+        return form.replace(
+                        "FLOAT",
+                        BigDecimal.valueOf(millis, 3)
+                                .stripTrailingZeros()
+                                .toPlainString()
+                                .replaceFirst("^\\d+$", "$0.0"))
+                .replace("MILLIS", Long.toString(millis))
+                .replace("REVERSED", Long.toString(Long.MAX_VALUE - millis))
+                .replace("SNOWFLAKE", Long.toString(millis << 22 | any(access, 1 << 22)))
+                .replace("METRIC", METRICS.get(any(-access, METRICS.size())))
+                .replace("HOST", host(access))
+                .replace("HEX", Encodings.hex(mix(any(access, 200)), 10))
+                .replace("COUNT", Integer.toString(700_000 + access))
+                .replace("OFFSET", access % 4 + "-" + padded(access % 4 * 50_000L + access / 4, 12))
+                .replace(
+                        "PLATE",
+                        "E" + (char) ('A' + access / 50 / 26) + (char) ('A' + access / 50 % 26) + "-"
+                                + padded(any(access, 1_000), 3))
+                .replace("PUSH", base64(millis, 8) + base64(mix(access), 10) + "zz")
+                .replace("NANO", "V" + base64(mix(any(access, 150)), 10));
+    }
+
+    private static String host(int access) {
+        return "host" + (100 + any(access, 200));
+    }
+
+    private static String base64(long number, int digits) {
+        return IntStream.range(0, digits)
+                .mapToObj(at -> Character.toString(BASE_64.charAt((int) (number >>> (6 * (digits - 1 - at))) & 63)))
+                .collect(Collectors.joining());
+    }
+}
