@@ -221,6 +221,29 @@ class CoursesTest {
     }
 
     @Test
+    void aBroadFrontThatDriftsAcrossTheKeysIsOneSweep() {
+        Advice advice = Logs.diagnose(
+                2 * ACCESSES,
+                i -> read(
+                        (long) STEP * i / 2,
+                        hex(1_000_003L * (i % 3 == 0 ? any(i, ROWS) : i * 3 / 80 + any(i, ROWS / 4)), 8) + "x"));
+        assertThat(only(advice, Kind.SWEEP).summary().toString()).containsPattern("with up to 7\\d");
+    }
+
+    @Test
+    void aRangeThatWidensWasNotQuietBefore() {
+        only(
+                Logs.diagnose(
+                        ACCESSES,
+                        i -> i > 3 * MINUTE && i % 2 == 0
+                                ? read(
+                                        (long) STEP * i,
+                                        hex(1_000_003L * (1_000 + any(i, 10 + (i - 3 * MINUTE) / 40)), 8) + "x")
+                                : read((long) STEP * i, hex(1_000_003L * any(i, ROWS), 8) + "x")),
+                Kind.HOT_RANGE);
+    }
+
+    @Test
     void calmKeysBetweenTwoStripesBelongToNeither() {
         IntPredicate struck = i -> i > 4 * MINUTE && i < 8 * MINUTE && (tenant(i) == 3 || tenant(i) == 5);
         Advice busy = Logs.diagnose(

@@ -56,7 +56,12 @@ public final class Sweep implements Detector {
         List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();
-        if (spots.isEmpty()) {
+        // A broad front crowds only the tablets at its edge, whose load says little of its own.
+        if (spots.isEmpty()
+                || (!steps.isEmpty()
+                        && Spot.slowedPeriods(spots).isEmpty()
+                        && 2 * Spot.shareOf(spots)
+                                < evidence.measure(Area.of(steps)).share())) {
             return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, runs(evidence, diagonals)));
         }
         Stream<Operation> operations = spots.stream()

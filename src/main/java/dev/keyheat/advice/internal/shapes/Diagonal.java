@@ -9,15 +9,11 @@ import java.util.List;
  * Load that moves through neighbouring keys in order.
  *
  * @param steps in key order
- * @param ownShare the part of all that its keys ever get that it brings. Near 1, nothing else uses them
+ * @param ownsItsKeys whether it brings most of all that its keys ever get
  */
-public record Diagonal(List<Region> steps, double ownShare) {
+public record Diagonal(List<Region> steps, boolean ownsItsKeys) {
     /** With this part of its keys' load, a diagonal has them to itself. */
-    private static final double OWNS_ITS_KEYS = 0.5;
-
-    boolean ownsItsKeys() {
-        return ownShare >= OWNS_ITS_KEYS;
-    }
+    static final double OWNS_ITS_KEYS = 0.5;
 
     /** Whether it is a tail: its keys hold a time or a counter, and are used only as it passes. Otherwise it is a sweep. */
     public boolean isOfNewKeys(TableSchema table) {

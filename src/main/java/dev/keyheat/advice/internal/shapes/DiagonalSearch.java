@@ -55,10 +55,19 @@ final class DiagonalSearch {
     /** A band in which a chain is this many times as thick as usual has something else in it too. */
     private static final int CROSSED = 3;
 
+    /** A broad front is looked for at this many times a band's mean load, and goes on across so many bands that chance left dim. */
+    private static final double OVER_ITS_MEAN = 1.3;
+
+    private static final int BANDS_OF_A_BREAK = 5;
+    /** It comes and goes within the log in this part of its bands. Keys that come into use in order stay in use. */
+    private static final double PASSED_WITHIN_THE_LOG = 0.4;
+
     private final Grid grid;
     private final TableSchema table;
     private final double[][] accesses;
     private final double[] bandLoads;
+    private final double[] windowLoads;
+    private final double[] weights;
 
     /** That of each bright cell that is in no chain yet, and 0 for all others. */
     private final double[][] surprises;
@@ -68,9 +77,9 @@ final class DiagonalSearch {
         this.table = table;
         accesses = Plane.accesses(grid);
         bandLoads = Plane.byBand(accesses, 0, grid.windows().count());
-        double[] windowLoads = Plane.byWindow(accesses, 0, accesses.length);
+        windowLoads = Plane.byWindow(accesses, 0, accesses.length);
         double all = Math.max(1, Arrays.stream(bandLoads).sum());
-        double[] weights = Chance.weights(grid);
+        weights = Chance.weights(grid);
         surprises = new double[accesses.length][windowLoads.length];
         for (int band = 0; band < accesses.length; band++) {
             for (int window = 0; window < windowLoads.length; window++) {
@@ -92,7 +101,74 @@ final class DiagonalSearch {
                 }
             }
         }
+        for (List<Step> chain : search.broadChains()) {
+            search.diagonal(chain)
+                    .map(broad -> new Diagonal(broad.steps(), false))
+                    .ifPresent(broad -> {
+                        List<Diagonal> pieces = found.stream()
+                                .filter(other -> broad.steps().stream().anyMatch(other.middle()::overlaps))
+                                .toList();
+                        if (pieces.stream()
+                                                .mapToInt(piece -> piece.steps().size())
+                                                .sum()
+                                        < LEAST_PART_OF_ITS_BANDS
+                                                * broad.steps().size()
+                                && pieces.stream().noneMatch(Diagonal::ownsItsKeys)) {
+                            found.removeAll(pieces);
+                            found.add(broad);
+                        }
+                    });
+        }
         return List.copyOf(found);
+    }
+
+    /**
+     * A broad front that drifts across keys in use, as a sliding window of reads does, lights each band for so long that no
+     * cell stands out of it. Each band's bright stretch as a whole does, and it moves little from one band to the next.
+     */
+    private List<List<Step>> broadChains() {
+        List<List<Step>> chains = new ArrayList<>();
+        IntStream.range(0, accesses.length)
+                .filter(band -> table.rowTypes()
+                        .get(rowTypeOf(band))
+                        .schema()
+                        .firstMoving()
+                        .isEmpty())
+                .mapToObj(this::brightStretch)
+                .flatMap(Optional::stream)
+                .forEachOrdered(step -> {
+                    List<Step> chain = chains.isEmpty() ? List.of() : chains.get(chains.size() - 1);
+                    Step last = chain.isEmpty() ? null : chain.get(chain.size() - 1);
+                    if (last == null
+                            || step.band() - last.band() > BANDS_OF_A_BREAK
+                            || rowTypeOf(step.band()) != rowTypeOf(last.band())
+                            || 2 * Math.abs(step.centre() - last.centre()) > last.thickness()) {
+                        chains.add(new ArrayList<>());
+                    }
+                    chains.get(chains.size() - 1).add(step);
+                });
+        return chains.stream()
+                .filter(chain -> chain.size() >= FEWEST_BANDS_OF_A_CROSSING_SWEEP
+                        && Sampling.share(chain, step -> step.first() > 0 && step.last() < windowLoads.length - 1)
+                                >= PASSED_WITHIN_THE_LOG)
+                .toList();
+    }
+
+    private Optional<Step> brightStretch(int band) {
+        double all = Math.max(1, Arrays.stream(windowLoads).sum());
+        double[] even = Arrays.stream(windowLoads)
+                .map(load -> load * bandLoads[band] / all)
+                .toArray();
+        Run bright = Run.likeliest(accesses[band], even, OVER_ITS_MEAN);
+        Run rest = new Run(0, 1, bandLoads[band] - bright.observed(), bandLoads[band] - bright.expected());
+        double surprise = (bright.surprise() + rest.departure()) / weights[band];
+        return Optional.of(bright)
+                .filter(run -> run.size() >= WINDOWS_BESIDE
+                        && rest.observed() > 0
+                        && run.ratio() >= OVER_ITS_SURROUNDINGS * rest.ratio()
+                        && surprise >= 2 * SURPRISE_OF_A_CELL)
+                .map(run -> new Step(
+                        band, run.from(), run.to() - 1, (run.from() + run.to() - 1) / 2.0, run.observed(), surprise));
     }
 
     /** Cells that hang together are several diagonals that cross or meet, or else perhaps one. */
@@ -155,7 +231,8 @@ final class DiagonalSearch {
         }
         return Optional.of(new Diagonal(
                 steps.stream().map(this::region).toList(),
-                Sampling.median(steps.stream().mapToDouble(step -> step.observed() / bandLoads[step.band()]))));
+                Sampling.median(steps.stream().mapToDouble(step -> step.observed() / bandLoads[step.band()]))
+                        >= Diagonal.OWNS_ITS_KEYS));
     }
 
     private static boolean isSteady(List<Step> chain) {

@@ -45,7 +45,7 @@ final class FineDiagonals {
         }
         // Keys that are busy for long are a line beside the diagonal, as where scans of the whole table start.
         steps.removeIf(step -> !diagonal.steps().contains(step) && !isBrief(step, diagonal));
-        return new Diagonal(steps, diagonal.ownShare());
+        return new Diagonal(steps, diagonal.ownsItsKeys());
     }
 
     /** A counter that comes back shares its bands with its other rounds. It has its keys to itself if they are new as it passes. */
@@ -58,7 +58,9 @@ final class FineDiagonals {
                         .filter(record -> step.time().contains(index.time(record)))
                         .mapToObj(record -> step.time().contains(index.time(index.firstRecord(index.rankAt(record))))))
                 .toList();
-        return new Diagonal(diagonal.steps(), Math.max(diagonal.ownShare(), Sampling.share(areNew, isNew -> isNew)));
+        return new Diagonal(
+                diagonal.steps(),
+                diagonal.ownsItsKeys() || Sampling.share(areNew, isNew -> isNew) >= Diagonal.OWNS_ITS_KEYS);
     }
 
     private static boolean isBrief(Region step, Diagonal diagonal) {
@@ -79,7 +81,7 @@ final class FineDiagonals {
                         IntStream.range(0, STEPS)
                                 .mapToObj(step -> step(index, KeyRanges.part(keys, step, STEPS)))
                                 .toList(),
-                        1))
+                        true))
                 .filter(diagonal -> diagonal.steps().stream().allMatch(step -> isBrief(step, diagonal)))
                 // A block that lies off the path is something else that happens to the same keys.
                 .filter(diagonal -> block.coincidesInTime(diagonal.steps().stream()

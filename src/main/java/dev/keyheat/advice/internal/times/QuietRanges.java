@@ -87,7 +87,8 @@ public final class QuietRanges implements Detector {
                 .filter(other -> !ON_MANY_TAILS.contains(other.finding().kind())
                         || isCutThrough(other, lull.evidence())
                         || Coverage.holdsMost(index, inUse, other.area()))
-                .filter(other -> other.isTail() || !Coverage.coversMost(other.area(), lull.quiet()))
+                .filter(other ->
+                        other.isTail() || lull.isFromTheStart() || !Coverage.coversMost(other.area(), lull.quiet()))
                 .flatMap(other -> other.area().regions().stream())
                 .toList());
         // The search passes over the windows beside gaps, so where there are many, a block may hold load that it did
