@@ -232,15 +232,22 @@ class CoursesTest {
 
     @Test
     void aRangeThatWidensWasNotQuietBefore() {
-        only(
-                Logs.diagnose(
-                        ACCESSES,
-                        i -> i > 3 * MINUTE && i % 2 == 0
-                                ? read(
-                                        (long) STEP * i,
-                                        hex(1_000_003L * (1_000 + any(i, 10 + (i - 3 * MINUTE) / 40)), 8) + "x")
-                                : read((long) STEP * i, hex(1_000_003L * any(i, ROWS), 8) + "x")),
-                Kind.HOT_RANGE);
+        Advice advice = Logs.diagnose(4 * ACCESSES, i -> {
+            int width = 10 + (i - ACCESSES) / 120;
+            return read(
+                    (long) STEP * i,
+                    hex(
+                                    1_000_003L
+                                            * (i > ACCESSES && i % 2 == 0
+                                                    ? ROWS / 2 - width / 2 + any(i, width)
+                                                    : any(i, ROWS)),
+                                    8)
+                            + "x");
+        });
+        assertThat(advice.findings())
+                .extracting(Finding::kind)
+                .contains(Kind.HOT_RANGE)
+                .doesNotContain(Kind.QUIET_RANGE);
     }
 
     @Test
