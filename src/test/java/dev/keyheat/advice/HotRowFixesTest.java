@@ -70,6 +70,16 @@ class HotRowFixesTest {
     }
 
     @Test
+    void writesThatFindNothingGetNoShards() {
+        Advice advice = advise(i -> with(
+                        write(i, i % 2 == 0 ? "/admin.php" : "/" + hex(mix(any(i, 5_000)), 8)),
+                        "status",
+                        i % 2 == 0 ? "404" : "200")
+                .status("status", false));
+        assertThat(titles(advice)).containsExactly("Turn these requests away");
+    }
+
+    @Test
     void theAnswerThatARowIsMissingMustBeCachedToo() {
         Advice advice = advise(i -> i % 2 == 0
                 ? with(Logs.read(i, "flag#override"), "status", "NOT_FOUND").status("status", false)

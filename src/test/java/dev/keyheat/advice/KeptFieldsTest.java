@@ -53,6 +53,14 @@ class KeptFieldsTest {
         assertThat(recommended(key)).isEqualTo(template);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"tTIME_DEVICE; {2}_{1}", "TIME UTC#DEVICE; {2}#{1}"})
+    void aLabelOrAZoneStaysWithItsTime(String key, String template) {
+        assertThat(recommended(key)).isEqualTo(template);
+    }
+
     @Test
     void anIdLeadsRatherThanAFewValuesThatWouldJustDo() {
         Advice advice = advise(

@@ -39,9 +39,11 @@ class SpelledKeysTest {
                 "dd/MMM/yyyy:HH:mm:ss",
                 "EEE, dd MMM yyyy HH:mm:ss 'GMT'",
                 "M/d/yyyy h:mm:ss a",
-                "yyyy-M-d H:m:s"
+                "yyyy-M-d H:m:s",
+                "yyMMddHHmmss",
+                "ddMMyyyyHHmmss"
             })
-    void aDateWithWordsOrWithNoPaddingIsOneField(String pattern) {
+    void aDateInAnUnusualSpellingIsOneField(String pattern) {
         LongFunction<String> date = Encodings.formatted(pattern);
         try (AccessIndex index = log(i -> date.apply((long) STEP * i) + "#" + host(i))) {
             KeySchema schema = Schemas.of(index).at(0).schema();
@@ -62,6 +64,7 @@ class SpelledKeysTest {
                 "posts/PUSH; posts/<timestamp>",
                 "Orders(COUNT); Orders(<counter>)",
                 "[MILLIS][HOST]; [<timestamp>][<id>]",
+                "SPLIT#HOST; <timestamp:14>#<id>",
                 "MILLIS$HOST; <timestamp>$<id>",
                 "/orders/COUNT?full=1; /orders/<counter>?full=1",
                 "orders-OFFSET; orders-<category>-<counter>",
@@ -120,6 +123,7 @@ class SpelledKeysTest {
                                 .stripTrailingZeros()
                                 .toPlainString()
                                 .replaceFirst("^\\d+$", "$0.0"))
+                .replace("SPLIT", millis / 1_000 + "#" + padded(millis % 1_000, 3))
                 .replace("MILLIS", Long.toString(millis))
                 .replace("REVERSED", Long.toString(Long.MAX_VALUE - millis))
                 .replace("SNOWFLAKE", Long.toString(millis << 22 | any(access, 1 << 22)))

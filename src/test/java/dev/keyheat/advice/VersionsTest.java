@@ -48,7 +48,7 @@ class VersionsTest {
 
     @Test
     void midnightIsNoRelease() {
-        long evening = Duration.ofHours(14).toMillis() - 15_000L * STEP;
+        long evening = Duration.ofHours(14).toMillis() - 17_000L * STEP;
         Advice advice = advise(
                 ACCESSES,
                 i -> write(

@@ -19,7 +19,6 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
-import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
@@ -124,8 +123,7 @@ public final class Ceiling implements Detector {
         KeySchema schema = type.schema();
         return schema.fields().stream()
                 .takeWhile(field -> !field.varies())
-                .filter(field -> field.encoding() instanceof Encoding.WrittenDate
-                        && field.example().length() >= SHORTEST_DATE)
+                .filter(field -> field.encoding().isDate() && field.example().length() >= SHORTEST_DATE)
                 .filter(field -> type.keys().size() > 1)
                 .findFirst()
                 .map(date -> Diagnosis.of(new Finding(

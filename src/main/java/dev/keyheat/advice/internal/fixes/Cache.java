@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.fixes;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.contrast.internal.Area;
@@ -63,11 +64,14 @@ public record Cache(long millis, double ofReads, double ofAll) {
         return Candidate.inWords(
                 oneRow ? "Cache the row" : "Cache these rows",
                 "The same reads come again and again. A cache near the readers that keeps each answer for {} would have"
-                        + " absorbed {} of them, which is {} of all the {}. Answers may then be that old.",
+                        + " absorbed {} of them, which is {} of all the {}. Answers may then be that old.{}",
                 evidence.length(millis),
                 Figures.percent(ofReads),
                 Figures.percent(ofAll * share),
-                ofWhat);
+                ofWhat,
+                evidence.index().info().storeChoice().basis() == StoreChoice.Basis.WEB_LOG
+                        ? " It would absorb less if answers differ by the query string or by the user."
+                        : "");
     }
 
     /** The cache that keeps each answer for so many milliseconds. */

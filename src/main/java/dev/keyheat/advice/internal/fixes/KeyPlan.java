@@ -55,6 +55,8 @@ public final class KeyPlan {
     /** The labels of a date whose numbers have no padding, and so are a field each. */
     private static final Pattern PART_OF_A_DATE = Pattern.compile("(?i)(\\w*_)?(year|month|day|date|dt|hour)");
 
+    private static final Pattern SHORT_LABEL = Pattern.compile("\\p{Alnum}{1,2}");
+
     private final AccessIndex index;
     private final RowType type;
     private final KeySchema schema;
@@ -139,7 +141,7 @@ public final class KeyPlan {
         for (int at = place - 1; at >= 0 && !spreads(schema.fields().get(at)); at--) {
             place = schema.fields().get(at).encoding().isTime() ? at : place;
         }
-        place -= labelled.test(place) ? 1 : 0;
+        place -= labelled.test(place) || hasALetterAhead(place, table) ? 1 : 0;
         while (labelled.test(place - 1)
                 && PART_OF_A_DATE
                         .matcher(Span.characters(schema.fields().get(place - 2).example()))
@@ -147,6 +149,18 @@ public final class KeyPlan {
             place -= 2;
         }
         return place;
+    }
+
+    /** Whether a time has a label with no mark behind it, as in {@code t1736935200_d17}, and that label tells no row types apart. */
+    private boolean hasALetterAhead(int place, TableSchema table) {
+        return place > (table.hasSeveral() ? 1 : 0)
+                && schema.fields().get(place).encoding().isTime()
+                && schema.separatorBefore(place).length() == 0
+                && schema.delimiter().length() > 0
+                && schema.fields().get(place - 1).kind() == FieldKind.CONSTANT
+                && SHORT_LABEL
+                        .matcher(Span.characters(schema.fields().get(place - 1).example()))
+                        .matches();
     }
 
     /** The key with a filter on one field. */

@@ -103,7 +103,12 @@ public final class RowRemedies {
             Callers.limit(evidence, area).ifPresent(fixes::add);
         }
         boolean contended = endMostly(evidence, area, StatusCodes::isConflict);
-        if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
+        if (1 - reads >= NOTABLE_SHARE && endMostly(evidence, area, StatusCodes::isNotFound)) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Turn these requests away",
+                            "Most of them find nothing to change, so no shards are needed. Stop them at their source, or refuse them before they reach the store."));
+        } else if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",
                     "{}, as when a row is a lock or a queue. Shards would let two callers take the"

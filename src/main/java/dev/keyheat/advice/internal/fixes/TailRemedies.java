@@ -204,7 +204,10 @@ public final class TailRemedies {
     /** A constant just before a field is its name, as in {@code host=a1} or {@code user#17}, and moves with it. */
     private List<Candidate> moves(KeyField field) {
         int at = field.index();
-        int start = at - 1 > moving.index() && schema.fields().get(at - 1).kind() == FieldKind.CONSTANT ? at - 1 : at;
+        boolean named = at - 1 > moving.index()
+                && schema.fields().get(at - 1).kind() == FieldKind.CONSTANT
+                && !endsTheFieldBefore(at - 1);
+        int start = named ? at - 1 : at;
         RowKey stored = schema.span(field, tail.example()).of(tail.example());
         RowKey example =
                 field.encoding().isBinary() ? RowKey.of(field.show(stored, KeyStyle.TEXT, ZoneOffset.UTC)) : stored;
@@ -238,6 +241,12 @@ public final class TailRemedies {
                         fanOut(field.cardinality()),
                         batch))
                 .toList();
+    }
+
+    /** Whether a constant has the delimiter behind it and not ahead of it, as the zone of a time does. */
+    private boolean endsTheFieldBefore(int constant) {
+        return schema.separatorBefore(constant + 1).equals(schema.delimiter())
+                && !schema.separatorBefore(constant).equals(schema.delimiter());
     }
 
     private List<Candidate> promotions(List<ColumnProfile> columns) {

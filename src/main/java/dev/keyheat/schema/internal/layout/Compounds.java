@@ -206,12 +206,24 @@ final class Compounds {
                 .orElse(Encoding.TEXT);
     }
 
+    /** With no point ahead of them, digits are a fraction only if they bring the time far nearer to that of the access. */
+    private static boolean followsTheClock(Piece seconds, Piece fraction) {
+        Values millis = seconds.values().followedBy("", fraction.values().slice(0, 3));
+        return TimeFinder.whole(seconds.values())
+                .flatMap(coarse -> TimeFinder.whole(millis)
+                        .filter(fine ->
+                                2 * TimeFinder.jitter(millis, fine) < TimeFinder.jitter(seconds.values(), coarse)))
+                .isPresent();
+    }
+
     private static boolean isSecondsAndFraction(Piece seconds, Piece fraction) {
-        return fraction.separator().equals(".")
-                && seconds.values().width() == 10
+        boolean point = fraction.separator().equals(".");
+        return seconds.values().width() == 10
                 && (fraction.values().nearlyAll(FRACTION)
-                        || (fraction.values().width() == KeyPattern.OPEN
-                                && fraction.values().nearlyAll(FRACTION_OF_A_FLOAT)))
+                        ? point || followsTheClock(seconds, fraction)
+                        : point
+                                && fraction.values().width() == KeyPattern.OPEN
+                                && fraction.values().nearlyAll(FRACTION_OF_A_FLOAT))
                 && TimeFinder.whole(seconds.values()).isPresent();
     }
 }

@@ -93,7 +93,7 @@ public final class TimeFinder {
     /** Whether each value is a date with marks between its numbers, or a time of day. */
     public static boolean areWrittenDates(Values values) {
         List<Piece> pieces = new Cutter("", false).cut(values);
-        return pieces.size() == 1 && pieces.get(0).encoding() instanceof Encoding.WrittenDate;
+        return pieces.size() == 1 && pieces.get(0).encoding().isDate();
     }
 
     /** Whether each value is a year and a month with nothing between them, and near its access. */
@@ -242,6 +242,16 @@ public final class TimeFinder {
         List<Spelling> all = new ArrayList<>();
         for (int width : new int[] {17, 14, 12, 10, 8}) {
             all.add(new Spelling(new Encoding.WrittenDate(), Digits.DECIMAL, width, NEAR));
+        }
+        for (String pattern : List.of(
+                "yyMMddHHmmssSSS",
+                "yyMMddHHmmss",
+                "yyMMddHHmm",
+                "ddMMyyyyHHmmss",
+                "MMddyyyyHHmmss",
+                "ddMMyyyyHHmm",
+                "ddMMyyyy")) {
+            all.add(new Spelling(new Encoding.CompactDate(pattern), Digits.DECIMAL, pattern.length(), NEAR_IF_SHORT));
         }
         add(all, Digits.DECIMAL, 20, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS);
         add(all, Digits.DECIMAL, 19, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);

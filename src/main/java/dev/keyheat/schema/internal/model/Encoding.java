@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How a field's bytes stand for its value. */
@@ -46,7 +47,12 @@ public sealed interface Encoding {
 
     /** Whether its values are times that can be read. */
     default boolean isTime() {
-        return this instanceof Epoch || this instanceof WrittenDate;
+        return this instanceof Epoch || isDate();
+    }
+
+    /** Whether its values are dates as a calendar has them, and no count of some unit. */
+    default boolean isDate() {
+        return this instanceof WrittenDate || this instanceof CompactDate;
     }
 
     /** A few words for people, such as {@code big-endian integer}. */
@@ -110,7 +116,33 @@ public sealed interface Encoding {
     }
 
     /**
-     * Bytes that are a number with its highest byte first. More than eight are shown in hex.
+     * A date in digits alone that does not start with its whole year. Only its nearness to the access tells it from a number.
+     *
+     * @param pattern a letter for each digit, such as {@code yyMMddHHmmss}
+     */
+    record CompactDate(String pattern) implements Encoding {
+        @Override
+        public OptionalLong millis(RowKey value) {
+            String text = Span.characters(value);
+            if (text.length() != pattern.length()) {
+                return OptionalLong.empty();
+            }
+            StringBuilder yearFirst = new StringBuilder(pattern.contains("yyyy") ? "" : "20");
+            for (char letter : "yMdHmsS".toCharArray()) {
+                IntStream.range(0, pattern.length())
+                        .filter(at -> pattern.charAt(at) == letter)
+                        .forEach(at -> yearFirst.append(text.charAt(at)));
+            }
+            return new WrittenDate().millis(Span.bytes(yearFirst.toString()));
+        }
+
+        @Override
+        public String describe() {
+            return "date as " + pattern;
+        }
+    }
+
+    /** Bytes that are a number with its highest byte first. More than eight are shown in hex.
      *
      * @param signFlipped whether it is signed, with its highest bit turned over so that it sorts
      */

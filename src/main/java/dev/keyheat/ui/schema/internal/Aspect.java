@@ -1,6 +1,5 @@
 package dev.keyheat.ui.schema.internal;
 
-import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import java.util.List;
@@ -47,7 +46,8 @@ enum Aspect {
     }
 
     boolean appliesTo(KeyField field) {
-        return this != UNIT || (field.kind() == FieldKind.TIME && !(field.encoding() instanceof Encoding.WrittenDate));
+        return this != UNIT
+                || (field.kind() == FieldKind.TIME && !field.encoding().isDate());
     }
 
     /** Some words with one for this aspect, and without any that it replaces or contradicts. */
