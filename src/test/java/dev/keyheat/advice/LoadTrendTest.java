@@ -37,6 +37,19 @@ class LoadTrendTest {
         assertThat(summaries(rates)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void pagesThatEachReadManyRowsMakeNoTrendOrBurstByChance(int seed) {
+        assertThat(Logs.diagnose(
+                                8_000,
+                                i -> Logs.read(
+                                        any(seed * 1_000L + i / 40, 1_000 * SECONDS) + i % 40,
+                                        hex(mix(any(i, 3_000)), 8)))
+                        .findings())
+                .extracting(Finding::kind)
+                .doesNotContain(Kind.TREND, Kind.BURST);
+    }
+
     /** From the accesses a second in each minute. */
     private static List<String> summaries(String rates) {
         int[] byMinute =

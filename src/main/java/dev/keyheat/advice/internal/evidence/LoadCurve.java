@@ -25,6 +25,11 @@ public final class LoadCurve {
 
     private static final double OVER_THE_PEAKS = 2;
 
+    /** Three in four squares of a standard normal value lie under this one. */
+    private static final double UPPER_QUARTILE = 0.75;
+
+    private static final double SQUARE_AT_THE_QUARTILE = 1.32;
+
     private final long start;
     private final long step;
     private final double[] loads;
@@ -61,6 +66,19 @@ public final class LoadCurve {
 
     public TimeRange time(int from, int to) {
         return new TimeRange(start + from * step, start + to * step);
+    }
+
+    /**
+     * The variance of a step's load over its mean, going by neighbouring steps and leaving out the edges of shapes. Requests may
+     * come together without sharing an entity, as those of one page do.
+     */
+    public double roughness() {
+        return Sampling.quantile(
+                        IntStream.range(1, loads.length)
+                                .mapToDouble(at -> Math.pow(loads[at] - loads[at - 1], 2)
+                                        / Math.max(1, loads[at] + loads[at - 1])),
+                        UPPER_QUARTILE)
+                / SQUARE_AT_THE_QUARTILE;
     }
 
     /** A step's load as accesses a second. */

@@ -49,7 +49,7 @@ public record Tail(
         /** A date or a count since 1970. */
         TIME("time"),
         /** No time that can be read, but one value that all writers share at each moment. */
-        SHARED_VALUE("same for all writers"),
+        SHARED_VALUE("same for all"),
         /** No time that can be read, but ids that rise with it, far apart: a snowflake, say. */
         ORDERED_ID("time-ordered id"),
         COUNTER("counter"),

@@ -194,8 +194,9 @@ public final class Burst implements Detector {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double ofARecord =
                 (double) evidence.index().accesses() / evidence.index().records();
-        double weight =
-                ofARecord * Batching.weightOf(evidence.index(), curve.time(0, 1).length());
+        double weight = Math.max(
+                curve.roughness(),
+                ofARecord * Batching.weightOf(evidence.index(), curve.time(0, 1).length()));
         List<TimeRange> lulls = lulls(evidence);
         List<Rise> rises = new ArrayList<>();
         for (int at = STEPS_BEFORE; at < curve.steps(); at++) {

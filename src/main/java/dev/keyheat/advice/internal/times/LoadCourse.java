@@ -72,11 +72,8 @@ final class LoadCourse {
                 .toList();
         AccessIndex index = evidence.index();
         long millis = curve.time(0, curve.steps()).length() / PARTS;
-        dispersion = (double) index.accesses()
-                / index.records()
-                * Batching.weightOf(index, millis)
-                * 1_000
-                / (double) millis;
+        double weight = (double) index.accesses() / index.records() * Batching.weightOf(index, millis);
+        dispersion = Math.max(weight, curve.roughness()) * 1_000 / (double) millis;
     }
 
     /** In time order. */
