@@ -4,11 +4,15 @@ import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,16 +54,61 @@ class LoadTrendTest {
                 .doesNotContain(Kind.TREND, Kind.BURST);
     }
 
+    @Test
+    void anOutageAtNoonIsNamedBesideTheDay() {
+        assertThat(findings(second -> (int) (day(second) * (second >= 280 && second < 300 ? 0.1 : 1)), 0))
+                .extracting(
+                        Finding::kind,
+                        finding -> finding.kind() == Kind.TREND
+                                ? 0
+                                : (finding.extent().time().start() - TestLog.START) / 1_000)
+                .containsExactly(tuple(Kind.TREND, 0L), tuple(Kind.QUIET_RANGE, 280L));
+    }
+
+    @Test
+    void aSunriseIsNoBurst() {
+        assertThat(findings(second -> (int) day(second) - 9, 0))
+                .extracting(Finding::kind)
+                .containsExactly(Kind.TREND);
+    }
+
+    @Test
+    void aWeekendShowsBeneathTheRhythmOfTheDays() {
+        assertThat(findings(second -> (int) (day(6 * second) / (second < 400 ? 1 : 3)), 0))
+                .extracting(Finding::kind)
+                .containsExactlyInAnyOrder(Kind.PERIODIC, Kind.TREND);
+    }
+
+    @Test
+    void aPopularRowDoesNotPauseForABurst() {
+        assertThat(findings(second -> second >= 200 && second < 230 ? 600 : 30, 2))
+                .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
+                .singleElement()
+                .satisfies(row -> assertThat(row.regions()).hasSize(1));
+    }
+
+    private static double day(int second) {
+        return 10 + 60 * Math.pow(Math.sin(Math.PI * second / SECONDS), 2);
+    }
+
+    /** From the accesses in each second, of which so many go to one row. */
+    private static List<Finding> findings(IntUnaryOperator rate, int toOneRow) {
+        List<Access> accesses = new ArrayList<>();
+        for (int second = 0; second < SECONDS; second++) {
+            for (int at = 0, all = rate.applyAsInt(second); at < all; at++) {
+                accesses.add(Logs.read(
+                        1_000L * second + 1_000L * at / all,
+                        hex(mix(at < toOneRow ? 0 : any(accesses.size(), 3_000)), 8)));
+            }
+        }
+        return Logs.diagnose(accesses.size(), accesses::get).findings();
+    }
+
     /** From the accesses a second in each minute. */
     private static List<String> summaries(String rates) {
         int[] byMinute =
                 Stream.of(rates.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
-        long[] times = IntStream.range(0, SECONDS)
-                .boxed()
-                .flatMapToLong(second -> LongStream.range(0, byMinute[second / 60])
-                        .map(at -> 1_000L * second + 1_000 * at / byMinute[second / 60]))
-                .toArray();
-        return Logs.diagnose(times.length, i -> Logs.read(times[i], hex(mix(any(i, 3_000)), 8))).findings().stream()
+        return findings(second -> byMinute[second / 60], 0).stream()
                 .map(finding -> finding.summary().toString())
                 .toList();
     }

@@ -112,7 +112,9 @@ public record Shapes(
         diagonals.stream()
                 .filter(Diagonal::ownsItsKeys)
                 .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
-        return Joining.of(blocks, grid, table);
+        return Joining.of(blocks, grid, table).stream()
+                .map(block -> Joining.withoutFalsePauses(block, grid))
+                .toList();
     }
 
     private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {

@@ -80,7 +80,8 @@ public final class Burst implements Detector {
         List<Rise> all = rises(evidence);
         List<Rise> rises = all.stream()
                 .filter(rise -> !isOfARhythm(rise, all, earlier) && !isCaused(evidence, rise, earlier))
-                .filter(rise -> !isNamed(evidence, rise.time, earlier))
+                .filter(rise -> !isNamed(evidence, rise.time, earlier)
+                        && !LoadTrend.risesByDegrees(evidence, rise.time, earlier))
                 .toList();
         if (rises.isEmpty() || rises.size() > MOST_RISES) {
             return List.of();
@@ -244,7 +245,7 @@ public final class Burst implements Detector {
 
     /** The times in which some keys or all are quiet after having been in use. A return to the old level is no burst. */
     private static List<TimeRange> lulls(Evidence evidence) {
-        return evidence.shapes().quiet().stream()
+        return Dips.withDarkBlocks(evidence).stream()
                 .filter(block ->
                         block.time().start() > evidence.index().bulk().time().start())
                 .filter(block -> !isTheNorm(evidence, block))

@@ -3,8 +3,8 @@ package dev.keyheat.advice.internal.times;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
-import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.sample.Batching;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.index.AccessIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,8 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Cuts the whole load's course into its rises and falls. Brief peaks and gaps in the log are no part of it. */
@@ -37,7 +37,7 @@ final class LoadCourse {
     record Level(TimeRange time, double rate) {}
 
     /**
-     * A rise or a fall, from the last stretch at one level to the first at another.
+     * A rise or a fall, from the last stretch near one turn of the course to the first near the next, with the rates at those turns unless it is sudden.
      *
      * @param busy the time around its high end in which the load is nearer to that than to the low one
      */
@@ -64,38 +64,51 @@ final class LoadCourse {
     /** The variance of a part's rate, over that rate. */
     private final double dispersion;
 
-    private LoadCourse(Evidence evidence) {
-        curve = evidence.curve().coarser(PARTS * STEPS_A_PART);
-        parts = IntStream.range(0, PARTS)
-                .mapToObj(part -> level(curve.steps() * part / PARTS, curve.steps() * (part + 1) / PARTS))
-                .flatMap(Optional::stream)
-                .toList();
+    private LoadCourse(Evidence evidence, LoadCurve curve, List<Level> parts, long millis) {
+        this.curve = curve;
+        this.parts = parts;
         AccessIndex index = evidence.index();
-        long millis = curve.time(0, curve.steps()).length() / PARTS;
         double weight = (double) index.accesses() / index.records() * Batching.weightOf(index, millis);
         dispersion = Math.max(weight, curve.roughness()) * 1_000 / (double) millis;
     }
 
     /** In time order. */
     static List<Leg> of(Evidence evidence) {
-        return isTooShort(evidence.curve()) ? List.of() : new LoadCourse(evidence).legs();
-    }
-
-    /** For a load with a rhythm, whose peaks would each be a rise and a fall: its one leg, if each quarter of the log goes the same way. */
-    static List<Leg> beneathARhythm(LoadCurve curve) {
-        if (isTooShort(curve)) {
+        if (isTooShort(evidence.curve())) {
             return List.of();
         }
-        int steps = curve.steps() / Trend.PARTS;
-        IntFunction<Level> quarter = at -> new Level(
-                curve.time(at * steps, (at + 1) * steps), curve.rate(curve.mean(at * steps, (at + 1) * steps)));
-        int last = Trend.PARTS - 1;
-        boolean rises = quarter.apply(last).rate > quarter.apply(0).rate;
-        TimeRange busy = rises ? curve.time(curve.steps() / 2, curve.steps()) : curve.time(0, curve.steps() / 2);
-        return Trend.of(at -> quarter.apply(rises ? at : last - at).rate)
-                .map(trend -> new Leg(quarter.apply(0), quarter.apply(last), false, busy))
-                .stream()
+        LoadCurve curve = evidence.curve().coarser(PARTS * STEPS_A_PART);
+        List<Block> dips = Dips.of(evidence).stream()
+                .filter(dip -> dip.time().length() * PARTS
+                        < 2 * evidence.index().bulk().time().length())
                 .toList();
+        List<Level> parts = IntStream.range(0, PARTS)
+                .mapToObj(part -> level(curve, curve.steps() * part / PARTS, curve.steps() * (part + 1) / PARTS, dips))
+                .flatMap(Optional::stream)
+                .toList();
+        return new LoadCourse(
+                        evidence, curve, parts, curve.time(0, curve.steps()).length() / PARTS)
+                .legs(true);
+    }
+
+    /** For a load with a rhythm of so many milliseconds, whose peaks would each be a rise and a fall. Each part is whole cycles. */
+    static List<Leg> beneathARhythm(Evidence evidence, long cycle) {
+        LoadCurve curve = evidence.curve();
+        double ofACycle = (double) cycle / (double) curve.time(0, 1).length();
+        double ofAPart = ofACycle * Math.ceil(curve.steps() / ofACycle / PARTS);
+        IntUnaryOperator edge = part -> (int) Math.min(curve.steps(), Math.round(part * ofAPart));
+        List<Level> parts = IntStream.range(0, isTooShort(curve) ? 0 : (int) (curve.steps() / ofAPart + AT_A_LEVEL))
+                .mapToObj(part -> new Level(
+                        curve.time(edge.applyAsInt(part), edge.applyAsInt(part + 1)),
+                        curve.rate(curve.mean(edge.applyAsInt(part), edge.applyAsInt(part + 1)))))
+                .filter(level -> level.rate > 0)
+                .toList();
+        return new LoadCourse(
+                        evidence,
+                        curve,
+                        parts,
+                        curve.time(0, edge.applyAsInt(1)).length())
+                .legs(false);
     }
 
     /** When the load is high. Where a rise and a fall share a peak, the one knows its start and the other its end. */
@@ -116,11 +129,12 @@ final class LoadCourse {
         return curve.steps() < PARTS * STEPS_A_PART;
     }
 
-    /** None where half of the steps are in a gap, or cut short by one. */
-    private Optional<Level> level(int from, int to) {
+    /** None where half of the steps are in a dip or a gap, or cut short by one. */
+    private static Optional<Level> level(LoadCurve curve, int from, int to, List<Block> dips) {
         double[] loads = IntStream.range(from, to)
                 .filter(at -> IntStream.rangeClosed(Math.max(0, at - 1), Math.min(curve.steps() - 1, at + 1))
                         .allMatch(near -> curve.load(near) > 0))
+                .filter(at -> dips.stream().noneMatch(dip -> dip.time().overlaps(curve.time(at, at + 1))))
                 .mapToDouble(curve::load)
                 .sorted()
                 .toArray();
@@ -134,7 +148,8 @@ final class LoadCourse {
         return Optional.of(new Level(curve.time(from, to), curve.rate(load)));
     }
 
-    private List<Leg> legs() {
+    /** @param mayBeSudden false beneath a rhythm, whose own edges would pass for the moment of a change */
+    private List<Leg> legs(boolean mayBeSudden) {
         List<Integer> turns = new ArrayList<>();
         int least = 0;
         int most = 0;
@@ -156,7 +171,7 @@ final class LoadCourse {
             }
         }
         return IntStream.range(1, turns.size())
-                .mapToObj(at -> leg(turns.get(at - 1), turns.get(at)))
+                .mapToObj(at -> leg(turns.get(at - 1), turns.get(at), mayBeSudden))
                 .toList();
     }
 
@@ -167,7 +182,7 @@ final class LoadCourse {
     }
 
     /** Between two turns, without the parts that stay at the level of either. */
-    private Leg leg(int first, int last) {
+    private Leg leg(int first, int last, boolean mayBeSudden) {
         IntToDoubleFunction done = at -> (rate(at) - rate(first)) / (rate(last) - rate(first));
         int end = IntStream.rangeClosed(first, last)
                 .filter(at -> done.applyAsDouble(at) >= 1 - AT_A_LEVEL)
@@ -177,12 +192,12 @@ final class LoadCourse {
                 .filter(at -> done.applyAsDouble(at) <= AT_A_LEVEL)
                 .max()
                 .orElseThrow();
-        OptionalLong moment = moment(parts.get(start), parts.get(end));
+        OptionalLong moment = mayBeSudden ? moment(parts.get(start), parts.get(end)) : OptionalLong.empty();
         boolean rises = rate(last) > rate(first);
         TimeRange busy = above((rate(first) + rate(last)) / 2, rises ? last : first);
         return new Leg(
-                parts.get(start),
-                parts.get(end),
+                new Level(parts.get(start).time, rate(moment.isPresent() ? start : first)),
+                new Level(parts.get(end).time, rate(moment.isPresent() ? end : last)),
                 moment.isPresent(),
                 rises
                         ? new TimeRange(Math.min(moment.orElse(busy.start()), busy.end() - 1), busy.end())

@@ -21,6 +21,7 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The whole load rises or falls, so that the picture brightens or fades from left to right. It is always a note. */
@@ -32,6 +33,8 @@ public final class LoadTrend implements Detector {
     private static final List<Long> ROUND_TIMES = List.of(3_600_000L, 600_000L, 60_000L, 10_000L, 1_000L);
 
     private static final int PARTS_OF_A_ROUND_TIME = 20;
+    /** A jump spreads over no more than so many parts of the course. */
+    private static final double PARTS_OF_A_SLOPE = 3.5;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -53,18 +56,37 @@ public final class LoadTrend implements Detector {
         return List.of(Diagnosis.of(new Finding(Kind.TREND, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** Whether a dark block is just where the whole load is lowest, on a course that has a note. */
-    static boolean hasAsALowEnd(Evidence evidence, Block quiet, List<Diagnosis> earlier) {
-        return earlier.stream().anyMatch(other -> other.finding().kind() == Kind.TREND)
-                && quiet.times().stream()
-                        .allMatch(time -> legs(evidence, earlier).stream()
-                                .anyMatch(leg -> isTheLowEnd(evidence, leg, quiet)
-                                        && time.overlaps(leg.low().time())));
+    /** A dark block without the times in which the whole load is just at its lowest, on a course that has a note. A job can give a night a sharp edge. */
+    static Optional<Block> withoutLowEnds(Evidence evidence, Block quiet, List<Diagnosis> earlier) {
+        List<Leg> legs = earlier.stream().anyMatch(other -> other.finding().kind() == Kind.TREND)
+                ? legs(evidence, earlier)
+                : List.of();
+        List<TimeRange> times = quiet.times().stream()
+                .filter(time -> legs.stream()
+                        .noneMatch(leg -> time.overlaps(leg.low().time())
+                                && RangeWords.isWholeTable(evidence, quiet.keys())
+                                && (!leg.sudden() || isNamed(evidence, leg, earlier))))
+                .toList();
+        return times.isEmpty() ? Optional.empty() : Optional.of(new Block(quiet.keys(), times, quiet.ratio()));
+    }
+
+    /** Whether a long time of high load starts on a slope, as a day does, and so is no burst. */
+    static boolean risesByDegrees(Evidence evidence, TimeRange high, List<Diagnosis> earlier) {
+        return earlier.stream().noneMatch(other -> other.finding().kind() == Kind.PERIODIC)
+                && LoadCourse.of(evidence).stream()
+                        .anyMatch(leg -> leg.rises()
+                                && !leg.sudden()
+                                && leg.time().overlaps(high)
+                                && leg.time().length()
+                                        > PARTS_OF_A_SLOPE * leg.to().time().length()
+                                && high.length()
+                                        > PARTS_OF_A_SLOPE * leg.to().time().length());
     }
 
     private static List<Leg> legs(Evidence evidence, List<Diagnosis> earlier) {
         return earlier.stream().anyMatch(other -> other.finding().kind() == Kind.PERIODIC)
-                ? LoadCourse.beneathARhythm(evidence.curve())
+                ? LoadCourse.beneathARhythm(
+                        evidence, Periodic.cycleOf(evidence.curve()).orElseThrow())
                 : LoadCourse.of(evidence);
     }
 
@@ -74,7 +96,7 @@ public final class LoadTrend implements Detector {
 
     /** Where keys go dark, their own finding has the exact times, and says who is missing. */
     private static boolean isOfAQuietRange(Evidence evidence, Leg leg) {
-        return evidence.shapes().quiet().stream()
+        return Dips.withDarkBlocks(evidence).stream()
                 .anyMatch(quiet -> !isTheLowEnd(evidence, leg, quiet)
                         && isDuring(leg.low(), quiet)
                         && !isDuring(leg.high(), quiet));
@@ -141,7 +163,7 @@ public final class LoadTrend implements Detector {
                         leg.rises() ? "steps up" : "drops",
                         change)
                 : Prose.of(
-                        "Between about {} and {}, the whole load {} by degrees, {}.",
+                        "Between about {} and {}, the whole load {} {}.",
                         round(evidence, leg.time().start()),
                         round(evidence, leg.time().end()),
                         leg.rises() ? "rises" : "falls",
@@ -166,7 +188,7 @@ public final class LoadTrend implements Detector {
         if (legs.size() == 1 && !first.rises()) {
             return first.sudden()
                     ? "Some callers may have stopped."
-                    : "It may be the ebb of a day, or callers that are leaving.";
+                    : "It may be a night or a weekend, or callers that are leaving.";
         } else if (evidence.verdict() == Verdict.HOTSPOT) {
             return "More nodes will meet it only once the hotspot is gone.";
         }

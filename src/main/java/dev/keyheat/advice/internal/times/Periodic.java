@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
 public final class Periodic implements Detector {
@@ -107,6 +109,13 @@ public final class Periodic implements Detector {
                                 Prose.of(
                                         "A rhythm comes from the clients and not from the key: size the cluster for the peaks.")));
         return List.of(Diagnosis.of(new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    /** The milliseconds of one cycle, if the load has a rhythm. */
+    static OptionalLong cycleOf(LoadCurve whole) {
+        return Stream.of(whole, whole.withoutBursts())
+                .flatMapToLong(curve -> cycle(curve).stream().mapToLong(steps -> length(curve, steps)))
+                .findFirst();
     }
 
     /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */

@@ -38,9 +38,9 @@ public final class QuietRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        List<Block> blocks = evidence.shapes().quiet().stream()
-                .filter(block -> !LoadTrend.hasAsALowEnd(evidence, block, earlier)
-                        && isUnexplained(new Lull(evidence, List.of(block)), earlier))
+        List<Block> blocks = Dips.withDarkBlocks(evidence).stream()
+                .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
+                .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
         if (blocks.isEmpty() || isAllSweep(evidence)) {
             return List.of();
@@ -109,12 +109,12 @@ public final class QuietRanges implements Detector {
                                         && group.leader().drive() == Tail.Drive.SERIES));
     }
 
-    /** What all keys do alike does not make some of them dark, and neither does latency, failure or size. */
+    /** What all keys do alike does not make some of them dark, and neither does latency, failure or size. A trend has had its low ends taken out. */
     private static boolean isAboutTheLoadOf(Lull lull, Finding finding) {
         Evidence evidence = lull.evidence();
         return switch (finding.kind()) {
-            case SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> false;
-            case PERIODIC, BURST, TREND ->
+            case SLOW_RANGE, FAILING_RANGE, LARGE_ROW, TREND -> false;
+            case PERIODIC, BURST ->
                 !RangeWords.isWholeTable(evidence, finding.extent().keys())
                         || RangeWords.isWholeTable(
                                 evidence, lull.blocks().get(0).keys());
