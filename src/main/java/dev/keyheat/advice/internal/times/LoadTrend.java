@@ -1,17 +1,12 @@
 package dev.keyheat.advice.internal.times;
 
-import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
-import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Lifetime;
-import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -22,17 +17,9 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The whole load rises or falls, so that the picture brightens or fades from left to right. It is always a note. */
 public final class LoadTrend implements Detector {
-    /** A sentence with more times in it than this is too long to follow. */
-    private static final int MOST_TIMES_TOLD = 2;
-
-    /** A time is told to the longest of these milliseconds that the log has so many of, since it is known no better. */
-    private static final List<Long> ROUND_TIMES = List.of(3_600_000L, 600_000L, 60_000L, 10_000L, 1_000L);
-
-    private static final int PARTS_OF_A_ROUND_TIME = 20;
     /** A jump spreads over no more than so many parts of the course. */
     private static final double PARTS_OF_A_SLOPE = 3.5;
 
@@ -45,18 +32,14 @@ public final class LoadTrend implements Detector {
             return List.of();
         }
         KeyRange keys = evidence.index().whole().keys();
-        List<TimeRange> busy = LoadCourse.busyTimes(legs);
-        List<Region> regions = busy.stream().map(time -> new Region(keys, time)).toList();
-        Prose summary = (legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy))
-                .then(
-                        "That comes from the clients, and not from the key. {}",
-                        Callers.behind(evidence, Area.of(regions)).isPresent()
-                                ? "Look first at the caller that stands out."
-                                : meaning(evidence, legs));
+        List<Region> regions = LoadCourse.busyTimes(legs).stream()
+                .map(time -> new Region(keys, time))
+                .toList();
+        Prose summary = TrendWords.of(evidence, legs, Area.of(regions));
         return List.of(Diagnosis.of(new Finding(Kind.TREND, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    /** A dark block without the times in which the whole load is just at its lowest, on a course that has a note. A job can give a night a sharp edge. */
+    /** A dark block without the low ends of a trend that has a note. Those come by degrees, unless a job gives one a sharp edge. */
     static Optional<Block> withoutLowEnds(Evidence evidence, Block quiet, List<Diagnosis> earlier) {
         List<Leg> legs = earlier.stream().anyMatch(other -> other.finding().kind() == Kind.TREND)
                 ? legs(evidence, earlier)
@@ -90,20 +73,22 @@ public final class LoadTrend implements Detector {
                 : LoadCourse.of(evidence);
     }
 
-    private static boolean isTheLowEnd(Evidence evidence, Leg leg, Block quiet) {
-        return !leg.sudden() && RangeWords.isWholeTable(evidence, quiet.keys());
-    }
-
-    /** Where keys go dark, their own finding has the exact times, and says who is missing. */
+    /** Whether keys that go dark make half of the difference. Their own finding has the exact times, and says who is missing. */
     private static boolean isOfAQuietRange(Evidence evidence, Leg leg) {
-        return Dips.withDarkBlocks(evidence).stream()
-                .anyMatch(quiet -> !isTheLowEnd(evidence, leg, quiet)
+        List<Region> whenLit = Dips.withDarkBlocks(evidence).stream()
+                .filter(quiet -> (leg.sudden() || !RangeWords.isWholeTable(evidence, quiet.keys()))
                         && isDuring(leg.low(), quiet)
-                        && !isDuring(leg.high(), quiet));
+                        && !isDuring(leg.high(), quiet))
+                .map(quiet -> new Region(quiet.keys(), leg.high().time()))
+                .toList();
+        return 2 * rate(evidence, whenLit, leg.high().time())
+                > leg.high().rate() - leg.low().rate();
     }
 
     private static boolean isDuring(Level level, Block block) {
-        return block.times().stream().anyMatch(time -> time.contains(middle(level)));
+        return block.times().stream()
+                .anyMatch(time ->
+                        time.contains(level.time().start() + level.time().length() / 2));
     }
 
     /** Whether another finding has half of what the high end has over the low one. */
@@ -111,91 +96,27 @@ public final class LoadTrend implements Detector {
         double half = (leg.high().rate() - leg.low().rate()) / 2;
         return earlier.stream().anyMatch(other -> switch (other.finding().kind()) {
             case BURST ->
-                rate(evidence, other, leg.high()) > half
+                rate(evidence, other, leg.high().time()) > half
                         || (leg.rises()
-                                && rate(evidence, other, new Level(leg.time(), 0))
-                                        > leg.low().rate());
+                                && rate(evidence, other, leg.time()) > leg.low().rate());
             case HOT_ROW, HOT_RANGE, SWEEP ->
-                rate(evidence, other, leg.high()) - rate(evidence, other, leg.low()) > half;
+                rate(evidence, other, leg.high().time())
+                                - rate(evidence, other, leg.low().time())
+                        > half;
             case PERIODIC, SLOW_RANGE, FAILING_RANGE -> false;
-            default -> rate(evidence, other, leg.low()) == 0 && rate(evidence, other, leg.high()) > half;
+            default ->
+                rate(evidence, other, leg.low().time()) == 0
+                        && rate(evidence, other, leg.high().time()) > half;
         });
     }
 
-    private static double rate(Evidence evidence, Diagnosis diagnosis, Level level) {
-        List<Region> during = diagnosis.during(level.time());
-        return during.isEmpty()
+    private static double rate(Evidence evidence, Diagnosis diagnosis, TimeRange time) {
+        return rate(evidence, diagnosis.during(time), time);
+    }
+
+    private static double rate(Evidence evidence, List<Region> regions, TimeRange time) {
+        return regions.isEmpty()
                 ? 0
-                : evidence.measure(Area.of(during)).inside().accesses()
-                        * 1_000
-                        / (double) level.time().length();
-    }
-
-    private static Prose describe(Evidence evidence, List<Leg> legs, List<TimeRange> busy) {
-        double low = legs.stream().mapToDouble(leg -> leg.low().rate()).min().orElseThrow();
-        double high = legs.stream().mapToDouble(leg -> leg.high().rate()).max().orElseThrow();
-        Prose prose = Prose.of(
-                "The whole load goes up and down by a factor of {}, between about {} and {}.",
-                Figures.ratio(high / low),
-                Figures.rate(low),
-                Figures.rate(high));
-        Function<TimeRange, Prose> span =
-                time -> Prose.of("from about {} to {}", round(evidence, time.start()), round(evidence, time.end()));
-        if (busy.size() > MOST_TIMES_TOLD) {
-            return prose.then("It is high {}, with no steady rhythm.", Lifetime.howOften(busy.size()));
-        }
-        return busy.size() == 1
-                ? prose.then("It is high {}.", span.apply(busy.get(0)))
-                : prose.then("It is high {}, and {}.", span.apply(busy.get(0)), span.apply(busy.get(1)));
-    }
-
-    private static Prose describe(Evidence evidence, Leg leg) {
-        Prose change = Prose.of(
-                "by a factor of {}, from about {} to {}",
-                Figures.ratio(leg.high().rate() / leg.low().rate()),
-                Figures.rate(leg.from().rate()),
-                Figures.rate(leg.to().rate()));
-        return leg.sudden()
-                ? Prose.of(
-                        "Near {}, the whole load {} {}.",
-                        evidence.moment(
-                                leg.rises() ? leg.busy().start() : leg.busy().end()),
-                        leg.rises() ? "steps up" : "drops",
-                        change)
-                : Prose.of(
-                        "Between about {} and {}, the whole load {} {}.",
-                        round(evidence, leg.time().start()),
-                        round(evidence, leg.time().end()),
-                        leg.rises() ? "rises" : "falls",
-                        change);
-    }
-
-    private static Moment round(Evidence evidence, long time) {
-        TimeRange log = evidence.index().bulk().time();
-        long unit = ROUND_TIMES.stream()
-                .filter(millis -> millis * PARTS_OF_A_ROUND_TIME <= log.length())
-                .findFirst()
-                .orElse(1L);
-        return evidence.moment(Math.max(log.start(), Math.min(log.end(), Math.floorDiv(time + unit / 2, unit) * unit)));
-    }
-
-    private static long middle(Level level) {
-        return level.time().start() + level.time().length() / 2;
-    }
-
-    private static String meaning(Evidence evidence, List<Leg> legs) {
-        Leg first = legs.get(0);
-        if (legs.size() == 1 && !first.rises()) {
-            return first.sudden()
-                    ? "Some callers may have stopped."
-                    : "It may be a night or a weekend, or callers that are leaving.";
-        } else if (evidence.verdict() == Verdict.HOTSPOT) {
-            return "More nodes will meet it only once the hotspot is gone.";
-        }
-        TimeRange last = first.to().time();
-        boolean stillRising = legs.size() == 1
-                && !first.sudden()
-                && evidence.index().bulk().time().end() - last.end() < 2 * last.length();
-        return stillRising ? "If it goes on, add nodes ahead of it." : "Size the cluster for the peak.";
+                : evidence.measure(Area.of(regions)).inside().accesses() * 1_000 / (double) time.length();
     }
 }

@@ -1,0 +1,101 @@
+package dev.keyheat.advice.internal.times;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.Moment;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Callers;
+import dev.keyheat.advice.internal.times.LoadCourse.Leg;
+import dev.keyheat.contrast.internal.Area;
+import java.util.List;
+import java.util.function.Function;
+
+/** Says how the whole load rises and falls, and what follows from that. */
+final class TrendWords {
+    /** A sentence with more times in it than this is too long to follow. */
+    private static final int MOST_TIMES_TOLD = 2;
+
+    /** A time is told to the longest of these milliseconds that the log has so many of, since it is known no better. */
+    private static final List<Long> ROUND_TIMES = List.of(3_600_000L, 600_000L, 60_000L, 10_000L, 1_000L);
+
+    private static final int PARTS_OF_A_ROUND_TIME = 20;
+
+    private TrendWords() {}
+
+    /** The area is of all keys, in the times at which the load is high. */
+    static Prose of(Evidence evidence, List<Leg> legs, Area busy) {
+        return (legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy.times()))
+                .then(
+                        "That comes from the clients, and not from the key. {}",
+                        Callers.behind(evidence, busy).isPresent()
+                                ? "Look first at the caller that stands out."
+                                : meaning(evidence, legs));
+    }
+
+    private static Prose describe(Evidence evidence, List<Leg> legs, List<TimeRange> busy) {
+        double low = legs.stream().mapToDouble(leg -> leg.low().rate()).min().orElseThrow();
+        double high = legs.stream().mapToDouble(leg -> leg.high().rate()).max().orElseThrow();
+        Prose prose = Prose.of(
+                "The whole load goes up and down by a factor of {}, between about {} and {}.",
+                Figures.ratio(high / low),
+                Figures.rate(low),
+                Figures.rate(high));
+        Function<TimeRange, Prose> span =
+                time -> Prose.of("from about {} to {}", round(evidence, time.start()), round(evidence, time.end()));
+        if (busy.size() > MOST_TIMES_TOLD) {
+            return prose.then("It is high {}, with no steady rhythm.", Lifetime.howOften(busy.size()));
+        }
+        return busy.size() == 1
+                ? prose.then("It is high {}.", span.apply(busy.get(0)))
+                : prose.then("It is high {}, and {}.", span.apply(busy.get(0)), span.apply(busy.get(1)));
+    }
+
+    private static Prose describe(Evidence evidence, Leg leg) {
+        Prose change = Prose.of(
+                "by a factor of {}, from about {} to {}",
+                Figures.ratio(leg.high().rate() / leg.low().rate()),
+                Figures.rate(leg.from().rate()),
+                Figures.rate(leg.to().rate()));
+        return leg.sudden()
+                ? Prose.of(
+                        "Near {}, the whole load {} {}.",
+                        evidence.moment(
+                                leg.rises() ? leg.busy().start() : leg.busy().end()),
+                        leg.rises() ? "steps up" : "drops",
+                        change)
+                : Prose.of(
+                        "Between about {} and {}, the whole load {} {}.",
+                        round(evidence, leg.time().start()),
+                        round(evidence, leg.time().end()),
+                        leg.rises() ? "rises" : "falls",
+                        change);
+    }
+
+    private static Moment round(Evidence evidence, long time) {
+        TimeRange log = evidence.index().bulk().time();
+        long unit = ROUND_TIMES.stream()
+                .filter(millis -> millis * PARTS_OF_A_ROUND_TIME <= log.length())
+                .findFirst()
+                .orElse(1L);
+        return evidence.moment(Math.max(log.start(), Math.min(log.end(), Math.floorDiv(time + unit / 2, unit) * unit)));
+    }
+
+    private static String meaning(Evidence evidence, List<Leg> legs) {
+        Leg first = legs.get(0);
+        if (legs.size() == 1 && !first.rises()) {
+            return first.sudden()
+                    ? "Some callers may have stopped."
+                    : "It may be a night or a weekend, or callers that are leaving.";
+        } else if (evidence.verdict() == Verdict.HOTSPOT) {
+            return "More nodes will meet it only once the hotspot is gone.";
+        }
+        TimeRange last = first.to().time();
+        boolean stillRising = legs.size() == 1
+                && !first.sudden()
+                && evidence.index().bulk().time().end() - last.end() < 2 * last.length();
+        return stillRising ? "If it goes on, add nodes ahead of it." : "Size the cluster for the peak.";
+    }
+}
