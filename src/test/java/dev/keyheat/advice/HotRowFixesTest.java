@@ -70,6 +70,21 @@ class HotRowFixesTest {
     }
 
     @Test
+    void theRangeAroundAHotRowIsNotBlamedForIt() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> write(
+                        i,
+                        i % 5 < 4
+                                ? "m#" + hex(mix(i % 5 < 2 ? 7 : any(i, 1_300)), 8)
+                                : "user#" + hex(mix(any(i, 3_000)), 8)));
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.severity() != Severity.NOTE)
+                .extracting(Finding::kind)
+                .containsExactly(Kind.HOT_ROW);
+    }
+
+    @Test
     void writesThatFindNothingGetNoShards() {
         Advice advice = advise(i -> with(
                         write(i, i % 2 == 0 ? "/admin.php" : "/" + hex(mix(any(i, 5_000)), 8)),

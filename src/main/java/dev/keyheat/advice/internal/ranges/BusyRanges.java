@@ -72,9 +72,9 @@ public final class BusyRanges implements Detector {
                 .toList();
         List<Diagnosis> found = new ArrayList<>();
         Map<Boolean, List<Block>> heavy =
-                blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block)));
+                blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block, earlier)));
         RangeWords.findingsOf(evidence, heavy.getOrDefault(true, List.of()))
-                .forEach(some -> found.add(warning(evidence, some)));
+                .forEach(some -> found.add(warning(evidence, some, earlier)));
         notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
         return found;
     }
@@ -189,29 +189,51 @@ public final class BusyRanges implements Detector {
                 && Lifetime.of(evidence.index(), block.area()).isThroughout();
     }
 
-    private static boolean isHammered(Evidence evidence, Block block) {
+    /** The part of a block's accesses that no finding on a hot row has. */
+    private static double besideHotRows(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        KeySet rows = KeySet.union(earlier.stream()
+                        .filter(other -> other.finding().kind() == Kind.HOT_ROW)
+                        .map(Diagnosis::blamed)
+                        .toList())
+                .within(KeySet.of(block.keys()));
+        return rows.isEmpty()
+                ? 1
+                : 1
+                        - evidence.measure(Diagnosis.areaOf(rows, block.times()))
+                                        .inside()
+                                        .accesses()
+                                / evidence.measure(block.area()).inside().accesses();
+    }
+
+    private static boolean isHammered(Evidence evidence, Block block, List<Diagnosis> earlier) {
         Measurement measured = evidence.measure(block.area());
+        double own = besideHotRows(evidence, block, earlier);
         // A range that is always busy is just how the table is used, unless it is small and far busier than its row
         // type.
-        boolean narrow = block.ratio() >= Block.HAMMERED
-                && (block.keys().size() == 1
-                        || 2L * block.keys().size()
-                                < evidence.table()
-                                        .at(block.keys().from())
-                                        .keys()
-                                        .size());
-        return measured.share() >= HEAVY_SHARE
+        KeySet type = evidence.table().at(block.keys().from()).keys();
+        boolean bright = own < 1
+                ? block.isHammeredAmong(
+                        type.without(KeySet.of(block.keys())),
+                        own * (double) measured.inside().records(),
+                        evidence.index())
+                : block.ratio() >= Block.HAMMERED;
+        boolean narrow =
+                bright && (block.keys().size() == 1 || 2L * block.keys().size() < type.size());
+        return own * measured.share() >= HEAVY_SHARE
                 && measured.inside().accesses()
                         >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()
                 && (narrow || !Lifetime.of(evidence.index(), block.area()).isThroughout());
     }
 
-    private static Diagnosis warning(Evidence evidence, List<Block> blocks) {
+    private static Diagnosis warning(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         List<Region> regions = RangeWords.regions(blocks);
         boolean slowsOnce = evidence.movement().slowForTheKey().stream()
-                .anyMatch(period -> blocks.stream()
-                        .anyMatch(block -> block.overlaps(HotRange.region(
-                                evidence, period, evidence.movement().all()))));
+                .map(period ->
+                        HotRange.region(evidence, period, evidence.movement().all()))
+                .filter(pile -> earlier.stream()
+                        .noneMatch(other -> other.finding().severity() == Severity.HOTSPOT
+                                && other.finding().overlaps(pile)))
+                .anyMatch(pile -> blocks.stream().anyMatch(block -> block.overlaps(pile)));
         Optional<LongScans> scans = LongScans.startingIn(evidence, RangeWords.regions(blocks));
         String effect = slowsOnce && RangeWords.kind(evidence, blocks) != Kind.HOT_ROW
                 ? "It holds the cluster back at first, until splits share it out."
