@@ -23,7 +23,7 @@ final class LoadCourse {
 
     private static final int PARTS = 16;
     /** A change by less than this factor hardly shows in the picture. A load that doubles is safely over it. */
-    private static final double CHANGE = 1.8;
+    static final double CHANGE = 1.8;
     /** The most and the least of some parts differ by fewer standard deviations than this by chance. */
     private static final double DEVIATIONS = 6;
     /** A load is still at its old level, or already at its new one, within this part of the whole change. */

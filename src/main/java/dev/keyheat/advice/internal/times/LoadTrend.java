@@ -91,23 +91,33 @@ public final class LoadTrend implements Detector {
                         time.contains(level.time().start() + level.time().length() / 2));
     }
 
-    /** Whether another finding has half of what the high end has over the low one. */
+    /** Whether other findings make half of the difference between the two ends, or so much that the rest would not show. */
     private static boolean isNamed(Evidence evidence, Leg leg, List<Diagnosis> earlier) {
-        double half = (leg.high().rate() - leg.low().rate()) / 2;
-        return earlier.stream().anyMatch(other -> switch (other.finding().kind()) {
+        double named = earlier.stream()
+                .mapToDouble(other -> Math.max(0, added(evidence, leg, other)))
+                .sum();
+        double rest = leg.high().rate() - named;
+        return named > 0
+                && (2 * named > leg.high().rate() - leg.low().rate()
+                        || rest < LoadCourse.CHANGE * leg.low().rate());
+    }
+
+    /** The rate that a finding brings to the high end of a leg and not to the low one. A tail that is at both is just the table's load. */
+    private static double added(Evidence evidence, Leg leg, Diagnosis other) {
+        return switch (other.finding().kind()) {
             case BURST ->
-                rate(evidence, other, leg.high().time()) > half
-                        || (leg.rises()
-                                && rate(evidence, other, leg.time()) > leg.low().rate());
+                leg.rises() && rate(evidence, other, leg.time()) > leg.low().rate()
+                        ? leg.high().rate()
+                        : rate(evidence, other, leg.high().time());
             case HOT_ROW, HOT_RANGE, SWEEP ->
                 rate(evidence, other, leg.high().time())
-                                - rate(evidence, other, leg.low().time())
-                        > half;
-            case PERIODIC, SLOW_RANGE, FAILING_RANGE -> false;
+                        - rate(evidence, other, leg.low().time());
+            case PERIODIC, SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> 0;
             default ->
-                rate(evidence, other, leg.low().time()) == 0
-                        && rate(evidence, other, leg.high().time()) > half;
-        });
+                rate(evidence, other, leg.low().time()) > 0
+                        ? 0
+                        : rate(evidence, other, leg.high().time());
+        };
     }
 
     private static double rate(Evidence evidence, Diagnosis diagnosis, TimeRange time) {
