@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.declared.SchemaText;
+import dev.keyheat.schema.internal.infer.RowTypeFinder;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -109,6 +112,18 @@ class SpelledKeysTest {
         assertThat(advice.findings().get(0).fixes())
                 .extracting(fix -> fix.trial().template().toString().replaceAll("salt:\\d+", "salt"))
                 .containsExactly("{fields:[<timestamp>][<id>]} [{id}][{timestamp}]", "{key|salt}#{key}");
+    }
+
+    @Test
+    void aDeclaredSchemaPartsItsValuesAsTheInferredOneDoes() {
+        try (AccessIndex index = log(i -> key("Logs(\"MILLIS\",\"HOST\")", i))) {
+            assertThat(Schemas.of(index).at(0).schema().delimiter()).hasToString("\",\"");
+            assertThat(RowTypeFinder.find(index, SchemaText.parse("Logs(\"<at>\"\\x2C\"<host>\")"), Progress.NONE)
+                            .at(0)
+                            .schema()
+                            .delimiter())
+                    .hasToString("\",\"");
+        }
     }
 
     private static AccessIndex log(IntFunction<String> key) {

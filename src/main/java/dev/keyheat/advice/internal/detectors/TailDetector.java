@@ -37,11 +37,9 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
@@ -137,7 +135,7 @@ abstract class TailDetector implements Detector {
         return count == 1 ? "one " + tablet : Figures.counted(count, tablet);
     }
 
-    private static boolean blamesPrefix(TailGroup group) {
+    static boolean blamesPrefix(TailGroup group) {
         return (group.kind() == Kind.HOT_PREFIX || group.kind() == Kind.LOW_CARDINALITY_PREFIX)
                 && group.leader().drive() != Tail.Drive.SERIES;
     }
@@ -285,56 +283,7 @@ abstract class TailDetector implements Detector {
                     load(group.share()),
                     tablet);
         }
-        return steps.map(found -> Prose.of(
-                        "{} At {} change, {} moves to {}, and stays there until the splits catch up.",
-                        group.leader().encoding().isTime()
-                                ? Prose.of(
-                                        "{} start with a time that changes every {}.",
-                                        keysOf(group),
-                                        found.describe(info.clock()))
-                                : describeVersions(evidence, group, found),
-                        found.millis() > 0 ? "each" : "such a",
-                        load(shareOf(found, evidence)),
-                        group.stems().size() == 1 || !blamesPrefix(group)
-                                ? "one new " + tablet
-                                : "a new " + tablet + " for each"))
-                .orElseGet(() -> explain(group, tablet));
-    }
-
-    /** For steps of a value that is no time, such as a version, a snapshot or the number of a week. */
-    private static Prose describeVersions(Evidence evidence, TailGroup group, TimeSteps steps) {
-        Tail tail = group.leader();
-        List<Region> inOrder = steps.blocks().stream()
-                .filter(block -> evidence.index().key(block.keys().from()).startsWith(tail.stem()))
-                .sorted(Comparator.comparingLong(block -> block.time().start()))
-                .toList();
-        IntFunction<RowKey> prefix = step -> {
-            RowKey key = evidence.index()
-                    .key(inOrder.get(Math.min(step, inOrder.size() - 1)).keys().from());
-            return key.slice(
-                    0,
-                    tail.schema()
-                            .fitting(key)
-                            .span(
-                                    tail.schema()
-                                            .fitting(key)
-                                            .fieldAt(key, tail.moving().start()),
-                                    key)
-                            .end());
-        };
-        return Prose.of(
-                "Keys start with a value that all requests share, and that changes {}: {} gives way to {}.",
-                steps.millis() > 0
-                        ? "about every "
-                                + steps.describe(evidence.index().info().clock())
-                        : "once in this log",
-                prefix.apply(0),
-                prefix.apply(1));
-    }
-
-    /** A change falls within a tick, whose spot therefore has only a part of what moves. */
-    private static double shareOf(TimeSteps steps, Evidence evidence) {
-        return evidence.measure(Area.of(steps.blocks())).share();
+        return steps.map(found -> StepWords.of(evidence, group, found)).orElseGet(() -> explain(group, tablet));
     }
 
     private static Prose describeRow(Evidence evidence, int rank) {

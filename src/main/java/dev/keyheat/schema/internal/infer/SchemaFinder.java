@@ -4,6 +4,7 @@ import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.declared.DeclaredType;
+import dev.keyheat.schema.internal.layout.Brackets;
 import dev.keyheat.schema.internal.layout.KeyLayout;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Encoding;
@@ -68,11 +69,18 @@ final class SchemaFinder {
                 drafts.add(new Draft(field, Encoding.TEXT, null));
             } else if (delimiter.isEmpty()
                     && !drafts.isEmpty()
-                    && !field.value(0).equals("=")) {
+                    && !field.value(0).equals("=")
+                    && (!Brackets.areIn(field.value(0)) || isBetweenSlots(pattern, field.element()))) {
                 delimiter = field.value(0);
             }
         }
         return describe(pattern, drafts, Span.bytes(delimiter));
+    }
+
+    private static boolean isBetweenSlots(KeyPattern pattern, int element) {
+        return element + 1 < pattern.elements().size()
+                && pattern.elements().get(element - 1) instanceof KeyPattern.Slot
+                && pattern.elements().get(element + 1) instanceof KeyPattern.Slot;
     }
 
     private Encoding encoding(FieldSample field, DeclaredType.Field said) {

@@ -6,6 +6,7 @@ import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
@@ -93,8 +94,7 @@ final class Compounds {
             boolean ends = last.nearlyAll(END_OF_A_LOOSE_DATE);
             length = ends
                             && Piece.joined(pieces.subList(0, count))
-                                    .nearlyAll(text ->
-                                            Encoding.WrittenDate.loosely(text).isPresent())
+                                    .nearlyAll(text -> LooseDates.millis(text).isPresent())
                     ? count
                     : length;
         }

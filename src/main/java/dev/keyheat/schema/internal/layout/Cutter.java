@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
@@ -30,10 +29,7 @@ final class Cutter {
     /** Ties a name to its value. It separates the two, and never one field from the next. */
     private static final String LABEL = "=";
 
-    /** These enclose a value, as in Spanner's {@code Orders(17)}.  One alone is no delimiter. */
-    private static final List<String> BRACKETS = List.of("(", ")", "[", "]", "\"", "'");
-
-    private static final List<String> ALL = Stream.of(STRONG, List.of(LABEL), BRACKETS, WEAK)
+    private static final List<String> ALL = Stream.of(STRONG, List.of(LABEL), Brackets.MARKS, WEAK)
             .flatMap(List::stream)
             .toList();
 
@@ -68,7 +64,7 @@ final class Cutter {
     /** The first piece has whatever separator the keys start with. An empty last piece holds one that they end with. */
     List<Piece> cut(Values keys) {
         List<Piece> pieces = new ArrayList<>();
-        for (Piece piece : Compounds.join(withClosingBrackets(split(keys)))) {
+        for (Piece piece : Compounds.join(Brackets.closed(split(keys)))) {
             pieces.addAll(piece.whole() ? List.of(piece) : Piece.behind(piece.separator(), aroundTime(piece.values())));
         }
         String main = mainDelimiter(pieces);
@@ -89,7 +85,7 @@ final class Cutter {
         List<String> used = pieces.stream()
                 .skip(1)
                 .map(Piece::separator)
-                .filter(separator -> !separator.isEmpty() && !separator.equals(LABEL) && !hasABracket(separator))
+                .filter(separator -> !separator.isEmpty() && !separator.equals(LABEL) && !Brackets.areIn(separator))
                 .toList();
         boolean binary = pieces.stream().anyMatch(piece -> piece.encoding().isBinary());
         return candidates()
@@ -97,35 +93,8 @@ final class Cutter {
                 .flatMap(mark -> used.stream()
                         .filter(separator -> separator.contains(mark) && !separator.equals(BEHIND_A_SCHEME)))
                 .findFirst()
-                .or(() -> betweenEnclosedValues(pieces))
+                .or(() -> Brackets.betweenValues(pieces))
                 .orElse("");
-    }
-
-    /** What closes one value and opens the next, as {@code ][} or {@code ","} does, can stand between any two. */
-    private static Optional<String> betweenEnclosedValues(List<Piece> pieces) {
-        return IntStream.range(1, pieces.size())
-                .filter(at -> hasABracket(pieces.get(at).separator())
-                        && !pieces.get(at - 1).values().isConstant()
-                        && !pieces.get(at).values().isConstant())
-                .mapToObj(at -> pieces.get(at).separator())
-                .findFirst();
-    }
-
-    private static boolean hasABracket(String separator) {
-        return BRACKETS.stream().anyMatch(separator::contains);
-    }
-
-    /** A bracket that ends a value has nothing behind it, and joins the separator that follows. */
-    private static List<Piece> withClosingBrackets(List<Piece> pieces) {
-        List<Piece> joined = new ArrayList<>();
-        for (Piece piece : pieces) {
-            int last = joined.size() - 1;
-            boolean closes = last >= 0
-                    && joined.get(last).values().isEmpty()
-                    && hasABracket(joined.get(last).separator());
-            joined.add(closes ? piece.after(joined.remove(last).separator() + piece.separator()) : piece);
-        }
-        return joined;
     }
 
     static boolean isWeak(String separator) {
@@ -153,14 +122,11 @@ final class Cutter {
 
     /** Whether some words hold the mark themselves, as {@code net_in} does, and an id of one width follows them. Only counting from the end finds it. */
     private static boolean endsInAnId(Values values, String mark) {
-        long marks = values.present().stream()
-                .mapToLong(text ->
-                        text.chars().filter(next -> next == mark.charAt(0)).count())
-                .distinct()
-                .count();
+        // A few odd keys with other marks do not count, so the number of marks must have no usual value.
+        Values marks = values.map(text -> text.replaceAll("[^" + Pattern.quote(mark) + "]", ""));
         Values last = values.map(text -> text.substring(text.lastIndexOf(mark) + 1));
         return WEAK.contains(mark)
-                && marks > 1
+                && marks.width() == KeyPattern.OPEN
                 && last.width() > 0
                 && last.nearlyAll(text -> text.chars().anyMatch(Character::isDigit))
                 && values.nearlyAll(text -> text.contains(mark)
@@ -202,8 +168,10 @@ final class Cutter {
             return around(values, time.get(), this::split);
         }
         Optional<String> delimiter = candidates()
-                .filter(mark ->
-                        cuts < MOST_CUTS && !WEAK.contains(mark) && !BRACKETS.contains(mark) && endsText(values, mark))
+                .filter(mark -> cuts < MOST_CUTS
+                        && !WEAK.contains(mark)
+                        && !Brackets.MARKS.contains(mark)
+                        && endsText(values, mark))
                 .findFirst();
         if (delimiter.isPresent()) {
             return splitAtFirst(values, delimiter.get());

@@ -6,17 +6,13 @@ import dev.keyheat.access.Clock;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeText;
-import dev.keyheat.access.internal.time.BadTime;
 import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
-import dev.keyheat.access.internal.time.TimeSpelling;
 import java.math.BigInteger;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,32 +67,12 @@ public sealed interface Encoding {
         /** What a date that stops at its year or month lacks. */
         private static final String FIRST_DAY = "00000101";
 
-        /** A month's name, AM or PM, or a whole date and time whose numbers may lack their padding. */
-        private static final Pattern LOOSE = Pattern.compile(
-                "(?i)(?<!\\p{Alpha})(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m$)|^\\d{4}([-/])\\d\\d?\\2\\d\\d?[ T]\\d\\d?:\\d\\d?(:\\d\\d?)?$");
-
-        private static final Pattern LONE_DIGIT = Pattern.compile("(?<![\\d.])\\d(?!\\d)");
-
-        /** The time of a date as programs print one for people. The twelve-hour clock goes with the month first. */
-        public static OptionalLong loosely(String text) {
-            if (!LOOSE.matcher(text).find()) {
-                return OptionalLong.empty();
-            }
-            try {
-                return OptionalLong.of(TimeSpelling.parse(
-                                LONE_DIGIT.matcher(text).replaceAll("0$0"), TimeSpelling.DateOrder.MDY, ZoneOffset.UTC)
-                        .millis());
-            } catch (BadTime notADate) {
-                return OptionalLong.empty();
-            }
-        }
-
         @Override
         public OptionalLong millis(RowKey value) {
             TimeScanner scanner = new TimeScanner();
             long time = scanner.readDate(value.toBytes(), 0, value.length());
             if (time == TimeScanner.NOT_A_TIME) {
-                OptionalLong loose = loosely(Span.characters(value));
+                OptionalLong loose = LooseDates.millis(Span.characters(value));
                 if (loose.isPresent()) {
                     return loose;
                 }
