@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -62,6 +63,15 @@ public final class LoadCurve {
 
     public double mean(int from, int to) {
         return Arrays.stream(loads, from, to).average().orElse(0);
+    }
+
+    public double median(int from, int to) {
+        return Sampling.median(Arrays.stream(loads, from, to));
+    }
+
+    /** The variance of the load in so many milliseconds over its mean: what weights and batches explain, or what the curve shows if that is more. */
+    public double dispersion(AccessIndex index, long millis) {
+        return Math.max(roughness(), (double) index.accesses() / index.records() * Batching.weightOf(index, millis));
     }
 
     public TimeRange time(int from, int to) {

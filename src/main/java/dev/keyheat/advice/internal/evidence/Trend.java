@@ -12,7 +12,7 @@ import java.util.function.IntToDoubleFunction;
 /** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
 
-    public static final int PARTS = 4;
+    private static final int PARTS = 4;
 
     /** Each quarter has this many times the one before, which no single step and no chance gives, and the last twice the first. */
     private static final double EACH_RISE = 1.1;

@@ -17,7 +17,6 @@ import dev.keyheat.advice.internal.ranges.Coverage;
 import dev.keyheat.advice.internal.ranges.HotRange;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.ranges.Stampede;
-import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
@@ -195,9 +194,7 @@ public final class Burst implements Detector {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double ofARecord =
                 (double) evidence.index().accesses() / evidence.index().records();
-        double weight = Math.max(
-                curve.roughness(),
-                ofARecord * Batching.weightOf(evidence.index(), curve.time(0, 1).length()));
+        double weight = curve.dispersion(evidence.index(), curve.time(0, 1).length());
         List<TimeRange> lulls = lulls(evidence);
         List<Rise> rises = new ArrayList<>();
         for (int at = STEPS_BEFORE; at < curve.steps(); at++) {
@@ -218,24 +215,24 @@ public final class Burst implements Detector {
     /** The rise that starts some high steps, and any that is as far above that one again. */
     private static List<Rise> risesIn(LoadCurve curve, int from, int to, double usual) {
         int higher = IntStream.range(from + STEPS_BEFORE, to)
-                .filter(step -> curve.load(step) >= RISE * median(curve, from, step))
+                .filter(step -> curve.load(step) >= RISE * curve.median(from, step))
                 .findFirst()
                 .orElse(to);
         int end = endOfPeak(curve, from, higher, usual);
         Rise first = new Rise(
                 curve.time(from, end),
                 curve.rate(usual),
-                curve.rate(median(curve, from, end)),
+                curve.rate(curve.median(from, end)),
                 stall(curve, from, usual));
         return higher == to
                 ? List.of(first)
-                : Stream.concat(Stream.of(first), risesIn(curve, higher, to, median(curve, from, higher)).stream())
+                : Stream.concat(Stream.of(first), risesIn(curve, higher, to, curve.median(from, higher)).stream())
                         .toList();
     }
 
     /** The load may settle above its old level, so a rise ends where it has fallen half of the way back for good. */
     private static int endOfPeak(LoadCurve curve, int from, int to, double usual) {
-        double halfway = (usual + median(curve, from, Math.min(to, from + STEPS_BEFORE))) / 2;
+        double halfway = (usual + curve.median(from, Math.min(to, from + STEPS_BEFORE))) / 2;
         return IntStream.range(from, to)
                         .filter(step -> curve.load(step) >= halfway)
                         .max()
@@ -270,9 +267,5 @@ public final class Burst implements Detector {
                 .mapToDouble(curve::load)
                 .toArray();
         return loads.length < STEPS_BEFORE ? 0 : Sampling.median(Arrays.stream(loads));
-    }
-
-    private static double median(LoadCurve curve, int from, int to) {
-        return IntStream.range(from, to).mapToDouble(curve::load).sorted().toArray()[(to - from) / 2];
     }
 }

@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -41,20 +40,20 @@ final class Dips {
 
     static List<Block> of(Evidence evidence) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
-        double usual = median(curve, 0, curve.steps());
+        double usual = curve.median(0, curve.steps());
         double weight = Math.max(
                 curve.roughness(),
                 (double) evidence.index().accesses() / evidence.index().records());
         List<Block> dips = new ArrayList<>();
         for (int from = STEPS_BESIDE; from < curve.steps() - STEPS_BESIDE; from++) {
-            double before = median(curve, from - STEPS_BESIDE, from);
+            double before = curve.median(from - STEPS_BESIDE, from);
             int to = IntStream.range(from, curve.steps())
                     .filter(at -> 2 * curve.load(at) > before)
                     .findFirst()
                     .orElse(curve.steps());
             if (to > from && to + STEPS_BESIDE <= curve.steps()) {
-                double level = Math.min(before, median(curve, to, to + STEPS_BESIDE));
-                double left = median(curve, from, to);
+                double level = Math.min(before, curve.median(to, to + STEPS_BESIDE));
+                double left = curve.median(from, to);
                 // With no load at all it is a gap in the log, and at the usual load it is the calm between two bursts.
                 if (left > 0
                         && left <= DARK * level
@@ -92,9 +91,5 @@ final class Dips {
             }
         }
         return best;
-    }
-
-    private static double median(LoadCurve curve, int from, int to) {
-        return Sampling.median(IntStream.range(from, to).mapToDouble(curve::load));
     }
 }

@@ -3,9 +3,7 @@ package dev.keyheat.advice.internal.times;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
-import dev.keyheat.advice.internal.sample.Batching;
 import dev.keyheat.advice.internal.shapes.Block;
-import dev.keyheat.index.AccessIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -67,9 +65,7 @@ final class LoadCourse {
     private LoadCourse(Evidence evidence, LoadCurve curve, List<Level> parts, long millis) {
         this.curve = curve;
         this.parts = parts;
-        AccessIndex index = evidence.index();
-        double weight = (double) index.accesses() / index.records() * Batching.weightOf(index, millis);
-        dispersion = Math.max(weight, curve.roughness()) * 1_000 / (double) millis;
+        dispersion = curve.dispersion(evidence.index(), millis) * 1_000 / (double) millis;
     }
 
     /** In time order. */
