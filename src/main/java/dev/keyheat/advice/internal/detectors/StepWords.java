@@ -9,6 +9,8 @@ import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -45,16 +47,9 @@ final class StepWords {
         IntFunction<RowKey> prefix = step -> {
             RowKey key = evidence.index()
                     .key(inOrder.get(Math.min(step, inOrder.size() - 1)).keys().from());
-            return key.slice(
-                    0,
-                    tail.schema()
-                            .fitting(key)
-                            .span(
-                                    tail.schema()
-                                            .fitting(key)
-                                            .fieldAt(key, tail.moving().start()),
-                                    key)
-                            .end());
+            KeySchema schema = tail.schema().fitting(key);
+            KeyField version = schema.fieldAt(key, tail.moving().start());
+            return key.slice(0, schema.span(version, key).end());
         };
         return Prose.of(
                 "Keys start with a value that all requests share, and that changes {}: {} gives way to {}.",

@@ -177,11 +177,7 @@ public final class KeyPlan {
         boolean numbered = pieces.stream().allMatch(this::isWholeSegments);
         List<Part> parts = new ArrayList<>();
         for (int at = 0; at < pieces.size(); at++) {
-            addText(
-                    parts,
-                    isEnclosed(pieces)
-                            ? (at == 0 ? RowKey.EMPTY : TEXT_GLUE)
-                            : at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1));
+            addText(parts, textBefore(pieces, at));
             add(parts, pieces.get(at), numbered);
         }
         if (pieces.stream().noneMatch(this::isWholeKey)) {
@@ -246,6 +242,13 @@ public final class KeyPlan {
                 && fields.from == 0
                 && fields.to == schema.fields().size()
                 && (fields.filter == null || schema.pattern().elements().size() == 1);
+    }
+
+    private RowKey textBefore(List<Piece> pieces, int at) {
+        if (isEnclosed(pieces)) {
+            return at == 0 ? RowKey.EMPTY : TEXT_GLUE;
+        }
+        return at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1);
     }
 
     /** Whether the old key stays whole with marks at both its ends, as in {@code [a][b]}. What is added stands outside them. */

@@ -55,16 +55,21 @@ final class BlockSearch {
                 Plane.byBand(plane.observed, from, to),
                 Plane.byBand(plane.expected, from, to),
                 plane.dispersion(whole.bands.from(), whole.bands.to()));
+        if (stripes.size() == 1) {
+            return List.of(whole);
+        }
         List<Rectangle> parts = stripes.stream()
-                .map(bands -> new Rectangle(
-                        bands,
-                        Run.likeliest(
-                                Plane.byWindow(plane.observed, bands.from(), bands.to()),
-                                Plane.byWindow(plane.expected, bands.from(), bands.to()),
-                                Math.max(LEAST_RATIO, bands.ratio()))))
+                .map(bands -> new Rectangle(bands, windowsOf(bands, Math.max(LEAST_RATIO, bands.ratio()))))
                 .filter(part -> isShape(part.windows, plane.dispersion(part.bands.from(), part.bands.to())))
                 .toList();
-        return stripes.size() > 1 && !parts.isEmpty() ? parts : List.of(whole);
+        return parts.isEmpty() ? List.of(whole) : parts;
+    }
+
+    private Run windowsOf(Run bands, double ratio) {
+        return Run.likeliest(
+                Plane.byWindow(plane.observed, bands.from(), bands.to()),
+                Plane.byWindow(plane.expected, bands.from(), bands.to()),
+                ratio);
     }
 
     private void take(Rectangle rectangle, TableSchema table) {
@@ -105,10 +110,7 @@ final class BlockSearch {
                     Plane.byBand(plane.observed, windows.from(), windows.to()),
                     Plane.byBand(plane.expected, windows.from(), windows.to()),
                     ratio);
-            windows = Run.likeliest(
-                    Plane.byWindow(plane.observed, bands.from(), bands.to()),
-                    Plane.byWindow(plane.expected, bands.from(), bands.to()),
-                    ratio);
+            windows = windowsOf(bands, ratio);
         }
         return windows.isEmpty() ? Optional.empty() : Optional.of(new Rectangle(bands, windows));
     }

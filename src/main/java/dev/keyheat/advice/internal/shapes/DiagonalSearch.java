@@ -66,7 +66,9 @@ final class DiagonalSearch {
     private final TableSchema table;
     private final double[][] accesses;
     private final double[] bandLoads;
-    private final double[] windowLoads;
+    /** What each cell would have if its band kept step with the whole load. */
+    private final double[][] even;
+
     private final double[] weights;
 
     /** That of each bright cell that is in no chain yet, and 0 for all others. */
@@ -77,13 +79,15 @@ final class DiagonalSearch {
         this.table = table;
         accesses = Plane.accesses(grid);
         bandLoads = Plane.byBand(accesses, 0, grid.windows().count());
-        windowLoads = Plane.byWindow(accesses, 0, accesses.length);
+        double[] windowLoads = Plane.byWindow(accesses, 0, accesses.length);
         double all = Math.max(1, Arrays.stream(bandLoads).sum());
         weights = Chance.weights(grid);
+        even = new double[accesses.length][windowLoads.length];
         surprises = new double[accesses.length][windowLoads.length];
         for (int band = 0; band < accesses.length; band++) {
             for (int window = 0; window < windowLoads.length; window++) {
-                Run cell = new Run(0, 1, accesses[band][window], bandLoads[band] * windowLoads[window] / all);
+                even[band][window] = bandLoads[band] * windowLoads[window] / all;
+                Run cell = new Run(0, 1, accesses[band][window], even[band][window]);
                 double surprise = cell.surprise() / weights[band];
                 surprises[band][window] =
                         cell.ratio() >= BlockSearch.LEAST_RATIO && surprise >= SURPRISE_OF_A_CELL ? surprise : 0;
@@ -102,24 +106,22 @@ final class DiagonalSearch {
             }
         }
         for (List<Step> chain : search.broadChains()) {
-            search.diagonal(chain)
-                    .map(broad -> new Diagonal(broad.steps(), false))
-                    .ifPresent(broad -> {
-                        List<Diagonal> pieces = found.stream()
-                                .filter(other -> broad.steps().stream().anyMatch(other.middle()::overlaps))
-                                .toList();
-                        if (pieces.stream()
-                                                .mapToInt(piece -> piece.steps().size())
-                                                .sum()
-                                        < LEAST_PART_OF_ITS_BANDS
-                                                * broad.steps().size()
-                                && pieces.stream().noneMatch(Diagonal::ownsItsKeys)) {
-                            found.removeAll(pieces);
-                            found.add(broad);
-                        }
-                    });
+            search.diagonal(chain).ifPresent(broad -> replacePieces(found, new Diagonal(broad.steps(), false)));
         }
         return List.copyOf(found);
+    }
+
+    /** A broad front takes the place of the thin diagonals on it, unless those already cover it or have their keys to themselves. */
+    private static void replacePieces(List<Diagonal> found, Diagonal broad) {
+        List<Diagonal> pieces = found.stream()
+                .filter(other -> broad.steps().stream().anyMatch(other.middle()::overlaps))
+                .toList();
+        int covered = pieces.stream().mapToInt(piece -> piece.steps().size()).sum();
+        if (covered < LEAST_PART_OF_ITS_BANDS * broad.steps().size()
+                && pieces.stream().noneMatch(Diagonal::ownsItsKeys)) {
+            found.removeAll(pieces);
+            found.add(broad);
+        }
     }
 
     /**
@@ -149,17 +151,16 @@ final class DiagonalSearch {
                 });
         return chains.stream()
                 .filter(chain -> chain.size() >= FEWEST_BANDS_OF_A_CROSSING_SWEEP
-                        && Sampling.share(chain, step -> step.first() > 0 && step.last() < windowLoads.length - 1)
+                        && Sampling.share(
+                                        chain,
+                                        step -> step.first() > 0
+                                                && step.last() < grid.windows().count() - 1)
                                 >= PASSED_WITHIN_THE_LOG)
                 .toList();
     }
 
     private Optional<Step> brightStretch(int band) {
-        double all = Math.max(1, Arrays.stream(windowLoads).sum());
-        double[] even = Arrays.stream(windowLoads)
-                .map(load -> load * bandLoads[band] / all)
-                .toArray();
-        Run bright = Run.likeliest(accesses[band], even, OVER_ITS_MEAN);
+        Run bright = Run.likeliest(accesses[band], even[band], OVER_ITS_MEAN);
         Run rest = new Run(0, 1, bandLoads[band] - bright.observed(), bandLoads[band] - bright.expected());
         double surprise = (bright.surprise() + rest.departure()) / weights[band];
         return Optional.of(bright)

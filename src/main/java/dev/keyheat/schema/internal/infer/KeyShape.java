@@ -1,6 +1,7 @@
 package dev.keyheat.schema.internal.infer;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -115,7 +116,7 @@ record KeyShape(Movement lead, int depth, List<Part> parts) {
                         from,
                         Math.max(from, schema.span(first, schema.example()).start()))
                 .of(schema.example()));
-        return (lead.length() - lead.replace(delimiter, "").length()) / delimiter.length();
+        return Values.count(lead, delimiter);
     }
 
     /** A binary code that passes for a delimiter is no field, so the first field lies behind it. */

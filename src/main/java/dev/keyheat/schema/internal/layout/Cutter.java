@@ -116,17 +116,18 @@ final class Cutter {
         return candidates()
                 .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
                 .findFirst()
-                .map(mark -> endsInAnId(values, mark) ? splitAtLast(values, mark) : splitAtFirst(values, mark))
+                .map(mark -> WEAK.contains(mark) && endsInAnId(values, mark)
+                        ? splitAtLast(values, mark)
+                        : splitAtFirst(values, mark))
                 .orElseGet(() -> List.of(Piece.text("", values)));
     }
 
     /** Whether some words hold the mark themselves, as {@code net_in} does, and an id of one width follows them. Only counting from the end finds it. */
     private static boolean endsInAnId(Values values, String mark) {
         // A few odd keys with other marks do not count, so the number of marks must have no usual value.
-        Values marks = values.map(text -> text.replaceAll("[^" + Pattern.quote(mark) + "]", ""));
+        Values marks = values.map(text -> mark.repeat(Values.count(text, mark)));
         Values last = values.map(text -> text.substring(text.lastIndexOf(mark) + 1));
-        return WEAK.contains(mark)
-                && marks.width() == KeyPattern.OPEN
+        return marks.width() == KeyPattern.OPEN
                 && last.width() > 0
                 && last.nearlyAll(text -> text.chars().anyMatch(Character::isDigit))
                 && values.nearlyAll(text -> text.contains(mark)

@@ -106,7 +106,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
             return "";
         }
         int required = requiredCount(keys, mark);
-        return keys.present().stream().anyMatch(key -> count(key, mark) > required) ? mark : "";
+        return keys.present().stream().anyMatch(key -> Values.count(key, mark) > required) ? mark : "";
     }
 
     private static Values withoutTail(Values keys, String mark) {
@@ -118,12 +118,8 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
     }
 
     private static int requiredCount(Values keys, String mark) {
-        return (int)
-                Sampling.quantile(keys.present().stream().mapToDouble(key -> count(key, mark)), 1 - Values.NEARLY_ALL);
-    }
-
-    private static int count(String text, String mark) {
-        return (text.length() - text.replace(mark, "").length()) / mark.length();
+        return (int) Sampling.quantile(
+                keys.present().stream().mapToDouble(key -> Values.count(key, mark)), 1 - Values.NEARLY_ALL);
     }
 
     private static KeyLayout assemble(List<Piece> pieces, String tail, String delimiter) {

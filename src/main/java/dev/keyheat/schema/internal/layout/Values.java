@@ -120,6 +120,11 @@ public final class Values {
         return 4 * present.stream().filter(text -> !isText(text)).count() > present.size();
     }
 
+    /** How often a mark, which is not empty, stands in some text. */
+    public static int count(String text, String mark) {
+        return (text.length() - text.replace(mark, "").length()) / mark.length();
+    }
+
     /** Valid UTF-8 with no control byte, other than those that serve as delimiters. */
     public static boolean isText(String value) {
         boolean ascii = true;
