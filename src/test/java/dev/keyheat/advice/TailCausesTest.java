@@ -104,7 +104,7 @@ class TailCausesTest {
                 .contains("changes about every hour")
                 .doesNotContain("ended");
         assertThat(advice.findings().get(0).regions()).hasSize(5);
-        assertThat(template(advice)).isEqualTo("{1}/{2..|salt}/{2..}");
+        assertThat(template(advice)).isEqualTo("{1}/salt={2..|salt}/{2..}");
     }
 
     @Test

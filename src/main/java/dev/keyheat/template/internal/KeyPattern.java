@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes a key apart into named fields, as {@code metrics#<time>#<host>} or {@code <salt:1><time:8><device>} does.
  *
- * <p>A field has a fixed width in bytes, or runs up to the text that follows it. Fields of fixed width that stand
+ * <p>A field has a fixed width in bytes, starts with its own length, or runs up to the text that follows it. Fields of fixed width that stand
  * between it and that text are counted back from there. The last field of open width takes whatever the rest leaves.
  */
 public final class KeyPattern {
     /** As a width: however many bytes come before the next text. */
     public static final int OPEN = -1;
+
+    /** In place of a width, {@code len2} says that a field starts with its length, in two bytes. */
+    static final String LENGTH_WORD = "len";
 
     /** A stretch of the key. */
     public sealed interface Element {}
@@ -33,10 +36,28 @@ public final class KeyPattern {
      *
      * @param width in bytes, or {@link #OPEN}
      * @param lead if not empty, this is an optional tail: either nothing, or these bytes and all that follows them
+     * @param lengthBytes if not 0, an open field starts with so many bytes, big-endian, that say how many more it has
      */
-    public record Slot(String name, int width, RowKey lead) implements Element {
+    public record Slot(String name, int width, RowKey lead, int lengthBytes) implements Element {
         public Slot(String name, int width) {
             this(name, width, RowKey.EMPTY);
+        }
+
+        public Slot(String name, int width, RowKey lead) {
+            this(name, width, lead, 0);
+        }
+
+        public static Slot behindItsLength(String name, int lengthBytes) {
+            return new Slot(name, OPEN, RowKey.EMPTY, lengthBytes);
+        }
+
+        public Slot named(String other) {
+            return new Slot(other, width, lead, lengthBytes);
+        }
+
+        /** Whether only what follows it can say where it ends. */
+        public boolean needsAnEnd() {
+            return width == OPEN && lengthBytes == 0;
         }
 
         public boolean isTail() {
@@ -51,8 +72,25 @@ public final class KeyPattern {
      * @param width the bytes to take, or {@link #OPEN}
      * @param stop where an open field ends: at the first of these bytes, or at the key's end if they are empty or absent
      * @param back how many bytes before that point belong to later elements
+     * @param lengthBytes if not 0, an open field has no stop, since so many bytes at its start give its length
      */
-    public record Step(RowKey text, int width, RowKey stop, int back) {}
+    public record Step(RowKey text, int width, RowKey stop, int back, int lengthBytes) {
+        Step(RowKey text, int width, RowKey stop, int back) {
+            this(text, width, stop, back, 0);
+        }
+
+        /** Where it ends if it starts at a place. That lies before the place or past the key's end if the key does not fit. */
+        public int end(byte[] buffer, int at, int keyEnd) {
+            if (lengthBytes == 0) {
+                return width == OPEN ? find(stop, buffer, at + back, keyEnd) - back : at + width;
+            }
+            long length = 0;
+            for (int place = at; place < Math.min(keyEnd, at + lengthBytes); place++) {
+                length = length << Byte.SIZE | (buffer[place] & 0xFF);
+            }
+            return (int) Math.min(keyEnd + 1L, length + at + lengthBytes);
+        }
+    }
 
     private static final Pattern SYNTAX = Pattern.compile("[{}<>,;]|^ | $");
 
@@ -94,7 +132,7 @@ public final class KeyPattern {
         for (int i = 0; i < steps.length; i++) {
             Step step = steps[i];
             bounds[i] = at;
-            int next = step.width == OPEN ? find(step.stop, buffer, at + step.back, end) - step.back : at + step.width;
+            int next = step.end(buffer, at, end);
             if (next < at || next > end) {
                 return false;
             }
@@ -112,6 +150,8 @@ public final class KeyPattern {
             return new Step(literal.bytes, literal.bytes.length(), RowKey.EMPTY, 0);
         } else if (elements.get(at) instanceof Slot slot && slot.isTail()) {
             return new Step(slot.lead, OPEN, RowKey.EMPTY, 0);
+        } else if (elements.get(at) instanceof Slot slot && slot.lengthBytes > 0) {
+            return new Step(RowKey.EMPTY, OPEN, RowKey.EMPTY, 0, slot.lengthBytes);
         } else if (widthOf(at) != OPEN) {
             return new Step(RowKey.EMPTY, widthOf(at), RowKey.EMPTY, 0);
         }
@@ -164,14 +204,17 @@ public final class KeyPattern {
     public String spell(KeyStyle style, Function<Slot, String> hints) {
         return elements.stream()
                 .map(element -> element instanceof Slot slot
-                        ? "<" + spellLead(slot.lead) + slot.name + (slot.width == OPEN ? "" : ":" + slot.width)
-                                + hints.apply(slot) + ">"
+                        ? "<" + spellLead(slot.lead) + slot.name + spellWidth(slot) + hints.apply(slot) + ">"
                         : escape(style.show(((Literal) element).bytes)))
                 .collect(joining());
     }
 
     String spell(KeyStyle style) {
         return spell(style, slot -> "");
+    }
+
+    private static String spellWidth(Slot slot) {
+        return slot.lengthBytes > 0 ? ":" + LENGTH_WORD + slot.lengthBytes : slot.width == OPEN ? "" : ":" + slot.width;
     }
 
     /** An underscore would read as the start of the name. */

@@ -26,6 +26,9 @@ public final class PatternParser {
     private static final Pattern FIELD =
             Pattern.compile("<((?:\\\\x\\p{XDigit}{2}|[^\\p{L}\\p{N}_<>\\\\])*+)(" + NAME + ")((?::[^:<>]*+)*+)>");
 
+    /** So many bytes, or a length in one to four. */
+    private static final Pattern WIDTH = Pattern.compile("\\d{1,9}|" + KeyPattern.LENGTH_WORD + "[1-4]");
+
     /** Makes the exception for a mistake that lies between two places of the text. */
     @FunctionalInterface
     public interface Mistakes {
@@ -82,12 +85,9 @@ public final class PatternParser {
                 .skip(1)
                 .map(String::strip)
                 .toList();
-        List<String> widths =
-                words.stream().filter(word -> word.matches("\\d{1,9}")).toList();
-        KeyPattern.Slot slot = new KeyPattern.Slot(
-                field.group(2),
-                widths.isEmpty() ? KeyPattern.OPEN : Integer.parseInt(widths.get(0)),
-                RowKey.ofEscaped(field.group(1)));
+        List<String> widths = words.stream().filter(WIDTH.asMatchPredicate()).toList();
+        KeyPattern.Slot slot =
+                slot(field.group(2), widths.isEmpty() ? "" : widths.get(0), RowKey.ofEscaped(field.group(1)));
         objection(slot, widths.size(), field.end() == limit).ifPresent(problem -> {
             throw mistakes.at(start, field.end(), problem);
         });
@@ -95,8 +95,16 @@ public final class PatternParser {
         hints.put(
                 slot.name(),
                 words.stream().filter(word -> !widths.contains(word)).toList());
-        open |= slot.width() == KeyPattern.OPEN;
+        open |= slot.needsAnEnd();
         return field.end();
+    }
+
+    private static KeyPattern.Slot slot(String name, String width, RowKey lead) {
+        if (width.startsWith(KeyPattern.LENGTH_WORD)) {
+            return new KeyPattern.Slot(
+                    name, KeyPattern.OPEN, lead, Integer.parseInt(width.substring(KeyPattern.LENGTH_WORD.length())));
+        }
+        return new KeyPattern.Slot(name, width.isEmpty() ? KeyPattern.OPEN : Integer.parseInt(width), lead);
     }
 
     private Optional<String> objection(KeyPattern.Slot slot, int widths, boolean last) {
@@ -112,7 +120,7 @@ public final class PatternParser {
                     "A field has one width, from 1 to " + Figures.whole(KeyTooLongException.MOST_BYTES) + " bytes.");
         } else if (slot.isTail() && (!last || widths > 0)) {
             return Optional.of("An optional tail, such as <#rest>, comes last and has no width.");
-        } else if (open && widths == 0 && !slot.isTail()) {
+        } else if (open && slot.width() == KeyPattern.OPEN && !slot.isTail()) {
             return Optional.of("Nothing says where this field starts. Put the delimiter before it, or give it or the"
                     + " field before it a width in bytes, as in <" + slot.name() + ":8>.");
         }

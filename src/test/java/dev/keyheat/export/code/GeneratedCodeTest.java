@@ -63,6 +63,7 @@ class GeneratedCodeTest {
             "coding=none{key} ",
             "{when:1} {key|to_bytes:8} {when:2} {key|to_bytes:1} {when:} {key|flip_sign|from_bytes}",
             "{fields:<a><b:1>#<c:1><#d>} {d}{c}{b}{a}",
+            "{fields:<a:len2><b>} {b}#{a}",
             "{key|slice:3..}{key|slice:1..2}",
             "*/ \"\"\" ${parts}\\u000a\n\\xFF\\x00é{key}");
 

@@ -41,6 +41,7 @@ final class RandomTemplates {
             "9#",
             "é#",
             "\\x00\\xFF",
+            "\\x00\\x02",
             "\"\\x5Cu0022",
             "$\\x7Bbody\\x7D*/");
     private static final List<String> NAMES = List.of(

@@ -57,6 +57,11 @@ class RulesTest {
         {fields:<a:2><#rest>} {rest}{a}                     => ab#c      => #cab
         {fields:<a:2><#rest>} {rest}{a}                     => abc       => lacks a field
         {fields:<a:2><b:2>} {b}{a}                          => abcde     => lacks a field
+        {fields:<a:len1><b:len2>} {b}{a}                    => \\x02ab\\x00\\x01c => \\x00\\x01c\\x02ab
+        {fields:<a:len1><b>} {b}{a}                         => \\x00ab    => ab\\x00
+        {fields:<a:len1><b>} {b}{a}                         => \\x03ab    => lacks a field
+        {fields:<a:len4>} {a}                               => \\xFF\\xFF\\xFF\\xFF => lacks a field
+        {fields:<a:len2>} {a}                               => \\x00      => lacks a field
         {key|salt:300|to_bytes:2}{key}                      => a         => \\x00\\xCFa
         {key|from_bytes}                                    => \\x01\\x00 => 256
         {key|from_bytes} => \\xFF\\xFF\\xFF\\xFF\\xFF\\xFF\\xFF\\xFF => 18446744073709551615
@@ -79,6 +84,8 @@ class RulesTest {
         {when:a} x {when:b} {1}       => Each rule needs a field
         {1}{fields:<a>}               => comes once in a rule
         {fields:<a><b>} {a}           => Nothing says where this field starts
+        {fields:<a><b:len1>} {a}      => Nothing says where this field starts
+        {fields:<a:2:len1>} {a}       => A field has one width
         {fields:<a>#<a>} {a}          => Two fields are called a
         {fields:<key>} {key}          => key means something else
         {fields:<a b>} {key}          => A field is a name in angle brackets

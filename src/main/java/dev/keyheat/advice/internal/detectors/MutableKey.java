@@ -15,7 +15,8 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.keys.KeyPlan;
+import dev.keyheat.advice.internal.keys.Piece;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
@@ -284,11 +285,11 @@ public final class MutableKey implements Detector {
         int place = rest.indexOf(lead);
         rest.remove(id.get());
         rest.add(place, id.get());
-        KeyPlan.Piece[] pieces = rest.stream()
+        Piece[] pieces = rest.stream()
                 .map(field -> counter && field.equals(lead)
                         ? plan.reversed(field)
                         : plan.fields(field.index(), field.index() + 1))
-                .toArray(KeyPlan.Piece[]::new);
+                .toArray(Piece[]::new);
         return Optional.of(new Candidate(
                 column.title()
                         + (counter

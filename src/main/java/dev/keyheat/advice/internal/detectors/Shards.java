@@ -2,8 +2,8 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;

@@ -13,7 +13,7 @@ import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;

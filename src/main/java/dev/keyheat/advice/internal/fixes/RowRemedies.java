@@ -10,6 +10,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.Standout;

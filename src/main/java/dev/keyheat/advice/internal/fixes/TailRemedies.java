@@ -7,6 +7,7 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
@@ -210,7 +211,7 @@ public final class TailRemedies {
         int start = named ? at - 1 : at;
         RowKey stored = schema.span(field, tail.example()).of(tail.example());
         RowKey example =
-                field.encoding().isBinary() ? RowKey.of(field.show(stored, KeyStyle.TEXT, ZoneOffset.UTC)) : stored;
+                field.encoding().decodes() ? RowKey.of(field.show(stored, KeyStyle.TEXT, ZoneOffset.UTC)) : stored;
         boolean unique = field.kind() == FieldKind.UNIQUE;
         Prose reason = unique
                 ? Prose.of(

@@ -67,8 +67,9 @@ final class TailClassifier {
         KeyField field = typical.fieldAt(position);
         Span whole = typical.spanOf(field);
         int direction = Walk.direction(index, track.spots());
-        Optional<Encoding> time =
-                Optional.of(field.encoding()).filter(Encoding::isTime).or(() -> timeIn(track, whole));
+        Optional<Encoding> time = Optional.of(field.encoding())
+                .filter(Encoding::isTime)
+                .or(() -> field.encoding().isFramed() ? Optional.empty() : timeIn(track, whole));
         if (time.isPresent()) {
             return Optional.of(tail(track, typical, whole, time.get(), Drive.TIME, direction));
         }

@@ -14,7 +14,7 @@ import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;

@@ -11,7 +11,8 @@ import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.keys.KeyPlan;
+import dev.keyheat.advice.internal.keys.Piece;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
@@ -158,8 +159,7 @@ final class ScanRemedies {
 
     private Candidate move(KeyField field) {
         int at = field.index();
-        // The name in name=value goes with its value.
-        int start = sample.schema().separatorBefore(at).equals(RowKey.of("=")) ? at - 1 : at;
+        int start = plan.startOf(field);
         return new Candidate(
                 "Move " + field.title() + " forward in the key",
                 Prose.of(
@@ -178,7 +178,7 @@ final class ScanRemedies {
     }
 
     private Candidate promotion(ColumnProfile column) {
-        KeyPlan.Piece field = plan.column(column.name());
+        Piece field = plan.column(column.name());
         // A time in front would trade the scans for a hotspot.
         boolean behind = column.look() == ColumnProfile.Look.TIME;
         return new Candidate(

@@ -14,7 +14,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.KeyPlan;
+import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;

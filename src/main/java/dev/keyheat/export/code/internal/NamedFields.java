@@ -42,6 +42,8 @@ record NamedFields(String statements, Map<String, String> variables) {
         boolean open = step.width() == KeyPattern.OPEN;
         if (step.text().length() > 0) {
             return syntax.method(reader, open ? "tail" : "expect", syntax.literal(step.text()));
+        } else if (step.lengthBytes() > 0) {
+            return syntax.method(reader, "withLength", step.lengthBytes());
         } else if (!open) {
             return syntax.method(reader, "take", step.width());
         }

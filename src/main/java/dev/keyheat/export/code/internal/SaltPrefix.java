@@ -73,8 +73,8 @@ record SaltPrefix(Rule rule, Delimiter delimiter) {
         int end = 0;
         for (KeyPattern.Step step : pattern.steps().subList(0, place + 1)) {
             start = end;
-            if (step.width() != KeyPattern.OPEN) {
-                end = start + step.width();
+            if (step.width() != KeyPattern.OPEN || step.lengthBytes() > 0) {
+                end = step.end(known.toBytes(), start, known.length());
             } else if (step.stop().length() > 0) {
                 end = latin(known).indexOf(latin(step.stop()), start + step.back()) - step.back();
             } else {

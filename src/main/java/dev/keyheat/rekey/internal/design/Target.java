@@ -169,9 +169,7 @@ public record Target(Scope scope, RowType type, boolean wholeType, List<String> 
 
     private static String withoutNames(KeyPattern pattern) {
         return new KeyPattern(pattern.elements().stream()
-                        .map(element -> element instanceof KeyPattern.Slot slot
-                                ? new KeyPattern.Slot("", slot.width(), slot.lead())
-                                : element)
+                        .map(element -> element instanceof KeyPattern.Slot slot ? slot.named("") : element)
                         .toList())
                 .toString();
     }

@@ -3,6 +3,7 @@ package dev.keyheat.schema.internal.declared;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.layout.KeyLayout;
+import dev.keyheat.schema.internal.layout.TextInBytes;
 import dev.keyheat.schema.internal.layout.TimeFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
@@ -55,6 +56,8 @@ public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field
                 return new Encoding.OrderedCode(unit);
             } else if (binary == Binary.RAW) {
                 return Encoding.TEXT;
+            } else if (binary == null && TextInBytes.arePadded(values)) {
+                return new Encoding.Padded('\0');
             }
             Optional<Encoding> time = kind == null || kind == FieldKind.TIME ? time(values) : Optional.empty();
             if (unit != null) {

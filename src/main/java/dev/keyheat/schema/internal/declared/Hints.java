@@ -34,10 +34,10 @@ final class Hints {
                     && !BINARIES.containsKey(word)
                     && !UNITS.containsKey(word)
                     && !word.equals(ESCAPED)) {
-                throw mistake.apply(
-                        "\"" + word + "\" is not known. After a field's name come its width in bytes; its kind ("
-                                + choices(KINDS) + "); its encoding (" + choices(BINARIES) + "), with " + ESCAPED
-                                + " if its zero bytes are; and " + choices(UNITS) + " for a time.");
+                throw mistake.apply("\"" + word
+                        + "\" is not known. After a field's name come its width in bytes, or len1 to len4 if it starts with its length; its kind ("
+                        + choices(KINDS) + "); its encoding (" + choices(BINARIES) + "), with " + ESCAPED
+                        + " if its zero bytes are; and " + choices(UNITS) + " for a time.");
             }
         }
         FieldKind kind = one(KINDS, words, mistake);
@@ -66,6 +66,8 @@ final class Hints {
     private static String of(Encoding encoding, boolean declared) {
         if (encoding instanceof Encoding.Escaped escaped) {
             return of(escaped.plain(), declared) + ":" + ESCAPED;
+        } else if (encoding instanceof Encoding.WithLength counted) {
+            return of(counted.plain(), declared);
         } else if (encoding instanceof Encoding.OrderedCode ordered) {
             return ":" + word(DeclaredType.Binary.ORDERED) + (ordered.unit() == null ? "" : ":" + word(ordered.unit()));
         } else if (encoding instanceof Encoding.BigEndian integer) {

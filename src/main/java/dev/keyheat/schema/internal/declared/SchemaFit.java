@@ -51,8 +51,11 @@ public final class SchemaFit {
         if (encoding instanceof Encoding.Escaped escaped) {
             encoding = escaped.plain();
             example = Encoding.Escaped.unescape(example);
+        } else if (encoding instanceof Encoding.WithLength counted) {
+            encoding = counted.plain();
+            example = counted.text(example);
         }
-        if (!encoding.decodes() || example.length() == 0) {
+        if (!encoding.decodes() || encoding.isTextInBytes() || example.length() == 0) {
             return true;
         } else if (encoding.isTime()) {
             long time = encoding.millis(example).orElse(0);

@@ -74,7 +74,7 @@ final class FieldNames {
         for (int key : keys) {
             int rank = field.keys().get(key).rank();
             RowKey stored = Span.bytes(field.value(key));
-            RowKey value = encoding.isBinary() && !encoding.isTime()
+            RowKey value = encoding.decodes() && !encoding.isTime()
                     ? RowKey.of(encoding.show(stored, ZoneOffset.UTC))
                     : stored;
             FurtherColumns columns = reader.read(rank, index.firstRecord(rank)).columns();

@@ -57,7 +57,7 @@ record FieldSample(KeySample sample, KeyPattern pattern, int element, List<Sampl
         RowKey whole = keys.get(key).key();
         Span span = spans.get(key);
         // The byte behind a field of open width tells 12# from 123#.
-        boolean open = pattern.steps().get(element).width() == KeyPattern.OPEN;
+        boolean open = pattern.elements().get(element) instanceof KeyPattern.Slot slot && slot.needsAnEnd();
         int end = throughField ? Math.min(whole.length(), span.end() + (open ? 1 : 0)) : span.start();
         return end == whole.length() && throughField
                 ? KeyRange.of(keys.get(key).rank())

@@ -6,6 +6,7 @@ import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.Punctuation;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -65,9 +66,9 @@ record KeyShape(Movement lead, int depth, List<Part> parts) {
                 .filter(field -> spans.isEmpty() || spans.get(field.index()).end() > from)
                 .filter(field -> !schema.isTail(field))
                 .toList();
+        Punctuation marks = new Punctuation(schema);
         int behindLead = IntStream.range(1, fields.size())
-                .filter(at -> schema.delimiter().length() > 0
-                        && schema.separatorBefore(fields.get(at).index()).equals(schema.delimiter()))
+                .filter(at -> marks.isDelimited(fields.get(at).index()))
                 .findFirst()
                 .orElse(prefix.length() > from && hasALead(schema, fields, prefix) ? 1 : 0);
         boolean few = sample.keys().size() < KEYS_TO_TELL;

@@ -136,6 +136,8 @@ final class LeadingValues {
     List<RowKey> prefixes() {
         if (startWithHosts() || areFewWords()) {
             return List.of();
+        } else if (firstOpenField(schema).encoding().isFramed()) {
+            return framedValues(firstOpenField(schema));
         }
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Set<String>> tokensOfWords = new HashMap<>();
@@ -187,6 +189,17 @@ final class LeadingValues {
                         .allMatch(key -> WORD.matcher(key.text()
                                         .substring(Math.min(from, key.text().length())))
                                 .matches());
+    }
+
+    /** Cut in two, text with a length or with padding would pass for numbers. So it is proposed whole, or not at all. */
+    private List<RowKey> framedValues(KeyField first) {
+        List<RowKey> values = all.stream()
+                .map(SampledKey::key)
+                .filter(key -> schema.value(first, key) != null)
+                .map(key -> key.slice(0, schema.span(first, key).end()))
+                .distinct()
+                .toList();
+        return values.size() <= MOST ? values : List.of();
     }
 
     private boolean startWithHosts() {
@@ -266,6 +279,7 @@ final class LeadingValues {
         String text = key.text();
         Matcher token = TOKEN.matcher(text).region(Math.min(from, text.length()), Math.min(text.length(), from + 48));
         if (!token.lookingAt()
+                || text.startsWith("  ", token.end() - 1)
                 || Address.holds(text.substring(from), token.group())
                 || new TimeScanner().endOfDate(key.key().toBytes(), from, text.length()) > from) {
             return Optional.empty();
@@ -335,7 +349,11 @@ final class LeadingValues {
         boolean otherLength = byKey.stream()
                 .anyMatch(
                         key -> key.key().length() != length && (holders.equals(keys) || !holders.contains(key.rank())));
-        if (first.encoding().isTime() || (first.kind().moves() && !otherLength)) {
+        boolean inText = (from > 0 || !holders.equals(keys))
+                && !first.encoding().isBinary()
+                && Character.isLetterOrDigit(shared.charAt(0))
+                && shared.charAt(0) < 0x80;
+        if (inText || first.encoding().isTime() || (first.kind().moves() && !otherLength)) {
             return Optional.empty();
         } else if (holders.equals(keys)) {
             // The codes may differ only in a later byte, which a look behind what they share will show.

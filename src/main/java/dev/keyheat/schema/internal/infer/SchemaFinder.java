@@ -64,7 +64,7 @@ final class SchemaFinder {
             KeyPattern.Element element = pattern.elements().get(field.element());
             if (element instanceof KeyPattern.Slot slot) {
                 DeclaredType.Field said = declared.field(slot.name());
-                drafts.add(new Draft(field, encoding(field, said), said));
+                drafts.add(new Draft(field, encoding(field, said, slot.lengthBytes()), said));
             } else if (DeclaredType.isWord((KeyPattern.Literal) element)) {
                 drafts.add(new Draft(field, Encoding.TEXT, null));
             } else if (delimiter.isEmpty()
@@ -83,12 +83,14 @@ final class SchemaFinder {
                 && pattern.elements().get(element + 1) instanceof KeyPattern.Slot;
     }
 
-    private Encoding encoding(FieldSample field, DeclaredType.Field said) {
+    private Encoding encoding(FieldSample field, DeclaredType.Field said, int lengthBytes) {
         List<Integer> some = field.some(KEYS_FOR_LAYOUT).boxed().toList();
         Values values = sample.values(
                 some.stream().map(field.keys()::get).toList(),
                 some.stream().map(field::value).toList());
-        return said.encoding(values);
+        return lengthBytes == 0
+                ? said.encoding(values)
+                : new Encoding.WithLength(lengthBytes, said.encoding(values.map(text -> text.substring(lengthBytes))));
     }
 
     private KeySchema describe(KeyPattern pattern, List<Draft> drafts, RowKey delimiter) {
@@ -125,11 +127,7 @@ final class SchemaFinder {
                         && !draft.encoding.isBinary()
                         && value.length() > 0
                         && !slot.isTail();
-                elements.set(
-                        values.element(),
-                        literal
-                                ? new KeyPattern.Literal(value)
-                                : new KeyPattern.Slot(name.text(), slot.width(), slot.lead()));
+                elements.set(values.element(), literal ? new KeyPattern.Literal(value) : slot.named(name.text()));
                 value = value.slice(Math.min(value.length(), slot.lead().length()), value.length());
             }
             fields.add(new KeyField(

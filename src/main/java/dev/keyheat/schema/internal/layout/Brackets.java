@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** The brackets and quotes that enclose a value, as in Spanner's {@code Orders(17)}. Keys are cut at them, but one alone is no delimiter. */
 public final class Brackets {
-    static final List<String> MARKS = List.of("(", ")", "[", "]", "\"", "'");
+    static final List<String> MARKS = List.of("(", ")", "[", "]", "{", "}", "\"", "'");
 
     private Brackets() {}
 

@@ -3,13 +3,14 @@ package dev.keyheat.schema.internal.layout;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,8 +18,9 @@ import java.util.stream.Stream;
 /** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
 final class Cutter {
     /** Those that rarely occur inside a value come first. The very first is that of Bigtable's ordered code. */
-    private static final List<String> STRONG =
-            List.of("\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",", "?", "&", "$", "\\");
+    static final List<String> STRONG = List.of(
+            "\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",", "?", "&", "$", "\\", "%23",
+            "%2F", "%7C");
 
     /** These are common inside one value, as in {@code host-042}. They separate only where no stronger one does. */
     private static final List<String> WEAK = List.of("@", "_", ".", "-", " ");
@@ -112,14 +114,36 @@ final class Cutter {
             return splitBinary(values);
         } else if (values.nearlyAll(PUSH_ID)) {
             return List.of(Piece.whole("", values, Encoding.TEXT));
+        } else if (cuts < MOST_CUTS && values.nearlyAll(LooseDates.MARKED.asPredicate())) {
+            return aroundAMarkedDate(values);
         }
-        return candidates()
+        Optional<String> first = candidates()
                 .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
-                .findFirst()
-                .map(mark -> WEAK.contains(mark) && endsInAnId(values, mark)
+                .findFirst();
+        OptionalInt padded =
+                cuts < MOST_CUTS && first.filter(mark -> !WEAK.contains(mark)).isEmpty()
+                        ? FixedColumns.endOfPadding(values)
+                        : OptionalInt.empty();
+        if (padded.isPresent()) {
+            cuts++;
+            return Piece.followed(
+                    List.of(Piece.whole("", values.slice(0, padded.getAsInt()), new Encoding.Padded(' '))),
+                    values.slice(padded.getAsInt(), null),
+                    this::split);
+        }
+        return first.map(mark -> WEAK.contains(mark) && endsInAnId(values, mark)
                         ? splitAtLast(values, mark)
                         : splitAtFirst(values, mark))
                 .orElseGet(() -> List.of(Piece.text("", values)));
+    }
+
+    private List<Piece> aroundAMarkedDate(Values values) {
+        cuts++;
+        return Piece.around(
+                values.upTo(LooseDates.MARKED),
+                Piece.whole("", values.matching(LooseDates.MARKED), new Encoding.WrittenDate()),
+                values.behind(LooseDates.MARKED),
+                this::split);
     }
 
     /** Whether some words hold the mark themselves, as {@code net_in} does, and an id of one width follows them. Only counting from the end finds it. */
@@ -164,49 +188,18 @@ final class Cutter {
 
     /** Any byte may occur inside a binary number, so a delimiter counts only where nothing but text comes before it. */
     private List<Piece> splitBinary(Values values) {
-        Optional<TimeFinder.Found> time = cuts++ < MOST_CUTS ? TimeFinder.find(values) : Optional.empty();
-        if (time.isPresent()) {
-            return around(values, time.get(), this::split);
+        BinaryCutter binary = new BinaryCutter(values, this::split);
+        if (cuts++ >= MOST_CUTS) {
+            return binary.intoNumbers();
         }
-        Optional<String> delimiter = candidates()
-                .filter(mark -> cuts < MOST_CUTS
-                        && !WEAK.contains(mark)
-                        && !Brackets.MARKS.contains(mark)
-                        && endsText(values, mark))
-                .findFirst();
-        if (delimiter.isPresent()) {
-            return splitAtFirst(values, delimiter.get());
-        }
-        List<Piece> pieces = new ArrayList<>();
-        for (Piece piece : cutBinary(values)) {
-            pieces.addAll(piece.whole() || piece.values().isBinary() ? List.of(piece) : split(piece.values()));
-        }
-        return pieces;
-    }
-
-    /** Text of any length may have a number of the usual width behind it. */
-    private static List<Piece> cutBinary(Values values) {
-        for (int width : new int[] {Integer.BYTES, Long.BYTES}) {
-            Values text = values.slice(0, -width);
-            if (values.width() == KeyPattern.OPEN && text.shortest() > 1 && text.nearlyAll(Values::isText)) {
-                List<Piece> pieces = new ArrayList<>(List.of(Piece.text("", text)));
-                pieces.addAll(new FixedColumns(values.slice(-width, null)).cutBinary());
-                return pieces;
-            }
-        }
-        return new FixedColumns(values).cutBinary();
-    }
-
-    private static boolean endsText(Values values, String mark) {
-        if (!values.nearlyAll(text -> text.indexOf(mark) > 0 && Values.isText(text.substring(0, text.indexOf(mark))))) {
-            return false;
-        }
-        // A zero byte is more likely the top of a number, unless it is needed to end text of any length.
-        Values before = values.map(text -> text.substring(0, Math.max(0, text.indexOf(mark))));
-        int fromMark = values.map(text -> text.substring(Math.max(0, text.indexOf(mark))))
-                .width();
-        return mark.charAt(0) != 0
-                || (before.width() == KeyPattern.OPEN && fromMark != Long.BYTES && fromMark != Integer.BYTES);
+        return binary.atFramedTextOrATime()
+                .or(() -> candidates()
+                        .filter(mark -> !WEAK.contains(mark) && !Brackets.MARKS.contains(mark) && binary.endsText(mark))
+                        .findFirst()
+                        .map(mark -> splitAtFirst(values, mark)))
+                .or(binary::atALastMark)
+                .or(binary::atLaterText)
+                .orElseGet(binary::intoNumbers);
     }
 
     /** Cuts a time out of text that has no delimiter. */
@@ -222,21 +215,9 @@ final class Cutter {
                 && time.encoding() instanceof Encoding.Epoch epoch
                 && TIMED_IDS.getOrDefault(epoch.digits(), 0) == values.width()
                 && (epoch.digits() != Digits.HEX || epoch.unit() == TimeUnit.SECONDS);
-        return timedId ? List.of(Piece.whole("", values, time.encoding())) : around(values, time, this::aroundTime);
-    }
-
-    private static List<Piece> around(Values values, TimeFinder.Found time, Function<Values, List<Piece>> cut) {
-        Values before = values.slice(0, time.start());
-        Values from = values.slice(time.start(), null);
-        Values after = from.slice(time.width(), null);
-        List<Piece> pieces = new ArrayList<>(before.isEmpty() ? List.of() : cut.apply(before));
-        // A delimiter that ends what comes before stands ahead of the time.
-        boolean ended =
-                !pieces.isEmpty() && pieces.get(pieces.size() - 1).values().isEmpty();
-        String separator = ended ? pieces.remove(pieces.size() - 1).separator() : "";
-        pieces.add(Piece.whole(separator, from.slice(0, time.width()), time.encoding()));
-        pieces.addAll(after.isEmpty() ? List.of() : cut.apply(after));
-        return pieces;
+        return timedId
+                ? List.of(Piece.whole("", values, time.encoding()))
+                : Piece.around(values, time, this::aroundTime);
     }
 
     private List<Piece> joinWeak(List<Piece> pieces, String main) {

@@ -1,11 +1,13 @@
 package dev.keyheat.schema.internal.layout;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -21,6 +23,12 @@ final class FixedColumns {
 
     /** A number's last byte takes the most values. One with this many times fewer than the byte before it is none. */
     private static final int DROP_BEHIND_A_NUMBER = 4;
+
+    /** One space may part two words. */
+    private static final String PADDING = "  ";
+
+    /** The longest values fill their field. */
+    private static final double SHARE_PADDED = 0.25;
 
     private static final int MOST_PLACES = 128;
     private static final List<Integer> NUMBER_WIDTHS = List.of(8, 4, 3, 2);
@@ -47,6 +55,16 @@ final class FixedColumns {
             }
             places.add(seen);
         }
+    }
+
+    /** The end of the first field that spaces fill up to a fixed width, as they do a CHAR column. */
+    static OptionalInt endOfPadding(Values values) {
+        return IntStream.rangeClosed(PADDING.length() + 1, Math.min(MOST_PLACES, values.width()))
+                .filter(end ->
+                        Sampling.share(values.present(), text -> text.startsWith(PADDING, end - PADDING.length()))
+                                >= SHARE_PADDED)
+                .filter(end -> values.nearlyAll(text -> !text.startsWith(" ", end)))
+                .findFirst();
     }
 
     /** Text of a fixed width is cut where letters and digits meet, and where a second padded number starts. */

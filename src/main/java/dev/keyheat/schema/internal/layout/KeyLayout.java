@@ -11,6 +11,7 @@ import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +30,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
     private static final Pattern WORD_AND_MARKS =
             Pattern.compile("([^\\p{Punct}\\p{Cntrl} ]*(?:[-_][^\\p{Punct}\\p{Cntrl} ]+)*)([\\p{Punct}\\p{Cntrl} ]*)");
 
+    private static final Pattern PADDED = Pattern.compile("\\p{Alpha}\\p{Graph}+(\\x00{2,}| {2,})");
     private static final Pattern WORDS_AND_CODE = Pattern.compile("(?s)(\\p{Graph}+\\p{Punct})(\\P{Print}.*)");
 
     /**
@@ -52,6 +54,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         fine.addAll(Piece.behind(
                 separator,
                 Hosts.areHosts(required.present()) ? List.of(Piece.text("", required)) : cutter.cut(required)));
+        fine = MarkBytes.asSeparators(fine);
         KeyLayout layout = assemble(fine, tail, cutter.mainDelimiter(fine));
         if (Sampling.share(keys.present(), layout::fits) >= LEAST_FITTING) {
             return layout;
@@ -73,7 +76,15 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         List<Piece> pieces = new ArrayList<>();
         String separator = "";
         Matcher mixed = WORDS_AND_CODE.matcher(prefix);
-        if (keys.isBinary() && mixed.matches()) {
+        Optional<TextInBytes.Found> framed = TextInBytes.framed(keys.map(key -> prefix));
+        if (framed.isPresent()) {
+            pieces.add(framed.get().text());
+            pieces.addAll(constants(keys, framed.get().rest().present().get(0)));
+            return pieces;
+        } else if (PADDED.matcher(prefix).matches()) {
+            pieces.add(
+                    Piece.whole("", keys.map(key -> prefix), new Encoding.Padded(prefix.charAt(prefix.length() - 1))));
+        } else if (keys.isBinary() && mixed.matches()) {
             pieces.addAll(constants(keys, mixed.group(1)));
             String mark = pieces.remove(pieces.size() - 1).separator();
             pieces.add(Piece.whole(mark, keys.map(key -> mixed.group(2)), new Encoding.BigEndian(false)));
@@ -137,6 +148,12 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
             if (piece.values().isEmpty() && !(encodings.isEmpty() && at == pieces.size() - 1)) {
                 continue;
             }
+            String name = "field" + encodings.size();
+            if (piece.encoding() instanceof Encoding.WithLength counted && !open) {
+                elements.add(KeyPattern.Slot.behindItsLength(name, counted.lengthBytes()));
+                encodings.add(counted);
+                continue;
+            }
             String next = at + 1 < pieces.size() ? pieces.get(at + 1).separator() : tail;
             boolean touchesNext = at + 1 < pieces.size() && next.isEmpty();
             boolean holdsNext =
@@ -147,14 +164,15 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                             || fromTheEnd
                             || touchesNext
                             || holdsNext
-                            || piece.encoding().isBinary());
+                            || piece.encoding().isBinary()
+                            || piece.encoding().isTextInBytes());
             if (!fixed && open) {
                 // Nothing could say where it starts, so it is left to the field before it.
                 continue;
             }
             open |= !fixed;
             fromTheEnd |= !fixed && holdsNext;
-            elements.add(new KeyPattern.Slot("field" + encodings.size(), fixed ? width : KeyPattern.OPEN));
+            elements.add(new KeyPattern.Slot(name, fixed ? width : KeyPattern.OPEN));
             encodings.add(piece.encoding());
         }
         if (!tail.isEmpty()) {

@@ -8,8 +8,10 @@ import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,27 @@ public final class Values {
             int end = to == null ? text.length() : to < 0 ? text.length() + to : to;
             return start >= 0 && start <= end && end <= text.length() ? text.substring(start, end) : null;
         });
+    }
+
+    /** What comes ahead of a pattern's first match. */
+    Values upTo(Pattern pattern) {
+        return aroundMatch(pattern, (text, match) -> text.substring(0, match.start()));
+    }
+
+    Values matching(Pattern pattern) {
+        return aroundMatch(pattern, (text, match) -> match.group());
+    }
+
+    Values behind(Pattern pattern) {
+        return aroundMatch(pattern, (text, match) -> text.substring(match.end()));
+    }
+
+    private Values aroundMatch(Pattern pattern, BiFunction<String, MatchResult, String> part) {
+        return map(text -> pattern.matcher(text)
+                .results()
+                .findFirst()
+                .map(match -> part.apply(text, match))
+                .orElse(null));
     }
 
     /** Each value, a separator, and the same key's next value. */

@@ -41,6 +41,16 @@ public sealed interface Encoding {
         return false;
     }
 
+    /** Whether its values are text, with a length or with padding. */
+    default boolean isFramed() {
+        return this instanceof WithLength || this instanceof Padded;
+    }
+
+    /** Whether its values are text, with bytes that are none to say where it ends. */
+    default boolean isTextInBytes() {
+        return false;
+    }
+
     /** Whether its values are times that can be read. */
     default boolean isTime() {
         return this instanceof Epoch || isDate();
@@ -207,6 +217,71 @@ public sealed interface Encoding {
             return number.signum() < 0 == written.signum() >= 0 && number.bitLength() < Math.min(bits, Long.SIZE)
                     ? OptionalLong.of(number.longValue())
                     : OptionalLong.empty();
+        }
+    }
+
+    /**
+     * Text behind a big-endian number that says how many bytes it has, as Java's {@code writeUTF} stores it.
+     *
+     * @param plain how the text stands for its value
+     */
+    record WithLength(int lengthBytes, Encoding plain) implements Encoding {
+        public RowKey text(RowKey value) {
+            return value.slice(Math.min(lengthBytes, value.length()), value.length());
+        }
+
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            return plain.show(text(value), zone);
+        }
+
+        @Override
+        public OptionalLong millis(RowKey value) {
+            return plain.millis(text(value));
+        }
+
+        @Override
+        public boolean decodes() {
+            return true;
+        }
+
+        @Override
+        public boolean isTime() {
+            return plain.isTime();
+        }
+
+        @Override
+        public boolean isTextInBytes() {
+            return true;
+        }
+
+        @Override
+        public String describe() {
+            return plain.describe() + " behind its length";
+        }
+    }
+
+    /** Text that zero bytes or spaces fill up to a fixed width. */
+    record Padded(char fill) implements Encoding {
+        @Override
+        public String show(RowKey value, ZoneId zone) {
+            return Span.bytes(Span.characters(value).replaceFirst(fill + "+$", ""))
+                    .toString();
+        }
+
+        @Override
+        public boolean decodes() {
+            return true;
+        }
+
+        @Override
+        public boolean isTextInBytes() {
+            return fill == 0;
+        }
+
+        @Override
+        public String describe() {
+            return "text padded with " + (fill == 0 ? "zeros" : "spaces");
         }
     }
 

@@ -65,7 +65,7 @@ public record KeyField(
         // The value in name=value ends its segment, and moves with its name.
         return hasOwnName()
                 ? name
-                : isSegment() || (nameSource == NameSource.KEY && lastSegment > 0)
+                : isSegment() || (nameSource == NameSource.KEY && lastSegment > (index == 1 ? 0 : 1))
                         ? "segment " + lastSegment
                         : "field " + (index + 1);
     }

@@ -125,7 +125,9 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
     }
 
     public boolean isBinary() {
-        return fields.stream().anyMatch(field -> field.encoding().isBinary());
+        return fields.stream()
+                .anyMatch(
+                        field -> field.encoding().isBinary() || field.encoding().isTextInBytes());
     }
 
     /**
@@ -166,7 +168,7 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
             if (field.nameSource() == KeyField.NameSource.KEY
                     && elements.get(field.element()) instanceof KeyPattern.Slot slot) {
                 String name = field.kind().label() + "_" + (field.index() + 1);
-                elements.set(field.element(), new KeyPattern.Slot(name, slot.width(), slot.lead()));
+                elements.set(field.element(), slot.named(name));
             }
         }
         return new KeyPattern(elements);

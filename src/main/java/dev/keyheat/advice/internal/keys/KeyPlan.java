@@ -1,11 +1,16 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.keys;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.advice.internal.keys.Piece.Added;
+import dev.keyheat.advice.internal.keys.Piece.Fields;
+import dev.keyheat.advice.internal.keys.Piece.Salt;
 import dev.keyheat.advice.internal.sample.Segments;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.Punctuation;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -23,34 +28,15 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Spells a new key for one row type from pieces of its old one, as a template that leaves other row types alone. Where
  * the pieces are whole segments it numbers them, as in <code>{2}#{1}</code>, and otherwise it names the key's fields.
  */
 public final class KeyPlan {
-    /** One piece of a new key. */
-    public sealed interface Piece {}
-
-    /** Neighbouring fields of the old key, from one up to but not including another, with a filter if they are one. */
-    private record Fields(int from, int to, @Nullable Filter filter) implements Piece {}
-
-    /** A hash of the old key's fields from one on. */
-    private record Salt(int from, int buckets) implements Piece {}
-
-    /** Something that the old key does not hold. */
-    private record Added(Part part) implements Piece {}
-
-    private static final RowKey TEXT_GLUE = RowKey.of("#");
-    private static final RowKey BINARY_GLUE = RowKey.of(new byte[] {0});
-
-    /** It parts a key that is a mail address, and a second one would spoil that. */
-    private static final RowKey MAIL_MARK = RowKey.of("@");
-
     private static final int VALUES_OF_A_BYTE = 256;
+    private static final String SHARD_LABEL = "shard";
 
     /** The labels of a date whose numbers have no padding, and so are a field each. */
     private static final Pattern PART_OF_A_DATE = Pattern.compile("(?i)(\\w*_)?(year|month|day|date|dt|hour)");
@@ -60,6 +46,7 @@ public final class KeyPlan {
     private final AccessIndex index;
     private final RowType type;
     private final KeySchema schema;
+    private final Punctuation marks;
     private final Function<Rule, Rules> scoping;
 
     /** For all the keys of a row type. */
@@ -73,6 +60,7 @@ public final class KeyPlan {
         this.type = type;
         this.schema = schema;
         this.scoping = scoping;
+        marks = new Punctuation(schema);
     }
 
     /** For some rows alone, whatever their row types. */
@@ -107,11 +95,11 @@ public final class KeyPlan {
     }
 
     public Piece column(String name) {
-        return new Added(Part.Field.of(new Source.Column(name)));
+        return new Added(name, Part.Field.of(new Source.Column(name)));
     }
 
     public Piece randomSalt(int buckets) {
-        return new Added(new Part.RandomSalt(buckets));
+        return new Added(SHARD_LABEL, new Part.RandomSalt(buckets));
     }
 
     /** How many fields stand at the head of every key, and stay there: those that never vary. */
@@ -121,7 +109,7 @@ public final class KeyPlan {
             count++;
         }
         // The name in name=value goes with its value, unless it is what tells the row type from the others.
-        return count > 1 && schema.separatorBefore(count).equals(RowKey.of("=")) ? count - 1 : count;
+        return count > 1 && marks.isLabelled(count) ? count - 1 : count;
     }
 
     /** As {@link #leadingConstants}, and a leading category too if that is what tells the row type from the others. */
@@ -135,8 +123,7 @@ public final class KeyPlan {
      * would start out on one tablet each day, so it goes ahead of that too, unless an id or a salt lies between the two.
      */
     public int placeAheadOf(KeyField field, TableSchema table) {
-        IntPredicate labelled = at ->
-                at > (table.hasSeveral() ? 1 : 0) && schema.separatorBefore(at).equals(RowKey.of("="));
+        IntPredicate labelled = at -> at > (table.hasSeveral() ? 1 : 0) && marks.isLabelled(at);
         int place = field.index();
         for (int at = place - 1; at >= 0 && !spreads(schema.fields().get(at)); at--) {
             place = schema.fields().get(at).encoding().isTime() ? at : place;
@@ -163,6 +150,11 @@ public final class KeyPlan {
                         .matches();
     }
 
+    /** Where a field starts, or its name if it has one. */
+    public int startOf(KeyField field) {
+        return field.index() - (marks.isLabelled(field.index()) ? 1 : 0);
+    }
+
     /** The key with a filter on one field. */
     public KeyTemplate filtering(KeyField field, Filter filter) {
         int at = field.index();
@@ -172,51 +164,62 @@ public final class KeyPlan {
     /** Pieces with no fields are left out. */
     public KeyTemplate spell(Piece... given) {
         List<Piece> pieces = Stream.of(given)
-                .filter(piece -> !(piece instanceof Fields fields && fields.from == fields.to))
+                .filter(piece -> !(piece instanceof Fields fields && fields.from() == fields.to()))
                 .toList();
         boolean numbered = pieces.stream().allMatch(this::isWholeSegments);
         List<Part> parts = new ArrayList<>();
+        Joints joints = new Joints(schema, pieces);
         for (int at = 0; at < pieces.size(); at++) {
-            addText(parts, textBefore(pieces, at));
+            joints.before(at).forEach(text -> addText(parts, text));
             add(parts, pieces.get(at), numbered);
         }
-        if (pieces.stream().noneMatch(this::isWholeKey)) {
-            addText(parts, schema.separatorBefore(schema.fields().size()));
-        }
+        joints.end().forEach(text -> addText(parts, text));
         return scoping.apply(new Rule(Scope.OTHERS, numbered ? null : schema.anonymous(), parts))
                 .template();
     }
 
     private void add(List<Part> parts, Piece piece, boolean numbered) {
         if (piece instanceof Added added) {
-            parts.add(added.part);
+            parts.add(added.part());
         } else if (piece instanceof Salt salt) {
-            List<Filter> filters = new ArrayList<>(List.of(new Filter.Salt(salt.buckets)));
+            List<Filter> filters = new ArrayList<>(List.of(new Filter.Salt(salt.buckets())));
             if (schema.isBinary()) {
-                filters.add(new Filter.ToBytes(salt.buckets <= VALUES_OF_A_BYTE ? 1 : 2));
+                filters.add(new Filter.ToBytes(salt.buckets() <= VALUES_OF_A_BYTE ? 1 : 2));
             }
-            List<Source> hashed = numbered || salt.from == 0
-                    ? List.of(segments(salt.from, schema.fields().size()))
+            List<Source> hashed = numbered || salt.from() == 0
+                    ? List.of(segments(salt.from(), schema.fields().size()))
                     : schema.fields().stream()
-                            .skip(salt.from)
+                            .skip(salt.from())
                             .filter(field -> field.kind() != FieldKind.CONSTANT)
                             .flatMap(field -> named(field).stream())
                             .toList();
             parts.add(new Part.Field(hashed.isEmpty() ? List.of(new Source.Key()) : hashed, filters));
         } else if (piece instanceof Fields fields) {
-            List<Filter> filters = fields.filter == null ? List.of() : List.of(fields.filter);
-            if (numbered || isWholeKey(fields)) {
-                parts.add(new Part.Field(List.of(segments(fields.from, fields.to)), filters));
+            List<Filter> filters = fields.filter() == null ? List.of() : List.of(fields.filter());
+            if (numbered || fields.isWholeKey(schema)) {
+                parts.add(new Part.Field(List.of(segments(fields.from(), fields.to())), filters));
                 return;
             }
-            for (KeyField field : schema.fields().subList(fields.from, fields.to)) {
-                addText(parts, field.index() == fields.from ? RowKey.EMPTY : schema.separatorBefore(field.index()));
+            for (KeyField field : schema.fields().subList(fields.from(), fields.to())) {
+                addText(parts, field.index() == fields.from() ? RowKey.EMPTY : schema.separatorBefore(field.index()));
                 named(field)
                         .ifPresentOrElse(
-                                source -> parts.add(new Part.Field(List.of(source), filters)),
+                                source -> parts.addAll(filtered(source, field, filters)),
                                 () -> addText(parts, field.example()));
             }
         }
+    }
+
+    /** A length stays ahead of its text, which is all that a filter changes. */
+    private static List<Part> filtered(Source source, KeyField field, List<Filter> filters) {
+        if (filters.isEmpty() || !(field.encoding() instanceof Encoding.WithLength counted)) {
+            return List.of(new Part.Field(List.of(source), filters));
+        }
+        Part.Field whole = Part.Field.of(source);
+        return List.of(
+                whole.then(new Filter.Slice(1, counted.lengthBytes())),
+                whole.then(new Filter.Slice(counted.lengthBytes() + 1, Filter.Slice.END))
+                        .then(filters.get(0)));
     }
 
     /** None for a constant that the pattern spells out. */
@@ -237,99 +240,19 @@ public final class KeyPlan {
         return new Source.Segments(first, open ? Source.Segments.END : last);
     }
 
-    private boolean isWholeKey(Piece piece) {
-        return piece instanceof Fields fields
-                && fields.from == 0
-                && fields.to == schema.fields().size()
-                && (fields.filter == null || schema.pattern().elements().size() == 1);
-    }
-
-    private RowKey textBefore(List<Piece> pieces, int at) {
-        if (isEnclosed(pieces)) {
-            return at == 0 ? RowKey.EMPTY : TEXT_GLUE;
-        }
-        return at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1);
-    }
-
-    /** Whether the old key stays whole with marks at both its ends, as in {@code [a][b]}. What is added stands outside them. */
-    private boolean isEnclosed(List<Piece> pieces) {
-        return pieces.stream().anyMatch(this::isWholeKey)
-                && schema.separatorBefore(0).length() > 0
-                && schema.separatorBefore(schema.fields().size()).length() > 0;
-    }
-
     private boolean isWholeSegments(Piece piece) {
         int size = schema.fields().size();
-        if (piece instanceof Added || isWholeKey(piece) || (piece instanceof Salt salt && salt.from == 0)) {
+        if (piece instanceof Added || piece.isWholeKey(schema) || (piece instanceof Salt salt && salt.from() == 0)) {
             return true;
         }
-        Fields fields = piece instanceof Salt salt ? new Fields(salt.from, size, null) : (Fields) piece;
-        KeyField first = schema.fields().get(fields.from);
-        KeyField last = schema.fields().get(fields.to - 1);
+        Fields fields = piece instanceof Salt salt ? new Fields(salt.from(), size, null) : (Fields) piece;
+        KeyField first = schema.fields().get(fields.from());
+        KeyField last = schema.fields().get(fields.to() - 1);
         return first.firstSegment() > 0
                 && size > 1
                 && !schema.isTail(first)
-                && (last.lastSegment() > 0 || (fields.to == size && fields.filter == null))
+                && (last.lastSegment() > 0 || (fields.to() == size && fields.filter() == null))
                 && schema.separatorBefore(size).length() == 0;
-    }
-
-    /** A separator that all keys start with stays in front, unless the whole key comes first and brings it along. */
-    private RowKey lead(Piece first) {
-        return isWholeKey(first) ? RowKey.EMPTY : schema.separatorBefore(0);
-    }
-
-    private RowKey between(Piece left, Piece right, boolean afterFirst) {
-        if (right instanceof Fields next && schema.isTail(schema.fields().get(next.from))) {
-            return RowKey.EMPTY;
-        } else if (right instanceof Fields next && isEnding(next)) {
-            return schema.separatorBefore(next.from);
-        } else if (left instanceof Fields fields && fields.to < schema.fields().size()) {
-            // What stood behind the head stays there, so that the row type keeps its prefix.
-            boolean head = afterFirst
-                    && fields.from == 0
-                    && !schema.isTail(schema.fields().get(fields.to));
-            if (head || (right instanceof Fields next && next.from == fields.to)) {
-                RowKey old = schema.separatorBefore(fields.to);
-                if (old.length() > 0
-                        || hasFixedEnd(fields)
-                        || (right instanceof Fields next && next.from == fields.to)) {
-                    return old;
-                }
-            }
-        }
-        if (schema.isBinary()
-                && !delimitsValues()
-                && (left instanceof Salt || (left instanceof Fields fields && hasFixedEnd(fields)))) {
-            return RowKey.EMPTY;
-        } else if (schema.delimiter().length() > 0 && !schema.delimiter().equals(MAIL_MARK)) {
-            return schema.delimiter();
-        }
-        boolean fixed = left instanceof Fields fields && hasFixedEnd(fields) && right instanceof Fields;
-        return fixed ? RowKey.EMPTY : schema.isBinary() ? BINARY_GLUE : TEXT_GLUE;
-    }
-
-    /** Whether a piece is the constant end of every key, with a mark of its own ahead of it, as {@code .json} is. */
-    private boolean isEnding(Fields fields) {
-        return fields.from > 0
-                && fields.to == schema.fields().size()
-                && schema.separatorBefore(fields.from).length() > 0
-                && schema.fields().stream().skip(fields.from).allMatch(field -> field.kind() == FieldKind.CONSTANT);
-    }
-
-    /** Whether the delimiter stands between values, and not only behind a leading word. */
-    private boolean delimitsValues() {
-        return IntStream.range(1, schema.fields().size())
-                .anyMatch(at -> schema.fields().get(at - 1).kind() != FieldKind.CONSTANT
-                        && schema.separatorBefore(at).length() > 0
-                        && schema.separatorBefore(at).equals(schema.delimiter()));
-    }
-
-    /** Whether a reader can tell where a piece ends with nothing behind it. */
-    private boolean hasFixedEnd(Fields fields) {
-        KeyField last = schema.fields().get(fields.to - 1);
-        return !(schema.pattern().elements().get(last.element()) instanceof KeyPattern.Slot slot)
-                || slot.width() != KeyPattern.OPEN
-                || last.oneWidth();
     }
 
     private static boolean spreads(KeyField field) {
