@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
@@ -124,6 +126,36 @@ class EncodedKeysTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "LABELS, site ts metric, site metric ts",
+        "WRITE_UTF, site ts metric, site metric ts",
+        "ZERO_ENDED, site ts shop, site shop ts"
+    })
+    void aFieldThatScansFilterOnMovesForward(Codec codec, String fields, String moved) {
+        String sought = fields.substring(fields.lastIndexOf(' ') + 1);
+        try (AccessIndex index = Logs.of(
+                ACCESSES, i -> i % 20 == 0 ? scan(codec, i, sought) : write((long) STEP * i, codec.key(fields, i)))) {
+            assertThat(built(firstFix(index), write(0, codec.key(fields, 7))))
+                    .isEqualTo(RowKey.ofEscaped(codec.key(moved, 7)));
+        }
+    }
+
+    @Test
+    void binaryShardsOfOneRowShareAFinding() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> write(
+                        (long) STEP * i,
+                        i % 3 == 0 ? Codec.ZERO_ENDED.key("user device", i) : "likes\\x00" + bytes(i % 2, 4)));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)
+                .singleElement()
+                .satisfies(finding ->
+                        assertThat(finding.summary().toString()).contains("2 rows that differ only in a number"));
+    }
+
     @Test
     void aReversedCounterStaysBehindItsLength() {
         try (AccessIndex index = log(i -> Codec.WRITE_UTF.key("order metric", i))) {
@@ -169,6 +201,16 @@ class EncodedKeysTest {
         return Logs.of(ACCESSES, i -> write((long) STEP * i, key.apply(i)));
     }
 
+    /** Of one site's whole history, for the rows with one value of a field. */
+    private static Access scan(Codec codec, int access, String sought) {
+        return TestLog.access((long) STEP * access, Operation.SCAN, codec.key("site", access))
+                .scan(new Scan(
+                        RowKey.ofEscaped(codec.key("site", access) + "\\x7F"),
+                        Access.UNKNOWN,
+                        30,
+                        sought + "=" + value(sought, access).value));
+    }
+
     private static KeyBuilder firstFix(AccessIndex index) {
         return Advisor.advise(index, 10, Progress.NONE)
                 .recommendation()
@@ -190,6 +232,7 @@ class EncodedKeysTest {
                     case "ts" -> TestLog.START + (long) STEP * access;
                     case "user" -> NAMES.get(user % NAMES.size()) + user;
                     case "metric" -> METRICS.get(any(-access, METRICS.size()));
+                    case "site" -> NAMES.get(user % NAMES.size()) + user % 10;
                     case "order" -> Integer.toString(700_000 + access);
                     case "shop" -> 70_400 + any(-access, 5);
                     default -> 70_000 + user;

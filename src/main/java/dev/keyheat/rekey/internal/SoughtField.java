@@ -55,9 +55,10 @@ public record SoughtField(RowType type, KeyField field, int example) {
         return match(filter).map(found -> RowKey.of(found.group(2).replace("\\", "")));
     }
 
-    /** Its value in a key; null for a key of another row type, or one that does not fit. */
+    /** Its value in a key, as a filter writes it; null for a key of another row type, or one that does not fit. */
     public @Nullable RowKey valueOf(int rank, RowKey key) {
-        return type.keys().contains(rank) ? type.schema().value(field, key) : null;
+        RowKey stored = type.keys().contains(rank) ? type.schema().value(field, key) : null;
+        return stored == null ? null : field.encoding().bare(stored);
     }
 
     /** Whether a new key has it ahead of a field that stood before it in the old one, so that a scan can start at it. */
@@ -134,9 +135,10 @@ public record SoughtField(RowType type, KeyField field, int example) {
         TableSchema table = Schemas.of(index);
         for (int rank = crossed.from(); rank < crossed.from() + Math.min(KEYS_A_SCAN, crossed.size()); rank++) {
             RowKey key = reader.key(rank);
-            if (Span.characters(key).contains(text) && index.operation(index.firstRecord(rank)) != Operation.SCAN) {
-                RowType type = table.at(rank);
-                int at = type.schema().values(key).indexOf(value);
+            RowType type = table.at(rank);
+            if ((type.schema().isBinary() || Span.characters(key).contains(text))
+                    && index.operation(index.firstRecord(rank)) != Operation.SCAN) {
+                int at = type.schema().bareValues(key).indexOf(value);
                 if (at >= 0
                         && EnumSet.of(FieldKind.ID, FieldKind.CATEGORY)
                                 .contains(type.schema().fields().get(at).kind())) {

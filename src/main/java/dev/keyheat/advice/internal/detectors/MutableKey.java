@@ -235,12 +235,9 @@ public final class MutableKey implements Detector {
                         + " entity's id. Write the new index row before deleting the old, and have readers pass over an entry that is out of date.");
     }
 
-    /** A constant word just before the value is its name, as in {@code balance_1500}, and goes with it. */
     private static List<Fix> fixes(FixSearch search, Evidence evidence, Sample own, int field) {
         KeyPlan plan = new KeyPlan(own.index(), evidence.table(), own.type());
-        boolean named = field > plan.leadingConstants() + 1
-                && own.schema().fields().get(field - 1).kind() == FieldKind.CONSTANT;
-        int start = named ? field - 1 : field;
+        int start = plan.startOf(own.schema().fields().get(field), plan.leadingConstants());
         Candidate column = new Candidate(
                 "Put the value in a column",
                 Prose.of(

@@ -7,7 +7,9 @@ import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -43,19 +46,40 @@ record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) im
     /** Groups those of some hot rows of one row type that are shards. */
     static Map<Shards, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
         Map<Shards, List<Integer>> groups = new LinkedHashMap<>();
-        ranks.forEach(rank -> NUMBER.matcher(Span.characters(index.key(rank)))
-                .results()
-                .flatMap(number -> of(index, type, rank, new Span(number.start(), number.end())).stream())
+        ranks.forEach(rank -> numbersIn(type.schema(), index.key(rank))
+                .flatMap(number -> of(index, type, rank, number).stream())
                 .reduce((earlier, later) -> earlier.certain && !later.certain ? earlier : later)
                 .ifPresent(shards -> groups.computeIfAbsent(shards, first -> new ArrayList<>())
                         .add(rank)));
         return groups;
     }
 
-    private static Optional<Shards> of(AccessIndex index, RowType type, int rank, Span number) {
+    /** Where a number stands in a key, and the ways in which others may be written there. */
+    private record Place(Span span, List<IntFunction<String>> spellings) {}
+
+    /** Digits with or without padding, and the last byte of each binary integer. */
+    private static Stream<Place> numbersIn(KeySchema schema, RowKey key) {
+        Stream<Place> digits = NUMBER.matcher(Span.characters(key))
+                .results()
+                .map(number -> new Place(
+                        new Span(number.start(), number.end()),
+                        List.of(padded(number.group().length()), padded(1))));
+        Stream<Place> bytes = schema.fields().stream()
+                .filter(field -> field.encoding() instanceof Encoding.BigEndian && schema.value(field, key) != null)
+                .map(field -> schema.span(field, key).end())
+                .map(end -> new Place(new Span(end - 1, end), List.of(Character::toString)));
+        return Stream.concat(digits, bytes);
+    }
+
+    private static IntFunction<String> padded(int digits) {
+        return value -> String.format(Locale.ROOT, "%0" + digits + "d", value);
+    }
+
+    private static Optional<Shards> of(AccessIndex index, RowType type, int rank, Place place) {
+        Span number = place.span;
         RowKey key = index.key(rank);
-        List<Integer> ranks = Stream.of(number.length(), 1)
-                .map(digits -> numbered(index, key, number, digits))
+        List<Integer> ranks = place.spellings.stream()
+                .map(spelling -> numbered(index, key, number, spelling))
                 .filter(found -> found.contains(rank))
                 .findFirst()
                 .orElse(List.of());
@@ -71,12 +95,12 @@ record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) im
                 new Shards(type, ahead, ranks.stream().map(index::key).toList(), certain));
     }
 
-    /** The ranks of the keys that have 0 or 1 and each next number, padded to so many digits, in place of a key's own. */
-    private static List<Integer> numbered(AccessIndex index, RowKey key, Span number, int digits) {
+    /** The ranks of the keys that have 0 or 1 and each next number in place of a key's own. */
+    private static List<Integer> numbered(AccessIndex index, RowKey key, Span number, IntFunction<String> spelling) {
         String text = Span.characters(key);
         List<Integer> ranks = new ArrayList<>();
         for (int value = 0; value <= HIGHEST; value++) {
-            String written = String.format(Locale.ROOT, "%0" + digits + "d", value);
+            String written = spelling.apply(value);
             RowKey other = Span.bytes(text.substring(0, number.start()) + written + text.substring(number.end()));
             int rank = index.rankOf(other);
             if (rank < index.keys() && index.key(rank).equals(other)) {

@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -21,7 +20,6 @@ import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -71,7 +69,7 @@ public final class TailRemedies {
                         .allMatch(stem -> stem.length() > type.prefix().length())
                 && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
                 && 2 * sample.keys().size() < type.keys().size();
-        first = planFor(false).placeAheadOf(moving, table);
+        first = planFor(false).placeAheadOf(moving);
         plan = planFor(exception);
     }
 
@@ -202,16 +200,11 @@ public final class TailRemedies {
                 batchOf(moving));
     }
 
-    /** A constant just before a field is its name, as in {@code host=a1} or {@code user#17}, and moves with it. */
     private List<Candidate> moves(KeyField field) {
         int at = field.index();
-        boolean named = at - 1 > moving.index()
-                && schema.fields().get(at - 1).kind() == FieldKind.CONSTANT
-                && !endsTheFieldBefore(at - 1);
-        int start = named ? at - 1 : at;
-        RowKey stored = schema.span(field, tail.example()).of(tail.example());
+        int start = plan.startOf(field, moving.index());
         RowKey example =
-                field.encoding().decodes() ? RowKey.of(field.show(stored, KeyStyle.TEXT, ZoneOffset.UTC)) : stored;
+                field.encoding().bare(schema.span(field, tail.example()).of(tail.example()));
         boolean unique = field.kind() == FieldKind.UNIQUE;
         Prose reason = unique
                 ? Prose.of(
@@ -242,12 +235,6 @@ public final class TailRemedies {
                         fanOut(field.cardinality()),
                         batch))
                 .toList();
-    }
-
-    /** Whether a constant has the delimiter behind it and not ahead of it, as the zone of a time does. */
-    private boolean endsTheFieldBefore(int constant) {
-        return schema.separatorBefore(constant + 1).equals(schema.delimiter())
-                && !schema.separatorBefore(constant).equals(schema.delimiter());
     }
 
     private List<Candidate> promotions(List<ColumnProfile> columns) {

@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -47,15 +46,18 @@ public final class KeyPlan {
     private final RowType type;
     private final KeySchema schema;
     private final Punctuation marks;
+    private final boolean amongOthers;
     private final Function<Rule, Rules> scoping;
 
     /** For all the keys of a row type. */
     public KeyPlan(AccessIndex index, TableSchema table, RowType type) {
-        this(index, type, type.schema(), rule -> table.scoped(type, rule));
+        this(index, type, type.schema(), table.hasSeveral(), rule -> table.scoped(type, rule));
     }
 
     /** For the keys of a row type that the function gives a rule to, which have the given schema. */
-    private KeyPlan(AccessIndex index, RowType type, KeySchema schema, Function<Rule, Rules> scoping) {
+    private KeyPlan(
+            AccessIndex index, RowType type, KeySchema schema, boolean amongOthers, Function<Rule, Rules> scoping) {
+        this.amongOthers = amongOthers;
         this.index = index;
         this.type = type;
         this.schema = schema;
@@ -65,7 +67,8 @@ public final class KeyPlan {
 
     /** For some rows alone, whatever their row types. */
     public static KeyPlan forRows(AccessIndex index, RowType type, List<RowKey> rows) {
-        return new KeyPlan(index, type, type.schema(), rule -> new Rules(List.of(rule.withScope(Scope.rows(rows)))));
+        return new KeyPlan(
+                index, type, type.schema(), true, rule -> new Rules(List.of(rule.withScope(Scope.rows(rows)))));
     }
 
     /** For the keys of a row type that have some prefixes, and the given schema. */
@@ -74,11 +77,16 @@ public final class KeyPlan {
         boolean all = prefixes.stream()
                 .anyMatch(prefix -> prefix.length() <= type.prefix().length());
         return new KeyPlan(
-                index, type, schema, rule -> all ? table.scoped(type, rule) : table.scoped(type, prefixes, rule));
+                index,
+                type,
+                schema,
+                table.hasSeveral(),
+                rule -> all ? table.scoped(type, rule) : table.scoped(type, prefixes, rule));
     }
 
+    /** A label goes with its value, so a piece that would start or end between the two does so ahead of the label. */
     public Piece fields(int from, int to) {
-        return new Fields(from, Math.max(from, to), null);
+        return new Fields(aheadOfLabel(from), aheadOfLabel(Math.max(from, to)), null);
     }
 
     /** The fields from one to the key's end. */
@@ -108,13 +116,12 @@ public final class KeyPlan {
         while (count < schema.fields().size() - 1 && schema.fields().get(count).kind() == FieldKind.CONSTANT) {
             count++;
         }
-        // The name in name=value goes with its value, unless it is what tells the row type from the others.
-        return count > 1 && marks.isLabelled(count) ? count - 1 : count;
+        return aheadOfLabel(count);
     }
 
     /** As {@link #leadingConstants}, and a leading category too if that is what tells the row type from the others. */
-    public int headOfRowType(TableSchema table) {
-        boolean byCategory = table.hasSeveral() && type.prefixes().size() > 1;
+    public int headOfRowType() {
+        boolean byCategory = amongOthers && type.prefixes().size() > 1;
         return Math.min(schema.fields().size() - 1, leadingConstants() + (byCategory ? 1 : 0));
     }
 
@@ -122,14 +129,13 @@ public final class KeyPlan {
      * Where something goes to be ahead of a field: at the field, or at its name in {@code name=value}. Behind a date it
      * would start out on one tablet each day, so it goes ahead of that too, unless an id or a salt lies between the two.
      */
-    public int placeAheadOf(KeyField field, TableSchema table) {
-        IntPredicate labelled = at -> at > (table.hasSeveral() ? 1 : 0) && marks.isLabelled(at);
+    public int placeAheadOf(KeyField field) {
         int place = field.index();
         for (int at = place - 1; at >= 0 && !spreads(schema.fields().get(at)); at--) {
             place = schema.fields().get(at).encoding().isTime() ? at : place;
         }
-        place -= labelled.test(place) || hasALetterAhead(place, table) ? 1 : 0;
-        while (labelled.test(place - 1)
+        place -= isLabelled(place) || hasALetterAhead(place) ? 1 : 0;
+        while (isLabelled(place - 1)
                 && PART_OF_A_DATE
                         .matcher(Span.characters(schema.fields().get(place - 2).example()))
                         .matches()) {
@@ -139,8 +145,8 @@ public final class KeyPlan {
     }
 
     /** Whether a time has a label with no mark behind it, as in {@code t1736935200_d17}, and that label tells no row types apart. */
-    private boolean hasALetterAhead(int place, TableSchema table) {
-        return place > (table.hasSeveral() ? 1 : 0)
+    private boolean hasALetterAhead(int place) {
+        return place > (amongOthers ? 1 : 0)
                 && schema.fields().get(place).encoding().isTime()
                 && schema.separatorBefore(place).length() == 0
                 && schema.delimiter().length() > 0
@@ -150,9 +156,31 @@ public final class KeyPlan {
                         .matches();
     }
 
-    /** Where a field starts, or its name if it has one. */
-    public int startOf(KeyField field) {
-        return field.index() - (marks.isLabelled(field.index()) ? 1 : 0);
+    /**
+     * Where a field starts that is to move or to go. A constant just ahead of it is its name, as in {@code user#17}.
+     *
+     * @param after a field that its name must lie behind
+     */
+    public int startOf(KeyField field, int after) {
+        int before = field.index() - 1;
+        return before > after && schema.fields().get(before).kind() == FieldKind.CONSTANT && !endsTheFieldBefore(before)
+                ? before
+                : field.index();
+    }
+
+    /** Whether a constant has the delimiter behind it and not ahead of it, as a unit or a file's ending does. */
+    private boolean endsTheFieldBefore(int constant) {
+        return schema.separatorBefore(constant + 1).equals(schema.delimiter())
+                && !schema.separatorBefore(constant).equals(schema.delimiter());
+    }
+
+    private int aheadOfLabel(int field) {
+        return isLabelled(field) ? field - 1 : field;
+    }
+
+    /** A first word that tells the row type from others stays in front, though it is a label. */
+    private boolean isLabelled(int field) {
+        return field > (amongOthers ? 1 : 0) && marks.isLabelled(field);
     }
 
     /** The key with a filter on one field. */
@@ -164,6 +192,7 @@ public final class KeyPlan {
     /** Pieces with no fields are left out. */
     public KeyTemplate spell(Piece... given) {
         List<Piece> pieces = Stream.of(given)
+                .flatMap(this::withItsLabel)
                 .filter(piece -> !(piece instanceof Fields fields && fields.from() == fields.to()))
                 .toList();
         boolean numbered = pieces.stream().allMatch(this::isWholeSegments);
@@ -176,6 +205,13 @@ public final class KeyPlan {
         joints.end().forEach(text -> addText(parts, text));
         return scoping.apply(new Rule(Scope.OTHERS, numbered ? null : schema.anonymous(), parts))
                 .template();
+    }
+
+    /** A filter changes a value and not its label. */
+    private Stream<Piece> withItsLabel(Piece piece) {
+        return piece instanceof Fields value && value.filter() != null
+                ? Stream.of(new Fields(aheadOfLabel(value.from()), value.from(), null), piece)
+                : Stream.of(piece);
     }
 
     private void add(List<Part> parts, Piece piece, boolean numbered) {

@@ -59,7 +59,7 @@ final class ScanRemedies {
         this.scans = scans;
         this.filter = filter;
         plan = new KeyPlan(sample.index(), evidence.table(), sample.type());
-        head = Math.max(fieldsFixedBy(scans), plan.headOfRowType(evidence.table()));
+        head = Math.max(fieldsFixedBy(scans), plan.headOfRowType());
     }
 
     List<Fix> fixes(FixSearch search) {
@@ -159,7 +159,7 @@ final class ScanRemedies {
 
     private Candidate move(KeyField field) {
         int at = field.index();
-        int start = plan.startOf(field);
+        int start = plan.startOf(field, head);
         return new Candidate(
                 "Move " + field.title() + " forward in the key",
                 Prose.of(

@@ -8,7 +8,6 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.PatternParser;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -73,10 +72,7 @@ final class FieldNames {
         int[] keys = field.some(KEYS_COMPARED).toArray();
         for (int key : keys) {
             int rank = field.keys().get(key).rank();
-            RowKey stored = Span.bytes(field.value(key));
-            RowKey value = encoding.decodes() && !encoding.isTime()
-                    ? RowKey.of(encoding.show(stored, ZoneOffset.UTC))
-                    : stored;
+            RowKey value = encoding.bare(Span.bytes(field.value(key)));
             FurtherColumns columns = reader.read(rank, index.firstRecord(rank)).columns();
             for (int at = 0; at < columns.size(); at++) {
                 if (columns.length(at) == value.length()

@@ -44,6 +44,12 @@ record FieldSample(KeySample sample, KeyPattern pattern, int element, List<Sampl
                 .substring(spans.get(key).start(), spans.get(key).end());
     }
 
+    /** Of a value, behind any length that it starts with; -1 if it has none. */
+    int firstByte(String value) {
+        int at = pattern.steps().get(element).lengthBytes();
+        return at < value.length() ? value.charAt(at) : -1;
+    }
+
     List<String> values() {
         return IntStream.range(0, size()).mapToObj(this::value).toList();
     }

@@ -136,8 +136,10 @@ final class LeadingValues {
     List<RowKey> prefixes() {
         if (startWithHosts() || areFewWords()) {
             return List.of();
-        } else if (firstOpenField(schema).encoding().isFramed()) {
-            return framedValues(firstOpenField(schema));
+        }
+        Optional<List<RowKey>> whole = wholeValues(firstOpenField(schema));
+        if (whole.isPresent()) {
+            return whole.get();
         }
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Set<String>> tokensOfWords = new HashMap<>();
@@ -191,15 +193,34 @@ final class LeadingValues {
                                 .matches());
     }
 
-    /** Cut in two, text with a length or with padding would pass for numbers. So it is proposed whole, or not at all. */
-    private List<RowKey> framedValues(KeyField first) {
+    /**
+     * Cut in two, text among bytes would pass for numbers. So it is proposed whole or, if it is one of many, not at all. None
+     * for any other field, and for many words with zeros behind them that nothing shows to be of one sort.
+     */
+    private Optional<List<RowKey>> wholeValues(KeyField first) {
+        int zero = binary
+                        && !first.encoding().isBinary()
+                        && Span.characters(schema.separatorBefore(first.index() + 1))
+                                .startsWith("\0")
+                ? 1
+                : 0;
+        if (zero == 0 && !first.encoding().isFramed()) {
+            return Optional.empty();
+        }
         List<RowKey> values = all.stream()
                 .map(SampledKey::key)
                 .filter(key -> schema.value(first, key) != null)
-                .map(key -> key.slice(0, schema.span(first, key).end()))
+                .map(key -> key.slice(0, schema.span(first, key).end() + zero))
                 .distinct()
                 .toList();
-        return values.size() <= MOST ? values : List.of();
+        if (values.size() <= MOST) {
+            return Optional.of(values);
+        }
+        return zero == 0
+                        || schema.fields().stream()
+                                .anyMatch(field -> field.encoding().isTime())
+                ? Optional.of(List.of())
+                : Optional.empty();
     }
 
     private boolean startWithHosts() {

@@ -112,11 +112,8 @@ final class Ordering {
         }
         // Hashes that a job walks in order fill their whole range. Ids that are made from the clock start alike.
         return Optional.of(FieldKind.TIME)
-                .filter(time -> field.values().stream()
-                                .map(value -> value.isEmpty() ? ' ' : value.charAt(0))
-                                .distinct()
-                                .count()
-                        <= 2);
+                .filter(time ->
+                        field.values().stream().map(field::firstByte).distinct().count() <= 2);
     }
 
     /** One moment follows another, where many matches or orders, each with rows of its own, are open at once. */

@@ -10,6 +10,7 @@ import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
 import java.math.BigInteger;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +26,11 @@ public sealed interface Encoding {
     /** The value as people read it. A value that does not decode is shown as its bytes. */
     default String show(RowKey value, ZoneId zone) {
         return value.toString();
+    }
+
+    /** A value as a column or a filter would hold it: an integer in decimal, and text with no length or padding. */
+    default RowKey bare(RowKey value) {
+        return decodes() && !isTime() ? RowKey.of(show(value, ZoneOffset.UTC)) : value;
     }
 
     /** The time that a value tells, in milliseconds since 1970. */

@@ -84,6 +84,15 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
         return spans(key).stream().map(span -> span.of(key)).toList();
     }
 
+    /** Each field's value in a key, as a column or a filter would hold it; none if the key does not fit. */
+    public List<RowKey> bareValues(RowKey key) {
+        List<RowKey> values = values(key);
+        return fields.stream()
+                .limit(values.size())
+                .map(field -> field.encoding().bare(values.get(field.index())))
+                .toList();
+    }
+
     /** One field's bytes in a key, or null if the key does not fit. */
     public @Nullable RowKey value(KeyField field, RowKey key) {
         List<Span> spans = spans(key);

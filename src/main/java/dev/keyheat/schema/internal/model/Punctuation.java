@@ -130,14 +130,17 @@ public final class Punctuation {
         } else if (isAssigned(field)) {
             return true;
         }
+        boolean tied = !separator(field).equals(Span.characters(schema.delimiter()));
         boolean othersToo = IntStream.range(1, fields.size())
-                .anyMatch(at ->
-                        at != field && fields.get(at).varies() && followsAConstant(at) && gaps[at].equals(gaps[field]));
+                .anyMatch(at -> at != field
+                        && (fields.get(at).varies() || tied)
+                        && followsAConstant(at)
+                        && gaps[at].equals(gaps[field]));
         boolean namesTheTime = fields.get(field).encoding().isTime()
                 && WORD_FOR_TIME
                         .matcher(Span.characters(fields.get(field - 1).example()))
                         .matches();
-        return othersToo && (namesTheTime || !separator(field).equals(Span.characters(schema.delimiter())));
+        return othersToo && (namesTheTime || tied);
     }
 
     /** Whether a field is written {@code name=value}, {@code Name(value)} or as in JSON. */
