@@ -70,6 +70,7 @@ class SpelledKeysTest {
                 "SPLIT#HOST; <timestamp:14>#<id>",
                 "MILLIS$HOST; <timestamp>$<id>",
                 "/orders/COUNT?full=1; /orders/<counter>?full=1",
+                "MILLIS_METRIC_HOST#v1; <timestamp>_<category>_<id:7>#v1",
                 "orders-OFFSET; orders-<category>-<counter>",
                 "SNOWFLAKE#MILLIS; <timestamp>#<timestamp2>",
                 "PLATE; <counter>-<id>"
@@ -86,6 +87,7 @@ class SpelledKeysTest {
     @CsvSource({
         "user#COUNT, user#profile#COUNT, user#, user#profile#",
         "order_COUNT, order_item_COUNT, order_, order_item_",
+        "audit/HOST/MILLIS#v1, reading/MILLIS/HOST#v1, audit/, reading/",
         "acct#REVERSED#HOST, acct#HEX#friends, acct#922, acct#"
     })
     void rowTypesMayLieWithinOneAnother(String one, String other, String prefix, String otherPrefix) {

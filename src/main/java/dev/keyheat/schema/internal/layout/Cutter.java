@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts a row type's keys into pieces: at every delimiter that nearly all have, and then inside what is left. */
@@ -82,8 +83,29 @@ final class Cutter {
         return result;
     }
 
-    /** The separator of the highest rank between some pieces; empty if they have none. */
+    /** The separator of the highest rank between some values; empty if they have none. */
     String mainDelimiter(List<Piece> pieces) {
+        int end = pieces.size();
+        while (end > 0 && pieces.get(end - 1).values().isConstant()) {
+            end--;
+        }
+        // The mark ahead of a constant ending, as in a/b#meta, says nothing of how the values are parted.
+        List<Piece> values = pieces.subList(0, end);
+        String ofValues = fixedDelimiter ? "" : strongest(values);
+        boolean partsValues = IntStream.range(1, end)
+                .anyMatch(at ->
+                        values.get(at).separator().equals(ofValues) && partsValues(values.get(at - 1), values.get(at)));
+        return !ofValues.isEmpty() && partsValues ? ofValues : strongest(pieces);
+    }
+
+    /** A weak mark may lie inside a name, but not beside a time. */
+    private static boolean partsValues(Piece left, Piece right) {
+        return left.encoding().isTime()
+                || right.encoding().isTime()
+                || (!isWeak(right.separator()) && !left.values().isConstant());
+    }
+
+    private String strongest(List<Piece> pieces) {
         List<String> used = pieces.stream()
                 .skip(1)
                 .map(Piece::separator)
