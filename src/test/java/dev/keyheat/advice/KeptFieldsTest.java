@@ -141,6 +141,18 @@ class KeptFieldsTest {
         assertThat(advice.recommendation().title()).startsWith("Salt");
     }
 
+    @Test
+    void aContainerMayBeWhatARowIsAboutAndIsOfferedBehindTheSalt() {
+        Advice advice =
+                advise(ACCESSES, i -> with(write(i, Long.toString(TestLog.START + i)), "container", "c" + any(i, 200)));
+
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(fix -> fix.title().split(" ", -1)[0])
+                .containsExactly("Salt", "Promote");
+        assertThat(advice.findings().get(0).fixes().get(1).reason().toString())
+                .contains("only if the rows are about it");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',

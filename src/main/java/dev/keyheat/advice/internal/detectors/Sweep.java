@@ -19,12 +19,14 @@ import dev.keyheat.advice.internal.movement.Walk.Stretch;
 import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
@@ -76,7 +78,7 @@ public final class Sweep implements Detector {
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
                 TailDetector.load(Spot.shareOf(spots)),
-                runs(evidence, diagonals));
+                diagonals.isEmpty() ? steepRuns(evidence, spots) : runs(evidence, diagonals));
 
         if (operation == Operation.DELETE) {
             summary = summary.then("If it removes old rows, a time to live would need no requests.");
@@ -133,6 +135,25 @@ public final class Sweep implements Detector {
                                 evidence.length(slowest.time().length()),
                                 evidence.length(usual)),
                 repeats(evidence, diagonals));
+    }
+
+    /** A run that is over in a moment draws a stripe and no diagonal. The next comes after a pause, and starts over. Some may fall between the ticks that were looked at. */
+    private static Prose steepRuns(Evidence evidence, List<Spot> spots) {
+        int swept = spots.stream()
+                .map(Spot::keys)
+                .reduce(KeyRange::span)
+                .orElseThrow()
+                .size();
+        long restarts = IntStream.range(1, spots.size())
+                .filter(at -> {
+                    Spot last = spots.get(at - 1);
+                    Spot next = spots.get(at);
+                    return next.period().time().start() > last.period().time().end()
+                            && 2 * Math.abs(next.centre() - last.centre()) > swept;
+                })
+                .count();
+
+        return restarts == 0 ? Prose.of("") : Prose.of(" It runs at least {}.", Lifetime.howOften((int) restarts + 1));
     }
 
     /** The most paths that start together. */

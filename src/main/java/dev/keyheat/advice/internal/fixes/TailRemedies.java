@@ -266,13 +266,18 @@ public final class TailRemedies {
                                                 .map(salt -> salt.cardinality().values())
                                                 .orElse(group.prefixes())))
                                 : Prose.of(
-                                        "That column has {}, so writes of one moment go to as many places. Readers must know it.",
-                                        countOf(column.cardinality())),
+                                        "That column has {}, so writes of one moment go to as many places. Readers must know it{}.",
+                                        countOf(column.cardinality()),
+                                        column.isAmbiguous()
+                                                ? ", so this suits only if the rows are about it, and it did not merely serve the request"
+                                                : ""),
                         plan.spell(
                                 plan.fields(0, head),
                                 plan.column(column.name()),
                                 plan.from(head < first ? behindThePrefix() : first)),
-                        reads.isReadInOrder() ? Candidate.Approach.SCATTERS : Candidate.Approach.LEADS_WITH_ID,
+                        reads.isReadInOrder() || column.isAmbiguous()
+                                ? Candidate.Approach.SCATTERS
+                                : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),
                         batch))
                 .toList();

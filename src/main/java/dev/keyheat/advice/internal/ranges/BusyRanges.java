@@ -186,6 +186,7 @@ public final class BusyRanges implements Detector {
 
     private static boolean isSteady(Evidence evidence, Block block) {
         return block.times().size() == 1
+                && block.steps().isEmpty()
                 && Lifetime.of(evidence.index(), block.area()).isThroughout();
     }
 

@@ -37,7 +37,10 @@ final class OrdinaryKeys {
             return false;
         }
         KeySet inUse = inUseDuring(block.times().get(0), type.keys(), evidence.index());
-        double own = Stems.count(KeySet.of(block.keys()), evidence.index(), evidence.table());
+        double own = block.regions().stream()
+                .mapToDouble(region -> Stems.count(KeySet.of(region.keys()), evidence.index(), evidence.table()))
+                .average()
+                .orElseThrow();
         double due = own
                 / Stems.count(inUse, evidence.index(), evidence.table())
                 * (double) type.accesses()

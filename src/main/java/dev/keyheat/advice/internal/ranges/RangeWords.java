@@ -17,6 +17,8 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -101,15 +103,42 @@ public final class RangeWords {
         return Block.isWholeTable(keys, evidence.index());
     }
 
-    /** A sentence on how often a block comes, with a space before it; nothing if it comes once. */
+    /** A sentence on how often a block comes or how its width changes, with a space before it; nothing if it comes once and stays as it is. */
     static Prose returns(Evidence evidence, List<Block> blocks) {
         if (blocks.size() == 1) {
-            return evidence.describeReturns(blocks.get(0).times());
+            return blocks.get(0).steps().isEmpty()
+                    ? evidence.describeReturns(blocks.get(0).times())
+                    : changeOfWidth(blocks.get(0).steps());
         }
         return takeTurns(evidence, blocks)
                 ? Prose.of(" They take turns, for about {} each.", evidence.length((long)
                         Sampling.median(lengths(blocks))))
                 : Prose.of("");
+    }
+
+    /** A sentence on how a block widens or narrows, with a space before it. */
+    public static Prose changeOfWidth(List<Region> steps) {
+        int first = steps.get(0).keys().size();
+        int last = steps.get(steps.size() - 1).keys().size();
+        int widest = steps.stream().mapToInt(step -> step.keys().size()).max().orElseThrow();
+        if (2 * Math.max(first, last) <= widest) {
+            return Prose.of(
+                    " It spreads from about {} rows to {}, and then narrows to {}.",
+                    rounded(first),
+                    rounded(widest),
+                    rounded(last));
+        }
+        return first < last
+                ? Prose.of(
+                        " It spreads, as a rollout by id would: from about {} rows at first to {}.",
+                        rounded(first),
+                        rounded(widest))
+                : Prose.of(" It narrows, from about {} rows to {} in the end.", rounded(widest), rounded(last));
+    }
+
+    /** The edges of a step are those of the picture's bands, so two digits are all that is known. */
+    private static String rounded(int rows) {
+        return Figures.whole(BigDecimal.valueOf(rows).round(new MathContext(2)).longValue());
     }
 
     /** Whether several ranges stand out one at a time, and are not just the same rows under each new date. */

@@ -57,6 +57,11 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
 
     private static final Pattern FREE_TEXT = Pattern.compile("(?s).{101,}|(\\S+ ){3}.*|[{\\[].*");
 
+    /** Whether its name leaves open if it says what a row is about, or what served the request. */
+    public boolean isAmbiguous() {
+        return ColumnRole.of(name) == ColumnRole.AMBIGUOUS;
+    }
+
     /** @param column the column's value in each of the draws, or null where it has none */
     static ColumnProfile of(
             String name, @Nullable RowKey[] column, List<SampledRecord> draws, long population, Clock clock) {

@@ -10,6 +10,9 @@ enum ColumnRole {
     UNKNOWN,
     /** It may change for one entity, or is personal data, which keys carry into logs and monitoring. */
     PASSING,
+    /** It is what a row of metrics or of dispatches is about, and in any other log only says what served the request. */
+    AMBIGUOUS,
+
     /** It says how a request was made or served, which no later reader knows. */
     PLUMBING;
 
@@ -26,9 +29,13 @@ enum ColumnRole {
     private static final Pattern OF_PLUMBING = Pattern.compile(
             "(.* )?(thread|worker|pod|container|peer|port|pid|tid|agent|useragent|version|build|connection|conn)( name)?");
 
+    private static final Pattern OF_EITHER = Pattern.compile("(pod|container|agent|worker|port)( name)?");
+
     static ColumnRole of(String name) {
         String words = wordsOf(name);
-        if (OF_PLUMBING.matcher(words).matches()) {
+        if (OF_EITHER.matcher(words).matches()) {
+            return AMBIGUOUS;
+        } else if (OF_PLUMBING.matcher(words).matches()) {
             return PLUMBING;
         } else if (OF_THE_PASSING.matcher(words).matches()) {
             return PASSING;

@@ -7,6 +7,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,13 +17,18 @@ import java.util.Optional;
  * @param keys exact, and not whole bands
  * @param times in order; several if it comes and goes
  * @param ratio how many times the usual it has of what it stands out in
+ * @param steps in time order, the parts of its keys that it covers if it widens or narrows; none for a rectangle
  */
-public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
+public record Block(KeyRange keys, List<TimeRange> times, double ratio, List<Region> steps) {
     /** Rows that are used this many times as often as others of their sort are hammered, and not just popular. */
     public static final double HAMMERED = 5;
 
     /** A range with this part of a table's keys is the table. */
     private static final double NEARLY_ALL = 0.9;
+
+    public Block(KeyRange keys, List<TimeRange> times, double ratio) {
+        this(keys, times, ratio, List.of());
+    }
 
     public static boolean isWholeTable(KeyRange keys, AccessIndex index) {
         return keys.size() >= NEARLY_ALL * index.keys();
@@ -33,8 +39,13 @@ public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
         return keys.size() > 1 && records * others.size() >= HAMMERED * others.records(index) * keys.size();
     }
 
+    /** Of steps, the widest comes first, since a finding's number goes on its first region. */
     public List<Region> regions() {
-        return times.stream().map(time -> new Region(keys, time)).toList();
+        return steps.isEmpty()
+                ? times.stream().map(time -> new Region(keys, time)).toList()
+                : steps.stream()
+                        .sorted(Comparator.comparingInt(step -> -step.keys().size()))
+                        .toList();
     }
 
     /** From its first start to its last end. */
@@ -53,7 +64,7 @@ public record Block(KeyRange keys, List<TimeRange> times, double ratio) {
     }
 
     public boolean overlaps(Region region) {
-        return keys.overlaps(region.keys()) && times.stream().anyMatch(region.time()::overlaps);
+        return regions().stream().anyMatch(region::overlaps);
     }
 
     /** Whether it lies at much the same time as something else: they share half of the time that they span. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.internal.shapes.Plane.RunningSums;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;

@@ -15,6 +15,30 @@ final class Plane {
         double of(int record);
     }
 
+    /** Sums the cells of any run of bands in one step, as they were when it was made. */
+    static final class RunningSums {
+        /** Row N holds the sums of the first N bands. */
+        private final double[][] sums;
+
+        RunningSums(double[][] cells) {
+            sums = new double[cells.length + 1][cells[0].length];
+            for (int band = 0; band < cells.length; band++) {
+                for (int window = 0; window < cells[band].length; window++) {
+                    sums[band + 1][window] = sums[band][window] + cells[band][window];
+                }
+            }
+        }
+
+        /** One sum for each window. Rounding never makes one negative. */
+        double[] byWindow(int fromBand, int toBand) {
+            double[] between = new double[sums[0].length];
+            for (int window = 0; window < between.length; window++) {
+                between[window] = Math.max(0, sums[toBand][window] - sums[fromBand][window]);
+            }
+            return between;
+        }
+    }
+
     final Grid grid;
     final double[][] observed;
     final double[][] expected;
@@ -45,6 +69,15 @@ final class Plane {
     static Plane ofAccesses(Grid grid, double[][] observed, double[][] expected) {
         return new Plane(
                 grid, observed, expected, record -> (double) grid.index().count(record), 0);
+    }
+
+    /** One with cells of its own, none of them claimed. */
+    Plane copy() {
+        return new Plane(grid, copyOf(observed), copyOf(expected), events, usualRate);
+    }
+
+    static double[][] copyOf(double[][] cells) {
+        return Arrays.stream(cells).map(double[]::clone).toArray(double[][]::new);
     }
 
     /** The greatest among some bands. */

@@ -92,8 +92,8 @@ final class RatePlanes {
     /** Where events are rare elsewhere, one dim block takes in several bright ones, so each is searched against its own rate. */
     static Found search(Plane plane, TableSchema table, Progress progress) {
         Grid grid = plane.grid;
-        double[][] events = Arrays.stream(plane.observed).map(double[]::clone).toArray(double[][]::new);
-        double[][] usual = Arrays.stream(plane.expected).map(double[]::clone).toArray(double[][]::new);
+        double[][] events = Plane.copyOf(plane.observed);
+        double[][] usual = Plane.copyOf(plane.expected);
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
         for (Block block : BlockSearch.in(plane, table, progress)) {
             double[][] observed = within(block, grid, events, 1);

@@ -112,15 +112,19 @@ public record Shapes(
         diagonals.stream()
                 .filter(Diagonal::ownsItsKeys)
                 .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
-        return Joining.of(blocks, grid, table).stream()
-                .map(block -> Joining.withoutFalsePauses(block, grid))
-                .toList();
+        return new Wedges(Plane.ofAccesses(grid, Plane.accesses(grid), usual.ofTypicalBand()))
+                .among(
+                        Joining.of(blocks, grid, table).stream()
+                                .map(block -> Joining.withoutFalsePauses(block, grid))
+                                .toList(),
+                        table);
     }
 
     private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {
-        RatePlanes.Found found =
-                RatePlanes.search(RatePlanes.of(grid, grid.index()::failed, progress), table, progress);
-        return joined(found.blocks(), found.cores(), grid, table);
+        Plane plane = RatePlanes.of(grid, grid.index()::failed, progress);
+        Wedges wedges = new Wedges(plane);
+        RatePlanes.Found found = RatePlanes.search(plane, table, progress);
+        return wedges.among(joined(found.blocks(), found.cores(), grid, table), table);
     }
 
     /** A core would be joined to the block around it. */
@@ -136,6 +140,7 @@ public record Shapes(
         double usual = RatePlanes.usual(grid.index(), amountOf);
         List<Block> blocks = new ArrayList<>();
         List<Block> cores = new ArrayList<>();
+        Optional<Wedges> wedges = Optional.empty();
         // Each plane takes a pass over the records, which also shows whether the next would have anything in it.
         double[] greatest = {Double.POSITIVE_INFINITY};
         for (double factor : FAR_OVER_USUAL) {
@@ -151,11 +156,12 @@ public record Shapes(
                         return amount > factor * usual;
                     },
                     progress);
+            wedges = wedges.or(() -> Optional.of(new Wedges(plane)));
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             RatePlanes.Found found = RatePlanes.search(plane, table, progress);
             blocks.addAll(found.blocks());
             cores.addAll(found.cores());
         }
-        return joined(blocks, cores, grid, table);
+        return wedges.orElseThrow().among(joined(blocks, cores, grid, table), table);
     }
 }

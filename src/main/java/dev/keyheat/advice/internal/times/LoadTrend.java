@@ -35,8 +35,18 @@ public final class LoadTrend implements Detector {
         List<Region> regions = LoadCourse.busyTimes(legs).stream()
                 .map(time -> new Region(keys, time))
                 .toList();
-        Prose summary = TrendWords.of(evidence, legs, Area.of(regions));
-        return List.of(Diagnosis.of(new Finding(Kind.TREND, Severity.NOTE, summary, regions, null, List.of())));
+        Optional<List<Region>> wedge = evidence.shapes().busy().stream()
+                .filter(block -> RangeWords.isWholeTable(evidence, block.keys()))
+                .map(Block::steps)
+                .filter(steps -> !steps.isEmpty())
+                .findFirst();
+        Prose summary = TrendWords.of(
+                evidence,
+                legs,
+                Area.of(regions),
+                wedge.map(RangeWords::changeOfWidth).orElse(Prose.of("")));
+        return List.of(
+                Diagnosis.of(new Finding(Kind.TREND, Severity.NOTE, summary, wedge.orElse(regions), null, List.of())));
     }
 
     /** A dark block without the low ends of a trend that has a note. Those come by degrees, unless a job gives one a sharp edge. */

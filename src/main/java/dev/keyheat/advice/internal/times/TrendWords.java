@@ -25,9 +25,16 @@ final class TrendWords {
 
     private TrendWords() {}
 
-    /** The area is of all keys, in the times at which the load is high. */
-    static Prose of(Evidence evidence, List<Leg> legs, Area busy) {
-        return (legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy.times()))
+    /**
+     * The area is of all keys, in the times at which the load is high.
+     *
+     * @param spread a sentence on how the change goes from key to key, with a space before it; empty if all keys have it at once
+     */
+    static Prose of(Evidence evidence, List<Leg> legs, Area busy, Prose spread) {
+        return Prose.of(
+                        "{}{}",
+                        legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy.times()),
+                        spread)
                 .then(
                         "That comes from the clients, and not from the key. {}",
                         Callers.behind(evidence, busy).isPresent()
