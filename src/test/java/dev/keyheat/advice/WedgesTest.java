@@ -3,6 +3,7 @@ package dev.keyheat.advice;
 import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Logs.padded;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.data.Percentage.withPercentage;
 
 import dev.keyheat.TestLog;
@@ -12,6 +13,7 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A shape that widens or narrows is one finding, which says so. */
+/** A shape that widens or narrows is one finding, which says so. Shapes that only lie near each other are two. */
 class WedgesTest {
     private static final int ROWS = 4_000;
     private static final int DRAWS = 60_000;
@@ -58,6 +60,18 @@ class WedgesTest {
                 Kind.SLOW_RANGE,
                 200,
                 1_600);
+    }
+
+    @Test
+    void aSlowRangeLongAfterASlowTableIsNoReturnOfIt() {
+        IntPredicate slow = i -> tenth(i) == 2 || tenth(i) == 3 || (tenth(i) >= 6 && tenth(i) < 9 && row(i) < 500);
+
+        assertThat(findings(i -> read(i, i % 2 == 0 ? row(i) : -1)
+                        .map(read -> read.latencyMicros(slow.test(i) ? 40_000 : 3_000))))
+                .extracting(
+                        Finding::kind,
+                        finding -> Math.round(10.0 * finding.extent().time().length() / DRAWS / MILLIS_A_DRAW))
+                .containsExactlyInAnyOrder(tuple(Kind.SLOW_RANGE, 2L), tuple(Kind.SLOW_RANGE, 3L));
     }
 
     @Test

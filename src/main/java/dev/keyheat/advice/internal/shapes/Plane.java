@@ -76,7 +76,7 @@ final class Plane {
         return new Plane(grid, copyOf(observed), copyOf(expected), events, usualRate);
     }
 
-    static double[][] copyOf(double[][] cells) {
+    private static double[][] copyOf(double[][] cells) {
         return Arrays.stream(cells).map(double[]::clone).toArray(double[][]::new);
     }
 

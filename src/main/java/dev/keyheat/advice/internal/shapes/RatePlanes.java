@@ -10,10 +10,12 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Planes of the accesses that fail, are slow or are large, against how often accesses usually are. */
 final class RatePlanes {
@@ -40,6 +42,9 @@ final class RatePlanes {
 
     /** Bright ranges that leave more of a block's events outside them than this are only specks in it. */
     private static final double OUTSIDE_ITS_CORES = 0.75;
+
+    /** Chance and the edges of bands make a block's keys differ from time to time, but not by this much. */
+    private static final double PART_OF_A_NARROWER_BLOCK = 0.4;
 
     private RatePlanes() {}
 
@@ -92,17 +97,23 @@ final class RatePlanes {
     /** Where events are rare elsewhere, one dim block takes in several bright ones, so each is searched against its own rate. */
     static Found search(Plane plane, TableSchema table, Progress progress) {
         Grid grid = plane.grid;
-        double[][] events = Plane.copyOf(plane.observed);
-        double[][] usual = Plane.copyOf(plane.expected);
+
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
-        for (Block block : BlockSearch.in(plane, table, progress)) {
-            double[][] observed = within(block, grid, events, 1);
+        Plane whole = plane.copy();
+        for (Block block : BlockSearch.in(plane, table, progress).stream()
+                .flatMap(rough -> byTime(rough, whole, table))
+                .toList()) {
+            double[][] observed = within(block, grid, whole.observed, 1);
             double all = sum(observed);
-            double ratio = all / sum(within(block, grid, usual, 1));
+            double ratio = all / sum(within(block, grid, whole.expected, 1));
             List<Block> parts = List.of();
             if (ratio > 1 && ratio * plane.usualRate * BlockSearch.LEAST_RATIO < 1) {
                 Plane inner = new Plane(
-                        grid, observed, within(block, grid, usual, ratio), plane.events, ratio * plane.usualRate);
+                        grid,
+                        observed,
+                        within(block, grid, whole.expected, ratio),
+                        plane.events,
+                        ratio * plane.usualRate);
                 inner.claimUnexpected();
                 parts = BlockSearch.in(inner, table, progress).stream()
                         .flatMap(part -> part.during(block.times()).stream())
@@ -123,6 +134,45 @@ final class RatePlanes {
             }
         }
         return found;
+    }
+
+    /** A wide block seems to come back whenever a few of its keys stand out. Each such time is a block of those keys alone. */
+    private static Stream<Block> byTime(Block block, Plane plane, TableSchema table) {
+        if (block.times().size() == 1) {
+            return Stream.of(block);
+        }
+        List<Block> blocks = new ArrayList<>();
+        List<TimeRange> left = new ArrayList<>();
+        for (TimeRange time : block.times()) {
+            narrower(new Block(block.keys(), List.of(time), block.ratio()), plane, table)
+                    .ifPresentOrElse(blocks::addAll, () -> left.add(time));
+        }
+        return left.isEmpty()
+                ? Stream.of(block)
+                : Stream.concat(Stream.of(new Block(block.keys(), left, block.ratio())), blocks.stream());
+    }
+
+    /** The keys that have nearly all of a block's events, if they are only a small part of its own. */
+    private static Optional<List<Block>> narrower(Block block, Plane plane, TableSchema table) {
+        Grid grid = plane.grid;
+        double[][] observed = within(block, grid, plane.observed, 1);
+        double[][] expected = within(block, grid, plane.expected, 1);
+        double[] seen = Plane.byBand(observed, 0, plane.windows());
+        double[] usual = Plane.byBand(expected, 0, plane.windows());
+        Run all = Run.of(seen, usual, 0, seen.length);
+        Run bands = Run.likeliest(seen, usual, Math.max(BlockSearch.LEAST_RATIO, all.ratio()));
+        boolean few = bands.expected() < PART_OF_A_NARROWER_BLOCK * all.expected()
+                && bands.observed() > (1 - OUTSIDE_ITS_PARTS) * all.observed()
+                && bands.surprise() >= Chance.SURPRISE_OF_A_SHAPE * plane.dispersion(bands.from(), bands.to());
+        if (!few) {
+            return Optional.empty();
+        }
+        Plane own = new Plane(grid, observed, expected, plane.events, plane.usualRate);
+        own.claimUnexpected();
+        return Optional.of(BlockSearch.in(own, table, Progress.NONE).stream()
+                        .flatMap(part -> part.during(block.times()).stream())
+                        .toList())
+                .filter(parts -> !parts.isEmpty());
     }
 
     /** Some multiple of the cells that a block touches, and 0 for all others. */
