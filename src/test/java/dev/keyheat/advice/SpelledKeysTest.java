@@ -128,6 +128,17 @@ class SpelledKeysTest {
         }
     }
 
+    @Test
+    void theMarkBehindALabelIsNoDelimiterOfADeclaredSchema() {
+        try (AccessIndex index = log(i -> key("ts:MILLIS#host:HOST", i))) {
+            assertThat(RowTypeFinder.find(index, SchemaText.parse("ts:<at>#host:<host>"), Progress.NONE)
+                            .at(0)
+                            .schema()
+                            .delimiter())
+                    .hasToString("#");
+        }
+    }
+
     private static AccessIndex log(IntFunction<String> key) {
         return Logs.of(ACCESSES, i -> write((long) STEP * i, key.apply(i)));
     }

@@ -59,7 +59,7 @@ final class SchemaFinder {
     KeySchema complete(DeclaredType declared) {
         KeyPattern pattern = declared.pattern();
         List<Draft> drafts = new ArrayList<>();
-        String delimiter = "";
+        List<String> separators = new ArrayList<>();
         for (FieldSample field : FieldSample.of(sample, pattern)) {
             KeyPattern.Element element = pattern.elements().get(field.element());
             if (element instanceof KeyPattern.Slot slot) {
@@ -67,14 +67,18 @@ final class SchemaFinder {
                 drafts.add(new Draft(field, encoding(field, said, slot.lengthBytes()), said));
             } else if (DeclaredType.isWord((KeyPattern.Literal) element)) {
                 drafts.add(new Draft(field, Encoding.TEXT, null));
-            } else if (delimiter.isEmpty()
+            } else if ((separators.isEmpty() || isAheadOfASlot(pattern, field.element()))
                     && !drafts.isEmpty()
                     && !field.value(0).equals("=")
                     && (!Brackets.areIn(field.value(0)) || isBetweenSlots(pattern, field.element()))) {
-                delimiter = field.value(0);
+                separators.add(field.value(0));
             }
         }
-        return describe(pattern, drafts, Span.bytes(delimiter));
+        return describe(pattern, drafts, KeyLayout.strongestOf(separators));
+    }
+
+    private static boolean isAheadOfASlot(KeyPattern pattern, int element) {
+        return pattern.elements().stream().skip(element).anyMatch(KeyPattern.Slot.class::isInstance);
     }
 
     private static boolean isBetweenSlots(KeyPattern pattern, int element) {

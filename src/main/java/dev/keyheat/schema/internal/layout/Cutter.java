@@ -121,6 +121,11 @@ final class Cutter {
                 .orElse("");
     }
 
+    /** The lower, the likelier that it parts a key's main fields. */
+    static int rankOf(String separator) {
+        return (int) ALL.stream().takeWhile(mark -> !separator.contains(mark)).count();
+    }
+
     static boolean isWeak(String separator) {
         return !separator.isEmpty() && separator.chars().allMatch(mark -> WEAK.contains(Character.toString(mark)));
     }

@@ -10,6 +10,7 @@ import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -61,6 +62,12 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         }
         pieces.add(Piece.text(separator, rest));
         return assemble(pieces, "", separator);
+    }
+
+    /** The delimiter among the separators of a declared schema; empty if it has none. Of equals, the first. */
+    public static RowKey strongestOf(List<String> separators) {
+        return Span.bytes(
+                separators.stream().min(Comparator.comparingInt(Cutter::rankOf)).orElse(""));
     }
 
     private boolean fits(String key) {
