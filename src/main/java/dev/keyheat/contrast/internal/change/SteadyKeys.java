@@ -2,26 +2,29 @@ package dev.keyheat.contrast.internal.change;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Keys with their moving fields set aside, so that {@code metrics#1736935200#web} of yesterday and
- * {@code metrics#1737021600#web} of today are both {@code metrics#*#web}. One rule holds for both sides.
+ * {@code metrics#1737021600#web} of today are both {@code metrics#*#web}.
  */
 public final class SteadyKeys {
     /** A steady key starts with the number of its row type, which keeps each type's keys together. */
@@ -29,13 +32,34 @@ public final class SteadyKeys {
 
     private static final byte SET_ASIDE = '*';
 
-    /** For the keys from one up to the next rule's. */
-    private record Rule(RowKey from, RowType type, List<KeyField> moving) {}
+    /** The times in the keys of one table lie within some twenty years of each other. */
+    private static final long NEAR = 20 * 365 * Dates.DAY;
 
+    /** For the keys from one up to the next rule's. */
+    private record Rule(RowKey from, RowType type, List<KeyField> moving, boolean oldForm) {
+        Rule ofAnOldForm() {
+            return new Rule(from, type, moving, true);
+        }
+
+        Group group() {
+            return new Group(type.prefix(), oldForm);
+        }
+    }
+
+    /** Keys that are compared as one row type. Those of a form that the later side has given up are another. */
+    private record Group(RowKey prefix, boolean oldForm) {}
+
+    private final AccessIndex before;
+
+    /** The later side's. Both sides have the same, but for a row type whose key has been given another form. */
     private final List<Rule> rules = new ArrayList<>();
+
+    private final List<Rule> earlyRules = new ArrayList<>();
+    private final List<Group> groups;
     private final List<RowType> types;
 
     SteadyKeys(AccessIndex before, AccessIndex after, Progress progress) {
+        this.before = before;
         List<TableSchema> schemas = List.of(Schemas.of(after, progress), Schemas.of(before, progress));
         List<RowKey> edges = Stream.concat(
                         Stream.of(RowKey.EMPTY),
@@ -58,27 +82,54 @@ public final class SteadyKeys {
                                     .filter(keys -> !keys.isEmpty())
                                     .map(keys -> schemas.get(1).at(keys.from())))
                     .toList();
-            if (!seen.isEmpty()) {
+            if (seen.isEmpty()) {
+                continue;
+            }
+            RowKey from = edges.get(edge);
+            if (seen.size() > 1
+                    && haveTheirTimesElsewhere(seen.get(0).schema(), seen.get(1).schema())) {
+                rules.add(rule(from, seen.subList(0, 1), false, false));
+                earlyRules.add(rule(from, seen.subList(1, 2), false, false).ofAnOldForm());
+            } else {
                 rules.add(rule(
-                        edges.get(edge),
+                        from,
                         seen,
                         holdsMiddle(before, early, after, late) && holdsMiddle(after, late, before, early),
                         Drift.between(before, early, after, late)));
+                earlyRules.add(rules.get(rules.size() - 1));
             }
         }
-        types = rules.stream()
-                .map(Rule::type)
-                .collect(Collectors.toMap(RowType::prefix, type -> type, (one, other) -> one, TreeMap::new))
-                .values()
-                .stream()
-                .toList();
+        Map<Group, RowType> byGroup =
+                new TreeMap<>(Comparator.comparing(Group::prefix).thenComparing(Group::oldForm));
+        Stream.concat(rules.stream(), earlyRules.stream())
+                .forEach(rule -> byGroup.putIfAbsent(rule.group(), rule.type));
+        groups = List.copyOf(byGroup.keySet());
+        types = List.copyOf(byGroup.values());
+    }
+
+    /** Whether both have a time, and neither finds it in the other's keys, as when a release swaps two fields. */
+    private static boolean haveTheirTimesElsewhere(KeySchema one, KeySchema other) {
+        return missesItsTime(one, other.example()) && missesItsTime(other, one.example());
+    }
+
+    /** False for a schema with no time. The digits of an id may read as a date, but not as one near the schema's own. */
+    private static boolean missesItsTime(KeySchema schema, RowKey key) {
+        return schema.fields().stream()
+                .filter(field -> field.encoding().isTime())
+                .findFirst()
+                .filter(time -> {
+                    long own = time.encoding().millis(time.example()).orElse(0);
+                    return Stream.ofNullable(schema.value(time, key))
+                            .flatMapToLong(value -> time.encoding().millis(value).stream())
+                            .noneMatch(millis -> Math.abs(millis - own) < NEAR);
+                })
+                .isPresent();
     }
 
     /** Whether two neighbouring keys agree up to a field that moves on, so that no rate can be compared across them. */
     public boolean differOnlyByMoving(RowKey one, RowKey other) {
         Rule rule = ruleOf(one);
-        if (rule.moving.isEmpty()
-                || !rule.type.prefix().equals(ruleOf(other).type.prefix())) {
+        if (rule.moving.isEmpty() || !rule.group().equals(ruleOf(other).group())) {
             return false;
         }
         List<Span> spans = rule.type.schema().spans(one);
@@ -103,12 +154,11 @@ public final class SteadyKeys {
 
     /** Gives the steady key of each rank of one of the two indexes. It is for one thread. */
     IntFunction<byte[]> reader(AccessIndex index) {
+        List<Rule> own = index == before ? earlyRules : rules;
         int[] firstRanks =
-                rules.stream().mapToInt(rule -> index.rankOf(rule.from)).toArray();
-        List<RowKey> prefixes = types.stream().map(RowType::prefix).toList();
-        int[] numbers = rules.stream()
-                .mapToInt(rule -> prefixes.indexOf(rule.type.prefix()))
-                .toArray();
+                own.stream().mapToInt(rule -> index.rankOf(rule.from)).toArray();
+        int[] numbers =
+                own.stream().mapToInt(rule -> groups.indexOf(rule.group())).toArray();
         AccessIndex.Reader reader = index.reader();
         return rank -> {
             int found = Arrays.binarySearch(firstRanks, rank);
@@ -116,7 +166,7 @@ public final class SteadyKeys {
             while (rule + 1 < firstRanks.length && firstRanks[rule + 1] == rank) {
                 rule++;
             }
-            return steady(reader.key(rank), rules.get(rule), numbers[rule]);
+            return steady(reader.key(rank), own.get(rule), numbers[rule]);
         };
     }
 
@@ -140,10 +190,11 @@ public final class SteadyKeys {
     }
 
     private Rule ruleOf(RowKey key) {
-        return rules.stream()
-                .takeWhile(rule -> rule.from.compareTo(key) <= 0)
-                .reduce((one, next) -> next)
-                .orElse(rules.get(0));
+        int at = (int) Math.max(
+                0,
+                rules.stream().takeWhile(rule -> rule.from.compareTo(key) <= 0).count() - 1);
+        return (earlyRules.get(at).oldForm && missesItsTime(rules.get(at).type.schema(), key) ? earlyRules : rules)
+                .get(at);
     }
 
     /**
@@ -160,7 +211,7 @@ public final class SteadyKeys {
             default -> false;
         };
         return seen.stream()
-                .map(type -> new Rule(from, type, moving(type, moves, drifts)))
+                .map(type -> new Rule(from, type, moving(type, moves, drifts), false))
                 .reduce((one, other) -> other.moving.size() > one.moving.size() ? other : one)
                 .orElseThrow();
     }

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.data.Percentage;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangesTest {
     private static final long DAY = 86_400_000;
@@ -101,6 +103,30 @@ class ChangesTest {
 
         assertThat(changes.list()).isEmpty();
         assertThat(colouredShare(changes)).isLessThan(0.01);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKeyWhoseFieldsAreSwappedIsOneRowTypeGoneAndOneNew(boolean written) {
+        LongFunction<String> stamp =
+                time -> written ? Instant.ofEpochMilli(time).toString() : Long.toString(time);
+        Changes changes = between(
+                day(
+                        (time, number, random) -> "evt#d" + (1_000 + random.nextInt(500)) + "#" + stamp.apply(time | 1),
+                        0,
+                        60,
+                        call -> {}),
+                day(
+                        (time, number, random) -> "evt#" + stamp.apply(time | 1) + "#d" + (1_000 + random.nextInt(500)),
+                        1,
+                        60,
+                        call -> {}));
+
+        assertThat(summaries(changes))
+                .containsExactlyInAnyOrder(
+                        "Accesses to the row type evt#<timestamp>#<id> rose from none to 100/s.",
+                        "Accesses to the row type evt#<id>#<timestamp> fell from 100/s to none.");
+        assertThat(colouredShare(changes)).isGreaterThan(0.4);
     }
 
     @Test
