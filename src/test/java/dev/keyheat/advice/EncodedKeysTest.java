@@ -2,6 +2,7 @@ package dev.keyheat.advice;
 
 import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.bytes;
+import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -154,6 +155,15 @@ class EncodedKeysTest {
                 .singleElement()
                 .satisfies(finding ->
                         assertThat(finding.summary().toString()).contains("2 rows that differ only in a number"));
+    }
+
+    @Test
+    void aHashThatRecursIsToldFromTheRandomBytesBehindIt() {
+        try (AccessIndex index =
+                log(i -> Codec.ZERO_ENDED.key("ts", i) + bytes(mix(any(i, 300)), 8) + bytes(mix(~i), 8))) {
+            assertThat(Schemas.of(index).at(0).schema().describe(KeyStyle.TEXT))
+                    .isEqualTo("<timestamp:8><id:8><unique:8>");
+        }
     }
 
     @Test

@@ -65,6 +65,16 @@ final class Plane {
                 .toArray();
     }
 
+    private Plane(Plane other) {
+        grid = other.grid;
+        observed = copyOf(other.observed);
+        expected = copyOf(other.expected);
+        events = other.events;
+        usualRate = other.usualRate;
+        dispersions = other.dispersions;
+        claimed = new boolean[bands()][windows()];
+    }
+
     /** One in which the accesses themselves are the events. */
     static Plane ofAccesses(Grid grid, double[][] observed, double[][] expected) {
         return new Plane(
@@ -73,7 +83,7 @@ final class Plane {
 
     /** One with cells of its own, none of them claimed. */
     Plane copy() {
-        return new Plane(grid, copyOf(observed), copyOf(expected), events, usualRate);
+        return new Plane(this);
     }
 
     private static double[][] copyOf(double[][] cells) {

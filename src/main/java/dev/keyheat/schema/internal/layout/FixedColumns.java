@@ -1,8 +1,10 @@
 package dev.keyheat.schema.internal.layout;
 
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,6 +31,9 @@ final class FixedColumns {
 
     /** The longest values fill their field. */
     private static final double SHARE_PADDED = 0.25;
+
+    /** So many pairs of keys that share an id show where it ends. */
+    private static final int FEWEST_PAIRS = 5;
 
     private static final int MOST_PLACES = 128;
     private static final List<Integer> NUMBER_WIDTHS = List.of(8, 4, 3, 2);
@@ -121,6 +126,7 @@ final class FixedColumns {
                 end = to;
             }
             end = numberEnd(start, end);
+            end = idEnd(start, end);
             int number = numberStart(start, varying, end);
             if (number > start) {
                 end = number;
@@ -145,6 +151,28 @@ final class FixedColumns {
                         WIDTHS_BEHIND_A_CODE.contains(place - start) && !WIDTHS_BEHIND_A_CODE.contains(end - start))
                 .filter(place -> DROP_BEHIND_A_NUMBER * places.get(place).cardinality()
                         <= places.get(place - 1).cardinality())
+                .findFirst()
+                .orElse(end);
+    }
+
+    /**
+     * Where an id ends within some varying bytes, if random ones follow it. Two values then agree in just the bytes of the id or in
+     * hardly any, where the values of one number agree in any count of bytes.
+     */
+    private int idEnd(int start, int end) {
+        List<RowKey> sorted = values.slice(start, end).present().stream()
+                .map(Span::bytes)
+                .sorted()
+                .toList();
+        int[] pairs = new int[end - start + 1];
+        IntStream.range(1, sorted.size()).forEach(at -> pairs[sorted.get(at).sharedLength(sorted.get(at - 1))]++);
+        return IntStream.rangeClosed(Integer.BYTES, end - start - Integer.BYTES)
+                .filter(shared ->
+                        pairs[shared] >= FEWEST_PAIRS && DROP_BEHIND_A_NUMBER * pairs[shared + 1] <= pairs[shared])
+                // Keys that agree in all but its last byte agree in that too, though it has many values.
+                .filter(shared -> FEWEST_PAIRS * (pairs[shared - 1] + 1)
+                        <= places.get(start + shared - 1).cardinality())
+                .map(shared -> start + shared)
                 .findFirst()
                 .orElse(end);
     }
