@@ -83,20 +83,6 @@ class WedgesTest {
                 .allSatisfy(finding -> assertThat(finding.summary().toString()).doesNotContainPattern(WIDTHS));
     }
 
-    @Test
-    void aSweepTooSteepForADiagonalSaysHowOftenItRuns() {
-        int cycle = DRAWS / 3;
-        IntFunction<Optional<Access>> job = i -> Optional.of(Logs.write(
-                (long) MILLIS_A_DRAW * (i - i % cycle + cycle / 2) + i % cycle, "acct/" + padded(i % cycle / 3, 4)));
-
-        assertThat(findings(i -> i % cycle < 3 * ROWS
-                        ? job.apply(i)
-                        : Optional.of(Logs.read(any(i, MILLIS_A_DRAW * DRAWS), "acct/" + padded(row(-i), 4)))))
-                .filteredOn(finding -> finding.kind() == Kind.SWEEP)
-                .singleElement()
-                .satisfies(sweep -> assertThat(sweep.summary().toString()).contains("It runs at least 3 times."));
-    }
-
     private static void assertWedge(List<Finding> findings, Kind kind, int first, int widest) {
         assertThat(findings).extracting(Finding::kind).containsExactly(kind);
         Matcher told = WIDTHS.matcher(findings.get(0).summary().toString());

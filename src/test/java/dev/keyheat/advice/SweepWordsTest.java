@@ -1,0 +1,68 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the note on a sweep says of the job. */
+class SweepWordsTest {
+    private static final int ROWS = 4_000;
+    private static final int ACCESSES = 20_000;
+    private static final int STEP = 20;
+
+    @Test
+    void aSweepTooSteepForADiagonalSaysHowOftenItRuns() {
+        int accesses = 3 * ACCESSES;
+
+        assertThat(summary(
+                        accesses,
+                        i -> i % ACCESSES < 3 * ROWS
+                                ? write(
+                                        (long) STEP * (i - i % ACCESSES + ACCESSES / 2) + i % ACCESSES,
+                                        key(i % ACCESSES / 3))
+                                : read(any(i, STEP * accesses), key(any(-i, ROWS)))))
+                .contains("It runs at least 3 times.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DELETE, OK, a time to live would need no requests", "READ, 404, as a crawler that guesses ids does"})
+    void itTellsWhatTheJobMayBe(Operation operation, String status, String told) {
+        assertThat(summary(
+                        ACCESSES,
+                        i -> (i > ACCESSES / 2 && i % 2 == 0
+                                        ? with(
+                                                TestLog.access(
+                                                        (long) STEP * i,
+                                                        operation,
+                                                        key((i - ACCESSES / 2) * 2 * ROWS / ACCESSES)),
+                                                "status",
+                                                status)
+                                        : with(read((long) STEP * i, key(any(i, ROWS))), "status", "OK"))
+                                .status("status", false)))
+                .contains(told);
+    }
+
+    private static String summary(int accesses, IntFunction<Access> access) {
+        return Logs.diagnose(accesses, access).findings().stream()
+                .filter(finding -> finding.kind() == Kind.SWEEP)
+                .findFirst()
+                .orElseThrow()
+                .summary()
+                .toString();
+    }
+
+    private static String key(int row) {
+        return "acct/" + padded(row, 4);
+    }
+}
