@@ -78,7 +78,7 @@ public final class Sweep implements Detector {
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
                 TailDetector.load(Spot.shareOf(spots)),
-                diagonals.isEmpty() ? steepRuns(evidence, spots) : runs(evidence, diagonals));
+                diagonals.isEmpty() ? steepRuns(spots) : runs(evidence, diagonals));
 
         if (operation == Operation.DELETE) {
             summary = summary.then("If it removes old rows, a time to live would need no requests.");
@@ -138,7 +138,7 @@ public final class Sweep implements Detector {
     }
 
     /** A run that is over in a moment draws a stripe and no diagonal. The next comes after a pause, and starts over. Some may fall between the ticks that were looked at. */
-    private static Prose steepRuns(Evidence evidence, List<Spot> spots) {
+    private static Prose steepRuns(List<Spot> spots) {
         int swept = spots.stream()
                 .map(Spot::keys)
                 .reduce(KeyRange::span)
