@@ -67,6 +67,7 @@ class EncodedKeysTest {
         JSON(values -> "{" + joined(values, ",", one -> quoted(one.name) + ":" + quoted(one.value)) + "}"),
         SPANNER(values -> "Events(" + joined(values, ",", one -> quoted(one.value)) + ")"),
         PATH(values -> joined(values, "/", one -> one.name + "(" + quoted(one.value) + ")")),
+        QUOTED_PATH(values -> "/Table/53/" + joined(values, "/", one -> quoted(one.value)) + "/0"),
         LABELS(values -> joined(values, "#", one -> one.name + ":" + one.value)),
         BRACES(values ->
                 joined(values, "#", one -> one.name.equals("user") ? "{" + one.value + "}" : one.value.toString())),
@@ -112,6 +113,7 @@ class EncodedKeysTest {
         "JSON, ts user shop, user ts shop",
         "SPANNER, ts user shop, user ts shop",
         "PATH, ts user, user ts",
+        "QUOTED_PATH, kind ts user, kind user ts",
         "LABELS, metric ts user, metric user ts",
         "BRACES, ts user, user ts",
         "ZONED, ts user, user ts",
@@ -243,6 +245,7 @@ class EncodedKeysTest {
                     case "user" -> NAMES.get(user % NAMES.size()) + user;
                     case "metric" -> METRICS.get(any(-access, METRICS.size()));
                     case "site" -> NAMES.get(user % NAMES.size()) + user % 10;
+                    case "kind" -> "events";
                     case "order" -> Integer.toString(700_000 + access);
                     case "shop" -> 70_400 + any(-access, 5);
                     default -> 70_000 + user;

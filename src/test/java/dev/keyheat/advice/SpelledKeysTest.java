@@ -117,6 +117,17 @@ class SpelledKeysTest {
     }
 
     @Test
+    void aSaltBehindAHashTagIsPartedAsTheRestOfTheKey() {
+        Advice advice = Logs.advise(ACCESSES, i -> write((long) STEP * i, key("jobs:{mail}:COUNT", i)));
+
+        assertThat(advice.findings().get(0).fixes())
+                .last()
+                .extracting(fix -> fix.trial().template().toString())
+                .asString()
+                .containsPattern("jobs:\\{\\{mail}}:\\{counter\\|salt:\\d+}:\\{counter}$");
+    }
+
+    @Test
     void aDeclaredSchemaPartsItsValuesAsTheInferredOneDoes() {
         try (AccessIndex index = log(i -> key("Logs(\"MILLIS\",\"HOST\")", i))) {
             assertThat(Schemas.of(index).at(0).schema().delimiter()).hasToString("\",\"");

@@ -20,8 +20,8 @@ public final class Punctuation {
     /** Parts the fields of Bigtable's ordered code, and ends none of them. */
     private static final String ORDERED_CODE = "\0\1";
 
-    private static final Pattern ENCLOSING = Pattern.compile("[\"'()\\[\\]]");
-    private static final Pattern PLAIN_GAP = Pattern.compile("[,;/&#|] ?");
+    private static final Pattern ENCLOSING = Pattern.compile("[\"'()\\[\\]{}]");
+    private static final Pattern PLAIN_GAP = Pattern.compile("[,;:/&#|] ?");
     private static final Pattern WORD_FOR_TIME = Pattern.compile("(?i)t|ts|at|dt|day|date|time|timestamp");
 
     /** Ties a name to its value. It separates the two, and never one field from the next. */
@@ -109,16 +109,19 @@ public final class Punctuation {
         return places.stream()
                 .filter(at -> !delimiter.isEmpty() && separator(at).equals(delimiter))
                 .findFirst()
-                .or(() -> places.stream()
-                        .filter(at -> (ties || delimiter.isEmpty()) && isPlainGap(at))
-                        .findFirst())
                 .map(this::gapBefore)
+                .or(() -> places.stream()
+                        .filter(at -> ties || delimiter.isEmpty())
+                        .map(at -> bare(gaps[at]))
+                        .filter(PLAIN_GAP.asMatchPredicate())
+                        .findFirst()
+                        .map(Span::bytes))
                 .orElse(schema.delimiter());
     }
 
     /** Whether the delimiter stands ahead of a field, with or without the marks of the values on either side. */
     public boolean isDelimited(int field) {
-        String bare = ENCLOSING.matcher(separator(field)).replaceAll("");
+        String bare = bare(separator(field));
         return (schema.delimiter().length() > 0 && schema.separatorBefore(field).equals(schema.delimiter()))
                 || (!bare.isEmpty() && bare.equals(Span.characters(glue())));
     }
@@ -130,12 +133,11 @@ public final class Punctuation {
         } else if (isAssigned(field)) {
             return true;
         }
-        boolean tied = !separator(field).equals(Span.characters(schema.delimiter()));
+        // In app:events:17#a, the last word of the namespace is tied to the time, but does not start a segment.
+        boolean tied = !isTheDelimiter(field) && (field == 1 || isTheDelimiter(field - 1));
         boolean othersToo = IntStream.range(1, fields.size())
-                .anyMatch(at -> at != field
-                        && (fields.get(at).varies() || tied)
-                        && followsAConstant(at)
-                        && gaps[at].equals(gaps[field]));
+                .anyMatch(at ->
+                        at != field && fields.get(at).varies() && followsAConstant(at) && gaps[at].equals(gaps[field]));
         boolean namesTheTime = fields.get(field).encoding().isTime()
                 && WORD_FOR_TIME
                         .matcher(Span.characters(fields.get(field - 1).example()))
@@ -148,7 +150,11 @@ public final class Punctuation {
         return followsAConstant(field)
                 && (gaps[field].equals(EQUALS)
                         || gaps[field].isEmpty()
-                        || (gaps[field].strip().equals(":") && isEnclosed(field - 1)));
+                        || (bare(gaps[field]).strip().equals(":") && isEnclosed(field - 1)));
+    }
+
+    private boolean isTheDelimiter(int gap) {
+        return bare(gaps[gap]).equals(bare(Span.characters(schema.delimiter())));
     }
 
     private void takePair(int field, Map<String, String> pairs) {
@@ -173,8 +179,8 @@ public final class Punctuation {
         return gaps[field].substring(Math.max(0, gaps[field].length() - 1));
     }
 
-    private boolean isPlainGap(int field) {
-        return PLAIN_GAP.matcher(gaps[field]).matches();
+    private static String bare(String marks) {
+        return ENCLOSING.matcher(marks).replaceAll("");
     }
 
     private boolean followsAConstant(int field) {
