@@ -54,12 +54,11 @@ class WedgesTest {
     void slownessThatSpreadsIsOneRange() {
         int[] rows = rows("0 0 200 400 600 800 1000 1200 1400 1600");
 
-        assertWedge(
-                findings(i -> read(i, i % 2 == 0 ? row(i) : -1)
-                        .map(read -> read.latencyMicros(row(i) < rows[tenth(i)] ? 40_000 : 3_000))),
-                Kind.SLOW_RANGE,
-                200,
-                1_600);
+        List<Finding> findings = findings(i -> read(i, i % 2 == 0 ? row(i) : -1)
+                .map(read -> read.latencyMicros(row(i) < rows[tenth(i)] ? 40_000 : 3_000)));
+
+        assertWedge(findings, Kind.SLOW_RANGE, 200, 1_600);
+        assertThat(findings.get(0).summary().toString()).contains("a change that reaches the keys in turn");
     }
 
     @Test

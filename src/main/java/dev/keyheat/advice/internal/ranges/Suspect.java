@@ -15,6 +15,7 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,8 +42,24 @@ record Suspect(Prose remark, Fix fix) {
         return inTurn
                 ? Optional.of(sweepAcross(evidence, blocks, earlier).orElseGet(Suspect::nodesInTurn))
                 : neighbour(evidence, area, earlier)
+                        .or(() -> rollout(blocks))
                         .or(() -> oneNode(evidence, blocks, area))
                         .or(() -> schedule(evidence, area));
+    }
+
+    private static Optional<Suspect> rollout(List<Block> blocks) {
+        List<Region> steps = blocks.get(0).steps();
+        boolean spreads = blocks.size() == 1
+                && !steps.isEmpty()
+                && steps.get(0).keys().size()
+                        < steps.get(steps.size() - 1).keys().size();
+        return Optional.of(
+                        new Suspect(
+                                Prose.of("That points to a change that reaches the keys in turn, and not to one node."),
+                                Candidate.inWords(
+                                        "Pause what is being rolled out",
+                                        "Look for a release, a flag, a migration or a backfill that began then and goes by key. Hold it, and compare the rows that it has reached with the rest.")))
+                .filter(suspect -> spreads);
     }
 
     /** A finding's summary, and then the remark if there is a suspect. */

@@ -163,11 +163,13 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
 
     /** Its text, such as {@code order#<counter>}, with no name that comes from a key where keys are redacted. */
     public String describe(KeyStyle style) {
-        // A pattern escapes braces so that it can stand in a template. People read a hash tag better as it is.
+        // A pattern escapes these so that it can stand in a template. People read them better as they are.
         return (style == KeyStyle.REDACTED ? anonymous() : pattern)
                 .spell(style == KeyStyle.REDACTED ? style : KeyStyle.TEXT, slot -> "")
                 .replace("\\x7B", "{")
-                .replace("\\x7D", "}");
+                .replace("\\x7D", "}")
+                .replace("\\x2C", ",")
+                .replace("\\x20", " ");
     }
 
     /** The pattern with every name that comes from a key replaced, so that only its literals quote the keys. */
