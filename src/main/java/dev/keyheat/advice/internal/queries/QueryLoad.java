@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
+import dev.keyheat.access.internal.Rounding;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
@@ -22,8 +23,6 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.model.KeySchema;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -144,7 +143,7 @@ record QueryLoad(Evidence evidence, SplitQueries split, long count, long request
             return Figures.counted(count, "time");
         }
         long perSecond = Math.round(1_000 / interval);
-        long rounded = BigDecimal.valueOf(interval).round(new MathContext(2)).longValue();
+        long rounded = Rounding.toTwoDigits(interval);
         return perSecond > 1
                 ? "about " + Figures.whole(perSecond) + " times a second"
                 : "about every "

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Rounding;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Kind;
@@ -17,8 +18,6 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -138,7 +137,7 @@ public final class RangeWords {
 
     /** The edges of a step are those of the picture's bands, so two digits are all that is known. */
     private static String rounded(int rows) {
-        return Figures.whole(BigDecimal.valueOf(rows).round(new MathContext(2)).longValue());
+        return Figures.whole(Rounding.toTwoDigits(rows));
     }
 
     /** Whether several ranges stand out one at a time, and are not just the same rows under each new date. */

@@ -91,17 +91,21 @@ final class RatePlanes {
                 grid, observed, expected, record -> isEvent.test(record) ? (double) index.count(record) : 0, rate);
     }
 
-    /** The blocks of a plane of rates, and apart from them any far brighter ranges within a block of the whole table. */
-    record Found(List<Block> blocks, List<Block> cores) {}
+    /**
+     * The blocks of a plane of rates, and apart from them any far brighter ranges within a block of the whole table.
+     *
+     * @param cells the plane as it was before the search
+     */
+    record Found(List<Block> blocks, List<Block> cores, Plane cells) {}
 
     /** Where events are rare elsewhere, one dim block takes in several bright ones, so each is searched against its own rate. */
     static Found search(Plane plane, TableSchema table, Progress progress) {
         Grid grid = plane.grid;
 
-        Found found = new Found(new ArrayList<>(), new ArrayList<>());
         Plane whole = plane.copy();
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), whole);
         for (Block block : BlockSearch.in(plane, table, progress).stream()
-                .flatMap(rough -> byTime(rough, whole, table))
+                .flatMap(rough -> byTime(rough, whole, table, progress))
                 .toList()) {
             double[][] observed = within(block, grid, whole.observed, 1);
             double all = sum(observed);
@@ -137,14 +141,14 @@ final class RatePlanes {
     }
 
     /** A wide block seems to come back whenever a few of its keys stand out. Each such time is a block of those keys alone. */
-    private static Stream<Block> byTime(Block block, Plane plane, TableSchema table) {
+    private static Stream<Block> byTime(Block block, Plane plane, TableSchema table, Progress progress) {
         if (block.times().size() == 1) {
             return Stream.of(block);
         }
         List<Block> blocks = new ArrayList<>();
         List<TimeRange> left = new ArrayList<>();
         for (TimeRange time : block.times()) {
-            narrower(new Block(block.keys(), List.of(time), block.ratio()), plane, table)
+            narrower(new Block(block.keys(), List.of(time), block.ratio()), plane, table, progress)
                     .ifPresentOrElse(blocks::addAll, () -> left.add(time));
         }
         return left.isEmpty()
@@ -153,7 +157,7 @@ final class RatePlanes {
     }
 
     /** The keys that have nearly all of a block's events, if they are only a small part of its own. */
-    private static Optional<List<Block>> narrower(Block block, Plane plane, TableSchema table) {
+    private static Optional<List<Block>> narrower(Block block, Plane plane, TableSchema table, Progress progress) {
         Grid grid = plane.grid;
         double[][] observed = within(block, grid, plane.observed, 1);
         double[][] expected = within(block, grid, plane.expected, 1);
@@ -169,7 +173,7 @@ final class RatePlanes {
         }
         Plane own = new Plane(grid, observed, expected, plane.events, plane.usualRate);
         own.claimUnexpected();
-        return Optional.of(BlockSearch.in(own, table, Progress.NONE).stream()
+        return Optional.of(BlockSearch.in(own, table, progress).stream()
                         .flatMap(part -> part.during(block.times()).stream())
                         .toList())
                 .filter(parts -> !parts.isEmpty());

@@ -97,8 +97,8 @@ public record Shapes(
                         .filter(band -> !moving.get(band))
                         .toArray());
         List<Block> blocks = new ArrayList<>();
-        for (double[][] expected : List.of(usual.ofOwnBand(), usual.ofTypicalBand())) {
-            Plane plane = Plane.ofAccesses(grid, Plane.accesses(grid), expected);
+        Plane typical = Plane.ofAccesses(grid, Plane.accesses(grid), usual.ofTypicalBand());
+        for (Plane plane : List.of(Plane.ofAccesses(grid, Plane.accesses(grid), usual.ofOwnBand()), typical.copy())) {
             // The cells beside a diagonal hold its first and last accesses, which were too few to be bright.
             long margin = grid.windows().length();
             diagonals.forEach(diagonal -> diagonal.steps()
@@ -112,7 +112,7 @@ public record Shapes(
         diagonals.stream()
                 .filter(Diagonal::ownsItsKeys)
                 .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
-        return new Wedges(Plane.ofAccesses(grid, Plane.accesses(grid), usual.ofTypicalBand()))
+        return new Wedges(typical)
                 .among(
                         Joining.of(blocks, grid, table).stream()
                                 .map(block -> Joining.withoutFalsePauses(block, grid))
@@ -121,18 +121,19 @@ public record Shapes(
     }
 
     private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {
-        Plane plane = RatePlanes.of(grid, grid.index()::failed, progress);
-        Wedges wedges = new Wedges(plane);
-        RatePlanes.Found found = RatePlanes.search(plane, table, progress);
-        return wedges.among(joined(found.blocks(), found.cores(), grid, table), table);
+        RatePlanes.Found found =
+                RatePlanes.search(RatePlanes.of(grid, grid.index()::failed, progress), table, progress);
+        return joined(found, table);
     }
 
     /** A core would be joined to the block around it. */
-    private static List<Block> joined(List<Block> blocks, List<Block> cores, Grid grid, TableSchema table) {
-        return Stream.concat(
-                        Joining.acrossRowTypes(Joining.of(blocks, grid, table), grid, table).stream(),
-                        Joining.of(cores, grid, table).stream())
+    private static List<Block> joined(RatePlanes.Found found, TableSchema table) {
+        Grid grid = found.cells().grid;
+        List<Block> joined = Stream.concat(
+                        Joining.acrossRowTypes(Joining.of(found.blocks(), grid, table), grid, table).stream(),
+                        Joining.of(found.cores(), grid, table).stream())
                 .toList();
+        return new Wedges(found.cells()).among(joined, table);
     }
 
     private static List<Block> farOverUsual(
@@ -140,7 +141,7 @@ public record Shapes(
         double usual = RatePlanes.usual(grid.index(), amountOf);
         List<Block> blocks = new ArrayList<>();
         List<Block> cores = new ArrayList<>();
-        Optional<Wedges> wedges = Optional.empty();
+        List<Plane> searched = new ArrayList<>();
         // Each plane takes a pass over the records, which also shows whether the next would have anything in it.
         double[] greatest = {Double.POSITIVE_INFINITY};
         for (double factor : FAR_OVER_USUAL) {
@@ -156,12 +157,13 @@ public record Shapes(
                         return amount > factor * usual;
                     },
                     progress);
-            wedges = wedges.or(() -> Optional.of(new Wedges(plane)));
+
             blocks.forEach(block -> block.regions().forEach(plane::claim));
             RatePlanes.Found found = RatePlanes.search(plane, table, progress);
             blocks.addAll(found.blocks());
             cores.addAll(found.cores());
+            searched.add(found.cells());
         }
-        return wedges.orElseThrow().among(joined(blocks, cores, grid, table), table);
+        return joined(new RatePlanes.Found(blocks, cores, searched.get(0)), table);
     }
 }

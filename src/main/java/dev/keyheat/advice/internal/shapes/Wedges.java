@@ -44,10 +44,10 @@ final class Wedges {
     private final Grid grid;
     private final Plane plane;
 
-    /** It keeps the cells as they are now, before a search claims them. */
+    /** The plane must be one in which no search has claimed a cell. */
     Wedges(Plane plane) {
         grid = plane.grid;
-        this.plane = plane.copy();
+        this.plane = plane;
     }
 
     /** The blocks, with those of each wedge made one. */

@@ -160,6 +160,9 @@ final class FixedColumns {
      * hardly any, where the values of one number agree in any count of bytes.
      */
     private int idEnd(int start, int end) {
+        if (end - start < 2 * Integer.BYTES) {
+            return end;
+        }
         List<RowKey> sorted = values.slice(start, end).present().stream()
                 .map(Span::bytes)
                 .sorted()

@@ -1,8 +1,7 @@
 package dev.keyheat.schema.internal.model;
 
 import dev.keyheat.access.Figures;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.keyheat.access.internal.Rounding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ public record Cardinality(long values, boolean exact, boolean recurs) {
         if (exact) {
             return Figures.counted(values, "value");
         }
-        long rounded = BigDecimal.valueOf(values).round(new MathContext(2)).longValue();
+        long rounded = Rounding.toTwoDigits((double) values);
         return recurs ? "about " + Figures.counted(rounded, "value") : "mostly unique";
     }
 }
