@@ -1,5 +1,6 @@
 package dev.keyheat.access;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,12 @@ public final class Access {
     public static final long UNKNOWN = -1;
 
     private static final Operation[] OPERATIONS = Operation.values();
+
+    static {
+        // Java inlines no method whose signature names a class that is not loaded yet. In a log without scans, each
+        // record would pay for several real calls of scan().
+        Objects.requireNonNull(Scan.class);
+    }
 
     private final FurtherColumns columns = new FurtherColumns();
     private long time;
