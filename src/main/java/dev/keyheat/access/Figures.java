@@ -56,12 +56,17 @@ public final class Figures {
 
     /** Per second, minute, hour or day, whichever first makes it 1 or more: {@code 12.5k/s}, {@code 2.01/min}. */
     public static String rate(double perSecond) {
-        if (perSecond >= 1 || perSecond == 0) {
+        return rate(perSecond, perSecond);
+    }
+
+    /** A rate in the unit that suits a smaller one, so that a reader can compare the two. */
+    public static String rate(double perSecond, double smaller) {
+        if (smaller >= 1 || smaller == 0) {
             return compact(perSecond) + "/s";
-        } else if (perSecond * 60 >= 1) {
+        } else if (smaller * 60 >= 1) {
             return compact(perSecond * 60) + "/min";
         }
-        return perSecond * 3_600 >= 1 ? compact(perSecond * 3_600) + "/h" : compact(perSecond * 86_400) + "/day";
+        return smaller * 3_600 >= 1 ? compact(perSecond * 3_600) + "/h" : compact(perSecond * 86_400) + "/day";
     }
 
     /** {@code 512 B}, {@code 1.5 kB}, {@code 700 MB}. */

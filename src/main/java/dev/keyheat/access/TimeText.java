@@ -50,6 +50,7 @@ public record TimeText(Clock clock, ZoneId zone) {
             case "1 min" -> "minute";
             case "1 h" -> "hour";
             case "1 d" -> "day";
+            case "7 d" -> "week";
             case "1 access" -> "access";
             default -> length;
         };

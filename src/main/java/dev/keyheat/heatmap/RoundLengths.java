@@ -42,6 +42,9 @@ final class RoundLengths {
 
     /** The shortest length that is long enough and holds a steady number of steps: a round one, if one is near. */
     static long multipleOf(long step, double atLeast, Clock clock) {
+        if (atLeast >= STEPS_THAT_HIDE_A_REMAINDER * (double) step) {
+            return atLeast(atLeast, clock);
+        }
         long plain = step * atLeast(Math.max(1, atLeast / step), Clock.LINE_ORDER);
         return on(clock).stream()
                 .filter(length -> length >= atLeast && length < 3 * Math.max((double) step, atLeast))

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.evidence;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
@@ -57,6 +58,8 @@ public final class Evidence {
     private final List<TailGroup> tailGroups;
     private final RunningLoad load;
     private final LoadCurve curve;
+    private final Optional<Rhythm> rhythm;
+    private final Optional<Week> week;
     private final Shapes shapes;
     private final Map<Area, Tally.Split> tallies = new HashMap<>();
     private final Map<RowType, Optional<TimeSteps>> timeSteps = new HashMap<>();
@@ -78,6 +81,14 @@ public final class Evidence {
         tailGroups = TailGroup.of(movement.tails(), this::sample);
         load = overview.load();
         curve = LoadCurve.of(index, load);
+
+        week = index.info().clock() == Clock.WALL
+                ? Week.of(
+                        index.bulk().time(),
+                        load,
+                        Math.max(curve.roughness(), (double) index.accesses() / index.records()))
+                : Optional.empty();
+        rhythm = Rhythm.of(curve, week);
     }
 
     public static Evidence gather(AccessIndex index, int nodes, Progress progress) {
@@ -145,6 +156,15 @@ public final class Evidence {
 
     public LoadCurve curve() {
         return curve;
+    }
+
+    public Optional<Rhythm> rhythm() {
+        return rhythm;
+    }
+
+    /** How the load goes by the day of the week, if it does. */
+    public Optional<Week> week() {
+        return week;
     }
 
     public Shapes shapes() {

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Rounding;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
                 .mapToLong(at -> times.get(at + 1).start() - times.get(at).start())
                 .summaryStatistics();
         return cycles.getCount() + 1 >= TIMES_OF_A_HABIT && cycles.getMax() <= EVEN * cycles.getMin()
-                ? OptionalLong.of(Math.round(cycles.getAverage()))
+                ? OptionalLong.of(Rounding.toTheClock(cycles.getAverage()))
                 : OptionalLong.empty();
     }
 

@@ -8,6 +8,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** A log's whole load over time, in equal steps. It has none where line order is the clock. */
@@ -96,6 +97,15 @@ public final class LoadCurve {
         return load * 1_000 / step;
     }
 
+    /** The accesses a second in a time that starts and ends with a step. */
+    public double rate(TimeRange time) {
+        return rate(mean(stepAt(time.start()), stepAt(time.end())));
+    }
+
+    public int stepAt(long time) {
+        return (int) Math.min(loads.length, (time - start) / step);
+    }
+
     /** The same curve, cut off at its ordinary peaks if some steps are far above those. One high burst outweighs any rhythm. */
     public LoadCurve withoutBursts() {
         double peak = Sampling.quantile(Arrays.stream(loads), BELOW_ANY_BURST);
@@ -105,6 +115,17 @@ public final class LoadCurve {
                         start,
                         step,
                         Arrays.stream(loads).map(load -> Math.min(load, peak)).toArray());
+    }
+
+    /** The steps that start at certain times, one after another. Their own times mean nothing then. */
+    LoadCurve only(LongPredicate kept) {
+        return new LoadCurve(
+                start,
+                step,
+                IntStream.range(0, loads.length)
+                        .filter(at -> kept.test(start + at * step))
+                        .mapToDouble(at -> loads[at])
+                        .toArray());
     }
 
     /** The same curve in no more than so many steps. */

@@ -46,6 +46,9 @@ final class DiagonalSearch {
 
     private static final int WINDOWS_BESIDE = 6;
 
+    /** A steep sweep spills into the cells next to it, so it needs to outshine those by less. */
+    private static final double OVER_THE_REST_OF_ITS_BOX = 2;
+
     /** Of pairs of bands, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.85;
 
@@ -251,10 +254,23 @@ final class DiagonalSearch {
         double onPath = chain.stream().mapToDouble(Step::observed).sum()
                 / chain.stream().mapToInt(Step::thickness).sum();
         return onPath
-                >= OVER_ITS_SURROUNDINGS
-                        * Math.max(
-                                meanFrom(chain, step -> step.first() - WINDOWS_BESIDE),
-                                meanFrom(chain, step -> step.last() + 1));
+                        >= OVER_ITS_SURROUNDINGS
+                                * Math.max(
+                                        meanFrom(chain, step -> step.first() - WINDOWS_BESIDE),
+                                        meanFrom(chain, step -> step.last() + 1))
+                && onPath >= OVER_THE_REST_OF_ITS_BOX * meanOffPath(chain);
+    }
+
+    /** Of the cells in a chain's bands and windows that are not on it. */
+    private double meanOffPath(List<Step> chain) {
+        int first = chain.stream().mapToInt(Step::first).min().orElseThrow();
+        int last = chain.stream().mapToInt(Step::last).max().orElseThrow();
+        return chain.stream()
+                .flatMapToDouble(step -> IntStream.rangeClosed(first, last)
+                        .filter(window -> window < step.first() || window > step.last())
+                        .mapToDouble(window -> accesses[step.band()][window]))
+                .average()
+                .orElse(0);
     }
 
     private double meanFrom(List<Step> chain, ToIntFunction<Step> firstWindow) {

@@ -11,6 +11,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
@@ -27,12 +28,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A lone slow period, or a sudden rise in the whole load. */
 public final class Burst implements Detector {
-    private static final int STEPS = 150;
+    static final int STEPS = 150;
 
     /** The usual load is the median of the steps just before: at least so many, and at most that many. */
     private static final int STEPS_BEFORE = 5;
@@ -43,7 +45,7 @@ public final class Burst implements Detector {
     private static final double RISE = 2.5;
 
     /** A quiet log's steps differ by chance, so a rise must also be so many standard deviations and so many records. */
-    private static final double DEVIATIONS = 6;
+    static final double DEVIATIONS = 6;
 
     private static final int LEAST_RECORDS = 50;
 
@@ -52,9 +54,6 @@ public final class Burst implements Detector {
 
     /** What causes a rise has at least this part of the added load. */
     private static final double PART_OF_A_CAUSE = 0.33;
-
-    /** The peaks of one rhythm differ by less than this factor. */
-    private static final double OVER_A_RHYTHM = 2;
 
     /** A rise in which this part of the requests fail may be made of them. */
     private static final double FAILING = 0.33;
@@ -65,9 +64,6 @@ public final class Burst implements Detector {
     /** After a gap of over this many times its length, a rise is no backlog of that gap. */
     private static final int LONGEST_STALL = 30;
 
-    /** @param stall the milliseconds just before it that have as good as no load */
-    private record Rise(TimeRange time, double rateBefore, double rate, long stall) {}
-
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Optional<Diagnosis> pile =
@@ -76,27 +72,36 @@ public final class Burst implements Detector {
             return List.of(pile.get());
         }
 
-        List<Rise> all = rises(evidence);
-        List<Rise> rises = all.stream()
-                .filter(rise -> !isOfARhythm(rise, all, earlier) && !isCaused(evidence, rise, earlier))
-                .filter(rise -> !isNamed(evidence, rise.time, earlier)
-                        && !LoadTrend.risesByDegrees(evidence, rise.time, earlier))
-                .toList();
-        if (rises.isEmpty() || rises.size() > MOST_RISES) {
+        boolean hasARhythm = Periodic.isAmong(earlier);
+        List<Rise> rises = (hasARhythm ? new OffBeat(evidence).rises() : rises(evidence))
+                .stream()
+                        .filter(rise -> !isCaused(evidence, rise, earlier))
+                        .filter(rise -> !isNamed(evidence, rise.time(), earlier)
+                                && !LoadTrend.risesByDegrees(evidence, rise.time(), earlier))
+                        .toList();
+        OptionalLong cycle = Lifetime.cycle(rises.stream().map(Rise::time).toList());
+        if (rises.isEmpty() || (rises.size() > MOST_RISES && !(hasARhythm && cycle.isPresent()))) {
             return List.of();
         }
         Rise highest =
                 rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
         List<Region> regions = rises.stream()
                 .map(rise -> new Region(
-                        LoadCurve.keysBehind(List.of(rise.time), rise.rate / rise.rateBefore, evidence), rise.time))
+                        LoadCurve.keysBehind(List.of(rise.time()), rise.rate() / rise.usualRate(), evidence),
+                        rise.time()))
                 .toList();
         Prose summary = Prose.of(
-                "The load jumps from about {} to {}, for {}{}. {}",
-                Figures.rate(highest.rateBefore),
-                Figures.rate(highest.rate),
-                evidence.length(highest.time.length()),
+                hasARhythm
+                        ? "Apart from its rhythm, the load jumps from about {} to {}, for {}{}{}. {}"
+                        : "The load jumps from about {} to {}, for {}{}{}. {}",
+                Figures.rate(highest.usualRate()),
+                Figures.rate(highest.rate(), highest.usualRate()),
+                evidence.length(highest.time().length()),
                 rises.size() == 1 ? "" : "; it is the highest of " + rises.size() + " such rises",
+                cycle.stream()
+                        .mapToObj(millis -> ", about " + evidence.length(millis) + " apart")
+                        .findFirst()
+                        .orElse(""),
                 Stampede.in(evidence, regions)
                         .map(Stampede::describeWithCure)
                         .orElse(Prose.of("{}", meaning(evidence, highest, regions))));
@@ -104,8 +109,9 @@ public final class Burst implements Detector {
     }
 
     private static String meaning(Evidence evidence, Rise highest, List<Region> rises) {
-        if (highest.stall > 0 && highest.stall < LONGEST_STALL * highest.time.length()) {
-            return "It follows about " + evidence.length(highest.stall)
+        if (highest.stall() > 0
+                && highest.stall() < LONGEST_STALL * highest.time().length()) {
+            return "It follows about " + evidence.length(highest.stall())
                     + " with next to no load, so it may be the backlog of a stall. Look for the cause of that.";
         } else if (evidence.measure(Area.of(rises)).inside().failedShare().orElse(0) >= FAILING) {
             return "Many of those requests fail, so the rise may be their retries.";
@@ -115,21 +121,14 @@ public final class Burst implements Detector {
                 : "That comes from the clients, and not from the key.";
     }
 
-    private static boolean isOfARhythm(Rise rise, List<Rise> all, List<Diagnosis> earlier) {
-        return earlier.stream().anyMatch(other -> other.finding().kind() == Kind.PERIODIC)
-                && (all.size() < Periodic.LEAST_CYCLES
-                        || rise.rate
-                                < OVER_A_RHYTHM * Sampling.median(all.stream().mapToDouble(Rise::rate)));
-    }
-
     /** Whether the findings that go with a rise in time also have a good part of what it adds. */
     private static boolean isCaused(Evidence evidence, Rise rise, List<Diagnosis> earlier) {
         List<Region> during = earlier.stream()
                 .filter(other -> goesWith(other.finding(), rise))
-                .flatMap(other -> other.during(rise.time).stream())
+                .flatMap(other -> other.during(rise.time()).stream())
                 .toList();
         return !during.isEmpty()
-                && evidence.measure(Area.of(during)).share() >= PART_OF_A_CAUSE * (1 - rise.rateBefore / rise.rate);
+                && evidence.measure(Area.of(during)).share() >= PART_OF_A_CAUSE * (1 - rise.usualRate() / rise.rate());
     }
 
     /** A sweep goes with a rise during it; a hotspot or a busy range, with one that starts when it does or comes back. */
@@ -138,15 +137,15 @@ public final class Burst implements Detector {
                 ? Area.of(finding.regions()).times()
                 : List.of(finding.extent().time());
         long apart = times.stream()
-                .mapToLong(time -> Math.abs(time.start() - rise.time.start()))
+                .mapToLong(time -> Math.abs(time.start() - rise.time().start()))
                 .min()
                 .orElseThrow();
         return (finding.kind() == Kind.SWEEP
                         || finding.kind() == Kind.HOT_RANGE
                         || finding.kind() == Kind.HOT_ROW
                         || finding.severity() == Severity.HOTSPOT)
-                && (2 * apart < rise.time.length() || finding.kind() == Kind.SWEEP)
-                && finding.extent().time().overlaps(rise.time);
+                && (2 * apart < rise.time().length() || finding.kind() == Kind.SWEEP)
+                && finding.extent().time().overlaps(rise.time());
     }
 
     /** Whether the accesses of a rise are mostly scans that have a finding, or those of a hotspot that did not lead the load before. */
@@ -181,8 +180,8 @@ public final class Burst implements Detector {
     }
 
     /** The step next to a rise may hold its first accesses. */
-    private static long stall(LoadCurve curve, int rise, double usual) {
-        int end = curve.load(rise - 1) < STALLED * usual ? rise : rise - 1;
+    static long stall(LoadCurve curve, int rise, double usual) {
+        int end = rise == 0 || curve.load(rise - 1) < STALLED * usual ? rise : rise - 1;
         int from = end;
         while (from > 0 && curve.load(from - 1) < STALLED * usual) {
             from--;

@@ -28,10 +28,14 @@ final class Dips {
 
     /** The picture's dark blocks, and any dips that those miss. */
     static List<Block> withDarkBlocks(Evidence evidence) {
-        List<Block> dark = evidence.shapes().quiet();
+        return with(evidence.shapes().quiet(), of(evidence));
+    }
+
+    /** Some dark blocks, and those of some dips that are at other times. */
+    static List<Block> with(List<Block> dark, List<Block> dips) {
         return Stream.concat(
                         dark.stream(),
-                        of(evidence).stream()
+                        dips.stream()
                                 .filter(dip -> dark.stream()
                                         .noneMatch(
                                                 block -> block.times().stream().anyMatch(dip.time()::overlaps))))
@@ -39,6 +43,15 @@ final class Dips {
     }
 
     static List<Block> of(Evidence evidence) {
+        List<Block> dips = evidence.rhythm().isPresent() || evidence.week().isPresent()
+                ? new OffBeat(evidence).dips()
+                : fromALevel(evidence);
+        // With no load at all it is a gap in the log.
+        List<Block> withLoad = dips.stream().filter(dip -> dip.ratio() > 0).toList();
+        return withLoad.size() > 1 && dips.size() > MOST_DIPS ? List.of() : withLoad;
+    }
+
+    private static List<Block> fromALevel(Evidence evidence) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double usual = curve.median(0, curve.steps());
         double weight = Math.max(
@@ -54,8 +67,8 @@ final class Dips {
             if (to > from && to + STEPS_BESIDE <= curve.steps()) {
                 double level = Math.min(before, curve.median(to, to + STEPS_BESIDE));
                 double left = curve.median(from, to);
-                // With no load at all it is a gap in the log, and at the usual load it is the calm between two bursts.
-                if (left > 0
+                // At the usual load it is the calm between two bursts.
+                if (level > 0
                         && left <= DARK * level
                         && 2 * left < usual
                         && (level - left) * (to - from) >= DEVIATIONS * Math.sqrt(weight * level * (to - from))) {
@@ -68,11 +81,7 @@ final class Dips {
                 }
             }
         }
-        return dips.size() > MOST_DIPS
-                        || (dips.size() > 1
-                                && Periodic.cycleOf(evidence.curve()).isPresent())
-                ? List.of()
-                : dips;
+        return dips;
     }
 
     /** Within some time, the stretch of a fine curve that lies furthest under a rate in all. */

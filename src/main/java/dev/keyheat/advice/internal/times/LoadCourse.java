@@ -1,8 +1,10 @@
 package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.shapes.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,9 +89,10 @@ final class LoadCourse {
                 .legs(true);
     }
 
-    /** For a load with a rhythm of so many milliseconds, whose peaks would each be a rise and a fall. Each part is whole cycles. */
+    /** For a load with a rhythm of so many milliseconds, whose peaks would each be a rise and a fall. Each part is whole cycles, and has no burst or dip. */
     static List<Leg> beneathARhythm(Evidence evidence, long cycle) {
         LoadCurve curve = evidence.curve();
+        List<TimeRange> departures = new OffBeat(evidence).times();
         double ofACycle = (double) cycle / (double) curve.time(0, 1).length();
         double ofAPart = ofACycle * Math.ceil(curve.steps() / ofACycle / PARTS);
         IntUnaryOperator edge = part -> (int) Math.min(curve.steps(), Math.round(part * ofAPart));
@@ -97,7 +100,7 @@ final class LoadCourse {
                 .mapToObj(part -> new Level(
                         curve.time(edge.applyAsInt(part), edge.applyAsInt(part + 1)),
                         curve.rate(curve.mean(edge.applyAsInt(part), edge.applyAsInt(part + 1)))))
-                .filter(level -> level.rate > 0)
+                .filter(level -> level.rate > 0 && departures.stream().noneMatch(level.time::overlaps))
                 .toList();
         return new LoadCourse(
                         evidence,
@@ -105,6 +108,24 @@ final class LoadCourse {
                         parts,
                         curve.time(0, edge.applyAsInt(1)).length())
                 .legs(false);
+    }
+
+    /** The course of the ordinary days alone, without those that have a burst or a dip. */
+    static List<Leg> beneathAWeek(Evidence evidence, Week week) {
+        List<TimeRange> departures = new OffBeat(evidence).times();
+        List<Week.Day> ordinary = week.days().stream()
+                .filter(day -> !week.isUnusual(day)
+                        && day.load() > 0
+                        && departures.stream().noneMatch(day.time()::overlaps))
+                .toList();
+        int joined = Math.max(1, (ordinary.size() + PARTS - 1) / PARTS);
+        List<Level> parts = IntStream.range(0, ordinary.size() / joined)
+                .mapToObj(part -> ordinary.subList(part * joined, (part + 1) * joined))
+                .map(days -> new Level(
+                        days.get(0).time().span(days.get(joined - 1).time()),
+                        Sampling.median(days.stream().mapToDouble(Week.Day::load)) * 1_000 / Week.DAY))
+                .toList();
+        return new LoadCourse(evidence, evidence.curve(), parts, joined * Week.DAY).legs(false);
     }
 
     /** When the load is high. Where a rise and a fall share a peak, the one knows its start and the other its end. */

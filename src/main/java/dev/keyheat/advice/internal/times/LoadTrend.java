@@ -65,7 +65,7 @@ public final class LoadTrend implements Detector {
 
     /** Whether a long time of high load starts on a slope, as a day does, and so is no burst. */
     static boolean risesByDegrees(Evidence evidence, TimeRange high, List<Diagnosis> earlier) {
-        return earlier.stream().noneMatch(other -> other.finding().kind() == Kind.PERIODIC)
+        return !Periodic.isAmong(earlier)
                 && LoadCourse.of(evidence).stream()
                         .anyMatch(leg -> leg.rises()
                                 && !leg.sudden()
@@ -77,10 +77,13 @@ public final class LoadTrend implements Detector {
     }
 
     private static List<Leg> legs(Evidence evidence, List<Diagnosis> earlier) {
-        return earlier.stream().anyMatch(other -> other.finding().kind() == Kind.PERIODIC)
-                ? LoadCourse.beneathARhythm(
-                        evidence, Periodic.cycleOf(evidence.curve()).orElseThrow())
-                : LoadCourse.of(evidence);
+        if (!Periodic.isAmong(earlier)) {
+            return LoadCourse.of(evidence);
+        }
+        return evidence.week()
+                .map(week -> LoadCourse.beneathAWeek(evidence, week))
+                .orElseGet(() -> LoadCourse.beneathARhythm(
+                        evidence, evidence.rhythm().orElseThrow().length()));
     }
 
     /** Whether keys that go dark make half of the difference. Their own finding has the exact times, and says who is missing. */

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.times;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Printable;
@@ -7,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
@@ -129,6 +131,9 @@ final class LullWords {
                     + meanwhile.get().finding().title() + "\".";
         } else if (lull.isFromTheStart()) {
             return FROM_THE_CLIENTS;
+        } else if (lull.evidence().index().info().clock() == Clock.WALL
+                && lull.times().stream().allMatch(Week::fitsAWeekend)) {
+            return "That may be the weekend, and is no fault of the key.";
         }
         return meanwhile
                 .map(other -> "The finding \"" + other.finding().title()

@@ -38,10 +38,15 @@ public final class QuietRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        List<Block> blocks = Dips.withDarkBlocks(evidence).stream()
-                .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
-                .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
-                .toList();
+        // A dip departs from the rhythm, which therefore does not explain it.
+        List<Block> blocks = Dips.with(
+                unexplained(evidence, evidence.shapes().quiet(), earlier),
+                unexplained(
+                        evidence,
+                        Dips.of(evidence),
+                        earlier.stream()
+                                .filter(other -> other.finding().kind() != Kind.PERIODIC)
+                                .toList()));
         if (blocks.isEmpty() || isAllSweep(evidence)) {
             return List.of();
         }
@@ -65,6 +70,13 @@ public final class QuietRanges implements Detector {
                     .orElseGet(() -> note(LullWords.of(lull, earlier), lull.blocks())));
         }
         return found;
+    }
+
+    private static List<Block> unexplained(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
+        return blocks.stream()
+                .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
+                .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
+                .toList();
     }
 
     private static Diagnosis move(Lull from, Lull to, List<Diagnosis> earlier) {

@@ -49,7 +49,7 @@ final class TrendWords {
                 "The whole load goes up and down by a factor of {}, between about {} and {}.",
                 Figures.ratio(high / low),
                 Figures.rate(low),
-                Figures.rate(high));
+                Figures.rate(high, low));
         Function<TimeRange, Prose> span =
                 time -> Prose.of("from about {} to {}", round(evidence, time.start()), round(evidence, time.end()));
         if (busy.size() > MOST_TIMES_TOLD) {
@@ -64,8 +64,8 @@ final class TrendWords {
         Prose change = Prose.of(
                 "by a factor of {}, from about {} to {}",
                 Figures.ratio(leg.high().rate() / leg.low().rate()),
-                Figures.rate(leg.from().rate()),
-                Figures.rate(leg.to().rate()));
+                Figures.rate(leg.from().rate(), leg.low().rate()),
+                Figures.rate(leg.to().rate(), leg.low().rate()));
         return leg.sudden()
                 ? Prose.of(
                         "Near {}, the whole load {} {}.",

@@ -28,7 +28,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
         double before = changes.before().rate();
         double after = changes.after().rate();
         String whole = hasRates()
-                ? " All traffic: " + Figures.rate(before) + " before, " + Figures.rate(after) + " after."
+                ? " All traffic: " + Figures.rate(before, Math.min(before, after)) + " before, "
+                        + Figures.rate(after, Math.min(before, after)) + " after."
                 : "";
         String none = changes.conclusive()
                 ? "No change in " + measured() + "."

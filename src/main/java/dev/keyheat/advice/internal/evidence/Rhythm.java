@@ -1,0 +1,131 @@
+package dev.keyheat.advice.internal.evidence;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Rounding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The shortest cycle of the whole load.
+ *
+ * @param curve the load in which it was found, which may be without its bursts
+ * @param steps how many of that curve's steps come nearest to a cycle
+ * @param rises the times in which it is above its mean
+ * @param busy the mean load of a step in those
+ * @param quiet that of the other steps
+ */
+public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double busy, double quiet) {
+    public static final int LEAST_CYCLES = 3;
+
+    /** A shorter curve matches itself by chance. */
+    private static final int LEAST_STEPS = 20;
+
+    /** The correlation of the curve with itself, shifted, above which it is alike, and below which it is unlike. */
+    private static final double ALIKE = 0.5;
+
+    private static final double UNLIKE = 0.1;
+
+    /** The busy load over the quiet one, at which stripes show in the picture. */
+    private static final double LEAST_SWING = 1.3;
+
+    /** The curve is smoothed over one part in this many of a cycle, so that chance does not break one rise into many. */
+    private static final int SMOOTHING_PARTS = 12;
+
+    /** High bursts hide a rhythm. If they have a slower one of their own, as a weekly job has, they are still bursts. */
+    static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
+        // Deep weekends would hide the rhythm of the days.
+        LongPredicate searched =
+                time -> week.filter(days -> days.isUnusualAt(time)).isEmpty();
+        return Stream.of(whole, whole.withoutBursts())
+                .distinct()
+                .flatMap(curve -> cycle(curve.only(searched)).stream().mapToObj(steps -> of(curve, steps)))
+                .reduce((all, beneath) -> beneath.shows() && LEAST_CYCLES * beneath.steps <= all.steps ? beneath : all)
+                .filter(Rhythm::shows);
+    }
+
+    private boolean shows() {
+        return busy >= LEAST_SWING * quiet;
+    }
+
+    private static Rhythm of(LoadCurve curve, int cycle) {
+        int width = Math.max(1, cycle / SMOOTHING_PARTS);
+        double mean = curve.mean(0, curve.steps());
+        List<TimeRange> rises = new ArrayList<>();
+        double high = 0;
+        int highSteps = 0;
+        for (int at = 0, from = -1; at <= curve.steps(); at++) {
+            boolean above = at < curve.steps()
+                    && curve.mean(Math.max(0, at - width / 2), Math.min(curve.steps(), at + width - width / 2)) > mean;
+            if (above) {
+                high += curve.load(at);
+                highSteps++;
+                from = from < 0 ? at : from;
+            } else if (from >= 0) {
+                rises.add(curve.time(from, at));
+                from = -1;
+            }
+        }
+        return new Rhythm(
+                curve,
+                cycle,
+                rises,
+                high / highSteps,
+                Math.max(0, mean * curve.steps() - high) / (curve.steps() - highSteps));
+    }
+
+    /** The milliseconds of a cycle. That is seldom a whole number of steps, so it is taken from several in a row. */
+    public long length() {
+        double mean = curve.mean(0, curve.steps());
+        int cycles = 1;
+        int shift = steps;
+        while (2 * shift < curve.steps() / 2) {
+            cycles *= 2;
+            shift = IntStream.of(2 * shift, 2 * shift - 1, 2 * shift + 1)
+                    .boxed()
+                    .max(Comparator.comparingDouble(near -> likeness(curve, mean, near)))
+                    .orElseThrow();
+        }
+        return Rounding.toTheClock((double) curve.time(0, shift).length() / cycles);
+    }
+
+    /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */
+    private static OptionalInt cycle(LoadCurve curve) {
+        int longest = (curve.steps() + 1) / LEAST_CYCLES;
+        if (curve.steps() < LEAST_STEPS) {
+            return OptionalInt.empty();
+        }
+        double mean = curve.mean(0, curve.steps());
+        double variance = likeness(curve, mean, 0);
+        boolean dipped = false;
+        int best = 0;
+        double most = ALIKE;
+        for (int shift = 1; shift <= longest; shift++) {
+            double alike = likeness(curve, mean, shift) / variance;
+            if (alike < UNLIKE && best > 0) {
+                break;
+            }
+            dipped |= alike < UNLIKE;
+            if (dipped && alike > most) {
+                most = alike;
+                best = shift;
+            }
+        }
+        return best > 0 && likeness(curve, mean, 2 * best) / variance > ALIKE / 2
+                ? OptionalInt.of(best)
+                : OptionalInt.empty();
+    }
+
+    private static double likeness(LoadCurve curve, double mean, int shift) {
+        double sum = 0;
+        for (int at = shift; at < curve.steps(); at++) {
+            sum += (curve.load(at) - mean) * (curve.load(at - shift) - mean);
+        }
+        return sum / (curve.steps() - shift);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.keyheat.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.TimeRange;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Logs of weeks or months, whose load goes by the hour and by the day of the week. */
+class CalendarTest {
+    private static final long HOUR = 3_600_000;
+    private static final long DAY = 24 * HOUR;
+    private static final int ACCESSES = 20_000;
+
+    @Test
+    void aDayIsCalledADayAndQuietWeekendsAreNamedInTheSameNote() {
+        List<Finding> findings = findings(14, time -> daylight(time) * (isWeekend(time) ? 0.25 : 1));
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.PERIODIC);
+        assertThat(findings.get(0).summary().toString())
+                .containsPattern(
+                        "between about [\\d.]+/h and [\\d.]+/h, every day\\. At weekends the peaks are about 2[2-8]% of those on other days\\.");
+    }
+
+    @Test
+    void aWeekShowsWithNoRhythmOfTheDay() {
+        assertThat(findings(35, time -> dayOf(time) == DayOfWeek.TUESDAY ? 2 : 1))
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .containsPattern("^On Tuesdays, in UTC, the load is about (1\\.9|2|2\\.1) times that on other days\\.");
+    }
+
+    @Test
+    void aJobOnEachSundayIsABurstThatComesBack() {
+        List<Finding> findings = findings(
+                63,
+                time -> daylight(time) * (isWeekend(time) ? 0.5 : 1)
+                        + (dayOf(time) == DayOfWeek.SUNDAY && hourOf(time) < 3 ? 8 : 0));
+
+        assertThat(findings).extracting(Finding::kind).containsExactlyInAnyOrder(Kind.PERIODIC, Kind.BURST);
+        assertThat(findings)
+                .filteredOn(finding -> finding.kind() == Kind.BURST)
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .contains("the highest of 9 such rises, about 7 d apart");
+    }
+
+    @Test
+    void inALogTooShortToShowItsWeekAQuietSaturdayIsNoOutage() {
+        assertThat(findings(4, time -> daylight(time) * (isWeekend(time) ? 0.2 : 1)))
+                .filteredOn(finding -> finding.kind() != Kind.PERIODIC)
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .contains("weekend");
+    }
+
+    @Test
+    void growthShowsBeneathTheWeeks() {
+        assertThat(findings(
+                        42, time -> daylight(time) * (isWeekend(time) ? 0.4 : 1) * (1 + (double) time / (14 * DAY))))
+                .extracting(Finding::kind)
+                .containsExactlyInAnyOrder(Kind.PERIODIC, Kind.TREND);
+    }
+
+    /** In any zone, with quiet weekends or none; and on one working day an outage, a burst at any hour, or neither. */
+    @Test
+    void whatDepartsFromTheWeekIsTheOnlyOtherFinding() {
+        Seeds.tryTables("have the right rhythm, and nothing else but their outage or burst", random -> {
+            int days = random.nextInt(8, 25);
+            long zone = random.nextInt(-8, 11) * HOUR;
+            double weekend = random.nextInt(4) == 0 ? 1 : random.nextDouble(0.1, 0.55);
+            Kind event = List.of(Kind.PERIODIC, Kind.BURST, Kind.QUIET_RANGE).get(random.nextInt(3));
+            long start = random.longs(DAY, (days - 2) * DAY)
+                    .filter(time -> !isWeekend(time + zone)
+                            && (event != Kind.QUIET_RANGE || Math.abs(hourOf(time + zone) - 10) < 1))
+                    .findFirst()
+                    .orElseThrow();
+            TimeRange planted = new TimeRange(start, start + random.nextLong(5 * HOUR, 8 * HOUR));
+            List<Finding> findings = findings(days, time -> {
+                double usual = daylight(time + zone) * (isWeekend(time + zone) ? weekend : 1);
+                return !planted.contains(time) || event == Kind.PERIODIC
+                        ? usual
+                        : event == Kind.BURST ? usual + 3 : usual / 20;
+            });
+            boolean right = findings.stream()
+                            .map(Finding::kind)
+                            .sorted()
+                            .toList()
+                            .equals(Stream.of(Kind.PERIODIC, event)
+                                    .distinct()
+                                    .sorted()
+                                    .toList())
+                    && findings.stream()
+                            .allMatch(finding -> finding.kind() == Kind.PERIODIC
+                                    ? finding.summary().toString().contains("every day.")
+                                            && finding.summary().toString().contains("weekend") == (weekend < 1)
+                                    : isAt(planted, finding.extent().time()));
+            return right
+                    ? Optional.empty()
+                    : Optional.of(days + " days, weekend " + weekend + ", " + event + " at "
+                            + Instant.ofEpochMilli(TestLog.START + start) + " for " + planted.length() / 60_000
+                            + " min: " + findings.stream().map(Finding::summary).toList());
+        });
+    }
+
+    private static boolean isAt(TimeRange planted, TimeRange found) {
+        return Math.abs(found.start() - TestLog.START - planted.start()) < HOUR
+                && Math.abs(found.end() - TestLog.START - planted.end()) < HOUR;
+    }
+
+    private static double daylight(long time) {
+        return 0.15 + Math.max(0, Math.sin(Math.PI * (hourOf(time) - 6) / 14));
+    }
+
+    private static double hourOf(long time) {
+        return (double) ((TestLog.START + time) % DAY) / HOUR;
+    }
+
+    private static DayOfWeek dayOf(long time) {
+        return Instant.ofEpochMilli(TestLog.START + time)
+                .atOffset(ZoneOffset.UTC)
+                .getDayOfWeek();
+    }
+
+    private static boolean isWeekend(long time) {
+        return dayOf(time).compareTo(DayOfWeek.SATURDAY) >= 0;
+    }
+
+    /** From the relative load at each time into the log. The accesses come at random, and go to any row. */
+    private static List<Finding> findings(int days, LongToDoubleFunction load) {
+        SplittableRandom random = new SplittableRandom(days);
+        double most = LongStream.range(0, days * DAY / HOUR)
+                .mapToDouble(hour -> load.applyAsDouble(hour * HOUR))
+                .max()
+                .orElseThrow();
+        long[] times = random.longs(0, days * DAY)
+                .filter(time -> random.nextDouble(most) < load.applyAsDouble(time))
+                .limit(ACCESSES)
+                .sorted()
+                .toArray();
+        return Logs.diagnose(
+                        ACCESSES, at -> Logs.read(times[at], Encodings.hex(Encodings.mix(random.nextInt(8_000)), 10)))
+                .findings();
+    }
+}
