@@ -5,14 +5,17 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Scratch;
 import dev.keyheat.index.Scratch.Ints;
+import dev.keyheat.rekey.internal.ScanFilter;
 import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.template.KeyTemplate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,7 @@ final class FilteredRows {
     /**
      * The new rows to read, in key order.
      *
-     * @param exact false if they are one range over too many runs, so that the filter is still needed
+     * @param exact false if the filter is still needed: it asks for more than the key holds, or they are one range over too many runs
      */
     record Found(List<KeyRange> runs, boolean exact) {}
 
@@ -60,27 +63,41 @@ final class FilteredRows {
         }
     }
 
-    /** What a filter asks of the columns. It has no conditions if the new key is no help in meeting them. */
+    /** What a filter asks of the columns that the new key holds. It has no choices if that key is no help. */
     final class Wanted {
-        private final List<Condition> conditions;
+        private final List<List<Condition>> choices;
 
-        private Wanted(List<Condition> conditions) {
-            this.conditions = conditions;
+        /** Whether the filter asks for nothing else. */
+        private final boolean whole;
+
+        private Wanted(List<List<Condition>> choices, boolean whole) {
+            this.choices = choices.stream().anyMatch(List::isEmpty) ? List.of() : choices;
+            this.whole = whole;
         }
 
         /** The new rows that pass the filter, in at most so many runs; null if the new key is no help. */
         @Nullable
         Found find(KeyRange oldRows, int limit) {
-            if (conditions.isEmpty()) {
+            if (choices.isEmpty()) {
                 return null;
             }
             int first = old.firstRecord(oldRows.from());
             int end = old.firstRecord(oldRows.to());
-            // A key that leads with the column keeps the rows of each value together, and then no search is needed.
-            Optional<KeyRange> only = conditions.size() == 1 ? conditions.get(0).run(first, end) : Optional.empty();
-            List<KeyRange> runs = only.map(List::of).orElseGet(() -> runs(conditions, first, end, limit));
-            return runs.size() <= limit
-                    ? new Found(runs, true)
+            List<KeyRange> found = new ArrayList<>();
+            boolean fits = true;
+            for (List<Condition> conditions : choices) {
+                // A key that leads with the column keeps the rows of each value together, and then no search is needed.
+                Optional<KeyRange> only =
+                        conditions.size() == 1 ? conditions.get(0).run(first, end) : Optional.empty();
+                List<KeyRange> own = only.map(List::of).orElseGet(() -> runs(conditions, first, end, limit));
+                fits &= own.size() <= limit;
+                found.addAll(own);
+            }
+            found.sort(Comparator.comparingInt(KeyRange::from));
+            List<KeyRange> runs = new ArrayList<>();
+            found.forEach(run -> Ordering.extend(runs, run));
+            return fits && runs.size() <= limit
+                    ? new Found(runs, whole)
                     : new Found(List.of(runs.get(0).span(runs.get(runs.size() - 1))), false);
         }
     }
@@ -103,15 +120,15 @@ final class FilteredRows {
     }
 
     Wanted wantedBy(String filter) {
-        List<Condition> onColumns = onColumns(ScanFilter.parse(filter));
-        return new Wanted(onColumns.isEmpty() ? onTheKey(filter) : onColumns);
+        Wanted onColumns = onColumns(ScanFilter.parse(filter, old.columnNames()));
+        return onColumns.choices.isEmpty() ? new Wanted(List.of(onTheKey(filter)), true) : onColumns;
     }
 
     private List<Condition> onTheKey(String filter) {
         return SoughtField.valueIn(filter)
                 .flatMap(value -> SoughtField.of(old, progress)
                         .filter(this::comesEarlier)
-                        .map(field -> Condition.of(column(field), new ScanFilter.Bounds(value, value.successor()))))
+                        .map(field -> Condition.of(column(field), ScanFilter.Bounds.only(value))))
                 .filter(condition -> condition.to > condition.from)
                 .stream()
                 .toList();
@@ -127,14 +144,22 @@ final class FilteredRows {
         return columns.computeIfAbsent("", first -> CodedColumn.of(field, old, newRanks(), scratch, progress));
     }
 
-    private List<Condition> onColumns(ScanFilter filter) {
-        boolean mayHelp = template.usesTime() || template.columns().stream().anyMatch(filter.columns()::containsKey);
-        List<Condition> conditions = filter.columns().entrySet().stream()
-                .filter(entry -> mayHelp && old.columnNames().contains(entry.getKey()))
-                .sorted(Map.Entry.comparingByKey())
-                .map(entry -> Condition.of(column(entry.getKey()), entry.getValue()))
-                .toList();
-        return conditions.stream().anyMatch(condition -> condition.column.isInKey()) ? conditions : List.of();
+    /** A reader can work out ranges only from what the key holds. */
+    private Wanted onColumns(ScanFilter filter) {
+        Predicate<String> inKey =
+                name -> (template.usesTime() || template.columns().contains(name))
+                        && column(name).isInKey();
+        return new Wanted(
+                filter.choices().stream()
+                        .map(choice -> choice.entrySet().stream()
+                                .filter(entry -> inKey.test(entry.getKey()))
+                                .map(entry -> Condition.of(column(entry.getKey()), entry.getValue()))
+                                .toList())
+                        .toList(),
+                filter.whole()
+                        && filter.choices().stream()
+                                .flatMap(choice -> choice.keySet().stream())
+                                .allMatch(inKey));
     }
 
     private CodedColumn column(String name) {

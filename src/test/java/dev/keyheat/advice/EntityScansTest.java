@@ -90,6 +90,52 @@ class EntityScansTest {
     }
 
     @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "model=B AND site=s7; {1}_{site}_{model}_{2}; 1",
+                "site IN (s7, s9); {1}_{site}_{2}; 2",
+                "site=s7 AND price>50.5; {1}_{site}_{2}; 1"
+            })
+    void theKeyTakesAllThatAQueryFixesAndAnswersItInARequestForEachValue(String filter, String template, int requests) {
+        Trial trial = adviseOnSites(filter).recommendation().trial();
+
+        assertThat(trial.template()).hasToString(template);
+        assertThat(trial.readCost(Query.LOGGED_SCANS).after().requests()).isEqualTo(requests);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "site=:site, Promote site into the key, do not show such values",
+        "state=open, 'Keep a second table, keyed by state', changes during a row's life"
+    })
+    void aFilterWithNoValuesOrOnAStateGetsItsFixInWords(String filter, String title, String reason) {
+        assertThat(adviseOnSites(filter).findings())
+                .filteredOn(finding -> finding.kind() == Kind.WIDE_SCAN)
+                .flatMap(Finding::fixes)
+                .singleElement()
+                .satisfies(fix -> {
+                    assertThat(fix.title()).isEqualTo(title);
+                    assertThat(fix.reason().toString()).contains(reason);
+                });
+    }
+
+    /** Each vehicle has one row, a site and a model, and a state and a price that change. */
+    private static Advice adviseOnSites(String filter) {
+        return advise(ACCESSES / 2, i -> {
+            if (i > ACCESSES / 4 && i % 200 == 0) {
+                return scan(i, "vehicle", 5, filter);
+            }
+            int vehicle = any(i, 1_500);
+            Access access = with(
+                    with(write(i, Logs.vehicle(vehicle)), "site", "s" + vehicle % 40),
+                    "model",
+                    vehicle / 40 % 2 == 0 ? "A" : "B");
+            return with(with(access, "state", any(-i, 2) == 0 ? "open" : "done"), "price", any(i, 99) + ".5");
+        });
+    }
+
+    @ParameterizedTest
     @CsvSource({"product=p7, 4, product", "price>90.5, 0, price"})
     void aSecondQueryOrAMeasurementGetsASecondTable(String filter, int scansOfAnEntity, String column) {
         Advice advice = advise(ACCESSES / 2, i -> {

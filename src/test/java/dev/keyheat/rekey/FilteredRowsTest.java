@@ -55,6 +55,8 @@ class FilteredRowsTest {
                 .limit(WRITES)
                 .toList();
         KeyTemplate template = KeyTemplate.parse(text);
+        // A reader can leave out other days only if the key holds the day. Otherwise the filter is still needed.
+        boolean hasDay = text.contains("{day}");
         try (AccessIndex old = TestLog.index(sink -> {
                     writes.forEach(write -> sink.accept(write.logged()));
                     // A read has no columns, so it shares a row with a write and passes no filter.
@@ -82,14 +84,15 @@ class FilteredRowsTest {
                             && write.row < to
                             && write.zone >= zone
                             && write.zone < zone + zones
-                            && (anyDay || write.day == day)) {
+                            && (anyDay || !hasDay || write.day == day)) {
                         wanted.set(newRanks[at]);
                     }
                 }
                 KeyRange crossed = new KeyRange(old.rankOf(RowKey.of(key(from))), old.rankOf(RowKey.of(key(to))));
                 assertThat(filtered.wantedBy(filter).find(crossed, MOST_RUNS))
                         .as(filter)
-                        .isEqualTo(found(wanted));
+                        .isEqualTo(new FilteredRows.Found(
+                                found(wanted).runs(), found(wanted).exact() && (anyDay || hasDay)));
             }
         }
     }

@@ -14,11 +14,13 @@ import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.keys.Piece;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
+import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.KeyField;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
 
 /** What would let wide scans start and stop at the rows that they want. */
 final class ScanRemedies {
-    private static final int MOST_COLUMNS_TRIED = 2;
+    private static final int MOST_KEYS_TRIED = 2;
     private static final int SCANS_LOOKED_AT = 50;
 
     /** Two rows to compare, and a key at either end. */
@@ -41,6 +43,7 @@ final class ScanRemedies {
 
     private static final Pattern ON_THE_TIME =
             Pattern.compile("(?i)time|(?<![a-z])(ts|date|since|after|before)(?![a-z])");
+    private static final Pattern A_STATE = Pattern.compile("(?i)state|status|stage|phase");
     private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
 
     private final Evidence evidence;
@@ -77,19 +80,55 @@ final class ScanRemedies {
                     ? newKeys(search, field.title(), List.of(move(field)), true)
                     : List.of(narrowRange(field.title()));
         }
-        List<ColumnProfile> columns = namedColumns();
-        if (columns.isEmpty()) {
-            return List.of(inWords(next));
+        SoughtColumns columns = SoughtColumns.of(
+                sample.columns(),
+                Sampling.spread(scans, SCANS_LOOKED_AT).stream()
+                        .map(crossing -> scan(crossing).filter())
+                        .filter(text -> !text.isEmpty())
+                        .toList());
+        return columns.named().isEmpty() ? List.of(inWords(next)) : promotions(search, columns);
+    }
+
+    private List<Fix> promotions(FixSearch search, SoughtColumns columns) {
+        String first = columns.named().get(0).name();
+        List<ColumnProfile> fit = columns.named().stream()
+                .filter(column -> sortsInAKey(column) && !isAState(column))
+                .toList();
+        if (fit.isEmpty()) {
+            return secondTable(
+                    first,
+                    isAState(columns.named().get(0))
+                            ? "It changes during a row's life, and a key cannot. Only the rows in the state that is asked for need an entry there, which is deleted when they leave it."
+                            : "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy.");
         }
-        List<ColumnProfile> fit =
-                columns.stream().filter(ScanRemedies::sortsInAKey).toList();
+        List<ColumnProfile> bounded =
+                fit.stream().filter(columns.bounded()::contains).toList();
+        if (bounded.isEmpty()) {
+            return List.of(
+                    Candidate.inWords(
+                            "Promote " + fit.get(0).name() + " into the key",
+                            "If each query asks for one value of it, or for a range, it can then start and stop at those rows. The logged filters do not show such values, so no key could be replayed."));
+        }
+        List<ColumnProfile> together = Stream.concat(
+                        bounded.stream().filter(column -> columns.fixed().contains(column) && !isATime(column)),
+                        bounded.stream().filter(ScanRemedies::isATime).limit(1))
+                .toList();
         return newKeys(
                 search,
-                columns.get(0).name(),
-                Sampling.spread(fit, MOST_COLUMNS_TRIED).stream()
+                bounded.get(0).name(),
+                Stream.concat(
+                                together.size() > 1 ? Stream.of(together) : Stream.of(),
+                                bounded.stream().map(List::of))
+                        .limit(MOST_KEYS_TRIED)
                         .map(this::promotion)
                         .toList(),
-                columns.stream().noneMatch(column -> column.look() == ColumnProfile.Look.TIME));
+                !bounded.stream().allMatch(ScanRemedies::isATime));
+    }
+
+    /** Whether it is named as a state is, and most rows that are written again get another value. */
+    private boolean isAState(ColumnProfile column) {
+        return A_STATE.matcher(column.name()).find()
+                && Readers.findItChanged(column.name(), sample.index(), sample.draws());
     }
 
     /** For scans that ask for nothing that the log holds. The field is the first that differs among the rows of one scan. */
@@ -122,11 +161,7 @@ final class ScanRemedies {
 
     /** @param reorders whether the candidates put something ahead of fields that other scans may keep to */
     private List<Fix> newKeys(FixSearch search, String name, List<Candidate> candidates, boolean reorders) {
-        if (candidates.isEmpty()) {
-            return secondTable(
-                    name,
-                    "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy.");
-        } else if (reorders && otherScansNeedTheOrder()) {
+        if (reorders && otherScansNeedTheOrder()) {
             return secondTable(
                     name, "The log's other scans need the key's present order, and one table can have only one.");
         }
@@ -169,26 +204,27 @@ final class ScanRemedies {
                 Candidate.Approach.KEEPS_READS);
     }
 
-    private List<ColumnProfile> namedColumns() {
-        return sample.columns().stream()
-                .filter(column -> Pattern.compile("(?<!\\w)" + Pattern.quote(column.name()) + "(?!\\w)")
-                        .matcher(filter)
-                        .find())
-                .toList();
+    /** A time goes to the end of the key. In front it would trade the scans for a hotspot. */
+    private Candidate promotion(List<ColumnProfile> columns) {
+        List<String> names = columns.stream().map(ColumnProfile::name).toList();
+        List<Piece> pieces = new ArrayList<>(List.of(plan.fields(0, head)));
+        columns.stream().filter(column -> !isATime(column)).forEach(column -> pieces.add(plan.column(column.name())));
+        pieces.add(plan.from(head));
+        columns.stream().filter(ScanRemedies::isATime).forEach(column -> pieces.add(plan.column(column.name())));
+        return new Candidate(
+                "Promote " + Prose.list(names, names.size()) + " into the key",
+                columns.stream().anyMatch(ScanRemedies::isATime)
+                        ? Prose.of(
+                                "Each reading gets a row, and each entity's rows sort by time, so a query reads only the ranges that it wants.")
+                        : Prose.of(
+                                "Rows with one value of {} then lie together, so a query reads only those.",
+                                names.size() > 1 ? "each" : "it"),
+                plan.spell(pieces.toArray(Piece[]::new)),
+                Candidate.Approach.KEEPS_READS);
     }
 
-    private Candidate promotion(ColumnProfile column) {
-        Piece field = plan.column(column.name());
-        // A time in front would trade the scans for a hotspot.
-        boolean behind = column.look() == ColumnProfile.Look.TIME;
-        return new Candidate(
-                "Promote " + column.name() + " into the key",
-                Prose.of(
-                        behind
-                                ? "Each reading gets a row, and each entity's rows sort by time, so a query reads only the ranges that it wants."
-                                : "Rows with one value of it then lie together, so a query reads only those."),
-                behind ? plan.spell(plan.from(0), field) : plan.spell(plan.fields(0, head), field, plan.from(head)),
-                Candidate.Approach.KEEPS_READS);
+    private static boolean isATime(ColumnProfile column) {
+        return column.look() == ColumnProfile.Look.TIME;
     }
 
     /** How many leading fields the rows of one scan share, as a rule. A scan of one entity's history fixes its id. */

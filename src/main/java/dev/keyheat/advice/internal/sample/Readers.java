@@ -8,11 +8,10 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Whether those who read rows could find them under a key that holds a column. */
-final class Readers {
+public final class Readers {
     private static final int READS_LOOKED_AT = 100;
     private static final int RECORDS_A_ROW = 32;
 
@@ -36,19 +35,32 @@ final class Readers {
         return Sampling.share(misses, miss -> miss) > 0.5;
     }
 
+    /** Whether most rows that are written more than once have several values in the column. */
+    public static boolean findItChanged(String column, AccessIndex index, List<SampledRecord> draws) {
+        Readers readers = new Readers(index, column);
+        List<List<RowKey>> rows = Sampling.spread(draws, READS_LOOKED_AT).stream()
+                .map(draw -> readers.written(draw.rank()))
+                .filter(values -> values.size() > 1)
+                .toList();
+        return Sampling.share(rows, values -> Set.copyOf(values).size() > 1) > 0.5;
+    }
+
     /** None where the read or the row's writes have no value. */
     private Optional<Boolean> misses(SampledRecord read) {
-        // A row's first records hold the write that made it, which a sample of a much-read row would miss.
-        int first = index.firstRecord(read.rank());
-        Set<RowKey> written = IntStream.range(
-                        first, Math.min(first + RECORDS_A_ROW, index.firstRecord(read.rank() + 1)))
-                .filter(record -> index.operation(record) == Operation.WRITE)
-                .mapToObj(record -> valueOf(read.rank(), record))
-                .flatMap(Optional::stream)
-                .collect(Collectors.toSet());
+        List<RowKey> written = written(read.rank());
         return valueOf(read.rank(), read.record())
                 .filter(value -> !written.isEmpty())
                 .map(value -> !written.contains(value));
+    }
+
+    /** A row's first records hold the write that made it, which a sample of a much-read row would miss. */
+    private List<RowKey> written(int rank) {
+        int first = index.firstRecord(rank);
+        return IntStream.range(first, Math.min(first + RECORDS_A_ROW, index.firstRecord(rank + 1)))
+                .filter(record -> index.operation(record) == Operation.WRITE)
+                .mapToObj(record -> valueOf(rank, record))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private Optional<RowKey> valueOf(int rank, int record) {
