@@ -72,6 +72,60 @@ class CalendarTest {
                 .containsExactlyInAnyOrder(Kind.PERIODIC, Kind.TREND);
     }
 
+    @Test
+    void keysWithASteadyRateDoNotComeAndGoWithTheNights() {
+        long[] people = times(14, CalendarTest::daylight);
+        SplittableRandom random = new SplittableRandom(1);
+
+        assertThat(Logs.diagnose(
+                                3 * ACCESSES / 2,
+                                at -> at < ACCESSES
+                                        ? Logs.read(people[at], row(random))
+                                        : Logs.write(
+                                                random.nextLong(14 * DAY),
+                                                "meter/" + Logs.padded(random.nextInt(2_000), 4)))
+                        .findings())
+                .extracting(Finding::kind)
+                .containsExactly(Kind.PERIODIC);
+    }
+
+    @Test
+    void aLeadingDateChangesEveryDayThoughTheNightsAreQuiet() {
+        long[] times = times(7, time -> daylight(time) * (isWeekend(time) ? 0.3 : 1));
+        SplittableRandom random = new SplittableRandom(1);
+
+        assertThat(Logs.diagnose(
+                                2 * ACCESSES,
+                                at -> Logs.write(
+                                        times[at / 2],
+                                        Logs.second(times[at / 2]).substring(0, 10) + "#" + row(random)))
+                        .findings()
+                        .get(0)
+                        .summary()
+                        .toString())
+                .startsWith("Keys start with a time that changes every day.");
+    }
+
+    @Test
+    void aNightlyJobThatIsOverWithinATickSaysHowOftenItRuns() {
+        long[] people = times(5, CalendarTest::daylight);
+        SplittableRandom random = new SplittableRandom(1);
+        int rows = 4_000;
+
+        assertThat(Logs.diagnose(
+                                2 * ACCESSES,
+                                at -> at < ACCESSES
+                                        ? Logs.read(people[at], "acct/" + Logs.padded(random.nextInt(rows), 4))
+                                        : Logs.read(
+                                                (at - ACCESSES) / rows * DAY + 16 * HOUR + at % rows * 500L,
+                                                "acct/" + Logs.padded(at % rows, 4)))
+                        .findings())
+                .filteredOn(finding -> finding.kind() == Kind.SWEEP)
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .containsPattern("It runs (at least )?5 times");
+    }
+
     /** In any zone, with quiet weekends or none; and on one working day an outage, a burst at any hour, or neither. */
     @Test
     void whatDepartsFromTheWeekIsTheOnlyOtherFinding() {
@@ -136,20 +190,27 @@ class CalendarTest {
         return dayOf(time).compareTo(DayOfWeek.SATURDAY) >= 0;
     }
 
-    /** From the relative load at each time into the log. The accesses come at random, and go to any row. */
     private static List<Finding> findings(int days, LongToDoubleFunction load) {
+        long[] times = times(days, load);
+        SplittableRandom random = new SplittableRandom(-days);
+        return Logs.diagnose(ACCESSES, at -> Logs.read(times[at], row(random))).findings();
+    }
+
+    private static String row(SplittableRandom random) {
+        return "acct/" + Encodings.hex(Encodings.mix(random.nextInt(8_000)), 10);
+    }
+
+    /** From the relative load at each time into the log. The accesses come at random. */
+    private static long[] times(int days, LongToDoubleFunction load) {
         SplittableRandom random = new SplittableRandom(days);
         double most = LongStream.range(0, days * DAY / HOUR)
                 .mapToDouble(hour -> load.applyAsDouble(hour * HOUR))
                 .max()
                 .orElseThrow();
-        long[] times = random.longs(0, days * DAY)
+        return random.longs(0, days * DAY)
                 .filter(time -> random.nextDouble(most) < load.applyAsDouble(time))
                 .limit(ACCESSES)
                 .sorted()
                 .toArray();
-        return Logs.diagnose(
-                        ACCESSES, at -> Logs.read(times[at], Encodings.hex(Encodings.mix(random.nextInt(8_000)), 10)))
-                .findings();
     }
 }

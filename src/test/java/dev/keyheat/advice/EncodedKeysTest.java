@@ -144,6 +144,29 @@ class EncodedKeysTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "TIME cpu_load USER, cpu_load USER TIME",
+        "TIME METRIC host-USER, host-USER TIME METRIC",
+        "TIME.METRIC_max.host-USER, host-USER.TIME.METRIC_max",
+        "TIME-dev_USER-METRIC, dev_USER-TIME-METRIC",
+        "TIME USER.prod.example.com METRIC, USER.prod.example.com TIME METRIC",
+        "logs/TIME_USER.json.gz, logs/USER/TIME.json.gz",
+        "up/TIME-USER.TYPE, up/USER/TIME.TYPE"
+    })
+    void theMarkBesideTheTimeIsTheDelimiterAndAnExtensionStaysLast(String form, String moved) {
+        try (AccessIndex index = log(i -> filled(form, i))) {
+            assertThat(built(firstFix(index), write(0, filled(form, 7)))).isEqualTo(RowKey.of(filled(moved, 7)));
+        }
+    }
+
+    private static String filled(String form, int access) {
+        return form.replace("TIME", value("ts", access).value.toString())
+                .replace("USER", value("user", access).value.toString())
+                .replace("METRIC", value("metric", access).value.toString())
+                .replace("TYPE", any(access + 1, 2) == 0 ? "jpg" : "pdf");
+    }
+
     @Test
     void binaryShardsOfOneRowShareAFinding() {
         Advice advice = Logs.diagnose(

@@ -2,9 +2,9 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.movement.KeyHistory;
-import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeyRanges;

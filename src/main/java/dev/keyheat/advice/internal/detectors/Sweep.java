@@ -9,6 +9,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -16,7 +17,6 @@ import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
-import dev.keyheat.advice.internal.shapes.Diagonal;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
@@ -25,7 +25,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,6 +38,9 @@ public final class Sweep implements Detector {
 
     /** A worker that takes this many times as long as most holds the job up. */
     private static final int STRAGGLING = 2;
+
+    /** A run's pace is known only roughly, so it is surely over after this many times what it should take. */
+    private static final int LONG_OVER = 3;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -144,6 +149,9 @@ public final class Sweep implements Detector {
                 .reduce(KeyRange::span)
                 .orElseThrow()
                 .size();
+        List<Region> ticks = List.copyOf(spots.stream()
+                .collect(Collectors.toMap(Spot::tick, Spot::region, Region::span, TreeMap::new))
+                .values());
         long restarts = IntStream.range(1, spots.size())
                 .filter(at -> {
                     Spot last = spots.get(at - 1);
@@ -152,7 +160,18 @@ public final class Sweep implements Detector {
                             && 2 * Math.abs(next.centre() - last.centre()) > swept;
                 })
                 .count();
-
+        // A run is also over once it would have crossed all those keys a few times, at its pace in the last tick.
+        restarts = Math.max(
+                restarts,
+                IntStream.range(1, ticks.size())
+                        .filter(at -> {
+                            Region last = ticks.get(at - 1);
+                            return (double) (ticks.get(at).time().start()
+                                                    - last.time().end())
+                                            * last.keys().size()
+                                    > LONG_OVER * (double) last.time().length() * swept;
+                        })
+                        .count());
         return restarts == 0 ? Prose.of("") : Prose.of(" It runs at least {}.", Lifetime.howOften((int) restarts + 1));
     }
 

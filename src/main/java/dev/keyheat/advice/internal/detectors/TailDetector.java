@@ -146,7 +146,7 @@ abstract class TailDetector implements Detector {
         boolean hotspot = slowed.size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT;
         OptionalInt row = group.lastingRow(index, evidence.nodes());
         Optional<TimeSteps> steps =
-                row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? TimeSteps.of(index, group) : Optional.empty();
+                row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? evidence.timeSteps(group) : Optional.empty();
         Prose cause = cause(evidence, group, steps);
         // What comes back at each step has not ended with the last one in the log.
         Optional<TimeSteps> returning = steps.filter(found -> hotspot);

@@ -30,6 +30,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -200,10 +201,21 @@ public final class Evidence {
     public Optional<TimeSteps> timeSteps(RowType type) {
         return timeSteps.computeIfAbsent(
                 type,
-                unused -> replay().periods().stream()
-                        .findFirst()
+                unused -> usualPeriod()
                         .filter(period -> orderMatters())
                         .flatMap(period -> TimeSteps.of(index, type, period)));
+    }
+
+    public Optional<TimeSteps> timeSteps(TailGroup group) {
+        return usualPeriod().flatMap(period -> TimeSteps.of(index, group, period));
+    }
+
+    /** The period of median length. A light log's periods are far longer at night than by day. */
+    private Optional<Period> usualPeriod() {
+        return replay.periods().stream()
+                .sorted(Comparator.comparingLong(period -> period.time().length()))
+                .skip(replay.periods().size() / 2)
+                .findFirst();
     }
 
     /** Whether an area has far more scans than the rest of the log. */

@@ -9,7 +9,6 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
-import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
@@ -35,11 +34,13 @@ public final class TailRemedies {
     /** With so few values, a field parts a range of time into no more ranges than a salt would. */
     private static final int AS_FEW_AS_BUCKETS = 16;
 
+    private final Evidence evidence;
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
 
     private final TailReads reads;
+
     private final TableSchema table;
     private final boolean alone;
     private final KeySchema schema;
@@ -53,6 +54,7 @@ public final class TailRemedies {
 
     /** The sample is of the group's own keys. */
     public TailRemedies(TailGroup group, Sample sample, Evidence evidence) {
+        this.evidence = evidence;
         this.group = group;
         this.sample = sample;
 
@@ -166,7 +168,7 @@ public final class TailRemedies {
     /** Behind a time that seldom changes, a spot has only what came after the change. At the next, all the load of the prefix moves. */
     private double shareToSpread() {
         AccessIndex index = sample.index();
-        return TimeSteps.of(index, group).isEmpty()
+        return evidence.timeSteps(group).isEmpty()
                 ? tail.share()
                 : Math.max(tail.share(), (double) tail.behindStem(index).accesses(index) / index.accesses());
     }

@@ -115,7 +115,7 @@ final class TailClassifier {
     /** Readers of the current version of a data set are all over its keys at once, and stay until the next. A job is in one place. */
     private boolean isCurrentVersion(Tail tail) {
         return tail.drive() == Drive.SHARED_VALUE
-                && TimeSteps.of(index, List.of(tail))
+                && TimeSteps.ofTails(index, List.of(tail), tail.spots().get(0).period())
                         .filter(steps -> steps.takeTurns(index))
                         .filter(steps -> Sampling.share(
                                         tail.spots(),

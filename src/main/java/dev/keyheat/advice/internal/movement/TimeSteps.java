@@ -58,12 +58,13 @@ public record TimeSteps(long millis, List<Region> blocks) {
     /** Some keys, and where each has its time. That may be one which cannot be decoded, such as the number of a day. */
     private record Dated(KeyRange keys, Function<RowKey, Span> time, Encoding encoding) {}
 
-    public static Optional<TimeSteps> of(AccessIndex index, TailGroup group) {
-        return of(index, group.tails());
+    /** @param period one of the usual length */
+    public static Optional<TimeSteps> of(AccessIndex index, TailGroup group, Period period) {
+        return ofTails(index, group.tails(), period);
     }
 
     /** The first of the tails leads. */
-    static Optional<TimeSteps> of(AccessIndex index, List<Tail> tails) {
+    static Optional<TimeSteps> ofTails(AccessIndex index, List<Tail> tails, Period period) {
         Tail leader = tails.get(0);
         if (leader.drive() != Tail.Drive.TIME && leader.drive() != Tail.Drive.SHARED_VALUE) {
             return Optional.empty();
@@ -74,7 +75,7 @@ public record TimeSteps(long millis, List<Region> blocks) {
                         .flatMap(tail -> tail.behindStem(index).ranges().stream()
                                 .map(keys -> new Dated(keys, key -> timeIn(key, tail), tail.encoding())))
                         .toList(),
-                leader.spots().get(0).period());
+                period);
     }
 
     /** Those of a row type's {@link #leadingTime}, behind each prefix that it has. */

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;

@@ -4,7 +4,6 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
-import dev.keyheat.heatmap.Windows;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,9 +22,6 @@ final class Joining {
     private static final int WINDOWS_OF_AN_EDGE = 3;
 
     private static final double NEARLY_ALL = 0.9;
-
-    /** With this part of the load that it has on either side, a block has not paused. */
-    private static final double GOES_ON = 0.6;
 
     private final Grid grid;
     private final TableSchema table;
@@ -61,31 +57,6 @@ final class Joining {
             }
         }
         return left;
-    }
-
-    /** A block is found by its part of the load, which a burst on all keys lowers while the block's own load goes on. */
-    static Block withoutFalsePauses(Block block, Grid grid) {
-        if (block.times().size() == 1) {
-            return block;
-        }
-        double[] loads = RangeLoads.count(grid, block.keys());
-        Windows windows = grid.windows();
-        List<TimeRange> times = new ArrayList<>(block.times().subList(0, 1));
-        for (TimeRange next : block.times().subList(1, block.times().size())) {
-            TimeRange last = times.remove(times.size() - 1);
-            int from = windows.windowOf(last.end() - 1) + 1;
-            int to = windows.windowOf(next.start());
-            double beside = Math.min(
-                    loads[Math.max(windows.windowOf(last.start()), from - 2)],
-                    loads[Math.min(windows.windowOf(next.end() - 1), to + 1)]);
-            boolean goesOn = to > from
-                    && last.length() > 2 * windows.length()
-                    && next.length() > 2 * windows.length()
-                    && Arrays.stream(loads, from, to).allMatch(load -> load >= GOES_ON * beside)
-                    && beside > 0;
-            times.addAll(goesOn ? List.of(last.span(next)) : List.of(last, next));
-        }
-        return new Block(block.keys(), List.copyOf(times), block.ratio());
     }
 
     /** Of the accesses in some times, the part in the bands of some blocks. */

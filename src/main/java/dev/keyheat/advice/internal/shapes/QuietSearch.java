@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.shapes.Plane.RunningSums;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.index.AccessIndex;
@@ -113,11 +114,14 @@ public record Shapes(
                 .filter(Diagonal::ownsItsKeys)
                 .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
         return new Wedges(typical)
-                .among(
-                        Joining.of(blocks, grid, table).stream()
-                                .map(block -> Joining.withoutFalsePauses(block, grid))
-                                .toList(),
-                        table);
+                        .among(
+                                Joining.of(blocks, grid, table).stream()
+                                        .map(block -> OwnLoad.withoutFalsePauses(block, grid))
+                                        .toList(),
+                                table)
+                        .stream()
+                        .flatMap(block -> OwnLoad.unlessSteady(block, grid).stream())
+                        .toList();
     }
 
     private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {

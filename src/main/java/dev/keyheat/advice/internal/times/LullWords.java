@@ -23,6 +23,9 @@ final class LullWords {
     /** What is quiet so many times is so by habit, and for no outage. */
     private static final int TIMES_OF_A_RHYTHM = 3;
 
+    /** A range with this part of the load needs several nodes of most clusters. */
+    private static final double MUCH_OF_THE_LOAD = 0.25;
+
     private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
 
     private LullWords() {}
@@ -54,7 +57,7 @@ final class LullWords {
                         when(lull),
                         Figures.percent(lull.partLeft()),
                         usual);
-        return summary.then("{}{}", caller(lull), meaning(lull, earlier));
+        return summary.then("{}{}{}", weight(lull), caller(lull), meaning(lull, earlier));
     }
 
     static Prose ofMove(Lull from, Lull to, List<Diagnosis> earlier) {
@@ -102,6 +105,18 @@ final class LullWords {
                 RangeWords.rows(evidence, blocks.get(0).keys()),
                 when(each.get(0)),
                 FROM_THE_CLIENTS);
+    }
+
+    /** A sentence, with a space after it, where keys that come into use then take much of the load. That is the larger news. */
+    private static String weight(Lull lull) {
+        double share = lull.evidence().measure(lull.inUse()).share();
+        return lull.isFromTheStart()
+                        && lull.times().size() == 1
+                        && share >= MUCH_OF_THE_LOAD
+                        && !RangeWords.isWholeTable(
+                                lull.evidence(), lull.blocks().get(0).keys())
+                ? "From then on they take " + Figures.percent(share) + " of the load. "
+                : "";
     }
 
     /** A sentence, with a space after it, on the caller that is missing; nothing if no column says. */

@@ -84,7 +84,9 @@ final class Cutter {
     }
 
     /** The separator of the highest rank between some values; empty if they have none. */
-    String mainDelimiter(List<Piece> pieces) {
+    String mainDelimiter(List<Piece> all) {
+        List<Piece> pieces =
+                all.size() > 1 && Extensions.isOne(all.get(all.size() - 1)) ? all.subList(0, all.size() - 1) : all;
         int end = pieces.size();
         while (end > 0 && pieces.get(end - 1).values().isConstant()) {
             end--;
@@ -117,8 +119,42 @@ final class Cutter {
                 .flatMap(mark -> used.stream()
                         .filter(separator -> separator.contains(mark) && !separator.equals(BEHIND_A_SCHEME)))
                 .findFirst()
+                .map(first -> fixedDelimiter || !isWeak(first)
+                        ? first
+                        : besideATime(pieces, first).orElse(first))
                 .or(() -> Brackets.betweenValues(pieces))
                 .orElse("");
+    }
+
+    /**
+     * Names hold weak marks and times end at them, so the one beside a time is the delimiter if it parts more values than
+     * another does, or all of them. A space needs to part only as many.
+     */
+    private static Optional<String> besideATime(List<Piece> pieces, String other) {
+        long values =
+                pieces.stream().filter(piece -> !piece.values().isConstant()).count();
+        return IntStream.range(1, pieces.size())
+                .filter(at -> pieces.get(at - 1).encoding().isTime()
+                        || pieces.get(at).encoding().isTime())
+                .mapToObj(at -> pieces.get(at).separator())
+                .filter(mark -> isWeak(mark)
+                        && valuesPartedBy(mark, pieces) + (mark.equals(" ") ? 1 : 0)
+                                > Math.min(values - 1, valuesPartedBy(other, pieces)))
+                .findFirst();
+    }
+
+    /** How many of the stretches between a mark's places vary. */
+    private static int valuesPartedBy(String mark, List<Piece> pieces) {
+        int count = 0;
+        boolean counted = false;
+        for (Piece piece : pieces) {
+            counted &= !piece.separator().equals(mark);
+            if (!counted && !piece.values().isConstant()) {
+                counted = true;
+                count++;
+            }
+        }
+        return count;
     }
 
     /** The lower, the likelier that it parts a key's main fields. */
@@ -251,8 +287,11 @@ final class Cutter {
         List<Piece> joined = new ArrayList<>();
         for (Piece piece : pieces) {
             int last = joined.size() - 1;
-            boolean delimits =
-                    piece.separator().equals(main) && (isWeak(preferred) || preferred.isEmpty() || fixedDelimiter);
+            boolean delimits = piece.separator().equals(main)
+                    && (isWeak(preferred)
+                            || preferred.isEmpty()
+                            || Brackets.MARKS.contains(preferred)
+                            || fixedDelimiter);
             if (last >= 0
                     && isWeak(piece.separator())
                     && !delimits

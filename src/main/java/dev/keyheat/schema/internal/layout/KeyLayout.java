@@ -54,7 +54,9 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         List<Piece> fine = new ArrayList<>(pieces);
         fine.addAll(Piece.behind(
                 separator,
-                Hosts.areHosts(required.present()) ? List.of(Piece.text("", required)) : cutter.cut(required)));
+                Hosts.areHosts(required.present())
+                        ? List.of(Piece.text("", required))
+                        : Extensions.cutBehind(required, cutter::cut)));
         fine = MarkBytes.asSeparators(fine);
         KeyLayout layout = assemble(fine, tail, cutter.mainDelimiter(fine));
         if (Sampling.share(keys.present(), layout::fits) >= LEAST_FITTING) {

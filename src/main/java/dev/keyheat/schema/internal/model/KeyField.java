@@ -60,14 +60,15 @@ public record KeyField(
         return nameSource == NameSource.COLUMN || nameSource == NameSource.USER;
     }
 
-    /** What a sentence calls it: {@code vehicle_id}, {@code segment 2} or {@code field 2}. It holds no key text. */
+    /** What a sentence calls it: {@code vehicle_id}, {@code segment 2}, {@code <id2>} as the schema shows it, or {@code field 2}. It holds no key text. */
     public String title() {
-        // The value in name=value ends its segment, and moves with its name.
-        return hasOwnName()
-                ? name
-                : isSegment() || (nameSource == NameSource.KEY && lastSegment > (index == 1 ? 0 : 1))
-                        ? "segment " + lastSegment
-                        : "field " + (index + 1);
+        if (hasOwnName()) {
+            return name;
+        } else if (isSegment() || (nameSource == NameSource.KEY && lastSegment > (index == 1 ? 0 : 1))) {
+            // The value in name=value ends its segment, and moves with its name.
+            return "segment " + lastSegment;
+        }
+        return nameSource == NameSource.KIND ? "<" + name + ">" : "field " + (index + 1);
     }
 
     /** A value of it, decoded where the style shows content. */

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.shapes;
+package dev.keyheat.advice.internal.chains;
 
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Diagonal(List<Region> steps, boolean ownsItsKeys) {
     /** With this part of its keys' load, a diagonal has them to itself. */
-    static final double OWNS_ITS_KEYS = 0.5;
+    public static final double OWNS_ITS_KEYS = 0.5;
 
     /** Whether it is a tail: its keys hold a time or a counter, and are used only as it passes. Otherwise it is a sweep. */
     public boolean isOfNewKeys(TableSchema table) {
