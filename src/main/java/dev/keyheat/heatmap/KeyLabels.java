@@ -192,7 +192,7 @@ final class KeyLabels {
         int shared = fields > said ? fields : tree.sharedLength(keys);
         // A key that is no more than its parent's prefix is named in full.
         int from = shared > said ? said : 0;
-        String text = words.slice(first, from, shared, part -> value(first, part, decoded, day));
+        String text = words.label(first, from, shared, part -> value(first, part, decoded, day));
         List<Label> children = levels > 1 && keys.size() > 1 && shared > said && lines(keys) >= 2
                 ? split(keys, shared, levels - 1)
                 : List.of();
@@ -284,7 +284,7 @@ final class KeyLabels {
         int end = (value.length() <= LONGEST_BARE_VALUE ? key.partAt(varying.stop()) : varying)
                 .value()
                 .end();
-        return words.slice(
+        return words.label(
                 key,
                 level.said,
                 end > level.said ? end : key.key().length(),

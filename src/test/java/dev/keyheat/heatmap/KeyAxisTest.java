@@ -54,6 +54,7 @@ class KeyAxisTest {
                 time -> written.format(Instant.ofEpochMilli(time)) + "#car" + time / MILLIS_APART % 100,
                 time -> path.format(Instant.ofEpochMilli(time)) + "/car" + time / MILLIS_APART % 100,
                 time -> time + "#car" + time / MILLIS_APART % 100,
+                time -> "('" + Instant.ofEpochSecond(time / 1_000) + "', 'car" + time / MILLIS_APART % 100 + "')",
                 time -> "%012x".formatted(time),
                 time -> bigEndian(time) + "dev-" + (100 + time / MILLIS_APART % 100));
     }

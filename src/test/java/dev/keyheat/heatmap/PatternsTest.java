@@ -155,6 +155,22 @@ class PatternsTest {
     }
 
     @Test
+    void aYearsWindowsAreWeeksWhereTwoDaysWouldBeTooMany() {
+        AccessIndex index = TestLog.index(sink ->
+                IntStream.range(0, 5_000).forEach(i -> sink.accept(access(i * 6_307_201L, READ, "k" + i))));
+
+        assertThat(Grid.of(
+                                index,
+                                GridSpec.of(index)
+                                        .withBuckets(4, 0, GridSpec.AUTOMATIC)
+                                        .fitting(500, 300),
+                                Progress.NONE)
+                        .windows()
+                        .length())
+                .isEqualTo(7 * 86_400_000L);
+    }
+
+    @Test
     void windowsAreNoFinerThanTheClockAndDaysStartInTheZone() {
         AccessIndex index = TestLog.index(sink ->
                 IntStream.range(0, 5_000).forEach(i -> sink.accept(access(i / 50 * 3_600_000L, READ, "k" + i))));

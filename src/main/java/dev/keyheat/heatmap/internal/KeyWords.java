@@ -32,6 +32,7 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
     /** Stands between decoded fields that have no separator of their own. */
     private static final String DOT = " · ";
 
+    private static final String QUOTES = "\"'";
     private static final int MOST_ROW_TYPES_NAMED = 3;
 
     /** A whole key as a user would type it to find it, unless it is binary, and cannot be read without decoding. */
@@ -78,6 +79,33 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
             }
         }
         return text.append(raw(key, at, Math.max(at, to))).toString();
+    }
+
+    /** As {@link #slice}, but a quoted value stands alone. The caption has the marks and names around it. */
+    public String label(SplitKey key, int from, int to, Function<Part, String> values) {
+        List<Span> own = key.parts().stream()
+                .filter(part -> part.field().varies()
+                        && part.value().start() >= from
+                        && part.value().end() <= to)
+                .map(Part::value)
+                .toList();
+        return own.size() == 1 && !hasAWordBefore(key, from, own.get(0)) && isQuoted(key.key(), own.get(0))
+                ? slice(key, own.get(0).start(), own.get(0).end(), values)
+                : slice(key, from, to, values);
+    }
+
+    /** Such a word may be what tells one row type from another. */
+    private static boolean hasAWordBefore(SplitKey key, int from, Span value) {
+        return key.parts().stream()
+                .anyMatch(part -> part.value().start() >= from && part.value().end() <= value.start());
+    }
+
+    private static boolean isQuoted(RowKey key, Span value) {
+        String text = Span.characters(key);
+        return value.start() > 0
+                && value.end() < text.length()
+                && QUOTES.indexOf(text.charAt(value.end())) >= 0
+                && text.charAt(value.start() - 1) == text.charAt(value.end());
     }
 
     public String value(SplitKey key, Part part) {

@@ -12,10 +12,12 @@ import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
@@ -24,6 +26,9 @@ import javafx.scene.layout.VBox;
 final class RecommendationCard {
     /** The space does not break, or a long key would leave the arrow on a line by itself. */
     private static final String ARROW = "→\u00A0";
+
+    /** Or behind a slash, in a long path. */
+    private static final Pattern AHEAD_OF_A_FIELD = Pattern.compile("(?<!^|\u00A0)(?=<)|(?<=/)");
 
     private static final int MOST_UNCHANGED_LISTED = 3;
 
@@ -69,9 +74,7 @@ final class RecommendationCard {
         gain.getStyleClass().add(trial.gain(logged).orElse(1) >= LEAST_CLEAR_GAIN ? "healthy" : "note");
         Controls.show(gain, !gain.getText().isEmpty());
         for (RuleLine line : lines.stream().filter(RuleLine::changes).toList()) {
-            VBox box = new VBox(
-                    Controls.paragraph(line.change()),
-                    Controls.paragraph(line.keys() + "\n" + ARROW + line.shape(), "mono"));
+            VBox box = new VBox(Controls.paragraph(line.change()), byField(line.keys()), byField(ARROW + line.shape()));
             box.getStyleClass().add("rule-line");
             rules.getChildren().add(box);
         }
@@ -102,6 +105,17 @@ final class RecommendationCard {
                 ? ""
                 : "It holds no fix for " + (left.size() == 1 ? "finding " : "findings ") + Figures.listed(left, "and")
                         + ".";
+    }
+
+    /** A label wraps only at spaces, which a key seldom has, so each field is one of its own. */
+    private static Node byField(String shape) {
+        FlowPane fields = new FlowPane();
+        for (String field : AHEAD_OF_A_FIELD.split(shape, -1)) {
+            Label label = Controls.label(field, "mono");
+            label.maxWidthProperty().bind(fields.widthProperty());
+            fields.getChildren().add(label);
+        }
+        return fields;
     }
 
     private void addUnchanged(Label keys, String words) {

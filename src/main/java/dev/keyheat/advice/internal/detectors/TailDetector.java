@@ -40,10 +40,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
 abstract class TailDetector implements Detector {
+    /** A bracket or a quote that all keys start with is no prefix worth naming. */
+    private static final Pattern OPENING_MARKS = Pattern.compile("[(\\[{\"']*");
+
     /** A share that would round to 100%. */
     private static final double ALL = 0.995;
 
@@ -116,7 +120,7 @@ abstract class TailDetector implements Detector {
     /** {@code Keys}, or {@code Behind "app#", keys}. */
     static Prose keysOf(TailGroup group) {
         RowKey stem = group.leader().stem();
-        if (stem.length() == 0) {
+        if (group.stems().size() == 1 ? OPENING_MARKS.matcher(stem.toString()).matches() : stem.length() == 0) {
             return Prose.of("Keys");
         }
         return blamesPrefix(group) || group.stems().size() == 1

@@ -52,6 +52,9 @@ public final class Burst implements Detector {
     /** More rises than this are how the load always is. */
     private static final int MOST_RISES = 6;
 
+    /** Where the load is high for longer than this part of the log, it is the time before that is odd. */
+    private static final double MOST_OF_THE_LOG = 0.75;
+
     /** What causes a rise has at least this part of the added load. */
     private static final double PART_OF_A_CAUSE = 0.33;
 
@@ -75,7 +78,7 @@ public final class Burst implements Detector {
         boolean hasARhythm = Periodic.isAmong(earlier);
         List<Rise> rises = (hasARhythm ? new OffBeat(evidence).rises() : rises(evidence))
                 .stream()
-                        .filter(rise -> !isCaused(evidence, rise, earlier))
+                        .filter(rise -> !isTheUsualLoad(evidence, rise) && !isCaused(evidence, rise, earlier))
                         .filter(rise -> !isNamed(evidence, rise.time(), earlier)
                                 && !LoadTrend.risesByDegrees(evidence, rise.time(), earlier))
                         .toList();
@@ -119,6 +122,11 @@ public final class Burst implements Detector {
         return evidence.verdict() == Verdict.HEALTHY
                 ? "The keys spread it well, so it takes only enough nodes."
                 : "That comes from the clients, and not from the key.";
+    }
+
+    private static boolean isTheUsualLoad(Evidence evidence, Rise rise) {
+        return (double) rise.time().length()
+                > MOST_OF_THE_LOG * (double) evidence.index().bulk().time().length();
     }
 
     /** Whether the findings that go with a rise in time also have a good part of what it adds. */

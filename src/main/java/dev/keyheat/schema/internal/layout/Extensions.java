@@ -11,7 +11,7 @@ final class Extensions {
     /** A list tells them from the last word of a host or a metric. Up to three may follow each other, as in {@code .json.gz}. */
     private static final Pattern ENDING = Pattern.compile(
             "(?i)(?<=[^./])(\\.(jsonl?|ndjson|[ct]sv|txt|log|xml|html?|css|js|pdf|docx?|xlsx?|parquet|avro|orc|arrow|pb|tfrecords?|npy|bin|dat"
-                    + "|jpe?g|png|gif|webp|svg|tiff?|heic|mp[34]|m4[as]|mov|webm|wav|m3u8|tar|zip|gz|gzip|bz2|xz|zst|lz4|snappy)){1,3}$");
+                    + "|jpe?g|png|gif|webp|svg|tiff?|heic|mp[34]|m4[as]|mov|webm|wav|m3u8|ts|tar|zip|gz|gzip|bz2|xz|zst|lz4|snappy)){1,3}$");
 
     private Extensions() {}
 
