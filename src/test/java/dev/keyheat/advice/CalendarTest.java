@@ -33,6 +33,17 @@ class CalendarTest {
     }
 
     @Test
+    void aSaturdayThatHasMoreThanASundayIsNoBurst() {
+        assertThat(findings(
+                        21,
+                        time -> daylight(time)
+                                * (isWeekend(time) ? (dayOf(time) == DayOfWeek.SATURDAY ? 0.6 : 0.2) : 1)))
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .containsPattern("At weekends the peaks are about (1\\d|2\\d)% to (5\\d|6\\d)% of those");
+    }
+
+    @Test
     void aWeekShowsWithNoRhythmOfTheDay() {
         assertThat(findings(35, time -> dayOf(time) == DayOfWeek.TUESDAY ? 2 : 1))
                 .singleElement()

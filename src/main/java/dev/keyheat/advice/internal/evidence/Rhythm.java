@@ -41,7 +41,7 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
         // Deep weekends would hide the rhythm of the days.
         LongPredicate searched =
-                time -> week.filter(days -> days.isUnusualAt(time)).isEmpty();
+                time -> week.filter(days -> days.factorAt(time) != 1).isEmpty();
         return Stream.of(whole, whole.withoutBursts())
                 .distinct()
                 .flatMap(curve -> cycle(curve.only(searched)).stream().mapToObj(steps -> of(curve, steps)))

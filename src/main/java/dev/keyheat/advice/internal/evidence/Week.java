@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  * Some days of the week on which the load is always lower than on the others, or always higher.
  *
  * @param days all the whole days of the log, in order
- * @param factors the load of each unusual day of the week, as a multiple of an ordinary day's
+ * @param factors the load of each unusual day of the week, in the hours that have most as a rule, as a multiple of an ordinary day's
  */
 public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
     private static final long HOUR = Duration.ofHours(1).toMillis();
@@ -37,6 +38,9 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
 
     /** Stripes show in the picture from this factor on. */
     private static final double UNUSUAL = 1.3;
+
+    /** Later hours alone can change a day's level by less than this factor, so up to it the day's total must differ too. */
+    private static final double PLAINLY_UNUSUAL = 1.7;
 
     /** A smaller difference, in standard deviations, may be chance. */
     private static final double DEVIATIONS = 6;
@@ -69,25 +73,16 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
         }
         List<Day> days = days(log, load);
         double[] levels = levels(days, load);
+        double[] loads = days.stream().mapToDouble(Day::load).toArray();
         Map<DayOfWeek, Double> factors = new EnumMap<>(DayOfWeek.class);
         for (DayOfWeek name : DayOfWeek.values()) {
             int[] alike = IntStream.range(0, days.size())
-                    .filter(at -> days.get(at).name() == name && levelAround(levels, at) > 0)
+                    .filter(at -> days.get(at).name() == name)
                     .toArray();
-            double[] ratios = Arrays.stream(alike)
-                    .mapToDouble(at -> levels[at] / levelAround(levels, at))
-                    .toArray();
-            double usual = Arrays.stream(alike)
-                    .mapToDouble(at -> levelAround(levels, at))
-                    .sum();
-            double factor = Sampling.median(Arrays.stream(ratios));
-            long unusual = Arrays.stream(ratios)
-                    .filter(ratio -> factor < 1 ? ratio * UNUSUAL <= 1 : ratio >= UNUSUAL)
-                    .count();
-            if (unusual >= MOST_WEEKS * ratios.length
-                    && Math.abs(factor - 1) * usual > DEVIATIONS * Math.sqrt(dispersion * usual)) {
-                factors.put(name, factor);
-            }
+            factorOf(alike, levels, dispersion).stream()
+                    .filter(factor -> Math.max(factor, 1 / factor) >= PLAINLY_UNUSUAL
+                            || factorOf(alike, loads, dispersion).isPresent())
+                    .forEach(factor -> factors.put(name, factor));
         }
         // A holiday or an outage may have made another day look unusual, so the weekend is also tried alone.
         return Stream.concat(Stream.of(factors.keySet()), WEEKENDS.stream().filter(factors.keySet()::containsAll))
@@ -120,18 +115,15 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
         return factors.containsKey(day.name());
     }
 
-    /** It also holds in the broken days at the log's ends. */
-    public boolean isUnusualAt(long time) {
+    /** The factor of the day that holds a time, or 1. It is also known in the broken days at the log's ends. */
+    public double factorAt(long time) {
         long start = time - Math.floorMod(time - days.get(0).time().start(), DAY);
-        return isUnusual(new Day(new TimeRange(start, start + DAY), 0));
+        return factors.getOrDefault(new Day(new TimeRange(start, start + DAY), 0).name(), 1.0);
     }
 
-    /** The load of an unusual day, in the hours that have most as a rule, as a multiple of an ordinary day's. */
-    public double factor() {
-        return factors.values().stream()
-                .mapToDouble(Double::doubleValue)
-                .average()
-                .orElseThrow();
+    /** Whether two factors are those of like days. A Saturday often has far more than a Sunday. */
+    public static boolean areAlike(double factor, double other) {
+        return Math.max(factor, other) <= UNUSUAL * Math.min(factor, other);
     }
 
     /** The days with more load than the others, as far as they lie in the log.  */
@@ -140,6 +132,25 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
                 .filter(day -> isUnusual(day) != dips())
                 .map(Day::time)
                 .toList();
+    }
+
+    /** What some days have as a multiple of the days around them, if that is far from 1 in most weeks. */
+    private static OptionalDouble factorOf(int[] some, double[] levels, double dispersion) {
+        int[] alike =
+                Arrays.stream(some).filter(at -> levelAround(levels, at) > 0).toArray();
+        double[] ratios = Arrays.stream(alike)
+                .mapToDouble(at -> levels[at] / levelAround(levels, at))
+                .toArray();
+        double usual =
+                Arrays.stream(alike).mapToDouble(at -> levelAround(levels, at)).sum();
+        double factor = Sampling.median(Arrays.stream(ratios));
+        long unusual = Arrays.stream(ratios)
+                .filter(ratio -> factor < 1 ? ratio * UNUSUAL <= 1 : ratio >= UNUSUAL)
+                .count();
+        return unusual >= MOST_WEEKS * ratios.length
+                        && Math.abs(factor - 1) * usual > DEVIATIONS * Math.sqrt(dispersion * usual)
+                ? OptionalDouble.of(factor)
+                : OptionalDouble.empty();
     }
 
     /** One quiet weekend is enough, since the calendar explains it. One busy weekend may be a sale, or a storm. */

@@ -66,7 +66,8 @@ final class OffBeat {
     /** For each step, the mean load from it on. */
     private final double[] means;
 
-    private final List<List<Boolean>> days;
+    /** For each step, the factor of the day of the week that it starts on.  */
+    private final double[] dayFactors;
 
     OffBeat(Evidence evidence) {
         this.evidence = evidence;
@@ -81,7 +82,11 @@ final class OffBeat {
         means = IntStream.rangeClosed(0, curve.steps() - width)
                 .mapToDouble(at -> curve.mean(at, at + width))
                 .toArray();
-        days = IntStream.range(0, means.length).mapToObj(this::daysAt).toList();
+        dayFactors = IntStream.rangeClosed(0, curve.steps())
+                .mapToDouble(at -> evidence.week()
+                        .map(week -> week.factorAt(curve.time(at, at + 1).start()))
+                        .orElse(1.0))
+                .toArray();
     }
 
     List<Rise> rises() {
@@ -207,23 +212,21 @@ final class OffBeat {
         int[] alike = DoubleStream.iterate(
                         at + step, other -> other >= 0 && other < values.length, other -> other + step)
                 .mapToInt(other -> (int) other)
-                .filter(other -> days.get(other).equals(days.get(at)))
+                .filter(other -> areOnLikeDays(at, other))
                 .toArray();
         long near = Arrays.stream(alike)
                 .filter(other -> Math.abs(other - at) <= REACH * values.length)
                 .count();
-        double part = days.get(at).equals(List.of(true, true)) ? UNDER_HALF : 0.5;
+        double part = dayFactors[at] != 1 && dayFactors[at + width] != 1 ? UNDER_HALF : 0.5;
         return alike.length == 0
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(Sampling.quantile(
                         Arrays.stream(alike).limit(Math.max(2, near)).mapToDouble(other -> values[other]), part));
     }
 
-    /** Whether an average starts on an unusual day, and whether it ends on one. */
-    private List<Boolean> daysAt(int at) {
-        TimeRange time = curve.time(at, at + width);
-        return evidence.week()
-                .map(week -> List.of(week.isUnusualAt(time.start()), week.isUnusualAt(time.end())))
-                .orElse(List.of());
+    /** An average may start on one day and end on the next. */
+    private boolean areOnLikeDays(int one, int other) {
+        return Week.areAlike(dayFactors[one], dayFactors[other])
+                && Week.areAlike(dayFactors[one + width], dayFactors[other + width]);
     }
 }

@@ -4,8 +4,10 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Week;
 import java.time.format.TextStyle;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
 
 /** Says on which days of the week the load is lower or higher. */
 final class WeekWords {
@@ -16,9 +18,15 @@ final class WeekWords {
         if (week.days().stream().filter(week::isUnusual).allMatch(day -> day.load() == 0)) {
             return days(week) + " there is no load.";
         }
-        String part = week.dips()
-                ? Math.max(1, Math.round(100 * week.factor())) + "% of"
-                : Figures.ratio(week.factor()) + " times";
+        DoubleSummaryStatistics factors = week.factors().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        DoubleFunction<String> amount =
+                factor -> week.dips() ? Math.max(1, Math.round(100 * factor)) + "%" : Figures.ratio(factor);
+        String part = (Week.areAlike(factors.getMin(), factors.getMax())
+                        ? amount.apply(factors.getAverage())
+                        : amount.apply(factors.getMin()) + " to " + amount.apply(factors.getMax()))
+                + (week.dips() ? " of" : " times");
         return days(week) + (daily ? " the peaks are about " + part + " those" : " the load is about " + part + " that")
                 + " on other days.";
     }
