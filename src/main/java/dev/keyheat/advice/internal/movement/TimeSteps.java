@@ -58,7 +58,7 @@ public record TimeSteps(long millis, List<Region> blocks) {
     /** Some keys, and where each has its time. That may be one which cannot be decoded, such as the number of a day. */
     private record Dated(KeyRange keys, Function<RowKey, Span> time, Encoding encoding) {}
 
-    /** @param period one of the usual length */
+    /** Those of a tail, going by a period of the usual length. */
     public static Optional<TimeSteps> of(AccessIndex index, TailGroup group, Period period) {
         return ofTails(index, group.tails(), period);
     }

@@ -128,18 +128,19 @@ final class Cutter {
 
     /**
      * Names hold weak marks and times end at them, so the one beside a time is the delimiter if it parts more values than
-     * another does, or all of them. A space needs to part only as many.
+     * another does, or all of them. A space there always is, and so is the mark behind the row type's prefix.
      */
-    private static Optional<String> besideATime(List<Piece> pieces, String other) {
+    private Optional<String> besideATime(List<Piece> pieces, String other) {
         long values =
                 pieces.stream().filter(piece -> !piece.values().isConstant()).count();
         return IntStream.range(1, pieces.size())
                 .filter(at -> pieces.get(at - 1).encoding().isTime()
                         || pieces.get(at).encoding().isTime())
                 .mapToObj(at -> pieces.get(at).separator())
-                .filter(mark -> isWeak(mark)
-                        && valuesPartedBy(mark, pieces) + (mark.equals(" ") ? 1 : 0)
-                                > Math.min(values - 1, valuesPartedBy(other, pieces)))
+                .filter(Cutter::isWeak)
+                .filter(mark -> mark.equals(" ")
+                        || mark.equals(preferred)
+                        || valuesPartedBy(mark, pieces) > Math.min(values - 1, valuesPartedBy(other, pieces)))
                 .findFirst();
     }
 
