@@ -57,7 +57,7 @@ public record ScanFilter(List<Map<String, Bounds>> choices, boolean whole) {
     /** The column in {@code d:site}, {@code t.site} or {@code d['site']}. */
     private static final Pattern QUALIFIED = Pattern.compile("\\w+(?:[:.]|\\[['\"])(\\w+)(?:['\"]])?");
 
-    /** @param columns those of the log. A condition on anything else is unknown */
+    /** A condition on anything but the log's {@code columns} is unknown. */
     public static ScanFilter parse(String text, Collection<String> columns) {
         return text.length() > LONGEST_TEXT ? UNKNOWN : parse(FilterSpellings.asComparisons(text), columns, 0);
     }

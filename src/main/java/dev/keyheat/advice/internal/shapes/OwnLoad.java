@@ -8,10 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A block is found by its part of the whole load, which also changes with that of other keys. This checks its times against its own. */
 final class OwnLoad {
@@ -56,14 +53,14 @@ final class OwnLoad {
         double[] loads = RangeLoads.count(grid, block.keys());
         Windows windows = grid.windows();
         TimeRange log = grid.index().bulk().time();
-        Map<Boolean, DoubleSummaryStatistics> byTime = IntStream.range(0, windows.count())
-                .filter(window -> log.covers(windows.get(window)))
-                .boxed()
-                .collect(Collectors.partitioningBy(
-                        window -> block.times().stream().anyMatch(windows.get(window)::overlaps),
-                        Collectors.summarizingDouble(window -> loads[window])));
-        DoubleSummaryStatistics inside = byTime.get(true);
-        DoubleSummaryStatistics outside = byTime.get(false);
+        DoubleSummaryStatistics inside = new DoubleSummaryStatistics();
+        DoubleSummaryStatistics outside = new DoubleSummaryStatistics();
+        for (int window = 0; window < windows.count(); window++) {
+            TimeRange time = windows.get(window);
+            if (log.covers(time)) {
+                (block.times().stream().anyMatch(time::overlaps) ? inside : outside).accept(loads[window]);
+            }
+        }
         if (!block.steps().isEmpty()
                 || Math.min(inside.getCount(), outside.getCount()) < FEWEST_WINDOWS
                 || inside.getAverage() >= SAME_RATE * outside.getAverage()) {
