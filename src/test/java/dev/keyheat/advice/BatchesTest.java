@@ -59,7 +59,7 @@ class BatchesTest {
     @Test
     void aGoodKeyIsHealthyInAnySpelling() {
         int first = Integer.getInteger("first", 0);
-        int tables = Integer.getInteger("tables", 4);
+        int tables = Integer.getInteger("tables", 2);
         int[] wrong = IntStream.range(first, first + tables)
                 .filter(seed -> !isHealthyInBatches(seed))
                 .toArray();

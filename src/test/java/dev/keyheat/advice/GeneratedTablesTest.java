@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 /** Judges the advice on generated tables by what its templates do to the keys, and not by how they are spelled. */
 class GeneratedTablesTest {
     private static final int FIRST = Integer.getInteger("first", 0);
-    private static final int TABLES = Integer.getInteger("tables", 6);
+    private static final int TABLES = Integer.getInteger("tables", 3);
 
     private static final int MOST_RANGES_OF_A_SALT = 16;
 

@@ -3,14 +3,13 @@ package dev.keyheat.advice;
 import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
-import dev.keyheat.access.AccessSink;
-import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
@@ -19,7 +18,6 @@ import dev.keyheat.index.AccessIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +38,17 @@ class HotRowFixesTest {
 
     private static Advice diagnose(IntFunction<Access> ofTheRow) {
         return Logs.diagnose(ACCESSES, amongCarts(ofTheRow));
+    }
+
+    @Test
+    void aCacheThatLeavesMostOfTheLoadComesLast() {
+        assertThat(advise(i -> i % 2 == 0 ? null : any(i, 3) == 0 ? read(i, "likes") : write(i, "likes"))
+                        .findings()
+                        .get(0)
+                        .fixes())
+                .extracting(Fix::title)
+                .contains("Batch the writes")
+                .endsWith("Cache the row");
     }
 
     @Test
@@ -129,16 +138,8 @@ class HotRowFixesTest {
     @ParameterizedTest
     @ValueSource(ints = {3_000, 12_000})
     void onHbaseShardsThatStayInOneRegionAreNotRecommended(int carts) {
-        LogInfo info = LogInfo.of("test.csv", "csv").withStore(Store.HBASE);
-        try (AccessIndex index = AccessIndex.of(
-                (sinks, progress) -> {
-                    AccessSink sink = sinks.get();
-                    IntStream.range(0, ACCESSES)
-                            .forEach(i ->
-                                    sink.accept(write(i, i % 2 == 0 ? "total" : "cart#" + hex(mix(any(i, carts)), 8))));
-                    return info;
-                },
-                Progress.NONE)) {
+        try (AccessIndex index = Logs.on(
+                Store.HBASE, ACCESSES, i -> write(i, i % 2 == 0 ? "total" : "cart#" + hex(mix(any(i, carts)), 8)))) {
             Advice advice = Advisor.advise(index, 10, Progress.NONE);
 
             assertThat(titles(advice)).startsWith("Shard the row, and split its region by hand");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
@@ -59,6 +60,23 @@ class ImpactTest {
                 .containsExactly("app = feed", "status = 503", "latency 50 ms or more");
         assertThat(storm.standsOut().get(0).shareOutside()).isCloseTo(0.25, within(0.04));
         assertThat(storm.standsOut().get(0).name(KeyStyle.REDACTED)).isEqualTo("app = xxxx");
+    }
+
+    @Test
+    void theEdgesOfATailAreNoBaselineForIt() {
+        Finding flood = Logs.diagnose(ACCESSES, i -> {
+                    boolean flooding = i > ACCESSES / 5 && i < 4 * ACCESSES / 5 && i % 10 > 0;
+                    return Logs.write(
+                                    (long) MILLIS_EACH * i,
+                                    "ch" + Logs.padded(flooding ? 77 : any(i, 200), 3) + "#"
+                                            + (TestLog.START + (long) MILLIS_EACH * i))
+                            .latencyMicros(flooding ? 100_000 : 5_000);
+                })
+                .findings()
+                .get(0);
+
+        assertThat(flood.kind()).isEqualTo(Kind.HOT_PREFIX);
+        assertThat(flood.impact().latency().usual()).isEqualTo(5);
     }
 
     @Test

@@ -2,11 +2,14 @@ package dev.keyheat.advice;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
+import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
 import java.time.Instant;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Small logs for the advisor's tests. */
 final class Logs {
@@ -18,6 +21,15 @@ final class Logs {
                 sink.accept(access.apply(i));
             }
         });
+    }
+
+    static AccessIndex on(Store store, int count, IntFunction<Access> access) {
+        return AccessIndex.of(
+                (sinks, progress) -> {
+                    IntStream.range(0, count).mapToObj(access).forEach(sinks.get()::accept);
+                    return LogInfo.of("test.csv", "csv").withStore(store);
+                },
+                Progress.NONE);
     }
 
     /** The advice for such a log on ten nodes. Replaying its fixes takes most of the time. */

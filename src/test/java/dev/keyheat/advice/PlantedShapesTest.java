@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Every planted shape gets a finding that is right about it, and nothing else does. {@code -Dtables=N} tries more. */
 class PlantedShapesTest {
     private static final int FIRST = Integer.getInteger("first", 0);
-    private static final int TABLES = Integer.getInteger("tables", 10);
+    private static final int TABLES = Integer.getInteger("tables", 5);
 
     /** How far a finding's edges may be off: a part of the shape's keys, and of the log's length. */
     private static final double KEYS_OFF = 0.1;

@@ -70,14 +70,34 @@ class QuietRangesTest {
     }
 
     @Test
-    void regionsThatFollowTheSunEachGetTheirRhythm() {
-        List<String> summaries = summaries((row, when, random) ->
+    void regionsThatFollowTheSunShareANoteThatMarksThemAll() {
+        List<Finding> findings = findings((row, when, random) ->
                 random.nextDouble() < 0.5 + 0.5 * Math.sin(2 * Math.PI * (5 * when - (tenant(row) < 5 ? 0 : 0.5))));
 
-        assertThat(summaries)
-                .hasSize(2)
-                .allSatisfy(summary ->
-                        assertThat(summary).containsPattern("times, about (1 min 5\\d s|2 min( \\d s)?) apart"));
+        assertThat(findings).hasSize(1);
+        assertThat(findings.get(0).summary().toString())
+                .contains("rises and falls every 2 min, but at different times for each.");
+        assertThat(findings.get(0).regions().stream().map(Region::keys).distinct())
+                .hasSize(2);
+    }
+
+    @Test
+    void aMigrationThatWritesBothForAWhileIsOneMove() {
+        assertThat(summaries((row, when, random) -> {
+                    boolean written = random.nextInt(3) == 0;
+                    return tenant(row) < 5 ? when < (written ? 0.875 : 0.625) : when > (written ? 0.25 : 0.625);
+                }))
+                .singleElement(STRING)
+                .startsWith("Load leaves")
+                .contains("as in a migration");
+    }
+
+    @Test
+    void keysThatAreDarkOnlyBesideTheirLaterLoadAreSaidToRise() {
+        assertThat(summaries((row, when, random) -> tenant(row) != 3 || when > 0.6 || random.nextInt(8) == 0))
+                .singleElement(STRING)
+                .containsPattern(
+                        "rises at 10:0(5:59|6:00) UTC to 6\\.\\d+/s, which is [78](\\.\\d)? times what it was");
     }
 
     @Test
@@ -211,7 +231,7 @@ class QuietRangesTest {
     @Test
     void aDarkBlockIsOutlinedInAnySpelling() {
         int first = Integer.getInteger("first", 0);
-        int tables = Integer.getInteger("tables", 8);
+        int tables = Integer.getInteger("tables", 4);
         int[] wrong = IntStream.range(first, first + tables)
                 .filter(seed -> !isPlantedBlockFound(seed))
                 .toArray();

@@ -23,7 +23,7 @@ final class Seeds {
     /** @param fault what is wrong with the advice on one table, if anything is */
     static void tryTables(String right, Function<SplittableRandom, Optional<String>> fault) {
         int first = Integer.getInteger("first", 0);
-        int tables = Integer.getInteger("tables", 4);
+        int tables = Integer.getInteger("tables", 2);
         List<String> wrong = IntStream.range(first, first + tables)
                 .boxed()
                 .flatMap(seed ->

@@ -53,6 +53,16 @@ class SweepWordsTest {
                 .contains(told);
     }
 
+    @Test
+    void aSweepOfOnePrefixNamesIt() {
+        assertThat(summary(
+                        ACCESSES,
+                        i -> i > ACCESSES / 2 && i % 2 == 0
+                                ? TestLog.access((long) STEP * i, Operation.DELETE, "old/" + padded(i / 2, 5))
+                                : read((long) STEP * i, key(any(i, ROWS)))))
+                .contains("It covers the 4,999 rows under \"old/\".", "DropRowRange");
+    }
+
     private static String summary(int accesses, IntFunction<Access> access) {
         return Logs.diagnose(accesses, access).findings().stream()
                 .filter(finding -> finding.kind() == Kind.SWEEP)

@@ -4,6 +4,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeySlices;
 import java.util.OptionalDouble;
 
@@ -11,7 +12,10 @@ import java.util.OptionalDouble;
 public final class Tally {
     private static final int RECORDS_A_CHECK = 1 << 16;
 
-    /** The accesses of an area, and those of the same keys at other times. */
+    /** The edges of an area's times are known to about this part of their length, so what lies that near may be more of the same. */
+    private static final double FRINGE = 0.02;
+
+    /** The accesses of an area, and those of the same keys at other times, well clear of its own. */
     public record Split(Tally inside, Tally otherTimes) {}
 
     private long records;
@@ -40,14 +44,30 @@ public final class Tally {
         Split split = new Split(new Tally(), new Tally());
         TimeRange first = strip.times().get(0);
         boolean once = strip.times().size() == 1;
+        Area.Strip near = withFringes(strip);
         for (int record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to()); record < end; record++) {
             if (record % RECORDS_A_CHECK == 0) {
                 progress.check();
             }
             long time = index.time(record);
-            ((once ? first.contains(time) : strip.holds(time)) ? split.inside : split.otherTimes).add(index, record);
+            if (once ? first.contains(time) : strip.holds(time)) {
+                split.inside.add(index, record);
+            } else if (!near.holds(time)) {
+                split.otherTimes.add(index, record);
+            }
         }
         return split;
+    }
+
+    private static Area.Strip withFringes(Area.Strip strip) {
+        return Area.of(strip.times().stream()
+                        .map(time -> {
+                            long fringe = (long) (FRINGE * (double) time.length());
+                            return new Region(strip.keys(), new TimeRange(time.start() - fringe, time.end() + fringe));
+                        })
+                        .toList())
+                .strips()
+                .get(0);
     }
 
     /** These accesses, less some of them. */

@@ -48,6 +48,8 @@ public final class Ceiling implements Detector {
             evidence.tailGroups().stream()
                     .filter(group -> group.type().equals(type) && group.leader().share() > limit)
                     .filter(group -> TailLimit.isThroughout(evidence, group))
+                    // A staircase has a note of its own, which marks all its steps.
+                    .filter(group -> evidence.timeSteps(type).isEmpty())
                     .findFirst()
                     .ifPresent(group -> diagnoses.add(tails(evidence, group)));
         }

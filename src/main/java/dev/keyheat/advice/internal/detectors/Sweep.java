@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -17,6 +18,7 @@ import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
@@ -49,6 +51,10 @@ public final class Sweep implements Detector {
                         && other.finding().overlaps(region));
         List<Spot> spots = evidence.movement().sweeping().stream()
                 .filter(spot -> !isNamed.test(spot.region()))
+                // Each step of a staircase has more than its usual load while it is current, and some adjoin by chance.
+                .filter(spot -> spot.slows()
+                        || evidence.timeSteps(evidence.table().at(spot.centre()))
+                                .isEmpty())
                 .toList();
         List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
                 .filter(diagonal -> Sampling.share(diagonal.steps(), isNamed) <= 0.5)
@@ -69,7 +75,7 @@ public final class Sweep implements Detector {
                         && Spot.slowedPeriods(spots).isEmpty()
                         && 2 * Spot.shareOf(spots)
                                 < evidence.measure(Area.of(steps)).share())) {
-            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, runs(evidence, diagonals)));
+            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, course(evidence, diagonals)));
         }
         Stream<Operation> operations = spots.stream()
                 .flatMap(spot -> spot.hits().stream())
@@ -83,10 +89,14 @@ public final class Sweep implements Detector {
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
                 TailDetector.load(Spot.shareOf(spots)),
-                diagonals.isEmpty() ? steepRuns(spots) : runs(evidence, diagonals));
+                diagonals.isEmpty() ? steepRuns(spots) : course(evidence, diagonals));
 
         if (operation == Operation.DELETE) {
-            summary = summary.then("If it removes old rows, a time to live would need no requests.");
+            summary = summary.then(
+                    "If it removes old rows, a time to live would need no requests.{}",
+                    evidence.index().info().store() == Store.BIGTABLE
+                            ? " All rows of a prefix can go in one DropRowRange call."
+                            : "");
         }
         List<Period> slow = Spot.slowedPeriods(spots);
         if (!slow.isEmpty()) {
@@ -117,6 +127,18 @@ public final class Sweep implements Detector {
                     return history.isNotFound(hit.rank(), hit.record());
                 })
                 > 0.5;
+    }
+
+    /** Sentences on where and how it runs, each with a space before it. */
+    private static Prose course(Evidence evidence, List<Diagonal> diagonals) {
+        KeyRange keys = diagonals.stream()
+                .map(diagonal -> diagonal.extent().keys())
+                .reduce(KeyRange::span)
+                .orElseThrow();
+        return Prose.of(
+                "{}{}",
+                RangeWords.unlessAll(evidence, "It covers", RangeWords.snapped(evidence, keys)),
+                runs(evidence, diagonals));
     }
 
     /** Sentences on how the work is done, each with a space before it; nothing if one worker sweeps once. */

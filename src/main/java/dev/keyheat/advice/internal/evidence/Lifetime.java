@@ -23,7 +23,7 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
     private static final double SLACK = 0.01;
 
     /** What has come this often is expected again, unless it is overdue by half of its longest pause. */
-    private static final int TIMES_OF_A_HABIT = 3;
+    public static final int TIMES_OF_A_HABIT = 3;
 
     private static final double OVERDUE = 1.5;
     /** In a rhythm, the longest cycle is no more than this many times the shortest. */
@@ -56,9 +56,13 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
 
     /** How many milliseconds apart some times start, if they do so evenly. The log's start may cut the first short. */
     public static OptionalLong cycle(List<TimeRange> times) {
-        LongSummaryStatistics cycles = IntStream.range(1, times.size() - 1)
+        return cycle(IntStream.range(1, times.size() - 1)
                 .mapToLong(at -> times.get(at + 1).start() - times.get(at).start())
-                .summaryStatistics();
+                .summaryStatistics());
+    }
+
+    /** The usual one of some cycles, if they are enough and even. */
+    public static OptionalLong cycle(LongSummaryStatistics cycles) {
         return cycles.getCount() + 1 >= TIMES_OF_A_HABIT && cycles.getMax() <= EVEN * cycles.getMin()
                 ? OptionalLong.of(Rounding.toTheClock(cycles.getAverage()))
                 : OptionalLong.empty();

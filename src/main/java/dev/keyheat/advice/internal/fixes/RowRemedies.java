@@ -20,6 +20,7 @@ import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -78,6 +79,7 @@ public final class RowRemedies {
                         "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
                                 + " fail, wait longer after each try, and give up after a few.",
                         Figures.percent(failed))));
+        Optional<Fix> lesserCache = Optional.empty();
         if (isReadToBeWritten(own)) {
             fixes.add(Candidate.inWords(
                     "Let the store do the arithmetic",
@@ -85,19 +87,13 @@ public final class RowRemedies {
                             + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."
                             + " If the row hands out ids, have each writer take a block of them at a time."));
         } else if (reads >= NOTABLE_SHARE) {
-            Fix cache = Cache.of(evidence.index(), area)
-                    .asFix(
-                            evidence,
-                            own.keys().size() == 1,
-                            evidence.measure(area).share());
-            fixes.add(
-                    endMostly(evidence, area, StatusCodes::isNotFound)
-                            ? new Fix(
-                                    cache.title(),
-                                    cache.reason()
-                                            .then("Most of them find no row, so the cache must keep that answer too."),
-                                    null)
-                            : cache);
+            Cache cache = Cache.of(evidence.index(), area);
+            Fix fix = cached(evidence, own, area, cache);
+            if (cache.absorbsMost() || 1 - reads < NOTABLE_SHARE) {
+                fixes.add(fix);
+            } else {
+                lesserCache = Optional.of(fix);
+            }
         }
         // A caller that has always been the row's only user is no suspect.
         if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
@@ -137,7 +133,20 @@ public final class RowRemedies {
                     "Write a row for each reading",
                     "If each write is an event, give it a row of its own, under the writer's id and then the time."));
         }
+        // The writes would still be there, so what helps with those comes first.
+        lesserCache.ifPresent(fixes::add);
         return fixes;
+    }
+
+    private static Fix cached(Evidence evidence, Sample own, Area area, Cache cache) {
+        Fix fix = cache.asFix(
+                evidence, own.keys().size() == 1, evidence.measure(area).share());
+        return endMostly(evidence, area, StatusCodes::isNotFound)
+                ? new Fix(
+                        fix.title(),
+                        fix.reason().then("Most of them find no row, so the cache must keep that answer too."),
+                        null)
+                : fix;
     }
 
     private static List<Fix> shards(

@@ -98,6 +98,7 @@ public final class Movement {
         findCyclicTimes(onUsedKeys);
         findSweeps(onUsedKeys, !diagonals.isEmpty());
         adoptSweeps(diagonals);
+        tails.replaceAll(this::withUnsplitSteps);
     }
 
     public List<Spot> all() {
@@ -266,11 +267,34 @@ public final class Movement {
                             .filter(tail -> tail.stem().equals(cyclic.stem()))
                             .toList();
                     tails.removeAll(firstRound);
-                    tails.add(cyclic.withSpotsOf(firstRound));
+                    tails.add(cyclic.withSpots(firstRound.stream()
+                            .flatMap(tail -> tail.spots().stream())
+                            .toList()));
                     spots.removeIf(spot -> type.keys().contains(spot.centre()));
                 });
             }
         }
+    }
+
+    /** The keys of the current date or hour are soon in use, but crowd a node for as long as the store does not split them. */
+    private Tail withUnsplitSteps(Tail tail) {
+        List<Spot> near =
+                spotsOf(tail.type(), unexplained).stream().filter(Spot::slows).toList();
+        List<Region> steps = near.isEmpty()
+                ? List.of()
+                : TimeSteps.ofTails(index, List.of(tail), near.get(0).period())
+                        .map(TimeSteps::blocks)
+                        .orElse(List.of());
+        // A spot on less than a node's share of a step's keys is crowded for a reason of its own.
+        List<Spot> own = near.stream()
+                .filter(spot -> steps.stream()
+                        .anyMatch(step -> step.keys().contains(spot.centre())
+                                && step.time().overlaps(spot.time())
+                                && (long) nodes * spot.keys().size()
+                                        >= step.keys().size()))
+                .toList();
+        unexplained.removeAll(own);
+        return tail.withSpots(own);
     }
 
     /** A slow sweep moves too little within the ticks that are looked at, but its diagonal in the picture is plain. */

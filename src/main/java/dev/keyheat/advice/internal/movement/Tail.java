@@ -161,8 +161,8 @@ public record Tail(
                 .toArray();
     }
 
-    Tail withSpotsOf(List<Tail> others) {
-        List<Spot> all = Stream.concat(others.stream().flatMap(other -> other.spots.stream()), spots.stream())
+    Tail withSpots(List<Spot> further) {
+        List<Spot> all = Stream.concat(further.stream(), spots.stream())
                 .sorted(Comparator.comparingInt(Spot::tick))
                 .toList();
         return new Tail(type, stem, example, moving, encoding, drive, descending, all);

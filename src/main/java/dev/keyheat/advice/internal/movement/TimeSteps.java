@@ -21,11 +21,13 @@ import dev.keyheat.schema.internal.model.Span;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -100,16 +102,39 @@ public record TimeSteps(long millis, List<Region> blocks) {
                     rank = end;
                 }
             }
-            return of(index, all, period);
+            return ofTheBusiest(index, all, period);
         });
     }
 
-    /** The time that is the first field to vary, or the first behind some categories, such as a region. */
+    /** Where all the prefixes together have too many steps, those with most of the load are the ones that show. */
+    private static Optional<TimeSteps> ofTheBusiest(AccessIndex index, List<Dated> all, Period period) {
+        KeyHistory history = new KeyHistory(index);
+        ToLongFunction<List<Dated>> records = some ->
+                some.stream().mapToLong(dated -> history.records(dated.keys)).sum();
+        List<Dated> busiestFirst = all.stream()
+                .sorted(Comparator.comparingInt(dated -> -history.records(dated.keys)))
+                .toList();
+        return IntStream.iterate(all.size(), count -> count > 0, count -> count / 2)
+                .mapToObj(count -> busiestFirst.subList(0, count))
+                .takeWhile(some -> 2 * records.applyAsLong(some) > records.applyAsLong(all))
+                .flatMap(some -> of(index, all.stream().filter(some::contains).toList(), period).stream())
+                .findFirst();
+    }
+
+    /**
+     * The time that is the first field to vary, or the first behind a few prefixes, such as regions or metrics. Behind an id, it must
+     * lead many rows itself: a row for each device and day draws no block.
+     */
     public static Optional<KeyField> leadingTime(KeySchema schema) {
-        return schema.fields().stream()
-                .filter(field -> field.varies() && field.kind() != FieldKind.CATEGORY)
+        List<KeyField> varying =
+                schema.fields().stream().filter(KeyField::varies).toList();
+        return varying.stream()
+                .filter(field -> field.kind() != FieldKind.CATEGORY
+                        && (field.kind() != FieldKind.ID || field.cardinality().values() > MOST_STEPS))
                 .findFirst()
-                .filter(field -> field.encoding().isTime());
+                .filter(field -> field.encoding().isTime())
+                .filter(field -> varying.indexOf(field) < varying.size() - 1
+                        || varying.stream().noneMatch(other -> other.kind() == FieldKind.ID));
     }
 
     /** A step as it reads after "every". */

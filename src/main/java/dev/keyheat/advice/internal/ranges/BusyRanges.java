@@ -117,11 +117,14 @@ public final class BusyRanges implements Detector {
         return keys == 1
                 ? Prose.of("{}.{}", where, RangeWords.returns(evidence, blocks))
                 : Prose.of(
-                        "{}, which are {} of the keys.{}{}",
+                        "{}, which are {} of the keys.{}{}{}",
                         where,
                         Figures.percent((double) keys / evidence.index().keys()),
                         blocks.size() == 1 ? brightestRow(evidence, blocks.get(0), measured) : "",
-                        RangeWords.returns(evidence, blocks));
+                        RangeWords.returns(evidence, blocks),
+                        Backlog.behind(evidence, blocks)
+                                .map(backlog -> backlog.describe(evidence))
+                                .orElse(Prose.of("")));
     }
 
     /** A sentence on a row that draws a line across a block, with a space before it; nothing if none does, or if the line is a shape of its own. */
@@ -246,6 +249,7 @@ public final class BusyRanges implements Detector {
                 RangeWords.keys(blocks),
                 search -> {
                     List<Fix> fixes = Stream.of(
+                                    Backlog.behind(evidence, blocks).map(Backlog::fix),
                                     RangeRemedies.cache(evidence, blocks),
                                     RangeRemedies.caller(evidence, blocks),
                                     RangeRemedies.batch(evidence, blocks))

@@ -58,9 +58,10 @@ public final class HotRange implements Detector {
                 spots.removeAll(own);
             }
         }
+        List<Diagnosis> known = Stream.concat(earlier.stream(), found.stream()).toList();
         for (RowType type : evidence.table().rowTypes()) {
             List<Spot> own = spots.stream()
-                    .filter(spot -> type.keys().contains(spot.centre()) && !isAftermath(evidence, spot, earlier))
+                    .filter(spot -> type.keys().contains(spot.centre()) && !isAftermath(evidence, spot, known))
                     .toList();
             if (Spot.slowedPeriods(own).size() >= Evidence.SLOW_PERIODS_OF_A_HOTSPOT) {
                 found.add(diagnose(evidence, Spot.slowedPeriods(own), own));
@@ -73,10 +74,15 @@ public final class HotRange implements Detector {
         return found;
     }
 
-    /** While a hotspot has nearly all the load, the tablets elsewhere are merged, and their usual load then crowds them for a period. */
+    /** While a hotspot has nearly all the load, the tablets elsewhere are merged, and their usual load then crowds them until they are split again. */
     private static boolean isAftermath(Evidence evidence, Spot spot, List<Diagnosis> earlier) {
         TimeRange period = spot.period().time();
-        TimeRange before = new TimeRange(period.start() - period.length(), period.start() + 1);
+        long slowSince = evidence.replay().periods().stream()
+                .filter(other -> !other.isSlow() && other.time().end() <= period.start())
+                .mapToLong(other -> other.time().end())
+                .max()
+                .orElse(period.start());
+        TimeRange before = new TimeRange(slowSince - period.length(), period.start() + 1);
         return !spot.isUnusual(evidence.index())
                 && earlier.stream()
                         .map(Diagnosis::finding)
@@ -121,6 +127,7 @@ public final class HotRange implements Detector {
                 keys,
                 search -> {
                     List<Fix> fixes = new ArrayList<>();
+                    Backlog.behind(evidence, blocks).map(Backlog::fix).ifPresent(fixes::add);
                     RangeRemedies.cache(evidence, blocks).ifPresent(fixes::add);
                     RangeRemedies.caller(evidence, blocks).ifPresent(fixes::add);
                     KeySet own = type.keys().within(keys);

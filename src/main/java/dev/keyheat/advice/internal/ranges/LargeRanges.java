@@ -88,8 +88,10 @@ public final class LargeRanges implements Detector {
         boolean heavy =
                 each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !evidence.scansStandOut(area);
         Prose summary = Prose.of(
-                "An access to {} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
-                RangeWords.rows(evidence, blocks),
+                "{} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
+                RangeWords.isWholeTable(evidence, blocks.get(0).keys())
+                        ? "For a part of the log, an access to any row"
+                        : Prose.of("An access to {}", RangeWords.rows(evidence, blocks)),
                 Figures.bytes(each),
                 LargeRows.describeUsual(Shapes.usualBytes(evidence.index())),
                 Figures.percent(share),

@@ -18,7 +18,10 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,6 +37,9 @@ public final class RangeWords {
 
     /** Ranges take turns if, on average, fewer than so many stand out at once. */
     private static final double ONE_AT_A_TIME = 1.2;
+
+    /** Two ranges that share this part of their records are one in the picture. */
+    private static final double NEARLY_THE_SAME = 0.85;
 
     private RangeWords() {}
 
@@ -53,6 +59,28 @@ public final class RangeWords {
                 .findFirst()
                 .map(prefix -> Prose.of("the {} rows under {}", count, prefix))
                 .orElseGet(() -> Prose.of("the {} rows from {} to {}", count, first, last));
+    }
+
+    /** The keys of the prefix that some roughly outlined ones nearly match, or else those as they are. */
+    public static KeyRange snapped(Evidence evidence, KeyRange rough) {
+        AccessIndex index = evidence.index();
+        ToIntFunction<KeyRange> records = keys -> index.firstRecord(keys.to()) - index.firstRecord(keys.from());
+        ToDoubleFunction<KeyRange> match = keys -> {
+            int both = records.applyAsInt(keys.span(rough));
+            return (double) (records.applyAsInt(keys) - both + records.applyAsInt(rough)) / both;
+        };
+        int middle = index.rankAt(index.firstRecord(rough.from()) + records.applyAsInt(rough) / 2);
+        RowKey key = index.key(middle);
+        return prefixes(evidence.table().at(middle).schema(), key, key.length())
+                .map(index::keysWithPrefix)
+                .filter(keys -> match.applyAsDouble(keys) >= NEARLY_THE_SAME)
+                .max(Comparator.comparingDouble(match))
+                .orElse(rough);
+    }
+
+    /** A sentence, with a space before it, that ends in some keys; nothing if those are the whole table. */
+    public static Prose unlessAll(Evidence evidence, String start, KeyRange keys) {
+        return isWholeTable(evidence, keys) ? Prose.of("") : Prose.of(" {} {}.", start, rows(evidence, keys));
     }
 
     /** Those of up to some length that end ahead of a field, and then those that end in a mark within one, as a subnet does. */

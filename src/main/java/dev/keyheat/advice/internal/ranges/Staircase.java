@@ -1,5 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Anatomy;
@@ -19,10 +21,15 @@ import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** A leading date or hour that draws a block for each of its values, and whose changes slow no period of this log. */
 public final class Staircase implements Detector {
@@ -36,7 +43,8 @@ public final class Staircase implements Detector {
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return evidence.notableRowTypes().stream()
                 .flatMap(type -> of(evidence, type)
-                        .filter(steps -> !isNamed(evidence, type, steps, earlier))
+                        .map(steps -> besideHotPrefixes(steps, earlier))
+                        .filter(steps -> !steps.blocks().isEmpty() && !isNamed(evidence, type, steps, earlier))
                         .map(steps -> diagnose(evidence, type, steps))
                         .stream())
                 .toList();
@@ -49,14 +57,16 @@ public final class Staircase implements Detector {
                 .filter(steps -> steps.blocks().stream()
                                 .mapToDouble(block -> (double) block.time().length())
                                 .sum()
-                        <= MOST_OVERLAP * log * staircases(type.schema()));
+                        <= MOST_OVERLAP * log * byPrefix(evidence, type, steps).size());
     }
 
-    /** Whether a block is one of a few steps, too few to pass for a diagonal, or a part of one, and no brighter than the rest. */
+    /** Whether a block is one of a few steps, too few to pass for a diagonal, or a part of one, and no brighter than the rest of its staircase. */
     static boolean hasAsAStep(Evidence evidence, Block block) {
         int middle = block.keys().from() + block.keys().size() / 2;
-        List<Region> steps =
-                of(evidence, evidence.table().at(middle)).map(TimeSteps::blocks).orElse(List.of());
+        RowType type = evidence.table().at(middle);
+        List<Region> steps = of(evidence, type)
+                .map(all -> byPrefix(evidence, type, all).get(prefix(evidence, type, middle)))
+                .orElse(List.of());
         ToDoubleFunction<Region> rate = step -> (double) KeySet.of(step.keys()).records(evidence.index())
                 / (double) step.time().length();
         DoubleSupplier rateOfAKey =
@@ -76,12 +86,33 @@ public final class Staircase implements Detector {
                                         .mapToDouble(rate)));
     }
 
-    /** There is one for each value of what stands ahead of the time. */
-    private static long staircases(KeySchema schema) {
-        return schema.fields().stream()
-                .takeWhile(field -> !field.varies() || !field.encoding().isTime())
-                .mapToLong(field -> field.varies() ? field.cardinality().values() : 1)
-                .reduce(1, (all, next) -> all * next);
+    /** There is a staircase for each value of what stands ahead of the time. */
+    private static Map<RowKey, List<Region>> byPrefix(Evidence evidence, RowType type, TimeSteps steps) {
+        return steps.blocks().stream()
+                .collect(Collectors.groupingBy(
+                        step -> prefix(evidence, type, step.keys().from()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static RowKey prefix(Evidence evidence, RowType type, int rank) {
+        KeySchema schema = type.schema();
+        RowKey key = evidence.index().key(rank);
+        RowKey fitting = schema.spans(key).isEmpty() ? schema.example() : key;
+        return fitting.slice(
+                0,
+                schema.span(TimeSteps.leadingTime(schema).orElseThrow(), fitting)
+                        .start());
+    }
+
+    private static TimeSteps besideHotPrefixes(TimeSteps steps, List<Diagnosis> earlier) {
+        KeySet hot = KeySet.union(earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.HOT_PREFIX)
+                .map(Diagnosis::blamed)
+                .toList());
+        return new TimeSteps(
+                steps.millis(),
+                steps.blocks().stream()
+                        .filter(step -> !hot.contains(step.keys().from()))
+                        .toList());
     }
 
     /** A tail that is blamed for one change of the time has already said that it comes back. */
@@ -93,13 +124,9 @@ public final class Staircase implements Detector {
                                 && !other.blamed().within(type.keys()).isEmpty());
     }
 
-    private static Prose keysOf(Evidence evidence, RowType type, KeyField time) {
-        KeySchema schema = type.schema();
-        if (!time.equals(schema.firstVarying())) {
-            return Prose.of(
-                    "Behind each prefix such as {}, keys",
-                    schema.example()
-                            .slice(0, schema.span(time, schema.example()).start()));
+    private static Prose keysOf(Evidence evidence, RowType type, KeyField time, RowKey busiest) {
+        if (!time.equals(type.schema().firstVarying())) {
+            return Prose.of("Behind each prefix such as {}, keys", busiest);
         }
         return type.prefix().length() == 0 || !evidence.table().hasSeveral()
                 ? Prose.of("Keys")
@@ -109,12 +136,26 @@ public final class Staircase implements Detector {
     private static Diagnosis diagnose(Evidence evidence, RowType type, TimeSteps steps) {
         KeySchema schema = type.schema();
         KeyField time = TimeSteps.leadingTime(schema).orElseThrow();
+        Map<RowKey, List<Region>> staircases = byPrefix(evidence, type, steps);
+        ToDoubleFunction<List<Region>> accesses =
+                some -> evidence.measure(Area.of(some)).inside().accesses();
+        Map.Entry<RowKey, List<Region>> busiest = Collections.max(
+                staircases.entrySet(), Comparator.comparingDouble(own -> accesses.applyAsDouble(own.getValue())));
+        double heaviest = accesses.applyAsDouble(busiest.getValue());
         Prose summary = Prose.of(
-                "{} start with a time that changes every {}, which draws a staircase. At each change their load moves to one"
+                "{} start with a time that changes every {}, which draws a staircase.{} At each change their load moves to one"
                         + " new {}. That slows no period of this log, but may on more nodes."
-                        + " Put the time behind an identifier to avoid that.",
-                keysOf(evidence, type, time),
+                        + " Put the time behind an identifier with many values to avoid that.",
+                keysOf(evidence, type, time, busiest.getKey()),
                 steps.describe(evidence.index().info().clock()),
+                heaviest
+                                < BRIGHTER
+                                        * Sampling.median(
+                                                staircases.values().stream().mapToDouble(accesses))
+                        ? ""
+                        : " That one is the brightest, with "
+                                + Figures.percent(
+                                        heaviest / (double) evidence.index().accesses()) + " of the load.",
                 evidence.replay().storeChoice().store().unit());
         Anatomy anatomy =
                 new AnatomyBuilder(schema, schema.example()).blame(time, "time").anatomy();

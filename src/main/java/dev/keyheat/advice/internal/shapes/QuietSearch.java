@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.shapes.Plane.RunningSums;
 import dev.keyheat.heatmap.Bands;
@@ -41,6 +42,9 @@ final class QuietSearch {
     private static final int MOST_SLICES = 12;
 
     private static final double LEAST_GAIN_OF_A_CUT = 0.03;
+
+    /** The busiest few windows of some keys may be one rush, such as the backlog of the quiet time, and no part of their usual swings. */
+    private static final double BELOW_A_RUSH = 0.96;
 
     /** Some ranges, and some windows in which they are quiet. */
     private record Rectangle(int from, int to, Run windows) {}
@@ -251,13 +255,23 @@ final class QuietSearch {
         double[] inUse = IntStream.of(windowsInUse(block))
                 .mapToDouble(window -> loads[window])
                 .toArray();
-        double usual = DoubleStream.of(inUse).average().orElse(0);
-        double variance = IntStream.range(1, inUse.length)
-                .mapToDouble(at -> Math.pow(inUse[at] - inUse[at - 1], 2) / 2)
+        double left = block.ratio() * DoubleStream.of(inUse).average().orElse(0);
+        double rush = Sampling.quantile(DoubleStream.of(inUse), BELOW_A_RUSH);
+        return exceedsSwings(inUse, left, dark)
+                || exceedsSwings(
+                        DoubleStream.of(inUse).filter(load -> load < rush).toArray(), left, dark);
+    }
+
+    /** Whether so many windows with the load that is left are too dark for keys that otherwise have some loads. */
+    private static boolean exceedsSwings(double[] loads, double left, long windows) {
+        double usual = DoubleStream.of(loads).average().orElse(0);
+        double variance = IntStream.range(1, loads.length)
+                .mapToDouble(at -> Math.pow(loads[at] - loads[at - 1], 2) / 2)
                 .average()
                 .orElse(0);
-        double due = usual * (double) dark;
-        return new Run(0, 1, block.ratio() * due, due).departure() * usual >= Chance.SURPRISE_OF_A_SHAPE * variance;
+        return 2 * left < usual
+                && new Run(0, 1, left * (double) windows, usual * (double) windows).departure() * usual
+                        >= Chance.SURPRISE_OF_A_SHAPE * variance;
     }
 
     private boolean isVisible(Block block) {

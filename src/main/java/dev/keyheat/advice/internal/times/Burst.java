@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
@@ -13,6 +14,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
 import dev.keyheat.advice.internal.ranges.HotRange;
@@ -21,6 +23,7 @@ import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
@@ -28,6 +31,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,6 +65,9 @@ public final class Burst implements Detector {
     /** A rise in which this part of the requests fail may be made of them. */
     private static final double FAILING = 0.33;
 
+    /** A cache keeps only reads from the table, so a rise with more writes than this has another cause. */
+    private static final double FEW_WRITES = 0.2;
+
     /** A step with less than this part of the usual load has as good as none. */
     private static final double STALLED = 0.1;
 
@@ -81,6 +88,8 @@ public final class Burst implements Detector {
                         .filter(rise -> !isTheUsualLoad(evidence, rise) && !isCaused(evidence, rise, earlier))
                         .filter(rise -> !isNamed(evidence, rise.time(), earlier)
                                 && !LoadTrend.risesByDegrees(evidence, rise.time(), earlier))
+                        .map(rise -> rise.sharpened(
+                                evidence.curve(), evidence.index().bulk().time().length() / STEPS))
                         .toList();
         OptionalLong cycle = Lifetime.cycle(rises.stream().map(Rise::time).toList());
         if (rises.isEmpty() || (rises.size() > MOST_RISES && !(hasARhythm && cycle.isPresent()))) {
@@ -90,13 +99,15 @@ public final class Burst implements Detector {
                 rises.stream().max(Comparator.comparingDouble(Rise::rate)).orElseThrow();
         List<Region> regions = rises.stream()
                 .map(rise -> new Region(
-                        LoadCurve.keysBehind(List.of(rise.time()), rise.rate() / rise.usualRate(), evidence),
+                        RangeWords.snapped(
+                                evidence,
+                                LoadCurve.keysBehind(List.of(rise.time()), rise.rate() / rise.usualRate(), evidence)),
                         rise.time()))
                 .toList();
         Prose summary = Prose.of(
                 hasARhythm
-                        ? "Apart from its rhythm, the load jumps from about {} to {}, for {}{}{}. {}"
-                        : "The load jumps from about {} to {}, for {}{}{}. {}",
+                        ? "Apart from its rhythm, the load jumps from about {} to {}, for {}{}{}.{} {}"
+                        : "The load jumps from about {} to {}, for {}{}{}.{} {}",
                 Figures.rate(highest.usualRate()),
                 Figures.rate(highest.rate(), highest.usualRate()),
                 evidence.length(highest.time().length()),
@@ -105,23 +116,41 @@ public final class Burst implements Detector {
                         .mapToObj(millis -> ", about " + evidence.length(millis) + " apart")
                         .findFirst()
                         .orElse(""),
+                RangeWords.unlessAll(
+                        evidence,
+                        "That is mostly on",
+                        regions.get(rises.indexOf(highest)).keys()),
                 Stampede.in(evidence, regions)
                         .map(Stampede::describeWithCure)
-                        .orElse(Prose.of("{}", meaning(evidence, highest, regions))));
+                        .orElseGet(() -> meaning(evidence, highest, regions)));
         return List.of(Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, regions, null, List.of())));
     }
 
-    private static String meaning(Evidence evidence, Rise highest, List<Region> rises) {
+    private static Prose meaning(Evidence evidence, Rise highest, List<Region> rises) {
+        Area area = Area.of(rises);
+        Tally inside = evidence.measure(area).inside();
+        OptionalDouble peak = highest.rateBeforeFading(evidence.curve());
         if (highest.stall() > 0
                 && highest.stall() < LONGEST_STALL * highest.time().length()) {
-            return "It follows about " + evidence.length(highest.stall())
-                    + " with next to no load, so it may be the backlog of a stall. Look for the cause of that.";
-        } else if (evidence.measure(Area.of(rises)).inside().failedShare().orElse(0) >= FAILING) {
-            return "Many of those requests fail, so the rise may be their retries.";
+            return Prose.of(
+                    "It follows about {} with next to no load, so it may be the backlog of a stall. Look for the cause of that.",
+                    evidence.length(highest.stall()));
+        } else if (inside.failedShare().orElse(0) >= FAILING) {
+            return Prose.of("Many of those requests fail, so the rise may be their retries.");
+        } else if (peak.isPresent() && inside.writes() < FEW_WRITES * inside.accesses()) {
+            return Prose.of(
+                    "It starts at about {} of reads and then fades, as when an emptied cache fills again. If so, warm the cache before it takes traffic.",
+                    Figures.rate(peak.getAsDouble(), highest.usualRate()));
         }
-        return evidence.verdict() == Verdict.HEALTHY
-                ? "The keys spread it well, so it takes only enough nodes."
-                : "That comes from the clients, and not from the key.";
+        return Callers.behind(evidence, area)
+                .map(one -> Prose.of(
+                        "Most of those requests have {} {}, so start there: the key is not at fault.",
+                        Printable.line(one.column()),
+                        one.value()))
+                .orElse(Prose.of(
+                        evidence.verdict() == Verdict.HEALTHY
+                                ? "The keys spread it well, so it takes only enough nodes."
+                                : "That comes from the clients, and not from the key."));
     }
 
     private static boolean isTheUsualLoad(Evidence evidence, Rise rise) {

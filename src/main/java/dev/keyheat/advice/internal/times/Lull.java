@@ -2,13 +2,21 @@ package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.OptionalLong;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Some ranges that are quiet at the same times, and so have one cause. The first one's times stand for all. */
 record Lull(Evidence evidence, List<Block> blocks) {
@@ -17,6 +25,9 @@ record Lull(Evidence evidence, List<Block> blocks) {
 
     /** A load that moves arrives at between this part of its rate and the inverse. */
     private static final double SAME_RATE = 0.8;
+
+    /** A smaller part of a load may be a health check, which says nothing of the rest. */
+    private static final double NOTABLE = 0.05;
 
     /** Groups some blocks, in their order. The list may be changed. */
     static List<Lull> byTime(Evidence evidence, List<Block> blocks) {
@@ -69,6 +80,12 @@ record Lull(Evidence evidence, List<Block> blocks) {
         return rate(quiet()) / usualRate();
     }
 
+    /** Whether some sort of access, which is a notable part of the usual load, goes on at about its usual rate. */
+    boolean keeps(ToDoubleFunction<Tally> sort) {
+        double usual = rate(inUse(), sort);
+        return usual >= NOTABLE * usualRate() && areAlike(usual, rate(quiet(), sort));
+    }
+
     boolean isQuietJustIn(List<TimeRange> others) {
         double slack = SAME_MOMENT * (double) log().length();
         List<TimeRange> own = times();
@@ -80,7 +97,7 @@ record Lull(Evidence evidence, List<Block> blocks) {
                                 && Math.abs(own.get(at).end() - others.get(at).end()) <= slack);
     }
 
-    /** Whether the other keys are in use just while these are quiet, or else take over the same load by degrees. */
+    /** Whether the other keys are in use just while these are quiet, or else take over the same load by degrees or in stages. */
     boolean handsOverTo(Lull other) {
         List<TimeRange> taken = other.timesInUse();
         if (times().size() > 1 || taken.size() != 1 || isFromTheStart()) {
@@ -88,7 +105,31 @@ record Lull(Evidence evidence, List<Block> blocks) {
         }
 
         return isQuietJustIn(taken)
-                || (isToTheEnd() && taken.get(0).covers(times().get(0)) && areAlike(usualRate(), other.usualRate()));
+                || (isToTheEnd()
+                        && taken.get(0).covers(times().get(0))
+                        && (areAlike(usualRate(), other.usualRate()) || isGainedBy(other)));
+    }
+
+    /** How many milliseconds apart it comes, if it does so evenly. Edges that are the log's own say nothing of that. */
+    OptionalLong cycle() {
+        List<TimeRange> times = times();
+        LongSummaryStatistics cycles = IntStream.range(1, times.size())
+                .boxed()
+                .flatMapToLong(at -> LongStream.concat(
+                        LongStream.of(times.get(at).start() - times.get(at - 1).start())
+                                .filter(unused -> at > 1 || !isFromTheStart()),
+                        LongStream.of(times.get(at).end() - times.get(at - 1).end())
+                                .filter(unused -> at < times.size() - 1 || !isToTheEnd())))
+                .summaryStatistics();
+        return times.size() >= Lifetime.TIMES_OF_A_HABIT ? Lifetime.cycle(cycles) : OptionalLong.empty();
+    }
+
+    /** Whether other keys have as much more while these are quiet as these have less. */
+    private boolean isGainedBy(Lull other) {
+        KeySet keys = new KeySet(other.blocks.stream().map(Block::keys).toList());
+        return areAlike(
+                usualRate() - rate(quiet()),
+                rate(Diagnosis.areaOf(keys, times())) - rate(Diagnosis.areaOf(keys, timesInUse())));
     }
 
     /** Whether it loses about the rate that some other accesses have while they last. */
@@ -112,7 +153,11 @@ record Lull(Evidence evidence, List<Block> blocks) {
     }
 
     private double rate(Area area) {
-        return evidence.measure(area).inside().accesses()
+        return rate(area, Tally::accesses);
+    }
+
+    private double rate(Area area, ToDoubleFunction<Tally> sort) {
+        return sort.applyAsDouble(evidence.measure(area).inside())
                 / area.times().stream()
                         .mapToDouble(time -> time.length() / 1_000.0)
                         .sum();

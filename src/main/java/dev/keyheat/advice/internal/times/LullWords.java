@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.times;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
@@ -13,6 +14,7 @@ import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.internal.Tally;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +27,9 @@ final class LullWords {
 
     /** A range with this part of the load needs several nodes of most clusters. */
     private static final double MUCH_OF_THE_LOAD = 0.25;
+
+    /** With less than this part of their later load, keys get only strays. */
+    private static final double IN_USE = 0.02;
 
     private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
 
@@ -49,6 +54,17 @@ final class LullWords {
                     caller(lull),
                     meaning(lull, earlier));
         }
+        if (isRise(lull)) {
+            return Prose.of(
+                    "{} rises at {} to {}, which is {} times what it was, and stays there. {}{}{}",
+                    load,
+                    evidence.moment(lull.times().get(0).end()),
+                    usual,
+                    Figures.ratio(1 / lull.partLeft()),
+                    weight(lull),
+                    caller(lull),
+                    meaning(lull, earlier));
+        }
         Prose summary = lull.partLeft() == 0
                 ? Prose.of("There is no load on {} {}, against {} at other times.", rows, when(lull), usual)
                 : Prose.of(
@@ -57,7 +73,7 @@ final class LullWords {
                         when(lull),
                         Figures.percent(lull.partLeft()),
                         usual);
-        return summary.then("{}{}{}", weight(lull), caller(lull), meaning(lull, earlier));
+        return summary.then("{}{}{}{}", weight(lull), missingOperations(lull), caller(lull), meaning(lull, earlier));
     }
 
     static Prose ofMove(Lull from, Lull to, List<Diagnosis> earlier) {
@@ -85,6 +101,21 @@ final class LullWords {
                         .orElse("That is no fault of the key."));
     }
 
+    /** For ranges with the same cycle, which are quiet at different points of it. The first is the example. */
+    static Prose ofShifts(List<Lull> lulls, long cycle) {
+        Lull first = lulls.get(0);
+        Evidence evidence = first.evidence();
+        return Prose.of(
+                "The load on {} rises and falls every {}, but at different times for each{}. The first is quiet {}, for example. {}",
+                RangeWords.rows(
+                        evidence,
+                        lulls.stream().flatMap(lull -> lull.blocks().stream()).toList()),
+                TimeText.utc(evidence.index().info().clock()).each(cycle),
+                cycle == Week.DAY ? ", as in different time zones" : "",
+                span(evidence, Collections.max(first.times(), Comparator.comparingLong(TimeRange::length))),
+                FROM_THE_CLIENTS);
+    }
+
     /** For ranges that are quiet at different times. The first is the example. */
     static Prose ofMany(Evidence evidence, List<Block> blocks, boolean inKeyOrder) {
         List<Lull> each =
@@ -107,6 +138,11 @@ final class LullWords {
                 FROM_THE_CLIENTS);
     }
 
+    /** Keys that are in use from the start, and then get far more, are dark only beside what comes after. */
+    private static boolean isRise(Lull lull) {
+        return lull.isFromTheStart() && lull.times().size() == 1 && lull.partLeft() >= IN_USE;
+    }
+
     /** A sentence, with a space after it, where keys that come into use then take much of the load. That is the larger news. */
     private static String weight(Lull lull) {
         double share = lull.evidence().measure(lull.inUse()).share();
@@ -116,6 +152,16 @@ final class LullWords {
                         && !RangeWords.isWholeTable(
                                 lull.evidence(), lull.blocks().get(0).keys())
                 ? "From then on they take " + Figures.percent(share) + " of the load. "
+                : "";
+    }
+
+    /** A sentence, with a space after it, where just the reads or just the writes are missing. */
+    private static String missingOperations(Lull lull) {
+        if (lull.keeps(Tally::writes)) {
+            return "The writes go on, and only reads are missing, as when a cache takes them. ";
+        }
+        return lull.keeps(tally -> tally.accesses() - tally.writes())
+                ? "The reads go on, and only writes are missing, so their answers may be stale. "
                 : "";
     }
 
@@ -170,17 +216,13 @@ final class LullWords {
         } else if (lull.timesInUse().size() == 1) {
             return Prose.of("except {}", span(evidence, lull.timesInUse().get(0)));
         }
-        return Prose.of(
-                "{}{}, longest {}",
-                Lifetime.howOften(times.size()),
-                rhythm(evidence, lull.timesInUse()),
-                span(evidence, longest));
+        return Prose.of("{}{}, longest {}", Lifetime.howOften(times.size()), rhythm(lull), span(evidence, longest));
     }
 
-    /** How far apart some times start, with a comma in front, if they do so evenly. */
-    private static String rhythm(Evidence evidence, List<TimeRange> times) {
-        return Lifetime.cycle(times).stream()
-                .mapToObj(cycle -> ", about " + evidence.length(cycle) + " apart")
+    /** How far apart it comes, with a comma in front, if it does so evenly. */
+    private static String rhythm(Lull lull) {
+        return lull.cycle().stream()
+                .mapToObj(cycle -> ", about " + lull.evidence().length(cycle) + " apart")
                 .findFirst()
                 .orElse("");
     }

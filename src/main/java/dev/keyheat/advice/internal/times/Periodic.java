@@ -17,6 +17,7 @@ import dev.keyheat.advice.internal.evidence.Rhythm;
 import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
@@ -36,6 +37,12 @@ public final class Periodic implements Detector {
 
     private static final String FROM_THE_CLIENTS =
             "A rhythm comes from the clients and not from the key: size the cluster for the peaks.";
+
+    private static final String FROM_A_TIMER =
+            "Peaks so brief are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.";
+
+    /** People's use takes more of a cycle than this. */
+    private static final double BRIEF = 0.15;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -67,7 +74,8 @@ public final class Periodic implements Detector {
         List<TimeRange> rises = rhythm.rises();
         double busy = rhythm.busy();
         double quiet = rhythm.quiet();
-        KeyRange keys = LoadCurve.keysBehind(rises, busy / Math.max(quiet, busy / SWING_FROM_NOTHING), evidence);
+        KeyRange keys = RangeWords.snapped(
+                evidence, LoadCurve.keysBehind(rises, busy / Math.max(quiet, busy / SWING_FROM_NOTHING), evidence));
         List<TimeRange> marked =
                 rises.size() <= MOST_REGIONS ? rises : List.of(rises.get(0).span(rises.get(rises.size() - 1)));
         List<Region> regions =
@@ -78,10 +86,11 @@ public final class Periodic implements Detector {
             return Optional.empty();
         }
         Prose summary = Prose.of(
-                "The load swings between about {} and {}, every {}.{} {}",
+                "The load swings between about {} and {}, every {}.{}{} {}",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
                 Figures.rate(curve.rate(busy), curve.rate(SWING_FROM_NOTHING * quiet < busy ? busy : quiet)),
                 TimeText.utc(evidence.index().info().clock()).each(rhythm.length()),
+                RangeWords.unlessAll(evidence, "The peaks are mostly on", keys),
                 evidence.week()
                         .map(week -> " " + WeekWords.of(week, rhythm.length() == Week.DAY))
                         .orElse(""),
@@ -93,8 +102,12 @@ public final class Periodic implements Detector {
                                 .map(other -> Prose.of(
                                         "The peaks are the load of the finding \"{}\".",
                                         other.finding().title())))
-                        .orElse(Prose.of(FROM_THE_CLIENTS)));
+                        .orElse(Prose.of(areBrief(rhythm) ? FROM_A_TIMER : FROM_THE_CLIENTS)));
         return Optional.of(note(summary, regions));
+    }
+
+    private static boolean areBrief(Rhythm rhythm) {
+        return TimeRanges.length(rhythm.rises()) / rhythm.rises().size() < BRIEF * (double) rhythm.length();
     }
 
     /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */

@@ -21,8 +21,10 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A dark block: keys that are in use, but get little or nothing for a part of the log. It is always a note. */
@@ -32,6 +34,9 @@ public final class QuietRanges implements Detector {
 
     /** Of neighbouring blocks, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.7;
+
+    /** The edges of a few soft lulls give their cycle to about this part of it. */
+    private static final double SAME_CYCLE = 0.1;
 
     /** Findings on many tails that run side by side, which do not say that one of them stops. */
     private static final Set<Kind> ON_MANY_TAILS = Set.of(Kind.CEILING, Kind.LOW_CARDINALITY_PREFIX);
@@ -54,11 +59,16 @@ public final class QuietRanges implements Detector {
                 .sorted(Comparator.comparingInt(block -> block.keys().from()))
                 .toList();
         List<Lull> lulls = Lull.byTime(evidence, byKey);
-        boolean inOrder = comeInKeyOrder(byKey);
+        List<Diagnosis> found = new ArrayList<>(takeShifts(lulls));
+        List<Block> left = byKey.stream()
+                .filter(block -> lulls.stream().anyMatch(lull -> lull.blocks().contains(block)))
+                .toList();
+        boolean inOrder = comeInKeyOrder(left);
         if (lulls.size() > RangeWords.MOST_FINDINGS || (inOrder && lulls.size() >= FEWEST_IN_ORDER)) {
-            return List.of(note(LullWords.ofMany(evidence, blocks, inOrder), blocks));
+            List<Block> likeliestFirst = blocks.stream().filter(left::contains).toList();
+            found.add(note(LullWords.ofMany(evidence, likeliestFirst, inOrder), likeliestFirst));
+            return found;
         }
-        List<Diagnosis> found = new ArrayList<>();
         while (!lulls.isEmpty()) {
             Lull lull = lulls.remove(0);
             Optional<Lull> opposite = lulls.stream()
@@ -70,6 +80,28 @@ public final class QuietRanges implements Detector {
                     .orElseGet(() -> note(LullWords.of(lull, earlier), lull.blocks())));
         }
         return found;
+    }
+
+    /** One note for each set of lulls that share a cycle. Takes those out of the list. */
+    private static List<Diagnosis> takeShifts(List<Lull> lulls) {
+        Map<Long, List<Lull>> byCycle = new TreeMap<>();
+        lulls.forEach(lull -> lull.cycle()
+                .ifPresent(cycle -> byCycle.computeIfAbsent(
+                                byCycle.keySet().stream()
+                                        .filter(other -> Math.abs(other - cycle) <= SAME_CYCLE * cycle)
+                                        .findFirst()
+                                        .orElse(cycle),
+                                unused -> new ArrayList<>())
+                        .add(lull)));
+        byCycle.values().removeIf(alike -> alike.size() < 2);
+        byCycle.values().forEach(lulls::removeAll);
+        return byCycle.entrySet().stream()
+                .map(alike -> note(
+                        LullWords.ofShifts(alike.getValue(), alike.getKey()),
+                        alike.getValue().stream()
+                                .flatMap(lull -> lull.blocks().stream())
+                                .toList()))
+                .toList();
     }
 
     private static List<Block> unexplained(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
