@@ -44,6 +44,15 @@ class CalendarTest {
     }
 
     @Test
+    void aNightlyJobHasItsOwnRateAndTheDayBesideItIsNoLull() {
+        assertThat(findings(4, time -> daylight(time) + (hourOf(time) >= 2 && hourOf(time) < 2.5 ? 30 : 0)))
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .containsPattern("every day\\. Peaks of only about (29|30|31|32) min.* are usually a timer")
+                .contains("Apart from the peaks, the load swings between");
+    }
+
+    @Test
     void aWeekShowsWithNoRhythmOfTheDay() {
         assertThat(findings(35, time -> dayOf(time) == DayOfWeek.TUESDAY ? 2 : 1))
                 .singleElement()

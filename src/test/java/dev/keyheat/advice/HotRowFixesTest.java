@@ -52,6 +52,13 @@ class HotRowFixesTest {
     }
 
     @Test
+    void theItemsOfAQueueAreNotAddedUp() {
+        assertThat(titles(advise(i -> i % 2 == 0 ? null : write(i, "queue:default"))))
+                .contains("Add and take items in batches")
+                .doesNotContain("Batch the writes");
+    }
+
+    @Test
     void aLargeRowAmongRowsOfNoKnownSizeIsNotComparedWithThem() {
         assertThat(diagnose(i -> i % 3 == 0 ? write(i, "flags").bytes(90_000) : null)
                         .findings()

@@ -129,6 +129,29 @@ class RushesTest {
     }
 
     @Test
+    void rowsThatAreRushedInTwoGroupsAreNotSaidToBeSoThroughout() {
+        SplittableRandom random = new SplittableRandom(1);
+
+        assertThat(ofKind(
+                                Logs.diagnose(
+                                                CALM + CALM / 4,
+                                                i -> i < CALM
+                                                        ? read(
+                                                                random.nextLong(LENGTH),
+                                                                key(random.nextInt(TENANTS), random))
+                                                        : read(
+                                                                (30 + i % 2 * 60) * MINUTE
+                                                                        + random.nextLong(2 * MINUTE),
+                                                                "t" + random.nextInt(TENANTS) + "/"
+                                                                        + (100 + i % 2 * 200)))
+                                        .findings(),
+                                Kind.HOT_ROW)
+                        .summary()
+                        .toString())
+                .contains("twice");
+    }
+
+    @Test
     void briefPeaksOnOnePrefixAreNamedAndPutDownToATimer() {
         SplittableRandom random = new SplittableRandom(1);
 

@@ -323,7 +323,7 @@ class TailCausesTest {
     void aDayNumberChangesEveryDayThoughItsRowsAreReadOnTheNext() {
         Advice advice = diagnose(72_000, i -> {
             long at = 6 * 24 * HOUR * i / 72_000;
-            long day = 20_103 + at / (24 * HOUR);
+            long day = 1_103 + at / (24 * HOUR);
             return i % 4 == 0 ? Logs.read(at, (day - 1) + ":" + hex(mix(i), 4)) : write(at, day + ":" + hex(mix(i), 4));
         });
 

@@ -10,9 +10,12 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.TableSchema;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -68,6 +71,22 @@ class InferredSchemaTest {
                 .singleElement()
                 .satisfies(
                         time -> assertThat(time.example().toString()).endsWith(date.substring(date.indexOf("2025"))));
+    }
+
+    @Test
+    void aVersionToTheMicrosecondIsOneTimeAndASharedDigestHoldsNone() {
+        String digest = "4f2afc9c40"
+                + Long.toHexString(1_000 * (TestLog.START + Duration.ofDays(200).toMillis())) + "1123e54bd";
+        DateTimeFormatter micros =
+                DateTimeFormatter.ofPattern("yyyyMMddHHmmssSSSSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+        assertThat(fields(i -> "views/" + entity(i) + "/"
+                        + micros.format(
+                                Instant.ofEpochMilli(TestLog.START).minus(any(i, 1 << 30) * 997L, ChronoUnit.MICROS))
+                        + "/" + digest))
+                .filteredOn(field -> field.encoding().isTime())
+                .singleElement()
+                .satisfies(time -> assertThat(time.example().length()).isEqualTo(20));
     }
 
     @Test

@@ -71,11 +71,11 @@ public final class Ceiling implements Detector {
                 ? Prose.of(
                         "Each of {} has one moving tail, and the busiest takes {}.",
                         group.countPrefixes("prefix"),
-                        TailDetector.load(group.leader().share()))
+                        TailLimit.load(group.leader().share()))
                 : Prose.of(
                         "{} keep moving on at one end, which takes {}.",
                         TailDetector.keysOf(group),
-                        TailDetector.load(group.share()));
+                        TailLimit.load(group.share()));
         Finding finding = new Finding(
                 Kind.CEILING,
                 Severity.NOTE,

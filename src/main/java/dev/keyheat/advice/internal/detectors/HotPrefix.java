@@ -24,7 +24,7 @@ public final class HotPrefix extends TailDetector {
                 Prose.list(stems, 3),
                 stems.size() < group.stems().size() ? ", under one date after another," : "",
                 one ? "takes" : "take",
-                load(group.share()),
+                TailLimit.load(group.share()),
                 group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
                 one ? "its" : "each one's");
     }

@@ -19,7 +19,7 @@ public final class LowCardinalityPrefix extends TailDetector {
             return Prose.of(
                     "{} start with the id of a brief series of rows, and only a few series are written at a time. So {} lands on {}, and is elsewhere before a split can help.",
                     keysOf(group),
-                    load(group.share()),
+                    TailLimit.load(group.share()),
                     tablets(group, tablet));
         }
         // Prefixes that hold a date, or are each in use for a while, are more in all than at any one time.
@@ -69,7 +69,7 @@ public final class LowCardinalityPrefix extends TailDetector {
                 group.stems().size() == 1
                         ? "It has one moving tail, so {} goes to one {}, however many nodes there are."
                         : "Each has one moving tail, so {} goes to that many {}s, however many nodes there are.",
-                load(group.share()),
+                TailLimit.load(group.share()),
                 tablet);
     }
 }

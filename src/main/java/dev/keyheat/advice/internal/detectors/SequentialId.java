@@ -16,7 +16,7 @@ public final class SequentialId extends TailDetector {
                 "{} count {}, so each new one lands beside the last: {} goes to the {} that holds the newest.",
                 keysOf(group),
                 group.leader().descending() ? "down" : "up",
-                load(group.share()),
+                TailLimit.load(group.share()),
                 tablet);
     }
 }

@@ -31,7 +31,7 @@ final class StepWords {
                                 steps.describe(info.clock()))
                         : describeVersions(evidence, group, steps),
                 steps.millis() > 0 ? "each" : "such a",
-                TailDetector.load(shareOf(steps, evidence)),
+                TailLimit.load(shareOf(steps, evidence)),
                 group.stems().size() == 1 || !TailDetector.blamesPrefix(group)
                         ? "one new " + tablet
                         : "a new " + tablet + " for each");

@@ -48,9 +48,6 @@ abstract class TailDetector implements Detector {
     /** A bracket or a quote that all keys start with is no prefix worth naming. */
     private static final Pattern OPENING_MARKS = Pattern.compile("[(\\[{\"']*");
 
-    /** A share that would round to 100%. */
-    private static final double ALL = 0.995;
-
     private final Kind kind;
 
     TailDetector(Kind kind) {
@@ -126,11 +123,6 @@ abstract class TailDetector implements Detector {
         return blamesPrefix(group) || group.stems().size() == 1
                 ? Prose.of("Behind {}, keys", Prose.list(group.stems(), 3))
                 : Prose.of("Behind a prefix such as {}, keys", stem);
-    }
-
-    /** {@code all the load}, or {@code 45% of the load}. */
-    static String load(double share) {
-        return share > ALL ? "all the load" : Math.round(100 * share) + "% of the load";
     }
 
     /** {@code one tablet} or {@code 3 tablets}: those that a group crowds at a time. */
@@ -284,7 +276,7 @@ abstract class TailDetector implements Detector {
                             + " lands on one {}.",
                     keysOf(group),
                     group.leader().followsCounter() ? "counter's upper digits" : "time",
-                    load(group.share()),
+                    TailLimit.load(group.share()),
                     tablet);
         }
         return steps.map(found -> StepWords.of(evidence, group, found)).orElseGet(() -> explain(group, tablet));

@@ -21,7 +21,15 @@ public final class TailLimit {
     /** A cluster with this part of its nodes at work, or more, is too near to what a fix aims at to be worth one. */
     private static final double BUSY_ENOUGH = 0.75;
 
+    /** A share that would round to 100%. */
+    private static final double ALL = 0.995;
+
     private TailLimit() {}
+
+    /** {@code all the load}, or {@code 45% of the load}. */
+    public static String load(double share) {
+        return share > ALL ? "all the load" : Math.round(100 * share) + "% of the load";
+    }
 
     /** Whether a tail slows no period, and still keeps a good part of the nodes idle all through the log. */
     static boolean idlesNodes(Evidence evidence, TailGroup group) {

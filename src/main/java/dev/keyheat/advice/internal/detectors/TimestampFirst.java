@@ -27,7 +27,7 @@ public final class TimestampFirst extends TailDetector {
                 "{} start with {}, so {} lands on {}, and moves on before a split can help.",
                 keysOf(group),
                 start,
-                load(group.share()),
+                TailLimit.load(group.share()),
                 tablets(group, tablet));
         if (group.prefixes() > 1 && group.stems().size() > 1) {
             prose = prose.then("The prefixes ahead of it take turns, and so spread nothing.");

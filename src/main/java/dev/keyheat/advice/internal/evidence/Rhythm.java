@@ -2,12 +2,15 @@ package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Rounding;
+import dev.keyheat.access.internal.time.TimeRanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,6 +40,9 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     /** The curve is smoothed over one part in this many of a cycle, so that chance does not break one rise into many. */
     private static final int SMOOTHING_PARTS = 12;
 
+    /** Two measures of a peak that differ by this factor are not of the same thing. */
+    private static final double BLURRED = 1.5;
+
     /** High bursts hide a rhythm. If they have a slower one of their own, as a weekly job has, they are still bursts. */
     static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
         // Deep weekends would hide the rhythm of the days.
@@ -56,13 +62,28 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     private static Rhythm of(LoadCurve curve, int cycle) {
         int width = Math.max(1, cycle / SMOOTHING_PARTS);
         double mean = curve.mean(0, curve.steps());
+        Rhythm smooth = of(
+                curve,
+                cycle,
+                at -> curve.mean(Math.max(0, at - width / 2), Math.min(curve.steps(), at + width - width / 2)) > mean);
+        double[] loads = smooth.rises.stream()
+                .flatMapToDouble(rise -> IntStream.range(curve.stepAt(rise.start()), curve.stepAt(rise.end()))
+                        .mapToDouble(curve::load))
+                .toArray();
+        // The load that the typical access of a rise meets. It is far above the mean where smoothing has widened a
+        // brief peak.
+        double met = DoubleStream.of(loads).map(load -> load * load).sum()
+                / DoubleStream.of(loads).sum();
+        Rhythm sharp = of(curve, cycle, at -> 2 * curve.load(at) > met + smooth.quiet);
+        return met > BLURRED * smooth.busy && sharp.rises.size() <= 2 * smooth.rises.size() ? sharp : smooth;
+    }
+
+    private static Rhythm of(LoadCurve curve, int cycle, IntPredicate isBusy) {
         List<TimeRange> rises = new ArrayList<>();
         double high = 0;
         int highSteps = 0;
         for (int at = 0, from = -1; at <= curve.steps(); at++) {
-            boolean above = at < curve.steps()
-                    && curve.mean(Math.max(0, at - width / 2), Math.min(curve.steps(), at + width - width / 2)) > mean;
-            if (above) {
+            if (at < curve.steps() && isBusy.test(at)) {
                 high += curve.load(at);
                 highSteps++;
                 from = from < 0 ? at : from;
@@ -71,12 +92,18 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
                 from = -1;
             }
         }
-        return new Rhythm(
-                curve,
-                cycle,
-                rises,
-                high / highSteps,
-                Math.max(0, mean * curve.steps() - high) / (curve.steps() - highSteps));
+        double low = curve.mean(0, curve.steps()) * curve.steps() - high;
+        return new Rhythm(curve, cycle, rises, high / highSteps, Math.max(0, low) / (curve.steps() - highSteps));
+    }
+
+    /** The rhythm of the same cycle that is left without its peaks, as that of a day is beside a nightly job. */
+    public Optional<Rhythm> betweenThePeaks() {
+        LoadCurve rest = curve.withoutBursts();
+        return cycle(rest).stream()
+                .filter(cycle -> !rest.equals(curve) && Math.abs(cycle - steps) * SMOOTHING_PARTS <= steps)
+                .mapToObj(cycle -> of(rest, cycle))
+                .filter(other -> other.shows() && TimeRanges.length(other.rises) > BLURRED * TimeRanges.length(rises))
+                .findFirst();
     }
 
     /** The milliseconds of a cycle. That is seldom a whole number of steps, so it is taken from several in a row. */

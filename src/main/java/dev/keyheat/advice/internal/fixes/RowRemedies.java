@@ -54,6 +54,8 @@ public final class RowRemedies {
     private static final Pattern SEQUENCE = Pattern.compile(
             "(?i)(?<![a-z])(seq|sequences?|autoinc\\w*|nextval|(next|last|max)[\\W_]?(\\w+_)?id|id[\\W_]?(gen|alloc)\\w*)(?![a-z])");
 
+    private static final Pattern QUEUE = Pattern.compile("(?i)(?<![a-z])queues?(?![a-z])");
+
     private RowRemedies() {}
 
     /**
@@ -113,7 +115,7 @@ public final class RowRemedies {
                     contended
                             ? "Most writes lose to another writer"
                             : "Deletes are " + Figures.percent(deletes) + " of the accesses"));
-        } else if (1 - reads >= NOTABLE_SHARE && isASequence(own)) {
+        } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, SEQUENCE)) {
             fixes.add(
                     0,
                     Candidate.inWords(
@@ -122,20 +124,31 @@ public final class RowRemedies {
         } else if (1 - reads >= NOTABLE_SHARE) {
             fixes.addAll(shards(
                     search, evidence, own, splits.get(), passing || own.keys().size() > MOST_ROWS_NAMED));
-            fixes.add(Candidate.inWords(
-                    "Batch the writes",
-                    "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.{}",
-                    Figures.percent(1 - reads),
-                    own.keys().size() == 1
-                            ? " If the row hands out ids, have each writer take a block of them at a time."
-                            : ""));
-            fixes.add(Candidate.inWords(
-                    "Write a row for each reading",
-                    "If each write is an event, give it a row of its own, under the writer's id and then the time."));
+            fixes.addAll(isNamed(own, QUEUE) ? List.of(fewerQueueCalls()) : fewerWrites(own, 1 - reads));
         }
         // The writes would still be there, so what helps with those comes first.
         lesserCache.ifPresent(fixes::add);
         return fixes;
+    }
+
+    private static List<Fix> fewerWrites(Sample own, double share) {
+        return List.of(
+                Candidate.inWords(
+                        "Batch the writes",
+                        "Writes are {} of the accesses. Add them up in each writer, and write the sum now and then.{}",
+                        Figures.percent(share),
+                        own.keys().size() == 1
+                                ? " If the row hands out ids, have each writer take a block of them at a time."
+                                : ""),
+                Candidate.inWords(
+                        "Write a row for each reading",
+                        "If each write is an event, give it a row of its own, under the writer's id and then the time."));
+    }
+
+    private static Fix fewerQueueCalls() {
+        return Candidate.inWords(
+                "Add and take items in batches",
+                "By its name, this row is a queue. One request for many items keeps their order, which shards do not: each of those needs consumers of its own.");
     }
 
     private static Fix cached(Evidence evidence, Sample own, Area area, Cache cache) {
@@ -174,9 +187,9 @@ public final class RowRemedies {
         return fixes;
     }
 
-    private static boolean isASequence(Sample own) {
+    private static boolean isNamed(Sample own, Pattern name) {
         return own.keys().size() == 1
-                && SEQUENCE.matcher(Span.characters(own.draws().get(0).key())).find();
+                && name.matcher(Span.characters(own.draws().get(0).key())).find();
     }
 
     private static boolean isMuchRead(Evidence evidence, Sample own) {

@@ -96,9 +96,9 @@ public final class Movement {
         }
         findTails(fronts, onUsedKeys);
         findCyclicTimes(onUsedKeys);
+        tails.replaceAll(tail -> withUnsplitSteps(tail, onUsedKeys));
         findSweeps(onUsedKeys, !diagonals.isEmpty());
         adoptSweeps(diagonals);
-        tails.replaceAll(this::withUnsplitSteps);
     }
 
     public List<Spot> all() {
@@ -276,10 +276,10 @@ public final class Movement {
         }
     }
 
-    /** The keys of the current date or hour are soon in use, but crowd a node for as long as the store does not split them. */
-    private Tail withUnsplitSteps(Tail tail) {
+    /** The keys of the current date or hour are soon in use, but crowd a node for as long as the store does not split them. Takes those spots out of the list. */
+    private Tail withUnsplitSteps(Tail tail, List<Spot> onUsedKeys) {
         List<Spot> near =
-                spotsOf(tail.type(), unexplained).stream().filter(Spot::slows).toList();
+                spotsOf(tail.type(), onUsedKeys).stream().filter(Spot::slows).toList();
         List<Region> steps = near.isEmpty()
                 ? List.of()
                 : TimeSteps.ofTails(index, List.of(tail), near.get(0).period())
@@ -293,7 +293,7 @@ public final class Movement {
                                 && (long) nodes * spot.keys().size()
                                         >= step.keys().size()))
                 .toList();
-        unexplained.removeAll(own);
+        onUsedKeys.removeAll(own);
         return tail.withSpots(own);
     }
 

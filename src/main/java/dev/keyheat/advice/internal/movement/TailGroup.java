@@ -35,6 +35,9 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
     /** With fewer prefixes than this, the trouble is their number, however the load is shared. */
     private static final int LEAST_PREFIXES_TO_STAND_OUT = 6;
 
+    /** So many prefixes are not too few, even where the busy ones only idle some nodes and slow no period. */
+    private static final int MANY_PREFIXES = 50;
+
     /** How many times an even share a prefix must take to be the hot one. */
     private static final double STANDS_OUT = 2.5;
 
@@ -204,9 +207,12 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
         double typeShare = Math.max(
                 (double) leader.type().accesses() / sample.index().accesses(),
                 group.apply(tails, Kind.HOT_PREFIX).share());
+        boolean noneSlows =
+                tails.stream().flatMap(tail -> tail.spots().stream()).noneMatch(Spot::slows);
         List<Tail> heavy = tails.stream()
                 .filter(tail -> tail.share() * inUse >= STANDS_OUT * typeShare)
-                .filter(tail -> !Spot.slowedPeriods(tail.spots()).isEmpty())
+                .filter(tail -> (inUse >= MANY_PREFIXES && noneSlows)
+                        || !Spot.slowedPeriods(tail.spots()).isEmpty())
                 .toList();
         // Prefixes that are each hot in their turn, as weekdays are, have none that stands out.
         boolean inTurn = atOnce == 1 && 2L * heavy.size() > inUse;

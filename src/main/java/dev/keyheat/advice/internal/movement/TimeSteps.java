@@ -23,11 +23,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,6 +42,9 @@ import java.util.stream.Stream;
 public record TimeSteps(long millis, List<Region> blocks) {
     /** More steps than this look like a diagonal. */
     private static final int MOST_STEPS = 100;
+
+    /** With less of its row type's load, a prefix's steps are too thin to see. */
+    private static final double LEAST_OF_A_PREFIX = 0.01;
 
     /** Tablets are cut from the period before, so they can help only a step that lasts this many periods. */
     private static final int LEAST_PERIODS_A_STEP = 2;
@@ -80,61 +84,58 @@ public record TimeSteps(long millis, List<Region> blocks) {
                 period);
     }
 
-    /** Those of a row type's {@link #leadingTime}, behind each prefix that it has. */
+    /** Those of a row type's {@link #leadingTime}, behind as many of its busiest prefixes as do not have too many. */
     public static Optional<TimeSteps> of(AccessIndex index, RowType type, Period period) {
-        KeySchema schema = type.schema();
-        return leadingTime(schema).flatMap(field -> {
-            List<Dated> all = new ArrayList<>();
-            for (KeyRange keys : type.keys().ranges()) {
-                for (int rank = keys.from(); rank < keys.to(); ) {
-                    RowKey key = field.equals(schema.firstVarying()) ? schema.example() : index.key(rank);
-                    if (schema.spans(key).isEmpty() || all.size() == MOST_STEPS) {
-                        return Optional.empty();
-                    }
-                    Span span = schema.span(field, key);
-                    int end = field.equals(schema.firstVarying())
-                            ? keys.to()
-                            : Math.min(
-                                    keys.to(),
-                                    index.keysWithPrefix(key.slice(0, span.start()))
-                                            .to());
-                    all.add(new Dated(new KeyRange(rank, end), any -> span, field.encoding()));
-                    rank = end;
-                }
-            }
-            return ofTheBusiest(index, all, period);
-        });
-    }
-
-    /** Where all the prefixes together have too many steps, those with most of the load are the ones that show. */
-    private static Optional<TimeSteps> ofTheBusiest(AccessIndex index, List<Dated> all, Period period) {
         KeyHistory history = new KeyHistory(index);
-        ToLongFunction<List<Dated>> records = some ->
-                some.stream().mapToLong(dated -> history.records(dated.keys)).sum();
+        List<Dated> all = leadingTime(type.schema())
+                .map(field -> behindPrefixes(index, type, field))
+                .orElse(List.of());
         List<Dated> busiestFirst = all.stream()
                 .sorted(Comparator.comparingInt(dated -> -history.records(dated.keys)))
                 .toList();
         return IntStream.iterate(all.size(), count -> count > 0, count -> count / 2)
                 .mapToObj(count -> busiestFirst.subList(0, count))
-                .takeWhile(some -> 2 * records.applyAsLong(some) > records.applyAsLong(all))
                 .flatMap(some -> of(index, all.stream().filter(some::contains).toList(), period).stream())
                 .findFirst();
     }
 
     /**
-     * The time that is the first field to vary, or the first behind a few prefixes, such as regions or metrics. Behind an id, it must
+     * The time that is the first field to vary, or the first behind some categories and ids, such as regions or metrics. Behind an id, it must
      * lead many rows itself: a row for each device and day draws no block.
      */
     public static Optional<KeyField> leadingTime(KeySchema schema) {
         List<KeyField> varying =
                 schema.fields().stream().filter(KeyField::varies).toList();
         return varying.stream()
-                .filter(field -> field.kind() != FieldKind.CATEGORY
-                        && (field.kind() != FieldKind.ID || field.cardinality().values() > MOST_STEPS))
+                .filter(field -> field.kind() != FieldKind.CATEGORY && field.kind() != FieldKind.ID)
                 .findFirst()
                 .filter(field -> field.encoding().isTime())
                 .filter(field -> varying.indexOf(field) < varying.size() - 1
                         || varying.stream().noneMatch(other -> other.kind() == FieldKind.ID));
+    }
+
+    /** In key order, the keys behind each prefix of a time that has enough of the load to show. */
+    private static List<Dated> behindPrefixes(AccessIndex index, RowType type, KeyField time) {
+        KeySchema schema = type.schema();
+        Stream<RowKey> keys = time.equals(schema.firstVarying())
+                ? Stream.of(schema.example())
+                : type.keys().someRecords(index, KEYS_LOOKED_AT).mapToObj(record -> index.key(index.rankAt(record)));
+        Map<RowKey, Span> spans = new TreeMap<>();
+        keys.filter(key -> !schema.spans(key).isEmpty()).forEach(key -> {
+            Span span = schema.span(time, key);
+            spans.putIfAbsent(key.slice(0, span.start()), span);
+        });
+        List<Dated> all = new ArrayList<>();
+        spans.forEach((prefix, span) -> {
+            KeySet own = time.equals(schema.firstVarying())
+                    ? type.keys()
+                    : type.keys().within(KeySet.of(index.keysWithPrefix(prefix)));
+            if ((double) own.records(index)
+                    >= LEAST_OF_A_PREFIX * (double) type.keys().records(index)) {
+                own.ranges().forEach(range -> all.add(new Dated(range, any -> span, time.encoding())));
+            }
+        });
+        return all;
     }
 
     /** A step as it reads after "every". */

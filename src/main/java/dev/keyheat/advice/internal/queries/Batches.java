@@ -32,6 +32,9 @@ public final class Batches implements Detector {
     /** The share is from a small sample, and is given in tenths. */
     private static final double NEARLY_ALL = 0.9;
 
+    /** A row under a date is in use on that day alone. If that takes this part of the day, it is in no batch. */
+    private static final double PART_OF_A_STEP = 0.1;
+
     private static final long A_SECOND = 1_000;
 
     @Override
@@ -58,6 +61,12 @@ public final class Batches implements Detector {
                 .sorted(Comparator.comparingInt(EntityBatch::records))
                 .toList();
         EntityBatch typical = bySize.get(bySize.size() / 2);
+        if (slow.isEmpty()
+                && evidence.timeSteps(type)
+                        .filter(steps -> (double) typical.time().length() > PART_OF_A_STEP * (double) steps.millis())
+                        .isPresent()) {
+            return Optional.empty();
+        }
         Prose summary = Prose.of(
                 "{} the accesses{} come in batches, such as the {} {} {} at {}{}. Each is one bright speck.{}",
                 batching.share() >= NEARLY_ALL

@@ -183,7 +183,7 @@ public final class BusyRanges implements Detector {
     }
 
     private static boolean isMerelyPopular(Evidence evidence, Block block) {
-        return isSteady(evidence, block)
+        return (isSteady(evidence, block) || Staircase.hasAllThroughAStep(evidence, block))
                 && (block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE);
     }
 
@@ -213,7 +213,7 @@ public final class BusyRanges implements Detector {
         Measurement measured = evidence.measure(block.area());
         double own = besideHotRows(evidence, block, earlier);
         // A range that is always busy is just how the table is used, unless it is small and far busier than its row
-        // type.
+        // type, on a store that keeps neighbours together.
         KeySet type = evidence.table().at(block.keys().from()).keys();
         boolean bright = own < 1
                 ? block.isHammeredAmong(
@@ -221,8 +221,9 @@ public final class BusyRanges implements Detector {
                         own * (double) measured.inside().records(),
                         evidence.index())
                 : block.ratio() >= Block.HAMMERED;
-        boolean narrow =
-                bright && (block.keys().size() == 1 || 2L * block.keys().size() < type.size());
+        boolean narrow = bright
+                && (block.keys().size() == 1
+                        || (evidence.orderMatters() && 2L * block.keys().size() < type.size()));
         return own * measured.share() >= HEAVY_SHARE
                 && measured.inside().accesses()
                         >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()

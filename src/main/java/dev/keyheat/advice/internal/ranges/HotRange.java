@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -166,8 +167,11 @@ public final class HotRange implements Detector {
                 Severity.HOTSPOT,
                 Prose.of(
                         "Load piles up on a narrow range, such as {}, and is elsewhere before a split can help."
-                                + " The cause is unknown: it follows no clock, counter or single row. {}",
+                                + " {} {}",
                         RangeWords.rows(evidence, first),
+                        Sampling.share(piles, pile -> Staircase.hasACurrentStepIn(evidence, pile)) > 0.5
+                                ? "The keys there have a time behind their prefix, so their load moves to new rows whenever that changes."
+                                : "The cause is unknown: it follows no clock, counter or single row.",
                         evidence.describeSlowdown(slow)),
                 regions,
                 null,

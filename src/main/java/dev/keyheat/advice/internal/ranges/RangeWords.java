@@ -140,7 +140,7 @@ public final class RangeWords {
         return takeTurns(evidence, blocks)
                 ? Prose.of(" They take turns, for about {} each.", evidence.length((long)
                         Sampling.median(lengths(blocks))))
-                : Prose.of("");
+                : evidence.describeReturns(Area.of(regions(blocks)).times());
     }
 
     /** A sentence on how a block widens or narrows, with a space before it. */

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -16,6 +17,7 @@ import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -30,8 +32,9 @@ import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A leading date or hour that draws a block for each of its values, and whose changes slow no period of this log. */
+/** A leading date or hour that draws a block for each of its values, and that no finding on a tail is about. */
 public final class Staircase implements Detector {
     /** Steps follow one another if together they last no more than this many times the log. Old dates in use do not. */
     private static final double MOST_OVERLAP = 1.5;
@@ -84,6 +87,26 @@ public final class Staircase implements Detector {
                                 * Sampling.median(steps.stream()
                                         .filter(other -> !other.equals(step))
                                         .mapToDouble(rate)));
+    }
+
+    /** Whether a block lasts about as long as the step that it lies on. */
+    static boolean hasAllThroughAStep(Evidence evidence, Block block) {
+        return stepsAt(evidence, block.keys()).anyMatch(step -> block.coincidesInTime(step.time()));
+    }
+
+    /** Whether a region takes in most of the keys of a step, while that is the current one. */
+    static boolean hasACurrentStepIn(Evidence evidence, Region region) {
+        return stepsAt(evidence, region.keys())
+                .anyMatch(step -> step.time().overlaps(region.time())
+                        && region.keys()
+                                .contains(step.keys().from() + step.keys().size() / 2)
+                        && 2 * region.keys().size() > step.keys().size());
+    }
+
+    private static Stream<Region> stepsAt(Evidence evidence, KeyRange keys) {
+        return of(evidence, evidence.table().at(keys.from())).stream()
+                .flatMap(steps -> steps.blocks().stream())
+                .filter(step -> step.keys().overlaps(keys));
     }
 
     /** There is a staircase for each value of what stands ahead of the time. */
@@ -144,7 +167,7 @@ public final class Staircase implements Detector {
         double heaviest = accesses.applyAsDouble(busiest.getValue());
         Prose summary = Prose.of(
                 "{} start with a time that changes every {}, which draws a staircase.{} At each change their load moves to one"
-                        + " new {}. That slows no period of this log, but may on more nodes."
+                        + " new {}. {}"
                         + " Put the time behind an identifier with many values to avoid that.",
                 keysOf(evidence, type, time, busiest.getKey()),
                 steps.describe(evidence.index().info().clock()),
@@ -156,7 +179,10 @@ public final class Staircase implements Detector {
                         : " That one is the brightest, with "
                                 + Figures.percent(
                                         heaviest / (double) evidence.index().accesses()) + " of the load.",
-                evidence.replay().storeChoice().store().unit());
+                evidence.replay().storeChoice().store().unit(),
+                evidence.verdict() == Verdict.HEALTHY
+                        ? "That slows no period of this log, but may on more nodes."
+                        : "The more nodes there are, the more that matters.");
         Anatomy anatomy =
                 new AnatomyBuilder(schema, schema.example()).blame(time, "time").anatomy();
         return Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, steps.blocks(), anatomy, List.of()));

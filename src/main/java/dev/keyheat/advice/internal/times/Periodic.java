@@ -38,9 +38,6 @@ public final class Periodic implements Detector {
     private static final String FROM_THE_CLIENTS =
             "A rhythm comes from the clients and not from the key: size the cluster for the peaks.";
 
-    private static final String FROM_A_TIMER =
-            "Peaks so brief are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.";
-
     /** People's use takes more of a cycle than this. */
     private static final double BRIEF = 0.15;
 
@@ -86,7 +83,7 @@ public final class Periodic implements Detector {
             return Optional.empty();
         }
         Prose summary = Prose.of(
-                "The load swings between about {} and {}, every {}.{}{} {}",
+                "The load swings between about {} and {}, every {}.{}{} {}{}",
                 SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
                 Figures.rate(curve.rate(busy), curve.rate(SWING_FROM_NOTHING * quiet < busy ? busy : quiet)),
                 TimeText.utc(evidence.index().info().clock()).each(rhythm.length()),
@@ -102,12 +99,26 @@ public final class Periodic implements Detector {
                                 .map(other -> Prose.of(
                                         "The peaks are the load of the finding \"{}\".",
                                         other.finding().title())))
-                        .orElse(Prose.of(areBrief(rhythm) ? FROM_A_TIMER : FROM_THE_CLIENTS)));
+                        .orElseGet(() -> origin(evidence, rhythm)),
+                rhythm.betweenThePeaks().map(Periodic::describeBetween).orElse(""));
         return Optional.of(note(summary, regions));
     }
 
-    private static boolean areBrief(Rhythm rhythm) {
-        return TimeRanges.length(rhythm.rises()) / rhythm.rises().size() < BRIEF * (double) rhythm.length();
+    /** A sentence, with a space before it. */
+    private static String describeBetween(Rhythm rest) {
+        double quiet = rest.curve().rate(rest.quiet());
+        return " Apart from the peaks, the load swings between about " + Figures.rate(quiet) + " and "
+                + Figures.rate(rest.curve().rate(rest.busy()), quiet) + ".";
+    }
+
+    private static Prose origin(Evidence evidence, Rhythm rhythm) {
+        long peak =
+                Math.round(TimeRanges.length(rhythm.rises()) / rhythm.rises().size());
+        return (double) peak < BRIEF * (double) rhythm.length()
+                ? Prose.of(
+                        "Peaks of only about {} are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.",
+                        evidence.length(peak))
+                : Prose.of(FROM_THE_CLIENTS);
     }
 
     /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */

@@ -41,13 +41,14 @@ public final class OperationWords {
 
     private OperationWords() {}
 
-    /** The operation that a name such as {@code PUT}, {@code MutateRows} or {@code user.get} stands for. */
+    /** The operation that a name such as {@code PUT}, {@code MutateRows}, {@code ZRANGE} or {@code user.get} stands for. */
     public static Optional<Operation> named(String name) {
         String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
         Matcher qualified = QUALIFIED.matcher(plain);
         return exactly(plain)
                 .or(() -> qualified.matches() ? firstVerb(qualified.group(1)) : Optional.empty())
-                .or(() -> firstVerb(plain));
+                .or(() -> firstVerb(plain))
+                .or(() -> RedisCommand.named(plain.strip()).operation());
     }
 
     private static Optional<Operation> firstVerb(String name) {

@@ -18,6 +18,7 @@ import dev.keyheat.ingest.internal.format.LineReader;
 import dev.keyheat.ingest.internal.format.LogFormat;
 import dev.keyheat.ingest.internal.format.ReadPlan;
 import dev.keyheat.ingest.internal.format.ReaderOutput;
+import dev.keyheat.ingest.internal.format.RedisCommand;
 import dev.keyheat.ingest.internal.time.TimeParser;
 import dev.keyheat.ingest.internal.time.TimeStyle;
 import java.util.HashMap;

@@ -1,5 +1,7 @@
 package dev.keyheat.schema.internal.layout;
 
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
@@ -68,6 +70,9 @@ public final class TimeFinder {
 
     /** So many digits further on, a number changes fast enough for even a short log to show all ten. */
     private static final int FURTHER_DIGITS = 2;
+
+    /** A shorter time must be a number by itself. In June 2025, a date starts with the number of its own day. */
+    private static final int FEWEST_DIGITS_AMONG_OTHERS = 8;
 
     private static final Pattern LETTERS = Pattern.compile("\\p{Alpha}+");
     private static final List<Spelling> SPELLINGS = spellings();
@@ -140,7 +145,7 @@ public final class TimeFinder {
             return false;
         }
         Values behind = values.slice(longer.start, null).slice(longer.width, null);
-        if (!behind.nearlyAll(text -> text.isEmpty() || !Character.isDigit(text.charAt(0)))) {
+        if (!behind.nearlyAll(TimeFinder::startsWithNoDigit)) {
             return true;
         }
         List<String> extra = values.slice(longer.start, null)
@@ -194,10 +199,22 @@ public final class TimeFinder {
                     start != 0 && values.slice(start - 1, null).slice(0, 2).nearlyAll(LETTERS);
             return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > NEAR_IF_SHORT;
         }
+        if (spelling.width < FEWEST_DIGITS_AMONG_OTHERS) {
+            return !fromItsStart.slice(spelling.width, null).nearlyAll(TimeFinder::startsWithNoDigit)
+                    || (start != 0 && !values.slice(start - 1, null).nearlyAll(TimeFinder::startsWithNoDigit));
+        }
+        // Somewhere in a digest that all keys share, some hex digits come out as a time.
+        if (spelling.digits != Digits.DECIMAL && written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT) {
+            return true;
+        }
         // The start of a long decimal number changes too slowly to show that it never has a letter.
         return spelling.digits != Digits.DECIMAL
                 && (lacksLetters(written, spelling.width)
                         || lacksLetters(fromItsStart, spelling.width + FURTHER_DIGITS));
+    }
+
+    private static boolean startsWithNoDigit(String text) {
+        return text.isEmpty() || !Character.isDigit(text.charAt(0));
     }
 
     /** Whether some values are all decimal, though the digit that ends their first so many runs through all ten. */
@@ -240,7 +257,7 @@ public final class TimeFinder {
 
     private static List<Spelling> spellings() {
         List<Spelling> all = new ArrayList<>();
-        for (int width : new int[] {17, 14, 12, 10, 8}) {
+        for (int width : new int[] {20, 17, 14, 12, 10, 8}) {
             all.add(new Spelling(new Encoding.WrittenDate(), Digits.DECIMAL, width, NEAR));
         }
         for (String pattern : List.of(
@@ -259,6 +276,8 @@ public final class TimeFinder {
         add(all, Digits.DECIMAL, 13, NEAR, MILLISECONDS);
         add(all, Digits.DECIMAL, 10, NEAR, SECONDS);
         add(all, Digits.DECIMAL, 8, NEAR_IF_SHORT, MINUTES);
+        add(all, Digits.DECIMAL, 6, NEAR_IF_SHORT, HOURS);
+        add(all, Digits.DECIMAL, 5, NEAR_IF_SHORT, DAYS);
         add(all, Digits.HEX, 16, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
         add(all, Digits.HEX, 13, NEAR, MICROSECONDS);
         add(all, Digits.HEX, 12, NEAR, MILLISECONDS);

@@ -100,6 +100,17 @@ class FormatsTest {
     }
 
     @Test
+    void anOperationColumnMayHoldAnyRedisCommandThatHasAKey() {
+        Logs.Result log = read("time,key,command\n1736946000,a,BRPOP\n1736946001,b,zrevrange\n1736946002,c,HINCRBY\n");
+
+        assertThat(log.accesses())
+                .satisfiesExactly(
+                        one -> assertThat(one).contains("write"),
+                        two -> assertThat(two).contains("read"),
+                        three -> assertThat(three).contains("write"));
+    }
+
+    @Test
     void theKeyOfAnUnknownRedisCommandIsNotGuessed() {
         Logs.Result log = read(Stream.of("GET a", "HOTKEYS GET", "FT.SEARCH index *", "NEWMGET 1 b", "newmget 1 c")
                 .map(command -> "1736946000.0 [0 lua] \"" + command.replace(" ", "\" \"") + "\"\n")

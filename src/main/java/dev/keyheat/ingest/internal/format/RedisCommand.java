@@ -1,4 +1,4 @@
-package dev.keyheat.ingest.internal.stores;
+package dev.keyheat.ingest.internal.format;
 
 import static dev.keyheat.access.Operation.DELETE;
 import static dev.keyheat.access.Operation.READ;
@@ -11,6 +11,7 @@ import dev.keyheat.ingest.internal.bytes.Fields;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a Redis command's keys are, and what it does to them.
@@ -18,9 +19,9 @@ import java.util.Map;
  * @param first what it does to its first key
  * @param others what it does to any others
  */
-record RedisCommand(KeyPositions positions, Operation first, Operation others) {
+public record RedisCommand(KeyPositions positions, Operation first, Operation others) {
     /** Where the keys stand among the arguments, of which the command is number 0. */
-    enum KeyPositions {
+    public enum KeyPositions {
         NONE,
         UNKNOWN,
         IN_SCRIPT,
@@ -43,15 +44,15 @@ record RedisCommand(KeyPositions positions, Operation first, Operation others) {
 
     /** Takes the keys that are found. */
     @FunctionalInterface
-    interface Keys {
+    public interface Keys {
         void accept(int argument, Operation operation);
     }
 
     /** MONITOR logs a script's call and then each command that it runs, so the call itself is not counted. */
-    static final RedisCommand SCRIPT = new RedisCommand(KeyPositions.IN_SCRIPT, READ, READ);
+    public static final RedisCommand SCRIPT = new RedisCommand(KeyPositions.IN_SCRIPT, READ, READ);
 
     /** Any command that is not listed. Its first argument may be a count or a subcommand, so no key is guessed. */
-    static final RedisCommand UNKNOWN = new RedisCommand(KeyPositions.UNKNOWN, READ, READ);
+    public static final RedisCommand UNKNOWN = new RedisCommand(KeyPositions.UNKNOWN, READ, READ);
 
     private static final Map<String, RedisCommand> KNOWN = new HashMap<>();
 
@@ -166,11 +167,19 @@ record RedisCommand(KeyPositions positions, Operation first, Operation others) {
                                 + " DROPINDEX EXPLAIN EXPLAINCLI HYBRID INFO PROFILE SEARCH SPELLCHECK SYNDUMP SYNUPDATE TAGVALS"));
     }
 
-    static RedisCommand named(String name) {
+    public static RedisCommand named(String name) {
         return KNOWN.getOrDefault(name.toUpperCase(Locale.ROOT), UNKNOWN);
     }
 
-    void findKeys(Fields arguments, Keys keys) {
+    /** What it does to its first key, if it is known to have one. */
+    Optional<Operation> operation() {
+        return switch (positions) {
+            case NONE, UNKNOWN, IN_SCRIPT -> Optional.empty();
+            default -> Optional.of(first);
+        };
+    }
+
+    public void findKeys(Fields arguments, Keys keys) {
         int size = arguments.size();
         switch (positions) {
             case NONE, UNKNOWN, IN_SCRIPT -> {}

@@ -4,7 +4,9 @@ import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.second;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
@@ -13,9 +15,11 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** On a store that splits late, one cause slows many periods, and is still one finding. */
-class SlowSplitsTest {
+/** One cause is one finding, though it draws many blocks, or slows many periods of a store that splits late. */
+class OneCauseTest {
     private static final int ACCESSES = 60_000;
     private static final long HOUR = 3_600_000;
 
@@ -33,6 +37,24 @@ class SlowSplitsTest {
                 .extracting(Finding::kind)
                 .contains(Kind.CEILING)
                 .doesNotContain(Kind.HOT_RANGE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3600000, ''", "86400000, d"})
+    void hoursOrDaysSince1970DrawAStaircaseBehindEachOfManyTenants(long unit, String label) {
+        SplittableRandom random = new SplittableRandom(1);
+
+        assertThat(findings(Store.BIGTABLE, i -> {
+                    long time = 3 * unit * i / ACCESSES;
+                    int tenant = (int) Math.pow(300, Math.pow(random.nextDouble(), 0.7));
+                    return write(
+                            time,
+                            "t" + padded(tenant, 3) + ":" + label + (TestLog.START + time) / unit + ":m"
+                                    + padded(random.nextInt(200), 3));
+                }))
+                .singleElement()
+                .extracting(finding -> finding.summary().toString(), STRING)
+                .contains("a time that changes every " + (unit == HOUR ? "hour" : "day") + ", which draws a staircase");
     }
 
     @Test

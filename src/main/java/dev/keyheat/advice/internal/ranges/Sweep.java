@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
@@ -11,6 +11,8 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.chains.Diagonal;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.detectors.TailLimit;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -18,7 +20,6 @@ import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
-import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
@@ -88,7 +89,7 @@ public final class Sweep implements Detector {
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
-                TailDetector.load(Spot.shareOf(spots)),
+                TailLimit.load(Spot.shareOf(spots)),
                 diagonals.isEmpty() ? steepRuns(spots) : course(evidence, diagonals));
 
         if (operation == Operation.DELETE) {
