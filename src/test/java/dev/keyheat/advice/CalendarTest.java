@@ -53,6 +53,16 @@ class CalendarTest {
     }
 
     @Test
+    void aBurstBeforeDawnDoesNotTakeInTheEveningBefore() {
+        TimeRange burst = new TimeRange(5 * DAY + 15 * HOUR, 5 * DAY + 20 * HOUR);
+
+        assertThat(findings(21, time -> daylight(time) + (burst.contains(time) ? 3 : 0)))
+                .filteredOn(finding -> finding.kind() == Kind.BURST)
+                .singleElement()
+                .matches(finding -> isAt(burst, finding.extent().time()));
+    }
+
+    @Test
     void aWeekShowsWithNoRhythmOfTheDay() {
         assertThat(findings(35, time -> dayOf(time) == DayOfWeek.TUESDAY ? 2 : 1))
                 .singleElement()

@@ -96,7 +96,13 @@ public record TimeSteps(long millis, List<Region> blocks) {
         return IntStream.iterate(all.size(), count -> count > 0, count -> count / 2)
                 .mapToObj(count -> busiestFirst.subList(0, count))
                 .flatMap(some -> of(index, all.stream().filter(some::contains).toList(), period).stream())
-                .findFirst();
+                .findFirst()
+                // An id whose rows come in a few brief batches, each with its time, draws specks.
+                .filter(steps -> Sampling.median(steps.blocks.stream().mapToDouble(block ->
+                                        (double) block.time().length()))
+                                >= (double) period.time().length()
+                        || leadingTime(type.schema())
+                                .equals(Optional.of(type.schema().firstVarying())));
     }
 
     /**

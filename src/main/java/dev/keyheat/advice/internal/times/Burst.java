@@ -88,8 +88,11 @@ public final class Burst implements Detector {
                         .filter(rise -> !isTheUsualLoad(evidence, rise) && !isCaused(evidence, rise, earlier))
                         .filter(rise -> !isNamed(evidence, rise.time(), earlier)
                                 && !LoadTrend.risesByDegrees(evidence, rise.time(), earlier))
-                        .map(rise -> rise.sharpened(
-                                evidence.curve(), evidence.index().bulk().time().length() / STEPS))
+                        .map(rise -> hasARhythm
+                                ? rise
+                                : rise.sharpened(
+                                        evidence.curve(),
+                                        evidence.index().bulk().time().length() / STEPS))
                         .toList();
         OptionalLong cycle = Lifetime.cycle(rises.stream().map(Rise::time).toList());
         if (rises.isEmpty() || (rises.size() > MOST_RISES && !(hasARhythm && cycle.isPresent()))) {
