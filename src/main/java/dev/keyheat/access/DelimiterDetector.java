@@ -1,15 +1,18 @@
 package dev.keyheat.access;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
 
+import dev.keyheat.access.internal.text.Signs;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Picks the delimiter of a set of keys: the most deliberate-looking punctuation that most of them hold. */
 final class DelimiterDetector {
     /** Those that rarely occur inside a value come first. */
-    private static final String CANDIDATES = "#|\0\u001F/:;~^!,@_.- ";
+    private static final List<String> CANDIDATES = Stream.of(marks("#|\0\u001F/:;~^!,"), Signs.ALL, marks("@_.- "))
+            .flatMap(List::stream)
+            .toList();
 
     private static final int RARE_IN_VALUES = 6;
 
@@ -30,15 +33,18 @@ final class DelimiterDetector {
                 .toList();
         boolean binary = 4 * keys.stream().filter(BINARY.asPredicate()).count() > keys.size();
         if (binary) {
-            String outsideNumbers = CANDIDATES
-                    .chars()
-                    .filter(mark -> mark >= ' ' && !isInsideNumber((char) mark, keys))
-                    .mapToObj(Character::toString)
-                    .collect(joining());
+            List<String> outsideNumbers = CANDIDATES.stream()
+                    .filter(mark ->
+                            mark.length() == 1 && mark.charAt(0) >= ' ' && !isInsideNumber(mark.charAt(0), keys))
+                    .toList();
             return firstHeldBy(0.99, outsideNumbers, keys);
         }
         Delimiter common = firstHeldBy(0.5, CANDIDATES, keys);
-        return common.isNone() ? firstHeldBy(0.15, CANDIDATES.substring(0, RARE_IN_VALUES), keys) : common;
+        return common.isNone() ? firstHeldBy(0.15, CANDIDATES.subList(0, RARE_IN_VALUES), keys) : common;
+    }
+
+    private static List<String> marks(String characters) {
+        return characters.chars().mapToObj(Character::toString).toList();
     }
 
     /** The pattern is slow, and most keys hold neither of its marks. */
@@ -63,16 +69,15 @@ final class DelimiterDetector {
         return !afterWord && keys.stream().allMatch(key -> key.regionMatches(at - 1, model, at - 1, 2));
     }
 
-    private static Delimiter firstHeldBy(double share, String candidates, List<String> keys) {
-        for (int i = 0; i < candidates.length(); i++) {
-            String single = candidates.substring(i, i + 1);
+    private static Delimiter firstHeldBy(double share, List<String> candidates, List<String> keys) {
+        for (String single : candidates) {
             List<String> holders =
                     keys.stream().filter(key -> key.contains(single)).toList();
             if (!holders.isEmpty() && holders.size() >= share * keys.size()) {
                 String doubled = single.repeat(2);
                 boolean alwaysDoubled = holders.stream()
                         .noneMatch(key -> key.replace(doubled, "").contains(single));
-                return new Delimiter(RowKey.of(alwaysDoubled ? doubled : single));
+                return new Delimiter(RowKey.of((alwaysDoubled ? doubled : single).getBytes(ISO_8859_1)));
             }
         }
         return Delimiter.NONE;

@@ -52,6 +52,7 @@ class KeysTest {
                 "/img/logo-small.png /",
                 "user:1:cart :",
                 "eu::shop::17 ::",
+                "shop_1§order_17 §",
                 "tenant\\x00order7 \\x00",
                 "user0000001 ''",
                 "2025-01-15-10:00:01 ''",

@@ -21,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,9 @@ class SpelledKeysTest {
                 "M/d/yyyy h:mm:ss a",
                 "yyyy-M-d H:m:s",
                 "yyMMddHHmmss",
-                "ddMMyyyyHHmmss"
+                "ddMMyyyyHHmmss",
+                "yyyy-MM-dd'T'HH:mm:ssZ",
+                "yyyyMMdd'T'HHmmssZ"
             })
     void aDateInAnUnusualSpellingIsOneField(String pattern) {
         LongFunction<String> date = Encodings.formatted(pattern);
@@ -69,6 +72,8 @@ class SpelledKeysTest {
                 "[MILLIS][HOST]; [<timestamp>][<id>]",
                 "SPLIT#HOST; <timestamp:14>#<id>",
                 "MILLIS$HOST; <timestamp>$<id>",
+                "MILLIS#+4420HEX; <timestamp>#<id>",
+                "MILLIS_HOST+x@example.com; <timestamp>_<id>",
                 "/orders/COUNT?full=1; /orders/<counter>?full=1",
                 "MILLIS_METRIC_HOST#v1; <timestamp>_<category>_<id:7>#v1",
                 "orders-OFFSET; orders-<category>-<counter>",
@@ -96,6 +101,20 @@ class SpelledKeysTest {
                     .extracting(type -> type.prefix().toString())
                     .containsExactlyInAnyOrder(prefix, otherPrefix);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+", "*", "->", "§", "→→"})
+    void anUnusualDelimiterPartsRowTypesAndTheirNewKeys(String mark) {
+        IntFunction<String> key = i -> key(i % 4 == 0 ? "user#HOST#cart" : "sale#MILLIS#HOST", i);
+        Advice advice = Logs.advise(
+                2 * ACCESSES, i -> write((long) STEP * i, key.apply(i).replace("#", mark)));
+
+        assertThat(advice.recommendation().trial().example().after().toString().split(Pattern.quote(mark), -1))
+                .satisfiesExactly(
+                        type -> assertThat(type).isEqualTo("sale"),
+                        id -> assertThat(id).matches("host\\d+"),
+                        time -> assertThat(time).matches("\\d{13}"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.keyheat.schema.internal.infer;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.text.Signs;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -57,9 +58,12 @@ final class LeadingValues {
     /** The longest binary code that names a row type: a table's number in 64 bits. */
     private static final int LONGEST_CODE = Long.BYTES;
 
+    private static final String MARK = "(?:[\\p{Punct}\\x00\\x1F\\t ]|" + Signs.ANY + ")";
+    private static final String LETTER = "(?:(?!" + Signs.ANY + ")[\\p{Alpha}\\x80-\\xFF])";
+
     /** A word or a short code, and the punctuation that ends it. A mark ahead of a word sorts its rows apart. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?:[~_$!@%]{0,2}[\\p{Alnum}\\x80-\\xFF]*[\\p{Alpha}\\x80-\\xFF][\\p{Alnum}\\x80-\\xFF]*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]))*|\\d{1,3})[\\p{Punct}\\x00\\x1F\\t ]");
+    private static final Pattern TOKEN = Pattern.compile("(?:[~_$!@%]{0,2}\\d*" + LETTER + "(?:\\d|" + LETTER
+            + ")*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]|" + Signs.ANY + "))*|\\d{1,3})(?:->|\\+\\+|" + MARK + ")");
 
     private static final Pattern PLAIN_WORD =
             Pattern.compile("[~_$!@%]{0,2}\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
@@ -73,7 +77,7 @@ final class LeadingValues {
     private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
 
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
-    private static final Pattern STEM = Pattern.compile("(?s).*[\\p{Punct}\\x00\\x1F\\t ]|");
+    private static final Pattern STEM = Pattern.compile("(?s).*" + MARK + "|");
 
     private final AccessIndex index;
     private final KeySet keys;

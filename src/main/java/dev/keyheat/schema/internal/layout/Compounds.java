@@ -32,6 +32,10 @@ final class Compounds {
     private static final Pattern PLAINLY_WRITTEN = Pattern.compile(
             "(.*\\D)?\\d\\d:\\d\\d:\\d\\d.*|.*T\\d\\d:\\d\\d.*|\\d\\d\\D\\d\\d\\D\\d{4}|(19|20)\\d\\d([-/.])\\d\\d\\3\\d\\d");
 
+    /** A time of day and its zone in four digits, as in {@code 10:00:01+0530}. Few ids look like that in every key. */
+    private static final Pattern WITH_AN_OFFSET =
+            Pattern.compile(".*[T ]\\d\\d:?\\d\\d:?\\d\\d([.,]\\d+)?[-+](0\\d|1[0-4])(00|30|45)");
+
     private static final Encoding DATE = new Encoding.WrittenDate();
 
     /** From the year to the fraction and the zone, each with a label. */
@@ -83,7 +87,14 @@ final class Compounds {
         int first = labelLength(pieces, 0);
         int labelled = first > 0 && labelLength(pieces, first + 1) > 0 ? first : 0;
         int byNumbers = pieces.get(labelled).values().nearlyAll(YEAR_FIRST) ? numberedLength(pieces, labelled) : 0;
-        return Math.max(byNumbers, Math.max(writtenLength(pieces), looseLength(pieces)));
+        int length = Math.max(byNumbers, Math.max(writtenLength(pieces), looseLength(pieces)));
+        return length > 0 && length < pieces.size() && endInAnOffset(pieces.subList(0, length + 1))
+                ? length + 1
+                : length;
+    }
+
+    private static boolean endInAnOffset(List<Piece> pieces) {
+        return Piece.joined(pieces).nearlyAll(WITH_AN_OFFSET);
     }
 
     /** Of a date with words in it, or with no padding. Other letters behind it are an id, and no zone. */

@@ -1,6 +1,7 @@
 package dev.keyheat.schema.internal.layout;
 
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.text.Signs;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.LooseDates;
@@ -24,7 +25,10 @@ final class Cutter {
             "%2F", "%7C");
 
     /** These are common inside one value, as in {@code host-042}. They separate only where no stronger one does. */
-    private static final List<String> WEAK = List.of("@", "_", ".", "-", " ");
+    private static final List<String> WEAK = List.of("@", "_", ".", "->", "-", " ", "++", "+", "*", ">");
+
+    /** At the start of a value these belong to it, as the plus of a telephone number does. */
+    private static final List<String> LEADING = List.of("+", "*");
 
     /** It follows {@code https} in a URL, and parts no other fields. */
     private static final String BEHIND_A_SCHEME = "://";
@@ -32,7 +36,7 @@ final class Cutter {
     /** Ties a name to its value. It separates the two, and never one field from the next. */
     private static final String LABEL = "=";
 
-    private static final List<String> ALL = Stream.of(STRONG, List.of(LABEL), Brackets.MARKS, WEAK)
+    private static final List<String> ALL = Stream.of(STRONG, Signs.ALL, List.of(LABEL), Brackets.MARKS, WEAK)
             .flatMap(List::stream)
             .toList();
 
@@ -182,7 +186,8 @@ final class Cutter {
             return aroundAMarkedDate(values);
         }
         Optional<String> first = candidates()
-                .filter(mark -> cuts < MOST_CUTS && values.nearlyAll(text -> text.contains(mark)))
+                .filter(mark -> cuts < MOST_CUTS
+                        && values.nearlyAll(text -> text.indexOf(mark) >= (LEADING.contains(mark) ? 1 : 0)))
                 .findFirst();
         OptionalInt padded =
                 cuts < MOST_CUTS && first.filter(mark -> !WEAK.contains(mark)).isEmpty()

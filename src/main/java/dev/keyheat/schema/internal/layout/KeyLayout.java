@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.text.Signs;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
@@ -28,8 +29,10 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
     /** A layout that more keys than this miss is wrong, and a plainer one is used. */
     private static final double LEAST_FITTING = 0.85;
 
+    private static final String MARK = "(?:[\\p{Punct}\\p{Cntrl} ]|" + Signs.ANY + ")";
+    private static final String LETTER = "(?s:(?!" + MARK + ").)";
     private static final Pattern WORD_AND_MARKS =
-            Pattern.compile("([^\\p{Punct}\\p{Cntrl} ]*(?:[-_][^\\p{Punct}\\p{Cntrl} ]+)*)([\\p{Punct}\\p{Cntrl} ]*)");
+            Pattern.compile("(" + LETTER + "*+(?:[-_]" + LETTER + "++)*)(" + MARK + "*+)");
 
     private static final Pattern PADDED = Pattern.compile("\\p{Alpha}\\p{Graph}+(\\x00{2,}| {2,})");
     private static final Pattern WORDS_AND_CODE = Pattern.compile("(?s)(\\p{Graph}+\\p{Punct})(\\P{Print}.*)");
