@@ -5,6 +5,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.advice.internal.trial.Trials;
+import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
@@ -100,9 +101,17 @@ public record Trial(
 
     /** {@code 2.9 times the traffic}; none if the log is too small to replay. */
     public Optional<String> describeGain(Replay before) {
+        // A few slow periods hardly move the mean of a long log, so a key that ends them would seem to do nothing.
+        boolean endsThem = hasASlowPeriod(before) && !hasASlowPeriod(replay);
         return gain(before).stream()
-                .mapToObj(gain -> Figures.oneDecimal(gain) + " times the traffic")
+                .mapToObj(Figures::oneDecimal)
+                .map(times -> times + " times the traffic"
+                        + (endsThem && times.equals("1.0") ? " without a slow period" : ""))
                 .findFirst();
+    }
+
+    private static boolean hasASlowPeriod(Replay replay) {
+        return replay.periods().stream().anyMatch(Period::isSlow);
     }
 
     /** The one example to show where there is room for no more. */

@@ -52,6 +52,18 @@ class HotRowFixesTest {
     }
 
     @Test
+    void aRowIsNotSplitByTheStatusOfItsWrites() {
+        List<String> replies = List.of("OK", "ALREADY_EXISTS", "OUT_OF_RANGE", "FAILED_PRECONDITION");
+        Advice advice = advise(i -> i % 2 == 0
+                ? null
+                : with(write(i, "likes"), "reply", replies.get(any(i, 4))).status("reply", false));
+
+        assertThat(titles(advice))
+                .anyMatch(title -> title.startsWith("Shard"))
+                .noneMatch(title -> title.contains("reply"));
+    }
+
+    @Test
     void theItemsOfAQueueAreNotAddedUp() {
         assertThat(titles(advise(i -> i % 2 == 0 ? null : write(i, "queue:default"))))
                 .contains("Add and take items in batches")

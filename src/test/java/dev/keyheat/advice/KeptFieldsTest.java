@@ -133,12 +133,21 @@ class KeptFieldsTest {
         }
     }
 
-    @Test
-    void noKeyHoldsTheThreadThatWroteTheRow() {
-        Advice advice = advise(
-                ACCESSES, i -> with(write(i, Long.toString(TestLog.START + i)), "thread_name", "pool-" + any(i, 200)));
+    @ParameterizedTest
+    @CsvSource({
+        "thread_name, Salt",
+        "regionServer, Salt",
+        "error_code, Salt",
+        "X-Api-Key, Salt",
+        "card_number, Salt",
+        "token_id, Promote",
+        "zip_code, Promote"
+    })
+    void noKeyHoldsASecretOrHowItsRequestWasServedOrEnded(String column, String fix) {
+        Advice advice =
+                advise(ACCESSES / 4, i -> with(write(i, Long.toString(TestLog.START + i)), column, "v" + any(i, 200)));
 
-        assertThat(advice.recommendation().title()).startsWith("Salt");
+        assertThat(advice.recommendation().title()).startsWith(fix);
     }
 
     @Test

@@ -94,6 +94,25 @@ class TailCausesTest {
     }
 
     @Test
+    void aStaircaseIsMarkedWholeThoughOnlyOneOfItsChangesIsSlow() {
+        int accesses = 60_000;
+        Advice advice = advise(accesses, i -> {
+            long at = 5 * HOUR * i / accesses;
+            boolean rush = at >= 3 * HOUR && at < 3 * HOUR + HOUR / 12;
+            String tenant = any(i, 100) < (rush ? 35 : 6) ? "t200" : "t" + (100 + any(-i, 300));
+            return write(
+                    at, tenant + "/" + Logs.second(at).substring(0, "2025-01-15-10".length()) + "/" + hex(mix(i), 8));
+        });
+
+        Finding finding = advice.findings().get(0);
+        assertThat(advice.verdict()).isEqualTo(Verdict.BURST);
+        assertThat(finding.summary().toString()).contains("changes every hour").doesNotContain("ended");
+        assertThat(finding.regions()).hasSize(5);
+        assertThat(advice.recommendation().trial().describeGain(advice.replay()))
+                .hasValue("1.0 times the traffic without a slow period");
+    }
+
+    @Test
     void hoursWithNoPaddingComeBackTooAndAreSaltedAheadOfTheWholeDate() {
         Advice advice = advise(72_000, i -> {
             long at = 5 * HOUR * i / 72_000;

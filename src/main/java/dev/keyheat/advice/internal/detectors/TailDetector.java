@@ -145,7 +145,7 @@ abstract class TailDetector implements Detector {
                 row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? evidence.timeSteps(group) : Optional.empty();
         Prose cause = cause(evidence, group, steps);
         // What comes back at each step has not ended with the last one in the log.
-        Optional<TimeSteps> returning = steps.filter(found -> hotspot);
+        Optional<TimeSteps> returning = steps.filter(found -> hotspot || found.recurIn(index.time()));
         List<Region> path = returning
                 .map(TimeSteps::blocks)
                 .or(() -> steps.map(found -> found.startsIn(slowed)).filter(starts -> !starts.isEmpty()))

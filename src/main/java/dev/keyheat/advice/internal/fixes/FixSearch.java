@@ -73,7 +73,7 @@ public final class FixSearch {
                     cured ? fixes.size() : 0,
                     Candidate.inWords(
                             "Add an identifier to the key",
-                            "An identifier is missing: no field or column of this log has enough values to spread"
+                            "An identifier is missing: no field, and no column that a key may hold, has enough values to spread"
                                     + " the load{}. Log the id of each device, user or other writer as a column, and"
                                     + " its promotion can be replayed.",
                             fixes.isEmpty() ? ", and no salt paid in the replay" : ""));

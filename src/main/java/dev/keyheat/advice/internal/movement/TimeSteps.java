@@ -43,6 +43,9 @@ public record TimeSteps(long millis, List<Region> blocks) {
     /** More steps than this look like a diagonal. */
     private static final int MOST_STEPS = 100;
 
+    /** So many steps have at least three changes between them, which is a pattern. */
+    private static final int STEPS_OF_A_STAIRCASE = 4;
+
     /** With less of its row type's load, a prefix's steps are too thin to see. */
     private static final double LEAST_OF_A_PREFIX = 0.01;
 
@@ -142,6 +145,11 @@ public record TimeSteps(long millis, List<Region> blocks) {
             }
         });
         return all;
+    }
+
+    /** Whether a time holds so many steps that they draw a staircase, and no one change stands out. */
+    public boolean recurIn(TimeRange time) {
+        return millis > 0 && time.length() >= STEPS_OF_A_STAIRCASE * millis;
     }
 
     /** A step as it reads after "every". */

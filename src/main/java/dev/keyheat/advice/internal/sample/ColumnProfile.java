@@ -90,6 +90,7 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     public boolean isIdentifier() {
         boolean named = look == Look.SHORT_NUMBER && ColumnRole.namesAnId(name);
         return cardinality.values() > 1
+                && ColumnRole.of(name).mayBeInAKey()
                 && comesAgain()
                 && presence >= LEAST_PRESENCE
                 && (look == Look.NAME || look == Look.CODE || named);

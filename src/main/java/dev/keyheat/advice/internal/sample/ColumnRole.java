@@ -14,7 +14,13 @@ enum ColumnRole {
     AMBIGUOUS,
 
     /** It says how a request was made or served, which no later reader knows. */
-    PLUMBING;
+    PLUMBING,
+
+    /** It says how a request ended, which its writer cannot know when it makes the key. */
+    OUTCOME,
+
+    /** Keys show in logs, monitoring and backups, where such a value must never be. */
+    SECRET;
 
     /** The endings that name an id in any trade, and the parties that every system has. */
     private static final Pattern OF_AN_ID = Pattern.compile(
@@ -27,13 +33,24 @@ enum ColumnRole {
     private static final Pattern OF_THE_PASSING = Pattern.compile(
             "(.* )?(session|thread|request|req|trace|span|correlation|batch|ip|addr|address|url|uri|path|referr?er|email|mail|phone|caller)( .*)?|client");
     private static final Pattern OF_PLUMBING = Pattern.compile(
-            "(.* )?(thread|worker|pod|container|peer|port|pid|tid|agent|useragent|version|build|connection|conn)( name)?");
+            "(.* )?(thread|worker|pod|container|peer|port|pid|tid|agent|useragent|version|build|connection|conn"
+                    + "|coordinator|upstream|backend|region ?server|app profile( id)?|handler|logger|cipher|protocol|commit (sha|hash)|idempotency key)( name)?");
+    private static final Pattern OF_AN_OUTCOME = Pattern.compile(
+            "(.* )?((status|result|outcome|error|err|exception|failure|retry|attempt)( (code|no|nr|num|number|type|class|name|reason))?"
+                    + "|(exit|response|return|http|grpc) code)");
+    private static final Pattern OF_A_SECRET = Pattern.compile(
+            "(.* )?((password|passwd|secret|credentials?|authorization|cookie|jwt|ssn|cvv|iban)( hash| header| key)?"
+                    + "|(api|access|private) ?key( id)?|token|(card|passport|social security) (no|nr|num|number)|credit card)");
 
     private static final Pattern OF_EITHER = Pattern.compile("(pod|container|agent|worker|port)( name)?");
 
     static ColumnRole of(String name) {
         String words = wordsOf(name);
-        if (OF_EITHER.matcher(words).matches()) {
+        if (OF_A_SECRET.matcher(words).matches()) {
+            return SECRET;
+        } else if (OF_AN_OUTCOME.matcher(words).matches()) {
+            return OUTCOME;
+        } else if (OF_EITHER.matcher(words).matches()) {
             return AMBIGUOUS;
         } else if (OF_PLUMBING.matcher(words).matches()) {
             return PLUMBING;
@@ -41,6 +58,10 @@ enum ColumnRole {
             return PASSING;
         }
         return namesAnId(name) || OF_A_THING.matcher(words).matches() ? ENTITY : UNKNOWN;
+    }
+
+    boolean mayBeInAKey() {
+        return this != OUTCOME && this != SECRET;
     }
 
     /** Whether even short numbers in such a column are ids. */

@@ -100,7 +100,9 @@ public final class Sample {
     /** The columns that a reader could look a row up by, and that the key does not hold already. The likeliest lead of a key comes first. */
     public List<ColumnProfile> identifiers() {
         return columns().stream()
-                .filter(column -> column.isIdentifier() && !isInKey(column))
+                .filter(column -> column.isIdentifier()
+                        && !index.statusColumn().equals(Optional.of(column.name()))
+                        && !isInKey(column))
                 .sorted(Comparator.comparing(
                                 (ColumnProfile column) -> column.cardinality().values() <= FEW_VALUES)
                         .thenComparing(column -> ColumnRole.of(column.name()))
