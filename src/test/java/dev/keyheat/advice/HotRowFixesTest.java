@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is done to a hot row decides what helps. */
@@ -61,6 +62,14 @@ class HotRowFixesTest {
         assertThat(titles(advice))
                 .anyMatch(title -> title.startsWith("Shard"))
                 .noneMatch(title -> title.contains("reply"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"client_ip, 900, Shard", "user_agent, 12, Shard", "client_ip, 12, Split"})
+    void aRowIsSplitByItsCallersOnlyIfTheyAreAFewServers(String column, int values, String fix) {
+        Advice advice = advise(i -> i % 2 == 0 ? null : with(write(i, "likes"), column, "v" + any(i, values)));
+
+        assertThat(advice.recommendation().title()).startsWith(fix);
     }
 
     @Test

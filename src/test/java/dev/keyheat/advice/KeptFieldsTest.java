@@ -151,6 +151,14 @@ class KeptFieldsTest {
     }
 
     @Test
+    void aFixThatPutsPersonalDataInAKeySaysSo() {
+        Advice advice = advise(
+                ACCESSES / 4, i -> with(write(i, Long.toString(TestLog.START + i)), "lastName", "v" + any(i, 200)));
+
+        assertThat(advice.recommendation().reason().toString()).contains("It is personal data");
+    }
+
+    @Test
     void aContainerMayBeWhatARowIsAboutAndIsOfferedBehindTheSalt() {
         Advice advice =
                 advise(ACCESSES, i -> with(write(i, Long.toString(TestLog.START + i)), "container", "c" + any(i, 200)));

@@ -46,6 +46,7 @@ class SpelledKeysTest {
                 "yyyy-M-d H:m:s",
                 "yyMMddHHmmss",
                 "ddMMyyyyHHmmss",
+                "yyyyDDDHHmmss",
                 "yyyy-MM-dd'T'HH:mm:ssZ",
                 "yyyyMMdd'T'HHmmssZ"
             })

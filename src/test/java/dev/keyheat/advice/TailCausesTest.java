@@ -77,6 +77,18 @@ class TailCausesTest {
     }
 
     @Test
+    void theLongNumberOfADayIsNoSalt() {
+        Advice advice = diagnose(30_000, i -> {
+            long at = 72 * HOUR * i / 30_000;
+            return write(
+                    at, (46_083 + i / 10_000) + "." + padded(at / 1_000 % 86_400, 5) + ".atm" + padded(any(i, 700), 3));
+        });
+
+        assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
+        assertThat(advice.findings().get(0).summary().toString()).doesNotContain("salt");
+    }
+
+    @Test
     void aLeadingHourComesBackAtEachChangeAndHasNotEnded() {
         Advice advice = diagnose(72_000, i -> {
             long at = 4 * HOUR * i / 72_000;

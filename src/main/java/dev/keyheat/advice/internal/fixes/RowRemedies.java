@@ -297,6 +297,10 @@ public final class RowRemedies {
     }
 
     private static List<Candidate> byColumn(Sample own, Function<ColumnProfile, Candidate> split) {
-        return own.identifiers().stream().limit(MOST_COLUMNS_TRIED).map(split).toList();
+        return own.identifiers().stream()
+                .filter(ColumnProfile::mayPartARow)
+                .limit(MOST_COLUMNS_TRIED)
+                .map(split)
+                .toList();
     }
 }

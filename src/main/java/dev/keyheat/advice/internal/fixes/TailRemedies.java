@@ -115,7 +115,9 @@ public final class TailRemedies {
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
     public FixSearch.Options rowSplits() {
         return new FixSearch.Options(
-                promotions(sample.identifiers()),
+                promotions(sample.identifiers().stream()
+                        .filter(ColumnProfile::mayPartARow)
+                        .toList()),
                 List.of(RowRemedies.shardsAheadOf(planFor(group.kind() == Kind.HOT_PREFIX), first, movingName())),
                 tail.share());
     }
@@ -262,17 +264,19 @@ public final class TailRemedies {
                                 : "Promote " + column.name() + " ahead of " + movingTitle(),
                         head < first
                                 ? Prose.of(
-                                        "That column has {} where the prefix has {}. Keep the old prefix in a column.",
+                                        "That column has {} where the prefix has {}. Keep the old prefix in a column.{}",
                                         countOf(column.cardinality()),
                                         Figures.whole(oldSalt()
                                                 .map(salt -> salt.cardinality().values())
-                                                .orElse(group.prefixes())))
+                                                .orElse(group.prefixes())),
+                                        column.caution())
                                 : Prose.of(
-                                        "That column has {}, so writes of one moment go to as many places. Readers must know it{}.",
+                                        "That column has {}, so writes of one moment go to as many places. Readers must know it{}.{}",
                                         countOf(column.cardinality()),
                                         column.isAmbiguous()
                                                 ? ", so this suits only if the rows are about it, and it did not merely serve the request"
-                                                : ""),
+                                                : "",
+                                        column.caution()),
                         plan.spell(
                                 plan.fields(0, head),
                                 plan.column(column.name()),

@@ -48,6 +48,9 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     /** Readings of so many digits, all of one width, are rare; serial numbers are like that. */
     private static final int DIGITS_OF_A_CODE = 7;
 
+    /** So many callers are an app's own servers, and more are its users. */
+    private static final int MOST_SERVERS = 100;
+
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
 
     /** A number or a pair of them, or an amount with its currency or unit. */
@@ -60,6 +63,22 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     /** Whether its name leaves open if it says what a row is about, or what served the request. */
     public boolean isAmbiguous() {
         return ColumnRole.of(name) == ColumnRole.AMBIGUOUS;
+    }
+
+    /** Whether a hot row may get a piece for each value. One for each of ever more callers leaves a reader no bound on what it must combine. */
+    public boolean mayPartARow() {
+        return switch (ColumnRole.of(name)) {
+            case ENTITY, UNKNOWN, AMBIGUOUS -> true;
+            case PASSING -> cardinality.values() <= MOST_SERVERS;
+            case PERSONAL, PLUMBING, OUTCOME, SECRET -> false;
+        };
+    }
+
+    /** A sentence for a fix that puts it in a key, with a space in front; empty unless it is personal data. */
+    public String caution() {
+        return ColumnRole.of(name) == ColumnRole.PERSONAL
+                ? " It is personal data, which keys carry into logs and monitoring, so use an id that stands for it."
+                : "";
     }
 
     /** @param column the column's value in each of the draws, or null where it has none */

@@ -8,8 +8,11 @@ enum ColumnRole {
     /** It names what a row is about. */
     ENTITY,
     UNKNOWN,
-    /** It may change for one entity, or is personal data, which keys carry into logs and monitoring. */
+    /** It may change for one entity. */
     PASSING,
+
+    /** It may change too, and is personal data, which keys carry into logs and monitoring. */
+    PERSONAL,
     /** It is what a row of metrics or of dispatches is about, and in any other log only says what served the request. */
     AMBIGUOUS,
 
@@ -31,7 +34,9 @@ enum ColumnRole {
     private static final Pattern OF_A_PARTY = Pattern.compile(
             "(.* )?(user|device|account|customer|tenant|sensor|vehicle|meter|player|member) ?(id|key|no|nr|num|number|uuid|guid)?");
     private static final Pattern OF_THE_PASSING = Pattern.compile(
-            "(.* )?(session|thread|request|req|trace|span|correlation|batch|ip|addr|address|url|uri|path|referr?er|email|mail|phone|caller)( .*)?|client");
+            "(.* )?(session|thread|request|req|trace|span|correlation|batch|ip|addr|address|url|uri|path|referr?er|caller)( .*)?|client");
+    private static final Pattern OF_A_PERSON = Pattern.compile(
+            "(.* )?(e?mail|phone|surname|(first|last|full|given|family) ?name)( address| no| nr| num| number)?");
     private static final Pattern OF_PLUMBING = Pattern.compile(
             "(.* )?(thread|worker|pod|container|peer|port|pid|tid|agent|useragent|version|build|connection|conn"
                     + "|coordinator|upstream|backend|region ?server|app profile( id)?|handler|logger|cipher|protocol|commit (sha|hash)|idempotency key)( name)?");
@@ -54,6 +59,8 @@ enum ColumnRole {
             return AMBIGUOUS;
         } else if (OF_PLUMBING.matcher(words).matches()) {
             return PLUMBING;
+        } else if (OF_A_PERSON.matcher(words).matches()) {
+            return PERSONAL;
         } else if (OF_THE_PASSING.matcher(words).matches()) {
             return PASSING;
         }

@@ -47,7 +47,7 @@ public record KeyField(
     /** Whether it is a salt, or a few small numbers that the log is too short to use evenly. */
     public boolean mayBeSalt() {
         return kind == FieldKind.SALT
-                || (kind == FieldKind.CATEGORY && Digits.DECIMAL.writes(Span.characters(example)));
+                || (kind == FieldKind.CATEGORY && Span.characters(example).matches("0*\\d{1,3}"));
     }
 
     /** Whether it is exactly one segment under the log's delimiter. */
