@@ -47,6 +47,7 @@ class SpelledKeysTest {
                 "yyMMddHHmmss",
                 "ddMMyyyyHHmmss",
                 "yyyyDDDHHmmss",
+                "dd.MM.yyyy HH.mm.ss",
                 "yyyy-MM-dd'T'HH:mm:ssZ",
                 "yyyyMMdd'T'HHmmssZ"
             })
@@ -73,6 +74,7 @@ class SpelledKeysTest {
                 "[MILLIS][HOST]; [<timestamp>][<id>]",
                 "SPLIT#HOST; <timestamp:14>#<id>",
                 "MILLIS$HOST; <timestamp>$<id>",
+                "PO20250115SERIAL; PO<timestamp:8><counter>",
                 "MILLIS#+4420HEX; <timestamp>#<id>",
                 "MILLIS_HOST+x@example.com; <timestamp>_<id>",
                 "/orders/COUNT?full=1; /orders/<counter>?full=1",
@@ -137,6 +139,13 @@ class SpelledKeysTest {
     }
 
     @Test
+    void aNegatedTimeTakesItsSignAlong() {
+        Advice advice = Logs.advise(2 * ACCESSES, i -> write((long) STEP * i, key("feed#-MILLIS#HOST", i)));
+
+        assertThat(advice.recommendation().trial().example().after().toString()).matches("feed#host\\d+#-\\d{13}");
+    }
+
+    @Test
     void aSaltBehindAHashTagIsPartedAsTheRestOfTheKey() {
         Advice advice = Logs.advise(ACCESSES, i -> write((long) STEP * i, key("jobs:{mail}:COUNT", i)));
 
@@ -189,6 +198,7 @@ class SpelledKeysTest {
                 .replace("METRIC", METRICS.get(any(-access, METRICS.size())))
                 .replace("HOST", host(access))
                 .replace("HEX", Encodings.hex(mix(any(access, 200)), 10))
+                .replace("SERIAL", padded(access, 8))
                 .replace("COUNT", Integer.toString(700_000 + access))
                 .replace("OFFSET", access % 4 + "-" + padded(access % 4 * 50_000L + access / 4, 12))
                 .replace(

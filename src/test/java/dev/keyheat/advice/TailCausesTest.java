@@ -19,6 +19,7 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
@@ -74,6 +75,21 @@ class TailCausesTest {
 
         assertThat(DiagnosisTest.describe(advice)).isEqualTo("hotspot sequential-id!");
         assertThat(template(advice)).isEqualTo("{2|salt}#{2}");
+    }
+
+    @Test
+    void aPositionInTwoFieldsIsOneTailWithOneKeyForAll() {
+        int rowsOfASegment = 2_000;
+        Advice advice = advise(
+                30_000,
+                i -> write(
+                        8_000L * i,
+                        String.format(Locale.ROOT, "%08x/%08x", i / rowsOfASegment, i % rowsOfASegment * 512)));
+
+        assertThat(advice.findings()).hasSize(1);
+        assertThat(template(advice)).doesNotContain("when:");
+        assertThat(advice.recommendation().trial().effectiveNodes().orElseThrow())
+                .isGreaterThan(8);
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -61,7 +63,7 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
     private record Make(List<RowKey> rowType, int field, boolean counter) {}
 
     public static List<TailGroup> of(List<Tail> tails, Function<RowType, Sample> samples) {
-        Map<Make, List<Tail>> byMake = tails.stream()
+        Map<Make, List<Tail>> byMake = withoutLowerParts(tails).stream()
                 .sorted(Comparator.comparingDouble(tail -> -weight(tail)))
                 .collect(groupingBy(
                         tail -> new Make(tail.type().prefixes(), movingField(tail), tail.drive() == Tail.Drive.COUNTER),
@@ -70,6 +72,32 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
         return byMake.values().stream()
                 .map(alike -> classify(alike, samples.apply(alike.get(0).type())))
                 .toList();
+    }
+
+    /**
+     * A position in two fields, such as a segment and an offset, seems to move in the one or in the other, by whether
+     * the first changed just then. It is one tail, and the first field's, if that slows the cluster more than once.
+     */
+    private static List<Tail> withoutLowerParts(List<Tail> tails) {
+        List<Tail> joined = new ArrayList<>();
+        for (Tail tail : tails.stream()
+                .sorted(Comparator.comparingInt(each -> each.stem().length()))
+                .toList()) {
+            IntStream.range(0, joined.size())
+                    .filter(at -> isUpperPartOf(joined.get(at), tail))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            at -> joined.set(at, joined.get(at).withSpots(tail.spots())), () -> joined.add(tail));
+        }
+        return joined;
+    }
+
+    private static boolean isUpperPartOf(Tail upper, Tail lower) {
+        return upper.type().equals(lower.type())
+                && upper.field().kind().moves()
+                && upper.field().index() < lower.field().index()
+                && lower.stem().startsWith(upper.stem())
+                && Spot.slowedPeriods(upper.spots()).size() > 1;
     }
 
     private static double weight(Tail tail) {

@@ -276,12 +276,14 @@ final class LeadingValues {
                                 || idsOfForm.getOrDefault(form(token.getKey()), 0L) > FEW));
     }
 
-    /** The letters of a serial number that run through the alphabet, as a number plate's do, are no words. */
+    /** The letters of a serial number that run through the alphabet, as a number plate's or a hex number's do, are no words. */
     private void dropMoving(Map<String, Integer> counts) {
         if (firstOpenField(schema).kind().moves()) {
             Map<String, Long> ofForm =
                     counts.keySet().stream().collect(Collectors.groupingBy(LeadingValues::form, Collectors.counting()));
-            counts.keySet().removeIf(token -> ofForm.getOrDefault(form(token), 0L) > FEW);
+            counts.keySet()
+                    .removeIf(token -> ofForm.getOrDefault(form(token), 0L) > FEW
+                            || HASH.matcher(token).matches());
         }
     }
 

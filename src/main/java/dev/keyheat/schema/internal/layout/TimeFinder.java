@@ -74,6 +74,7 @@ public final class TimeFinder {
     /** A shorter time must be a number by itself. In June 2025, a date starts with the number of its own day. */
     private static final int FEWEST_DIGITS_AMONG_OTHERS = 8;
 
+    private static final String CENTURY = "20";
     private static final Pattern LETTERS = Pattern.compile("\\p{Alpha}+");
     private static final List<Spelling> SPELLINGS = spellings();
 
@@ -198,6 +199,13 @@ public final class TimeFinder {
             boolean insideAWord =
                     start != 0 && values.slice(start - 1, null).slice(0, 2).nearlyAll(LETTERS);
             return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > NEAR_IF_SHORT;
+        }
+        // Behind its century, a short year is the end of a whole one, and only the whole date's reading counts.
+        if (spelling.encoding instanceof Encoding.CompactDate date
+                && date.pattern().startsWith("yyM")
+                && (start < 0 || start >= CENTURY.length())
+                && values.slice(start - CENTURY.length(), null).nearlyAll(text -> text.startsWith(CENTURY))) {
+            return true;
         }
         if (spelling.width < FEWEST_DIGITS_AMONG_OTHERS) {
             return !fromItsStart.slice(spelling.width, null).nearlyAll(TimeFinder::startsWithNoDigit)

@@ -19,6 +19,9 @@ public final class LooseDates {
     private static final Pattern LOOSE = Pattern.compile(
             "(?i)(?<!\\p{Alpha})(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m$)|^\\d{4}([-/])\\d\\d?\\2\\d\\d?[ T]\\d\\d?:\\d\\d?(:\\d\\d?)?$");
 
+    /** Where dates are written with dots, the day comes first. */
+    private static final Pattern DOTTED = Pattern.compile("\\d\\d\\.\\d\\d\\.\\d{4}[ _]\\d\\d([-.:]\\d\\d){2}");
+
     private static final Pattern LONE_DIGIT = Pattern.compile("(?<![\\d.])\\d(?!\\d)");
 
     private LooseDates() {}
@@ -28,13 +31,20 @@ public final class LooseDates {
         if (MARKED.matcher(text).matches()) {
             return parsed(text.contains("%") ? URLDecoder.decode(text, UTF_8) : text.substring(0, text.indexOf('[')));
         }
+        if (DOTTED.matcher(text).matches()) {
+            return parsed(text, TimeSpelling.DateOrder.DMY);
+        }
         return LOOSE.matcher(text).find() ? parsed(LONE_DIGIT.matcher(text).replaceAll("0$0")) : OptionalLong.empty();
     }
 
     private static OptionalLong parsed(String text) {
+        return parsed(text, TimeSpelling.DateOrder.MDY);
+    }
+
+    private static OptionalLong parsed(String text, TimeSpelling.DateOrder order) {
         try {
-            return OptionalLong.of(TimeSpelling.parse(text, TimeSpelling.DateOrder.MDY, ZoneOffset.UTC)
-                    .millis());
+            return OptionalLong.of(
+                    TimeSpelling.parse(text, order, ZoneOffset.UTC).millis());
         } catch (BadTime notADate) {
             return OptionalLong.empty();
         }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Says which of a key's marks and constants belong to a field, and so must move with it: its quotes, its type tag, the
+ * Says which of a key's marks and constants belong to a field, and so must move with it: its quotes, its sign or type tag, the
  * zero that ends it, and its label. What is left between two fields is their gap.
  */
 public final class Punctuation {
@@ -49,7 +49,9 @@ public final class Punctuation {
             fields.forEach(field -> takePair(field.index(), BRACKETS));
         }
         fields.forEach(field -> take(
-                field.index(), hasATag(field) ? lastMarkBefore(field.index()) : "", endsInAZero(field) ? "\0" : ""));
+                field.index(),
+                hasATag(field) || isNegated(field) ? lastMarkBefore(field.index()) : "",
+                endsInAZero(field) ? "\0" : ""));
     }
 
     public RowKey opening(int field) {
@@ -198,6 +200,13 @@ public final class Punctuation {
                         Span.characters(field.example()),
                         field.encoding(),
                         separator(field.index() + 1));
+    }
+
+    /** A time is negated to put the newest first. A dash is its sign where it starts the key, or follows another mark. */
+    private boolean isNegated(KeyField field) {
+        String ahead = gaps[field.index()];
+        return field.encoding() instanceof Encoding.Epoch
+                && (ahead.matches("[^- ]-") || (field.index() == 0 && ahead.equals("-")));
     }
 
     /** Where a zero follows a number too, it is a delimiter like any other. */
