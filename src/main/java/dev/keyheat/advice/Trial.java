@@ -105,8 +105,9 @@ public record Trial(
         boolean endsThem = hasASlowPeriod(before) && !hasASlowPeriod(replay);
         return gain(before).stream()
                 .mapToObj(Figures::oneDecimal)
-                .map(times -> times + " times the traffic"
-                        + (endsThem && times.equals("1.0") ? " without a slow period" : ""))
+                .map(times -> endsThem && times.equals("1.0")
+                        ? "this traffic with no slow period"
+                        : times + " times the traffic")
                 .findFirst();
     }
 

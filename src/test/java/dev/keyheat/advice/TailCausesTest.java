@@ -137,7 +137,7 @@ class TailCausesTest {
         assertThat(finding.summary().toString()).contains("changes every hour").doesNotContain("ended");
         assertThat(finding.regions()).hasSize(5);
         assertThat(advice.recommendation().trial().describeGain(advice.replay()))
-                .hasValue("1.0 times the traffic without a slow period");
+                .hasValue("this traffic with no slow period");
     }
 
     @Test
