@@ -48,6 +48,18 @@ class TrialTest {
     }
 
     @Test
+    void aKeyThatTellsOnlyTheHourIsReadByWholeHours() {
+        // 40 vehicles write 50 rows an hour for five hours. The middle half of that touches three of them.
+        AccessIndex hourly = Logs.of(10_000, i -> {
+            String hour = second(1_800L * i).substring(0, "2025-01-15-10".length());
+            return Logs.write(1_800L * i, vehicle(i % 40) + "#" + hour + "#" + Encodings.hex(Encodings.mix(i), 8));
+        });
+
+        assertThat(trial(hourly, "{2}#{1}#{3}").readCost(Query.ENTITY_RANGE))
+                .isEqualTo(new ReadCost(Query.ENTITY_RANGE, new Cost(1, 150), new Cost(3, 150)));
+    }
+
+    @Test
     void aSaltCostsARequestABucket() {
         Trial hashed = trial(FLEET, "{key|salt:8}#{key}");
         assertThat(hashed.readCost(Query.POINT).after()).isEqualTo(new Cost(1, 1));

@@ -72,6 +72,7 @@ final class TypicalReads {
         schema = sample.schema();
         Optional<Entity> entity = entity();
         collect(entity, progress);
+        entity.map(Entity::field).ifPresent(this::widenToWholeSteps);
         Cost atOnce = RowRuns.cost(index, moment.stream().mapToInt(Wanted::rank));
         // A counter puts rows in order of time too, but no reader knows which ids a moment has.
         keyHoldsTime = schema.fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)
@@ -234,6 +235,38 @@ final class TypicalReads {
                 }
             }
         }
+    }
+
+    /** A key that tells only the hour cannot part its rows by the minute, so a read takes its first and last hour whole. */
+    private void widenToWholeSteps(KeyField entity) {
+        Optional<KeyField> time = schema.fields().stream()
+                .filter(field -> field.kind() == FieldKind.TIME)
+                .reduce((earlier, later) -> later);
+        if (time.isEmpty()) {
+            return;
+        }
+        KeyField lastKnown = time.get().index() > entity.index() ? time.get() : entity;
+        Comparator<Wanted> byTime = Comparator.comparingLong(one -> index.time(one.record));
+        for (List<Wanted> read : entities.values()) {
+            Stream.concat(read.stream().min(byTime).stream(), read.stream().max(byTime).stream())
+                    .map(edge -> index.key(edge.rank))
+                    .toList()
+                    .forEach(key -> addStep(read, key, lastKnown));
+        }
+    }
+
+    /** Adds the rows that are like a key up to one of its fields. Of too many, the first ones stand for all. */
+    private void addStep(List<Wanted> read, RowKey key, KeyField lastKnown) {
+        if (schema.spans(key).isEmpty() || lastKnown.index() == schema.fields().size() - 1) {
+            return;
+        }
+        KeyField next = schema.fields().get(lastKnown.index() + 1);
+        KeyRange step = index.keysWithPrefix(key.slice(0, schema.span(next, key).start()));
+        int end = step.from() + Math.min(step.to() - step.from(), MOST_WANTED);
+        read.removeIf(one -> step.contains(one.rank) && one.rank >= end);
+        IntStream.range(step.from(), end)
+                .filter(rank -> sample.type().keys().contains(rank) && RowRuns.firstPoint(index, rank) >= 0)
+                .forEach(rank -> read.add(row(rank)));
     }
 
     /** Empty if the access has none. */
