@@ -57,6 +57,8 @@ class TrialTest {
 
         assertThat(trial(hourly, "{2}#{1}#{3}").readCost(Query.ENTITY_RANGE))
                 .isEqualTo(new ReadCost(Query.ENTITY_RANGE, new Cost(1, 150), new Cost(3, 150)));
+        assertThat(trial(hourly, "{2}#{1}#{3}").readCost(Query.MOMENT))
+                .isEqualTo(new ReadCost(Query.MOMENT, new Cost(40, 2_000), new Cost(1, 2_000)));
     }
 
     @Test

@@ -51,8 +51,6 @@ final class TypicalReads {
     /** If the rows of one moment lie in runs this long, the key is in time order, whatever its fields look like. */
     private static final int RUN_IN_TIME_ORDER = 20;
 
-    private record Wanted(int rank, int record) {}
-
     /** What tells entities apart: a field of the key, or else a column. */
     private record Entity(@Nullable KeyField field, String column, long values) {}
 
@@ -61,7 +59,7 @@ final class TypicalReads {
     private final KeySchema schema;
     private final boolean keyHoldsTime;
     private final Map<RowKey, List<Wanted>> entities = new LinkedHashMap<>();
-    private final List<Wanted> moment = new ArrayList<>();
+    private final List<Wanted> moment;
 
     /** Those that only some row types have. */
     private final Map<Query, List<List<Wanted>>> further = new EnumMap<>(Query.class);
@@ -71,8 +69,12 @@ final class TypicalReads {
         index = sample.index();
         schema = sample.schema();
         Optional<Entity> entity = entity();
-        collect(entity, progress);
-        entity.map(Entity::field).ifPresent(this::widenToWholeSteps);
+        long[] times =
+                sample.draws().stream().mapToLong(SampledRecord::time).sorted().toArray();
+        TimeRange instant = moment(times, entity);
+        WholeSteps steps = new WholeSteps(sample);
+        moment = steps.ofMoment(collect(entity, times, instant, progress), instant);
+        entity.map(Entity::field).ifPresent(field -> entities.replaceAll((value, read) -> steps.ofEntity(read, field)));
         Cost atOnce = RowRuns.cost(index, moment.stream().mapToInt(Wanted::rank));
         // A counter puts rows in order of time too, but no reader knows which ids a moment has.
         keyHoldsTime = schema.fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)
@@ -82,7 +84,9 @@ final class TypicalReads {
                 .ifPresent(sites -> further.put(
                         Query.SITE,
                         sites.rows().values().stream()
-                                .map(ranks -> ranks.stream().map(this::row).toList())
+                                .map(ranks -> ranks.stream()
+                                        .map(rank -> Wanted.row(index, rank))
+                                        .toList())
                                 .toList()));
         schema.fields().stream()
                 .filter(field -> field.varies() && field.kind().moves())
@@ -113,7 +117,7 @@ final class TypicalReads {
                         read -> withBuckets(
                                 RowRuns.cost(
                                         rekeyed.index(),
-                                        read.stream().flatMapToInt(one -> rows.ranks(one.rank, one.record))),
+                                        read.stream().flatMapToInt(one -> rows.ranks(one.rank(), one.record()))),
                                 rule)))));
         return costs;
     }
@@ -167,7 +171,7 @@ final class TypicalReads {
                     List.of(IntStream.range(from, behindPrefix.to())
                             .filter(rank -> sample.type().keys().contains(rank) && RowRuns.firstPoint(index, rank) >= 0)
                             .limit(IDS_IN_A_RANGE)
-                            .mapToObj(this::row)
+                            .mapToObj(rank -> Wanted.row(index, rank))
                             .toList()));
         } else if (schema.fields().stream()
                 .limit(moving.index())
@@ -175,13 +179,9 @@ final class TypicalReads {
             further.put(
                     Query.PREFIX_RANGE,
                     List.of(moment.stream()
-                            .filter(one -> behindPrefix.contains(one.rank))
+                            .filter(one -> behindPrefix.contains(one.rank()))
                             .toList()));
         }
-    }
-
-    private Wanted row(int rank) {
-        return new Wanted(rank, Math.max(index.firstRecord(rank), RowRuns.firstPoint(index, rank)));
     }
 
     /** Whole seconds in the middle of the row type's life, about as long as its entities take to report once each. */
@@ -194,14 +194,13 @@ final class TypicalReads {
         return new TimeRange(start, start + 1_000 * Math.max(1, Math.round(reports * millisARecord / 1_000)));
     }
 
-    private void collect(Optional<Entity> entity, Progress progress) {
-        long[] times =
-                sample.draws().stream().mapToLong(SampledRecord::time).sorted().toArray();
+    /** Finds the rows of some entities in the middle of the log, and in the same pass returns those of an instant. */
+    private List<Wanted> collect(Optional<Entity> entity, long[] times, TimeRange instant, Progress progress) {
+        List<Wanted> atOnce = new ArrayList<>();
         double part = Math.min(
                 0.5, (double) MOST_RECORDS_SEARCHED / sample.type().keys().records(index));
         TimeRange range = new TimeRange(
                 times[(int) (times.length * (0.5 - part / 2))], times[(int) (times.length * (0.5 + part / 2))] + 1);
-        TimeRange instant = moment(times, entity);
         // A row is what a write made. Only a row type with no writes is judged by its reads.
         Operation making = sample.examples().get(0).operation() == Operation.WRITE ? Operation.WRITE : Operation.READ;
         AccessIndex.Reader reader =
@@ -224,8 +223,8 @@ final class TypicalReads {
                     continue;
                 }
                 rank = record < index.firstRecord(rank + 1) ? rank : index.rankAt(record);
-                if (instant.contains(time) && moment.size() < MOST_WANTED) {
-                    moment.add(new Wanted(rank, record));
+                if (instant.contains(time) && atOnce.size() < MOST_WANTED) {
+                    atOnce.add(new Wanted(rank, record));
                 }
                 if (entity.isPresent() && range.contains(time)) {
                     List<Wanted> wanted = entities.get(value(entity.get(), reader.read(rank, record)));
@@ -235,38 +234,7 @@ final class TypicalReads {
                 }
             }
         }
-    }
-
-    /** A key that tells only the hour cannot part its rows by the minute, so a read takes its first and last hour whole. */
-    private void widenToWholeSteps(KeyField entity) {
-        Optional<KeyField> time = schema.fields().stream()
-                .filter(field -> field.kind() == FieldKind.TIME)
-                .reduce((earlier, later) -> later);
-        if (time.isEmpty()) {
-            return;
-        }
-        KeyField lastKnown = time.get().index() > entity.index() ? time.get() : entity;
-        Comparator<Wanted> byTime = Comparator.comparingLong(one -> index.time(one.record));
-        for (List<Wanted> read : entities.values()) {
-            Stream.concat(read.stream().min(byTime).stream(), read.stream().max(byTime).stream())
-                    .map(edge -> index.key(edge.rank))
-                    .toList()
-                    .forEach(key -> addStep(read, key, lastKnown));
-        }
-    }
-
-    /** Adds the rows that are like a key up to one of its fields. Of too many, the first ones stand for all. */
-    private void addStep(List<Wanted> read, RowKey key, KeyField lastKnown) {
-        if (schema.spans(key).isEmpty() || lastKnown.index() == schema.fields().size() - 1) {
-            return;
-        }
-        KeyField next = schema.fields().get(lastKnown.index() + 1);
-        KeyRange step = index.keysWithPrefix(key.slice(0, schema.span(next, key).start()));
-        int end = step.from() + Math.min(step.to() - step.from(), MOST_WANTED);
-        read.removeIf(one -> step.contains(one.rank) && one.rank >= end);
-        IntStream.range(step.from(), end)
-                .filter(rank -> sample.type().keys().contains(rank) && RowRuns.firstPoint(index, rank) >= 0)
-                .forEach(rank -> read.add(row(rank)));
+        return atOnce;
     }
 
     /** Empty if the access has none. */
