@@ -107,6 +107,19 @@ class AppHabitsTest {
         assertThat(titles(advice).get(0)).startsWith(sharded ? "Shard the row" : "Hand out ids in blocks");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "locks:billing, Ask for the lock",
+        "/leases/scheduler, Ask for the lock",
+        "clock#skew, Shard the row",
+        "leaderboard, Shard the row"
+    })
+    void aLockIsNotSharded(String row, String fix) {
+        Advice advice = Logs.advise(ACCESSES / 4, i -> i % 2 == 0 ? write(i, row) : ordinary(i, i));
+
+        assertThat(titles(advice).get(0)).startsWith(fix);
+    }
+
     @Test
     void scansThatAreFewButMostOfARangesWorkGetACache() {
         Advice advice = Logs.advise(
@@ -223,7 +236,7 @@ class AppHabitsTest {
         Advice advice = Logs.advise(
                 ACCESSES / 2,
                 i -> Logs.with(
-                                i % 3 == 0 ? write(i, "lock#billing") : ordinary(i, i),
+                                i % 3 == 0 ? write(i, "job#billing") : ordinary(i, i),
                                 "status",
                                 i % 3 == 0 && i % 5 > 0 ? status : "OK")
                         .status("status", false));

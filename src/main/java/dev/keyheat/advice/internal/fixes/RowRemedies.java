@@ -56,6 +56,10 @@ public final class RowRemedies {
 
     private static final Pattern QUEUE = Pattern.compile("(?i)(?<![a-z])queues?(?![a-z])");
 
+    /** A plain "leader" is as often a leaderboard. */
+    private static final Pattern LOCK =
+            Pattern.compile("(?i)(?<![a-z])(locks?|leases?|mutex|semaphore|leader[\\W_]?election)(?![a-z])");
+
     private RowRemedies() {}
 
     /**
@@ -121,6 +125,12 @@ public final class RowRemedies {
                     Candidate.inWords(
                             "Hand out ids in blocks",
                             "By its name, this row hands out ids, and shards of it would each give the same ones. Have each writer take a thousand at a time, or make ids that need no shared row. Either way they no longer come in strict order."));
+        } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, LOCK)) {
+            fixes.add(
+                    0,
+                    Candidate.inWords(
+                            "Ask for the lock less often",
+                            "By its name, this row is a lock, and with shards each could have a holder of its own. Hold it for longer, wait a random time after each refusal, or use a lock for each thing that it guards."));
         } else if (1 - reads >= NOTABLE_SHARE) {
             fixes.addAll(shards(
                     search, evidence, own, splits.get(), passing || own.keys().size() > MOST_ROWS_NAMED));
