@@ -14,10 +14,13 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.infer.RowTypeFinder;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -34,6 +37,7 @@ class SpelledKeysTest {
     private static final int ACCESSES = 3_000;
     private static final int STEP = 337;
     private static final String BASE_64 = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+    private static final long LAST_TICK = 3_155_378_975_999_999_999L;
     private static final List<String> METRICS = List.of("cpu", "net_in", "disk_io_read");
 
     @ParameterizedTest
@@ -47,6 +51,7 @@ class SpelledKeysTest {
                 "yyMMddHHmmss",
                 "ddMMyyyyHHmmss",
                 "yyyyDDDHHmmss",
+                "yyyy/DDD/HH/mmss",
                 "dd.MM.yyyy HH.mm.ss",
                 "yyyy-MM-dd'T'HH:mm:ssZ",
                 "yyyyMMdd'T'HHmmssZ"
@@ -81,7 +86,12 @@ class SpelledKeysTest {
                 "MILLIS_METRIC_HOST#v1; <timestamp>_<category>_<id:7>#v1",
                 "orders-OFFSET; orders-<category>-<counter>",
                 "SNOWFLAKE#MILLIS; <timestamp>#<timestamp2>",
-                "PLATE; <counter>-<id>"
+                "PLATE; <counter>-<id>",
+                "orders/SERIAL_HOST; orders/<counter>_<id>",
+                "orders/HOST-COUNT; orders/<id>-<counter>",
+                "orders/COUNT_web-HOST; orders/<counter>_<id>",
+                "2025-W03#CLOCK#HOST; <timestamp>#<timestamp2>#<id>",
+                "TICKS_HOST; <timestamp>_<id>"
             })
     void eachValueIsOneField(String form, String schema) {
         try (AccessIndex index = log(i -> key(form, i))) {
@@ -107,7 +117,7 @@ class SpelledKeysTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"+", "*", "->", "§", "→→"})
+    @ValueSource(strings = {"+", "*", "->", "§", "→→", "`"})
     void anUnusualDelimiterPartsRowTypesAndTheirNewKeys(String mark) {
         IntFunction<String> key = i -> key(i % 4 == 0 ? "user#HOST#cart" : "sale#MILLIS#HOST", i);
         Advice advice = Logs.advise(
@@ -118,6 +128,73 @@ class SpelledKeysTest {
                         type -> assertThat(type).isEqualTo("sale"),
                         id -> assertThat(id).matches("host\\d+"),
                         time -> assertThat(time).matches("\\d{13}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 1, 18, .NET ticks",
+        "0, 1, 19, .NET ticks",
+        "3155378975999999999, -1, 19, reversed .NET ticks",
+        "9223372036854775807, -1, 20, reversed .NET ticks"
+    })
+    void theTicksOfDotNetAreATime(long origin, int sign, int width, String name) {
+        LongFunction<String> written = millis -> padded(origin + sign * ticks(TestLog.START + millis), width);
+        try (AccessIndex index = log(i -> written.apply((long) STEP * i) + "#" + host(i))) {
+            Encoding encoding = Schemas.of(index).at(0).schema().fields().get(0).encoding();
+
+            assertThat(encoding.describe()).isEqualTo(name);
+            assertThat(encoding.millis(RowKey.of(written.apply(61_007)))).hasValue(TestLog.START + 61_007);
+        }
+    }
+
+    @Test
+    void aWeekStartsOnItsMondayAndATimeOfDayTellsNoDate() {
+        Encoding date = new Encoding.WrittenDate();
+
+        assertThat(date.millis(RowKey.of("2026-W01")))
+                .hasValue(Instant.parse("2025-12-29T00:00:00Z").toEpochMilli());
+        assertThat(date.millis(RowKey.of("20:10:05"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "MILLIS=HOST; host\\d+=\\d{13}",
+                "MILLIS#HOST/USD#bid; host\\d+/USD#\\d{13}#bid",
+                "MILLIS.com.example.HOST; com\\.example\\.host\\d+\\.\\d{13}",
+                "MILLIS|up{node=\"HOST:80\",job=\"a\"}; up\\{node=\"host\\d+:80\",job=\"a\"}\\|\\d{13}",
+                "MILLIS#https://HOST.org/p/q?a=METRIC; https://host\\d+\\.org/p/q\\?a=\\w+#\\d{13}",
+                "MILLIS#HEXAB==; \\w{12}==#\\d{13}",
+                "urn:log:(MILLIS,urn:node:HOST); urn:log:\\(urn:node:host\\d+,\\d{13}\\)",
+                "uploads/IMG_MILLIS.jpg; uploads/\\d+/IMG_\\d{13}\\.jpg",
+                "scans/raw.MILLIS.HOST.nc; scans/host\\d+/raw\\.\\d{13}\\.nc",
+                "out/MILLIS/part-00PART.avro; out/\\d+/\\d{13}/part-00\\d{3}\\.avro"
+            })
+    void aNewKeyCutsNoNameInTwo(String form, String expected) {
+        Advice advice = Logs.advise(
+                2 * ACCESSES, i -> write((long) STEP * i, key(form.replace("PART", padded(any(i, 200), 3)), i)));
+
+        assertThat(advice.recommendation().trial().example().after().toString()).matches(expected);
+    }
+
+    @Test
+    void aCounterWhoseDigitsAreGroupedIsOneField() {
+        try (AccessIndex index = log(i -> key("orders/GROUPED", i))) {
+            assertThat(Schemas.of(index).at(0).schema().values(RowKey.of("orders/0012-34")))
+                    .containsExactly(RowKey.of("orders"), RowKey.of("0012-34"));
+        }
+    }
+
+    @Test
+    void theStartOfALongSerialNumberIsNoTime() {
+        // Read as reversed hex, 999AA10012000 is a moment in January 2027.
+        long start = Instant.parse("2026-06-01T00:00:00Z").toEpochMilli() - TestLog.START;
+        try (AccessIndex index =
+                Logs.of(ACCESSES, i -> write(start + (long) STEP * i, "1Z999AA1" + padded(1_200_000 + i, 9)))) {
+            assertThat(Schemas.of(index).at(0).schema().fields())
+                    .noneMatch(field -> field.encoding().isTime());
+        }
     }
 
     @Test
@@ -192,6 +269,9 @@ class SpelledKeysTest {
                                 .toPlainString()
                                 .replaceFirst("^\\d+$", "$0.0"))
                 .replace("SPLIT", millis / 1_000 + "#" + padded(millis % 1_000, 3))
+                .replace("GROUPED", padded(access / 100, 4) + "-" + padded(access % 100, 2))
+                .replace("CLOCK", Encodings.formatted("HH:mm").apply((long) STEP * access))
+                .replace("TICKS", Long.toString(LAST_TICK - ticks(millis)))
                 .replace("MILLIS", Long.toString(millis))
                 .replace("REVERSED", Long.toString(Long.MAX_VALUE - millis))
                 .replace("SNOWFLAKE", Long.toString(millis << 22 | any(access, 1 << 22)))
@@ -207,6 +287,12 @@ class SpelledKeysTest {
                                 + padded(any(access, 1_000), 3))
                 .replace("PUSH", base64(millis, 8) + base64(mix(access), 10) + "zz")
                 .replace("NANO", "V" + base64(mix(any(access, 150)), 10));
+    }
+
+    private static long ticks(long millis) {
+        return Duration.between(Instant.parse("0001-01-01T00:00:00Z"), Instant.ofEpochMilli(millis))
+                        .toMillis()
+                * 10_000;
     }
 
     private static String host(int access) {

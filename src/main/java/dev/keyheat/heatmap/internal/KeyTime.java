@@ -2,6 +2,7 @@ package dev.keyheat.heatmap.internal;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.schema.internal.model.Span;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,7 +41,7 @@ public record KeyTime(LocalDateTime time, ChronoUnit precision) {
 
     /**
      * A count since 1970 is told in the zone, and a written date as it is written. A date that does not start with its
-     * year gives nothing, since such keys are not in time order.
+     * year gives nothing, since such keys are not in time order. Nor does a week, which reads best as it is written.
      */
     public static Optional<KeyTime> of(Encoding encoding, RowKey value, ZoneId zone) {
         OptionalLong millis = encoding.millis(value);
@@ -53,7 +54,7 @@ public record KeyTime(LocalDateTime time, ChronoUnit precision) {
             return Optional.of(new KeyTime(LocalDateTime.ofInstant(instant, zone), unit));
         }
         String written = Span.characters(value);
-        if (!YEAR_FIRST.matcher(written).lookingAt()) {
+        if (!YEAR_FIRST.matcher(written).lookingAt() || LooseDates.isAWeek(written)) {
             return Optional.empty();
         }
         int pairs = ((int) written.chars().filter(Character::isDigit).count() - YEAR_DIGITS + 1) / 2;

@@ -7,6 +7,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.keys.KeyPlan;
+import dev.keyheat.advice.internal.keys.Piece;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
@@ -21,6 +22,7 @@ import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -85,6 +87,7 @@ public final class TailRemedies {
                 && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {
             candidates.add(reversal());
         }
+        Set<Piece> moved = new HashSet<>();
         schema.fields().stream()
                 .skip(moving.index() + 1L)
                 .filter(field -> field.varies()
@@ -92,6 +95,7 @@ public final class TailRemedies {
                                 .contains(field.kind()))
                 .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
                         .thenComparingLong(field -> -field.cardinality().values()))
+                .filter(field -> moved.add(plan.movingWith(field, moving.index())))
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
@@ -205,8 +209,7 @@ public final class TailRemedies {
     }
 
     private List<Candidate> moves(KeyField field) {
-        int at = field.index();
-        int start = plan.startOf(field, moving.index());
+        Piece.Fields moved = plan.movingWith(field, moving.index());
         RowKey example =
                 field.encoding().bare(schema.span(field, tail.example()).of(tail.example()));
         boolean unique = field.kind() == FieldKind.UNIQUE;
@@ -230,9 +233,9 @@ public final class TailRemedies {
                         reason,
                         plan.spell(
                                 plan.fields(0, head),
-                                plan.fields(start, at + 1),
-                                plan.fields(first, start),
-                                plan.from(at + 1)),
+                                plan.fields(moved.from(), moved.to()),
+                                plan.fields(first, moved.from()),
+                                plan.from(moved.to())),
                         unique || reads.isReadInOrder()
                                 ? Candidate.Approach.SCATTERS
                                 : Candidate.Approach.LEADS_WITH_ID,

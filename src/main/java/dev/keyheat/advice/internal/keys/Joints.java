@@ -21,7 +21,6 @@ final class Joints {
     /** It parts a key that is a mail address, and a second one would spoil that. */
     private static final RowKey MAIL_MARK = RowKey.of("@");
 
-    private static final RowKey DOT = RowKey.of(".");
     private static final String SALT_LABEL = "salt";
 
     private final KeySchema schema;
@@ -134,20 +133,10 @@ final class Joints {
         return ended && right instanceof Fields ? RowKey.EMPTY : schema.isBinary() ? BINARY_GLUE : TEXT_GLUE;
     }
 
-    /** Whether a piece is the end of every key, with a mark of its own ahead of it: a constant such as {@code #v1}, or a file's type. */
     private boolean isEnding(Fields fields) {
-        return fields.from() > 0
+        return fields.from() >= Math.max(1, marks.startOfEnding())
                 && fields.to() == schema.fields().size()
-                && marks.gapBefore(fields.from()).length() > 0
-                && schema.fields().stream()
-                        .skip(fields.from())
-                        .allMatch(field -> field.kind() == FieldKind.CONSTANT || isAFileType(field));
-    }
-
-    private boolean isAFileType(KeyField field) {
-        return field.kind() == FieldKind.CATEGORY
-                && field.index() == schema.fields().size() - 1
-                && marks.gapBefore(field.index()).equals(DOT);
+                && marks.gapBefore(fields.from()).length() > 0;
     }
 
     /** Whether the delimiter stands between values, and not only behind a leading word. */

@@ -25,8 +25,10 @@ import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,9 +38,12 @@ import java.util.stream.Stream;
 public final class KeyPlan {
     private static final int VALUES_OF_A_BYTE = 256;
     private static final String SHARD_LABEL = "shard";
+    private static final String FOLDER_MARK = "/";
 
     /** The labels of a date whose numbers have no padding, and so are a field each. */
     private static final Pattern PART_OF_A_DATE = Pattern.compile("(?i)(\\w*_)?(year|month|day|date|dt|hour)");
+
+    private static final Set<FieldKind> NAMING = Set.of(FieldKind.CONSTANT, FieldKind.CATEGORY, FieldKind.ID);
 
     private static final Pattern SHORT_LABEL = Pattern.compile("\\p{Alnum}{1,2}");
 
@@ -141,7 +146,22 @@ public final class KeyPlan {
                         .matches()) {
             place -= 2;
         }
-        return place;
+        return aheadOfTheName(place);
+    }
+
+    /** In a path, what is added is a folder. So it goes ahead of the words that start a name, unless they tell row types apart. */
+    private int aheadOfTheName(int place) {
+        if (!Span.characters(schema.delimiter()).equals(FOLDER_MARK)) {
+            return place;
+        }
+        int start = place;
+        while (start > 0 && !Span.characters(schema.separatorBefore(start)).contains(FOLDER_MARK)) {
+            if (schema.fields().get(--start).kind() != FieldKind.CONSTANT) {
+                return place;
+            }
+        }
+        int offset = schema.span(schema.fields().get(start), schema.example()).start();
+        return amongOthers && offset < type.prefix().length() ? place : start;
     }
 
     /** Whether a time has a label with no mark behind it, as in {@code t1736935200_d17}, and that label tells no row types apart. */
@@ -166,6 +186,31 @@ public final class KeyPlan {
         return before > after && schema.fields().get(before).kind() == FieldKind.CONSTANT && !endsTheFieldBefore(before)
                 ? before
                 : field.index();
+    }
+
+    /**
+     * What moves with a field: its whole segment, where that only names something, as {@code BTC/USD} does; and the
+     * namespace ahead of it.
+     *
+     * @param after a field that stays, and that all of this must lie behind
+     */
+    public Fields movingWith(KeyField field, int after) {
+        int from = field.index();
+        while (from > after && !marks.isDelimited(from)) {
+            from--;
+        }
+        int to = IntStream.range(field.index() + 1, schema.fields().size())
+                .filter(at ->
+                        marks.isDelimited(at) || schema.isTail(schema.fields().get(at)))
+                .findFirst()
+                .orElse(Math.max(field.index() + 1, marks.startOfEnding()));
+        boolean names =
+                from > after && schema.fields().subList(from, to).stream().allMatch(one -> NAMING.contains(one.kind()));
+        int start = names ? from : field.index();
+        while (startOf(schema.fields().get(start), after) < start) {
+            start--;
+        }
+        return new Fields(start, names ? to : field.index() + 1, null);
     }
 
     /** Whether a constant has the delimiter behind it and not ahead of it, as a unit or a file's ending does. */

@@ -89,7 +89,9 @@ final class KindFinder {
         // Entities that take their turns in order look like moments, but have times of their own behind them.
         if (moving.isPresent() && !(moving.get() == FieldKind.TIME && timeFollows && cardinality.recurs())) {
             return moving.get();
-        } else if (!before.isEmpty() && (behindMover || !isUsedAgain()) && PartNumbers.fill(field)) {
+        } else if (!before.isEmpty()
+                && (behindMover || !isUsedAgain())
+                && (PartNumbers.areOfAJob(values) || PartNumbers.fill(field))) {
             return FieldKind.COUNTER;
         } else if (!behindMover && !before.contains(FieldKind.SALT) && isSalt(encoding)) {
             return FieldKind.SALT;

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells the numbers of a thing's parts, such as the lines of an order, from the ids of a fleet that reports together. */
@@ -25,7 +26,14 @@ final class PartNumbers {
     /** Things that all have one part, or all the values of a short list, pass for numbered. One or two differ from those by chance. */
     private static final int FEWEST_UNUSUAL = 3;
 
+    /** Hadoop and Spark number the files of a job's output so. Each job starts again, with the same number of files. */
+    private static final Pattern OF_A_JOB = Pattern.compile("part-([mr]-)?\\d{5}");
+
     private PartNumbers() {}
+
+    static boolean areOfAJob(List<String> values) {
+        return values.stream().allMatch(OF_A_JOB.asMatchPredicate());
+    }
 
     /** Whether a field runs from 0 or 1 with no gap behind each prefix, and to a higher or a lower end from one to the next. */
     static boolean fill(FieldSample field) {

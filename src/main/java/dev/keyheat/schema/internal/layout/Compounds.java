@@ -36,6 +36,8 @@ final class Compounds {
     private static final Pattern WITH_AN_OFFSET =
             Pattern.compile(".*[T ]\\d\\d:?\\d\\d:?\\d\\d([.,]\\d+)?[-+](0\\d|1[0-4])(00|30|45)");
 
+    private static final Pattern HOUR_AND_MINUTE = Pattern.compile("([01]\\d|2[0-3]):[0-5]\\d");
+
     private static final Encoding DATE = new Encoding.WrittenDate();
 
     /** From the year to the fraction and the zone, each with a label. */
@@ -45,7 +47,7 @@ final class Compounds {
     private static final int MOST_LOOSE_PIECES = 10;
 
     private static final Pattern END_OF_A_LOOSE_DATE =
-            Pattern.compile("\\+?\\d+|\\d+\\p{Alpha}{3}\\d+|(?i:[ap]m)|GMT|UTC");
+            Pattern.compile("\\+?\\d+|\\d+\\p{Alpha}{3}\\d+|\\d*W\\d\\d|(?i:[ap]m)|GMT|UTC");
 
     /** A further part of a date never makes it follow the clock worse, but for rounding. An id there does. */
     private static final double JITTER_TOLERANCE = 1.1;
@@ -88,9 +90,24 @@ final class Compounds {
         int labelled = first > 0 && labelLength(pieces, first + 1) > 0 ? first : 0;
         int byNumbers = pieces.get(labelled).values().nearlyAll(YEAR_FIRST) ? numberedLength(pieces, labelled) : 0;
         int length = Math.max(byNumbers, Math.max(writtenLength(pieces), looseLength(pieces)));
+        if (length == 0 && isHourAndMinute(pieces)) {
+            return 2;
+        }
         return length > 0 && length < pieces.size() && endInAnOffset(pieces.subList(0, length + 1))
                 ? length + 1
                 : length;
+    }
+
+    /** Two numbers around a colon are one time of day only where other marks part the key's fields. */
+    private static boolean isHourAndMinute(List<Piece> pieces) {
+        return pieces.size() > 1
+                && pieces.stream()
+                                .limit(3)
+                                .filter(piece -> piece.separator().equals(":"))
+                                .count()
+                        == 1
+                && (pieces.size() > 2 || !pieces.get(0).separator().isEmpty())
+                && Piece.joined(pieces.subList(0, 2)).nearlyAll(HOUR_AND_MINUTE);
     }
 
     private static boolean endInAnOffset(List<Piece> pieces) {
@@ -165,6 +182,9 @@ final class Compounds {
     }
 
     private static boolean isFinerPart(Values date, Values longer, Piece part) {
+        if (part.values().width() == "DDD".length() && date.nearlyAll(text -> digits(text) == "yyyy".length())) {
+            return TimeFinder.areRecentDates(longer);
+        }
         double before = TimeFinder.jitter(date, DATE);
         double after = TimeFinder.jitter(longer, DATE);
         // Digits that could be a fraction of a second are as often an id, so they must prove it.

@@ -7,6 +7,7 @@ import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 final class Cutter {
     /** Those that rarely occur inside a value come first. The very first is that of Bigtable's ordered code. */
     static final List<String> STRONG = List.of(
-            "\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",", "?", "&", "$", "\\", "%23",
+            "\0\1", "#", "|", "\0", "\u001F", "\t", "/", ":", ";", "~", "^", "!", ",", "?", "&", "$", "\\", "`", "%23",
             "%2F", "%7C");
 
     /** These are common inside one value, as in {@code host-042}. They separate only where no stronger one does. */
@@ -33,7 +34,7 @@ final class Cutter {
     /** It follows {@code https} in a URL, and parts no other fields. */
     private static final String BEHIND_A_SCHEME = "://";
 
-    /** Ties a name to its value. It separates the two, and never one field from the next. */
+    /** Ties a name to its value. It is the delimiter only if a key has no other, and it follows no name. */
     private static final String LABEL = "=";
 
     private static final List<String> ALL = Stream.of(STRONG, Signs.ALL, List.of(LABEL), Brackets.MARKS, WEAK)
@@ -71,7 +72,8 @@ final class Cutter {
     /** The first piece has whatever separator the keys start with. An empty last piece holds one that they end with. */
     List<Piece> cut(Values keys) {
         List<Piece> pieces = new ArrayList<>();
-        for (Piece piece : Compounds.join(Brackets.closed(split(keys)))) {
+        List<Piece> parted = NestedValues.cutAround(keys, this::split).orElseGet(() -> split(keys));
+        for (Piece piece : Compounds.join(Brackets.closed(parted))) {
             pieces.addAll(piece.whole() ? List.of(piece) : Piece.behind(piece.separator(), aroundTime(piece.values())));
         }
         String main = mainDelimiter(pieces);
@@ -97,11 +99,19 @@ final class Cutter {
         }
         // The mark ahead of a constant ending, as in a/b#meta, says nothing of how the values are parted.
         List<Piece> values = pieces.subList(0, end);
-        String ofValues = fixedDelimiter ? "" : strongest(values);
-        boolean partsValues = IntStream.range(1, end)
-                .anyMatch(at ->
-                        values.get(at).separator().equals(ofValues) && partsValues(values.get(at - 1), values.get(at)));
-        return !ofValues.isEmpty() && partsValues ? ofValues : strongest(pieces);
+        List<String> parting = IntStream.range(1, end)
+                .filter(at -> !fixedDelimiter && partsValues(values.get(at - 1), values.get(at)))
+                .mapToObj(at -> values.get(at).separator())
+                .toList();
+        String ofValues = strongest(values);
+        if (!ofValues.isEmpty() && parting.contains(ofValues)) {
+            return ofValues;
+        }
+        // Nor does one that stands only within a namespace, as in urn:li:member:17.
+        return parting.stream()
+                .filter(STRONG::contains)
+                .min(Comparator.comparingInt(Cutter::rankOf))
+                .orElseGet(() -> strongest(pieces));
     }
 
     /** A weak mark may lie inside a name, but not beside a time. */
@@ -127,7 +137,15 @@ final class Cutter {
                         ? first
                         : besideATime(pieces, first).orElse(first))
                 .or(() -> Brackets.betweenValues(pieces))
+                .or(() -> Optional.of(LABEL).filter(mark -> followsAValue(mark, pieces)))
                 .orElse("");
+    }
+
+    private static boolean followsAValue(String mark, List<Piece> pieces) {
+        return IntStream.range(1, pieces.size())
+                .anyMatch(at -> pieces.get(at).separator().equals(mark)
+                        && !pieces.get(at - 1).values().isConstant()
+                        && !pieces.get(at).values().isEmpty());
     }
 
     /**
@@ -291,7 +309,8 @@ final class Cutter {
 
     private List<Piece> joinWeak(List<Piece> pieces, String main) {
         List<Piece> joined = new ArrayList<>();
-        for (Piece piece : pieces) {
+        for (int at = 0; at < pieces.size(); at++) {
+            Piece piece = pieces.get(at);
             int last = joined.size() - 1;
             boolean delimits = piece.separator().equals(main)
                     && (isWeak(preferred)
@@ -303,7 +322,7 @@ final class Cutter {
                     && !delimits
                     && !piece.whole()
                     && !joined.get(last).whole()
-                    && !NamedCounters.countsBehindAName(joined.get(last).values(), piece.values())) {
+                    && !Counters.part(joined.get(last).values(), piece.values(), weaklyTied(pieces, at, main))) {
                 Piece before = joined.remove(last);
                 joined.add(Piece.text(before.separator(), Piece.joined(List.of(before, piece))));
             } else {
@@ -311,5 +330,15 @@ final class Cutter {
             }
         }
         return joined;
+    }
+
+    /** A piece, and those behind it that only weak marks set apart. */
+    private static Values weaklyTied(List<Piece> pieces, int from, String main) {
+        long more = pieces.stream()
+                .skip(from + 1L)
+                .takeWhile(
+                        piece -> isWeak(piece.separator()) && !piece.separator().equals(main) && !piece.whole())
+                .count();
+        return Piece.joined(pieces.subList(from, from + 1 + (int) more));
     }
 }

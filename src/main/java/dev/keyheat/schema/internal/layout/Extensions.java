@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 final class Extensions {
     /** A list tells them from the last word of a host or a metric. Up to three may follow each other, as in {@code .json.gz}. */
     private static final Pattern ENDING = Pattern.compile(
-            "(?i)(?<=[^./])(\\.(jsonl?|ndjson|[ct]sv|txt|log|xml|html?|css|js|pdf|docx?|xlsx?|parquet|avro|orc|arrow|pb|tfrecords?|npy|bin|dat"
+            "(?i)(?<=[^./])(\\.(jsonl?|ndjson|[ct]sv|txt|log|xml|html?|css|js|pdf|docx?|xlsx?|parquet|avro|orc|arrow|pb|tfrecords?|npy|npz|bin|dat"
+                    + "|ya?ml|md|eml|pptx?|nc|h5|hdf5?|grib2?|fits|dcm|pcap|pkl|ckpt|safetensors|sst|wal|idx|sql|bmp|avif|mkv|avi|aac|flac|ogg|tgz"
                     + "|jpe?g|png|gif|webp|svg|tiff?|heic|mp[34]|m4[as]|mov|webm|wav|m3u8|ts|tar|zip|gz|gzip|bz2|xz|zst|lz4|snappy)){1,3}$");
 
     private Extensions() {}

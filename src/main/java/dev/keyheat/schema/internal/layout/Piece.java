@@ -51,13 +51,13 @@ record Piece(String separator, Values values, Encoding encoding, boolean whole) 
                 cut);
     }
 
-    static List<Piece> around(Values before, Piece time, Values after, Function<Values, List<Piece>> cut) {
+    static List<Piece> around(Values before, Piece middle, Values after, Function<Values, List<Piece>> cut) {
         List<Piece> pieces = new ArrayList<>(before.isEmpty() ? List.of() : cut.apply(before));
-        // A delimiter that ends what comes before stands ahead of the time.
+        // A delimiter that ends what comes before stands ahead of the middle.
         boolean ended =
                 !pieces.isEmpty() && pieces.get(pieces.size() - 1).values().isEmpty();
         String separator = ended ? pieces.remove(pieces.size() - 1).separator() : "";
-        pieces.add(time.after(separator));
+        pieces.add(middle.after(separator));
         return followed(pieces, after, cut);
     }
 

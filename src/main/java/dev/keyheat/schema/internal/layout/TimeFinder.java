@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -96,6 +97,11 @@ public final class TimeFinder {
         return new Cutter("", false).cut(values).get(0).encoding().isTime();
     }
 
+    static boolean holdATime(Values values) {
+        return new Cutter("", false)
+                .cut(values).stream().anyMatch(piece -> piece.encoding().isTime());
+    }
+
     /** Whether each value is a date with marks between its numbers, or a time of day. */
     public static boolean areWrittenDates(Values values) {
         List<Piece> pieces = new Cutter("", false).cut(values);
@@ -107,6 +113,11 @@ public final class TimeFinder {
         return values.hasDates()
                 && values.width() == "yyyyMM".length()
                 && lags(values, new Encoding.WrittenDate(), 0, null, NEAR).length > 0;
+    }
+
+    /** Whether each value is a written date of the days around its access. */
+    static boolean areRecentDates(Values values) {
+        return values.hasDates() && lags(values, new Encoding.WrittenDate(), 0, null, NEAR_IF_SHORT).length > 0;
     }
 
     /** The time that some values hold at one place from their start, or else from their end. */
@@ -211,8 +222,9 @@ public final class TimeFinder {
             return !fromItsStart.slice(spelling.width, null).nearlyAll(TimeFinder::startsWithNoDigit)
                     || (start != 0 && !values.slice(start - 1, null).nearlyAll(TimeFinder::startsWithNoDigit));
         }
-        // Somewhere in a digest that all keys share, some hex digits come out as a time.
-        if (spelling.digits != Digits.DECIMAL && written.isConstant() && Math.abs(lags[0]) > NEAR_IF_SHORT) {
+        // Somewhere in a digest that all keys share, or in the start of a long serial number, some hex digits come out
+        // as a time.
+        if (spelling.digits != Digits.DECIMAL && standsStill(written, spelling) && Math.abs(lags[0]) > NEAR_IF_SHORT) {
             return true;
         }
         // The start of a long decimal number changes too slowly to show that it never has a letter.
@@ -221,17 +233,26 @@ public final class TimeFinder {
                         || lacksLetters(fromItsStart, spelling.width + FURTHER_DIGITS));
     }
 
+    /** Whether all the times that some values tell lie within a second. */
+    private static boolean standsStill(Values written, Spelling spelling) {
+        LongSummaryStatistics times = written.present().stream()
+                .flatMapToLong(text -> spelling.encoding.millis(Span.bytes(text)).stream())
+                .summaryStatistics();
+        return times.getMax() - times.getMin() < 1_000;
+    }
+
     private static boolean startsWithNoDigit(String text) {
         return text.isEmpty() || !Character.isDigit(text.charAt(0));
     }
 
-    /** Whether some values are all decimal, though the digit that ends their first so many runs through all ten. */
+    /** Whether some values are all decimal, though one of their first so many digits runs through all ten. */
     private static boolean lacksLetters(Values values, int digits) {
         return values.present().stream().allMatch(Digits.DECIMAL::writes)
-                && values.slice(digits - 1, digits).present().stream()
-                                .distinct()
-                                .count()
-                        == Digits.DECIMAL.base();
+                && IntStream.range(0, digits)
+                        .anyMatch(at -> values.slice(at, at + 1).present().stream()
+                                        .distinct()
+                                        .count()
+                                == Digits.DECIMAL.base());
     }
 
     /** How far each of some keys' times is behind its access; none unless most of them are near it. */
@@ -284,6 +305,9 @@ public final class TimeFinder {
         }
         add(all, Digits.DECIMAL, 20, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS);
         add(all, Digits.DECIMAL, 19, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
+        for (int width : new int[] {20, 19, 18}) {
+            Encoding.Epoch.ticks(width).forEach(ticks -> all.add(new Spelling(ticks, Digits.DECIMAL, width, NEAR)));
+        }
         add(all, Digits.DECIMAL, 16, NEAR, MICROSECONDS);
         add(all, Digits.DECIMAL, 13, NEAR, MILLISECONDS);
         add(all, Digits.DECIMAL, 10, NEAR, SECONDS);

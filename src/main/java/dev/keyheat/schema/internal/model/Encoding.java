@@ -12,9 +12,12 @@ import java.math.BigInteger;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +87,9 @@ public sealed interface Encoding {
         /** What a date that stops at its year or month lacks. */
         private static final String FIRST_DAY = "00000101";
 
+        /** It tells no day, though the digits of {@code 20:10:05} would pass for a month. */
+        private static final Pattern TIME_ALONE = Pattern.compile("\\d\\d:");
+
         @Override
         public OptionalLong millis(RowKey value) {
             TimeScanner scanner = new TimeScanner();
@@ -92,6 +98,12 @@ public sealed interface Encoding {
                 OptionalLong loose = LooseDates.millis(Span.characters(value));
                 if (loose.isPresent()) {
                     return loose;
+                }
+                Optional<String> byDay = LooseDates.digitsByDayOfTheYear(Span.characters(value));
+                if (byDay.isPresent()) {
+                    return CompactDate.byDayOfYear(byDay.get(), "yyyy".length());
+                } else if (TIME_ALONE.matcher(Span.characters(value)).lookingAt()) {
+                    return OptionalLong.empty();
                 }
                 // Any marks and labels may stand between the numbers, as in year=2025/month=01.
                 StringBuilder digits = new StringBuilder();
@@ -356,6 +368,29 @@ public sealed interface Encoding {
     record Epoch(Digits digits, int width, TimeUnit unit, BigInteger origin, boolean reversed) implements Encoding {
         private static final BigInteger NANOS_A_MILLI = BigInteger.valueOf(1_000_000);
 
+        /** From the year 1 to 1970. */
+        private static final long MICROS_BEFORE_1970 = 62_135_596_800_000_000L;
+
+        /** The end of the year 9999, which is .NET's {@code DateTime.MaxValue}. */
+        private static final long LAST_TICK = 3_155_378_975_999_999_999L;
+
+        private static final int TICKS_A_MICRO = 10;
+
+        /**
+         * The ways to write .NET's ticks in so many digits: forward, and taken from the last tick or the largest long.
+         * All but their last digit are microseconds.
+         */
+        public static List<Epoch> ticks(int width) {
+            return List.of(
+                    ticks(width, MICROS_BEFORE_1970, false),
+                    ticks(width, LAST_TICK / TICKS_A_MICRO - MICROS_BEFORE_1970, true),
+                    ticks(width, Long.MAX_VALUE / TICKS_A_MICRO - MICROS_BEFORE_1970, true));
+        }
+
+        private static Epoch ticks(int width, long origin, boolean reversed) {
+            return new Epoch(Digits.DECIMAL, width - 1, TimeUnit.MICROSECONDS, BigInteger.valueOf(origin), reversed);
+        }
+
         @Override
         public OptionalLong millis(RowKey value) {
             BigInteger written = digits.read(Span.characters(value), width);
@@ -388,6 +423,9 @@ public sealed interface Encoding {
 
         @Override
         public String describe() {
+            if (ticks(width + 1).contains(this)) {
+                return (reversed ? "reversed " : "") + ".NET ticks";
+            }
             return (reversed ? "reversed " : origin.signum() > 0 ? "sign-flipped " : "")
                     + unit.name().toLowerCase(Locale.ROOT) + " in " + digits.title();
         }

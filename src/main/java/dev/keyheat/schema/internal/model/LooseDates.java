@@ -3,10 +3,15 @@ package dev.keyheat.schema.internal.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyheat.access.internal.time.BadTime;
+import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeSpelling;
 import java.net.URLDecoder;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the dates that programs print for people, and that a key template does not take for a time. */
@@ -24,12 +29,36 @@ public final class LooseDates {
 
     private static final Pattern LONE_DIGIT = Pattern.compile("(?<![\\d.])\\d(?!\\d)");
 
+    private static final Pattern WEEK = Pattern.compile("((?:19|20)\\d\\d)-?W(0[1-9]|[1-4]\\d|5[0-3])");
+
+    /** With any marks and labels, as in {@code 2025/015/10} and {@code year=2025/doy=015}. */
+    private static final Pattern DAY_OF_THE_YEAR = Pattern.compile("\\D*(\\d{4})\\D+(\\d{3})((?:\\D+\\d+)*)Z?");
+
     private LooseDates() {}
+
+    public static boolean isAWeek(String text) {
+        return WEEK.matcher(text).matches();
+    }
+
+    /** The digits of a date that is written by its day of the year, from the year down; none for other text. */
+    static Optional<String> digitsByDayOfTheYear(String text) {
+        return Optional.of(DAY_OF_THE_YEAR.matcher(text))
+                .filter(Matcher::matches)
+                .map(date -> date.group(1) + date.group(2) + date.group(3).replaceAll("\\D", ""));
+    }
 
     /** None for any other text. The twelve-hour clock goes with the month first. */
     public static OptionalLong millis(String text) {
         if (MARKED.matcher(text).matches()) {
             return parsed(text.contains("%") ? URLDecoder.decode(text, UTF_8) : text.substring(0, text.indexOf('[')));
+        }
+        Matcher week = WEEK.matcher(text);
+        if (week.matches()) {
+            // The first week of a year is the one with 4 January.
+            LocalDate monday = LocalDate.of(Integer.parseInt(week.group(1)), 1, 4)
+                    .with(DayOfWeek.MONDAY)
+                    .plusWeeks(Integer.parseInt(week.group(2)) - 1L);
+            return OptionalLong.of(monday.toEpochDay() * Dates.DAY);
         }
         if (DOTTED.matcher(text).matches()) {
             return parsed(text, TimeSpelling.DateOrder.DMY);

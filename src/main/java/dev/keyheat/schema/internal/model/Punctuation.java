@@ -121,6 +121,19 @@ public final class Punctuation {
                 .orElse(schema.delimiter());
     }
 
+    /** The first of the fields that end every key, and stay there: constants such as {@code #v1}, and a file's type. */
+    public int startOfEnding() {
+        int start = fields.size();
+        while (start > 0 && (fields.get(start - 1).kind() == FieldKind.CONSTANT || isAFileType(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    private boolean isAFileType(int field) {
+        return fields.get(field).kind() == FieldKind.CATEGORY && field == fields.size() - 1 && gaps[field].equals(".");
+    }
+
     /** Whether the delimiter stands ahead of a field, with or without the marks of the values on either side. */
     public boolean isDelimited(int field) {
         String bare = bare(separator(field));

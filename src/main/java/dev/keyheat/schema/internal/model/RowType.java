@@ -19,15 +19,20 @@ public record RowType(List<RowKey> prefixes, KeySet keys, long accesses, KeySche
         prefixes = prefixes.stream().sorted().toList();
     }
 
-    /** Its schema, and the values of a leading category that tell it from the table's other row types. */
+    /** Its schema, and the leading values that tell it from the table's other row types, where the schema does not spell them. */
     public String describe(KeyStyle style) {
         String pattern = schema.describe(style);
-        if (prefixes.size() == 1) {
+        if (prefixes.size() == 1 && (declared || prefix().length() == 0 || !startsWithAConstantSlot())) {
             return pattern;
         }
         List<String> some =
                 prefixes.stream().limit(MOST_PREFIXES_NAMED).map(style::show).toList();
         return pattern + " (" + String.join(", ", some) + (prefixes.size() > some.size() ? ", ...)" : ")");
+    }
+
+    private boolean startsWithAConstantSlot() {
+        KeyField first = schema.fields().get(0);
+        return first.kind() == FieldKind.CONSTANT && !schema.isLiteral(first);
     }
 
     /** What all its keys start with, in whole fields. */
