@@ -72,6 +72,8 @@ class SpelledKeysTest {
             quoteCharacter = '`',
             value = {
                 "FLOAT:HOST; <timestamp>:<id>",
+                "CENTIS:HOST; <timestamp>:<id>",
+                "DOTTED.10.0.3.PART; <timestamp:19>.<id>",
                 "MILLIS_METRIC_HOST; <timestamp>_<category>_<id:7>",
                 "NANO_MILLIS; <id:11>_<timestamp>",
                 "posts/PUSH; posts/<timestamp>",
@@ -167,13 +169,18 @@ class SpelledKeysTest {
                 "MILLIS#https://HOST.org/p/q?a=METRIC; https://host\\d+\\.org/p/q\\?a=\\w+#\\d{13}",
                 "MILLIS#HEXAB==; \\w{12}==#\\d{13}",
                 "urn:log:(MILLIS,urn:node:HOST); urn:log:\\(urn:node:host\\d+,\\d{13}\\)",
+                "/MILLIS/SERIAL; /\\d+/\\d{13}/\\d{8}",
+                "Event(MILLIS,\"web-HOST\"); Event\\(\"web-host\\d+\",\\d{13}\\)",
+                "MILLIS_METRIC_PART; [a-z_]+_\\d{3}_\\d{13}",
+                "/MILLIS/; /\\d+/\\d{13}/",
+                "#MILLIS; #\\d+#\\d{13}",
+                "<MILLIS.SERIAL>; \\d+\\.<\\d{13}\\.\\d{8}>",
                 "uploads/IMG_MILLIS.jpg; uploads/\\d+/IMG_\\d{13}\\.jpg",
                 "scans/raw.MILLIS.HOST.nc; scans/host\\d+/raw\\.\\d{13}\\.nc",
                 "out/MILLIS/part-00PART.avro; out/\\d+/\\d{13}/part-00\\d{3}\\.avro"
             })
     void aNewKeyCutsNoNameInTwo(String form, String expected) {
-        Advice advice = Logs.advise(
-                2 * ACCESSES, i -> write((long) STEP * i, key(form.replace("PART", padded(any(i, 200), 3)), i)));
+        Advice advice = Logs.advise(2 * ACCESSES, i -> write((long) STEP * i, key(form, i)));
 
         assertThat(advice.recommendation().trial().example().after().toString()).matches(expected);
     }
@@ -195,6 +202,14 @@ class SpelledKeysTest {
             assertThat(Schemas.of(index).at(0).schema().fields())
                     .noneMatch(field -> field.encoding().isTime());
         }
+    }
+
+    @Test
+    void aShardBehindAClosingDelimiterAddsNoOther() {
+        Advice advice = Logs.advise(
+                ACCESSES, i -> write((long) STEP * i, i % 2 == 0 ? "t=all/views/" : key("t=HEX/views/", i)));
+
+        assertThat(advice.recommendation().trial().example().after().toString()).matches("t=all/views/\\d+");
     }
 
     @Test
@@ -269,6 +284,9 @@ class SpelledKeysTest {
                                 .toPlainString()
                                 .replaceFirst("^\\d+$", "$0.0"))
                 .replace("SPLIT", millis / 1_000 + "#" + padded(millis % 1_000, 3))
+                .replace("CENTIS", millis / 1_000 + "." + padded(millis % 1_000 / 10, 2))
+                .replace("DOTTED", Encodings.formatted("yyyy.MM.dd.HH.mm.ss").apply((long) STEP * access))
+                .replace("PART", padded(any(access, 200), 3))
                 .replace("GROUPED", padded(access / 100, 4) + "-" + padded(access % 100, 2))
                 .replace("CLOCK", Encodings.formatted("HH:mm").apply((long) STEP * access))
                 .replace("TICKS", Long.toString(LAST_TICK - ticks(millis)))

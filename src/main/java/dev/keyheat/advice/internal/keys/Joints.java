@@ -8,9 +8,11 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.Punctuation;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The text around and between the pieces of a new key, so that it is written as the old key was. */
@@ -21,6 +23,7 @@ final class Joints {
     /** It parts a key that is a mail address, and a second one would spoil that. */
     private static final RowKey MAIL_MARK = RowKey.of("@");
 
+    private static final Pattern PLAIN_DELIMITER = Pattern.compile("[#|/:;]");
     private static final String SALT_LABEL = "salt";
 
     private final KeySchema schema;
@@ -79,10 +82,32 @@ final class Joints {
     }
 
     private RowKey gapBefore(int at) {
-        if (isEnclosed()) {
+        if (isLedByItsDelimiter()) {
+            return pieces.get(at).isWholeKey(schema) ? RowKey.EMPTY : schema.separatorBefore(0);
+        } else if (at > 0
+                && pieces.get(at - 1).isWholeKey(schema)
+                && isDelimiter(schema.fields().size())) {
+            return RowKey.EMPTY;
+        } else if (isEnclosed()) {
             return at == 0 ? RowKey.EMPTY : TEXT_GLUE;
+        } else if (at == 0) {
+            // What all keys start with stays in front, unless the whole key brings it along.
+            return keepsTheKeyWhole() ? RowKey.EMPTY : marks.gapBefore(0);
         }
-        return at == 0 ? lead(pieces.get(0)) : between(pieces.get(at - 1), pieces.get(at), at == 1);
+        return between(pieces.get(at - 1), pieces.get(at), at == 1);
+    }
+
+    /** Whether something goes ahead of a whole key that has a delimiter ahead of each segment, as a path may. */
+    private boolean isLedByItsDelimiter() {
+        return isDelimiter(0) && pieces.get(pieces.size() - 1).isWholeKey(schema);
+    }
+
+    /** Whether the marks at one end of the key are its delimiter, or would do for one where it has none. */
+    private boolean isDelimiter(int end) {
+        RowKey outer = schema.separatorBefore(end);
+        return marks.glue().length() > 0
+                ? outer.equals(marks.glue())
+                : PLAIN_DELIMITER.matcher(Span.characters(outer)).matches();
     }
 
     /** Whether the old key stays whole with marks at both its ends, as in {@code [a][b]}. What is added stands outside them. */
@@ -90,11 +115,6 @@ final class Joints {
         return keepsTheKeyWhole()
                 && schema.separatorBefore(0).length() > 0
                 && schema.separatorBefore(schema.fields().size()).length() > 0;
-    }
-
-    /** A separator that all keys start with stays in front, unless the whole key comes first and brings it along. */
-    private RowKey lead(Piece first) {
-        return first.isWholeKey(schema) ? RowKey.EMPTY : marks.gapBefore(0);
     }
 
     private RowKey between(Piece left, Piece right, boolean afterFirst) {

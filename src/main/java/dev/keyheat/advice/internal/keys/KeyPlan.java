@@ -45,6 +45,7 @@ public final class KeyPlan {
 
     private static final Set<FieldKind> NAMING = Set.of(FieldKind.CONSTANT, FieldKind.CATEGORY, FieldKind.ID);
 
+    private static final Pattern SHORT_NUMBER = Pattern.compile("\\p{XDigit}{1,3}");
     private static final Pattern SHORT_LABEL = Pattern.compile("\\p{Alnum}{1,2}");
 
     private final AccessIndex index;
@@ -207,10 +208,18 @@ public final class KeyPlan {
         boolean names =
                 from > after && schema.fields().subList(from, to).stream().allMatch(one -> NAMING.contains(one.kind()));
         int start = names ? from : field.index();
-        while (startOf(schema.fields().get(start), after) < start) {
+        while (startOf(schema.fields().get(start), after) < start
+                || (start - 1 > after && qualifies(start - 1, field))) {
             start--;
         }
         return new Fields(start, names ? to : field.index() + 1, null);
+    }
+
+    /** A short number names nothing without the category ahead of it, as the last of an address does not. */
+    private boolean qualifies(int earlier, KeyField id) {
+        return schema.fields().get(earlier).kind() == FieldKind.CATEGORY
+                && !id.hasOwnName()
+                && SHORT_NUMBER.matcher(Span.characters(id.example())).matches();
     }
 
     /** Whether a constant has the delimiter behind it and not ahead of it, as a unit or a file's ending does. */

@@ -16,7 +16,9 @@ public final class Brackets {
         return IntStream.range(1, pieces.size())
                 .filter(at -> areIn(pieces.get(at).separator())
                         && !pieces.get(at - 1).values().isConstant()
-                        && !pieces.get(at).values().isConstant())
+                        && pieces.stream()
+                                .skip(at)
+                                .anyMatch(later -> !later.values().isConstant()))
                 .mapToObj(at -> pieces.get(at).separator())
                 .findFirst();
     }

@@ -24,6 +24,9 @@ final class Compounds {
     /** Labels that carry on a date which has none between its own numbers, as in {@code dt=2025-01-15/hour=10}. */
     private static final Pattern TIME_OF_DAY = Pattern.compile("(?i)h|hh|hr|hour|mm|min|minute");
 
+    /** The only fraction of a second that never changes. */
+    private static final Pattern ZEROS = Pattern.compile("0+Z?");
+
     private static final Pattern FRACTION = Pattern.compile("(\\d{3}){1,3}");
     /** A floating-point number is printed with no zeros at its end, where one id in ten has one. */
     private static final Pattern FRACTION_OF_A_FLOAT = Pattern.compile("0|\\d{0,8}[1-9]");
@@ -189,6 +192,9 @@ final class Compounds {
         double after = TimeFinder.jitter(longer, DATE);
         // Digits that could be a fraction of a second are as often an id, so they must prove it.
         boolean fraction = part.values().width() == 3 || date.nearlyAll(text -> digits(text) >= DIGITS_TO_THE_SECOND);
+        if (fraction && part.values().isConstant() && !part.values().nearlyAll(ZEROS)) {
+            return false;
+        }
         // Any small, padded number is a moment just after midnight.
         boolean padded = !part.values().isConstant()
                 && part.values().nearlyAll(text -> text.length() > 2 && text.startsWith("00"));
@@ -237,9 +243,13 @@ final class Compounds {
                 .orElse(Encoding.TEXT);
     }
 
-    /** With no point ahead of them, digits are a fraction only if they bring the time far nearer to that of the access. */
+    /** With no point ahead of them, or in an unusual number, digits are a fraction only if they bring the time far nearer to that of the access. */
     private static boolean followsTheClock(Piece seconds, Piece fraction) {
-        Values millis = seconds.values().followedBy("", fraction.values().slice(0, 3));
+        Values millis = seconds.values()
+                .followedBy(
+                        "",
+                        fraction.values()
+                                .map(digits -> (digits + "00").substring(0, Math.min(3, digits.length() + 2))));
         return TimeFinder.whole(seconds.values())
                 .flatMap(coarse -> TimeFinder.whole(millis)
                         .filter(fine ->
@@ -253,8 +263,9 @@ final class Compounds {
                 && (fraction.values().nearlyAll(FRACTION)
                         ? point || followsTheClock(seconds, fraction)
                         : point
-                                && fraction.values().width() == KeyPattern.OPEN
-                                && fraction.values().nearlyAll(FRACTION_OF_A_FLOAT))
+                                && (fraction.values().width() == KeyPattern.OPEN
+                                        ? fraction.values().nearlyAll(FRACTION_OF_A_FLOAT)
+                                        : followsTheClock(seconds, fraction)))
                 && TimeFinder.whole(seconds.values()).isPresent();
     }
 }

@@ -135,10 +135,16 @@ final class Cutter {
                 .findFirst()
                 .map(first -> fixedDelimiter || !isWeak(first)
                         ? first
-                        : besideATime(pieces, first).orElse(first))
+                        : besideATime(pieces, first)
+                                .or(() -> Brackets.betweenValues(pieces).filter(Cutter::holdsAStrongMark))
+                                .orElse(first))
                 .or(() -> Brackets.betweenValues(pieces))
                 .or(() -> Optional.of(LABEL).filter(mark -> followsAValue(mark, pieces)))
                 .orElse("");
+    }
+
+    private static boolean holdsAStrongMark(String separator) {
+        return STRONG.stream().anyMatch(separator::contains);
     }
 
     private static boolean followsAValue(String mark, List<Piece> pieces) {

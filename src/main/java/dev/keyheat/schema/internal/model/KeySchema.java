@@ -169,6 +169,7 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
                 .replace("\\x7B", "{")
                 .replace("\\x7D", "}")
                 .replace("\\x2C", ",")
+                .replace("\\x3B", ";")
                 .replace("\\x20", " ");
     }
 
