@@ -21,6 +21,7 @@ import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
@@ -81,6 +82,7 @@ public final class UnpaddedNumber implements Detector {
             type.schema().fields().stream()
                     .filter(field -> field.cardinality().values() >= LEAST_VALUES
                             && !field.oneWidth()
+                            && field.kind() != FieldKind.SALT
                             && !field.encoding().isTime())
                     .filter(field -> !isChangingValue(type, field, earlier))
                     .flatMap(field -> diagnose(evidence, evidence.sample(type), field).stream())

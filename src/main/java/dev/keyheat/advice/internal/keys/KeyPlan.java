@@ -151,7 +151,7 @@ public final class KeyPlan {
     }
 
     /** In a path, what is added is a folder. So it goes ahead of the words that start a name, unless they tell row types apart. */
-    private int aheadOfTheName(int place) {
+    public int aheadOfTheName(int place) {
         if (!Span.characters(schema.delimiter()).equals(FOLDER_MARK)) {
             return place;
         }

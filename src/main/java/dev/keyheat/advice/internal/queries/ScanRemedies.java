@@ -62,7 +62,7 @@ final class ScanRemedies {
         this.scans = scans;
         this.filter = filter;
         plan = new KeyPlan(sample.index(), evidence.table(), sample.type());
-        head = Math.max(fieldsFixedBy(scans), plan.headOfRowType());
+        head = plan.aheadOfTheName(Math.max(fieldsFixedBy(scans), plan.headOfRowType()));
     }
 
     List<Fix> fixes(FixSearch search) {
