@@ -33,6 +33,7 @@ import dev.keyheat.advice.internal.times.Burst;
 import dev.keyheat.advice.internal.times.LoadTrend;
 import dev.keyheat.advice.internal.times.Periodic;
 import dev.keyheat.advice.internal.times.QuietRanges;
+import dev.keyheat.advice.internal.times.RangeTrends;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +71,8 @@ final class Detectors {
             new Burst(),
             new LoadTrend(),
             new QuietRanges(),
-            new Batches());
+            new Batches(),
+            new RangeTrends());
 
     private Detectors() {}
 

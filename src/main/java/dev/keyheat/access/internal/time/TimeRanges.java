@@ -1,6 +1,7 @@
 package dev.keyheat.access.internal.time;
 
 import dev.keyheat.access.TimeRange;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,5 +26,17 @@ public final class TimeRanges {
     /** The sum of their lengths, in milliseconds. */
     public static double length(List<TimeRange> times) {
         return times.stream().mapToDouble(TimeRange::length).sum();
+    }
+
+    /** What some times, which are in order and apart, leave of a whole. */
+    public static List<TimeRange> between(List<TimeRange> times, TimeRange whole) {
+        List<TimeRange> left = new ArrayList<>();
+        long from = whole.start();
+        for (TimeRange time : times) {
+            left.add(new TimeRange(from, Math.max(from, time.start())));
+            from = time.end();
+        }
+        left.add(new TimeRange(from, Math.max(from, whole.end())));
+        return left.stream().filter(time -> time.length() > 0).toList();
     }
 }

@@ -27,6 +27,7 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -81,7 +82,7 @@ public final class Evidence {
         movement = new Movement(index, table, replay, shapes.diagonals(), progress);
         tailGroups = TailGroup.of(movement.tails(), this::sample);
         load = overview.load();
-        curve = LoadCurve.of(index, load);
+        curve = LoadCurve.of(index, index.records(), load);
 
         week = index.info().clock() == Clock.WALL
                 ? Week.of(
@@ -157,6 +158,11 @@ public final class Evidence {
 
     public LoadCurve curve() {
         return curve;
+    }
+
+    /** That of some keys alone, which takes a pass over them. */
+    public LoadCurve curve(KeyRange keys) {
+        return LoadCurve.of(index, KeySet.of(keys).records(index), new RunningLoad(index, keys, progress));
     }
 
     public Optional<Rhythm> rhythm() {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
-/** A log's whole load over time, in equal steps. It has none where line order is the clock. */
+/** The load of a log, or of some of its keys, over time, in equal steps. It has none where line order is the clock. */
 public final class LoadCurve {
     private static final int MOST_STEPS = 2_000;
     private static final int LEAST_RECORDS_A_STEP = 10;
@@ -42,10 +42,10 @@ public final class LoadCurve {
         this.loads = loads;
     }
 
-    static LoadCurve of(AccessIndex index, RunningLoad load) {
+    static LoadCurve of(AccessIndex index, int records, RunningLoad load) {
         TimeRange time = index.bulk().time();
         long unit = Math.max(1_000, index.clockStep());
-        long most = Math.max(1, Math.min(MOST_STEPS, index.records() / LEAST_RECORDS_A_STEP));
+        long most = Math.max(1, Math.min(MOST_STEPS, records / LEAST_RECORDS_A_STEP));
         long step = unit * (1 + time.length() / unit / most);
         // The last step is cut short by the log's end, so it is left out.
         double[] loads = new double[index.info().clock().hasRates() ? (int) (time.length() / step) : 0];

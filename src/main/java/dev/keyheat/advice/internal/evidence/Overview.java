@@ -22,7 +22,7 @@ record Overview(TableSchema table, Shapes shapes, RunningLoad load, Tally.Split 
         return new Overview(
                 table,
                 shapes,
-                new RunningLoad(index, progress),
+                new RunningLoad(index, index.whole().keys(), progress),
                 Tally.of(index, Area.of(List.of(index.whole())), progress));
     }
 }

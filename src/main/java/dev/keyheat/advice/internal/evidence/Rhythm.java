@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The shortest cycle of the whole load.
+ * The shortest cycle of a load.
  *
  * @param curve the load in which it was found, which may be without its bursts
  * @param steps how many of that curve's steps come nearest to a cycle
@@ -44,7 +44,7 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     private static final double BLURRED = 1.5;
 
     /** High bursts hide a rhythm. If they have a slower one of their own, as a weekly job has, they are still bursts. */
-    static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
+    public static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
         // Deep weekends would hide the rhythm of the days.
         LongPredicate searched =
                 time -> week.filter(days -> days.factorAt(time) != 1).isEmpty();

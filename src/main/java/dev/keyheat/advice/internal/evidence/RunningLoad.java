@@ -4,9 +4,11 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Batch;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.Arrays;
 
-/** How many accesses a log has had by any time. It is exact to one part in 131,072 of the log's length. */
+/** How many accesses some keys have had by any time. It is exact to one part in 131,072 of the log's length. */
 final class RunningLoad {
     private static final int MOST_SLOTS = 1 << 17;
 
@@ -16,12 +18,12 @@ final class RunningLoad {
     /** Entry N is the load of the first N slots. */
     private final double[] before;
 
-    RunningLoad(AccessIndex index, Progress progress) {
+    RunningLoad(AccessIndex index, KeyRange keys, Progress progress) {
         time = index.bulk().time();
         long step = Math.max(1, index.clockStep());
         slot = step * (1 + time.length() / step / MOST_SLOTS);
         before = new double[(int) (time.length() / slot) + 2];
-        for (Batch batch = new Batch(index, index.whole()); batch.next(); progress.check()) {
+        for (Batch batch = new Batch(index, new Region(keys, index.time())); batch.next(); progress.check()) {
             add(batch.times(), batch.weights(), batch.size());
         }
         Arrays.parallelPrefix(before, Double::sum);

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.fixes;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.advice.Fix;
@@ -8,7 +9,7 @@ import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import java.util.Optional;
 
-/** The advice that follows where one value of a column, such as one client, is behind most of a shape. */
+/** What to ask of the callers behind a shape, and who they are, where one value of a column has most of it. */
 public final class Callers {
     private Callers() {}
 
@@ -18,6 +19,18 @@ public final class Callers {
                 evidence,
                 area,
                 "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
+    }
+
+    /** For a load that is mostly failures. */
+    public static Optional<Fix> backOff(Evidence evidence, Area area) {
+        return evidence.measure(area).inside().failedShare().stream()
+                .filter(failed -> failed > 0.5)
+                .mapToObj(failed -> Candidate.inWords(
+                        "Retry with backoff",
+                        "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
+                                + " fail, wait longer after each try, and give up after a few.",
+                        Figures.percent(failed)))
+                .findFirst();
     }
 
     /** The value of a further column that most of an area's accesses have, and far fewer elsewhere. */

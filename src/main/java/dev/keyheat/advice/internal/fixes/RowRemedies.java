@@ -78,13 +78,7 @@ public final class RowRemedies {
         double reads = Sampling.share(own.draws(), draw -> !draw.operation().mutates());
         double deletes = Sampling.share(own.draws(), draw -> draw.operation() == Operation.DELETE);
         List<Fix> fixes = new ArrayList<>();
-        evidence.measure(area).inside().failedShare().stream()
-                .filter(failed -> failed > 0.5)
-                .forEach(failed -> fixes.add(Candidate.inWords(
-                        "Retry with backoff",
-                        "{} of these requests fail, so most of the load may be the same ones sent again. Find out why they"
-                                + " fail, wait longer after each try, and give up after a few.",
-                        Figures.percent(failed))));
+        Callers.backOff(evidence, area).ifPresent(fixes::add);
         Optional<Fix> lesserCache = Optional.empty();
         if (isReadToBeWritten(own)) {
             fixes.add(Candidate.inWords(

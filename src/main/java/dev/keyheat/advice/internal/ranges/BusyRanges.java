@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
@@ -251,6 +252,7 @@ public final class BusyRanges implements Detector {
                 search -> {
                     List<Fix> fixes = Stream.of(
                                     Backlog.behind(evidence, blocks).map(Backlog::fix),
+                                    Callers.backOff(evidence, Area.of(regions)),
                                     RangeRemedies.cache(evidence, blocks),
                                     RangeRemedies.caller(evidence, blocks),
                                     RangeRemedies.batch(evidence, blocks))

@@ -12,6 +12,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
@@ -20,6 +21,7 @@ import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Tablet;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -129,6 +131,8 @@ public final class HotRange implements Detector {
                 search -> {
                     List<Fix> fixes = new ArrayList<>();
                     Backlog.behind(evidence, blocks).map(Backlog::fix).ifPresent(fixes::add);
+                    Callers.backOff(evidence, Area.of(RangeWords.regions(blocks)))
+                            .ifPresent(fixes::add);
                     RangeRemedies.cache(evidence, blocks).ifPresent(fixes::add);
                     RangeRemedies.caller(evidence, blocks).ifPresent(fixes::add);
                     KeySet own = type.keys().within(keys);

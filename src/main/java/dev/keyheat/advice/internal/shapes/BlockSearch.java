@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.advice.internal.shapes.Plane.RunningSums;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.schema.internal.model.TableSchema;

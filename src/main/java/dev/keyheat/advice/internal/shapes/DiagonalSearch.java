@@ -5,6 +5,8 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.chains.Crossings;
 import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.chains.Step;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;

@@ -2,6 +2,8 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;

@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.shapes;
 
+import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.Region;
 import java.util.Arrays;

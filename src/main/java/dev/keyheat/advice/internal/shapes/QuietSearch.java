@@ -3,7 +3,8 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
-import dev.keyheat.advice.internal.chains.Diagonal;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.advice.internal.shapes.Plane.RunningSums;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
@@ -60,25 +61,21 @@ final class QuietSearch {
     private final RunningSums expectedSums;
     private final BitSet tried = new BitSet();
 
-    private QuietSearch(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
+    private QuietSearch(Grid grid, TableSchema schema, RangeLoads table) {
         this.grid = grid;
-        sweeps = diagonals.stream()
-                .filter(diagonal -> !diagonal.ownsItsKeys())
-                .flatMap(diagonal -> diagonal.steps().stream())
-                .toList();
-        Stems stems = new Stems(grid.index(), schema, diagonals);
-        table = new RangeLoads(grid, stems, sweeps, progress);
+        this.table = table;
+        sweeps = table.sweeps();
         observed = table.loads();
         expected = table.expected();
         observedSums = new RunningSums(observed);
         expectedSums = new RunningSums(expected);
         dispersion = table.dispersion(grid.index());
-        outline = new QuietOutline(grid, stems, new Edges(grid, schema, dispersion), dispersion);
+        outline = new QuietOutline(grid, table.stems(), new Edges(grid, schema, dispersion), dispersion);
     }
 
     /** The ratio of each is under 1. The last may be of the whole table. */
-    static List<Block> in(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
-        QuietSearch search = new QuietSearch(grid, schema, diagonals, progress);
+    static List<Block> in(Grid grid, TableSchema schema, RangeLoads table, Progress progress) {
+        QuietSearch search = new QuietSearch(grid, schema, table);
         List<Block> found = new ArrayList<>();
         for (int tries = 0; tries < MOST_TRIES; tries++) {
             progress.check();

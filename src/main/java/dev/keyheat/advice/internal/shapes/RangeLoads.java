@@ -4,11 +4,14 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chains.Diagonal;
+import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -22,15 +25,21 @@ final class RangeLoads {
     /** The keys behind one stem are one range, which counts for no more than so many bands. */
     private static final double MOST_BANDS_A_VOTE = 2;
 
+    private final Stems stems;
+    private final List<Region> sweeps;
     private final double mostKeysAVote;
     private final int[] cuts;
     private final double[][] loads;
     private final double[] totals;
     private final double[] activity;
 
-    /** @param sweeps the steps of any, which are no part of a range's own load */
-    RangeLoads(Grid grid, Stems stems, List<Region> sweeps, Progress progress) {
+    RangeLoads(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
         AccessIndex index = grid.index();
+        stems = new Stems(index, schema, diagonals);
+        sweeps = diagonals.stream()
+                .filter(diagonal -> !diagonal.ownsItsKeys())
+                .flatMap(diagonal -> diagonal.steps().stream())
+                .toList();
         cuts = stems.cutsAt(IntStream.concat(
                 IntStream.range(0, grid.bands().count())
                         .map(band -> grid.bands().get(band).from()),
@@ -103,6 +112,15 @@ final class RangeLoads {
         IntStream.range(0, whole.length)
                 .filter(at -> at == 0 || at == whole.length - 1 || whole[at - 1] == 0 || whole[at + 1] == 0)
                 .forEach(window -> Stream.of(loads).forEach(range -> range[window] = 0));
+    }
+
+    Stems stems() {
+        return stems;
+    }
+
+    /** The steps of any, which are no part of a range's own load. */
+    List<Region> sweeps() {
+        return sweeps;
     }
 
     int ranges() {

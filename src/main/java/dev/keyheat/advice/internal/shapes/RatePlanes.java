@@ -3,6 +3,8 @@ package dev.keyheat.advice.internal.shapes;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;

@@ -6,6 +6,7 @@ import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.GridSpec;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * @param large blocks in which unusually many accesses move far more bytes than most
  * @param slow the same for latency
  * @param quiet blocks that have far fewer operations than their keys have at other times
+ * @param parts large runs of keys whose load takes another course than their neighbours' does
  */
 public record Shapes(
         List<Diagonal> diagonals,
@@ -33,7 +35,8 @@ public record Shapes(
         List<Block> large,
         List<Block> slow,
         List<Block> failing,
-        List<Block> quiet) {
+        List<Block> quiet,
+        List<KeyRange> parts) {
     /** The picture that is searched, in pixels: 120 windows by 500 bands at most. Edges come from the records. */
     private static final int WIDTH = 360;
 
@@ -58,13 +61,15 @@ public record Shapes(
                 diagonals.add(whole.get());
             }
         }
+        RangeLoads loads = new RangeLoads(grid, table, diagonals, progress);
         return new Shapes(
                 List.copyOf(diagonals),
                 List.copyOf(busy),
                 index.hasBytes() ? farOverUsual(grid, table, index::bytes, progress) : List.of(),
                 index.hasLatency() ? farOverUsual(grid, table, index::latencyMicros, progress) : List.of(),
                 index.hasStatus() ? failing(grid, table, progress) : List.of(),
-                QuietSearch.in(grid, table, diagonals, progress));
+                QuietSearch.in(grid, table, loads, progress),
+                KeyParts.of(loads, index));
     }
 
     /** The rounds of a counter that comes back cross one another, and the pieces of each look like blocks. */

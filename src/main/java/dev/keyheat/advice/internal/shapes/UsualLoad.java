@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.heatmap.Grid;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;

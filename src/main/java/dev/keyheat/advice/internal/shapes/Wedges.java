@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;

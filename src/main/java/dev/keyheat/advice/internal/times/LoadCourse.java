@@ -16,7 +16,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Cuts the whole load's course into its rises and falls. Brief peaks and gaps in the log are no part of it. */
+/** Cuts a load's course into its rises and falls. Brief peaks and gaps in the log are no part of it. */
 final class LoadCourse {
     /** Each step of the curve has ten records or more, so a part of this many is good to about a tenth. */
     private static final int STEPS_A_PART = 10;
@@ -70,16 +70,23 @@ final class LoadCourse {
         dispersion = curve.dispersion(evidence.index(), millis) * 1_000 / (double) millis;
     }
 
-    /** In time order. */
+    /** Of the whole load, in time order. */
     static List<Leg> of(Evidence evidence) {
-        if (isTooShort(evidence.curve())) {
+        return of(
+                evidence,
+                evidence.curve(),
+                Dips.of(evidence).stream()
+                        .filter(dip -> dip.time().length() * PARTS
+                                < 2 * evidence.index().bulk().time().length())
+                        .toList());
+    }
+
+    /** Of any curve of the log, without some dips. */
+    static List<Leg> of(Evidence evidence, LoadCurve fine, List<Block> dips) {
+        if (isTooShort(fine)) {
             return List.of();
         }
-        LoadCurve curve = evidence.curve().coarser(PARTS * STEPS_A_PART);
-        List<Block> dips = Dips.of(evidence).stream()
-                .filter(dip -> dip.time().length() * PARTS
-                        < 2 * evidence.index().bulk().time().length())
-                .toList();
+        LoadCurve curve = fine.coarser(PARTS * STEPS_A_PART);
         List<Level> parts = IntStream.range(0, PARTS)
                 .mapToObj(part -> level(curve, curve.steps() * part / PARTS, curve.steps() * (part + 1) / PARTS, dips))
                 .flatMap(Optional::stream)

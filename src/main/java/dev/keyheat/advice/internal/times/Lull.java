@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -142,14 +143,7 @@ record Lull(Evidence evidence, List<Block> blocks) {
     }
 
     private List<TimeRange> otherTimes(Block block) {
-        List<TimeRange> others = new ArrayList<>();
-        long from = log().start();
-        for (TimeRange quiet : block.times()) {
-            others.add(new TimeRange(from, quiet.start()));
-            from = quiet.end();
-        }
-        others.add(new TimeRange(from, log().end()));
-        return others.stream().filter(time -> time.length() > 0).toList();
+        return TimeRanges.between(block.times(), log());
     }
 
     private double rate(Area area) {

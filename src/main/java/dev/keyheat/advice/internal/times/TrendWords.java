@@ -13,7 +13,7 @@ import dev.keyheat.contrast.internal.Area;
 import java.util.List;
 import java.util.function.Function;
 
-/** Says how the whole load rises and falls, and what follows from that. */
+/** Says how a load rises and falls, and what follows from that. */
 final class TrendWords {
     /** A sentence with more times in it than this is too long to follow. */
     private static final int MOST_TIMES_TOLD = 2;
@@ -31,10 +31,7 @@ final class TrendWords {
      * @param spread a sentence on how the change goes from key to key, with a space before it; empty if all keys have it at once
      */
     static Prose of(Evidence evidence, List<Leg> legs, Area busy, Prose spread) {
-        return Prose.of(
-                        "{}{}",
-                        legs.size() == 1 ? describe(evidence, legs.get(0)) : describe(evidence, legs, busy.times()),
-                        spread)
+        return Prose.of("{}{}", course(evidence, Prose.of("whole load"), legs, busy.times()), spread)
                 .then(
                         "That comes from the clients, and not from the key. {}",
                         Callers.behind(evidence, busy).isPresent()
@@ -42,11 +39,17 @@ final class TrendWords {
                                 : meaning(evidence, legs));
     }
 
-    private static Prose describe(Evidence evidence, List<Leg> legs, List<TimeRange> busy) {
+    /** @param load what rises and falls, with no article */
+    static Prose course(Evidence evidence, Prose load, List<Leg> legs, List<TimeRange> busy) {
+        return legs.size() == 1 ? describe(evidence, load, legs.get(0)) : describe(evidence, load, legs, busy);
+    }
+
+    private static Prose describe(Evidence evidence, Prose load, List<Leg> legs, List<TimeRange> busy) {
         double low = legs.stream().mapToDouble(leg -> leg.low().rate()).min().orElseThrow();
         double high = legs.stream().mapToDouble(leg -> leg.high().rate()).max().orElseThrow();
         Prose prose = Prose.of(
-                "The whole load goes up and down by a factor of {}, between about {} and {}.",
+                "The {} goes up and down by a factor of {}, between about {} and {}.",
+                load,
                 Figures.ratio(high / low),
                 Figures.rate(low),
                 Figures.rate(high, low));
@@ -55,12 +58,17 @@ final class TrendWords {
         if (busy.size() > MOST_TIMES_TOLD) {
             return prose.then("It is high {}, with no steady rhythm.", Lifetime.howOften(busy.size()));
         }
+        if (legs.size() == 2 && legs.stream().allMatch(Leg::sudden) && busy.size() == 2) {
+            return prose.then(
+                    "It is low {}.",
+                    span.apply(new TimeRange(busy.get(0).end(), busy.get(1).start())));
+        }
         return busy.size() == 1
                 ? prose.then("It is high {}.", span.apply(busy.get(0)))
                 : prose.then("It is high {}, and {}.", span.apply(busy.get(0)), span.apply(busy.get(1)));
     }
 
-    private static Prose describe(Evidence evidence, Leg leg) {
+    private static Prose describe(Evidence evidence, Prose load, Leg leg) {
         Prose change = Prose.of(
                 "by a factor of {}, from about {} to {}",
                 Figures.ratio(leg.high().rate() / leg.low().rate()),
@@ -68,15 +76,17 @@ final class TrendWords {
                 Figures.rate(leg.to().rate(), leg.low().rate()));
         return leg.sudden()
                 ? Prose.of(
-                        "Near {}, the whole load {} {}.",
+                        "Near {}, the {} {} {}.",
                         evidence.moment(
                                 leg.rises() ? leg.busy().start() : leg.busy().end()),
+                        load,
                         leg.rises() ? "steps up" : "drops",
                         change)
                 : Prose.of(
-                        "Between about {} and {}, the whole load {} {}.",
+                        "Between about {} and {}, the {} {} {}.",
                         round(evidence, leg.time().start()),
                         round(evidence, leg.time().end()),
+                        load,
                         leg.rises() ? "rises" : "falls",
                         change);
     }

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.shapes;
+package dev.keyheat.advice.internal.chance;
 
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.sample.Batching;
@@ -10,9 +10,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** How much counts differ by chance alone. */
-final class Chance {
+public final class Chance {
     /** Some ten million rectangles are weighed, and each gets this far by chance less than once in ten billion times. */
-    static final double SURPRISE_OF_A_SHAPE = 25;
+    public static final double SURPRISE_OF_A_SHAPE = 25;
 
     /** Below this, a count is too lumpy to show how widely counts spread. */
     private static final double LEAST_EXPECTED = 2;
@@ -29,7 +29,7 @@ final class Chance {
     private Chance() {}
 
     /** The variance of some counts over that of Poisson counts, and at least what the records' weights explain. */
-    static double dispersion(AccessIndex index, double[][] observed, double[][] expected) {
+    public static double dispersion(AccessIndex index, double[][] observed, double[][] expected) {
         long telling = Arrays.stream(expected)
                 .filter(band -> Arrays.stream(band).anyMatch(due -> due >= LEAST_EXPECTED))
                 .count();
@@ -52,7 +52,7 @@ final class Chance {
     }
 
     /** For each band of a grid, how many accesses come at once there, as a rule. */
-    static double[] weights(Grid grid) {
+    public static double[] weights(Grid grid) {
         double ofARecord = weight(grid.index());
         return IntStream.range(0, grid.bands().count())
                 .mapToDouble(
@@ -61,7 +61,7 @@ final class Chance {
     }
 
     /** How many records come at once, at most, in the row types of some keys, as a rule. */
-    static double batchAt(AccessIndex index, KeyRange keys) {
+    public static double batchAt(AccessIndex index, KeyRange keys) {
         return IntStream.of(keys.from(), keys.from() + keys.size() / 2, keys.to() - 1)
                 .mapToDouble(rank -> Batching.at(index, rank).weight())
                 .max()

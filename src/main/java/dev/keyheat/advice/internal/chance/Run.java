@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.shapes;
+package dev.keyheat.advice.internal.chance;
 
 import java.util.Arrays;
 import java.util.List;
@@ -9,8 +9,8 @@ import java.util.stream.Stream;
  *
  * @param to one past the last
  */
-record Run(int from, int to, double observed, double expected) {
-    static final Run NONE = new Run(0, 0, 0, 0);
+public record Run(int from, int to, double observed, double expected) {
+    public static final Run NONE = new Run(0, 0, 0, 0);
 
     /** Where nothing at all was expected, a ratio is taken to be this. */
     private static final double GREATEST_RATIO = 10_000;
@@ -25,7 +25,7 @@ record Run(int from, int to, double observed, double expected) {
     private static final double GAPS_OF_STRIPES = 0.15;
 
     /** The run whose counts are most likely to have been a given ratio times the expected ones, with none around it so. */
-    static Run likeliest(double[] observed, double[] expected, double ratio) {
+    public static Run likeliest(double[] observed, double[] expected, double ratio) {
         double reward = Math.log(ratio);
         double cost = ratio - 1;
         double best = 0;
@@ -46,7 +46,7 @@ record Run(int from, int to, double observed, double expected) {
         return of(observed, expected, bestFrom, bestTo);
     }
 
-    static Run of(double[] observed, double[] expected, int from, int to) {
+    public static Run of(double[] observed, double[] expected, int from, int to) {
         double seen = 0;
         double due = 0;
         for (int at = from; at < to; at++) {
@@ -61,7 +61,7 @@ record Run(int from, int to, double observed, double expected) {
      *
      * @param dispersion how many times the variance of Poisson counts these have by chance
      */
-    List<Run> withoutGaps(double[] seen, double[] usual, double dispersion) {
+    public List<Run> withoutGaps(double[] seen, double[] usual, double dispersion) {
         List<Run> parts = parts(seen, usual, dispersion);
         return parts.stream().mapToDouble(Run::expected).sum() <= (1 - GAPS_OF_STRIPES) * expected
                 ? parts
@@ -86,34 +86,34 @@ record Run(int from, int to, double observed, double expected) {
                 : List.of(this);
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return from == to;
     }
 
-    boolean overlaps(Run other) {
+    public boolean overlaps(Run other) {
         return from < other.to && other.from < to;
     }
 
-    int size() {
+    public int size() {
         return to - from;
     }
 
-    double ratio() {
+    public double ratio() {
         return observed >= GREATEST_RATIO * expected ? (observed > 0 ? GREATEST_RATIO : 0) : observed / expected;
     }
 
     /** The logarithm of how much likelier Poisson counts like these are at a ratio than with nothing going on. */
-    double support(double ratio) {
+    public double support(double ratio) {
         return observed * Math.log(ratio) - expected * (ratio - 1);
     }
 
     /** The support for its own ratio; 0 if it has no more than was expected. */
-    double surprise() {
+    public double surprise() {
         return ratio() > 1 ? departure() : 0;
     }
 
     /** The support for its own ratio, whether it has more than was expected or less. */
-    double departure() {
+    public double departure() {
         return observed > 0 ? support(ratio()) : expected;
     }
 }

@@ -1,0 +1,63 @@
+package dev.keyheat.advice.internal.times;
+
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.evidence.Rhythm;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.times.LoadCourse.Leg;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the load of some keys rises and falls.
+ *
+ * @param legs none if it has a rhythm
+ * @param high the times in which it is nearer to its top than to its bottom
+ */
+record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List<Leg> legs, List<TimeRange> high) {
+    /** Fine enough for thirty cycles, and coarse enough that chance does not drown them on a part of the keys. */
+    private static final int STEPS_OF_A_RHYTHM = 240;
+
+    /** The means of the upper and the lower half of a wave that just shows in the picture. */
+    private static final double LEAST_SWING = 1.5;
+
+    /** None if it changes too little to show. */
+    static Optional<OwnCourse> of(Evidence evidence, KeyRange keys) {
+        LoadCurve curve = evidence.curve(keys);
+        return Rhythm.of(curve.coarser(STEPS_OF_A_RHYTHM), Optional.empty())
+                .filter(rhythm -> rhythm.busy() >= LEAST_SWING * rhythm.quiet())
+                .map(rhythm -> new OwnCourse(evidence, keys, rhythm, List.of(), rhythm.rises()))
+                .or(() -> Optional.of(LoadCourse.of(evidence, curve, List.of()))
+                        .filter(legs -> !legs.isEmpty())
+                        .map(legs -> new OwnCourse(evidence, keys, null, legs, LoadCourse.busyTimes(legs))))
+                .filter(course -> !course.low().isEmpty());
+    }
+
+    List<TimeRange> low() {
+        return TimeRanges.between(high, evidence.index().bulk().time());
+    }
+
+    /** Of its high and its low times, those that are less of the log. */
+    List<TimeRange> unusual() {
+        return TimeRanges.length(high) <= TimeRanges.length(low()) ? high : low();
+    }
+
+    /** How many times as busy some keys are in its high times as in its low ones. */
+    double swingOf(KeySet some) {
+        return rate(some, high) / rate(some, low());
+    }
+
+    /** How many more accesses a millisecond they then get. */
+    double gainOf(KeySet some) {
+        return rate(some, high) - rate(some, low());
+    }
+
+    private double rate(KeySet some, List<TimeRange> times) {
+        return evidence.measure(Diagnosis.areaOf(some, times)).inside().accesses() / TimeRanges.length(times);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.keyheat.advice.internal.times;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.detectors.Detector;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Rhythm;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.RangeWords;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A large part of the keys brightens or fades while the rest does not, too gently for a hot or a quiet range. It is
+ * always a note, and speaks only of a change that no other finding has a hand in.
+ */
+public final class RangeTrends implements Detector {
+    /** A part must swing this much further than the rest of the table, or the eye sees the two as one. */
+    private static final double APART = 1.3;
+
+    /** A finding that has this part of some keys, or of their change, is about them. */
+    private static final double A_HAND_IN_IT = 0.25;
+
+    @Override
+    public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (earlier.stream()
+                .map(other -> other.finding().kind())
+                .anyMatch(kind -> kind == Kind.PERIODIC || kind == Kind.TREND)) {
+            return List.of();
+        }
+        List<Diagnosis> ofLoad =
+                earlier.stream().filter(other -> isAboutLoad(evidence, other)).toList();
+        List<OwnCourse> left = new ArrayList<>(evidence.shapes().parts().stream()
+                .filter(keys -> ofLoad.stream().noneMatch(other -> covers(other, keys)))
+                .flatMap(keys -> OwnCourse.of(evidence, RangeWords.snapped(evidence, keys)).stream())
+                .filter(course -> standsApart(course) && !isAnEcho(course, ofLoad))
+                .sorted(Comparator.comparingInt(course -> -course.keys().size()))
+                .toList());
+        List<Diagnosis> found = new ArrayList<>();
+        while (!left.isEmpty() && found.size() < RangeWords.MOST_FINDINGS) {
+            OwnCourse first = left.remove(0);
+            List<OwnCourse> alike = left.stream()
+                    .filter(other -> first.swingOf(KeySet.of(other.keys())) >= APART
+                            && other.swingOf(KeySet.of(first.keys())) >= APART)
+                    .toList();
+            List<OwnCourse> opposite = left.stream()
+                    .filter(other -> first.swingOf(KeySet.of(other.keys())) <= 1 / APART
+                            && other.swingOf(KeySet.of(first.keys())) <= 1 / APART)
+                    .toList();
+            left.removeAll(alike);
+            left.removeAll(opposite);
+            found.add(note(first, alike, opposite));
+        }
+        return found;
+    }
+
+    /** Rows that are always used more than others may still rise and fall. */
+    private static boolean isAboutLoad(Evidence evidence, Diagnosis other) {
+        return switch (other.finding().kind()) {
+            case SLOW_RANGE, FAILING_RANGE, LARGE_ROW, MUTABLE_KEY, UNREVERSED_DOMAIN, UNPADDED_NUMBER, OVERSIZED_KEY ->
+                false;
+            case HOT_RANGE ->
+                other.finding().severity() != Severity.NOTE
+                        || other.area().times().size() > 1
+                        || !Lifetime.of(evidence.index(), other.area()).isThroughout();
+            default -> true;
+        };
+    }
+
+    private static boolean covers(Diagnosis other, KeyRange keys) {
+        return keysOf(other).within(KeySet.of(keys)).size() >= A_HAND_IN_IT * keys.size();
+    }
+
+    /** Whether it swings further than the rest, and in both halves of its keys, which one busy tenant would not make it do. */
+    private static boolean standsApart(OwnCourse course) {
+        KeyRange keys = course.keys();
+        KeySet rest = KeySet.of(course.evidence().index().whole().keys()).without(KeySet.of(keys));
+        double own = course.swingOf(KeySet.of(keys));
+        int middle = keys.from() + keys.size() / 2;
+        return !rest.isEmpty()
+                && own >= APART * course.swingOf(rest)
+                && Stream.of(new KeyRange(keys.from(), middle), new KeyRange(middle, keys.to()))
+                        .allMatch(half -> half.size() > 0 && course.swingOf(KeySet.of(half)) >= Math.sqrt(own));
+    }
+
+    /** Callers who wait on one hot row send less elsewhere, and those of a range that stops may turn to another. */
+    private static boolean isAnEcho(OwnCourse course, List<Diagnosis> ofLoad) {
+        return ofLoad.stream()
+                        .mapToDouble(other -> Math.abs(course.gainOf(keysOf(other))))
+                        .sum()
+                >= A_HAND_IN_IT * course.gainOf(KeySet.of(course.keys()));
+    }
+
+    private static KeySet keysOf(Diagnosis other) {
+        return new KeySet(other.area().regions().stream().map(Region::keys).toList());
+    }
+
+    private static Diagnosis note(OwnCourse first, List<OwnCourse> alike, List<OwnCourse> opposite) {
+        Evidence evidence = first.evidence();
+        Prose load = Prose.of("load on {}", RangeWords.rows(evidence, first.keys()));
+        Rhythm rhythm = first.rhythm();
+        Prose summary = rhythm == null
+                ? TrendWords.course(evidence, load, first.legs(), first.high())
+                : Prose.of(
+                        "The {} swings between about {} and {}, about every {}.",
+                        load,
+                        Figures.rate(rhythm.curve().rate(rhythm.quiet())),
+                        Figures.rate(
+                                rhythm.curve().rate(rhythm.busy()),
+                                rhythm.curve().rate(rhythm.quiet())),
+                        TimeText.utc(evidence.index().info().clock()).each(rhythm.length()));
+        if (!alike.isEmpty()) {
+            summary = summary.then("So does that on {}.", rows(alike));
+        }
+        summary = opposite.isEmpty()
+                ? summary.then("The rest of the table does not follow.")
+                : summary.then(
+                        "That on {} goes the other way, as when traffic is shifted between them.", rows(opposite));
+        List<Region> regions = Stream.of(List.of(first), alike, opposite)
+                .flatMap(List::stream)
+                .flatMap(course -> course.unusual().stream().map(time -> new Region(course.keys(), time)))
+                .toList();
+        return Diagnosis.of(new Finding(
+                rhythm == null ? Kind.TREND : Kind.PERIODIC,
+                Severity.NOTE,
+                summary.then("That comes from the clients, and not from the key."),
+                regions,
+                null,
+                List.of()));
+    }
+
+    private static Prose rows(List<OwnCourse> courses) {
+        return RangeWords.rows(
+                courses.get(0).evidence(),
+                courses.stream()
+                        .map(course ->
+                                new Block(course.keys(), course.high(), course.swingOf(KeySet.of(course.keys()))))
+                        .toList());
+    }
+}

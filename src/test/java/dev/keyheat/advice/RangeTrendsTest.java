@@ -1,0 +1,91 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Progress;
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Parts of a table that brighten or fade by themselves. Each log has five tenants, and lasts for ten minutes. */
+class RangeTrendsTest {
+    private static final int SECONDS = 600;
+    private static final int TENANTS = 5;
+    private static final int ROWS = 600;
+    private static final int USUAL_RATE = 10;
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "10 10 10 10 21 21 21 10 10 10; It is high from about 10:04:00 UTC to 10:07:00 UTC. The rest",
+                "10 10 10 10 4 4 4 10 10 10; It is low from about 10:04:00 UTC to 10:07:00 UTC. The rest",
+                "10 10 10 5 5 5 5 5 5 5; Near 10:03:00 UTC, the load on the 600 rows under \"t2#\" drops by a factor of 2,",
+                "7 8 9 10 11 12 13 14 15 16; rises by a factor of 2.3, from about 7/s to 16/s."
+            })
+    void aGentleChangeOfOneTenantIsTheOnlyFinding(String rates, String told) {
+        String[] each = rates.split(" ", -1);
+
+        assertThat(ofOneTenant(second -> Double.parseDouble(each[second * each.length / SECONDS])))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.kind()).isEqualTo(Kind.TREND);
+                    assertThat(finding.summary().toString()).contains("rows under \"t2#\"", told);
+                });
+    }
+
+    @Test
+    void aSlightChangeIsNone() {
+        assertThat(ofOneTenant(second -> second < SECONDS / 2 ? 10 : 15)).isEmpty();
+    }
+
+    @Test
+    void twoTenantsThatTakeTurnsShareANote() {
+        assertThat(findings((tenant, second) -> tenant % 3 > 0 ? USUAL_RATE : (second / 60 + tenant) % 2 == 0 ? 7 : 14))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.kind()).isEqualTo(Kind.PERIODIC);
+                    assertThat(finding.summary().toString())
+                            .contains(" and 14/s, about every 2 min", "goes the other way");
+                });
+    }
+
+    @Test
+    void keysThatDimWhileCallersWaitOnAHotRowGetNoNote() {
+        Advice advice = Logs.diagnose(
+                30_000, i -> Logs.read(20L * i, i > 20_000 && i % 5 < 3 ? "t2#hot" : key(any(i, TENANTS), -i)));
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.HOT_ROW);
+    }
+
+    private static List<Finding> ofOneTenant(IntToDoubleFunction rate) {
+        return findings((tenant, second) -> tenant == 2 ? rate.applyAsDouble(second) : USUAL_RATE);
+    }
+
+    private static List<Finding> findings(ToDoubleBiFunction<Integer, Integer> rateOfTenantAtSecond) {
+        try (AccessIndex index = TestLog.index(sink -> {
+            int accesses = 0;
+            for (int second = 0; second < SECONDS; second++) {
+                for (int tenant = 0; tenant < TENANTS; tenant++) {
+                    for (int left = (int) rateOfTenantAtSecond.applyAsDouble(tenant, second); left > 0; left--) {
+                        sink.accept(Logs.read(1_000L * second + any(-accesses, 1_000), key(tenant, accesses++)));
+                    }
+                }
+            }
+        })) {
+            return Advisor.diagnose(index, 10, Progress.NONE).findings();
+        }
+    }
+
+    private static String key(int tenant, int access) {
+        return "t" + tenant + "#" + hex(mix(any(access, ROWS)), 8);
+    }
+}
