@@ -140,6 +140,23 @@ class QuietRangesTest {
     }
 
     @Test
+    void tenantsThatAreMovedOneAfterAnotherAreOneFindingAndNoHotRange() {
+        Random random = new Random(3);
+        Advice advice = Logs.diagnose(2 * ACCESSES, i -> {
+            int tenant = random.nextInt(60);
+            return Logs.read(
+                    (long) i * MILLIS_EACH,
+                    (tenant < 30L * i / ACCESSES ? "v2/t" : "v1/t") + Logs.padded(tenant, 3) + "/"
+                            + Encodings.hex(Encodings.mix(random.nextInt(120)), 8));
+        });
+
+        assertThat(advice.findings())
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .startsWith("Keys fall out of use in key order while others come into use");
+    }
+
+    @Test
     void tenantsThatGetTheNextIdAreNoTimeAndNoHotRange() {
         Random random = new Random(3);
         AccessIndex index = Logs.of(

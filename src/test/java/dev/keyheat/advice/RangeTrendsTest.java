@@ -4,6 +4,7 @@ import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
@@ -54,8 +55,26 @@ class RangeTrendsTest {
                 .satisfies(finding -> {
                     assertThat(finding.kind()).isEqualTo(Kind.PERIODIC);
                     assertThat(finding.summary().toString())
-                            .contains(" and 14/s, about every 2 min", "goes the other way");
+                            .contains("swings between about 7", "/s, every 2 min", "goes the other way");
                 });
+    }
+
+    @Test
+    void aTenantThatGrowsBeneathARhythmIsNamedBesideIt() {
+        assertThat(findings((tenant, second) -> (second / 30 % 2 + 1) * (tenant == 2 && second >= 300 ? 14 : 7)))
+                .extracting(finding -> finding.summary().toString())
+                .satisfiesExactly(
+                        whole -> assertThat(whole).contains("every minute"),
+                        part -> assertThat(part).contains("under \"t2#\" rises by a factor of 2,"));
+    }
+
+    @Test
+    void aTenantThatPeaksBetweenTheOthersIsNamedBesideThem() {
+        assertThat(findings((tenant, second) -> ((second / 30 + (tenant == 2 ? 1 : 0)) % 2 + 1) * 7))
+                .extracting(finding -> finding.summary().toString())
+                .hasSize(2)
+                .last(STRING)
+                .contains("under \"t2#\" swings");
     }
 
     @Test

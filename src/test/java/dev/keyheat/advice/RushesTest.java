@@ -54,6 +54,19 @@ class RushesTest {
     }
 
     @Test
+    void aRushThatIsMostlyFailuresIsToldToBackOff() {
+        Advice advice = Logs.advise(16_000, i -> {
+            boolean retry = i > 6_000 && i < 11_000 && i % 3 == 0;
+            String key = Encodings.hex(Encodings.mix(Encodings.any(i, retry ? 250 : 4_000)), 8);
+            return Logs.with(Logs.write(30L * i, retry ? "77" + key : key), "status", retry ? "UNAVAILABLE" : "OK")
+                    .status("status", retry);
+        });
+
+        assertThat(advice.findings().get(0).kind()).isEqualTo(Kind.HOT_RANGE);
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo("Retry with backoff");
+    }
+
+    @Test
     void aRushAfterAnOrdinaryTimeOrASlowFadeFollowsNoOutage() {
         for (double fade : new double[] {0, 1}) {
             List<Finding> findings = findings(

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Stems;
 import dev.keyheat.index.AccessIndex;
@@ -41,13 +42,20 @@ final class OrdinaryKeys {
                 .mapToDouble(region -> Stems.count(KeySet.of(region.keys()), evidence.index(), evidence.table()))
                 .average()
                 .orElseThrow();
-        double due = own
-                / Stems.count(inUse, evidence.index(), evidence.table())
-                * (double) type.accesses()
-                / (double) evidence.index().accesses();
-        return own >= FEWEST_ORDINARY
-                && !inUse.isEmpty()
-                && evidence.measure(block.area()).share() < ORDINARY * due;
+        if (own < FEWEST_ORDINARY || inUse.isEmpty()) {
+            return false;
+        }
+        double all = Stems.count(inUse, evidence.index(), evidence.table());
+        double share = evidence.measure(block.area()).share();
+        double even = (double) type.accesses() / (double) evidence.index().accesses() / all;
+        // A row type that is being given up has far more of the load at first than over the whole log.
+        double ofOthersThen = all > 2 * own
+                ? (evidence.measure(Diagnosis.areaOf(type.keys(), block.times()))
+                                        .share()
+                                - share)
+                        / (all - own)
+                : 0;
+        return share / own < ORDINARY * Math.max(even, ofOthersThen);
     }
 
     /** The slices of some keys that are used both before a time ends and after it starts. */

@@ -16,9 +16,6 @@ final class KeyParts {
     /** A smaller part of the keys is a line in the picture, and shows only at a contrast that makes it a block. */
     private static final double LEAST_PART_OF_THE_KEYS = 0.05;
 
-    /** A rhythm of up to some fifteen cycles still shows in so many slices of time. */
-    private static final int SLICES = 40;
-
     /** Each cut makes up to three parts, so this is enough for all that are large. */
     private static final int DEEPEST_CUT = 4;
 
@@ -29,23 +26,22 @@ final class KeyParts {
     private final int fewestKeys;
     private final double beyondChance;
 
-    /** For each range, and one past the last, the load of all ranges before it in each slice. */
+    /** For each range, and one past the last, the load of all ranges before it in each window. */
     private final double[][] before;
 
     private KeyParts(RangeLoads table, AccessIndex index) {
         this.table = table;
         fewestKeys = Math.max(2, (int) (LEAST_PART_OF_THE_KEYS * index.keys()));
+        int windows = table.activity().length;
         double dispersion = Math.max(
                 table.dispersion(index), Chance.batchAt(index, index.whole().keys()));
         // The bound that a chi-square of so many degrees of freedom passes as seldom as a shape comes by chance.
         beyondChance = dispersion
-                * (SLICES + 2 * Math.sqrt(SLICES * Chance.SURPRISE_OF_A_SHAPE) + 2 * Chance.SURPRISE_OF_A_SHAPE);
-        before = new double[table.ranges() + 1][SLICES];
+                * (windows + 2 * Math.sqrt(windows * Chance.SURPRISE_OF_A_SHAPE) + 2 * Chance.SURPRISE_OF_A_SHAPE);
+        before = new double[table.ranges() + 1][windows];
         for (int range = 0; range < table.ranges(); range++) {
-            double[] loads = table.loads()[range];
-            before[range + 1] = before[range].clone();
-            for (int window = 0; window < loads.length; window++) {
-                before[range + 1][window * SLICES / loads.length] += loads[window];
+            for (int window = 0; window < windows; window++) {
+                before[range + 1][window] = before[range][window] + table.loads()[range][window];
             }
         }
     }
@@ -72,8 +68,8 @@ final class KeyParts {
 
     /** The whole itself if no run differs from the rest of it by more than chance. */
     private Part leastAlike(Part whole) {
-        double[] all = IntStream.range(0, SLICES)
-                .mapToDouble(slice -> before[whole.to][slice] - before[whole.from][slice])
+        double[] all = IntStream.range(0, before[0].length)
+                .mapToDouble(window -> before[whole.to][window] - before[whole.from][window])
                 .toArray();
         double total = DoubleStream.of(all).sum();
         double[] weights =
@@ -92,14 +88,14 @@ final class KeyParts {
         return best;
     }
 
-    /** Pearson's, of a run's loads against those of the rest. Each weight is one over the load of both in a slice. */
+    /** Pearson's, of a run's loads against those of the rest. Each weight is one over the load of both in a window. */
     private static double chiSquare(double[] upToItsStart, double[] upToItsEnd, double[] weights, double total) {
         double own = 0;
         double squares = 0;
-        for (int slice = 0; slice < SLICES; slice++) {
-            double load = upToItsEnd[slice] - upToItsStart[slice];
+        for (int window = 0; window < weights.length; window++) {
+            double load = upToItsEnd[window] - upToItsStart[window];
             own += load;
-            squares += load * load * weights[slice];
+            squares += load * load * weights[window];
         }
         double share = own / total;
         return own < 1 || total - own < 1 ? 0 : (squares - share * own) / (share * (1 - share));

@@ -97,8 +97,7 @@ final class LoadCourse {
     }
 
     /** For a load with a rhythm of so many milliseconds, whose peaks would each be a rise and a fall. Each part is whole cycles, and has no burst or dip. */
-    static List<Leg> beneathARhythm(Evidence evidence, long cycle) {
-        LoadCurve curve = evidence.curve();
+    static List<Leg> beneathARhythm(Evidence evidence, LoadCurve curve, long cycle) {
         List<TimeRange> departures = new OffBeat(evidence).times();
         double ofACycle = (double) cycle / (double) curve.time(0, 1).length();
         double ofAPart = ofACycle * Math.ceil(curve.steps() / ofACycle / PARTS);

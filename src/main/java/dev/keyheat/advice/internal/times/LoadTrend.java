@@ -83,7 +83,9 @@ public final class LoadTrend implements Detector {
         return evidence.week()
                 .map(week -> LoadCourse.beneathAWeek(evidence, week))
                 .orElseGet(() -> LoadCourse.beneathARhythm(
-                        evidence, evidence.rhythm().orElseThrow().length()));
+                        evidence,
+                        evidence.curve(),
+                        evidence.rhythm().orElseThrow().length()));
     }
 
     /** Whether keys that go dark make half of the difference. Their own finding has the exact times, and says who is missing. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
@@ -29,6 +30,18 @@ record Lull(Evidence evidence, List<Block> blocks) {
 
     /** A smaller part of a load may be a health check, which says nothing of the rest. */
     private static final double NOTABLE = 0.05;
+
+    /** Of neighbouring blocks, the part in order less the part out of it. */
+    private static final double IN_ORDER = 0.7;
+
+    /** Whether each is quiet once, and nearly all later than the one above, or nearly all earlier. */
+    static boolean comeInKeyOrder(List<Block> byKey) {
+        long[] middles = byKey.stream()
+                .mapToLong(block -> block.time().start() + block.time().length() / 2)
+                .toArray();
+        return byKey.stream().allMatch(block -> block.times().size() == 1)
+                && Sampling.netSteps(middles) >= IN_ORDER * (middles.length - 1);
+    }
 
     /** Groups some blocks, in their order. The list may be changed. */
     static List<Lull> byTime(Evidence evidence, List<Block> blocks) {

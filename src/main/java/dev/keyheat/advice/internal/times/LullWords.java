@@ -19,6 +19,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Says which keys are quiet, when, and what that may mean. */
 final class LullWords {
@@ -121,7 +123,10 @@ final class LullWords {
         List<Lull> each =
                 blocks.stream().map(block -> new Lull(evidence, List.of(block))).toList();
         String pattern;
-        if (!inKeyOrder) {
+        if (isHandover(each)) {
+            pattern =
+                    "Keys fall out of use in key order while others come into use, as when tenants are moved one after another.";
+        } else if (!inKeyOrder) {
             pattern = "Many ranges are each quiet for a part of the log.";
         } else if (each.stream().allMatch(Lull::isFromTheStart)) {
             pattern = "Keys come into use in key order, as when new tenants get the next id, and are dark until then.";
@@ -136,6 +141,19 @@ final class LullWords {
                 RangeWords.rows(evidence, blocks.get(0).keys()),
                 when(each.get(0)),
                 FROM_THE_CLIENTS);
+    }
+
+    /** Whether they are two dark triangles, of keys that stop one after another and of keys that start so. */
+    private static boolean isHandover(List<Lull> lulls) {
+        return lulls.stream().allMatch(lull -> lull.isFromTheStart() != lull.isToTheEnd())
+                && Stream.<Predicate<Lull>>of(Lull::isFromTheStart, Lull::isToTheEnd)
+                        .map(side -> lulls.stream()
+                                .filter(side)
+                                .map(lull -> lull.blocks().get(0))
+                                .sorted(Comparator.comparingInt(
+                                        block -> block.keys().from()))
+                                .toList())
+                        .allMatch(side -> side.size() > 1 && Lull.comeInKeyOrder(side));
     }
 
     /** Keys that are in use from the start, and then get far more, are dark only beside what comes after. */

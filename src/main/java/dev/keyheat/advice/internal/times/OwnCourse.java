@@ -11,6 +11,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +27,25 @@ record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List
     /** The means of the upper and the lower half of a wave that just shows in the picture. */
     private static final double LEAST_SWING = 1.5;
 
-    /** None if it changes too little to show. */
-    static Optional<OwnCourse> of(Evidence evidence, KeyRange keys) {
+    /** Its rhythm and then its trend, where those show. Beneath a rhythm of the whole load, a trend is one of whole cycles. */
+    static Stream<OwnCourse> of(Evidence evidence, KeyRange keys) {
         LoadCurve curve = evidence.curve(keys);
-        return Rhythm.of(curve.coarser(STEPS_OF_A_RHYTHM), Optional.empty())
+        Optional<Rhythm> own = Stream.of(curve, curve.coarser(STEPS_OF_A_RHYTHM))
+                .flatMap(some -> Rhythm.of(some, Optional.empty()).stream())
                 .filter(rhythm -> rhythm.busy() >= LEAST_SWING * rhythm.quiet())
-                .map(rhythm -> new OwnCourse(evidence, keys, rhythm, List.of(), rhythm.rises()))
-                .or(() -> Optional.of(LoadCourse.of(evidence, curve, List.of()))
-                        .filter(legs -> !legs.isEmpty())
-                        .map(legs -> new OwnCourse(evidence, keys, null, legs, LoadCourse.busyTimes(legs))))
-                .filter(course -> !course.low().isEmpty());
+                .reduce((fine, coarse) -> fine.rises().size() <= coarse.rises().size() ? fine : coarse);
+        List<Leg> legs = evidence.rhythm()
+                .map(whole -> LoadCourse.beneathARhythm(evidence, curve, whole.length()))
+                .orElseGet(() -> LoadCourse.of(evidence, curve, List.of()));
+        return Stream.concat(
+                        own.stream().map(rhythm -> new OwnCourse(evidence, keys, rhythm, List.of(), rhythm.rises())),
+                        Stream.of(new OwnCourse(evidence, keys, null, legs, LoadCourse.busyTimes(legs))))
+                .filter(course -> !course.high.isEmpty() && !course.low().isEmpty());
+    }
+
+    /** Whether it is a rhythm, in a table whose whole load has one too. */
+    boolean isSecondRhythm() {
+        return rhythm != null && evidence.rhythm().isPresent();
     }
 
     List<TimeRange> low() {

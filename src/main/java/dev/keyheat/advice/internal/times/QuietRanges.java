@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.times;
 
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -32,9 +31,6 @@ public final class QuietRanges implements Detector {
     /** Two ranges are always in some order. */
     private static final int FEWEST_IN_ORDER = 3;
 
-    /** Of neighbouring blocks, the part in order less the part out of it. */
-    private static final double IN_ORDER = 0.7;
-
     /** The edges of a few soft lulls give their cycle to about this part of it. */
     private static final double SAME_CYCLE = 0.1;
 
@@ -63,7 +59,7 @@ public final class QuietRanges implements Detector {
         List<Block> left = byKey.stream()
                 .filter(block -> lulls.stream().anyMatch(lull -> lull.blocks().contains(block)))
                 .toList();
-        boolean inOrder = comeInKeyOrder(left);
+        boolean inOrder = Lull.comeInKeyOrder(left);
         if (lulls.size() > RangeWords.MOST_FINDINGS || (inOrder && lulls.size() >= FEWEST_IN_ORDER)) {
             List<Block> likeliestFirst = blocks.stream().filter(left::contains).toList();
             found.add(note(LullWords.ofMany(evidence, likeliestFirst, inOrder), likeliestFirst));
@@ -177,14 +173,5 @@ public final class QuietRanges implements Detector {
                                         .map(Period::time)
                                         .toList())
                         > (double) evidence.index().bulk().time().length();
-    }
-
-    /** Whether each is quiet once, and nearly all later than the one above, or nearly all earlier. */
-    private static boolean comeInKeyOrder(List<Block> byKey) {
-        long[] middles = byKey.stream()
-                .mapToLong(block -> block.time().start() + block.time().length() / 2)
-                .toArray();
-        return byKey.stream().allMatch(block -> block.times().size() == 1)
-                && Sampling.netSteps(middles) >= IN_ORDER * (middles.length - 1);
     }
 }

@@ -10,9 +10,11 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Rhythm;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.advice.internal.times.LoadCourse.Leg;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -34,17 +36,13 @@ public final class RangeTrends implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        if (earlier.stream()
-                .map(other -> other.finding().kind())
-                .anyMatch(kind -> kind == Kind.PERIODIC || kind == Kind.TREND)) {
-            return List.of();
-        }
         List<Diagnosis> ofLoad =
                 earlier.stream().filter(other -> isAboutLoad(evidence, other)).toList();
         List<OwnCourse> left = new ArrayList<>(evidence.shapes().parts().stream()
                 .filter(keys -> ofLoad.stream().noneMatch(other -> covers(other, keys)))
-                .flatMap(keys -> OwnCourse.of(evidence, RangeWords.snapped(evidence, keys)).stream())
-                .filter(course -> standsApart(course) && !isAnEcho(course, ofLoad))
+                .flatMap(keys -> OwnCourse.of(evidence, RangeWords.snapped(evidence, keys))
+                        .filter(course -> standsApart(course) && !isAnEcho(course, ofLoad))
+                        .limit(1))
                 .sorted(Comparator.comparingInt(course -> -course.keys().size()))
                 .toList());
         List<Diagnosis> found = new ArrayList<>();
@@ -65,11 +63,13 @@ public final class RangeTrends implements Detector {
         return found;
     }
 
-    /** Rows that are always used more than others may still rise and fall. */
+    /** Rows that are always used more than others, or that keep the rhythm of the whole table, may still rise and fall. */
     private static boolean isAboutLoad(Evidence evidence, Diagnosis other) {
         return switch (other.finding().kind()) {
             case SLOW_RANGE, FAILING_RANGE, LARGE_ROW, MUTABLE_KEY, UNREVERSED_DOMAIN, UNPADDED_NUMBER, OVERSIZED_KEY ->
                 false;
+            case PERIODIC ->
+                !RangeWords.isWholeTable(evidence, other.finding().extent().keys());
             case HOT_RANGE ->
                 other.finding().severity() != Severity.NOTE
                         || other.area().times().size() > 1
@@ -82,14 +82,17 @@ public final class RangeTrends implements Detector {
         return keysOf(other).within(KeySet.of(keys)).size() >= A_HAND_IN_IT * keys.size();
     }
 
-    /** Whether it swings further than the rest, and in both halves of its keys, which one busy tenant would not make it do. */
+    /**
+     * Whether it swings further than the rest, and in both halves of its keys, which one busy tenant would not make it do.
+     * Peaks that come with those of the whole load have their note already.
+     */
     private static boolean standsApart(OwnCourse course) {
         KeyRange keys = course.keys();
         KeySet rest = KeySet.of(course.evidence().index().whole().keys()).without(KeySet.of(keys));
         double own = course.swingOf(KeySet.of(keys));
         int middle = keys.from() + keys.size() / 2;
         return !rest.isEmpty()
-                && own >= APART * course.swingOf(rest)
+                && course.swingOf(rest) <= (course.isSecondRhythm() ? 1 / APART : own / APART)
                 && Stream.of(new KeyRange(keys.from(), middle), new KeyRange(middle, keys.to()))
                         .allMatch(half -> half.size() > 0 && course.swingOf(KeySet.of(half)) >= Math.sqrt(own));
     }
@@ -113,7 +116,7 @@ public final class RangeTrends implements Detector {
         Prose summary = rhythm == null
                 ? TrendWords.course(evidence, load, first.legs(), first.high())
                 : Prose.of(
-                        "The {} swings between about {} and {}, about every {}.",
+                        "The {} swings between about {} and {}, every {}.",
                         load,
                         Figures.rate(rhythm.curve().rate(rhythm.quiet())),
                         Figures.rate(
@@ -123,10 +126,13 @@ public final class RangeTrends implements Detector {
         if (!alike.isEmpty()) {
             summary = summary.then("So does that on {}.", rows(alike));
         }
-        summary = opposite.isEmpty()
-                ? summary.then("The rest of the table does not follow.")
-                : summary.then(
-                        "That on {} goes the other way, as when traffic is shifted between them.", rows(opposite));
+        if (!opposite.isEmpty()) {
+            summary = summary.then("That on {} goes the other way, as {}.", rows(opposite), causeOfTurns(first));
+        } else {
+            summary = first.isSecondRhythm()
+                    ? summary.then("The rest of the table peaks at other times, as {}.", causeOfTurns(first))
+                    : summary.then("The rest of the table does not follow.");
+        }
         List<Region> regions = Stream.of(List.of(first), alike, opposite)
                 .flatMap(List::stream)
                 .flatMap(course -> course.unusual().stream().map(time -> new Region(course.keys(), time)))
@@ -138,6 +144,17 @@ public final class RangeTrends implements Detector {
                 regions,
                 null,
                 List.of()));
+    }
+
+    private static String causeOfTurns(OwnCourse course) {
+        Rhythm rhythm = course.rhythm();
+        long log = course.evidence().index().bulk().time().length();
+        boolean byDay = rhythm == null
+                ? log >= Week.DAY / 2
+                        && log <= Rhythm.LEAST_CYCLES * Week.DAY
+                        && course.legs().stream().noneMatch(Leg::sudden)
+                : rhythm.length() == Week.DAY;
+        return byDay ? "in another time zone" : "when traffic is shifted between them";
     }
 
     private static Prose rows(List<OwnCourse> courses) {

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.times;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.Moment;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -53,19 +54,21 @@ final class TrendWords {
                 Figures.ratio(high / low),
                 Figures.rate(low),
                 Figures.rate(high, low));
+        List<TimeRange> quiet = TimeRanges.between(busy, busy.get(0).span(busy.get(busy.size() - 1)));
+        boolean dips = !legs.get(0).rises()
+                && legs.get(legs.size() - 1).rises()
+                && !quiet.isEmpty()
+                && TimeRanges.length(quiet) < TimeRanges.length(busy);
+        List<TimeRange> told = dips ? quiet : busy;
+        String level = dips ? "low" : "high";
+        if (told.size() > MOST_TIMES_TOLD) {
+            return prose.then("It is {} {}, with no steady rhythm.", level, Lifetime.howOften(told.size()));
+        }
         Function<TimeRange, Prose> span =
                 time -> Prose.of("from about {} to {}", round(evidence, time.start()), round(evidence, time.end()));
-        if (busy.size() > MOST_TIMES_TOLD) {
-            return prose.then("It is high {}, with no steady rhythm.", Lifetime.howOften(busy.size()));
-        }
-        if (legs.size() == 2 && legs.stream().allMatch(Leg::sudden) && busy.size() == 2) {
-            return prose.then(
-                    "It is low {}.",
-                    span.apply(new TimeRange(busy.get(0).end(), busy.get(1).start())));
-        }
-        return busy.size() == 1
-                ? prose.then("It is high {}.", span.apply(busy.get(0)))
-                : prose.then("It is high {}, and {}.", span.apply(busy.get(0)), span.apply(busy.get(1)));
+        return told.size() == 1
+                ? prose.then("It is {} {}.", level, span.apply(told.get(0)))
+                : prose.then("It is {} {}, and {}.", level, span.apply(told.get(0)), span.apply(told.get(1)));
     }
 
     private static Prose describe(Evidence evidence, Prose load, Leg leg) {
