@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a finding says of when it happens, how large it is, and what stands out in it. */
 class ImpactTest {
@@ -23,6 +25,21 @@ class ImpactTest {
     private static final int MILLIS_EACH = 4;
     private static final int STORM_STARTS = 20_000;
     private static final List<String> APPS = List.of("web", "mail", "feed", "ads");
+
+    @ParameterizedTest
+    @CsvSource({"5000, 7500, ''", "5000, 11000, NOTE", "5000, 20000, WARNING", "11000, 11000, ''"})
+    void aRangeThatGetsSlowerIsToldByHowMuch(long microsBefore, long microsAfter, String severity) {
+        Advice advice = Logs.diagnose(ACCESSES / 2, i -> {
+            int row = Encodings.any(i, 5_000);
+            return Logs.read((long) MILLIS_EACH * i, "u#" + Logs.padded(row, 5))
+                    .latencyMicros(row / 1_000 != 2 ? 5_000 : i < ACCESSES / 4 ? microsBefore : microsAfter);
+        });
+
+        assertThat(advice.findings())
+                .allMatch(finding -> finding.kind() == Kind.SLOW_RANGE)
+                .extracting(finding -> finding.severity().name())
+                .isEqualTo(severity.isEmpty() ? List.of() : List.of(severity));
+    }
 
     @Test
     void aStormHasItsExactKeysItsClockTimeAndItsFigures() {

@@ -10,6 +10,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
@@ -23,14 +24,22 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A range, or for a while the whole table, answers far more slowly than the rest. */
+/** A range, or for a while the whole table, answers more slowly than the rest. */
 public final class SlowRanges implements Detector {
-    /** Far more slow requests than usual are no finding unless they raise the mean by this factor. */
+    /** Far more slow requests than usual are no warning unless they raise the mean by this factor. */
     private static final double LEAST_FACTOR = 3;
+
+    /** A rise by this factor is plain in the picture of latency, so it gets a note. */
+    private static final double VISIBLE_FACTOR = 1.8;
+
+    /** With less of all accesses than this, so slight a rise is a speck. */
+    private static final double VISIBLE_SHARE = 0.01;
 
     /** The entries of a batch share one latency, and a few slow batches are a client's hiccup. */
     private static final int FEWEST_TIMINGS = 10;
@@ -40,32 +49,68 @@ public final class SlowRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        List<Diagnosis> found = ofBlocks(evidence, earlier);
-        return found.isEmpty() ? creeping(evidence, earlier).stream().toList() : found;
+        List<Block> all = evidence.shapes().slow();
+        double usual = all.isEmpty()
+                ? 0
+                : evidence.whole()
+                        .without(evidence.measure(Area.of(RangeWords.regions(all)))
+                                .inside())
+                        .meanLatency()
+                        .orElse(0);
+        Map<Boolean, List<Block>> far = all.stream()
+                .filter(block -> meanLatency(evidence, block) >= VISIBLE_FACTOR * usual
+                        && timings(evidence, block) >= FEWEST_TIMINGS
+                        && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                        && !isOutage(evidence, block))
+                .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
+        List<Diagnosis> found = RangeWords.findingsOf(evidence, far.getOrDefault(true, List.of())).stream()
+                .map(blocks -> diagnose(evidence, blocks, earlier))
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (found.isEmpty()) {
+            creeping(evidence, earlier).ifPresent(found::add);
+        }
+        List<Diagnosis> known = Stream.concat(earlier.stream(), found.stream()).toList();
+        RangeWords.findingsOf(
+                        evidence,
+                        far.getOrDefault(false, List.of()).stream()
+                                .filter(block -> isNews(evidence, block, known))
+                                .toList())
+                .forEach(blocks -> found.add(note(evidence, blocks)));
+        return found;
     }
 
-    private static List<Diagnosis> ofBlocks(Evidence evidence, List<Diagnosis> earlier) {
-        List<Block> slow = evidence.shapes().slow();
-        if (slow.isEmpty()) {
-            return List.of();
-        }
-        Tally inside = evidence.measure(Area.of(RangeWords.regions(slow))).inside();
-        double usual = evidence.whole().without(inside).meanLatency().orElse(0);
-        return RangeWords.findingsOf(
-                        evidence,
-                        slow.stream()
-                                .filter(block -> evidence.measure(block.area())
-                                                .inside()
-                                                .meanLatency()
-                                                .orElse(0)
-                                        >= LEAST_FACTOR * usual)
-                                .filter(block -> timings(evidence, block) >= FEWEST_TIMINGS)
-                                .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                        && !isOutage(evidence, block))
-                                .toList())
-                .stream()
-                .map(blocks -> diagnose(evidence, blocks, earlier))
-                .toList();
+    private static double meanLatency(Evidence evidence, Block block) {
+        return evidence.measure(block.area()).inside().meanLatency().orElse(0);
+    }
+
+    /** A range that keeps getting slower is judged by its end. */
+    private static double worstLatency(Evidence evidence, Block block) {
+        return Trend.of(evidence, block.area(), Tally::meanLatency)
+                .map(Trend::last)
+                .orElseGet(() -> meanLatency(evidence, block));
+    }
+
+    /** Some rows always take a little longer than others. And a finding on a rush, a job or an outage tells of the latency that comes with it. */
+    private static boolean isNews(Evidence evidence, Block block, List<Diagnosis> known) {
+        AccessIndex index = evidence.index();
+        return evidence.measure(block.area()).inside().accesses() >= VISIBLE_SHARE * (double) index.accesses()
+                && !Lifetime.of(index, block.area()).isThroughout()
+                && known.stream()
+                        .filter(other -> other.finding().kind() == Kind.SLOW_RANGE
+                                || other.area().times().size() > 1
+                                || !Lifetime.of(index, other.area()).isThroughout())
+                        .noneMatch(other -> Coverage.holdsMost(index, other.area(), block.area()));
+    }
+
+    private static Diagnosis note(Evidence evidence, List<Block> blocks) {
+        Prose summary = Prose.of(
+                "{} take longer than usual, which shows in the picture of latency.{}",
+                RangeWords.isWholeTable(evidence, blocks.get(0).keys())
+                        ? "For a part of the log, requests all over the table"
+                        : Prose.of("Requests for {}", RangeWords.rows(evidence, blocks)),
+                RangeWords.returns(evidence, blocks));
+        return Diagnosis.of(
+                new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }
 
     /** Latency that rises on all keys from the log's start to its end makes no block. A sample spares other logs the passes. */

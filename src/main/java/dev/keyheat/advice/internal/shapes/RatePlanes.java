@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,16 +53,24 @@ final class RatePlanes {
 
     /** The amount of an ordinary access to an ordinary key, at least 1. Unknown amounts are negative. */
     static double usual(AccessIndex index, IntToLongFunction amountOf) {
+        return Math.max(1, Sampling.quantile(some(index, amountOf), USUAL_QUANTILE));
+    }
+
+    /** Whether enough amounts are so many times the usual to make a block, and few enough to show one. It spares other logs a pass. */
+    static boolean mayStandOut(AccessIndex index, IntToLongFunction amountOf, double factor) {
+        double least = factor * usual(index, amountOf);
+        double share =
+                (double) some(index, amountOf).filter(amount -> amount > least).count() / KEYS_FOR_USUAL;
+        return share >= LEAST_USUAL_RATE && share * BlockSearch.LEAST_RATIO < 1;
+    }
+
+    private static DoubleStream some(AccessIndex index, IntToLongFunction amountOf) {
         SplittableRandom random = new SplittableRandom(index.keys());
-        return Math.max(
-                1,
-                Sampling.quantile(
-                        random.ints(KEYS_FOR_USUAL, 0, index.keys())
-                                .mapToLong(rank -> amountOf.applyAsLong(
-                                        random.nextInt(index.firstRecord(rank), index.firstRecord(rank + 1))))
-                                .filter(amount -> amount > 0)
-                                .asDoubleStream(),
-                        USUAL_QUANTILE));
+        return random.ints(KEYS_FOR_USUAL, 0, index.keys())
+                .mapToLong(rank ->
+                        amountOf.applyAsLong(random.nextInt(index.firstRecord(rank), index.firstRecord(rank + 1))))
+                .filter(amount -> amount > 0)
+                .asDoubleStream();
     }
 
     static Plane of(Grid grid, IntPredicate isEvent, Progress progress) {

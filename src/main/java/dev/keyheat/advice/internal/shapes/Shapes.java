@@ -43,7 +43,10 @@ public record Shapes(
     private static final int HEIGHT = 1_000;
 
     /** How many times the usual an amount must be. The second finds rare, extreme amounts where the first is common. */
-    private static final double[] FAR_OVER_USUAL = {3, 30};
+    private static final List<Double> FAR_OVER_USUAL = List.of(3.0, 30.0);
+
+    /** Where latencies hardly vary, one that doubles is plain to see, and is still under three times the usual. */
+    private static final double OVER_A_STEADY_USUAL = 1.7;
 
     public static Shapes of(AccessIndex index, TableSchema table, Progress progress) {
         Grid grid = Grid.of(index, GridSpec.of(index).fitting(WIDTH, HEIGHT), progress);
@@ -65,8 +68,8 @@ public record Shapes(
         return new Shapes(
                 List.copyOf(diagonals),
                 List.copyOf(busy),
-                index.hasBytes() ? farOverUsual(grid, table, index::bytes, progress) : List.of(),
-                index.hasLatency() ? farOverUsual(grid, table, index::latencyMicros, progress) : List.of(),
+                index.hasBytes() ? farOverUsual(grid, table, index::bytes, FAR_OVER_USUAL, progress) : List.of(),
+                index.hasLatency() ? slow(grid, table, progress) : List.of(),
                 index.hasStatus() ? failing(grid, table, progress) : List.of(),
                 QuietSearch.in(grid, table, loads, progress),
                 KeyParts.of(loads, index));
@@ -87,7 +90,7 @@ public record Shapes(
 
     /** The microseconds over which an access counts as slow. */
     public static double slowLatency(AccessIndex index) {
-        return FAR_OVER_USUAL[0] * RatePlanes.usual(index, index::latencyMicros);
+        return FAR_OVER_USUAL.get(0) * RatePlanes.usual(index, index::latencyMicros);
     }
 
     private static List<Block> busy(Grid grid, TableSchema table, List<Diagonal> diagonals, Progress progress) {
@@ -129,6 +132,14 @@ public record Shapes(
                         .toList();
     }
 
+    private static List<Block> slow(Grid grid, TableSchema table, Progress progress) {
+        AccessIndex index = grid.index();
+        List<Block> far = farOverUsual(grid, table, index::latencyMicros, FAR_OVER_USUAL, progress);
+        return far.isEmpty() && RatePlanes.mayStandOut(index, index::latencyMicros, OVER_A_STEADY_USUAL)
+                ? farOverUsual(grid, table, index::latencyMicros, List.of(OVER_A_STEADY_USUAL), progress)
+                : far;
+    }
+
     private static List<Block> failing(Grid grid, TableSchema table, Progress progress) {
         RatePlanes.Found found =
                 RatePlanes.search(RatePlanes.of(grid, grid.index()::failed, progress), table, progress);
@@ -146,14 +157,14 @@ public record Shapes(
     }
 
     private static List<Block> farOverUsual(
-            Grid grid, TableSchema table, IntToLongFunction amountOf, Progress progress) {
+            Grid grid, TableSchema table, IntToLongFunction amountOf, List<Double> factors, Progress progress) {
         double usual = RatePlanes.usual(grid.index(), amountOf);
         List<Block> blocks = new ArrayList<>();
         List<Block> cores = new ArrayList<>();
         List<Plane> searched = new ArrayList<>();
         // Each plane takes a pass over the records, which also shows whether the next would have anything in it.
         double[] greatest = {Double.POSITIVE_INFINITY};
-        for (double factor : FAR_OVER_USUAL) {
+        for (double factor : factors) {
             if (greatest[0] <= factor * usual) {
                 break;
             }
