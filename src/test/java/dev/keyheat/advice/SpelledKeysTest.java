@@ -18,6 +18,7 @@ import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.WrittenDate;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -151,7 +152,7 @@ class SpelledKeysTest {
 
     @Test
     void aWeekStartsOnItsMondayAndATimeOfDayTellsNoDate() {
-        Encoding date = new Encoding.WrittenDate();
+        Encoding date = new WrittenDate();
 
         assertThat(date.millis(RowKey.of("2026-W01")))
                 .hasValue(Instant.parse("2025-12-29T00:00:00Z").toEpochMilli());

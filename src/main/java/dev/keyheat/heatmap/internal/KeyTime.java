@@ -2,6 +2,7 @@ package dev.keyheat.heatmap.internal;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.schema.internal.model.Span;
 import java.time.Instant;
@@ -49,7 +50,7 @@ public record KeyTime(LocalDateTime time, ChronoUnit precision) {
             return Optional.empty();
         }
         Instant instant = Instant.ofEpochMilli(millis.getAsLong());
-        if (encoding instanceof Encoding.Epoch epoch) {
+        if (encoding instanceof Epoch epoch) {
             ChronoUnit unit = epoch.unit().toSeconds(1) > 0 ? ChronoUnit.SECONDS : ChronoUnit.MILLIS;
             return Optional.of(new KeyTime(LocalDateTime.ofInstant(instant, zone), unit));
         }

@@ -7,7 +7,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.schema.internal.NamedFields;
 import dev.keyheat.schema.internal.Schemas;
-import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
@@ -107,7 +107,7 @@ public final class LogKeys implements KeyContext {
         if (field.kind() != FieldKind.TIME) {
             return plain;
         }
-        boolean reversed = field.encoding() instanceof Encoding.Epoch epoch && epoch.reversed();
+        boolean reversed = field.encoding() instanceof Epoch epoch && epoch.reversed();
         return new FieldName(
                 field.name(),
                 reversed ? FieldName.Nature.REVERSED_TIME : FieldName.Nature.TIME,

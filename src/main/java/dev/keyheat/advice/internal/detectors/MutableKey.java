@@ -121,7 +121,7 @@ public final class MutableKey implements Detector {
         List<Piece> kept = new ArrayList<>();
         int from = 0;
         for (KeyField value : values) {
-            int start = plan.startOf(value, plan.leadingConstants());
+            int start = plan.places().startOf(value, plan.places().leadingConstants());
             rest.removeAll(all.subList(start, value.index() + 1));
             kept.add(plan.fields(from, start));
             from = value.index() + 1;

@@ -106,7 +106,8 @@ record RowsInTurn(
             return RowRemedies.atTheEnd(table, own, share);
         }
         KeyPlan plan = KeyPlan.forPrefixes(own.index(), table, type, type.schema(), List.of(stem));
-        return RowRemedies.aheadOf(plan, plan.placeAheadOf(changing), dated ? "time" : "part that changes", own, share);
+        return RowRemedies.aheadOf(
+                plan, plan.places().aheadOf(changing), dated ? "time" : "part that changes", own, share);
     }
 
     /** A passing row is hot for a part of a period at either end, and may be for no whole one. */

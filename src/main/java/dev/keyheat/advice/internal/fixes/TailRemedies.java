@@ -73,7 +73,7 @@ public final class TailRemedies {
                         .allMatch(stem -> stem.length() > type.prefix().length())
                 && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
                 && 2 * sample.keys().size() < type.keys().size();
-        first = planFor(false).placeAheadOf(moving);
+        first = planFor(false).places().aheadOf(moving);
         plan = planFor(exception);
     }
 
@@ -95,7 +95,7 @@ public final class TailRemedies {
                                 .contains(field.kind()))
                 .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
                         .thenComparingLong(field -> -field.cardinality().values()))
-                .filter(field -> moved.add(plan.movingWith(field, moving.index())))
+                .filter(field -> moved.add(plan.places().movingWith(field, moving.index())))
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
@@ -209,7 +209,7 @@ public final class TailRemedies {
     }
 
     private List<Candidate> moves(KeyField field) {
-        Piece.Fields moved = plan.movingWith(field, moving.index());
+        Piece.Fields moved = plan.places().movingWith(field, moving.index());
         RowKey example =
                 field.encoding().bare(schema.span(field, tail.example()).of(tail.example()));
         boolean unique = field.kind() == FieldKind.UNIQUE;
@@ -254,7 +254,7 @@ public final class TailRemedies {
     private List<Candidate> promotions(ColumnProfile column) {
         // A category that leads in a table of several row types is what keeps this one together.
         boolean replaceable = isPrefixAtFault()
-                && first > plan.leadingConstants()
+                && first > plan.places().leadingConstants()
                 && (oldSalt().isPresent() || ((alone || first > 1) && sample.tellsTheFieldsBefore(first, column)));
         double batch = moments()
                 .batchOf(
@@ -304,7 +304,7 @@ public final class TailRemedies {
 
     /** How many fields may stay in front: without the prefix that has too few values, if that can go, and with it. */
     private List<Integer> heads(boolean replaceable) {
-        int without = oldSalt().isPresent() ? first - 1 : Math.max(plan.leadingConstants(), alone ? 0 : 1);
+        int without = oldSalt().isPresent() ? first - 1 : Math.max(plan.places().leadingConstants(), alone ? 0 : 1);
         return replaceable && without < first ? List.of(without, first) : List.of(first);
     }
 
@@ -319,7 +319,7 @@ public final class TailRemedies {
     }
 
     private Candidate newSalt(int buckets) {
-        boolean behindPrefix = first > 0 && (!alone || first > plan.leadingConstants());
+        boolean behindPrefix = first > 0 && (!alone || first > plan.places().leadingConstants());
         return salt("Salt into " + buckets + " buckets" + (behindPrefix ? " after the prefix" : ""), first, buckets);
     }
 

@@ -10,6 +10,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -134,12 +135,12 @@ public record Tail(
 
     /** Whether a time that is so many milliseconds behind the clock is old, and not just of another zone. */
     public boolean isOld(double lag) {
-        return lag > (encoding instanceof Encoding.Epoch ? BEYOND_SKEW : BEYOND_ZONES);
+        return lag > (encoding instanceof Epoch ? BEYOND_SKEW : BEYOND_ZONES);
     }
 
     /** Whether its times are still to come, as deadlines are. A written date may only be in another zone. */
     public boolean isDueLater(AccessIndex index) {
-        return encoding instanceof Encoding.Epoch
+        return encoding instanceof Epoch
                 && index.info().clock() == Clock.WALL
                 && Sampling.median(Arrays.stream(lags(index)).asDoubleStream()) < -BEYOND_SKEW;
     }

@@ -18,7 +18,7 @@ import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.rekey.internal.SoughtField;
-import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.KeyField;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,8 @@ final class ScanRemedies {
         this.scans = scans;
         this.filter = filter;
         plan = new KeyPlan(sample.index(), evidence.table(), sample.type());
-        head = plan.aheadOfTheName(Math.max(fieldsFixedBy(scans), plan.headOfRowType()));
+        head = plan.places()
+                .aheadOfTheName(Math.max(fieldsFixedBy(scans), plan.places().headOfRowType()));
     }
 
     List<Fix> fixes(FixSearch search) {
@@ -141,7 +142,7 @@ final class ScanRemedies {
             return Candidate.inWords(
                     "Ask for the newest row alone",
                     "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
-                    next.encoding() instanceof Encoding.Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
+                    next.encoding() instanceof Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
         } else if (ON_THE_KEY.matcher(filter).find()) {
             return Candidate.inWords(
                     "Move what the pattern matches forward in the key",
@@ -194,7 +195,7 @@ final class ScanRemedies {
 
     private Candidate move(KeyField field) {
         int at = field.index();
-        int start = plan.startOf(field, head);
+        int start = plan.places().startOf(field, head);
         return new Candidate(
                 "Move " + field.title() + " forward in the key",
                 Prose.of(

@@ -190,7 +190,7 @@ public final class HotRange implements Detector {
 
     private static FixSearch.Options salts(Evidence evidence, RowType type, List<Spot> spots) {
         KeyPlan plan = new KeyPlan(evidence.index(), evidence.table(), type);
-        int head = plan.headOfRowType();
+        int head = plan.places().headOfRowType();
         return new FixSearch.Options(
                 List.of(),
                 List.of(buckets -> new Candidate(

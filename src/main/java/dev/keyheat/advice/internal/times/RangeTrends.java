@@ -1,7 +1,5 @@
 package dev.keyheat.advice.internal.times;
 
-import dev.keyheat.access.Figures;
-import dev.keyheat.access.TimeText;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -9,18 +7,15 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
-import dev.keyheat.advice.internal.evidence.Rhythm;
-import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
-import dev.keyheat.advice.internal.shapes.Block;
-import dev.keyheat.advice.internal.times.LoadCourse.Leg;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.stream.Stream;
 
 /**
@@ -34,33 +29,43 @@ public final class RangeTrends implements Detector {
     /** A finding that has this part of some keys, or of their change, is about them. */
     private static final double A_HAND_IN_IT = 0.25;
 
+    /** With more courses than this, the loads only wander, and two that mirror each other do so by chance. */
+    private static final int MOST_NOTES = 2;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Diagnosis> ofLoad =
                 earlier.stream().filter(other -> isAboutLoad(evidence, other)).toList();
-        List<OwnCourse> left = new ArrayList<>(evidence.shapes().parts().stream()
+        List<OwnCourse> all = evidence.shapes().parts().stream()
                 .filter(keys -> ofLoad.stream().noneMatch(other -> covers(other, keys)))
                 .flatMap(keys -> OwnCourse.of(evidence, RangeWords.snapped(evidence, keys))
                         .filter(course -> standsApart(course) && !isAnEcho(course, ofLoad))
                         .limit(1))
                 .sorted(Comparator.comparingInt(course -> -course.keys().size()))
-                .toList());
+                .toList();
+        List<OwnCourse> left = new ArrayList<>(all);
         List<Diagnosis> found = new ArrayList<>();
-        while (!left.isEmpty() && found.size() < RangeWords.MOST_FINDINGS) {
+        while (!left.isEmpty()) {
             OwnCourse first = left.remove(0);
-            List<OwnCourse> alike = left.stream()
-                    .filter(other -> first.swingOf(KeySet.of(other.keys())) >= APART
-                            && other.swingOf(KeySet.of(first.keys())) >= APART)
-                    .toList();
-            List<OwnCourse> opposite = left.stream()
-                    .filter(other -> first.swingOf(KeySet.of(other.keys())) <= 1 / APART
-                            && other.swingOf(KeySet.of(first.keys())) <= 1 / APART)
-                    .toList();
-            left.removeAll(alike);
-            left.removeAll(opposite);
-            found.add(note(first, alike, opposite));
+            List<OwnCourse> alike = take(left, first, swing -> swing >= APART);
+            List<OwnCourse> opposite = take(left, first, swing -> swing <= 1 / APART);
+            found.add(note(
+                    PartWords.of(first, alike, opposite),
+                    Stream.of(List.of(first), alike, opposite)
+                            .flatMap(List::stream)
+                            .toList()));
         }
-        return found;
+        return found.size() > MOST_NOTES ? List.of(note(PartWords.ofMany(all), all)) : found;
+    }
+
+    /** Takes out of a list the parts that swing in some way in the high times of another, as that does in theirs. */
+    private static List<OwnCourse> take(List<OwnCourse> left, OwnCourse first, DoublePredicate swing) {
+        List<OwnCourse> taken = left.stream()
+                .filter(other -> swing.test(first.swingOf(KeySet.of(other.keys())))
+                        && swing.test(other.swingOf(KeySet.of(first.keys()))))
+                .toList();
+        left.removeAll(taken);
+        return taken;
     }
 
     /** Rows that are always used more than others, or that keep the rhythm of the whole table, may still rise and fall. */
@@ -109,60 +114,11 @@ public final class RangeTrends implements Detector {
         return new KeySet(other.area().regions().stream().map(Region::keys).toList());
     }
 
-    private static Diagnosis note(OwnCourse first, List<OwnCourse> alike, List<OwnCourse> opposite) {
-        Evidence evidence = first.evidence();
-        Prose load = Prose.of("load on {}", RangeWords.rows(evidence, first.keys()));
-        Rhythm rhythm = first.rhythm();
-        Prose summary = rhythm == null
-                ? TrendWords.course(evidence, load, first.legs(), first.high())
-                : Prose.of(
-                        "The {} swings between about {} and {}, every {}.",
-                        load,
-                        Figures.rate(rhythm.curve().rate(rhythm.quiet())),
-                        Figures.rate(
-                                rhythm.curve().rate(rhythm.busy()),
-                                rhythm.curve().rate(rhythm.quiet())),
-                        TimeText.utc(evidence.index().info().clock()).each(rhythm.length()));
-        if (!alike.isEmpty()) {
-            summary = summary.then("So does that on {}.", rows(alike));
-        }
-        if (!opposite.isEmpty()) {
-            summary = summary.then("That on {} goes the other way, as {}.", rows(opposite), causeOfTurns(first));
-        } else {
-            summary = first.isSecondRhythm()
-                    ? summary.then("The rest of the table peaks at other times, as {}.", causeOfTurns(first))
-                    : summary.then("The rest of the table does not follow.");
-        }
-        List<Region> regions = Stream.of(List.of(first), alike, opposite)
-                .flatMap(List::stream)
+    private static Diagnosis note(Prose summary, List<OwnCourse> courses) {
+        List<Region> regions = courses.stream()
                 .flatMap(course -> course.unusual().stream().map(time -> new Region(course.keys(), time)))
                 .toList();
-        return Diagnosis.of(new Finding(
-                rhythm == null ? Kind.TREND : Kind.PERIODIC,
-                Severity.NOTE,
-                summary.then("That comes from the clients, and not from the key."),
-                regions,
-                null,
-                List.of()));
-    }
-
-    private static String causeOfTurns(OwnCourse course) {
-        Rhythm rhythm = course.rhythm();
-        long log = course.evidence().index().bulk().time().length();
-        boolean byDay = rhythm == null
-                ? log >= Week.DAY / 2
-                        && log <= Rhythm.LEAST_CYCLES * Week.DAY
-                        && course.legs().stream().noneMatch(Leg::sudden)
-                : rhythm.length() == Week.DAY;
-        return byDay ? "in another time zone" : "when traffic is shifted between them";
-    }
-
-    private static Prose rows(List<OwnCourse> courses) {
-        return RangeWords.rows(
-                courses.get(0).evidence(),
-                courses.stream()
-                        .map(course ->
-                                new Block(course.keys(), course.high(), course.swingOf(KeySet.of(course.keys()))))
-                        .toList());
+        Kind kind = courses.get(0).rhythm() == null ? Kind.TREND : Kind.PERIODIC;
+        return Diagnosis.of(new Finding(kind, Severity.NOTE, summary, regions, null, List.of()));
     }
 }

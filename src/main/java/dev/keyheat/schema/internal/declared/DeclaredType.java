@@ -8,6 +8,7 @@ import dev.keyheat.schema.internal.layout.TimeFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
@@ -61,7 +62,7 @@ public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field
             }
             Optional<Encoding> time = kind == null || kind == FieldKind.TIME ? time(values) : Optional.empty();
             if (unit != null) {
-                return time.filter(found -> found instanceof Encoding.Epoch epoch && epoch.unit() == unit)
+                return time.filter(found -> found instanceof Epoch epoch && epoch.unit() == unit)
                         .orElse(count(values, unit));
             }
             boolean number = binary != null || values.isBinary();
@@ -84,7 +85,7 @@ public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field
                     ? BigInteger.ONE.shiftLeft(Byte.SIZE * width - 1)
                     : BigInteger.ZERO;
             Digits digits = binary != null || values.isBinary() ? Digits.BYTES : Digits.of(values.present());
-            return new Encoding.Epoch(digits, width, counted, origin, false);
+            return new Epoch(digits, width, counted, origin, false);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.Span;
@@ -72,7 +73,7 @@ final class Hints {
             return ":" + word(DeclaredType.Binary.ORDERED) + (ordered.unit() == null ? "" : ":" + word(ordered.unit()));
         } else if (encoding instanceof Encoding.BigEndian integer) {
             return integer(integer.signFlipped());
-        } else if (encoding instanceof Encoding.Epoch epoch
+        } else if (encoding instanceof Epoch epoch
                 && declared
                 && !epoch.reversed()
                 && UNITS.containsValue(epoch.unit())) {

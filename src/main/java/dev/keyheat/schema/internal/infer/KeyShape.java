@@ -3,7 +3,7 @@ package dev.keyheat.schema.internal.infer;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
-import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.Punctuation;
@@ -155,7 +155,7 @@ record KeyShape(Movement lead, int depth, List<Part> parts) {
 
     private static Movement movement(KeyField field, boolean few) {
         if (field.encoding().isTime()) {
-            return field.encoding() instanceof Encoding.Epoch epoch && epoch.reversed()
+            return field.encoding() instanceof Epoch epoch && epoch.reversed()
                     ? Movement.REVERSES_CLOCK
                     : Movement.FOLLOWS_CLOCK;
         }

@@ -41,7 +41,7 @@ final class BinaryCutter {
     Optional<List<Piece>> atALastMark() {
         Values last = values.slice(-1, null);
         boolean oneByteOver = values.width() > 1 && values.width() % Integer.BYTES == 1;
-        if (!oneByteOver || values.isConstant() || !last.isConstant() || !last.nearlyAll(Cutter.STRONG::contains)) {
+        if (!oneByteOver || values.isConstant() || !last.isConstant() || !last.nearlyAll(Marks.STRONG::contains)) {
             return Optional.empty();
         }
         Piece end = Piece.text(last.present().get(0), values.slice(0, 0));

@@ -8,6 +8,7 @@ import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.LooseDates;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.WrittenDate;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ final class Compounds {
 
     private static final Pattern HOUR_AND_MINUTE = Pattern.compile("([01]\\d|2[0-3]):[0-5]\\d");
 
-    private static final Encoding DATE = new Encoding.WrittenDate();
+    private static final Encoding DATE = new WrittenDate();
 
     /** From the year to the fraction and the zone, each with a label. */
     private static final int MOST_DATE_PIECES = 16;

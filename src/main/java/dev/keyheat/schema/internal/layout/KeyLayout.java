@@ -49,7 +49,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         String separator =
                 pieces.isEmpty() ? "" : pieces.remove(pieces.size() - 1).separator();
         String preferred = Span.characters(logs.text());
-        Cutter cutter = new Cutter(chosen || separator.isEmpty() ? (chosen ? preferred : "") : separator, chosen);
+        Marks marks = new Marks(chosen || separator.isEmpty() ? (chosen ? preferred : "") : separator, chosen);
         Values rest = keys.slice(prefix.length(), null);
         String tail = tailMark(rest, chosen || !separator.isEmpty() ? (chosen ? preferred : separator) : "");
         Values required = tail.isEmpty() ? rest : withoutTail(rest, tail);
@@ -59,9 +59,9 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                 separator,
                 Hosts.areHosts(required.present())
                         ? List.of(Piece.text("", required))
-                        : Extensions.cutBehind(required, cutter::cut)));
+                        : Extensions.cutBehind(required, new Cutter(marks)::cut)));
         fine = MarkBytes.asSeparators(fine);
-        KeyLayout layout = assemble(fine, tail, cutter.mainDelimiter(fine));
+        KeyLayout layout = assemble(fine, tail, marks.mainDelimiter(fine));
         if (Sampling.share(keys.present(), layout::fits) >= LEAST_FITTING) {
             return layout;
         }
@@ -72,7 +72,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
     /** The delimiter among the separators of a declared schema; empty if it has none. Of equals, the first. */
     public static RowKey strongestOf(List<String> separators) {
         return Span.bytes(
-                separators.stream().min(Comparator.comparingInt(Cutter::rankOf)).orElse(""));
+                separators.stream().min(Comparator.comparingInt(Marks::rankOf)).orElse(""));
     }
 
     private boolean fits(String key) {
@@ -125,7 +125,7 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                                 keys.present().stream().map(Span::bytes).toList())
                         .text())
                 : known;
-        if (mark.isEmpty() || Cutter.isWeak(mark)) {
+        if (mark.isEmpty() || Marks.isWeak(mark)) {
             return "";
         }
         int required = requiredCount(keys, mark);

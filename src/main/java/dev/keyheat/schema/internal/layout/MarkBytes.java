@@ -38,7 +38,7 @@ final class MarkBytes {
             // The zero that ends the text before may stand ahead of the tag.
             return at > 0 && bytes.substring(0, last).equals("\0") ? 0 : last;
         }
-        return at > 0 && last == 0 && (Cutter.STRONG.contains(bytes) || leadsTheValueBefore(pieces, at, bytes))
+        return at > 0 && last == 0 && (Marks.STRONG.contains(bytes) || leadsTheValueBefore(pieces, at, bytes))
                 ? 0
                 : bytes.length();
     }

@@ -71,7 +71,7 @@ public final class TextInBytes {
                 || (text.width() != KeyPattern.OPEN && isPrintable(rest, 0, 1))) {
             return Optional.empty();
         }
-        List<Piece> inside = new Cutter("", false).cut(text);
+        List<Piece> inside = new Cutter(Marks.ANY).cut(text);
         Encoding plain = inside.size() == 1 ? inside.get(0).encoding() : Encoding.TEXT;
         return Optional.of(new Found(Piece.whole("", whole, new Encoding.WithLength(lengthBytes, plain)), rest));
     }

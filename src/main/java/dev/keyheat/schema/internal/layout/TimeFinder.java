@@ -1,30 +1,19 @@
 package dev.keyheat.schema.internal.layout;
 
-import static java.util.concurrent.TimeUnit.DAYS;
-import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.MINUTES;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.Dates;
+import dev.keyheat.schema.internal.model.CompactDate;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.WrittenDate;
 import dev.keyheat.template.internal.KeyPattern;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -45,15 +34,6 @@ public final class TimeFinder {
      * @param agreeing how many of the keys that were tried have it there
      */
     record Found(int start, int width, Encoding encoding, double distance, double jitter, int agreeing) {}
-
-    /** One way to write a time, and how near the access it must come out to be believed. */
-    private record Spelling(Encoding encoding, Digits digits, int width, double near) {}
-
-    /** Rows of last year are still read and loaded, and a long number is seldom that near by chance. */
-    private static final double NEAR = 400.0 * Dates.DAY;
-
-    /** Any short number is a time of this year in one spelling or another. */
-    private static final double NEAR_IF_SHORT = 3.0 * Dates.DAY;
 
     /** Where the log has no dates, a decimal time within some 15 years of 2025 counts. */
     private static final double MIDDLE_OF_OUR_TIME = 1.74e12;
@@ -77,7 +57,6 @@ public final class TimeFinder {
 
     private static final String CENTURY = "20";
     private static final Pattern LETTERS = Pattern.compile("\\p{Alpha}+");
-    private static final List<Spelling> SPELLINGS = spellings();
 
     private TimeFinder() {}
 
@@ -94,17 +73,17 @@ public final class TimeFinder {
 
     /** Whether each value starts with a time, in any spelling. */
     public static boolean areTimes(Values values) {
-        return new Cutter("", false).cut(values).get(0).encoding().isTime();
+        return new Cutter(Marks.ANY).cut(values).get(0).encoding().isTime();
     }
 
     static boolean holdATime(Values values) {
-        return new Cutter("", false)
+        return new Cutter(Marks.ANY)
                 .cut(values).stream().anyMatch(piece -> piece.encoding().isTime());
     }
 
     /** Whether each value is a date with marks between its numbers, or a time of day. */
     public static boolean areWrittenDates(Values values) {
-        List<Piece> pieces = new Cutter("", false).cut(values);
+        List<Piece> pieces = new Cutter(Marks.ANY).cut(values);
         return pieces.size() == 1 && pieces.get(0).encoding().isDate();
     }
 
@@ -112,12 +91,12 @@ public final class TimeFinder {
     static boolean areMonths(Values values) {
         return values.hasDates()
                 && values.width() == "yyyyMM".length()
-                && lags(values, new Encoding.WrittenDate(), 0, null, NEAR).length > 0;
+                && lags(values, new WrittenDate(), 0, null, Spelling.NEAR).length > 0;
     }
 
     /** Whether each value is a written date of the days around its access. */
     static boolean areRecentDates(Values values) {
-        return values.hasDates() && lags(values, new Encoding.WrittenDate(), 0, null, NEAR_IF_SHORT).length > 0;
+        return values.hasDates() && lags(values, new WrittenDate(), 0, null, Spelling.NEAR_IF_SHORT).length > 0;
     }
 
     /** The time that some values hold at one place from their start, or else from their end. */
@@ -174,9 +153,11 @@ public final class TimeFinder {
     private static Stream<Found> readings(Values values, int start) {
         List<String> few = Sampling.spread(values.present(), 3);
         boolean binary = values.isBinary();
-        return SPELLINGS.stream()
-                .filter(spelling -> (spelling.digits == Digits.BYTES) == binary || spelling.digits == Digits.DECIMAL)
-                .filter(spelling -> values.hasDates() || (spelling.digits == Digits.DECIMAL && spelling.near == NEAR))
+        return Spelling.ALL.stream()
+                .filter(spelling ->
+                        (spelling.digits() == Digits.BYTES) == binary || spelling.digits() == Digits.DECIMAL)
+                .filter(spelling ->
+                        values.hasDates() || (spelling.digits() == Digits.DECIMAL && spelling.near() == Spelling.NEAR))
                 .filter(spelling -> few.stream().anyMatch(text -> isWritten(spelling, text, start)))
                 .flatMap(spelling -> read(values, start, spelling).stream());
     }
@@ -184,19 +165,23 @@ public final class TimeFinder {
     private static boolean isWritten(Spelling spelling, String text, int start) {
         int from = start < 0 ? text.length() + start : start;
         return from >= 0
-                && from + spelling.width <= text.length()
-                && spelling.digits.writes(text.substring(from, from + spelling.width));
+                && from + spelling.width() <= text.length()
+                && spelling.digits().writes(text.substring(from, from + spelling.width()));
     }
 
     private static Optional<Found> read(Values values, int start, Spelling spelling) {
         double[] lags = lags(
-                values, spelling.encoding, start, spelling.width, values.hasDates() ? spelling.near : NEAR_IF_UNDATED);
+                values,
+                spelling.encoding(),
+                start,
+                spelling.width(),
+                values.hasDates() ? spelling.near() : NEAR_IF_UNDATED);
         return lags.length == 0 || isChance(values, start, spelling, lags)
                 ? Optional.empty()
                 : Optional.of(new Found(
                         start,
-                        spelling.width,
-                        spelling.encoding,
+                        spelling.width(),
+                        spelling.encoding(),
                         Sampling.median(Arrays.stream(lags).map(Math::abs)),
                         values.hasDates() ? jitter(lags) : 0,
                         lags.length));
@@ -205,38 +190,40 @@ public final class TimeFinder {
     /** Keys that share their bytes agree with each other whatever those bytes are, so that agreement proves little. */
     private static boolean isChance(Values values, int start, Spelling spelling, double[] lags) {
         Values fromItsStart = values.slice(start, null);
-        Values written = fromItsStart.slice(0, spelling.width);
-        if (spelling.digits == Digits.BYTES) {
+        Values written = fromItsStart.slice(0, spelling.width());
+        if (spelling.digits() == Digits.BYTES) {
             boolean insideAWord =
                     start != 0 && values.slice(start - 1, null).slice(0, 2).nearlyAll(LETTERS);
-            return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > NEAR_IF_SHORT;
+            return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > Spelling.NEAR_IF_SHORT;
         }
         // Behind its century, a short year is the end of a whole one, and only the whole date's reading counts.
-        if (spelling.encoding instanceof Encoding.CompactDate date
+        if (spelling.encoding() instanceof CompactDate date
                 && date.pattern().startsWith("yyM")
                 && (start < 0 || start >= CENTURY.length())
                 && values.slice(start - CENTURY.length(), null).nearlyAll(text -> text.startsWith(CENTURY))) {
             return true;
         }
-        if (spelling.width < FEWEST_DIGITS_AMONG_OTHERS) {
-            return !fromItsStart.slice(spelling.width, null).nearlyAll(TimeFinder::startsWithNoDigit)
+        if (spelling.width() < FEWEST_DIGITS_AMONG_OTHERS) {
+            return !fromItsStart.slice(spelling.width(), null).nearlyAll(TimeFinder::startsWithNoDigit)
                     || (start != 0 && !values.slice(start - 1, null).nearlyAll(TimeFinder::startsWithNoDigit));
         }
         // Somewhere in a digest that all keys share, or in the start of a long serial number, some hex digits come out
         // as a time.
-        if (spelling.digits != Digits.DECIMAL && standsStill(written, spelling) && Math.abs(lags[0]) > NEAR_IF_SHORT) {
+        if (spelling.digits() != Digits.DECIMAL
+                && standsStill(written, spelling)
+                && Math.abs(lags[0]) > Spelling.NEAR_IF_SHORT) {
             return true;
         }
         // The start of a long decimal number changes too slowly to show that it never has a letter.
-        return spelling.digits != Digits.DECIMAL
-                && (lacksLetters(written, spelling.width)
-                        || lacksLetters(fromItsStart, spelling.width + FURTHER_DIGITS));
+        return spelling.digits() != Digits.DECIMAL
+                && (lacksLetters(written, spelling.width())
+                        || lacksLetters(fromItsStart, spelling.width() + FURTHER_DIGITS));
     }
 
     /** Whether all the times that some values tell lie within a second. */
     private static boolean standsStill(Values written, Spelling spelling) {
         LongSummaryStatistics times = written.present().stream()
-                .flatMapToLong(text -> spelling.encoding.millis(Span.bytes(text)).stream())
+                .flatMapToLong(text -> spelling.encoding().millis(Span.bytes(text)).stream())
                 .summaryStatistics();
         return times.getMax() - times.getMin() < 1_000;
     }
@@ -282,68 +269,5 @@ public final class TimeFinder {
     private static double jitter(double[] lags) {
         double usual = Sampling.median(Arrays.stream(lags));
         return Sampling.quantile(Arrays.stream(lags).map(lag -> Math.abs(lag - usual)), 0.75);
-    }
-
-    private static List<Spelling> spellings() {
-        List<Spelling> all = new ArrayList<>();
-        for (int width : new int[] {20, 17, 14, 12, 10, 8}) {
-            all.add(new Spelling(new Encoding.WrittenDate(), Digits.DECIMAL, width, NEAR));
-        }
-        for (String pattern : List.of(
-                "yyMMddHHmmssSSS",
-                "yyMMddHHmmss",
-                "yyMMddHHmm",
-                "yyMMdd",
-                "yyyyDDDHHmmss",
-                "yyyyDDDHHmm",
-                "yyyyDDD",
-                "ddMMyyyyHHmmss",
-                "MMddyyyyHHmmss",
-                "ddMMyyyyHHmm",
-                "ddMMyyyy")) {
-            all.add(new Spelling(new Encoding.CompactDate(pattern), Digits.DECIMAL, pattern.length(), NEAR_IF_SHORT));
-        }
-        add(all, Digits.DECIMAL, 20, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS);
-        add(all, Digits.DECIMAL, 19, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
-        for (int width : new int[] {20, 19, 18}) {
-            Encoding.Epoch.ticks(width).forEach(ticks -> all.add(new Spelling(ticks, Digits.DECIMAL, width, NEAR)));
-        }
-        add(all, Digits.DECIMAL, 16, NEAR, MICROSECONDS);
-        add(all, Digits.DECIMAL, 13, NEAR, MILLISECONDS);
-        add(all, Digits.DECIMAL, 10, NEAR, SECONDS);
-        add(all, Digits.DECIMAL, 8, NEAR_IF_SHORT, MINUTES);
-        add(all, Digits.DECIMAL, 6, NEAR_IF_SHORT, HOURS);
-        add(all, Digits.DECIMAL, 5, NEAR_IF_SHORT, DAYS);
-        add(all, Digits.HEX, 16, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
-        add(all, Digits.HEX, 13, NEAR, MICROSECONDS);
-        add(all, Digits.HEX, 12, NEAR, MILLISECONDS);
-        add(all, Digits.HEX, 11, NEAR_IF_SHORT, MILLISECONDS);
-        add(all, Digits.HEX, 8, NEAR_IF_SHORT, SECONDS);
-        add(all, Digits.BASE_32, 10, NEAR, MILLISECONDS);
-        add(all, Digits.BASE_36, 8, NEAR_IF_SHORT, MILLISECONDS);
-        add(all, Digits.BYTES, 8, NEAR, NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS);
-        add(all, Digits.BYTES, 6, NEAR, MILLISECONDS);
-        add(all, Digits.BYTES, 4, NEAR_IF_SHORT, SECONDS);
-        return all;
-    }
-
-    /** Forward, sign-flipped, and taken from the largest number of its width or of a signed 32 or 64 bits. */
-    private static void add(List<Spelling> all, Digits digits, int width, double near, TimeUnit... units) {
-        BigInteger limit = BigInteger.valueOf(digits.base()).pow(width);
-        Set<BigInteger> tops = new LinkedHashSet<>(List.of(limit.subtract(BigInteger.ONE)));
-        Stream.of(Long.MAX_VALUE, (long) Integer.MAX_VALUE)
-                .map(BigInteger::valueOf)
-                .filter(top ->
-                        top.toString(Math.min(digits.base(), 16)).length() == (digits == Digits.BYTES ? 2 : 1) * width)
-                .forEach(tops::add);
-        for (TimeUnit unit : units) {
-            List<Encoding> encodings =
-                    new ArrayList<>(List.of(new Encoding.Epoch(digits, width, unit, BigInteger.ZERO, false)));
-            tops.forEach(top -> encodings.add(new Encoding.Epoch(digits, width, unit, top, true)));
-            if (digits == Digits.BYTES || (digits == Digits.HEX && width == 2 * Long.BYTES)) {
-                encodings.add(new Encoding.Epoch(digits, width, unit, limit.shiftRight(1), false));
-            }
-            encodings.forEach(encoding -> all.add(new Spelling(encoding, digits, width, near)));
-        }
     }
 }

@@ -1,28 +1,29 @@
 package dev.keyheat.schema.internal.model;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.time.Dates;
-import dev.keyheat.access.internal.time.TimeScanner;
 import java.math.BigInteger;
-import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How a field's bytes stand for its value. */
-public sealed interface Encoding {
+public sealed interface Encoding
+        permits Encoding.Text,
+                Encoding.BigEndian,
+                Encoding.OrderedCode,
+                Encoding.WithLength,
+                Encoding.Padded,
+                Encoding.Escaped,
+                WrittenDate,
+                CompactDate,
+                Epoch {
     @SuppressWarnings(
             "ClassInitializationDeadlock") // Nothing but this line makes a Text, so no thread can start with it.
     Encoding TEXT = new Text();
@@ -82,90 +83,8 @@ public sealed interface Encoding {
         }
     }
 
-    /** A date or a time of day, written out. One that names no zone counts as UTC. */
-    record WrittenDate() implements Encoding {
-        /** What a date that stops at its year or month lacks. */
-        private static final String FIRST_DAY = "00000101";
-
-        /** It tells no day, though the digits of {@code 20:10:05} would pass for a month. */
-        private static final Pattern TIME_ALONE = Pattern.compile("\\d\\d:");
-
-        @Override
-        public OptionalLong millis(RowKey value) {
-            TimeScanner scanner = new TimeScanner();
-            long time = scanner.readDate(value.toBytes(), 0, value.length());
-            if (time == TimeScanner.NOT_A_TIME) {
-                OptionalLong loose = LooseDates.millis(Span.characters(value));
-                if (loose.isPresent()) {
-                    return loose;
-                }
-                Optional<String> byDay = LooseDates.digitsByDayOfTheYear(Span.characters(value));
-                if (byDay.isPresent()) {
-                    return CompactDate.byDayOfYear(byDay.get(), "yyyy".length());
-                } else if (TIME_ALONE.matcher(Span.characters(value)).lookingAt()) {
-                    return OptionalLong.empty();
-                }
-                // Any marks and labels may stand between the numbers, as in year=2025/month=01.
-                StringBuilder digits = new StringBuilder();
-                Span.characters(value).chars().filter(c -> c >= '0' && c <= '9').forEach(digits::appendCodePoint);
-                digits.append(FIRST_DAY, Math.min(digits.length(), FIRST_DAY.length()), FIRST_DAY.length());
-                time = scanner.readDate(digits.toString().getBytes(ISO_8859_1), 0, digits.length());
-            }
-            return time == TimeScanner.NOT_A_TIME ? OptionalLong.empty() : OptionalLong.of(time);
-        }
-
-        @Override
-        public String describe() {
-            return "written date";
-        }
-    }
-
     /**
-     * A date in digits alone that does not start with its whole year and its month. Only its nearness to the access tells it from a number.
-     *
-     * @param pattern a letter for each digit, such as {@code yyMMddHHmmss}
-     */
-    record CompactDate(String pattern) implements Encoding {
-        private static final String DAY_OF_YEAR = "DDD";
-
-        @Override
-        public OptionalLong millis(RowKey value) {
-            String text = Span.characters(value);
-            if (text.length() != pattern.length()) {
-                return OptionalLong.empty();
-            }
-            int dayOfYear = pattern.indexOf(DAY_OF_YEAR);
-            if (dayOfYear >= 0) {
-                return byDayOfYear(text, dayOfYear);
-            }
-            StringBuilder yearFirst = new StringBuilder(pattern.contains("yyyy") ? "" : "20");
-            for (char letter : "yMdHmsS".toCharArray()) {
-                IntStream.range(0, pattern.length())
-                        .filter(at -> pattern.charAt(at) == letter)
-                        .forEach(at -> yearFirst.append(text.charAt(at)));
-            }
-            return new WrittenDate().millis(Span.bytes(yearFirst.toString()));
-        }
-
-        /** The whole year stands ahead of the day, and the time of day behind it. */
-        private static OptionalLong byDayOfYear(String text, int at) {
-            int end = at + DAY_OF_YEAR.length();
-            int day = Digits.DECIMAL.writes(text) ? Integer.parseInt(text, at, end, 10) : 0;
-            return day < 1 || day > Year.of(Integer.parseInt(text, 0, at, 10)).length()
-                    ? OptionalLong.empty()
-                    : new WrittenDate()
-                            .millis(Span.bytes(text.substring(0, at) + "0101" + text.substring(end))).stream()
-                                    .map(newYear -> newYear + (day - 1L) * Dates.DAY)
-                                    .findFirst();
-        }
-
-        @Override
-        public String describe() {
-            return "date as " + pattern;
-        }
-    }
-
-    /** Bytes that are a number with its highest byte first. More than eight are shown in hex.
+     * Bytes that are a number with its highest byte first. More than eight are shown in hex.
      *
      * @param signFlipped whether it is signed, with its highest bit turned over so that it sorts
      */
@@ -356,78 +275,6 @@ public sealed interface Encoding {
         @Override
         public String describe() {
             return plain.describe() + ", zero bytes escaped";
-        }
-    }
-
-    /**
-     * A count of some unit since 1970, at the start of the value. An id such as a ULID has more behind it.
-     *
-     * @param width how many digits the count has
-     * @param origin what was added to the count, or with {@code reversed}, what the count was taken from
-     */
-    record Epoch(Digits digits, int width, TimeUnit unit, BigInteger origin, boolean reversed) implements Encoding {
-        private static final BigInteger NANOS_A_MILLI = BigInteger.valueOf(1_000_000);
-
-        /** From the year 1 to 1970. */
-        private static final long MICROS_BEFORE_1970 = 62_135_596_800_000_000L;
-
-        /** The end of the year 9999, which is .NET's {@code DateTime.MaxValue}. */
-        private static final long LAST_TICK = 3_155_378_975_999_999_999L;
-
-        private static final int TICKS_A_MICRO = 10;
-
-        /**
-         * The ways to write .NET's ticks in so many digits: forward, and taken from the last tick or the largest long.
-         * All but their last digit are microseconds.
-         */
-        public static List<Epoch> ticks(int width) {
-            return List.of(
-                    ticks(width, MICROS_BEFORE_1970, false),
-                    ticks(width, LAST_TICK / TICKS_A_MICRO - MICROS_BEFORE_1970, true),
-                    ticks(width, Long.MAX_VALUE / TICKS_A_MICRO - MICROS_BEFORE_1970, true));
-        }
-
-        private static Epoch ticks(int width, long origin, boolean reversed) {
-            return new Epoch(Digits.DECIMAL, width - 1, TimeUnit.MICROSECONDS, BigInteger.valueOf(origin), reversed);
-        }
-
-        @Override
-        public OptionalLong millis(RowKey value) {
-            BigInteger written = digits.read(Span.characters(value), width);
-            if (written == null) {
-                return OptionalLong.empty();
-            }
-            BigInteger millis = (reversed ? origin.subtract(written) : written.subtract(origin))
-                    .multiply(BigInteger.valueOf(unit.toNanos(1)))
-                    .divide(NANOS_A_MILLI);
-            return millis.signum() >= 0 && millis.compareTo(BigInteger.valueOf(Dates.END)) < 0
-                    ? OptionalLong.of(millis.longValue())
-                    : OptionalLong.empty();
-        }
-
-        @Override
-        public String show(RowKey value, ZoneId zone) {
-            OptionalLong time = millis(value);
-            return time.isPresent() ? new TimeText(Clock.WALL, zone).moment(time.getAsLong()) : value.toString();
-        }
-
-        @Override
-        public boolean decodes() {
-            return true;
-        }
-
-        @Override
-        public boolean isBinary() {
-            return digits == Digits.BYTES;
-        }
-
-        @Override
-        public String describe() {
-            if (ticks(width + 1).contains(this)) {
-                return (reversed ? "reversed " : "") + ".NET ticks";
-            }
-            return (reversed ? "reversed " : origin.signum() > 0 ? "sign-flipped " : "")
-                    + unit.name().toLowerCase(Locale.ROOT) + " in " + digits.title();
         }
     }
 }

@@ -218,7 +218,7 @@ public final class Punctuation {
     /** A time is negated to put the newest first. A dash is its sign where it starts the key, or follows another mark. */
     private boolean isNegated(KeyField field) {
         String ahead = gaps[field.index()];
-        return field.encoding() instanceof Encoding.Epoch
+        return field.encoding() instanceof Epoch
                 && (ahead.matches("[^- ]-") || (field.index() == 0 && ahead.equals("-")));
     }
 

@@ -1,0 +1,81 @@
+package dev.keyheat.advice.internal.times;
+
+import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeText;
+import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Rhythm;
+import dev.keyheat.advice.internal.evidence.Week;
+import dev.keyheat.advice.internal.ranges.RangeWords;
+import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.advice.internal.times.LoadCourse.Leg;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
+
+/** Says how a part of the table rises and falls. */
+final class PartWords {
+    private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
+
+    private PartWords() {}
+
+    /** For one part, and any others that go with it or against it. */
+    static Prose of(OwnCourse first, List<OwnCourse> alike, List<OwnCourse> opposite) {
+        Prose summary = course(first);
+        if (!alike.isEmpty()) {
+            summary = summary.then("So does that on {}.", rows(alike));
+        }
+        if (!opposite.isEmpty()) {
+            summary = summary.then("That on {} goes the other way, as {}.", rows(opposite), causeOfTurns(first));
+        } else {
+            summary = first.isSecondRhythm()
+                    ? summary.then("The rest of the table peaks at other times, as {}.", causeOfTurns(first))
+                    : summary.then("The rest of the table does not follow.");
+        }
+        return summary.then(FROM_THE_CLIENTS);
+    }
+
+    /** For parts that have little to do with each other. The first is the example. */
+    static Prose ofMany(List<OwnCourse> courses) {
+        return Prose.of(
+                "{} parts of the table each rise and fall in their own way. {} {}",
+                courses.size(),
+                course(courses.get(0)),
+                FROM_THE_CLIENTS);
+    }
+
+    private static Prose course(OwnCourse first) {
+        Evidence evidence = first.evidence();
+        Prose load = Prose.of("load on {}", RangeWords.rows(evidence, first.keys()));
+        Rhythm rhythm = first.rhythm();
+        return rhythm == null
+                ? TrendWords.course(evidence, load, first.legs(), first.high())
+                : Prose.of(
+                        "The {} swings between about {} and {}, every {}.",
+                        load,
+                        Figures.rate(rhythm.curve().rate(rhythm.quiet())),
+                        Figures.rate(
+                                rhythm.curve().rate(rhythm.busy()),
+                                rhythm.curve().rate(rhythm.quiet())),
+                        TimeText.utc(evidence.index().info().clock()).each(rhythm.length()));
+    }
+
+    private static String causeOfTurns(OwnCourse course) {
+        Rhythm rhythm = course.rhythm();
+        long log = course.evidence().index().bulk().time().length();
+        boolean byDay = rhythm == null
+                ? log >= Week.DAY / 2
+                        && log <= Rhythm.LEAST_CYCLES * Week.DAY
+                        && course.legs().stream().noneMatch(Leg::sudden)
+                : rhythm.length() == Week.DAY;
+        return byDay ? "in another time zone" : "when traffic is shifted between them";
+    }
+
+    private static Prose rows(List<OwnCourse> courses) {
+        return RangeWords.rows(
+                courses.get(0).evidence(),
+                courses.stream()
+                        .map(course ->
+                                new Block(course.keys(), course.high(), course.swingOf(KeySet.of(course.keys()))))
+                        .toList());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.keyheat.schema.internal.model;
+
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.Dates;
+import java.time.Year;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/**
+ * A date in digits alone that does not start with its whole year and its month. Only its nearness to the access tells it from a number.
+ *
+ * @param pattern a letter for each digit, such as {@code yyMMddHHmmss}
+ */
+public record CompactDate(String pattern) implements Encoding {
+    private static final String DAY_OF_YEAR = "DDD";
+
+    @Override
+    public OptionalLong millis(RowKey value) {
+        String text = Span.characters(value);
+        if (text.length() != pattern.length()) {
+            return OptionalLong.empty();
+        }
+        int dayOfYear = pattern.indexOf(DAY_OF_YEAR);
+        if (dayOfYear >= 0) {
+            return byDayOfYear(text, dayOfYear);
+        }
+        StringBuilder yearFirst = new StringBuilder(pattern.contains("yyyy") ? "" : "20");
+        for (char letter : "yMdHmsS".toCharArray()) {
+            IntStream.range(0, pattern.length())
+                    .filter(at -> pattern.charAt(at) == letter)
+                    .forEach(at -> yearFirst.append(text.charAt(at)));
+        }
+        return new WrittenDate().millis(Span.bytes(yearFirst.toString()));
+    }
+
+    /** The whole year stands ahead of the day, and the time of day behind it. */
+    static OptionalLong byDayOfYear(String text, int at) {
+        int end = at + DAY_OF_YEAR.length();
+        int day = Digits.DECIMAL.writes(text) ? Integer.parseInt(text, at, end, 10) : 0;
+        return day < 1 || day > Year.of(Integer.parseInt(text, 0, at, 10)).length()
+                ? OptionalLong.empty()
+                : new WrittenDate()
+                        .millis(Span.bytes(text.substring(0, at) + "0101" + text.substring(end))).stream()
+                                .map(newYear -> newYear + (day - 1L) * Dates.DAY)
+                                .findFirst();
+    }
+
+    @Override
+    public String describe() {
+        return "date as " + pattern;
+    }
+}
