@@ -4,12 +4,14 @@ import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,37 @@ class RangeTrendsTest {
                     assertThat(finding.kind()).isEqualTo(Kind.TREND);
                     assertThat(finding.summary().toString()).contains("rows under \"t2#\"", told);
                 });
+    }
+
+    @Test
+    void aDimBlockIsMarkedWhereItLies() {
+        assertThat(ofOneTenant(second -> second >= 240 && second < 420 ? 4 : 10)
+                        .get(0)
+                        .regions())
+                .singleElement()
+                .satisfies(region -> {
+                    assertThat(region.time().start()).isCloseTo(TestLog.START + 240_000, within(4_000L));
+                    assertThat(region.time().end()).isCloseTo(TestLog.START + 420_000, within(4_000L));
+                });
+    }
+
+    @Test
+    void aFaintFrontAcrossTheKeysIsOneSweep() {
+        Random random = new Random(1);
+        Advice advice = Logs.diagnose(80_000, i -> {
+            int row = random.nextInt(8) == 0 ? i / 10 + random.nextInt(1_000) : random.nextInt(9_000);
+            return Logs.read(8L * i, "u" + Logs.padded(row, 5));
+        });
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.SWEEP);
+    }
+
+    @Test
+    void aDipOfAllKeysToTwoFifthsIsNoBurstAtItsEnd() {
+        assertThat(findings((tenant, second) -> second >= 270 && second < 330 ? 4 : USUAL_RATE))
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .contains("It is low from about 10:04:30 UTC to 10:05:30 UTC.");
     }
 
     @Test

@@ -73,6 +73,7 @@ class SpelledKeysTest {
             quoteCharacter = '`',
             value = {
                 "FLOAT:HOST; <timestamp>:<id>",
+                "HOST#37.PART,-122.PART; <id>#<text>,<text2>",
                 "CENTIS:HOST; <timestamp>:<id>",
                 "DOTTED.10.0.3.PART; <timestamp:19>.<id>",
                 "MILLIS_METRIC_HOST; <timestamp>_<category>_<id:7>",

@@ -23,6 +23,9 @@ final class Joining {
 
     private static final double NEARLY_ALL = 0.9;
 
+    /** A shape that comes by degrees wavers at its threshold for up to this part of its time. */
+    private static final double SOFT_EDGE = 0.1;
+
     private final Grid grid;
     private final TableSchema table;
     private final List<Block> joined = new ArrayList<>();
@@ -119,15 +122,22 @@ final class Joining {
                         > WINDOWS_OF_AN_EDGE * (double) grid.windows().length();
     }
 
-    /** A pause of less than a window does not show in the picture. */
     private List<TimeRange> withoutFlickers(List<TimeRange> times) {
         List<TimeRange> steady = new ArrayList<>();
         times.stream().sorted(Comparator.comparingLong(TimeRange::start)).forEachOrdered(time -> {
             int last = steady.size() - 1;
-            boolean follows = last >= 0
-                    && time.start() - steady.get(last).end() < grid.windows().length();
+            boolean follows = last >= 0 && areOne(steady.get(last), time);
             steady.add(follows ? steady.remove(last).span(time) : time);
         });
         return List.copyOf(steady);
+    }
+
+    /** A pause of less than a window does not show in the picture. Nor is a blip beside a long time more than its soft edge. */
+    private boolean areOne(TimeRange earlier, TimeRange later) {
+        long window = grid.windows().length();
+        long pause = later.start() - earlier.end();
+        return pause < window
+                || (Math.min(earlier.length(), later.length()) < window
+                        && pause < SOFT_EDGE * (double) Math.max(earlier.length(), later.length()));
     }
 }

@@ -48,6 +48,9 @@ public final class Burst implements Detector {
     /** How many times the usual load a step must have. Less hardly shows in the picture. */
     private static final double RISE = 2.5;
 
+    /** A dip to this part of the load is no dark stripe, but by chance its end may still measure as a rise. */
+    private static final double DIM = 0.45;
+
     /** A quiet log's steps differ by chance, so a rise must also be so many standard deviations and so many records. */
     static final double DEVIATIONS = 6;
 
@@ -281,7 +284,8 @@ public final class Burst implements Detector {
 
     /** The times in which some keys or all are quiet after having been in use. A return to the old level is no burst. */
     private static List<TimeRange> lulls(Evidence evidence) {
-        return Dips.withDarkBlocks(evidence).stream()
+        List<Block> dim = Dips.fromALevel(evidence, DIM);
+        return Dips.with(Dips.withDarkBlocks(evidence), dim.size() == 1 ? dim : List.of()).stream()
                 .filter(block ->
                         block.time().start() > evidence.index().bulk().time().start())
                 .filter(block -> !isTheNorm(evidence, block))

@@ -45,13 +45,14 @@ final class Dips {
     static List<Block> of(Evidence evidence) {
         List<Block> dips = evidence.rhythm().isPresent() || evidence.week().isPresent()
                 ? new OffBeat(evidence).dips()
-                : fromALevel(evidence);
+                : fromALevel(evidence, DARK);
         // With no load at all it is a gap in the log.
         List<Block> withLoad = dips.stream().filter(dip -> dip.ratio() > 0).toList();
         return withLoad.size() > 1 && dips.size() > MOST_DIPS ? List.of() : withLoad;
     }
 
-    private static List<Block> fromALevel(Evidence evidence) {
+    /** Those of the whole load that fall to some part of their level, or lower. */
+    static List<Block> fromALevel(Evidence evidence, double partLeft) {
         LoadCurve curve = evidence.curve().coarser(STEPS);
         double usual = curve.median(0, curve.steps());
         double weight = Math.max(
@@ -69,7 +70,7 @@ final class Dips {
                 double left = curve.median(from, to);
                 // At the usual load it is the calm between two bursts.
                 if (level > 0
-                        && left <= DARK * level
+                        && left <= partLeft * level
                         && 2 * left < usual
                         && (level - left) * (to - from) >= DEVIATIONS * Math.sqrt(weight * level * (to - from))) {
                     dips.add(new Block(

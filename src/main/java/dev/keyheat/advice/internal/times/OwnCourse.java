@@ -6,6 +6,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.evidence.Rhythm;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.times.LoadCourse.Leg;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySet;
@@ -26,6 +27,9 @@ record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List
 
     /** The means of the upper and the lower half of a wave that just shows in the picture. */
     private static final double LEAST_SWING = 1.5;
+
+    /** A curve leaves out its last step, which the log's end cuts short. That is at most this part of the log, and no low time. */
+    private static final double LEFT_OVER = 0.02;
 
     /** Its rhythm and then its trend, where those show. Beneath a rhythm of the whole load, a trend is one of whole cycles. */
     static Stream<OwnCourse> of(Evidence evidence, KeyRange keys) {
@@ -49,12 +53,20 @@ record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List
     }
 
     List<TimeRange> low() {
-        return TimeRanges.between(high, evidence.index().bulk().time());
+        TimeRange log = evidence.index().bulk().time();
+        return TimeRanges.between(high, log).stream()
+                .filter(time -> time.end() < log.end() || (double) time.length() > LEFT_OVER * (double) log.length())
+                .toList();
     }
 
     /** Of its high and its low times, those that are less of the log. */
     List<TimeRange> unusual() {
         return TimeRanges.length(high) <= TimeRanges.length(low()) ? high : low();
+    }
+
+    /** Its keys in its unusual times. */
+    Block asBlock() {
+        return new Block(keys, unusual(), swingOf(KeySet.of(keys)));
     }
 
     /** How many times as busy some keys are in its high times as in its low ones. */

@@ -7,9 +7,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Rhythm;
 import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.ranges.RangeWords;
-import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.times.LoadCourse.Leg;
-import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 
 /** Says how a part of the table rises and falls. */
@@ -43,6 +41,14 @@ final class PartWords {
                 FROM_THE_CLIENTS);
     }
 
+    static Prose ofADiagonal(boolean bright) {
+        return Prose.of(
+                bright
+                        ? "A broad, faint front of load drifts across the keys in order. The cause is the order of the work, not the key."
+                        : "One range after another gets less load for a while, in key order, as in a rolling restart. "
+                                + FROM_THE_CLIENTS);
+    }
+
     private static Prose course(OwnCourse first) {
         Evidence evidence = first.evidence();
         Prose load = Prose.of("load on {}", RangeWords.rows(evidence, first.keys()));
@@ -73,9 +79,6 @@ final class PartWords {
     private static Prose rows(List<OwnCourse> courses) {
         return RangeWords.rows(
                 courses.get(0).evidence(),
-                courses.stream()
-                        .map(course ->
-                                new Block(course.keys(), course.high(), course.swingOf(KeySet.of(course.keys()))))
-                        .toList());
+                courses.stream().map(OwnCourse::asBlock).toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.times;
 
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -32,6 +33,9 @@ public final class RangeTrends implements Detector {
     /** With more courses than this, the loads only wander, and two that mirror each other do so by chance. */
     private static final int MOST_NOTES = 2;
 
+    /** Fewer parts may take their turns in key order by chance. */
+    private static final int STEPS_OF_A_DIAGONAL = 5;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Diagnosis> ofLoad =
@@ -43,6 +47,10 @@ public final class RangeTrends implements Detector {
                         .limit(1))
                 .sorted(Comparator.comparingInt(course -> -course.keys().size()))
                 .toList();
+        if (takeTurnsInKeyOrder(all)) {
+            boolean bright = Sampling.share(all, course -> course.unusual().equals(course.high())) > 0.5;
+            return List.of(note(bright ? Kind.SWEEP : Kind.QUIET_RANGE, PartWords.ofADiagonal(bright), all));
+        }
         List<OwnCourse> left = new ArrayList<>(all);
         List<Diagnosis> found = new ArrayList<>();
         while (!left.isEmpty()) {
@@ -56,6 +64,14 @@ public final class RangeTrends implements Detector {
                             .toList()));
         }
         return found.size() > MOST_NOTES ? List.of(note(PartWords.ofMany(all), all)) : found;
+    }
+
+    private static boolean takeTurnsInKeyOrder(List<OwnCourse> courses) {
+        return courses.size() >= STEPS_OF_A_DIAGONAL
+                && Lull.comeInKeyOrder(courses.stream()
+                        .sorted(Comparator.comparingInt(course -> course.keys().from()))
+                        .map(OwnCourse::asBlock)
+                        .toList());
     }
 
     /** Takes out of a list the parts that swing in some way in the high times of another, as that does in theirs. */
@@ -83,8 +99,14 @@ public final class RangeTrends implements Detector {
         };
     }
 
+    /** A finding on a bright or a dark diagonal marks only some of its steps. */
     private static boolean covers(Diagnosis other, KeyRange keys) {
-        return keysOf(other).within(KeySet.of(keys)).size() >= A_HAND_IN_IT * keys.size();
+        KeySet marked = keysOf(other);
+        Finding finding = other.finding();
+        boolean diagonal = finding.kind() == Kind.SWEEP
+                || (finding.kind() == Kind.QUIET_RANGE && finding.regions().size() >= STEPS_OF_A_DIAGONAL);
+        return marked.within(KeySet.of(keys)).size() >= A_HAND_IN_IT * keys.size()
+                || (diagonal && marked.extent().overlaps(keys));
     }
 
     /**
@@ -115,10 +137,12 @@ public final class RangeTrends implements Detector {
     }
 
     private static Diagnosis note(Prose summary, List<OwnCourse> courses) {
-        List<Region> regions = courses.stream()
-                .flatMap(course -> course.unusual().stream().map(time -> new Region(course.keys(), time)))
-                .toList();
-        Kind kind = courses.get(0).rhythm() == null ? Kind.TREND : Kind.PERIODIC;
+        return note(courses.get(0).rhythm() == null ? Kind.TREND : Kind.PERIODIC, summary, courses);
+    }
+
+    private static Diagnosis note(Kind kind, Prose summary, List<OwnCourse> courses) {
+        List<Region> regions =
+                RangeWords.regions(courses.stream().map(OwnCourse::asBlock).toList());
         return Diagnosis.of(new Finding(kind, Severity.NOTE, summary, regions, null, List.of()));
     }
 }

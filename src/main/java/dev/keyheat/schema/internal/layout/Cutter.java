@@ -21,6 +21,9 @@ final class Cutter {
     /** At the start of a value these belong to it, as the plus of a telephone number does. */
     private static final List<String> LEADING = List.of("+", "*");
 
+    /** Such as a longitude, whose sign is no delimiter. A negated time is longer. */
+    private static final Pattern NEGATIVE_AMOUNT = Pattern.compile("-\\d{1,6}\\.\\d+");
+
     /** The length of ids that start with a time, by their digits: a ULID, and an object id. */
     private static final Map<Digits, Integer> TIMED_IDS = Map.of(Digits.BASE_32, 26, Digits.HEX, 24);
 
@@ -68,6 +71,8 @@ final class Cutter {
             return splitBinary(values);
         } else if (values.nearlyAll(PUSH_ID)) {
             return List.of(Piece.whole("", values, Encoding.TEXT));
+        } else if (values.nearlyAll(NEGATIVE_AMOUNT)) {
+            return List.of(Piece.text("", values));
         } else if (cuts < MOST_CUTS && values.nearlyAll(LooseDates.MARKED.asPredicate())) {
             return aroundAMarkedDate(values);
         }
