@@ -3,6 +3,7 @@ package dev.keyheat.advice;
 import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
@@ -16,6 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random episodes and jobs in a calm table. {@code -Dtables=N} tries more; the build's few must all be right. */
 class GeneratedCoursesTest {
@@ -25,6 +28,12 @@ class GeneratedCoursesTest {
 
     /** A job that walks some rows, from one part of the keys to another, between two parts of the log. */
     private record Job(double from, double to, double start, double end) {}
+
+    @ParameterizedTest
+    @ValueSource(ints = {9_030, 9_063})
+    void jobsThatRunSideBySideMakeNoHotRange(int seed) {
+        assertThat(faultOfJobs(new SplittableRandom(seed))).isEmpty();
+    }
 
     @Test
     void everyEpisodeOfARangeIsTimed() {

@@ -45,9 +45,6 @@ public final class BusyRanges implements Detector {
 
     private static final double LEAST_SHARE_OF_NEW_ROWS = 0.05;
 
-    /** A sweep may read a row and write it back. */
-    private static final double ACCESSES_OF_A_SWEPT_ROW = 2.5;
-
     /** A range is hammered if it has this part of the load while it lasts, and that part of the whole log's. */
     private static final double HEAVY_SHARE = 0.1;
 
@@ -169,14 +166,8 @@ public final class BusyRanges implements Detector {
                                                         .size()
                                         > block.keys().size()
                                 || other.finding().kind() == Kind.HOT_SLOT);
-        boolean swept = measured.inside().records()
-                        < ACCESSES_OF_A_SWEPT_ROW * block.keys().size()
-                && earlier.stream()
-                        .map(Diagnosis::finding)
-                        .anyMatch(other -> other.kind() == Kind.SWEEP
-                                && other.extent().keys().overlaps(block.keys()));
         return !offshoot
-                && !swept
+                && !SweptBlocks.hold(evidence, block, earlier)
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys())
                 && !OrdinaryKeys.holdAllOf(evidence, block)
