@@ -15,6 +15,8 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs of weeks or months, whose load goes by the hour and by the day of the week. */
 class CalendarTest {
@@ -159,42 +161,50 @@ class CalendarTest {
     /** In any zone, with quiet weekends or none; and on one working day an outage, a burst at any hour, or neither. */
     @Test
     void whatDepartsFromTheWeekIsTheOnlyOtherFinding() {
-        Seeds.tryTables("have the right rhythm, and nothing else but their outage or burst", random -> {
-            int days = random.nextInt(8, 25);
-            long zone = random.nextInt(-8, 11) * HOUR;
-            double weekend = random.nextInt(4) == 0 ? 1 : random.nextDouble(0.1, 0.55);
-            Kind event = List.of(Kind.PERIODIC, Kind.BURST, Kind.QUIET_RANGE).get(random.nextInt(3));
-            long start = random.longs(DAY, (days - 2) * DAY)
-                    .filter(time -> !isWeekend(time + zone)
-                            && (event != Kind.QUIET_RANGE || Math.abs(hourOf(time + zone) - 10) < 1))
-                    .findFirst()
-                    .orElseThrow();
-            TimeRange planted = new TimeRange(start, start + random.nextLong(5 * HOUR, 8 * HOUR));
-            List<Finding> findings = findings(days, time -> {
-                double usual = daylight(time + zone) * (isWeekend(time + zone) ? weekend : 1);
-                return !planted.contains(time) || event == Kind.PERIODIC
-                        ? usual
-                        : event == Kind.BURST ? usual + 3 : usual / 20;
-            });
-            boolean right = findings.stream()
-                            .map(Finding::kind)
-                            .sorted()
-                            .toList()
-                            .equals(Stream.of(Kind.PERIODIC, event)
-                                    .distinct()
-                                    .sorted()
-                                    .toList())
-                    && findings.stream()
-                            .allMatch(finding -> finding.kind() == Kind.PERIODIC
-                                    ? finding.summary().toString().contains("every day.")
-                                            && finding.summary().toString().contains("weekend") == (weekend < 1)
-                                    : isAt(planted, finding.extent().time()));
-            return right
-                    ? Optional.empty()
-                    : Optional.of(days + " days, weekend " + weekend + ", " + event + " at "
-                            + Instant.ofEpochMilli(TestLog.START + start) + " for " + planted.length() / 60_000
-                            + " min: " + findings.stream().map(Finding::summary).toList());
+        Seeds.tryTables("have the right rhythm, and nothing else but their outage or burst", CalendarTest::fault);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {9_066, 9_141})
+    void aBurstOrAnOutageDoesNotChangeTheLengthOfADay(int seed) {
+        assertThat(fault(new SplittableRandom(seed))).isEmpty();
+    }
+
+    private static Optional<String> fault(SplittableRandom random) {
+        int days = random.nextInt(8, 25);
+        long zone = random.nextInt(-8, 11) * HOUR;
+        double weekend = random.nextInt(4) == 0 ? 1 : random.nextDouble(0.1, 0.55);
+        Kind event = List.of(Kind.PERIODIC, Kind.BURST, Kind.QUIET_RANGE).get(random.nextInt(3));
+        long start = random.longs(DAY, (days - 2) * DAY)
+                .filter(time -> !isWeekend(time + zone)
+                        && (event != Kind.QUIET_RANGE || Math.abs(hourOf(time + zone) - 10) < 1))
+                .findFirst()
+                .orElseThrow();
+        TimeRange planted = new TimeRange(start, start + random.nextLong(5 * HOUR, 8 * HOUR));
+        List<Finding> findings = findings(days, time -> {
+            double usual = daylight(time + zone) * (isWeekend(time + zone) ? weekend : 1);
+            return !planted.contains(time) || event == Kind.PERIODIC
+                    ? usual
+                    : event == Kind.BURST ? usual + 3 : usual / 20;
         });
+        boolean right = findings.stream()
+                        .map(Finding::kind)
+                        .sorted()
+                        .toList()
+                        .equals(Stream.of(Kind.PERIODIC, event)
+                                .distinct()
+                                .sorted()
+                                .toList())
+                && findings.stream()
+                        .allMatch(finding -> finding.kind() == Kind.PERIODIC
+                                ? finding.summary().toString().contains("every day.")
+                                        && finding.summary().toString().contains("weekend") == (weekend < 1)
+                                : isAt(planted, finding.extent().time()));
+        return right
+                ? Optional.empty()
+                : Optional.of(days + " days, weekend " + weekend + ", " + event + " at "
+                        + Instant.ofEpochMilli(TestLog.START + start) + " for " + planted.length() / 60_000
+                        + " min: " + findings.stream().map(Finding::summary).toList());
     }
 
     private static boolean isAt(TimeRange planted, TimeRange found) {

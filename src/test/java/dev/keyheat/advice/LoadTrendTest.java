@@ -10,6 +10,7 @@ import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,22 @@ class LoadTrendTest {
                         .findings())
                 .extracting(Finding::kind)
                 .doesNotContain(Kind.TREND, Kind.BURST);
+    }
+
+    @Test
+    void aGentleRhythmShowsInASparseLog() {
+        SplittableRandom random = new SplittableRandom(1);
+        long[] times = random.longs(0, 12 * 3_600_000L)
+                .filter(time -> time / 3_600_000 % 2 == 0 || random.nextInt(5) < 3)
+                .limit(20_000)
+                .toArray();
+
+        assertThat(Logs.diagnose(times.length, i -> Logs.read(times[i], hex(mix(any(i, 3_000)), 8)))
+                        .findings())
+                .extracting(finding -> finding.summary().toString())
+                .singleElement()
+                .asString()
+                .contains("every 2 h");
     }
 
     @Test

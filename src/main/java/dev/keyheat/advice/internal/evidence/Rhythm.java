@@ -26,6 +26,18 @@ import java.util.stream.Stream;
 public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double busy, double quiet) {
     public static final int LEAST_CYCLES = 3;
 
+    /** Still finer than the picture, so every rhythm that shows there is in a curve of so many steps. */
+    private static final int COARSE_STEPS = 400;
+
+    /** A burst or an outage pulls the measure of a cycle aside by up to this part, and hardly any load truly has one of 23 or 25 hours. */
+    private static final double NEARLY_A_DAY = 0.05;
+
+    /** A cycle that is longer than another by this factor is not the same one. A burst can make two or three cycles pass for one. */
+    private static final double SLOWER = 1.5;
+
+    /** Peaks of this many times the rest would show in any curve, if they kept time. */
+    private static final double GENTLE = 5;
+
     /** A shorter curve matches itself by chance. */
     private static final int LEAST_STEPS = 20;
 
@@ -43,15 +55,22 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     /** Two measures of a peak that differ by this factor are not of the same thing. */
     private static final double BLURRED = 1.5;
 
+    /** In a sparse log, chance drowns a gentle rhythm unless the steps are longer. */
+    public static Optional<Rhythm> of(LoadCurve curve, Optional<Week> week) {
+        return inSteps(curve, week)
+                .or(() -> inSteps(curve.coarser(COARSE_STEPS), week)
+                        .filter(rhythm -> rhythm.busy < GENTLE * rhythm.quiet));
+    }
+
     /** High bursts hide a rhythm. If they have a slower one of their own, as a weekly job has, they are still bursts. */
-    public static Optional<Rhythm> of(LoadCurve whole, Optional<Week> week) {
+    private static Optional<Rhythm> inSteps(LoadCurve whole, Optional<Week> week) {
         // Deep weekends would hide the rhythm of the days.
         LongPredicate searched =
                 time -> week.filter(days -> days.factorAt(time) != 1).isEmpty();
         return Stream.of(whole, whole.withoutBursts())
                 .distinct()
                 .flatMap(curve -> cycle(curve.only(searched)).stream().mapToObj(steps -> of(curve, steps)))
-                .reduce((all, beneath) -> beneath.shows() && LEAST_CYCLES * beneath.steps <= all.steps ? beneath : all)
+                .reduce((all, beneath) -> beneath.shows() && SLOWER * beneath.steps <= all.steps ? beneath : all)
                 .filter(Rhythm::shows);
     }
 
@@ -118,7 +137,8 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
                     .max(Comparator.comparingDouble(near -> likeness(curve, mean, near)))
                     .orElseThrow();
         }
-        return Rounding.toTheClock((double) curve.time(0, shift).length() / cycles);
+        double millis = (double) curve.time(0, shift).length() / cycles;
+        return Math.abs(millis - Week.DAY) <= NEARLY_A_DAY * Week.DAY ? Week.DAY : Rounding.toTheClock(millis);
     }
 
     /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param high the times in which it is nearer to its top than to its bottom
  */
 record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List<Leg> legs, List<TimeRange> high) {
-    /** Fine enough for thirty cycles, and coarse enough that chance does not drown them on a part of the keys. */
-    private static final int STEPS_OF_A_RHYTHM = 240;
-
     /** The means of the upper and the lower half of a wave that just shows in the picture. */
     private static final double LEAST_SWING = 1.5;
 
@@ -34,10 +31,8 @@ record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List
     /** Its rhythm and then its trend, where those show. Beneath a rhythm of the whole load, a trend is one of whole cycles. */
     static Stream<OwnCourse> of(Evidence evidence, KeyRange keys) {
         LoadCurve curve = evidence.curve(keys);
-        Optional<Rhythm> own = Stream.of(curve, curve.coarser(STEPS_OF_A_RHYTHM))
-                .flatMap(some -> Rhythm.of(some, Optional.empty()).stream())
-                .filter(rhythm -> rhythm.busy() >= LEAST_SWING * rhythm.quiet())
-                .reduce((fine, coarse) -> fine.rises().size() <= coarse.rises().size() ? fine : coarse);
+        Optional<Rhythm> own =
+                Rhythm.of(curve, Optional.empty()).filter(rhythm -> rhythm.busy() >= LEAST_SWING * rhythm.quiet());
         List<Leg> legs = evidence.rhythm()
                 .map(whole -> LoadCourse.beneathARhythm(evidence, curve, whole.length()))
                 .orElseGet(() -> LoadCourse.of(evidence, curve, List.of()));
