@@ -142,6 +142,15 @@ class PairedShapesTest {
     }
 
     @Test
+    void aHotRangeDoesNotComeBackAtTheEdgeOfABurst() {
+        List<Plant> plants = List.of(
+                new Plant(Sort.HOT_RANGE, 5_929, 6_848, 732_000, 1_121_000),
+                new Plant(Sort.BURST, 0, 0, 168_000, 257_250));
+
+        assertThat(faultOf(plants, new SplittableRandom(1))).isEmpty();
+    }
+
+    @Test
     void anyTwoAreFound() {
         Seeds.tryTables(
                 "have just their two findings",

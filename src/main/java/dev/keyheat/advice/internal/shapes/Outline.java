@@ -136,7 +136,22 @@ final class Outline {
         if (ratio < BlockSearch.LEAST_RATIO || main.surprise() < Chance.SURPRISE_OF_A_SHAPE * dispersion) {
             return Optional.empty();
         }
-        return Optional.of(new Block(keys, edges.times(main, ratio, observed, expected), ratio));
+        List<TimeRange> times = edges.times(main, ratio, observed.clone(), expected.clone());
+        List<TimeRange> plain = times.stream()
+                .filter(time -> plane.usualRate > 0 || showsInItsWindows(time, observed, expected))
+                .toList();
+        return Optional.of(new Block(keys, plain.isEmpty() ? times : plain, ratio));
+    }
+
+    /** The usual load is known only by the window. So where a burst on all keys starts within one, any keys stand out in its last part. */
+    private boolean showsInItsWindows(TimeRange time, double[] observed, double[] expected) {
+        Windows steps = edges.steps();
+        TimeRange whole =
+                windows.get(windows.windowOf(time.start())).span(windows.get(windows.windowOf(time.end() - 1)));
+        int from = steps.windowOf(Math.max(whole.start(), steps.time().start()));
+        int to = steps.windowOf(Math.min(whole.end(), steps.time().end()) - 1) + 1;
+        return time.length() >= windows.length()
+                || Run.of(observed, expected, from, to).ratio() >= BlockSearch.LEAST_RATIO;
     }
 
     private void countSteps(KeyRange keys, Windows steps, double[] observed, double[] expected) {
