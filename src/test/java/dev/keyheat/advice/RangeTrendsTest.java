@@ -9,8 +9,13 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
@@ -116,6 +121,50 @@ class RangeTrendsTest {
                 30_000, i -> Logs.read(20L * i, i > 20_000 && i % 5 < 3 ? "t2#hot" : key(any(i, TENANTS), -i)));
 
         assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.HOT_ROW);
+    }
+
+    /** A tenth to two fifths of the keys get 2.1 to 2.4 times their load, or as much less, for a seventh to two fifths of the log. */
+    @Test
+    void anyFaintBlockIsTheOnlyFinding() {
+        Seeds.tryTables("have their faint block as the only finding", random -> {
+            List<String> keys = Seeds.keys(6_000, random);
+            int rows = random.nextInt(600, 2_400);
+            int from = random.nextInt(keys.size() - rows);
+            long millis = 1_000L * SECONDS;
+            long length = random.nextLong(millis / 7, 2 * millis / 5);
+            long start = random.nextLong(millis - length);
+            double factor = Math.pow(random.nextDouble(2.1, 2.4), random.nextBoolean() ? 1 : -1);
+            try (AccessIndex index =
+                    TestLog.index(sink -> random.longs(120_000, 0, millis).forEach(time -> {
+                        int row = random.nextInt(keys.size());
+                        boolean inside = row >= from && row < from + rows && time >= start && time < start + length;
+                        if (random.nextDouble(2.4) < (inside ? factor : 1)) {
+                            sink.accept(Logs.read(time, keys.get(row)));
+                        }
+                    }))) {
+                List<Finding> found = Advisor.diagnose(index, 10, Progress.NONE).findings();
+                Region planted = new Region(
+                        new KeyRange(
+                                index.rankOf(RowKey.of(keys.get(from))),
+                                index.rankOf(RowKey.of(keys.get(from + rows)))),
+                        new TimeRange(TestLog.START + start, TestLog.START + start + length));
+                return found.size() == 1 && isAt(planted, found.get(0).extent(), index)
+                        ? Optional.empty()
+                        : Optional.of(factor + " times on " + planted + ": "
+                                + found.stream().map(Finding::summary).toList());
+            }
+        });
+    }
+
+    /** To 3% of the keys and of the log. */
+    private static boolean isAt(Region planted, Region found, AccessIndex index) {
+        int keys = Math.max(
+                Math.abs(planted.keys().from() - found.keys().from()),
+                Math.abs(planted.keys().to() - found.keys().to()));
+        long millis = Math.max(
+                Math.abs(planted.time().start() - found.time().start()),
+                Math.abs(planted.time().end() - found.time().end()));
+        return keys <= 0.03 * index.keys() && (double) millis <= 0.03 * 1_000 * SECONDS;
     }
 
     private static List<Finding> ofOneTenant(IntToDoubleFunction rate) {

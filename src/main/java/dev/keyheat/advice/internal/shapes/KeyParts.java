@@ -4,6 +4,7 @@ import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,9 @@ final class KeyParts {
 
     /** Each cut makes up to three parts, so this is enough for all that are large. */
     private static final int DEEPEST_CUT = 4;
+
+    /** Runs between so many edges are tried first, which puts two within the smallest part. The best is then fitted exactly. */
+    private static final int EDGES_TRIED = 40;
 
     /** Neighbouring ranges, from one up to but not including another. */
     private record Part(int from, int to) {}
@@ -74,13 +78,29 @@ final class KeyParts {
         double total = DoubleStream.of(all).sum();
         double[] weights =
                 DoubleStream.of(all).map(load -> load > 0 ? 1 / load : 0).toArray();
-        Part best = whole;
-        double most = beyondChance;
-        for (int from = whole.from; from < whole.to; from++) {
-            for (int to = from + 1; to <= whole.to; to++) {
-                double unlikeness = chiSquare(before[from], before[to], weights, total);
-                if (unlikeness > most) {
-                    most = unlikeness;
+        ToDoubleFunction<Part> unlikeness = run -> chiSquare(before[run.from], before[run.to], weights, total);
+        int stride = 1 + (whole.to - whole.from) / EDGES_TRIED;
+        int[] edges = IntStream.concat(
+                        IntStream.iterate(whole.from, at -> at < whole.to, at -> at + stride), IntStream.of(whole.to))
+                .toArray();
+        Part rough = best(edges, edges, unlikeness, whole);
+        Part exact = best(around(rough.from, stride, whole), around(rough.to, stride, whole), unlikeness, whole);
+        return unlikeness.applyAsDouble(exact) > beyondChance ? exact : whole;
+    }
+
+    private static int[] around(int edge, int reach, Part whole) {
+        return IntStream.rangeClosed(Math.max(whole.from, edge - reach), Math.min(whole.to, edge + reach))
+                .toArray();
+    }
+
+    private static Part best(int[] starts, int[] ends, ToDoubleFunction<Part> score, Part otherwise) {
+        Part best = otherwise;
+        double most = 0;
+        for (int from : starts) {
+            for (int to : ends) {
+                double own = from < to ? score.applyAsDouble(new Part(from, to)) : 0;
+                if (own > most) {
+                    most = own;
                     best = new Part(from, to);
                 }
             }
