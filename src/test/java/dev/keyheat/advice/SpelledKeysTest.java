@@ -250,26 +250,24 @@ class SpelledKeysTest {
                 .containsPattern("jobs:\\{\\{mail}}:\\{counter\\|salt:\\d+}:\\{counter}$");
     }
 
-    @Test
-    void aDeclaredSchemaPartsItsValuesAsTheInferredOneDoes() {
-        try (AccessIndex index = log(i -> key("Logs(\"MILLIS\",\"HOST\")", i))) {
-            assertThat(Schemas.of(index).at(0).schema().delimiter()).hasToString("\",\"");
-            assertThat(RowTypeFinder.find(index, SchemaText.parse("Logs(\"<at>\"\\x2C\"<host>\")"), Progress.NONE)
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "Logs(\"MILLIS\",\"HOST\"); Logs(\"<at>\"\\x2C\"<host>\"); \",\"",
+                "ts:MILLIS#host:HOST; ts:<at>#host:<host>; #",
+                "MILLIS=HOST; <at>=<host>; =",
+                "urn:log:(MILLIS,urn:node:HOST); urn:log:(<at>\\x2Curn:node:<host>); ,"
+            })
+    void aDeclaredSchemaPartsItsValuesAsTheInferredOneDoes(String form, String declared, String delimiter) {
+        try (AccessIndex index = log(i -> key(form, i))) {
+            assertThat(Schemas.of(index).at(0).schema().delimiter()).hasToString(delimiter);
+            assertThat(RowTypeFinder.find(index, SchemaText.parse(declared), Progress.NONE)
                             .at(0)
                             .schema()
                             .delimiter())
-                    .hasToString("\",\"");
-        }
-    }
-
-    @Test
-    void theMarkBehindALabelIsNoDelimiterOfADeclaredSchema() {
-        try (AccessIndex index = log(i -> key("ts:MILLIS#host:HOST", i))) {
-            assertThat(RowTypeFinder.find(index, SchemaText.parse("ts:<at>#host:<host>"), Progress.NONE)
-                            .at(0)
-                            .schema()
-                            .delimiter())
-                    .hasToString("#");
+                    .hasToString(delimiter);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.declared.DeclaredType;
-import dev.keyheat.schema.internal.layout.Brackets;
 import dev.keyheat.schema.internal.layout.KeyLayout;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Encoding;
@@ -59,39 +58,36 @@ final class SchemaFinder {
     KeySchema complete(DeclaredType declared) {
         KeyPattern pattern = declared.pattern();
         List<Draft> drafts = new ArrayList<>();
-        List<String> separators = new ArrayList<>();
+        List<KeyLayout.Declared> fields = new ArrayList<>();
+        StringBuilder separator = new StringBuilder();
         for (FieldSample field : FieldSample.of(sample, pattern)) {
             KeyPattern.Element element = pattern.elements().get(field.element());
-            if (element instanceof KeyPattern.Slot slot) {
-                DeclaredType.Field said = declared.field(slot.name());
-                drafts.add(new Draft(field, encoding(field, said, slot.lengthBytes()), said));
-            } else if (DeclaredType.isWord((KeyPattern.Literal) element)) {
-                drafts.add(new Draft(field, Encoding.TEXT, null));
-            } else if ((separators.isEmpty() || isAheadOfASlot(pattern, field.element()))
-                    && !drafts.isEmpty()
-                    && !field.value(0).equals("=")
-                    && (!Brackets.areIn(field.value(0)) || isBetweenSlots(pattern, field.element()))) {
-                separators.add(field.value(0));
+            if (element instanceof KeyPattern.Literal literal && !DeclaredType.isWord(literal)) {
+                separator.append(field.value(0));
+                continue;
             }
+            Values values = valuesOf(field);
+            Draft draft = element instanceof KeyPattern.Slot slot
+                    ? new Draft(
+                            field,
+                            encoding(values, declared.field(slot.name()), slot.lengthBytes()),
+                            declared.field(slot.name()))
+                    : new Draft(field, Encoding.TEXT, null);
+            drafts.add(draft);
+            fields.add(new KeyLayout.Declared(separator.toString(), values, draft.encoding));
+            separator.setLength(0);
         }
-        return describe(pattern, drafts, KeyLayout.strongestOf(separators));
+        return describe(pattern, drafts, KeyLayout.delimiterOf(fields));
     }
 
-    private static boolean isAheadOfASlot(KeyPattern pattern, int element) {
-        return pattern.elements().stream().skip(element).anyMatch(KeyPattern.Slot.class::isInstance);
-    }
-
-    private static boolean isBetweenSlots(KeyPattern pattern, int element) {
-        return element + 1 < pattern.elements().size()
-                && pattern.elements().get(element - 1) instanceof KeyPattern.Slot
-                && pattern.elements().get(element + 1) instanceof KeyPattern.Slot;
-    }
-
-    private Encoding encoding(FieldSample field, DeclaredType.Field said, int lengthBytes) {
+    private Values valuesOf(FieldSample field) {
         List<Integer> some = field.some(KEYS_FOR_LAYOUT).boxed().toList();
-        Values values = sample.values(
+        return sample.values(
                 some.stream().map(field.keys()::get).toList(),
                 some.stream().map(field::value).toList());
+    }
+
+    private static Encoding encoding(Values values, DeclaredType.Field said, int lengthBytes) {
         return lengthBytes == 0
                 ? said.encoding(values)
                 : new Encoding.WithLength(lengthBytes, said.encoding(values.map(text -> text.substring(lengthBytes))));

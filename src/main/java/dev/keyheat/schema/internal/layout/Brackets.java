@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The brackets and quotes that enclose a value, as in Spanner's {@code Orders(17)}. Keys are cut at them, but one alone is no delimiter. */
-public final class Brackets {
+final class Brackets {
     static final List<String> MARKS = List.of("(", ")", "[", "]", "{", "}", "\"", "'");
 
     private Brackets() {}
@@ -23,7 +23,7 @@ public final class Brackets {
                 .findFirst();
     }
 
-    public static boolean areIn(String separator) {
+    static boolean areIn(String separator) {
         return MARKS.stream().anyMatch(separator::contains);
     }
 

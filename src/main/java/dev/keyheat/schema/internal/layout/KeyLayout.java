@@ -11,7 +11,6 @@ import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -69,10 +68,24 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
         return assemble(pieces, "", separator);
     }
 
-    /** The delimiter among the separators of a declared schema; empty if it has none. Of equals, the first. */
-    public static RowKey strongestOf(List<String> separators) {
+    /** A field of a declared schema, and what stands ahead of it. */
+    public record Declared(String separator, Values values, Encoding encoding) {}
+
+    /** The delimiter of a declared schema, chosen as that of an inferred one is. It may also be a mark that inference does not know. */
+    public static RowKey delimiterOf(List<Declared> fields) {
+        List<Piece> pieces = fields.stream()
+                .map(field -> Piece.whole(field.separator, field.values, field.encoding))
+                .toList();
+        String known = Marks.ANY.mainDelimiter(pieces);
         return Span.bytes(
-                separators.stream().min(Comparator.comparingInt(Marks::rankOf)).orElse(""));
+                known.isEmpty()
+                        ? pieces.stream()
+                                .skip(1)
+                                .map(Piece::separator)
+                                .filter(mark -> !mark.isEmpty() && !mark.equals(Marks.LABEL) && !Brackets.areIn(mark))
+                                .findFirst()
+                                .orElse("")
+                        : known);
     }
 
     private boolean fits(String key) {

@@ -28,7 +28,7 @@ record Marks(String preferred, boolean fixedDelimiter) {
     private static final String BEHIND_A_SCHEME = "://";
 
     /** Ties a name to its value. It is the delimiter only if a key has no other, and it follows no name. */
-    private static final String LABEL = "=";
+    static final String LABEL = "=";
 
     private static final List<String> ALL = Stream.of(STRONG, Signs.ALL, List.of(LABEL), Brackets.MARKS, WEAK)
             .flatMap(List::stream)
@@ -132,7 +132,7 @@ record Marks(String preferred, boolean fixedDelimiter) {
     }
 
     /** The lower, the likelier that it parts a key's main fields. */
-    static int rankOf(String separator) {
+    private static int rankOf(String separator) {
         return (int) ALL.stream().takeWhile(mark -> !separator.contains(mark)).count();
     }
 
