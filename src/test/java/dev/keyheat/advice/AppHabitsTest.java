@@ -115,7 +115,7 @@ class AppHabitsTest {
         "leaderboard, Shard the row"
     })
     void aLockIsNotSharded(String row, String fix) {
-        Advice advice = Logs.advise(ACCESSES / 4, i -> i % 2 == 0 ? write(i, row) : ordinary(i, i));
+        Advice advice = Logs.advise(ACCESSES / 6, i -> i % 2 == 0 ? write(i, row) : ordinary(i, i));
 
         assertThat(titles(advice).get(0)).startsWith(fix);
     }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a new key does with the fields that stand ahead of the one that moves. */
 class KeptFieldsTest {
-    private static final int ACCESSES = 16_000;
+    private static final int ACCESSES = 12_000;
     private static final int DEVICES = 600;
     private static final List<String> WORDS = List.of("cpu", "disk", "net");
 

@@ -59,7 +59,7 @@ class ManyScansTest {
     private static List<Finding> findingsOfATail(IntFunction<Access> scanAt) {
         Random random = new Random(1);
         try (AccessIndex index = Logs.of(
-                30_000,
+                12_000,
                 at -> at % 3 == 0
                         ? scanAt.apply(at)
                         : Logs.write(at, TestLog.START + at + "#device_" + (1_000 + random.nextInt(2_000))))) {

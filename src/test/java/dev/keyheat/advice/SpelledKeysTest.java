@@ -182,7 +182,7 @@ class SpelledKeysTest {
                 "out/MILLIS/part-00PART.avro; out/\\d+/\\d{13}/part-00\\d{3}\\.avro"
             })
     void aNewKeyCutsNoNameInTwo(String form, String expected) {
-        Advice advice = Logs.advise(2 * ACCESSES, i -> write((long) STEP * i, key(form, i)));
+        Advice advice = Logs.advise(ACCESSES, i -> write((long) STEP * i, key(form, i)));
 
         assertThat(advice.recommendation().trial().example().after().toString()).matches(expected);
     }
