@@ -73,6 +73,11 @@ public record Lifetime(TimeRange time, int times, boolean fromTheStart, boolean 
         return times == 2 ? "twice" : Figures.counted(times, "time");
     }
 
+    /** Whether it lasts all through the log with no pause. */
+    public boolean isSteady() {
+        return times == 1 && isThroughout();
+    }
+
     public boolean isThroughout() {
         return fromTheStart && ongoing;
     }

@@ -57,9 +57,10 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
 
     /** In a sparse log, chance drowns a gentle rhythm unless the steps are longer. */
     public static Optional<Rhythm> of(LoadCurve curve, Optional<Week> week) {
-        return inSteps(curve, week)
-                .or(() -> inSteps(curve.coarser(COARSE_STEPS), week)
-                        .filter(rhythm -> rhythm.busy < GENTLE * rhythm.quiet));
+        Optional<Rhythm> fine = inSteps(curve, week);
+        return fine.isPresent() || curve.steps() <= COARSE_STEPS
+                ? fine
+                : inSteps(curve.coarser(COARSE_STEPS), week).filter(rhythm -> rhythm.busy < GENTLE * rhythm.quiet);
     }
 
     /** High bursts hide a rhythm. If they have a slower one of their own, as a weekly job has, they are still bursts. */

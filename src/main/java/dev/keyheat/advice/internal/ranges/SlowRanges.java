@@ -97,8 +97,7 @@ public final class SlowRanges implements Detector {
                 && !Lifetime.of(index, block.area()).isThroughout()
                 && known.stream()
                         .filter(other -> other.finding().kind() == Kind.SLOW_RANGE
-                                || other.area().times().size() > 1
-                                || !Lifetime.of(index, other.area()).isThroughout())
+                                || !Lifetime.of(index, other.area()).isSteady())
                         .noneMatch(other -> Coverage.holdsMost(index, other.area(), block.area()));
     }
 

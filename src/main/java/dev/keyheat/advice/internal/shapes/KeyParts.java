@@ -37,8 +37,8 @@ final class KeyParts {
         this.table = table;
         fewestKeys = Math.max(2, (int) (LEAST_PART_OF_THE_KEYS * index.keys()));
         int windows = table.activity().length;
-        double dispersion = Math.max(
-                table.dispersion(index), Chance.batchAt(index, index.whole().keys()));
+        double dispersion =
+                Math.max(table.dispersion(), Chance.batchAt(index, index.whole().keys()));
         // The bound that a chi-square of so many degrees of freedom passes as seldom as a shape comes by chance.
         beyondChance = dispersion
                 * (windows + 2 * Math.sqrt(windows * Chance.SURPRISE_OF_A_SHAPE) + 2 * Chance.SURPRISE_OF_A_SHAPE);

@@ -69,7 +69,7 @@ final class QuietSearch {
         expected = table.expected();
         observedSums = new RunningSums(observed);
         expectedSums = new RunningSums(expected);
-        dispersion = table.dispersion(grid.index());
+        dispersion = table.dispersion();
         outline = new QuietOutline(grid, table.stems(), new Edges(grid, schema, dispersion), dispersion);
     }
 

@@ -32,6 +32,7 @@ final class RangeLoads {
     private final double[][] loads;
     private final double[] totals;
     private final double[] activity;
+    private final double dispersion;
 
     RangeLoads(Grid grid, TableSchema schema, List<Diagonal> diagonals, Progress progress) {
         AccessIndex index = grid.index();
@@ -66,6 +67,7 @@ final class RangeLoads {
                 activity[window] += vote * loads[range][window];
             }
         }
+        dispersion = measureDispersion(index);
     }
 
     /** The accesses of some keys in each of a grid's windows. Only the bands that they share with others are counted again. */
@@ -159,7 +161,11 @@ final class RangeLoads {
     }
 
     /** How much counts differ by chance, going by neighbouring windows, since dark blocks may fill most of the picture. */
-    double dispersion(AccessIndex index) {
+    double dispersion() {
+        return dispersion;
+    }
+
+    private double measureDispersion(AccessIndex index) {
         double[][] fromNeighbours = Stream.of(loads)
                 .map(range -> IntStream.range(0, range.length)
                         .mapToDouble(at -> at > 0 && activity[at] > 0

@@ -13,6 +13,7 @@ import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.OptionalLong;
@@ -34,12 +35,13 @@ record Lull(Evidence evidence, List<Block> blocks) {
     /** Of neighbouring blocks, the part in order less the part out of it. */
     private static final double IN_ORDER = 0.7;
 
-    /** Whether each is quiet once, and nearly all later than the one above, or nearly all earlier. */
-    static boolean comeInKeyOrder(List<Block> byKey) {
-        long[] middles = byKey.stream()
+    /** Whether each comes once, and nearly all later than the one above in the picture, or nearly all earlier. */
+    static boolean comeInKeyOrder(List<Block> blocks) {
+        long[] middles = blocks.stream()
+                .sorted(Comparator.comparingInt(block -> block.keys().from()))
                 .mapToLong(block -> block.time().start() + block.time().length() / 2)
                 .toArray();
-        return byKey.stream().allMatch(block -> block.times().size() == 1)
+        return blocks.stream().allMatch(block -> block.times().size() == 1)
                 && Sampling.netSteps(middles) >= IN_ORDER * (middles.length - 1);
     }
 

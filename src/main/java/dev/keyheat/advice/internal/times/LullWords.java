@@ -33,7 +33,7 @@ final class LullWords {
     /** With less than this part of their later load, keys get only strays. */
     private static final double IN_USE = 0.02;
 
-    private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
+    static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
 
     private LullWords() {}
 
@@ -150,8 +150,6 @@ final class LullWords {
                         .map(side -> lulls.stream()
                                 .filter(side)
                                 .map(lull -> lull.blocks().get(0))
-                                .sorted(Comparator.comparingInt(
-                                        block -> block.keys().from()))
                                 .toList())
                         .allMatch(side -> side.size() > 1 && Lull.comeInKeyOrder(side));
     }

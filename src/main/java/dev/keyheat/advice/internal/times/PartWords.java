@@ -12,8 +12,6 @@ import java.util.List;
 
 /** Says how a part of the table rises and falls. */
 final class PartWords {
-    private static final String FROM_THE_CLIENTS = "That comes from the clients, and not from the key.";
-
     private PartWords() {}
 
     /** For one part, and any others that go with it or against it. */
@@ -29,7 +27,7 @@ final class PartWords {
                     ? summary.then("The rest of the table peaks at other times, as {}.", causeOfTurns(first))
                     : summary.then("The rest of the table does not follow.");
         }
-        return summary.then(FROM_THE_CLIENTS);
+        return summary.then(LullWords.FROM_THE_CLIENTS);
     }
 
     /** For parts that have little to do with each other. The first is the example. */
@@ -38,7 +36,7 @@ final class PartWords {
                 "{} parts of the table each rise and fall in their own way. {} {}",
                 courses.size(),
                 course(courses.get(0)),
-                FROM_THE_CLIENTS);
+                LullWords.FROM_THE_CLIENTS);
     }
 
     static Prose ofADiagonal(boolean bright) {
@@ -46,7 +44,7 @@ final class PartWords {
                 bright
                         ? "A broad, faint front of load drifts across the keys in order. The cause is the order of the work, not the key."
                         : "One range after another gets less load for a while, in key order, as in a rolling restart. "
-                                + FROM_THE_CLIENTS);
+                                + LullWords.FROM_THE_CLIENTS);
     }
 
     private static Prose course(OwnCourse first) {

@@ -68,10 +68,7 @@ public final class RangeTrends implements Detector {
 
     private static boolean takeTurnsInKeyOrder(List<OwnCourse> courses) {
         return courses.size() >= STEPS_OF_A_DIAGONAL
-                && Lull.comeInKeyOrder(courses.stream()
-                        .sorted(Comparator.comparingInt(course -> course.keys().from()))
-                        .map(OwnCourse::asBlock)
-                        .toList());
+                && Lull.comeInKeyOrder(courses.stream().map(OwnCourse::asBlock).toList());
     }
 
     /** Takes out of a list the parts that swing in some way in the high times of another, as that does in theirs. */
@@ -93,8 +90,7 @@ public final class RangeTrends implements Detector {
                 !RangeWords.isWholeTable(evidence, other.finding().extent().keys());
             case HOT_RANGE ->
                 other.finding().severity() != Severity.NOTE
-                        || other.area().times().size() > 1
-                        || !Lifetime.of(evidence.index(), other.area()).isThroughout();
+                        || !Lifetime.of(evidence.index(), other.area()).isSteady();
             default -> true;
         };
     }
