@@ -27,7 +27,9 @@ public enum Kind {
     FAILING_RANGE("Failing range"),
     QUIET_RANGE("Quiet range"),
     BATCHES("Batches"),
-    TREND("Load trend");
+    TREND("Load trend"),
+    WRITE_CHANGE("Change in writes"),
+    READ_CHANGE("Change in reads");
 
     private final String title;
 

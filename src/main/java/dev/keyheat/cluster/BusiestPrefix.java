@@ -10,7 +10,7 @@ import dev.keyheat.index.AccessIndex;
  * @param reads its reads in that tick, and likewise its writes
  * @param failedShare of all the log's accesses. S3 refuses what is over its limit, so failures tell of that limit too
  */
-record BusiestPrefix(int tick, double reads, double writes, double failedShare) {
+record BusiestPrefix(RowKey key, int tick, double reads, double writes, double failedShare) {
     /** Over the ticks after the warm-up, of which there must be some. */
     static BusiestPrefix of(Workload workload) {
         AccessIndex index = workload.index();
@@ -20,7 +20,7 @@ record BusiestPrefix(int tick, double reads, double writes, double failedShare) 
         int[] holder = new int[timeline.ticks()];
         double[] reads = new double[timeline.ticks()];
         double[] writes = new double[timeline.ticks()];
-        BusiestPrefix busiest = new BusiestPrefix(0, 0, 0, 0);
+        BusiestPrefix busiest = new BusiestPrefix(RowKey.EMPTY, 0, 0, 0, 0);
         double failed = 0;
         double most = 0;
         RowKey prefix = RowKey.EMPTY;
@@ -42,11 +42,12 @@ record BusiestPrefix(int tick, double reads, double writes, double failedShare) 
                 double full = Capacity.S3_PREFIX.secondsFor(reads[tick], writes[tick], 0) / timeline.seconds(tick);
                 if (full > most && timeline.periodOf(tick) > 0) {
                     most = full;
-                    busiest = new BusiestPrefix(tick - timeline.firstTick(1), reads[tick], writes[tick], 0);
+                    busiest = new BusiestPrefix(prefix, tick - timeline.firstTick(1), reads[tick], writes[tick], 0);
                 }
             }
         }
-        return new BusiestPrefix(busiest.tick, busiest.reads, busiest.writes, failed / (double) index.accesses());
+        return new BusiestPrefix(
+                busiest.key, busiest.tick, busiest.reads, busiest.writes, failed / (double) index.accesses());
     }
 
     private static RowKey prefixOf(RowKey key) {

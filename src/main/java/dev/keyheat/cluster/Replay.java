@@ -3,7 +3,10 @@ package dev.keyheat.cluster;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.StoreChoice;
+import dev.keyheat.cluster.internal.IgnoredSizes;
+import dev.keyheat.cluster.internal.PrefixPeak;
 import dev.keyheat.cluster.internal.SlotRuns;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.cluster.internal.WorkLimits;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Scratch;
@@ -41,6 +44,7 @@ public final class Replay {
 
     private final StoreChoice storeChoice;
     private final WorkLimits limits;
+    private final IgnoredSizes ignored;
     private final double totalWork;
 
     /** Only for S3. */
@@ -57,6 +61,7 @@ public final class Replay {
         this.hotRows = hotRows;
         storeChoice = workload.index().info().storeChoice();
         limits = workload.limits();
+        ignored = workload.ignoredSizes();
         double requestsEach = periods.isEmpty()
                 ? 1
                 : periods.stream().mapToDouble(Period::requests).sum()
@@ -76,15 +81,28 @@ public final class Replay {
         }
         return LATEST.get(index, known -> known.nodes == nodes, progress, () -> {
             try (Scratch scratch = index.scratch()) {
-                return play(index, nodes, scratch, progress);
+                return play(index, nodes, IgnoredSizes.NONE, scratch, progress);
             }
         });
     }
 
-    private static Replay play(AccessIndex index, int nodes, Scratch scratch, Progress progress) {
+    /** As if some rows were small. For Keyheat's own use: it takes an internal type. */
+    public static Replay of(AccessIndex index, int nodes, IgnoredSizes ignored, Progress progress) {
+        try (Scratch scratch = index.scratch()) {
+            return play(index, nodes, ignored, scratch, progress);
+        }
+    }
+
+    private static Replay play(AccessIndex index, int nodes, IgnoredSizes ignored, Scratch scratch, Progress progress) {
         Timeline timeline = Timeline.of(index, nodes, progress);
         Balancer balancer = Balancer.of(index.info().placedAs());
-        Workload workload = new Workload(index, timeline, nodes, balancer == Balancer.BY_WORK, scratch, progress);
+        Workload workload = new Workload(
+                index,
+                timeline,
+                nodes,
+                balancer == Balancer.BY_WORK,
+                Work.remembering(index, ignored, scratch),
+                progress);
         Survey survey = new Survey(workload, nodes);
         Splitting splitting = Splitting.of(workload, survey, nodes);
         Player player = new Player(workload, splitting, balancer, nodes, progress);
@@ -131,6 +149,11 @@ public final class Replay {
     /** How keys go to slots; nothing where they are placed by range. */
     public Optional<SlotRuns> slotRuns() {
         return Optional.ofNullable(slotRuns);
+    }
+
+    /** For Keyheat's own use: the result's type is internal. */
+    public IgnoredSizes ignoredSizes() {
+        return ignored;
     }
 
     /** How much of each large access was counted. */
@@ -203,6 +226,13 @@ public final class Replay {
                         capacity.isKnown() ? peak.utilisation() : 0,
                         capacity,
                         busiestPrefix == null ? 0 : busiestPrefix.failedShare()));
+    }
+
+    /** Only on S3. For Keyheat's own use: the result's type is internal. */
+    public Optional<PrefixPeak> prefixPeak() {
+        return Optional.ofNullable(busiestPrefix)
+                .flatMap(prefix -> peakOfPrefix(Capacity.S3_PREFIX, Capacity.S3_PREFIX)
+                        .map(peak -> new PrefixPeak(prefix.key(), peak.rate(), peak.utilisation())));
     }
 
     private Optional<Peak> peakOfPrefix(Capacity measure, Capacity capacity) {

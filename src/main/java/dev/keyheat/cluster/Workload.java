@@ -1,11 +1,11 @@
 package dev.keyheat.cluster;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.cluster.internal.IgnoredSizes;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.cluster.internal.WorkLimits;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.Scratch;
 import dev.keyheat.index.internal.KeySlices;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -56,13 +56,19 @@ final class Workload {
 
     private double fullWork;
 
-    /** It is good until the scratch is closed. */
-    Workload(AccessIndex index, Timeline timeline, int nodes, boolean balanced, Scratch scratch, Progress progress) {
+    /** It is good for as long as the works are. */
+    Workload(
+            AccessIndex index,
+            Timeline timeline,
+            int nodes,
+            boolean balanced,
+            Supplier<Work> works,
+            Progress progress) {
         this.index = index;
         this.timeline = timeline;
         this.progress = progress;
         fullWork = (double) index.accesses();
-        works = Work.remembering(index, scratch);
+        this.works = works;
         boolean uniform = works.get().isUniform() || !countSizes();
 
         // A log with no periods is still searched for hot rows, as one period.
@@ -89,6 +95,10 @@ final class Workload {
 
     WorkLimits limits() {
         return limits;
+    }
+
+    IgnoredSizes ignoredSizes() {
+        return works.get().ignoredSizes();
     }
 
     /** At least 1. */

@@ -107,7 +107,8 @@ class EntityScansTest {
     @ParameterizedTest
     @CsvSource({
         "site=:site, Promote site into the key, do not show such values",
-        "state=open, 'Keep a second table, keyed by state', changes during a row's life"
+        "state=done, 'Keep a second table, keyed by state', changes during a row's life",
+        "stage=pending, 'Keep a second table, keyed by stage', changes during a row's life"
     })
     void aFilterWithNoValuesOrOnAStateGetsItsFixInWords(String filter, String title, String reason) {
         assertThat(adviseOnSites(filter).findings())
@@ -120,7 +121,7 @@ class EntityScansTest {
                 });
     }
 
-    /** Each vehicle has one row, a site and a model, and a state and a price that change. */
+    /** Each vehicle has one row, a site, a model and a stage, and a state and a price that change. */
     private static Advice adviseOnSites(String filter) {
         return advise(ACCESSES / 2, i -> {
             if (i > ACCESSES / 4 && i % 200 == 0) {
@@ -131,6 +132,7 @@ class EntityScansTest {
                     with(write(i, Logs.vehicle(vehicle)), "site", "s" + vehicle % 40),
                     "model",
                     vehicle / 40 % 2 == 0 ? "A" : "B");
+            with(access, "stage", vehicle % 30 == 0 ? "pending" : "sold");
             return with(with(access, "state", any(-i, 2) == 0 ? "open" : "done"), "price", any(i, 99) + ".5");
         });
     }

@@ -82,6 +82,13 @@ class HotSlotTest {
     }
 
     @Test
+    void soDoThoseOfSeveralSortsOfKey() {
+        assertThat(fixedKeys(redis(i -> "{t" + (i % 3 < 2 ? i % 3 : 2 + random.nextInt(60)) + "}:"
+                        + List.of("cart", "user", "order").get(random.nextInt(3)) + ":" + id())))
+                .allMatch(key -> key.matches("t\\d+:[a-z]+:\\{\\w+}"));
+    }
+
+    @Test
     void aTagAfterTheIdIsDropped() {
         assertThat(fixedKeys(redis(i -> "session:" + id() + ":{shop}")))
                 .allMatch(key -> key.matches("session:\\w+:shop"));

@@ -150,6 +150,16 @@ class KeptFieldsTest {
         assertThat(advice.recommendation().title()).startsWith(fix);
     }
 
+    @ParameterizedTest
+    @CsvSource({"event_type, Salt", "region, Promote"})
+    void aFewSortsOfEventRankBelowASalt(String column, String fix) {
+        Advice advice = advise(
+                ACCESSES,
+                i -> with(write(i, Long.toString(TestLog.START + i)), column, "v" + (char) ('a' + any(i, 16))));
+
+        assertThat(advice.recommendation().title()).startsWith(fix);
+    }
+
     @Test
     void aFixThatPutsPersonalDataInAKeySaysSo() {
         Advice advice = advise(

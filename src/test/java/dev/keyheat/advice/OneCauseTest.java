@@ -28,6 +28,8 @@ class OneCauseTest {
         List<Finding> findings = findings(Store.HBASE, byMetricHourAndHost());
 
         assertThat(findings).extracting(Finding::kind).containsExactly(Kind.HOT_PREFIX, Kind.CEILING);
+        assertThat(findings.get(0).summary().toString())
+                .contains(Math.round(100 * findings.get(0).impact().share()) + "% of the load");
         assertThat(findings.get(1).summary().toString()).contains("which draws a staircase. That one is the brightest");
     }
 

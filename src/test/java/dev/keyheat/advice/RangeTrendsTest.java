@@ -9,10 +9,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Progress;
-import dev.keyheat.access.RowKey;
-import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
@@ -143,28 +140,13 @@ class RangeTrendsTest {
                         }
                     }))) {
                 List<Finding> found = Advisor.diagnose(index, 10, Progress.NONE).findings();
-                Region planted = new Region(
-                        new KeyRange(
-                                index.rankOf(RowKey.of(keys.get(from))),
-                                index.rankOf(RowKey.of(keys.get(from + rows)))),
-                        new TimeRange(TestLog.START + start, TestLog.START + start + length));
-                return found.size() == 1 && isAt(planted, found.get(0).extent(), index)
+                Region planted = Seeds.region(index, keys, from, rows, start, length);
+                return found.size() == 1 && Seeds.isAt(planted, found.get(0).extent(), index)
                         ? Optional.empty()
                         : Optional.of(factor + " times on " + planted + ": "
                                 + found.stream().map(Finding::summary).toList());
             }
         });
-    }
-
-    /** To 3% of the keys and of the log. */
-    private static boolean isAt(Region planted, Region found, AccessIndex index) {
-        int keys = Math.max(
-                Math.abs(planted.keys().from() - found.keys().from()),
-                Math.abs(planted.keys().to() - found.keys().to()));
-        long millis = Math.max(
-                Math.abs(planted.time().start() - found.time().start()),
-                Math.abs(planted.time().end() - found.time().end()));
-        return keys <= 0.03 * index.keys() && (double) millis <= 0.03 * 1_000 * SECONDS;
     }
 
     private static List<Finding> ofOneTenant(IntToDoubleFunction rate) {

@@ -5,6 +5,12 @@ import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.padded;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.TestLog;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -45,5 +51,24 @@ final class Seeds {
                 .mapToObj(spellings.get(random.nextInt(spellings.size())))
                 .sorted()
                 .toList();
+    }
+
+    /** Some rows of a list of keys in order, for some milliseconds of a log. */
+    static Region region(AccessIndex index, List<String> keys, int from, int rows, long start, long length) {
+        return new Region(
+                new KeyRange(index.rankOf(RowKey.of(keys.get(from))), index.rankOf(RowKey.of(keys.get(from + rows)))),
+                new TimeRange(TestLog.START + start, TestLog.START + start + length));
+    }
+
+    /** To 3% of the keys and of the log. */
+    static boolean isAt(Region planted, Region found, AccessIndex index) {
+        int keys = Math.max(
+                Math.abs(planted.keys().from() - found.keys().from()),
+                Math.abs(planted.keys().to() - found.keys().to()));
+        long millis = Math.max(
+                Math.abs(planted.time().start() - found.time().start()),
+                Math.abs(planted.time().end() - found.time().end()));
+        return keys <= 0.03 * index.keys()
+                && (double) millis <= 0.03 * (double) index.time().length();
     }
 }

@@ -32,7 +32,7 @@ class SweepWordsTest {
                                         (long) STEP * (i - i % ACCESSES + ACCESSES / 2) + i % ACCESSES,
                                         key(i % ACCESSES / 3))
                                 : read(any(i, STEP * accesses), key(any(-i, ROWS)))))
-                .contains("It runs at least 3 times.");
+                .contains("It runs 3 times, for about 12 s each.");
     }
 
     @ParameterizedTest

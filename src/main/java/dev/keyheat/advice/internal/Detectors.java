@@ -1,5 +1,7 @@
 package dev.keyheat.advice.internal;
 
+import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Ceiling;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.detectors.HotPrefix;
@@ -28,28 +30,31 @@ import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.SlowRanges;
 import dev.keyheat.advice.internal.ranges.Staircase;
 import dev.keyheat.advice.internal.ranges.Sweep;
+import dev.keyheat.advice.internal.stores.CrowdedPrefix;
 import dev.keyheat.advice.internal.stores.HotSlot;
 import dev.keyheat.advice.internal.times.Burst;
 import dev.keyheat.advice.internal.times.LoadTrend;
+import dev.keyheat.advice.internal.times.MixChanges;
 import dev.keyheat.advice.internal.times.Periodic;
 import dev.keyheat.advice.internal.times.QuietRanges;
 import dev.keyheat.advice.internal.times.RangeTrends;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs every detector. */
 final class Detectors {
-    /** Each may defer to those before it. */
+    /** Each may defer to those before it, and to {@link LargeRows}. */
     private static final List<Detector> ALL = List.of(
             new TimestampFirst(),
             new SequentialId(),
             new LowCardinalityPrefix(),
             new HotPrefix(),
             new HotSlot(),
-            new LargeRows(),
             new HotRows(),
             new HotRange(),
+            new CrowdedPrefix(),
             new MutableKey(),
             new UnreversedDomain(),
             new WideScan(),
@@ -72,21 +77,35 @@ final class Detectors {
             new LoadTrend(),
             new QuietRanges(),
             new Batches(),
-            new RangeTrends());
+            new RangeTrends(),
+            new MixChanges());
 
     private Detectors() {}
 
-    /** Worst first, and of equally severe ones, that which is about more of the log. */
+    /** Worst first, and of equally severe ones, that which is about more of the log or hides the others. */
     static List<Diagnosis> run(Evidence evidence) {
-        List<Diagnosis> found = new ArrayList<>();
+        List<Diagnosis> large = new LargeRows().detect(evidence, List.of());
+        // Large rows can be nearly all of the work, and beside them any other hotspot would pass for harmless.
+        Optional<Evidence> beneath = large.stream()
+                .filter(rows -> rows.finding().severity() == Severity.HOTSPOT)
+                .findFirst()
+                .map(rows -> evidence.ignoringSizesOf(rows.blamed()));
+        List<Diagnosis> found = new ArrayList<>(large);
         for (Detector detector : ALL) {
             evidence.progress().check();
-            found.addAll(detector.detect(evidence, List.copyOf(found)));
+            detector.detect(beneath.orElse(evidence), List.copyOf(found)).stream()
+                    .map(one -> beneath.isPresent() && one.finding().severity() == Severity.HOTSPOT
+                            ? one.noting(
+                                    "These figures leave out the bytes of the large rows, so this remains once those are fixed.")
+                            : one)
+                    .forEach(found::add);
         }
         return found.stream()
                 .map(diagnosis -> Impacts.measure(evidence, diagnosis, found))
                 .sorted(Comparator.comparing(
                                 (Diagnosis diagnosis) -> diagnosis.finding().severity())
+                        .thenComparing(diagnosis ->
+                                beneath.isPresent() && diagnosis.finding().kind() != Kind.LARGE_ROW)
                         .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())))
                 .toList();
     }

@@ -44,7 +44,9 @@ final class Impacts {
             Kind.MUTABLE_KEY,
             Kind.QUIET_RANGE,
             Kind.BATCHES,
-            Kind.TREND);
+            Kind.TREND,
+            Kind.WRITE_CHANGE,
+            Kind.READ_CHANGE);
 
     private Impacts() {}
 
@@ -87,14 +89,16 @@ final class Impacts {
                         evidence.standsOut(area)));
     }
 
-    /** A note does not repeat the figures of a finding that is about them, in the same place. */
+    /** A note does not repeat the figures of a finding that is about them in the same place, or that calls for action on the very same accesses. */
     private static boolean leavesItTo(Kind kind, Diagnosis diagnosis, List<Diagnosis> all) {
         Finding own = diagnosis.finding();
         return own.severity() == Severity.NOTE
                 && own.kind() != kind
                 && all.stream()
-                        .map(Diagnosis::finding)
-                        .anyMatch(other -> other.kind() == kind && other.overlaps(own.landmark()));
+                        .anyMatch(other -> other.finding().kind() == kind
+                                ? other.finding().overlaps(own.landmark())
+                                : other.finding().severity() != Severity.NOTE
+                                        && other.area().equals(diagnosis.area()));
     }
 
     /** What a finding is about may not have come at once, and may be far worse by now than its mean says. */

@@ -40,15 +40,17 @@ public final class Work {
 
     private final AccessIndex index;
     private final AccessIndex.Reader reader;
+    private final IgnoredSizes ignored;
     private final boolean countsBytes;
     private final boolean countsRows;
 
     /** By record, a scan's work in {@link #STEPS_A_REQUEST steps}. It is 0 until that is known, or if it is too large. */
     private final Scratch.@Nullable Ints knownSteps;
 
-    private Work(AccessIndex index, Scratch.@Nullable Ints knownSteps) {
+    private Work(AccessIndex index, IgnoredSizes ignored, Scratch.@Nullable Ints knownSteps) {
         this.knownSteps = knownSteps;
         this.index = index;
+        this.ignored = ignored;
         reader = index.reader();
         StoreChoice choice = index.info().storeChoice();
         boolean sized = choice.store() != Store.S3 && choice.basis() != StoreChoice.Basis.WEB_LOG;
@@ -58,18 +60,26 @@ public final class Work {
     }
 
     public static Work of(AccessIndex index) {
-        return new Work(index, null);
+        return of(index, IgnoredSizes.NONE);
+    }
+
+    public static Work of(AccessIndex index, IgnoredSizes ignored) {
+        return new Work(index, ignored, null);
     }
 
     /** Instances for many passes, which work out each scan once between them. No two may be at one record at a time. */
-    public static Supplier<Work> remembering(AccessIndex index, Scratch scratch) {
+    public static Supplier<Work> remembering(AccessIndex index, IgnoredSizes ignored, Scratch scratch) {
         Scratch.Ints knownSteps = of(index).countsRows ? scratch.ints(index.records()) : null;
-        return () -> new Work(index, knownSteps);
+        return () -> new Work(index, ignored, knownSteps);
     }
 
     /** Whether every access of the log is just one request. */
     public boolean isUniform() {
         return !countsBytes && !countsRows;
+    }
+
+    public IgnoredSizes ignoredSizes() {
+        return ignored;
     }
 
     /** Whether a scan's work depends on the rows that it crosses. */
@@ -84,7 +94,9 @@ public final class Work {
 
     /** The work of one of a record's accesses: 1 or more. */
     public double each(int rank, int record) {
-        return countsRows && index.operation(record) == Operation.SCAN ? ofScan(rank, record) : ofBytes(bytes(record));
+        return countsRows && index.operation(record) == Operation.SCAN
+                ? ofScan(rank, record)
+                : ignored.has(rank) ? 1 : ofBytes(bytes(record));
     }
 
     /** The same for all the records of a batch, given their ranks. */
@@ -93,6 +105,9 @@ public final class Work {
             long[] bytes = batch.bytes();
             for (int place = 0; place < batch.size(); place++) {
                 target[place] = ofBytes((double) bytes[place]);
+            }
+            for (int place = 0; !ignored.isEmpty() && place < batch.size(); place++) {
+                target[place] = ignored.has(ranks[place]) ? 1 : target[place];
             }
         } else {
             Arrays.fill(target, 1);

@@ -147,6 +147,8 @@ final class FindingCard {
             case SLOW_RANGE -> Stream.of(Metric.MEAN_LATENCY);
             case FAILING_RANGE -> Stream.of(Metric.FAILURES);
             case WIDE_SCAN -> Stream.of(Metric.ROWS_SCANNED);
+            case WRITE_CHANGE -> Stream.of(Metric.WRITES);
+            case READ_CHANGE -> Stream.of(Metric.READS);
             case LARGE_ROW ->
                 written ? Stream.of(Metric.BYTES_WRITTEN) : Stream.of(Metric.BYTES_READ, Metric.BYTES_WRITTEN);
             default -> Stream.of();

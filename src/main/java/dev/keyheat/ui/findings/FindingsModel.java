@@ -35,6 +35,8 @@ import javafx.beans.value.ObservableValue;
 
 /** The advice on the open log, worked out in the background, and which of its findings the user is looking at. */
 final class FindingsModel {
+    private static final Set<Kind> MAY_BE_DARK = Set.of(Kind.QUIET_RANGE, Kind.WRITE_CHANGE, Kind.READ_CHANGE);
+
     /** Advice, the index that its regions are of, and its row types. Until it is complete, its findings have no fixes. */
     record Result(AccessIndex index, TableSchema table, Advice advice, boolean complete) {
         /** Not on the JavaFX thread. */
@@ -175,7 +177,7 @@ final class FindingsModel {
 
     /** A dark block would vanish among dimmed cells, so its keys are lit at all times. */
     private static Stream<Region> toLight(Finding finding, AccessIndex index) {
-        return finding.kind() == Kind.QUIET_RANGE
+        return MAY_BE_DARK.contains(finding.kind())
                 ? finding.regions().stream()
                         .map(region -> new Region(region.keys(), index.time()))
                         .distinct()

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.detectors;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import java.util.List;
@@ -13,8 +14,14 @@ public final class HotPrefix extends TailDetector {
         super(Kind.HOT_PREFIX);
     }
 
+    /** Behind a time that seldom changes, splits take a part of a prefix's load off its crowded tablet. */
     @Override
-    Prose explain(TailGroup group, String tablet) {
+    double shareOf(TailGroup group, Measurement ofItsKeys) {
+        return Math.max(group.share(), ofItsKeys.share());
+    }
+
+    @Override
+    Prose explain(TailGroup group, double share, String tablet) {
         List<RowKey> stems = group.stemsOfAnyDate();
         boolean one = stems.size() == 1;
         return Prose.of(
@@ -24,7 +31,7 @@ public final class HotPrefix extends TailDetector {
                 Prose.list(stems, 3),
                 stems.size() < group.stems().size() ? ", under one date after another," : "",
                 one ? "takes" : "take",
-                TailLimit.load(group.share()),
+                TailLimit.load(share),
                 group.leader().drive() == Tail.Drive.COUNTER ? "counter" : "time",
                 one ? "its" : "each one's");
     }

@@ -14,12 +14,12 @@ public final class LowCardinalityPrefix extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group, String tablet) {
+    Prose explain(TailGroup group, double share, String tablet) {
         if (group.leader().drive() == Tail.Drive.SERIES) {
             return Prose.of(
                     "{} start with the id of a brief series of rows, and only a few series are written at a time. So {} lands on {}, and is elsewhere before a split can help.",
                     keysOf(group),
-                    TailLimit.load(group.share()),
+                    TailLimit.load(share),
                     tablets(group, tablet));
         }
         // Prefixes that hold a date, or are each in use for a while, are more in all than at any one time.

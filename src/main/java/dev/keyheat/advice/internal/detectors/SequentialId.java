@@ -11,12 +11,12 @@ public final class SequentialId extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group, String tablet) {
+    Prose explain(TailGroup group, double share, String tablet) {
         return Prose.of(
                 "{} count {}, so each new one lands beside the last: {} goes to the {} that holds the newest.",
                 keysOf(group),
                 group.leader().descending() ? "down" : "up",
-                TailLimit.load(group.share()),
+                TailLimit.load(share),
                 tablet);
     }
 }

@@ -14,6 +14,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.fixes.Onset;
@@ -55,7 +56,12 @@ abstract class TailDetector implements Detector {
     }
 
     /** The evidence, short of what it does to the cluster, with the store's own word for a tablet. */
-    abstract Prose explain(TailGroup group, String tablet);
+    abstract Prose explain(TailGroup group, double share, String tablet);
+
+    /** The part of the load that the evidence speaks of: as a rule, that on the crowded tablets. */
+    double shareOf(TailGroup group, Measurement ofItsKeys) {
+        return group.share();
+    }
 
     @Override
     public final List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -143,7 +149,6 @@ abstract class TailDetector implements Detector {
         OptionalInt row = group.lastingRow(index, evidence.nodes());
         Optional<TimeSteps> steps =
                 row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? evidence.timeSteps(group) : Optional.empty();
-        Prose cause = cause(evidence, group, steps);
         // What comes back at each step has not ended with the last one in the log.
         Optional<TimeSteps> returning = steps.filter(found -> hotspot || found.recurIn(index.time()));
         List<Region> path = returning
@@ -155,6 +160,8 @@ abstract class TailDetector implements Detector {
         List<TimeRange> times = returning.isPresent()
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
+        Area area = Diagnosis.areaOf(keys, times);
+        Prose cause = cause(evidence, group, steps, area);
         Companions companions = Companions.of(evidence, keys, path.size());
         Finding finding = new Finding(
                 kind,
@@ -171,7 +178,6 @@ abstract class TailDetector implements Detector {
                         .toList(),
                 anatomy(group),
                 List.of());
-        Area area = Diagnosis.areaOf(keys, times);
         return new Diagnosis(
                 finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent(), steps));
     }
@@ -267,7 +273,7 @@ abstract class TailDetector implements Detector {
                 : remedies.morePrefixes().map(List::of).orElse(spreading);
     }
 
-    private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps) {
+    private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps, Area area) {
         LogInfo info = evidence.index().info();
         String tablet = info.placedAs().unit();
         if (group.leader().behindSalt().isPresent()) {
@@ -279,7 +285,8 @@ abstract class TailDetector implements Detector {
                     TailLimit.load(group.share()),
                     tablet);
         }
-        return steps.map(found -> StepWords.of(evidence, group, found)).orElseGet(() -> explain(group, tablet));
+        return steps.map(found -> StepWords.of(evidence, group, found))
+                .orElseGet(() -> explain(group, shareOf(group, evidence.measure(area)), tablet));
     }
 
     private static Prose describeRow(Evidence evidence, int rank) {

@@ -12,7 +12,7 @@ public final class TimestampFirst extends TailDetector {
     }
 
     @Override
-    Prose explain(TailGroup group, String tablet) {
+    Prose explain(TailGroup group, double share, String tablet) {
         Tail tail = group.leader();
         String start = switch (tail.drive()) {
             case TIME -> tail.descending() ? "a reversed time" : "the time";
@@ -27,7 +27,7 @@ public final class TimestampFirst extends TailDetector {
                 "{} start with {}, so {} lands on {}, and moves on before a split can help.",
                 keysOf(group),
                 start,
-                TailLimit.load(group.share()),
+                TailLimit.load(share),
                 tablets(group, tablet));
         if (group.prefixes() > 1 && group.stems().size() > 1) {
             prose = prose.then("The prefixes ahead of it take turns, and so spread nothing.");

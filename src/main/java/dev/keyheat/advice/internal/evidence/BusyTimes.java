@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Finds when some keys carry their load, from a sample of their records. The replay knows that only to a period. */
 final class BusyTimes {
@@ -18,6 +19,9 @@ final class BusyTimes {
 
     /** Keys are idle at under this part of their usual rate and of their usual share of the log, both. */
     private static final double IDLE = 0.25;
+
+    /** Keys that keep this part of their usual share pass for busy now and then by chance, so their pauses are none. */
+    private static final double STILL_GOING = IDLE / 3;
 
     /** A pause must have this part of the log's time and of its load. Keys are not idle where the log has a gap. */
     private static final double LEAST_PAUSE = 0.01;
@@ -51,6 +55,14 @@ final class BusyTimes {
         }
         if (busy.isEmpty()) {
             return List.of(extent);
+        }
+        double loadARecord = fullest * IDLE / RECORDS_A_READING;
+        for (int at = busy.size() - 1; at > 0; at--) {
+            TimeRange pause = new TimeRange(busy.get(at - 1).end(), busy.get(at).start());
+            if ((double) LongStream.of(times).filter(pause::contains).count() * loadARecord
+                    >= STILL_GOING * load.during(pause)) {
+                busy.set(at - 1, busy.get(at - 1).span(busy.remove(at)));
+            }
         }
         int last = busy.size() - 1;
         busy.set(0, toEdge(busy.get(0), extent.start()));

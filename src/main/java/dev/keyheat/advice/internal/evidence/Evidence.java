@@ -22,6 +22,7 @@ import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.cluster.internal.IgnoredSizes;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Standouts;
@@ -38,6 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** What every detector may draw on, gathered once. For one thread. */
 public final class Evidence {
@@ -53,6 +55,7 @@ public final class Evidence {
     private final AccessIndex index;
     private final TableSchema table;
     private final Replay replay;
+    private final Overview overview;
     private final Progress progress;
     private final List<SampledRecord> draws;
     private final Map<RowType, Sample> samples = new HashMap<>();
@@ -72,6 +75,7 @@ public final class Evidence {
         this.index = index;
         this.progress = progress;
         this.replay = replay;
+        this.overview = overview;
         table = overview.table();
         tallies.put(Area.of(List.of(index.whole())), overview.whole());
         draws = table.hasSeveral()
@@ -101,6 +105,13 @@ public final class Evidence {
                 () -> overview.complete(Overview.of(index, progress)));
         Workers.run(tasks.size(), tasks.size(), task -> tasks.get(task).run());
         return new Evidence(index, replay.join(), overview.join(), progress);
+    }
+
+    /** The same log, replayed as if some rows were small. */
+    public Evidence ignoringSizesOf(KeySet rows) {
+        IgnoredSizes ignored =
+                new IgnoredSizes(rows.ranges().stream().flatMapToInt(keys -> IntStream.range(keys.from(), keys.to())));
+        return new Evidence(index, Replay.of(index, nodes(), ignored, progress), overview, progress);
     }
 
     public AccessIndex index() {

@@ -8,10 +8,33 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What to ask of the callers behind a shape, and who they are, where one value of a column has most of it. */
 public final class Callers {
+    /** Such a column says what served a request, and not who sent it. */
+    private static final Pattern OF_A_SERVER = Pattern.compile(
+            "(?i)(region|tablet|storage|data|db|redis|t)?[-_. ]?(server|node|replica|cluster|backend|upstream)[-_. ]?(id|name|host|addr|address)?");
+
     private Callers() {}
+
+    /** For slow or failing requests, where one server has most of them. */
+    public static Optional<Fix> server(Evidence evidence, Area area) {
+        return most(evidence, area)
+                .filter(Callers::isAServer)
+                .findFirst()
+                .map(one -> Candidate.inWords(
+                        "Check the " + Printable.line(one.column()) + " that stands out",
+                        "Most of these requests have {} {}, and far fewer do elsewhere. Look at its disks, its memory and its pauses, and at what else it serves. Move load off it if it is ailing.",
+                        Printable.line(one.column()),
+                        one.value()));
+    }
+
+    /** Whether some caller or server has most of an area's accesses. */
+    public static boolean standOut(Evidence evidence, Area area) {
+        return most(evidence, area).findAny().isPresent();
+    }
 
     /** For a caller that sends too much. */
     public static Optional<Fix> limit(Evidence evidence, Area area) {
@@ -35,10 +58,17 @@ public final class Callers {
 
     /** The value of a further column that most of an area's accesses have, and far fewer elsewhere. */
     public static Optional<Standout> behind(Evidence evidence, Area area) {
+        return most(evidence, area).filter(one -> !isAServer(one)).findFirst();
+    }
+
+    private static Stream<Standout> most(Evidence evidence, Area area) {
         return evidence.standsOut(area).stream()
                 .filter(one -> one.role() == Standout.Role.WHO && one.shareInside() > 0.5)
-                .filter(one -> !ScanColumnHints.include(one.column()))
-                .findFirst();
+                .filter(one -> !ScanColumnHints.include(one.column()));
+    }
+
+    private static boolean isAServer(Standout one) {
+        return OF_A_SERVER.matcher(one.column()).matches();
     }
 
     /** The advice says what to do about that caller, in sentences. */

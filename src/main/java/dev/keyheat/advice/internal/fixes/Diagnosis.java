@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finding that has no fixes yet, since they take replays, and the way to get them.
@@ -63,7 +64,7 @@ public record Diagnosis(
     }
 
     /** The same with a longer summary, and its impact. */
-    public Diagnosis measured(Prose summary, Impact impact) {
+    public Diagnosis measured(Prose summary, @Nullable Impact impact) {
         return new Diagnosis(
                 new Finding(
                         finding.kind(),
@@ -77,6 +78,11 @@ public record Diagnosis(
                 area,
                 remedy,
                 share);
+    }
+
+    /** The same with one more sentence. */
+    public Diagnosis noting(String sentence) {
+        return measured(finding.summary().then(sentence), finding.impact());
     }
 
     public Diagnosis withShare(double own) {

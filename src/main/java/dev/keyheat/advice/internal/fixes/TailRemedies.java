@@ -284,7 +284,9 @@ public final class TailRemedies {
                                 plan.fields(0, head),
                                 plan.column(column.name()),
                                 plan.from(head < first ? behindThePrefix() : first)),
-                        reads.isReadInOrder() || column.isAmbiguous()
+                        reads.isReadInOrder()
+                                        || column.isAmbiguous()
+                                        || (fanOut(column.cardinality()) > 1 && column.namesASort())
                                 ? Candidate.Approach.SCATTERS
                                 : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),

@@ -168,7 +168,7 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
 
     private static List<Spot> spots(AccessIndex index, TableSchema table, Look look, Replay replay) {
         int nodes = replay.nodes();
-        Work work = Work.of(index);
+        Work work = Work.of(index, replay.ignoredSizes());
         List<Tablet> tablets = look.period.tablets();
         if (tablets.isEmpty()) {
             return List.of();

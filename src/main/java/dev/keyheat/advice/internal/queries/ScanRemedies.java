@@ -44,6 +44,8 @@ final class ScanRemedies {
     private static final Pattern ON_THE_TIME =
             Pattern.compile("(?i)time|(?<![a-z])(ts|date|since|after|before)(?![a-z])");
     private static final Pattern A_STATE = Pattern.compile("(?i)state|status|stage|phase");
+    private static final Pattern PASSING_STATE = Pattern.compile(
+            "(?i)(?<![a-z])(open|pending|queued|waiting|running|processing|in.?progress|active|ready|unread|unpaid|draft|scheduled)(?![a-z])");
     private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
 
     private final Evidence evidence;
@@ -126,10 +128,11 @@ final class ScanRemedies {
                 !bounded.stream().allMatch(ScanRemedies::isATime));
     }
 
-    /** Whether it is named as a state is, and most rows that are written again get another value. */
+    /** Whether it is named as a state is, and rows are seen to change it or the filter asks for one that they will leave. */
     private boolean isAState(ColumnProfile column) {
         return A_STATE.matcher(column.name()).find()
-                && Readers.findItChanged(column.name(), sample.index(), sample.draws());
+                && (PASSING_STATE.matcher(filter).find()
+                        || Readers.findItChanged(column.name(), sample.index(), sample.draws()));
     }
 
     /** For scans that ask for nothing that the log holds. The field is the first that differs among the rows of one scan. */
@@ -194,14 +197,16 @@ final class ScanRemedies {
     }
 
     private Candidate move(KeyField field) {
-        int at = field.index();
-        int start = plan.places().startOf(field, head);
+        Piece.Fields moved = plan.places().movingWith(field, head);
         return new Candidate(
                 "Move " + field.title() + " forward in the key",
                 Prose.of(
                         "The filters ask for one value of it. Its rows then lie together, so a query reads only those."),
                 plan.spell(
-                        plan.fields(0, head), plan.fields(start, at + 1), plan.fields(head, start), plan.from(at + 1)),
+                        plan.fields(0, head),
+                        plan.fields(moved.from(), moved.to()),
+                        plan.fields(head, moved.from()),
+                        plan.from(moved.to())),
                 Candidate.Approach.KEEPS_READS);
     }
 

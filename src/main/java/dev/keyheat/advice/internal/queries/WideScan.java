@@ -69,10 +69,11 @@ public final class WideScan implements Detector {
                 .orElse("");
         Sample sample = evidence.sample(type);
         Prose summary = Prose.of(
-                "{} {} at least {} each{}.",
+                "{} {} at least {}{}{}.",
                 Figures.counted(Math.round((double) evidence.scans(type).count() * wide.size() / all.size()), "scan"),
                 wide.size() == 1 ? "crosses" : "cross",
                 Figures.counted(Math.round(wideRows / wide.size()), "row"),
+                wide.size() == 1 ? "" : " on average",
                 scans.stream().mapToLong(Scan::rowsReturned).filter(rows -> rows != Access.UNKNOWN).average().stream()
                         .mapToObj(rows -> ", to return " + Figures.whole(Math.round(rows)))
                         .findFirst()

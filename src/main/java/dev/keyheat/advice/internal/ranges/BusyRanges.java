@@ -9,6 +9,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Callers;
@@ -91,10 +92,11 @@ public final class BusyRanges implements Detector {
                 : Stream.of(block);
     }
 
-    /** The popular rows share a note. The other blocks do so too, if all of them together are too many for one each. */
+    /** The popular rows share a note. Where the blocks are too many for one each, all that are always bright join it, and the rest share another. */
     private static List<List<Block>> notesOf(Evidence evidence, List<Block> blocks) {
+        boolean many = Recurrence.groups(evidence, blocks).size() > RangeWords.MOST_FINDINGS;
         List<Block> popular = blocks.stream()
-                .filter(block -> isMerelyPopular(evidence, block))
+                .filter(block -> isAlwaysBright(evidence, block) && (many || isSlight(evidence, block)))
                 .toList();
         return Stream.concat(
                         RangeWords.findingsOf(evidence, blocks).stream()
@@ -122,6 +124,10 @@ public final class BusyRanges implements Detector {
                         RangeWords.returns(evidence, blocks),
                         Backlog.behind(evidence, blocks)
                                 .map(backlog -> backlog.describe(evidence))
+                                .or(() -> Failover.sourceOf(evidence, Area.of(RangeWords.regions(blocks)))
+                                        .map(dark -> Prose.of(
+                                                " Meanwhile {} lose about as much, as in a failover.",
+                                                RangeWords.rows(evidence, dark))))
                                 .orElse(Prose.of("")));
     }
 
@@ -174,9 +180,12 @@ public final class BusyRanges implements Detector {
                 && !Staircase.hasAsAStep(evidence, block);
     }
 
-    private static boolean isMerelyPopular(Evidence evidence, Block block) {
-        return (isSteady(evidence, block) || Staircase.hasAllThroughAStep(evidence, block))
-                && (block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE);
+    private static boolean isAlwaysBright(Evidence evidence, Block block) {
+        return isSteady(evidence, block) || Staircase.hasAllThroughAStep(evidence, block);
+    }
+
+    private static boolean isSlight(Evidence evidence, Block block) {
+        return block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE;
     }
 
     private static boolean isSteady(Evidence evidence, Block block) {

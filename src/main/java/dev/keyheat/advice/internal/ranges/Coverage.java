@@ -8,6 +8,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
@@ -48,6 +49,20 @@ public final class Coverage {
     static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return areNamedScans(evidence, area, earlier)
                 || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(evidence, other, area));
+    }
+
+    /** The part of a block that lies on no large row, whose own finding tells of its latency. */
+    static Area besideLargeRows(Block block, List<Diagnosis> earlier) {
+        KeySet named = KeySet.union(earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.LARGE_ROW
+                        && other.finding().severity() != Severity.NOTE)
+                .filter(other -> block.coincidesInTime(other.finding().extent().time()))
+                .map(Diagnosis::blamed)
+                .toList());
+        return Area.of(block.regions().stream()
+                .flatMap(region -> KeySet.of(region.keys()).without(named).ranges().stream()
+                        .map(keys -> new Region(keys, region.time())))
+                .toList());
     }
 
     /** A finding that calls for action, and has most of an area's accesses on few of its keys. */

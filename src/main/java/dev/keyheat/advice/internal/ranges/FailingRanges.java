@@ -6,14 +6,20 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,11 +35,16 @@ public final class FailingRanges implements Detector {
 
     private static final int LEAST_FAILURES = 20;
 
+    /** Keys that fail at this part of the table's rate are dark in the picture of failures. */
+    private static final double SPARED = 0.1;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> failing = evidence.shapes().failing();
         if (failing.isEmpty()) {
-            return evidence.index().hasStatus() ? everywhere(evidence).stream().toList() : List.of();
+            return evidence.index().hasStatus()
+                    ? everywhere(evidence, earlier).stream().toList()
+                    : List.of();
         }
         return RangeWords.findingsOf(
                         evidence,
@@ -50,15 +61,46 @@ public final class FailingRanges implements Detector {
                 .toList();
     }
 
-    private static Optional<Diagnosis> everywhere(Evidence evidence) {
+    private static Optional<Diagnosis> everywhere(Evidence evidence, List<Diagnosis> earlier) {
         double share = evidence.whole().failedShare().orElse(0);
         if (share < FAILING_EVERYWHERE || share * evidence.index().records() < LEAST_FAILURES) {
             return Optional.empty();
         }
+        Region whole = evidence.index().whole();
+        Optional<KeyRange> spared = spared(evidence, share);
+        if (spared.isEmpty()) {
+            Prose summary = Prose.of(
+                    "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
+                    Figures.percent(share));
+            return Optional.of(diagnose(evidence, summary, List.of(whole), true, Optional.empty()));
+        }
+        Area failing =
+                Diagnosis.areaOf(KeySet.of(whole.keys()).without(KeySet.of(spared.get())), List.of(whole.time()));
         Prose summary = Prose.of(
-                "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
-                Figures.percent(share));
-        return Optional.of(diagnose(evidence, summary, List.of(evidence.index().whole()), Optional.empty()));
+                "Requests fail on most of the table, but hardly on {}.", RangeWords.rows(evidence, spared.get()));
+        return Coverage.isSameAsAnother(evidence, failing, earlier)
+                ? Optional.empty()
+                : Optional.of(diagnose(evidence, summary, failing.regions(), false, Optional.empty()));
+    }
+
+    /** Where most keys fail, the search for blocks takes that for the usual. These are the keys that do not, if any. */
+    private static Optional<KeyRange> spared(Evidence evidence, double failing) {
+        AccessIndex index = evidence.index();
+        List<SampledRecord> draws = evidence.draws();
+        Run calm = Run.likeliest(
+                draws.stream()
+                        .mapToDouble(draw -> index.failed(draw.record()) ? 1 : 0)
+                        .toArray(),
+                draws.stream().mapToDouble(draw -> failing).toArray(),
+                SPARED);
+        return Optional.of(calm)
+                .filter(run -> run.support(SPARED) >= Chance.SURPRISE_OF_A_SHAPE)
+                .map(run -> RangeWords.snapped(
+                        evidence,
+                        new KeyRange(
+                                draws.get(run.from()).rank(),
+                                draws.get(run.to() - 1).rank() + 1)))
+                .filter(keys -> !RangeWords.isWholeTable(evidence, keys));
     }
 
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
@@ -74,11 +116,11 @@ public final class FailingRanges implements Detector {
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
                         RangeWords.returns(evidence, blocks));
-        return diagnose(evidence, summary, regions, Suspect.of(evidence, blocks, earlier));
+        return diagnose(evidence, summary, regions, everywhere, Suspect.of(evidence, blocks, earlier));
     }
 
     private static Diagnosis diagnose(
-            Evidence evidence, Prose summary, List<Region> regions, Optional<Suspect> suspect) {
+            Evidence evidence, Prose summary, List<Region> regions, boolean everywhere, Optional<Suspect> suspect) {
         Area area = Area.of(regions);
         Optional<Affected> affected = Affected.failing(evidence, area);
         return Diagnosis.of(
@@ -92,18 +134,14 @@ public final class FailingRanges implements Detector {
                 search -> Stream.of(
                                 suspect.map(Suspect::fix).stream(),
                                 affected.map(Affected::fix).stream(),
-                                fixes(
-                                        evidence,
-                                        area,
-                                        RangeWords.isWholeTable(
-                                                evidence, regions.get(0).keys()))
-                                        .stream())
+                                fixes(evidence, area, everywhere).stream())
                         .flatMap(fixes -> fixes)
                         .toList());
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
         List<Fix> fixes = new ArrayList<>();
+        Callers.server(evidence, area).ifPresent(fixes::add);
         Callers.fix(
                         evidence,
                         area,

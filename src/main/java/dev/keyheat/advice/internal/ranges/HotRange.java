@@ -29,6 +29,7 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -133,11 +134,16 @@ public final class HotRange implements Detector {
                     Backlog.behind(evidence, blocks).map(Backlog::fix).ifPresent(fixes::add);
                     Callers.backOff(evidence, Area.of(RangeWords.regions(blocks)))
                             .ifPresent(fixes::add);
-                    RangeRemedies.cache(evidence, blocks).ifPresent(fixes::add);
+                    Optional<Fix> cache = RangeRemedies.cache(evidence, blocks);
+                    cache.ifPresent(fixes::add);
                     RangeRemedies.caller(evidence, blocks).ifPresent(fixes::add);
-                    KeySet own = type.keys().within(keys);
-                    fixes.addAll(search.spreadIfPossible(
-                            evidence.sample(type, own.isEmpty() ? type.keys() : own), salts(evidence, type, spots)));
+                    // Under a salt each of the same scans would ask every bucket, and so would those of all calm keys.
+                    if (cache.isEmpty() || !evidence.scansStandOut(Area.of(RangeWords.regions(blocks)))) {
+                        KeySet own = type.keys().within(keys);
+                        fixes.addAll(search.spreadIfPossible(
+                                evidence.sample(type, own.isEmpty() ? type.keys() : own),
+                                salts(evidence, type, spots)));
+                    }
                     RangeRemedies.batch(evidence, blocks).ifPresent(fixes::add);
                     return fixes.isEmpty() ? List.of(lookCloser()) : fixes;
                 });

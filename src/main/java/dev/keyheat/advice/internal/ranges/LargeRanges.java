@@ -85,8 +85,10 @@ public final class LargeRanges implements Detector {
         Tally inside = evidence.measure(area).inside();
         double share = inside.bytes() / evidence.whole().bytes();
         double each = inside.meanBytes().orElse(0);
-        boolean heavy =
-                each >= LargeRows.LEAST_BYTES && share >= LargeRows.LEAST_SHARE && !evidence.scansStandOut(area);
+        boolean heavy = each >= LargeRows.LEAST_BYTES
+                && share >= LargeRows.LEAST_SHARE
+                && !evidence.scansStandOut(area)
+                && !LargeRows.areObjects(evidence);
         Prose summary = Prose.of(
                 "{} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
                 RangeWords.isWholeTable(evidence, blocks.get(0).keys())
@@ -101,7 +103,9 @@ public final class LargeRanges implements Detector {
                         ? ""
                         : evidence.scansStandOut(area)
                                 ? " Many are scans, which move many rows each."
-                                : " That shows in the picture of bytes, but is too little to call for a change.");
+                                : LargeRows.areObjects(evidence)
+                                        ? " S3 limits requests, whatever their size."
+                                        : " That shows in the picture of bytes, but is too little to call for a change.");
         Finding finding = new Finding(
                 Kind.LARGE_ROW,
                 heavy ? Severity.WARNING : Severity.NOTE,

@@ -3,6 +3,7 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -103,6 +104,12 @@ public final class LargeRows implements Detector {
                     evidence.measure(area).inside().bytes() / evidence.whole().bytes(),
                     "bytes"));
         }
+        if (areObjects(evidence)) {
+            fixes.add(Candidate.inWords(
+                    "Move less with each request",
+                    "Ask only for the range of bytes that is needed, or put a CDN in front of the bucket."));
+            return fixes;
+        }
         fixes.add(
                 Candidate.inWords(
                         "Move less with each access",
@@ -113,6 +120,11 @@ public final class LargeRows implements Detector {
                         "Keep large values elsewhere",
                         "If a row holds a file or a document, put that in an object store or behind a CDN, and keep only its address here."));
         return fixes;
+    }
+
+    /** An object store is where large values belong. */
+    static boolean areObjects(Evidence evidence) {
+        return evidence.index().info().store() == Store.S3;
     }
 
     /** Whether a row's work alone makes the log slow. Its accesses may be too few for any one period to tell. */

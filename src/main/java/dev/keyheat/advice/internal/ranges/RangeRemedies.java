@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.CachedScans;
 import dev.keyheat.advice.internal.fixes.Callers;
@@ -55,7 +56,14 @@ final class RangeRemedies {
                 .filter(fix -> inside.writes() > WRITTEN * inside.accesses() && each >= WRITES_WORTH_BATCHING);
     }
 
+    /** Callers whose load has only moved here send no more than before, and must not be limited for it. */
     static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {
-        return Callers.limit(evidence, Area.of(RangeWords.regions(blocks)));
+        Area area = Area.of(RangeWords.regions(blocks));
+        return Failover.sourceOf(evidence, area)
+                .map(dark -> Candidate.inWords(
+                        "Keep room for the load that moves here",
+                        "It is the usual load of {}, so neither the key nor the callers are at fault. Size whatever serves these rows for both, and find out why it moved.",
+                        RangeWords.rows(evidence, dark)))
+                .or(() -> Callers.limit(evidence, area));
     }
 }

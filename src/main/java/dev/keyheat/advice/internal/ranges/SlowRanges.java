@@ -58,10 +58,11 @@ public final class SlowRanges implements Detector {
                         .meanLatency()
                         .orElse(0);
         Map<Boolean, List<Block>> far = all.stream()
-                .filter(block -> meanLatency(evidence, block) >= VISIBLE_FACTOR * usual
-                        && timings(evidence, block) >= FEWEST_TIMINGS
-                        && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                        && !isOutage(evidence, block))
+                .filter(block ->
+                        meanLatency(evidence, Coverage.besideLargeRows(block, earlier)) >= VISIBLE_FACTOR * usual
+                                && timings(evidence, block) >= FEWEST_TIMINGS
+                                && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                && !isOutage(evidence, block))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
         List<Diagnosis> found = RangeWords.findingsOf(evidence, far.getOrDefault(true, List.of())).stream()
                 .map(blocks -> diagnose(evidence, blocks, earlier))
@@ -79,15 +80,15 @@ public final class SlowRanges implements Detector {
         return found;
     }
 
-    private static double meanLatency(Evidence evidence, Block block) {
-        return evidence.measure(block.area()).inside().meanLatency().orElse(0);
+    private static double meanLatency(Evidence evidence, Area area) {
+        return evidence.measure(area).inside().meanLatency().orElse(0);
     }
 
     /** A range that keeps getting slower is judged by its end. */
     private static double worstLatency(Evidence evidence, Block block) {
         return Trend.of(evidence, block.area(), Tally::meanLatency)
                 .map(Trend::last)
-                .orElseGet(() -> meanLatency(evidence, block));
+                .orElseGet(() -> meanLatency(evidence, block.area()));
     }
 
     /** Some rows always take a little longer than others. And a finding on a rush, a job or an outage tells of the latency that comes with it. */
@@ -175,7 +176,7 @@ public final class SlowRanges implements Detector {
                         "Requests for {} are far slower than the rest. They are {} of the load.{}{}",
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
-                        RangeWords.returns(evidence, blocks),
+                        scans && blocks.size() > 1 ? "" : RangeWords.returns(evidence, blocks),
                         scans ? " Many are scans, which take longer than reads of one row." : "");
         Finding finding = new Finding(
                 Kind.SLOW_RANGE,
@@ -198,6 +199,10 @@ public final class SlowRanges implements Detector {
     }
 
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
+        Optional<Fix> ofAServer = Callers.server(evidence, area);
+        if (ofAServer.isPresent()) {
+            return List.of(ofAServer.get());
+        }
         List<Fix> fixes = new ArrayList<>();
         Callers.fix(evidence, area, "See what those requests ask for, and how far they travel.")
                 .ifPresent(fixes::add);

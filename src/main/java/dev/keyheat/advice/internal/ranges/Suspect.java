@@ -142,7 +142,7 @@ record Suspect(Prose remark, Fix fix) {
                                 Candidate.inWords(
                                         "Check the node that serves them",
                                         "Find out whether one node has all these ranges. It may be ailing, or busy with a table that this log does not show.")))
-                .filter(suspect -> together && Callers.behind(evidence, area).isEmpty());
+                .filter(suspect -> together && !Callers.standOut(evidence, area));
     }
 
     private static Optional<Suspect> neighbour(Evidence evidence, Area area, List<Diagnosis> earlier) {

@@ -15,6 +15,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.detectors.TailLimit;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.SteepRuns;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
@@ -57,7 +58,7 @@ public final class Sweep implements Detector {
                         || evidence.timeSteps(evidence.table().at(spot.centre()))
                                 .isEmpty())
                 .toList();
-        List<Diagonal> diagonals = evidence.shapes().diagonals().stream()
+        List<Diagonal> drawn = evidence.shapes().diagonals().stream()
                 .filter(diagonal -> Sampling.share(diagonal.steps(), isNamed) <= 0.5)
                 .filter(diagonal -> spots.stream()
                                 .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
@@ -67,12 +68,14 @@ public final class Sweep implements Detector {
                                                 .contains(
                                                         diagonal.middle().keys().from()))))
                 .toList();
+        List<Diagonal> steep = drawn.isEmpty() && !spots.isEmpty() ? SteepRuns.behind(evidence, spots) : List.of();
+        List<Diagonal> diagonals = steep.isEmpty() ? drawn : steep;
         List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();
         // A broad front crowds only the tablets at its edge, whose load says little of its own.
         if (spots.isEmpty()
-                || (!steps.isEmpty()
+                || (!drawn.isEmpty()
                         && Spot.slowedPeriods(spots).isEmpty()
                         && 2 * Spot.shareOf(spots)
                                 < evidence.measure(Area.of(steps)).share())) {
@@ -89,7 +92,10 @@ public final class Sweep implements Detector {
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
-                TailLimit.load(Spot.shareOf(spots)),
+                TailLimit.load(
+                        steep.isEmpty()
+                                ? Spot.shareOf(spots)
+                                : evidence.measure(Area.of(steps)).share()),
                 diagonals.isEmpty() ? steepRuns(spots) : course(evidence, diagonals));
 
         if (operation == Operation.DELETE) {
@@ -113,7 +119,7 @@ public final class Sweep implements Detector {
                                         steps.isEmpty()
                                                 ? spots
                                                 : spots.stream()
-                                                        .filter(Spot::slows)
+                                                        .filter(spot -> spot.slows() && steep.isEmpty())
                                                         .toList())
                                 .stream()
                                 .filter(stretch -> steps.stream().noneMatch(stretch::overlaps)))

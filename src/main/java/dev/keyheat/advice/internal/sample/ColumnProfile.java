@@ -65,6 +65,11 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
         return ColumnRole.of(name) == ColumnRole.AMBIGUOUS;
     }
 
+    /** Whether it is named as a sort of event is, which a reader who has a row's id does not know. */
+    public boolean namesASort() {
+        return ColumnRole.namesASort(name);
+    }
+
     /** Whether a hot row may get a piece for each value. One for each of ever more callers leaves a reader no bound on what it must combine. */
     public boolean mayPartARow() {
         return switch (ColumnRole.of(name)) {

@@ -47,6 +47,9 @@ enum ColumnRole {
             "(.* )?((password|passwd|secret|credentials?|authorization|cookie|jwt|ssn|cvv|iban)( hash| header| key)?"
                     + "|(api|access|private) ?key( id)?|token|(card|passport|social security) (no|nr|num|number)|credit card)");
 
+    private static final Pattern OF_A_SORT = Pattern.compile(
+            "(.* )?(action|event|verb|method|type|kind|category|class|level|severity|priority)( name)?");
+
     private static final Pattern OF_EITHER = Pattern.compile("(pod|container|agent|worker|port)( name)?");
 
     static ColumnRole of(String name) {
@@ -79,6 +82,10 @@ enum ColumnRole {
     /** Whether it names somebody or something that makes many records, however few of them one log has. */
     static boolean namesAParty(String name) {
         return OF_A_PARTY.matcher(wordsOf(name)).matches();
+    }
+
+    static boolean namesASort(String name) {
+        return OF_A_SORT.matcher(wordsOf(name)).matches();
     }
 
     /** In lower case, with a space between words, whether marks or capitals part them. */

@@ -15,6 +15,9 @@ public final class Readers {
     private static final int READS_LOOKED_AT = 100;
     private static final int RECORDS_A_ROW = 32;
 
+    /** A row changes its state only a few times in its life, so a short log sees it in few of them. */
+    private static final double CHANGING = 0.05;
+
     private final AccessIndex index;
     private final AccessIndex.Reader reader;
 
@@ -35,14 +38,14 @@ public final class Readers {
         return Sampling.share(misses, miss -> miss) > 0.5;
     }
 
-    /** Whether most rows that are written more than once have several values in the column. */
+    /** Whether a good many of the rows that are written more than once have several values in the column. */
     public static boolean findItChanged(String column, AccessIndex index, List<SampledRecord> draws) {
         Readers readers = new Readers(index, column);
         List<List<RowKey>> rows = Sampling.spread(draws, READS_LOOKED_AT).stream()
                 .map(draw -> readers.written(draw.rank()))
                 .filter(values -> values.size() > 1)
                 .toList();
-        return Sampling.share(rows, values -> Set.copyOf(values).size() > 1) > 0.5;
+        return Sampling.share(rows, values -> Set.copyOf(values).size() > 1) >= CHANGING;
     }
 
     /** None where the read or the row's writes have no value. */

@@ -10,6 +10,7 @@ import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
 final class Edges {
     /** Each window is cut into at most so many steps. */
     private static final int STEPS_A_WINDOW = 64;
+
+    /** The keys at an edge are weighed in so many pieces. */
+    private static final int PIECES = 32;
 
     /** A rounder edge, such as a prefix's or the log's end, is taken unless the counts speak against it by this much. */
     private static final double DOUBT = 8;
@@ -91,6 +95,20 @@ final class Edges {
                 .findFirst()
                 .orElse(run);
         return new KeyRange(bounds[best.from()], bounds[best.to()]);
+    }
+
+    /** The ranks at which a shape may start or end, in order: fine cuts through the keys of either edge, and the ends of prefixes. */
+    int[] bounds(KeyRange top, KeyRange bottom, Stems stems) {
+        IntStream ofPrefixes = prefixesOf((top.from() + bottom.to()) >>> 1)
+                .flatMapToInt(keys -> IntStream.of(keys.from(), keys.to()))
+                .filter(rank -> rank >= top.from() && rank <= bottom.to());
+        return stems.cutsAt(IntStream.concat(ofPrefixes, IntStream.concat(pieces(top), pieces(bottom))));
+    }
+
+    static IntStream pieces(KeyRange keys) {
+        return IntStream.rangeClosed(0, PIECES)
+                .map(piece -> KeyRanges.edge(keys, piece, PIECES))
+                .distinct();
     }
 
     /** The keys that share each number of leading fields with a key, from none on. */

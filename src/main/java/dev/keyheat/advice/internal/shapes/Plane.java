@@ -87,7 +87,7 @@ final class Plane {
         return new Plane(this);
     }
 
-    private static double[][] copyOf(double[][] cells) {
+    static double[][] copyOf(double[][] cells) {
         return Arrays.stream(cells).map(double[]::clone).toArray(double[][]::new);
     }
 

@@ -8,7 +8,6 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.internal.KeyRanges;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +25,7 @@ final class QuietOutline {
     /** A quiet time that is less of the log than this is a pause between two rounds of work. */
     private static final double LEAST_PART_OF_THE_LOG = 0.03;
 
-    /** The keys at an edge are weighed in so many pieces, and then those of the nearest two pieces in as many again. */
-    private static final int PIECES = 32;
-
-    /** So many rounds come down to single keys in the largest index. */
+    /** Each round cuts the two pieces nearest to an edge again, and so many come down to single keys in the largest index. */
     private static final int ROUNDS = 6;
 
     private final AccessIndex index;
@@ -60,10 +56,7 @@ final class QuietOutline {
     private Optional<KeyRange> keys(KeyRange top, KeyRange bottom, Run quiet, double[] activity) {
         double ratio = weighed(quiet.ratio());
         double part = Arrays.stream(activity, quiet.from(), quiet.to()).sum();
-        IntStream ofPrefixes = edges.prefixesOf((top.from() + bottom.to()) >>> 1)
-                .flatMapToInt(keys -> IntStream.of(keys.from(), keys.to()))
-                .filter(rank -> rank >= top.from() && rank <= bottom.to());
-        int[] bounds = stems.cutsAt(IntStream.concat(ofPrefixes, IntStream.concat(pieces(top), pieces(bottom))));
+        int[] bounds = edges.bounds(top, bottom, stems);
         for (int round = 1; ; round++) {
             double[] observed = new double[bounds.length - 1];
             double[] expected = new double[bounds.length - 1];
@@ -78,7 +71,7 @@ final class QuietOutline {
                 return Optional.empty();
             }
             int[] atEdges = stems.cutsAt(
-                    IntStream.concat(pieces(around(bounds, run.from())), pieces(around(bounds, run.to()))));
+                    IntStream.concat(Edges.pieces(around(bounds, run.from())), Edges.pieces(around(bounds, run.to()))));
             int[] finer = IntStream.concat(IntStream.of(bounds), IntStream.of(atEdges))
                     .sorted()
                     .distinct()
@@ -92,12 +85,6 @@ final class QuietOutline {
 
     private static KeyRange around(int[] bounds, int at) {
         return new KeyRange(bounds[Math.max(0, at - 1)], bounds[Math.min(bounds.length - 1, at + 1)]);
-    }
-
-    private static IntStream pieces(KeyRange keys) {
-        return IntStream.rangeClosed(0, PIECES)
-                .map(piece -> KeyRanges.edge(keys, piece, PIECES))
-                .distinct();
     }
 
     /** All the times at which some keys are as quiet as in some windows. */

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,11 +85,16 @@ final class RangeLoads {
 
     /** The accesses of some keys in each of some windows. */
     static double[] count(AccessIndex index, KeyRange keys, Windows windows) {
+        return count(index, keys, windows, record -> true);
+    }
+
+    /** Of those, the ones whose records pass a test. */
+    static double[] count(AccessIndex index, KeyRange keys, Windows windows, IntPredicate counted) {
         double[] counts = new double[windows.count()];
         TimeRange time = windows.time();
         for (int record = index.firstRecord(keys.from()), end = index.firstRecord(keys.to()); record < end; record++) {
             long moment = index.time(record);
-            if (time.contains(moment)) {
+            if (time.contains(moment) && counted.test(record)) {
                 counts[windows.windowOf(moment)] += (double) index.count(record);
             }
         }

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
  * @param large blocks in which unusually many accesses move far more bytes than most
  * @param slow the same for latency
  * @param quiet blocks that have far fewer operations than their keys have at other times
+ * @param mixed blocks in which writes are a far larger or smaller part of the accesses than at other times
  * @param parts large runs of keys whose load takes another course than their neighbours' does
  */
 public record Shapes(
@@ -36,6 +37,7 @@ public record Shapes(
         List<Block> slow,
         List<Block> failing,
         List<Block> quiet,
+        List<Block> mixed,
         List<KeyRange> parts) {
     /** The picture that is searched, in pixels: 120 windows by 500 bands at most. Edges come from the records. */
     private static final int WIDTH = 360;
@@ -72,6 +74,7 @@ public record Shapes(
                 index.hasLatency() ? slow(grid, table, progress) : List.of(),
                 index.hasStatus() ? failing(grid, table, progress) : List.of(),
                 QuietSearch.in(grid, table, loads, progress),
+                MixSearch.in(grid, table, loads, progress),
                 KeyParts.of(loads, index));
     }
 

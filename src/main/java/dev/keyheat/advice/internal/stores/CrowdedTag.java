@@ -74,7 +74,7 @@ record CrowdedTag(RowKey tag, int slot, int keys, List<KeyRange> extents, TimeRa
             this.evidence = evidence;
             this.periods = periods;
             index = evidence.index();
-            work = Work.of(index);
+            work = Work.of(index, evidence.replay().ignoredSizes());
             starts = periods.stream().mapToLong(period -> period.time().start()).toArray();
         }
 

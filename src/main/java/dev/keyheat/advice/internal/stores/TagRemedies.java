@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -105,7 +106,14 @@ final class TagRemedies {
     /** One rule for each stretch of text that comes before an entity's id, whatever tag it holds. None if some keys have no id after the tag. */
     private Optional<Candidate> moveToEntity() {
         Map<Lead, List<Example>> byLead = new LinkedHashMap<>();
+        List<RowType> ofOneRule = samples.stream()
+                .map(Sample::type)
+                .filter(this::hasSortsBehindTags)
+                .toList();
         for (Example example : examples) {
+            if (ofOneRule.contains(example.type)) {
+                continue;
+            }
             Optional<Lead> lead = Lead.of(example);
             if (lead.isEmpty() || byLead.size() > MOST_PREFIXES) {
                 return Optional.empty();
@@ -117,8 +125,10 @@ final class TagRemedies {
                 Prose.of("Each id gets a slot by itself, and the keys of one id still share it. Commands that span"
                         + " several ids, such as MGET, a transaction or a script, then fail with CROSSSLOT: send one"
                         + " for each id."),
-                Rules.joined(byLead.entrySet().stream()
-                                .map(group -> tagging(group.getKey(), group.getValue()))
+                Rules.joined(Stream.concat(
+                                        ofOneRule.stream().map(this::taggingEverySort),
+                                        byLead.entrySet().stream()
+                                                .map(group -> tagging(group.getKey(), group.getValue())))
                                 .toList())
                         .template(),
                 Candidate.Approach.LEADS_WITH_ID));
@@ -163,6 +173,44 @@ final class TagRemedies {
         return prefixes.size() > 1 && isAllOf(type, lead) ? evidence.table().scoped(type, rule) : scoped(rule, type);
     }
 
+    /** Whether several tags are crowded, and all keys of a row type go as <code>{tag}:sort:id</code> does, with several sorts. */
+    private boolean hasSortsBehindTags(RowType type) {
+        String mark = Pattern.quote(Span.characters(delimiter));
+        Pattern oneWord = Pattern.compile(mark + "((?!" + mark + ").)+" + mark);
+        List<Optional<Lead>> leads = evidence.sample(type).draws().stream()
+                .map(draw -> TaggedKey.of(draw.key()).flatMap(key -> Lead.of(new Example(key, type))))
+                .distinct()
+                .toList();
+        return tags.size() > 1
+                && leads.size() > 1
+                && leads.stream()
+                        .allMatch(lead -> lead.filter(own -> own.head.isEmpty()
+                                        && oneWord.matcher(own.middle).matches())
+                                .isPresent());
+    }
+
+    private Rules taggingEverySort(RowType type) {
+        KeyPattern pattern = new KeyPattern(List.of(
+                new KeyPattern.Literal(OPEN),
+                slot("tag"),
+                new KeyPattern.Literal(Span.bytes("}" + Span.characters(delimiter))),
+                slot("sort"),
+                new KeyPattern.Literal(delimiter),
+                slot("id"),
+                new KeyPattern.Slot("rest", KeyPattern.OPEN, delimiter)));
+        Part mark = new Part.Text(delimiter);
+        List<Part> parts = List.of(
+                field("tag"),
+                mark,
+                field("sort"),
+                mark,
+                new Part.Text(OPEN),
+                field("id"),
+                new Part.Text(CLOSE),
+                field("rest"));
+        return evidence.table().scoped(type, new Rule(Scope.prefixes(List.of(OPEN)), pattern, parts));
+    }
+
     private boolean isAllOf(RowType type, Lead lead) {
         return evidence.sample(type).draws().stream()
                 .allMatch(draw -> TaggedKey.of(draw.key())
@@ -174,7 +222,8 @@ final class TagRemedies {
     private Candidate drop() {
         Scope scope = Scope.prefixes(
                 examples.stream().map(example -> example.key.prefix()).toList());
-        if (scope.keys().size() > MOST_PREFIXES) {
+        // Where several tags are crowded, the next may be too.
+        if (scope.keys().size() > 1) {
             scope = Scope.prefixes(examples.stream()
                     .flatMap(example -> example.type.prefixes().stream())
                     .toList());

@@ -75,6 +75,14 @@ record Lull(Evidence evidence, List<Block> blocks) {
         return blocks.get(0).time().end() == log().end();
     }
 
+    /** Whether keys that are in use for most of the log get next to nothing for the rest. */
+    boolean isStopOfLastingLoad() {
+        return times().size() == 1
+                && !isFromTheStart()
+                && 2 * times().get(0).length() < log().length()
+                && partLeft() < NOTABLE;
+    }
+
     Area quiet() {
         return Area.of(RangeWords.regions(blocks));
     }
@@ -116,14 +124,22 @@ record Lull(Evidence evidence, List<Block> blocks) {
     /** Whether the other keys are in use just while these are quiet, or else take over the same load by degrees or in stages. */
     boolean handsOverTo(Lull other) {
         List<TimeRange> taken = other.timesInUse();
-        if (times().size() > 1 || taken.size() != 1 || isFromTheStart()) {
+        if (times().size() > 1 || taken.isEmpty() || isFromTheStart()) {
             return false;
+        } else if (taken.size() > 1) {
+            // The new keys may have had a backfill before.
+            return other.isFromTheStart() && isToTheEnd() && isQuietJustIn(other.lastTimeInUse());
         }
-
         return isQuietJustIn(taken)
                 || (isToTheEnd()
                         && taken.get(0).covers(times().get(0))
                         && (areAlike(usualRate(), other.usualRate()) || isGainedBy(other)));
+    }
+
+    /** As a list of one. There must be such a time. */
+    List<TimeRange> lastTimeInUse() {
+        List<TimeRange> all = timesInUse();
+        return all.subList(all.size() - 1, all.size());
     }
 
     /** How many milliseconds apart it comes, if it does so evenly. Edges that are the log's own say nothing of that. */

@@ -5,9 +5,11 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Printable;
+import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
@@ -80,7 +82,7 @@ final class LullWords {
 
     static Prose ofMove(Lull from, Lull to, List<Diagnosis> earlier) {
         Evidence evidence = from.evidence();
-        List<TimeRange> taken = to.timesInUse();
+        List<TimeRange> taken = to.lastTimeInUse();
         Prose time = from.isQuietJustIn(taken)
                 ? when(from)
                 : Prose.of(
@@ -194,6 +196,15 @@ final class LullWords {
         if (lull.times().size() >= TIMES_OF_A_RHYTHM) {
             return FROM_THE_CLIENTS;
         }
+        Optional<Diagnosis> heir = earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.HOT_RANGE
+                        && lull.blocks()
+                                .get(0)
+                                .coincidesInTime(other.finding().extent().time())
+                        && Failover.sourceOf(lull.evidence(), other.area())
+                                .filter(lull.blocks().get(0).keys()::equals)
+                                .isPresent())
+                .findFirst();
         Optional<Diagnosis> meanwhile = earlier.stream()
                 .filter(other -> other.finding().severity() != Severity.NOTE
                         && lull.blocks()
@@ -201,11 +212,10 @@ final class LullWords {
                                 .coincidesInTime(other.finding().extent().time())
                         && !Lifetime.of(lull.evidence().index(), other.area()).isThroughout())
                 .findFirst();
-        if (meanwhile
-                .filter(other -> other.isTail() && lull.losesAsMuchAs(other.area()))
-                .isPresent()) {
+        heir = heir.or(() -> meanwhile.filter(other -> other.isTail() && lull.losesAsMuchAs(other.area())));
+        if (heir.isPresent()) {
             return "The load is then on the keys of the finding \""
-                    + meanwhile.get().finding().title() + "\".";
+                    + heir.get().finding().title() + "\".";
         } else if (lull.isFromTheStart()) {
             return FROM_THE_CLIENTS;
         } else if (lull.evidence().index().info().clock() == Clock.WALL

@@ -1,12 +1,16 @@
 package dev.keyheat.advice.internal.times;
 
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -16,6 +20,7 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +29,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A dark block: keys that are in use, but get little or nothing for a part of the log. It is always a note. */
@@ -33,6 +40,9 @@ public final class QuietRanges implements Detector {
 
     /** The edges of a few soft lulls give their cycle to about this part of it. */
     private static final double SAME_CYCLE = 0.1;
+
+    /** One night has more than this part of another's load. */
+    private static final double FAR_DARKER = 0.15;
 
     /** Findings on many tails that run side by side, which do not say that one of them stops. */
     private static final Set<Kind> ON_MANY_TAILS = Set.of(Kind.CEILING, Kind.LOW_CARDINALITY_PREFIX);
@@ -103,8 +113,28 @@ public final class QuietRanges implements Detector {
     private static List<Block> unexplained(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         return blocks.stream()
                 .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
+                .flatMap(block -> withOutagesApart(evidence, block))
                 .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
+    }
+
+    /** Keys that are dim each night may also have an outage, which is far darker and a block of its own. */
+    private static Stream<Block> withOutagesApart(Evidence evidence, Block block) {
+        if (block.times().size() < Lifetime.TIMES_OF_A_HABIT) {
+            return Stream.of(block);
+        }
+        ToDoubleFunction<TimeRange> rate = time -> evidence.measure(Area.of(List.of(new Region(block.keys(), time))))
+                        .inside()
+                        .accesses()
+                / (double) time.length();
+        double usual = Sampling.median(block.times().stream().mapToDouble(rate));
+        return block.times().stream()
+                .collect(Collectors.partitioningBy(time -> rate.applyAsDouble(time) < FAR_DARKER * usual
+                        && usual * (double) time.length() >= Chance.SURPRISE_OF_A_SHAPE * evidence.batch()))
+                .values()
+                .stream()
+                .filter(times -> !times.isEmpty())
+                .map(times -> new Block(block.keys(), times, block.ratio()));
     }
 
     private static Diagnosis move(Lull from, Lull to, List<Diagnosis> earlier) {
@@ -154,6 +184,8 @@ public final class QuietRanges implements Detector {
         Evidence evidence = lull.evidence();
         return switch (finding.kind()) {
             case SLOW_RANGE, FAILING_RANGE, LARGE_ROW, TREND -> false;
+            // That keys were brighter than others is small news beside their stop.
+            case HOT_RANGE -> finding.severity() != Severity.NOTE || !lull.isStopOfLastingLoad();
             case PERIODIC, BURST ->
                 !RangeWords.isWholeTable(evidence, finding.extent().keys())
                         || RangeWords.isWholeTable(

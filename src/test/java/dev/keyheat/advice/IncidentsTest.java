@@ -1,0 +1,209 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.index.AccessIndex;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Incidents in which one thing hides another, or passes for another. */
+class IncidentsTest {
+    private static final int ACCESSES = 20_000;
+
+    @ParameterizedTest
+    @CsvSource({"BIGTABLE, stats:total, HOT_ROW", "REDIS, {shop}:cart:ID, HOT_SLOT"})
+    void aLargeRowHidesNoOtherHotspot(Store store, String key, Kind kind) {
+        List<Finding> findings = findings(
+                store,
+                ACCESSES,
+                i -> i % 50 == 0
+                        ? read(i, "board:all").bytes(30_000_000).latencyMicros(400_000)
+                        : read(i, i % 3 == 0 ? key.replace("ID", id(i)) : "user:" + id(i))
+                                .bytes(400)
+                                .latencyMicros(4_000));
+
+        assertThat(findings)
+                .filteredOn(finding -> finding.severity() != Severity.NOTE)
+                .allMatch(finding -> finding.severity() == Severity.HOTSPOT)
+                .extracting(Finding::kind)
+                .containsExactly(Kind.LARGE_ROW, kind);
+        assertThat(findings.get(1).summary().toString()).contains("leave out the bytes of the large rows");
+    }
+
+    @Test
+    void largeRowsMakeNoSlowRangeOfTheRowsBetweenThem() {
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                ACCESSES,
+                i -> i % 50 == 0
+                        ? read(i, "doc" + padded(1_000 + i / 50 % 2 * 30, 4))
+                                .bytes(30_000_000)
+                                .latencyMicros(400_000)
+                        : read(i, "doc" + padded(any(i, 8_000), 4)).bytes(400).latencyMicros(4_000));
+
+        assertThat(findings).extracting(Finding::kind).contains(Kind.LARGE_ROW).doesNotContain(Kind.SLOW_RANGE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, WARNING, S3 refuses the rest", "1000, NOTE, S3 has split it already"})
+    void aPrefixOverTheLimitOfS3IsTheOneFindingOnItsFailures(int oneFailureIn, Severity severity, String told) {
+        List<Finding> findings = findings(
+                Store.S3,
+                ACCESSES,
+                i -> i % 6 == 0
+                        ? status(read(i / 6, "tables/t" + any(i, 20) + "/p" + any(-i, 20)), false)
+                        : status(write(i / 6, "raw/" + hex(mix(i), 12)), any(i, oneFailureIn) == 0));
+
+        assertThat(findings)
+                .filteredOn(finding -> finding.severity() != Severity.NOTE
+                        || finding.summary().toString().contains("partitioned"))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.severity()).isEqualTo(severity);
+                    assertThat(finding.summary().toString())
+                            .contains("under \"raw/\" peak at 5k/s, which is 143%", told);
+                });
+    }
+
+    @Test
+    void failuresOnMostOfATableAreNotSaidToBeEven() {
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                ACCESSES,
+                i -> i % 12 == 0
+                        ? status(read(i, "a#" + id(i)), false)
+                        : status(read(i, "b#" + hex(mix(i), 8)), any(-i, 4) == 0));
+
+        assertThat(findings)
+                .filteredOn(finding -> finding.kind() == Kind.FAILING_RANGE)
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .contains("Requests fail on most of the table, but hardly on", "under \"a#\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"region_server, Check the region_server that stands out", "app, Start with the app that stands out"})
+    void aSlowServerIsNoCaller(String column, String fix) {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            int row = any(i, 5_000);
+            int server = any(row / 250, 5);
+            return with(
+                    read(i, "u" + padded(row, 4)).latencyMicros(server == 2 && i / 5_000 == 2 ? 90_000 : 4_000),
+                    column,
+                    "s" + (char) ('a' + server));
+        });
+
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(fix);
+    }
+
+    @Test
+    void callersThatFailOverAreNotLimited() {
+        Advice advice = Logs.advise(2 * ACCESSES, i -> {
+            String origin = List.of("ap", "ap", "eu", "eu", "eu", "us").get(i % 6);
+            boolean moved = origin.equals("eu") && i / 8_000 == 2;
+            return with(read(10L * i, (moved ? "us" : origin) + "#" + id(i)), "origin", origin);
+        });
+
+        assertThat(advice.findings())
+                .extracting(finding -> finding.summary().toString())
+                .satisfiesExactly(
+                        hot -> assertThat(hot).contains("under \"us#\"", "under \"eu#\" lose about as much"),
+                        dark -> assertThat(dark)
+                                .endsWith("The load is then on the keys of the finding \"Hot range\"."));
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(Fix::title)
+                .endsWith("Keep room for the load that moves here");
+    }
+
+    @Test
+    void anOutageIsToldApartFromTheNights() {
+        try (AccessIndex index = TestLog.index(sink -> IntStream.range(0, 3 * ACCESSES)
+                .filter(i -> i % 3 > 0 || i / 3_000 != 12)
+                .filter(i -> (i / 1_000 + 5 * (i % 3)) % 15 >= 5 || any(-i, 6) == 0)
+                .forEach(i -> sink.accept(read(60L * i, (char) ('a' + i % 3) + "#" + id(i)))))) {
+            assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                    .extracting(finding -> finding.summary().toString())
+                    .anySatisfy(outage -> assertThat(outage)
+                            .contains("under \"a#\"", "from 10:36:00 UTC to 10:3")
+                            .doesNotContain("longest"));
+        }
+    }
+
+    @Test
+    void aMigrationWithABackfillIsOneMove() {
+        List<Finding> findings = findings(Store.BIGTABLE, 2 * ACCESSES, i -> {
+            int step = i / 5_000;
+            boolean toNew = step >= 6 || (step == 2 && i % 2 == 0);
+            return read(10L * i, (toNew ? "new#" : "old#") + id(i));
+        });
+
+        assertThat(findings)
+                .filteredOn(finding -> finding.kind() == Kind.QUIET_RANGE)
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .startsWith("Load leaves the 1,500 rows under \"old#\"")
+                .contains("from 10:05:00 UTC on");
+    }
+
+    @Test
+    void theSameScansOfOneEntityGetACacheAndNoSalt() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            String prefix = "msg#" + (i % 3 > 0 ? id(0) : id(i)) + "#";
+            return i % 3 == 0
+                    ? write(i, prefix + (TestLog.START + i))
+                    : TestLog.access(i, Operation.SCAN, prefix)
+                            .scan(new Scan(RowKey.of(prefix).prefixEnd(), 50, 50, ""));
+        });
+
+        assertThat(advice.findings().get(0).severity()).isEqualTo(Severity.HOTSPOT);
+        assertThat(advice.findings().get(0).fixes().get(0).title()).startsWith("Cache");
+        assertThat(advice.recommendation()).isNull();
+    }
+
+    @Test
+    void aTailWithOneSurgeDoesNotComeAndGo() {
+        int[] orders = {0};
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                2 * ACCESSES,
+                i -> any(-i, 100) < (i / 10_000 == 2 ? 50 : 9)
+                        ? write(10L * i, "order#" + (8_000_000 + orders[0]++))
+                        : read(10L * i, "user#" + id(i)));
+
+        assertThat(findings.get(0).kind()).isEqualTo(Kind.SEQUENTIAL_ID);
+        assertThat(findings.get(0).summary().toString()).doesNotContain("It comes");
+    }
+
+    private static String id(int access) {
+        return hex(mix(any(access, 1_500)), 8);
+    }
+
+    private static Access status(Access access, boolean fails) {
+        return with(access, "status", fails ? "503" : "200").status("status", fails);
+    }
+
+    private static List<Finding> findings(Store store, int accesses, IntFunction<Access> access) {
+        try (AccessIndex index = Logs.on(store, accesses, access)) {
+            return Advisor.diagnose(index, 10, Progress.NONE).findings();
+        }
+    }
+}
