@@ -298,6 +298,14 @@ class AppHabitsTest {
     }
 
     @Test
+    void aCachedAnswerExpiresWithinAMinuteThatIsLoggedAsOneRecord() {
+        try (AccessIndex index = Logs.of(10, i -> read(60_000L * i, "k").count(600))) {
+            assertThat(Cache.of(index, Area.of(List.of(index.whole())), 1_000).ofAll())
+                    .isEqualTo(0.9);
+        }
+    }
+
+    @Test
     void aCacheIsCreditedWithTheOneBusyRowAmongVeryManyKeys() {
         try (AccessIndex index = Logs.of(120_000, i -> read(i / 2, i % 2 == 0 ? "k5" : "k" + hex(mix(i), 12)))) {
             assertThat(Cache.of(index, Area.of(List.of(index.whole()))).ofAll()).isBetween(0.49, 0.51);

@@ -189,7 +189,7 @@ class HotRowFixesTest {
     void numberedRowsAreNoShardsWithoutAWordOrAnEvenLoad() {
         assertThat(titles(advise(i -> i % 5 < 3 ? write(i, "sensor#" + any(i, 2)) : null))
                         .get(0))
-                .startsWith("Shard the row");
+                .startsWith("Shard each row");
         assertThat(titles(advise(i -> i % 5 < 3 ? write(i, "likes#shard-" + any(i, 5) / 3) : null))
                         .get(0))
                 .startsWith("Shard the row");

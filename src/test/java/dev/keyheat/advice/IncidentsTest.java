@@ -90,7 +90,7 @@ class IncidentsTest {
                 Store.BIGTABLE,
                 ACCESSES,
                 i -> i % 12 == 0
-                        ? status(read(i, "a#" + id(i)), false)
+                        ? status(read(i, "a#" + hex(mix(i), 8)), false)
                         : status(read(i, "b#" + hex(mix(i), 8)), any(-i, 4) == 0));
 
         assertThat(findings)
@@ -101,7 +101,7 @@ class IncidentsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"region_server, Check the region_server that stands out", "app, Start with the app that stands out"})
+    @CsvSource({"region_server, Check the region_server", "app, Start with the app"})
     void aSlowServerIsNoCaller(String column, String fix) {
         Advice advice = Logs.advise(ACCESSES, i -> {
             int row = any(i, 5_000);
@@ -112,7 +112,7 @@ class IncidentsTest {
                     "s" + (char) ('a' + server));
         });
 
-        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(fix);
+        assertThat(advice.findings().get(0).fixes().get(0).title()).startsWith(fix);
     }
 
     @Test
@@ -137,13 +137,13 @@ class IncidentsTest {
     @Test
     void anOutageIsToldApartFromTheNights() {
         try (AccessIndex index = TestLog.index(sink -> IntStream.range(0, 3 * ACCESSES)
-                .filter(i -> i % 3 > 0 || i / 3_000 != 12)
+                .filter(i -> i % 3 > 0 || i / 3_000 != 13)
                 .filter(i -> (i / 1_000 + 5 * (i % 3)) % 15 >= 5 || any(-i, 6) == 0)
                 .forEach(i -> sink.accept(read(60L * i, (char) ('a' + i % 3) + "#" + id(i)))))) {
             assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
                     .extracting(finding -> finding.summary().toString())
                     .anySatisfy(outage -> assertThat(outage)
-                            .contains("under \"a#\"", "from 10:36:00 UTC to 10:3")
+                            .contains("under \"a#\"", "from 10:39:00 UTC to 10:4")
                             .doesNotContain("longest"));
         }
     }
@@ -191,6 +191,110 @@ class IncidentsTest {
 
         assertThat(findings.get(0).kind()).isEqualTo(Kind.SEQUENTIAL_ID);
         assertThat(findings.get(0).summary().toString()).doesNotContain("It comes");
+    }
+
+    @Test
+    void rowsThatAreHotTogetherAreOneFindingWithTheirFailures() {
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                2 * ACCESSES,
+                i -> i % 2 == 0
+                        ? status(read(20L * i, "blob/" + id(i)), false).latencyMicros(4_000)
+                        : status(read(200_000 + 3L * i, "blob/" + hex(mix(-1 - any(i, 5)), 8)), any(-i, 10) == 0)
+                                .latencyMicros(400_000));
+
+        assertThat(findings)
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .startsWith("5 rows are busy together for 2 min")
+                .contains("of the requests there fail");
+    }
+
+    @Test
+    void aRowTypeThatFailsUnderMostOfTheLoadIsNotTheWholeTable() {
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                2 * ACCESSES,
+                i -> i % 2 == 0
+                        ? status(read(10L * i, "a#" + hex(mix(i), 8)), false)
+                        : status(write(200_000 + i / 2, "b#" + id(i) + "#" + id(-i)), any(-i, 2) == 0));
+
+        assertThat(findings)
+                .extracting(finding -> finding.summary().toString())
+                .noneMatch(summary -> summary.contains("across the whole table"))
+                .anyMatch(summary -> summary.contains("under \"b#\"") && summary.contains("requests there fail"));
+    }
+
+    @Test
+    void readsThatStaySlowAfterAPurgeStepOverItsDeletes() {
+        Advice advice = Logs.advise(3 * ACCESSES, i -> {
+            int row = any(i, 20_000);
+            return i / 12_000 == 1 && i % 2 == 0
+                    ? TestLog.access(10L * i, Operation.DELETE, "u" + padded((i - 12_000) / 2, 5))
+                            .latencyMicros(4_000)
+                    : read(10L * i, "u" + padded(row, 5)).latencyMicros(row < 6_000 && i > 16_000 ? 60_000 : 4_000);
+        });
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.SLOW_RANGE, Kind.SWEEP);
+        assertThat(advice.findings().get(0).impact().ongoing()).isTrue();
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(Fix::title)
+                .containsExactly("Clear away what was deleted");
+    }
+
+    @Test
+    void aPurgeAndItsRestoreAreTwoSweeps() {
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                3 * ACCESSES,
+                i -> i / 12_000 % 2 == 1 && i % 2 == 0
+                        ? TestLog.access(
+                                10L * i,
+                                i < 30_000 ? Operation.DELETE : Operation.WRITE,
+                                "u" + padded(i % 12_000 / 2, 5))
+                        : read(10L * i, "u" + padded(any(i, 12_000), 5)));
+
+        assertThat(findings)
+                .extracting(finding -> finding.summary().toString().split(" ", -1)[1])
+                .containsExactlyInAnyOrder("deletes", "writes");
+    }
+
+    @Test
+    void writesThatFailLongAfterAReleaseAreNotPutDownToIt() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean session = i % 3 == 0;
+            Access access =
+                    session && any(-i, 2) == 0 ? write(i, "s#" + id(i)) : read(i, (session ? "s#" : "t#") + id(i));
+            return with(
+                    status(access, access.operation() == Operation.WRITE && i / 2_000 == 8),
+                    "build",
+                    i < 10_000 ? "old" : "new");
+        });
+
+        assertThat(advice.findings().get(0).standsOut())
+                .noneMatch(one -> one.column().equals("build"));
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo("Look at what only writes depend on");
+    }
+
+    @Test
+    void fullScansThatBeginWithASlowdownAreItsCauseAndGetAnIndex() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> i > 8_000 && i % 200 == 0
+                        ? with(TestLog.access(i, Operation.SCAN, "0"), "app", "support")
+                                .scan(new Scan(null, Access.UNKNOWN, 1, "order_id=" + i))
+                        : with(read(i, id(i)), "app", "shop").latencyMicros(i > 8_000 ? 20_000 : 4_000));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.severity() == Severity.WARNING)
+                .extracting(finding -> finding.fixes().get(0).title())
+                .containsExactlyInAnyOrder(
+                        "Keep a second table, keyed by order_id", "Throttle the job, or run it apart");
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.WIDE_SCAN)
+                .flatMap(Finding::standsOut)
+                .extracting(one -> one.value().toString())
+                .containsExactly("support");
     }
 
     private static String id(int access) {

@@ -25,6 +25,7 @@ import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a new key does with the fields that stand ahead of the one that moves. */
 class KeptFieldsTest {
@@ -158,6 +159,21 @@ class KeptFieldsTest {
                 i -> with(write(i, Long.toString(TestLog.START + i)), column, "v" + (char) ('a' + any(i, 16))));
 
         assertThat(advice.recommendation().title()).startsWith(fix);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSuffixOrAPositionBehindAHotEntityRanksBelowASalt(boolean position) {
+        Advice advice = advise(
+                2 * ACCESSES,
+                i -> write(
+                        20L * i,
+                        "a" + hex(mix(any(i, 5) < 2 ? 0 : 1 + any(-i, 3_000)), 10) + "#"
+                                + (position
+                                        ? (21_000_000 + i / 130) + "#" + padded(i % 130, 4)
+                                        : (TestLog.START + 20L * i) + "#" + hex(mix(i), 4))));
+
+        assertThat(advice.recommendation().title()).startsWith("Salt");
     }
 
     @Test

@@ -39,6 +39,8 @@ class PlaceholderTest {
             Advice advice = advise(id, timeBehind);
 
             assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
+            assertThat(advice.recommendation().trial().template().toString())
+                    .containsAnyOf("{row:", "{when:session#" + id.replaceAll("\\W.*", ""));
             assertThat(advice.recommendation().reason().toString())
                     .endsWith("Try this before any new key: give these requests a real id.");
         }

@@ -113,7 +113,7 @@ class QuietRangesTest {
     @Test
     void aRangeThatFallsDuringAStormMayBeHeldBackByIt() {
         assertThat(summaries((row, when, random) ->
-                        (when > 0.6 && (row < 200 || tenant(row) == 7)) ? row < 200 : random.nextInt(4) == 0))
+                        (when > 0.6 && (row < 500 || tenant(row) == 7)) ? row < 500 : random.nextInt(4) == 0))
                 .last(STRING)
                 .contains("under \"t7#\"", "The finding \"Hot range\" covers the same time");
     }

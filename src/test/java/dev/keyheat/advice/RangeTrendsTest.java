@@ -95,6 +95,22 @@ class RangeTrendsTest {
     }
 
     @Test
+    void aWaveIsGivenByItsTopAndItsBottom() {
+        assertThat(findings((tenant, second) -> 10.5 + 6 * Math.sin(2 * Math.PI * second / 120)))
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .containsPattern("swings between about 2[0-2][.\\d]*/s and 7[7-9][.\\d]*/s");
+    }
+
+    @Test
+    void aTenantThatStartsToGrowIsNotSaidToStayThere() {
+        assertThat(ofOneTenant(second -> Math.max(1, (second - 300) / 8.0)))
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .contains("keeps growing");
+    }
+
+    @Test
     void aTenantThatGrowsBeneathARhythmIsNamedBesideIt() {
         assertThat(findings((tenant, second) -> (second / 30 % 2 + 1) * (tenant == 2 && second >= 300 ? 14 : 7)))
                 .extracting(finding -> finding.summary().toString())

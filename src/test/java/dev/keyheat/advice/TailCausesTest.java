@@ -236,17 +236,22 @@ class TailCausesTest {
                 .doesNotContain(Kind.TIMESTAMP_FIRST);
     }
 
-    @Test
-    void aTimeThatWrapsAroundIsThereFromTheStart() {
-        Advice advice = diagnose(
-                90_000,
-                i -> write(
-                        i * 20L,
-                        hex((TestLog.START + i * 20L) * 10_000 + any(i, 9_000), 8) + "-d32c-11ef-9cd2-0242ac120002"));
+    @ParameterizedTest
+    @CsvSource({"90000, 20, false", "50000, 36, false", "50000, 36, true"})
+    void aTimeThatWrapsAroundIsOneTailFromTheStart(int accesses, long millisEach, boolean lookedForFirst) {
+        Advice advice = diagnose(accesses, i -> {
+            int row = lookedForFirst ? i - i % 2 : i;
+            String key = hex((12_219_292_800_000L + TestLog.START + row * millisEach) * 10_000 + any(row, 9_000), 8)
+                    + "-d32c-11ef-9cd2-0242ac120002";
+            return lookedForFirst && i == row
+                    ? read(i * millisEach, key).bytes(0)
+                    : write(i * millisEach, key).bytes(400);
+        });
 
-        assertThat(advice.findings())
-                .singleElement()
-                .satisfies(finding -> assertThat(finding.summary().toString()).doesNotContain("began"));
+        assertThat(advice.findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.kind()).isEqualTo(Kind.TIMESTAMP_FIRST);
+            assertThat(finding.summary().toString()).doesNotContain("began", "another diagonal");
+        });
     }
 
     @ParameterizedTest

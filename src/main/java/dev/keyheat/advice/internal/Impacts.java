@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Impact;
@@ -12,8 +14,14 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Contrast;
+import dev.keyheat.contrast.internal.Draw;
+import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +29,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +95,19 @@ final class Impacts {
                         life.ongoing(),
                         latency,
                         failures,
-                        evidence.standsOut(area)));
+                        diagnosis.finding().kind() == Kind.WIDE_SCAN
+                                ? behindTheScans(evidence.index(), area)
+                                : evidence.standsOut(area)));
+    }
+
+    /** Scans are few among the accesses of the keys that they cross, so only they are looked at. */
+    private static List<Standout> behindTheScans(AccessIndex index, Area area) {
+        IntPredicate isOne = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
+        KeyRange all = index.whole().keys();
+        return Standouts.of(Contrast.of(index, Draw.among(index, all, isOne), Draw.among(index, all, isOne.negate())))
+                .stream()
+                .filter(one -> one.role() == Standout.Role.WHO && !ScanColumnHints.include(one.column()))
+                .toList();
     }
 
     /** A note does not repeat the figures of a finding that is about them in the same place, or that calls for action on the very same accesses. */

@@ -3,8 +3,10 @@ package dev.keyheat.contrast.internal;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -45,6 +47,15 @@ public record Draw(
             return List.of();
         }
         return among(index, index.whole().keys(), record -> !area.holds(index, record));
+    }
+
+    /** Of those, the ones at its times or no further from one than that is long. */
+    static List<Draw> around(AccessIndex index, Area area) {
+        KeyRange keys = index.whole().keys();
+        Area near = Area.of(area.times().stream()
+                .map(time -> new Region(keys, new TimeRange(time.start() - time.length(), time.end() + time.length())))
+                .toList());
+        return among(index, keys, record -> near.holds(index, record) && !area.holds(index, record));
     }
 
     /** Those records of some keys that pass a test. */

@@ -1,5 +1,6 @@
 package dev.keyheat.contrast.internal;
 
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.index.AccessIndex;
 import java.util.ArrayList;
@@ -46,7 +47,21 @@ public final class Standouts {
     }
 
     public static List<Standout> of(AccessIndex index, Area area) {
-        return of(Contrast.of(index, area));
+        Contrast contrast = Contrast.of(index, area);
+        List<Standout> found = of(contrast);
+        if (found.stream().noneMatch(one -> one.role() == Standout.Role.WHO)
+                || 2 * TimeRanges.length(area.times())
+                        > (double) index.bulk().time().length()) {
+            return found;
+        }
+        // After a release has replaced another, any part of the log has more of it than the whole does.
+        Contrast near = Contrast.of(index, contrast.inside(), Draw.around(index, area));
+        return found.stream()
+                .filter(one -> one.role() != Standout.Role.WHO
+                        || near.breakDown(one.column()).stream()
+                                .anyMatch(same ->
+                                        same.value().equals(one.value()) && 2 * difference(same) >= LEAST_DIFFERENCE))
+                .toList();
     }
 
     /** Further columns first, largest difference first, and then what happened: status, operation, latency, bytes. */

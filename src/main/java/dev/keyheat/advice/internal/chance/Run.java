@@ -24,6 +24,9 @@ public record Run(int from, int to, double observed, double expected) {
     /** A run with less of itself in gaps than this is one shape with a few holes. */
     private static final double GAPS_OF_STRIPES = 0.15;
 
+    /** Hot rows outweigh all the keys between them, so a run with this part of its places in gaps is several too. */
+    private static final double GAPS_OF_LINES = 0.5;
+
     /** The run whose counts are most likely to have been a given ratio times the expected ones, with none around it so. */
     public static Run likeliest(double[] observed, double[] expected, double ratio) {
         double reward = Math.log(ratio);
@@ -63,9 +66,15 @@ public record Run(int from, int to, double observed, double expected) {
      */
     public List<Run> withoutGaps(double[] seen, double[] usual, double dispersion) {
         List<Run> parts = parts(seen, usual, dispersion);
-        return parts.stream().mapToDouble(Run::expected).sum() <= (1 - GAPS_OF_STRIPES) * expected
-                ? parts
-                : List.of(this);
+        boolean several = parts.stream().mapToDouble(Run::expected).sum() <= (1 - GAPS_OF_STRIPES) * expected
+                || parts.stream().mapToDouble(part -> part.placesInUse(usual)).sum()
+                        <= (1 - GAPS_OF_LINES) * placesInUse(usual);
+        return several ? parts : List.of(this);
+    }
+
+    private double placesInUse(double[] usual) {
+        return (double)
+                Arrays.stream(usual, from, to).filter(count -> count > 0).count();
     }
 
     private List<Run> parts(double[] seen, double[] usual, double dispersion) {

@@ -58,17 +58,24 @@ record Companions(String remark, List<Region> regions) {
                         .orElseThrow());
     }
 
+    /** The rounds of a time that starts over lie among each other, so only the rows that the step itself uses tell. */
     private static boolean isLater(AccessIndex index, Region step) {
-        long firstSeen =
-                new KeyHistory(index).firstSeen(step.keys().from() + step.keys().size() / 2);
-        return firstSeen < step.time().start() - step.time().length();
+        KeyHistory history = new KeyHistory(index);
+        return Sampling.share(
+                        recordsIn(index, step).boxed().toList(),
+                        record -> history.firstSeen(index.rankAt(record))
+                                < step.time().start() - step.time().length())
+                > 0.5;
+    }
+
+    private static IntStream recordsIn(AccessIndex index, Region step) {
+        return KeyRanges.someRecords(index, step.keys(), RECORDS_TRIED)
+                .filter(record -> step.time().contains(index.time(record)));
     }
 
     private static Operation commonest(AccessIndex index, List<Region> steps) {
-        Stream<Operation> operations = steps.stream()
-                .flatMap(step -> KeyRanges.someRecords(index, step.keys(), RECORDS_TRIED)
-                        .filter(record -> step.time().contains(index.time(record)))
-                        .mapToObj(index::operation));
+        Stream<Operation> operations =
+                steps.stream().flatMap(step -> recordsIn(index, step).mapToObj(index::operation));
         return Sampling.commonest(operations).orElse(Operation.READ);
     }
 }

@@ -110,6 +110,14 @@ public final class HotRows implements Detector {
         };
         RowsInTurn.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
         Shards.among(evidence.index(), type, ranksOf(left)).forEach(addGroup);
+        for (List<HotRow> row : List.copyOf(left)) {
+            RowsTogether.with(rankOf(row), type, evidence)
+                    .filter(together -> left.contains(row))
+                    .ifPresent(together -> {
+                        left.removeIf(other -> together.ranks().contains(rankOf(other)));
+                        diagnoses.add(rowsTogether(evidence, together));
+                    });
+        }
         if (left.size() > MOST_FINDINGS) {
             diagnoses.add(severalRows(evidence, left, null));
         } else {
@@ -206,6 +214,18 @@ public final class HotRows implements Detector {
                 evidence.describeReturns(storms),
                 Figures.oneDecimal(1 / share));
         return diagnose(evidence, summary, regions, share, related);
+    }
+
+    private static Diagnosis rowsTogether(Evidence evidence, RowsTogether rows) {
+        double most = rows.heaviestShare(evidence);
+        Prose summary = Prose.of(
+                "{} are busy together for {}, and take {} of the load: {}. The first takes {} by itself, and a row is never split.",
+                Figures.counted(rows.ranks().size(), "row"),
+                evidence.length(rows.time().length()),
+                Figures.percent(evidence.measure(Area.of(rows.regions())).share()),
+                Prose.list(keys(evidence, rows.ranks()), 3),
+                Figures.percent(most));
+        return diagnose(evidence, summary, rows.regions(), most, null);
     }
 
     private static Diagnosis severalRows(Evidence evidence, List<List<HotRow>> rows, @Nullable RelatedRows related) {

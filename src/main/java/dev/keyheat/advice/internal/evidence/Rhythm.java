@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
@@ -54,6 +55,9 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
 
     /** Two measures of a peak that differ by this factor are not of the same thing. */
     private static final double BLURRED = 1.5;
+
+    /** The middle of a flat stretch differs from its mean by less than this factor. */
+    private static final double WAVY = 1.08;
 
     /** In a sparse log, chance drowns a gentle rhythm unless the steps are longer. */
     public static Optional<Rhythm> of(LoadCurve curve, Optional<Week> week) {
@@ -114,6 +118,31 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
         }
         double low = curve.mean(0, curve.steps()) * curve.steps() - high;
         return new Rhythm(curve, cycle, rises, high / highSteps, Math.max(0, low) / (curve.steps() - highSteps));
+    }
+
+    /** The load of a step at the top of the cycle, which for a wave is well above the mean of its upper half. */
+    public double peak() {
+        return inTheMiddleOf(rises).stream()
+                .filter(load -> load > WAVY * busy)
+                .findFirst()
+                .orElse(busy);
+    }
+
+    /** The same at its bottom. */
+    public double trough() {
+        return inTheMiddleOf(TimeRanges.between(rises, curve.time(0, curve.steps()))).stream()
+                .filter(load -> WAVY * load < quiet)
+                .findFirst()
+                .orElse(quiet);
+    }
+
+    /** The mean load of a step in the middle third of each of some times. */
+    private OptionalDouble inTheMiddleOf(List<TimeRange> times) {
+        return times.stream()
+                .flatMapToInt(time -> IntStream.range(
+                        curve.stepAt(time.start() + time.length() / 3), curve.stepAt(time.end() - time.length() / 3)))
+                .mapToDouble(curve::load)
+                .average();
     }
 
     /** The rhythm of the same cycle that is left without its peaks, as that of a day is beside a nightly job. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
@@ -24,11 +26,18 @@ public record Trend(double first, double last) {
 
     /** None for an area that comes and goes. */
     public static Optional<Trend> of(Evidence evidence, Area area, Function<Tally, OptionalDouble> figure) {
-        if (area.times().size() > 1
-                || area.strips().stream().anyMatch(strip -> !strip.times().equals(area.times()))) {
-            return Optional.empty();
-        }
-        return of(part -> figureOf(evidence, area, part, figure));
+        return isUnbroken(area) ? of(part -> figureOf(evidence, area, part, figure)) : Optional.empty();
+    }
+
+    /** The median of a figure over the quarters; 0 for an area that comes and goes. */
+    public static double middling(Evidence evidence, Area area, Function<Tally, OptionalDouble> figure) {
+        return Sampling.median(IntStream.range(0, isUnbroken(area) ? PARTS : 0)
+                .mapToDouble(part -> figureOf(evidence, area, part, figure)));
+    }
+
+    private static boolean isUnbroken(Area area) {
+        return area.times().size() == 1
+                && area.strips().stream().allMatch(strip -> strip.times().equals(area.times()));
     }
 
     /** From the figure of each quarter, counted from 0. */

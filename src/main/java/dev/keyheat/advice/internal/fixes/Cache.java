@@ -110,6 +110,9 @@ public record Cache(long millis, double ofReads, double ofAll) {
     /** One key's accesses, reads and hits. */
     private static double[] play(AccessIndex index, Area.Strip strip, int rank, long millis) {
         Map<Request, Long> fetched = new HashMap<>();
+        // An answer expires several times within one step of a coarse clock.
+        double missesAStep = Math.max(1, (double) index.clockStep() / (double) millis);
+        Map<Request, Double> missesLeft = new HashMap<>();
         double[] sums = new double[3];
         int held = 0;
         for (int record = index.firstRecord(rank), end = index.firstRecord(rank + 1); record < end; record++) {
@@ -125,9 +128,12 @@ public record Cache(long millis, double ofReads, double ofAll) {
                     boolean miss = last == null || time - last >= millis;
                     if (miss) {
                         fetched.put(request, time);
+                        missesLeft.put(request, missesAStep);
                     }
+                    double misses = Math.min(count, missesLeft.getOrDefault(request, 0.0));
+                    missesLeft.merge(request, -misses, Double::sum);
                     sums[1] += count;
-                    sums[2] += miss ? count - 1 : count;
+                    sums[2] += count - misses;
                 }
             }
         }

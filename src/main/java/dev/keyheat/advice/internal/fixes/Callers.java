@@ -21,14 +21,17 @@ public final class Callers {
 
     /** For slow or failing requests, where one server has most of them. */
     public static Optional<Fix> server(Evidence evidence, Area area) {
-        return most(evidence, area)
-                .filter(Callers::isAServer)
-                .findFirst()
-                .map(one -> Candidate.inWords(
+        return most(evidence, area).flatMap(one -> server(one).stream()).findFirst();
+    }
+
+    /** None unless the value is a server's. */
+    public static Optional<Fix> server(Standout one) {
+        return Optional.of(Candidate.inWords(
                         "Check the " + Printable.line(one.column()) + " that stands out",
-                        "Most of these requests have {} {}, and far fewer do elsewhere. Look at its disks, its memory and its pauses, and at what else it serves. Move load off it if it is ailing.",
+                        "Most of these requests have {} {}, and far fewer others do. Look at its disks, its memory and its pauses, and at what else it serves. Move load off it if it is ailing.",
                         Printable.line(one.column()),
-                        one.value()));
+                        one.value()))
+                .filter(fix -> isAServer(one));
     }
 
     /** Whether some caller or server has most of an area's accesses. */

@@ -27,6 +27,11 @@ public final class Placeholder {
                 .toList();
     }
 
+    /** Whether a key has one before some position. */
+    static boolean isIn(RowType type, RowKey key, int end) {
+        return ids(type, key, end).anyMatch(Placeholder::isOne);
+    }
+
     /** Whether its keys start with just the delimiter, where those of another row type have something ahead of that. */
     private static boolean lacksItsLead(TableSchema table, RowType type) {
         return table.rowTypes().stream()

@@ -228,6 +228,7 @@ public final class RowRemedies {
     /** For rows that stay. What parts a row goes at the end of its key, so that one scan reads all the pieces. */
     public static FixSearch.Options atTheEnd(TableSchema table, Sample own, double share) {
         AccessIndex index = own.index();
+        String theRow = own.keys().size() == 1 ? "the row" : "each row";
         KeyPlan plan = own.keys().size() > MOST_ROWS_NAMED
                 ? new KeyPlan(index, table, own.type())
                 : KeyPlan.forRows(
@@ -241,14 +242,14 @@ public final class RowRemedies {
                 byColumn(
                         own,
                         column -> new Candidate(
-                                "Split the row by " + column.name(),
+                                "Split " + theRow + " by " + column.name(),
                                 Prose.of(
                                         "That column has {} in this row. Each gets a row of its own, and a reader scans them all.",
                                         column.cardinality().describe()),
                                 plan.spell(plan.from(0), plan.column(column.name())),
                                 Candidate.Approach.LEADS_WITH_ID)),
                 List.of(shards -> new Candidate(
-                        "Shard the row " + shards + " ways",
+                        "Shard " + theRow + " " + shards + " ways",
                         Prose.of(HOW_SHARDS_WORK),
                         plan.spell(plan.from(0), plan.randomSalt(shards)),
                         Candidate.Approach.SALTS,

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What could break up a group of tails. Each key change puts something that varies ahead of what moves. */
@@ -35,6 +36,8 @@ public final class TailRemedies {
 
     /** With so few values, a field parts a range of time into no more ranges than a salt would. */
     private static final int AS_FEW_AS_BUCKETS = 16;
+
+    private static final Pattern SHORT_NUMBER = Pattern.compile("\\d{1,5}");
 
     private final Evidence evidence;
     private final TailGroup group;
@@ -67,14 +70,18 @@ public final class TailRemedies {
         moving = tail.behindSalt().orElse(tail.field());
         alone = !table.hasSeveral();
         RowType type = group.type();
-        // Where the rest of the row type does not move, only the prefixes that do are changed.
+        // Where the rest of the row type does not move, only the prefixes that do are changed. Nor are real
+        // entities rekeyed for the requests that lack one.
         boolean exception = !moving.kind().moves()
                 && group.stems().stream()
                         .allMatch(stem -> stem.length() > type.prefix().length())
                 && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
                 && 2 * sample.keys().size() < type.keys().size();
         first = planFor(false).places().aheadOf(moving);
-        plan = planFor(exception);
+        plan = planFor(exception
+                || (group.kind() == Kind.HOT_PREFIX
+                        && group.stems().size() == 1
+                        && Placeholder.isIn(type, tail.example(), tail.moving().start())));
     }
 
     public FixSearch.Options options() {
@@ -212,7 +219,8 @@ public final class TailRemedies {
         Piece.Fields moved = plan.places().movingWith(field, moving.index());
         RowKey example =
                 field.encoding().bare(schema.span(field, tail.example()).of(tail.example()));
-        boolean unique = field.kind() == FieldKind.UNIQUE;
+        boolean unique = field.kind() == FieldKind.UNIQUE
+                || (group.kind() == Kind.HOT_PREFIX && !field.cardinality().recurs());
         Prose reason = unique
                 ? Prose.of(
                         "It has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
@@ -236,12 +244,20 @@ public final class TailRemedies {
                                 plan.fields(moved.from(), moved.to()),
                                 plan.fields(first, moved.from()),
                                 plan.from(moved.to())),
-                        unique || reads.isReadInOrder()
+                        unique || reads.isReadInOrder() || isAPosition(field, example)
                                 ? Candidate.Approach.SCATTERS
                                 : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(field.cardinality()),
                         batch))
                 .toList();
+    }
+
+    /** Behind an entity and a number that is no time, a short number is a place in a block or a batch, and has no history. */
+    private boolean isAPosition(KeyField field, RowKey example) {
+        return group.kind() == Kind.HOT_PREFIX
+                && tail.drive() != Tail.Drive.TIME
+                && !field.hasOwnName()
+                && SHORT_NUMBER.matcher(example.toString()).matches();
     }
 
     private List<Candidate> promotions(List<ColumnProfile> columns) {

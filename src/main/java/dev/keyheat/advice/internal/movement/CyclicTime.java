@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.sample.EntityBatch;
@@ -15,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -30,6 +31,21 @@ final class CyclicTime {
 
     /** Spots on the edge of a second or a round are ambiguous, so this part of them is enough. */
     private static final double MOST = 0.8;
+
+    /** The period in which it starts over is seldom slow, so it need slow only this part of all. */
+    private static final double ENDLESS = 0.7;
+
+    /** By chance, one new key in four lies very near to one of an earlier round. With entities, nearly all do. */
+    private static final double OF_NO_ENTITY = 0.55;
+
+    /** It starts with the lower 32 bits of the ticks since October 1582. */
+    private static final Pattern VERSION_1_UUID = Pattern.compile("(\\p{XDigit}{8})-?\\p{XDigit}{4}-?1\\p{XDigit}{3}");
+
+    private static final long MILLIS_BEFORE_1970 = 12_219_292_800_000L;
+    private static final long TICKS_A_MILLISECOND = 10_000;
+
+    /** An id is written within half a minute of being made. One in seven older ones is as near by chance. */
+    private static final long TICKS_APART = 30_000 * TICKS_A_MILLISECOND;
 
     private final AccessIndex index;
     private final KeyHistory history;
@@ -48,9 +64,10 @@ final class CyclicTime {
                 slow.isEmpty() ? spots : spots.stream().filter(Spot::slows).toList();
         KeyField field = type.schema().firstVarying();
         boolean readable = showsTimeOfDay(own, field);
-        boolean endless = slow.size() >= Math.max(LEAST_VALUES, MOST * periodsLookedAt);
+        boolean endless = slow.size() >= Math.max(LEAST_VALUES, ENDLESS * periodsLookedAt);
         RowKey key = index.key(own.get(0).centre());
-        if (type.schema().spans(key).isEmpty() || (!readable && !(endless && wrapsAround(own)))) {
+        if (type.schema().spans(key).isEmpty()
+                || !(readable || hasVersion1Uuids(own, field) || (endless && wrapsAround(own)))) {
             return Optional.empty();
         }
         Span moving = type.schema().span(field, key);
@@ -67,6 +84,25 @@ final class CyclicTime {
         return index.info().clock() == Clock.WALL
                 && hits.stream().map(value).distinct().count() >= LEAST_VALUES
                 && Sampling.share(hits, hit -> isTimeOfDay(value.apply(hit), index.time(hit.record()))) >= MOST;
+    }
+
+    /** Such an id shows its time, so it needs no other proof. In a light log it may come round too fast to slow most periods. */
+    private boolean hasVersion1Uuids(List<Spot> spots, KeyField field) {
+        return Sampling.share(spots, spot -> {
+                    Spot.Hit hit = spot.hits().get(spot.hits().size() / 2);
+                    RowKey key = index.key(hit.rank());
+                    Matcher id = VERSION_1_UUID.matcher(Span.characters(key));
+                    return !type.schema().spans(key).isEmpty()
+                            && id.find()
+                            && id.start() == type.schema().span(field, key).start()
+                            && Math.abs((int) (Long.parseLong(id.group(1), 16) - ticksOf(index.time(hit.record()))))
+                                    < TICKS_APART;
+                })
+                >= MOST;
+    }
+
+    private static long ticksOf(long millis) {
+        return (millis + MILLIS_BEFORE_1970) * TICKS_A_MILLISECOND;
     }
 
     /** Whether a value is the hour of a time, or ends in its minute or its second. */
@@ -94,7 +130,9 @@ final class CyclicTime {
         List<Spot> laterRounds = Sampling.spread(spots, SPOTS_LOOKED_AT).stream()
                 .filter(spot -> !history.isNew(spot))
                 .toList();
-        return comesBack && Walk.course(spots) > 0 && Sampling.share(laterRounds, this::belongsToNoEntity) > MOST;
+        return comesBack
+                && Walk.plainDirection(index, spots) > 0
+                && Sampling.share(laterRounds, this::belongsToNoEntity) > OF_NO_ENTITY;
     }
 
     /**
@@ -105,7 +143,7 @@ final class CyclicTime {
         int centre = spot.centre();
         RowKey key = index.key(centre);
         if (!spot.time().contains(history.firstSeen(centre))
-                || index.operation(index.firstRecord(centre)) != Operation.WRITE
+                || !history.isMade(centre)
                 || EntityBatch.around(index, type, index.firstRecord(centre)).isPresent()) {
             return false;
         }

@@ -67,6 +67,14 @@ public final class Batches implements Detector {
                         .isPresent()) {
             return Optional.empty();
         }
+        // Entities that are in use for as long as their block lasts make no specks in it.
+        if (slow.isEmpty()
+                && evidence.shapes().busy().stream()
+                        .anyMatch(block -> block.overlaps(typical.region())
+                                && block.keys().size() > 2 * typical.keys().size()
+                                && block.coincidesInTime(typical.time()))) {
+            return Optional.empty();
+        }
         Prose summary = Prose.of(
                 "{} the accesses{} come in batches, such as the {} {} {} at {}{}. Each is one bright speck.{}",
                 batching.share() >= NEARLY_ALL

@@ -1,7 +1,9 @@
 package dev.keyheat.advice.internal.queries;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
@@ -46,6 +48,7 @@ final class ScanRemedies {
     private static final Pattern A_STATE = Pattern.compile("(?i)state|status|stage|phase");
     private static final Pattern PASSING_STATE = Pattern.compile(
             "(?i)(?<![a-z])(open|pending|queued|waiting|running|processing|in.?progress|active|ready|unread|unpaid|draft|scheduled)(?![a-z])");
+    private static final Pattern ONE_VALUE = Pattern.compile("\\s*[\\w.:]+\\s*=[^=<>]+");
     private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
 
     private final Evidence evidence;
@@ -146,6 +149,14 @@ final class ScanRemedies {
                     "Ask for the newest row alone",
                     "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
                     next.encoding() instanceof Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
+        } else if (!ON_THE_KEY.matcher(filter).find()
+                && isLookUp()
+                && ONE_VALUE.matcher(filter).matches()) {
+            return secondTable(
+                            Printable.line(
+                                    filter.substring(0, filter.indexOf('=')).strip()),
+                            "Each scan searches the whole row type for about one row, and the log's reads need the present key.")
+                    .get(0);
         } else if (ON_THE_KEY.matcher(filter).find()) {
             return Candidate.inWords(
                     "Move what the pattern matches forward in the key",
@@ -154,6 +165,12 @@ final class ScanRemedies {
         return Candidate.inWords(
                 "Promote the field that the scans look for",
                 "Put it into the key, so that a scan can start and stop at it. This log has no column for that field, so no key could be replayed.");
+    }
+
+    private boolean isLookUp() {
+        return head == plan.places().headOfRowType()
+                && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5
+                && Sampling.share(sample.draws(), draw -> draw.operation() == Operation.READ) >= SHARE_OF_A_QUERY;
     }
 
     private static Fix narrowRange(String field) {

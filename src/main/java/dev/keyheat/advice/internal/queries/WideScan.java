@@ -4,12 +4,14 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
@@ -19,6 +21,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -34,6 +37,12 @@ public final class WideScan implements Detector {
     private static final int CROSSED_WITH_NO_FILTER = 10;
 
     private static final int LEAST_SCANS = 3;
+
+    /** Scans come in groups, so their pauses are counted between so many parts of the log. */
+    private static final int MOMENTS = 200;
+
+    /** A pause of this many times the mean one comes by chance. */
+    private static final int PAUSES_BY_CHANCE = 6;
 
     /** Such filters only trim the rows that come back: to one family, say, or to the latest cell. */
     private static final Pattern TRIMS_ROWS =
@@ -67,6 +76,10 @@ public final class WideScan implements Detector {
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
+        // Early in a log, the same query crosses too few logged rows to count as wide.
+        List<Crossing> alike = all.stream()
+                .filter(crossing -> scan(index, crossing).filter().isEmpty() == filter.isEmpty())
+                .toList();
         Sample sample = evidence.sample(type);
         Prose summary = Prose.of(
                 "{} {} at least {}{}{}.",
@@ -88,11 +101,28 @@ public final class WideScan implements Detector {
                                         + " range is read.",
                                 RowKey.of(filter)),
                 List.of(new Region(
-                        wide.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(), index.time())),
+                        wide.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow(), life(index, alike))),
                 new AnatomyBuilder(type.schema(), sample.examples().get(0).key()).anatomy(),
                 List.of());
         return Optional.of(
                 Diagnosis.of(finding, search -> new ScanRemedies(evidence, sample, wide, filter).fixes(search)));
+    }
+
+    /** From the first of some scans to the last, or the log's own ends where those are no further off than a pause. */
+    private static TimeRange life(AccessIndex index, List<Crossing> scans) {
+        LongSummaryStatistics times =
+                scans.stream().mapToLong(scan -> index.time(scan.record())).summaryStatistics();
+        long moments = scans.stream()
+                .mapToLong(scan -> index.time(scan.record()) / (1 + index.time().length() / MOMENTS))
+                .distinct()
+                .count();
+        return moments < LEAST_SCANS
+                ? index.time()
+                : Lifetime.between(
+                        index,
+                        times.getMin(),
+                        times.getMax(),
+                        PAUSES_BY_CHANCE * (times.getMax() - times.getMin()) / (moments - 1));
     }
 
     /** A sentence, with a space before it, where the scans may stop at a limit that the log does not give. */

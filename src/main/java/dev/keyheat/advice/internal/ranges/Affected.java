@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Printable;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.contrast.Standout;
@@ -59,7 +60,8 @@ record Affected(String what, Standout by) {
                                 && !OF_THE_OUTCOME.matcher(one.column()).matches()))
                 .filter(one -> one.shareInside() >= NEARLY_ALL && one.shareOutside() <= FEW)
                 .filter(one -> evidence.standsOut(area).stream()
-                        .noneMatch(known -> known.condition().equals(one.condition())))
+                        .noneMatch(known ->
+                                known.condition().equals(one.condition()) && known.shareInside() >= NEARLY_ALL))
                 .max(Comparator.comparingDouble(one -> one.shareInside() - one.shareOutside()))
                 .map(one -> new Affected(what, one));
     }
@@ -82,11 +84,12 @@ record Affected(String what, Standout by) {
 
     Fix fix() {
         if (by.role() == Standout.Role.WHO) {
-            return Candidate.inWords(
-                    "Start with the " + Printable.line(by.column()) + " that is affected",
-                    "Other requests for the same keys fare better than those with {} {}. Look at its release, its network, its deadlines and its quota.",
-                    Printable.line(by.column()),
-                    by.value());
+            return Callers.server(by)
+                    .orElseGet(() -> Candidate.inWords(
+                            "Start with the " + Printable.line(by.column()) + " that is affected",
+                            "Other requests for the same keys fare better than those with {} {}. Look at its release, its network, its deadlines and its quota.",
+                            Printable.line(by.column()),
+                            by.value()));
         }
         return Candidate.inWords(
                 "Look at what only " + by.value() + "s depend on",

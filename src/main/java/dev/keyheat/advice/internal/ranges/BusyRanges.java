@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -96,7 +97,9 @@ public final class BusyRanges implements Detector {
     private static List<List<Block>> notesOf(Evidence evidence, List<Block> blocks) {
         boolean many = Recurrence.groups(evidence, blocks).size() > RangeWords.MOST_FINDINGS;
         List<Block> popular = blocks.stream()
-                .filter(block -> isAlwaysBright(evidence, block) && (many || isSlight(evidence, block)))
+                .filter(block -> many
+                        ? isAlwaysBright(evidence, block) || isMostlyBright(evidence, block)
+                        : isAlwaysBright(evidence, block) && isSlight(evidence, block))
                 .toList();
         return Stream.concat(
                         RangeWords.findingsOf(evidence, blocks).stream()
@@ -182,6 +185,12 @@ public final class BusyRanges implements Detector {
 
     private static boolean isAlwaysBright(Evidence evidence, Block block) {
         return isSteady(evidence, block) || Staircase.hasAllThroughAStep(evidence, block);
+    }
+
+    /** The dimmest of many popular ranges stand out only for most of the log, by chance. */
+    private static boolean isMostlyBright(Evidence evidence, Block block) {
+        return 2 * TimeRanges.length(block.times())
+                > (double) evidence.index().bulk().time().length();
     }
 
     private static boolean isSlight(Evidence evidence, Block block) {

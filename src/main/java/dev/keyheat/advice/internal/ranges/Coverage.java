@@ -51,10 +51,11 @@ public final class Coverage {
                 || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(evidence, other, area));
     }
 
-    /** The part of a block that lies on no large row, whose own finding tells of its latency. */
-    static Area besideLargeRows(Block block, List<Diagnosis> earlier) {
+    /** The part of a block that lies on no hot or large row, whose own finding tells of its latency and failures. */
+    static Area besideNamedRows(Block block, List<Diagnosis> earlier) {
         KeySet named = KeySet.union(earlier.stream()
-                .filter(other -> other.finding().kind() == Kind.LARGE_ROW
+                .filter(other -> (other.finding().kind() == Kind.LARGE_ROW
+                                || other.finding().kind() == Kind.HOT_ROW)
                         && other.finding().severity() != Severity.NOTE)
                 .filter(other -> block.coincidesInTime(other.finding().extent().time()))
                 .map(Diagnosis::blamed)

@@ -49,7 +49,7 @@ public final class FailingRanges implements Detector {
         return RangeWords.findingsOf(
                         evidence,
                         failing.stream()
-                                .filter(block -> evidence.measure(block.area())
+                                .filter(block -> evidence.measure(Coverage.besideNamedRows(block, earlier))
                                                 .inside()
                                                 .failedShare()
                                                 .orElse(0)
@@ -134,18 +134,20 @@ public final class FailingRanges implements Detector {
                 search -> Stream.of(
                                 suspect.map(Suspect::fix).stream(),
                                 affected.map(Affected::fix).stream(),
-                                fixes(evidence, area, everywhere).stream())
+                                fixes(evidence, area, everywhere, affected.isEmpty()).stream())
                         .flatMap(fixes -> fixes)
                         .toList());
     }
 
-    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
+    /** @param allAlike whether the failing requests are like the others there, so that the area's main caller is theirs too */
+    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere, boolean allAlike) {
         List<Fix> fixes = new ArrayList<>();
-        Callers.server(evidence, area).ifPresent(fixes::add);
-        Callers.fix(
+        Callers.server(evidence, area)
+                .or(() -> Callers.fix(
                         evidence,
                         area,
-                        "See what those requests ask for, and whether they have a limit or a deadline of their own.")
+                        "See what those requests ask for, and whether they have a limit or a deadline of their own."))
+                .filter(fix -> allAlike)
                 .ifPresent(fixes::add);
         fixes.add(Candidate.inWords(
                 "Retry with backoff",

@@ -56,14 +56,21 @@ public final class LargeRanges implements Detector {
 
     /** Those who read a tail by scans follow it, and its rows are no larger for that. */
     private static boolean areScansOfATail(Evidence evidence, Block block, List<Diagnosis> earlier) {
-        AccessIndex index = evidence.index();
+        return areMovedByScans(evidence.index(), block)
+                && earlier.stream()
+                        .anyMatch(other ->
+                                other.isTail() && Coverage.holdsMost(evidence.index(), other.area(), block.area()));
+    }
+
+    /** Whether scans move most of a block's bytes. */
+    private static boolean areMovedByScans(AccessIndex index, Block block) {
+        Area area = block.area();
         Map<Boolean, Long> bytes = KeyRanges.someRecords(index, block.keys(), RECORDS_TRIED)
+                .filter(record -> area.holds(index, record))
                 .boxed()
                 .collect(Collectors.partitioningBy(
                         record -> index.operation(record) == Operation.SCAN, Collectors.summingLong(index::bytes)));
-        return bytes.getOrDefault(true, 0L) > bytes.getOrDefault(false, 0L)
-                && earlier.stream()
-                        .anyMatch(other -> other.isTail() && Coverage.holdsMost(index, other.area(), block.area()));
+        return bytes.getOrDefault(true, 0L) > bytes.getOrDefault(false, 0L);
     }
 
     private static boolean areScansOfASweep(Evidence evidence, Block block, List<Diagnosis> earlier) {
@@ -85,9 +92,10 @@ public final class LargeRanges implements Detector {
         Tally inside = evidence.measure(area).inside();
         double share = inside.bytes() / evidence.whole().bytes();
         double each = inside.meanBytes().orElse(0);
+        boolean scans = evidence.scansStandOut(area) || areMovedByScans(evidence.index(), blocks.get(0));
         boolean heavy = each >= LargeRows.LEAST_BYTES
                 && share >= LargeRows.LEAST_SHARE
-                && !evidence.scansStandOut(area)
+                && !scans
                 && !LargeRows.areObjects(evidence);
         Prose summary = Prose.of(
                 "{} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
@@ -101,8 +109,8 @@ public final class LargeRanges implements Detector {
                 RangeWords.returns(evidence, blocks),
                 heavy
                         ? ""
-                        : evidence.scansStandOut(area)
-                                ? " Many are scans, which move many rows each."
+                        : scans
+                                ? " Scans move many rows each, so the rows themselves may be no larger."
                                 : LargeRows.areObjects(evidence)
                                         ? " S3 limits requests, whatever their size."
                                         : " That shows in the picture of bytes, but is too little to call for a change.");

@@ -59,14 +59,20 @@ public final class SlowRanges implements Detector {
                         .orElse(0);
         Map<Boolean, List<Block>> far = all.stream()
                 .filter(block ->
-                        meanLatency(evidence, Coverage.besideLargeRows(block, earlier)) >= VISIBLE_FACTOR * usual
+                        meanLatency(evidence, Coverage.besideNamedRows(block, earlier)) >= VISIBLE_FACTOR * usual
                                 && timings(evidence, block) >= FEWEST_TIMINGS
                                 && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                && !isOutage(evidence, block))
+                                && !isOutage(evidence, block)
+                                && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
-        List<Diagnosis> found = RangeWords.findingsOf(evidence, far.getOrDefault(true, List.of())).stream()
+        Map<Boolean, List<Block>> ofScans = far.getOrDefault(true, List.of()).stream()
+                .collect(Collectors.partitioningBy(block -> evidence.scansStandOut(block.area())));
+        List<Diagnosis> found = RangeWords.findingsOf(evidence, ofScans.getOrDefault(false, List.of())).stream()
                 .map(blocks -> diagnose(evidence, blocks, earlier))
                 .collect(Collectors.toCollection(ArrayList::new));
+        Optional.of(ofScans.getOrDefault(true, List.of()))
+                .filter(blocks -> !blocks.isEmpty())
+                .ifPresent(blocks -> found.add(noteOnScans(evidence, blocks)));
         if (found.isEmpty()) {
             creeping(evidence, earlier).ifPresent(found::add);
         }
@@ -84,11 +90,21 @@ public final class SlowRanges implements Detector {
         return evidence.measure(area).inside().meanLatency().orElse(0);
     }
 
-    /** A range that keeps getting slower is judged by its end. */
+    /** A range that keeps getting slower is judged by its end. Quick requests of a job may lower the mean for a part of its time. */
     private static double worstLatency(Evidence evidence, Block block) {
         return Trend.of(evidence, block.area(), Tally::meanLatency)
                 .map(Trend::last)
-                .orElseGet(() -> meanLatency(evidence, block.area()));
+                .orElseGet(() -> Math.max(
+                        meanLatency(evidence, block.area()),
+                        Trend.middling(evidence, block.area(), Tally::meanLatency)));
+    }
+
+    /** Whether it lies within a larger block that is about as slow. */
+    private static boolean isPieceOf(Evidence evidence, Block piece, Block whole) {
+        return 2 * piece.keys().size() < whole.keys().size()
+                && whole.keys().span(piece.keys()).equals(whole.keys())
+                && whole.times().stream().anyMatch(time -> time.covers(piece.time()))
+                && worstLatency(evidence, piece) < VISIBLE_FACTOR * worstLatency(evidence, whole);
     }
 
     /** Some rows always take a little longer than others. And a finding on a rush, a job or an outage tells of the latency that comes with it. */
@@ -111,6 +127,16 @@ public final class SlowRanges implements Detector {
                 RangeWords.returns(evidence, blocks));
         return Diagnosis.of(
                 new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
+    }
+
+    private static Diagnosis noteOnScans(Evidence evidence, List<Block> blocks) {
+        List<Region> regions = RangeWords.regions(blocks);
+        Prose summary = Prose.of(
+                "Scans take longer than reads of one row, so the picture of latency shows {}, with {} of the load.{}",
+                RangeWords.rows(evidence, blocks),
+                Figures.percent(evidence.measure(Area.of(regions)).share()),
+                blocks.size() == 1 ? RangeWords.returns(evidence, blocks) : "");
+        return Diagnosis.of(new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, regions, null, List.of()));
     }
 
     /** Latency that rises on all keys from the log's start to its end makes no block. A sample spares other logs the passes. */
@@ -136,7 +162,7 @@ public final class SlowRanges implements Detector {
                                         Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
                                                 .map(load -> Suspect.moreNodes())
                                                 .stream(),
-                                        fixes(evidence, area, true).stream())
+                                        fixes(evidence, area, true, true).stream())
                                 .toList()));
     }
 
@@ -159,11 +185,11 @@ public final class SlowRanges implements Detector {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
-        boolean scans = evidence.scansStandOut(area);
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
-        Optional<Suspect> suspect =
-                scans || stampede.isPresent() ? Optional.empty() : Suspect.of(evidence, blocks, earlier);
-        Optional<Affected> affected = scans ? Optional.empty() : Affected.slow(evidence, area);
+        Optional<Suspect> suspect = stampede.isPresent()
+                ? Optional.empty()
+                : Suspect.deletions(evidence, blocks.get(0), earlier).or(() -> Suspect.of(evidence, blocks, earlier));
+        Optional<Affected> affected = Affected.slow(evidence, area);
         Prose summary = everywhere
                 ? Prose.of(
                         "{}{}",
@@ -173,14 +199,13 @@ public final class SlowRanges implements Detector {
                                 .orElse(Prose.of("The whole table is slow at once, so no key is the cause.")),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
-                        "Requests for {} are far slower than the rest. They are {} of the load.{}{}",
+                        "Requests for {} are far slower than the rest. They are {} of the load.{}",
                         RangeWords.rows(evidence, blocks),
                         Figures.percent(evidence.measure(area).share()),
-                        scans && blocks.size() > 1 ? "" : RangeWords.returns(evidence, blocks),
-                        scans ? " Many are scans, which take longer than reads of one row." : "");
+                        RangeWords.returns(evidence, blocks));
         Finding finding = new Finding(
                 Kind.SLOW_RANGE,
-                scans ? Severity.NOTE : Severity.WARNING,
+                Severity.WARNING,
                 Suspect.remark(Affected.remark(summary, affected), suspect),
                 regions,
                 null,
@@ -188,23 +213,23 @@ public final class SlowRanges implements Detector {
         Optional<Fix> ofTheCause = stampede.map(Stampede::fix).or(() -> suspect.map(Suspect::fix));
         return Diagnosis.of(
                 finding,
-                search -> scans
-                        ? List.of()
-                        : ofTheCause
-                                .map(List::of)
-                                .orElseGet(() -> Stream.concat(
-                                                affected.map(Affected::fix).stream(),
-                                                fixes(evidence, area, everywhere).stream())
-                                        .toList()));
+                search -> ofTheCause
+                        .map(List::of)
+                        .orElseGet(() -> Stream.concat(
+                                        affected.map(Affected::fix).stream(),
+                                        fixes(evidence, area, everywhere, affected.isEmpty()).stream())
+                                .toList()));
     }
 
-    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere) {
+    /** @param allAlike whether the slow requests are like the others there, so that the area's main caller is theirs too */
+    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere, boolean allAlike) {
         Optional<Fix> ofAServer = Callers.server(evidence, area);
         if (ofAServer.isPresent()) {
-            return List.of(ofAServer.get());
+            return allAlike ? List.of(ofAServer.get()) : List.of();
         }
         List<Fix> fixes = new ArrayList<>();
         Callers.fix(evidence, area, "See what those requests ask for, and how far they travel.")
+                .filter(fix -> allAlike)
                 .ifPresent(fixes::add);
         if (Trend.of(evidence, area, Tally::meanLatency).isPresent()) {
             fixes.add(

@@ -42,6 +42,9 @@ public final class Staircase implements Detector {
     /** A step with this many times the rate of the others, or a part with so many times that of its step, is a block in its own right. */
     private static final double BRIGHTER = 2;
 
+    /** Steps from before the log get only late reads, so a step is held against the busier of the others. */
+    private static final double OF_THE_CURRENT_STEPS = 0.75;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return evidence.notableRowTypes().stream()
@@ -67,7 +70,7 @@ public final class Staircase implements Detector {
     static boolean hasAsAStep(Evidence evidence, Block block) {
         int middle = block.keys().from() + block.keys().size() / 2;
         RowType type = evidence.table().at(middle);
-        List<Region> steps = of(evidence, type)
+        List<Region> steps = evidence.timeSteps(type)
                 .map(all -> byPrefix(evidence, type, all).get(prefix(evidence, type, middle)))
                 .orElse(List.of());
         ToDoubleFunction<Region> rate = step -> (double) KeySet.of(step.keys()).records(evidence.index())
@@ -84,9 +87,11 @@ public final class Staircase implements Detector {
                                         / step.keys().size())
                 .anyMatch(step -> rate.applyAsDouble(step)
                         < BRIGHTER
-                                * Sampling.median(steps.stream()
-                                        .filter(other -> !other.equals(step))
-                                        .mapToDouble(rate)));
+                                * Sampling.quantile(
+                                        steps.stream()
+                                                .filter(other -> !other.equals(step))
+                                                .mapToDouble(rate),
+                                        OF_THE_CURRENT_STEPS));
     }
 
     /** Whether a block lasts about as long as the step that it lies on. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -33,10 +34,16 @@ record Suspect(Prose remark, Fix fix) {
     /** So many ranges that take turns, or begin together, are no coincidence. */
     private static final int FEWEST_TURNS = 3;
 
+    /** Trouble that goes on for this part of its time after a job has ended is not that job's load. */
+    private static final double OUTLASTS = 0.25;
+
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
         if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
-            return sweep(evidence, area, earlier).or(() -> load(evidence, area)).or(() -> schedule(evidence, area));
+            return sweep(evidence, area, earlier)
+                    .or(() -> scans(evidence, blocks.get(0), earlier))
+                    .or(() -> load(evidence, area))
+                    .or(() -> schedule(evidence, area));
         }
         boolean inTurn = blocks.size() >= FEWEST_TURNS && RangeWords.takeTurns(evidence, blocks);
         return inTurn
@@ -45,6 +52,28 @@ record Suspect(Prose remark, Fix fix) {
                         .or(() -> rollout(blocks))
                         .or(() -> oneNode(evidence, blocks, area))
                         .or(() -> schedule(evidence, area));
+    }
+
+    /** For slow requests alone: reads on keys that a job has emptied must step over what it deleted. */
+    static Optional<Suspect> deletions(Evidence evidence, Block slow, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.SWEEP)
+                .filter(other -> {
+                    Region swept = other.finding().extent();
+                    return 2 * swept.keys().size()
+                                    > swept.keys().span(slow.keys()).size()
+                            && swept.time().start() <= slow.time().start()
+                            && slow.time().end() - swept.time().end()
+                                    > OUTLASTS * (double) slow.time().length()
+                            && evidence.standsOut(other.area()).stream().anyMatch(one -> one.is(Operation.DELETE));
+                })
+                .findFirst()
+                .map(
+                        purge -> new Suspect(
+                                Prose.of("A job has deleted rows there, and it stays slow after that."),
+                                Candidate.inWords(
+                                        "Clear away what was deleted",
+                                        "A delete leaves a marker, which reads must step over until a compaction removes it. Run one on these rows, or wait for the store's own.")));
     }
 
     private static Optional<Suspect> rollout(List<Block> blocks) {
@@ -74,6 +103,17 @@ record Suspect(Prose remark, Fix fix) {
                 .map(sweep -> job(evidence, "A job sweeps the table meanwhile."));
     }
 
+    private static Optional<Suspect> scans(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.WIDE_SCAN
+                        && block.coincidesInTime(other.finding().extent().time())
+                        && !Lifetime.of(evidence.index(), other.area()).isThroughout())
+                .findFirst()
+                .map(other -> job(
+                        evidence,
+                        "The scans of the finding \"" + other.finding().title() + "\" run meanwhile."));
+    }
+
     private static Optional<Suspect> sweepAcross(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         return earlier.stream()
                 .map(Diagnosis::finding)
@@ -94,7 +134,7 @@ record Suspect(Prose remark, Fix fix) {
                                 : "run it when few others do"));
     }
 
-    /** Where most requests fail, a higher load is rather their retries. */
+    /** Where most requests fail, a higher load is rather their retries. S3 has no nodes to add. */
     private static Optional<Suspect> load(Evidence evidence, Area area) {
         Tally inside = evidence.measure(area).inside();
         double millis = TimeRanges.length(area.times());
@@ -102,7 +142,7 @@ record Suspect(Prose remark, Fix fix) {
         double otherAccesses = evidence.whole().without(inside).accesses();
         double factor =
                 inside.accesses() * (1 - inside.failedShare().orElse(0)) / millis / (otherAccesses / otherMillis);
-        return otherAccesses > 0 && factor >= BUSIER
+        return otherAccesses > 0 && factor >= BUSIER && evidence.index().info().store() != Store.S3
                 ? Optional.of(new Suspect(
                         Prose.of("The table then serves {} times its load at other times.", Figures.ratio(factor)),
                         moreNodes()))

@@ -28,7 +28,10 @@ import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -68,6 +71,54 @@ public final class Sweep implements Detector {
                                                 .contains(
                                                         diagonal.middle().keys().from()))))
                 .toList();
+        Map<Operation, List<Diagonal>> jobs = byOperation(evidence, drawn, spots);
+        return jobs.size() < 2
+                ? note(evidence, spots, drawn).stream().toList()
+                : jobs.values().stream()
+                        .flatMap(job ->
+                                note(
+                                        evidence,
+                                        spots.stream()
+                                                .filter(spot -> isOn(job, spot))
+                                                .toList(),
+                                        job)
+                                        .stream())
+                        .toList();
+    }
+
+    /** Diagonals of different operations at different times are different jobs, such as a purge and a restore. Otherwise none. */
+    private static Map<Operation, List<Diagonal>> byOperation(
+            Evidence evidence, List<Diagonal> diagonals, List<Spot> spots) {
+        Map<Operation, List<Diagonal>> jobs = new EnumMap<>(Operation.class);
+        for (Diagonal diagonal : diagonals) {
+            List<Spot> own =
+                    spots.stream().filter(spot -> isOn(List.of(diagonal), spot)).toList();
+            if (own.isEmpty()) {
+                return Map.of();
+            }
+            jobs.computeIfAbsent(operationOf(evidence, own), unused -> new ArrayList<>())
+                    .add(diagonal);
+        }
+        boolean atOnce = overlap(jobs.values().stream()
+                .map(job ->
+                        job.stream().map(Diagonal::extent).reduce(Region::span).orElseThrow())
+                .toList());
+        return atOnce ? Map.of() : jobs;
+    }
+
+    private static boolean isOn(List<Diagonal> diagonals, Spot spot) {
+        return diagonals.stream().flatMap(diagonal -> diagonal.steps().stream()).anyMatch(spot.region()::overlaps);
+    }
+
+    private static Operation operationOf(Evidence evidence, List<Spot> spots) {
+        Stream<Operation> operations = spots.stream()
+                .flatMap(spot -> spot.hits().stream())
+                .map(hit -> evidence.index().operation(hit.record()));
+        return Sampling.commonest(operations).orElseThrow();
+    }
+
+    /** @param drawn the diagonals that the picture shows of it, which may be none */
+    private static Optional<Diagnosis> note(Evidence evidence, List<Spot> spots, List<Diagonal> drawn) {
         List<Diagonal> steep = drawn.isEmpty() && !spots.isEmpty() ? SteepRuns.behind(evidence, spots) : List.of();
         List<Diagonal> diagonals = steep.isEmpty() ? drawn : steep;
         List<Region> steps = diagonals.stream()
@@ -79,12 +130,11 @@ public final class Sweep implements Detector {
                         && Spot.slowedPeriods(spots).isEmpty()
                         && 2 * Spot.shareOf(spots)
                                 < evidence.measure(Area.of(steps)).share())) {
-            return steps.isEmpty() ? List.of() : List.of(faint(evidence, steps, course(evidence, diagonals)));
+            return steps.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(faint(evidence, steps, course(evidence, diagonals)));
         }
-        Stream<Operation> operations = spots.stream()
-                .flatMap(spot -> spot.hits().stream())
-                .map(hit -> evidence.index().operation(hit.record()));
-        Operation operation = Sampling.commonest(operations).orElseThrow();
+        Operation operation = operationOf(evidence, spots);
         Prose summary = Prose.of(
                 "Something {}s its way through {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",
@@ -124,7 +174,7 @@ public final class Sweep implements Detector {
                                 .stream()
                                 .filter(stretch -> steps.stream().noneMatch(stretch::overlaps)))
                 .toList();
-        return List.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
+        return Optional.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
     }
 
     private static boolean findsNothing(Evidence evidence, List<Spot> spots) {

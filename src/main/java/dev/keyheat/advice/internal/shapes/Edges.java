@@ -37,6 +37,9 @@ final class Edges {
     /** Keys with no access for this part of the time that they stand out in are not merely between two. */
     private static final double OUT_OF_USE = 0.5;
 
+    /** In a plane of rates, that holds too if they get this part of the accesses that they do in it. */
+    private static final double STRAYS = 0.02;
+
     /** A shape pauses where it is within this factor of the usual for so many windows, of which one then shows it whole. */
     private static final double AS_USUAL = 1.5;
 
@@ -50,8 +53,11 @@ final class Edges {
     private final Windows windows;
     private final Windows steps;
     private final double dispersion;
+    private final double strays;
 
-    Edges(Grid grid, TableSchema table, double dispersion) {
+    /** @param ofRates whether what is expected goes by the accesses of the keys themselves */
+    Edges(Grid grid, TableSchema table, double dispersion, boolean ofRates) {
+        strays = ofRates ? STRAYS : 0;
         this.table = table;
         this.dispersion = dispersion;
         index = grid.index();
@@ -163,7 +169,8 @@ final class Edges {
 
     /** Whether the counts beside a run could as well have come at its ratio as not. Keys that are long out of use have none. */
     private boolean isInDoubt(Run flank, Run run, double ratio) {
-        boolean outOfUse = flank.expected() == 0 && flank.size() > OUT_OF_USE * run.size();
+        boolean outOfUse = flank.expected() * run.size() <= strays * run.expected() * flank.size()
+                && flank.size() > OUT_OF_USE * run.size();
         return !outOfUse && flank.support(ratio) >= -DOUBT * dispersion;
     }
 }

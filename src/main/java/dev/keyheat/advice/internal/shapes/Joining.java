@@ -2,15 +2,17 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.TimeRanges;
+import dev.keyheat.advice.internal.chance.Chance;
+import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Joins the pieces in which one shape is found: a bright core and its flanks, or a rise and its slow start. */
@@ -22,6 +24,9 @@ final class Joining {
     private static final int WINDOWS_OF_AN_EDGE = 3;
 
     private static final double NEARLY_ALL = 0.9;
+
+    /** Keys with this part of a block's rate of events are dark beside it. */
+    private static final double FARES_BETTER = 0.02;
 
     /** A shape that comes by degrees wavers at its threshold for up to this part of its time. */
     private static final double SOFT_EDGE = 0.1;
@@ -42,7 +47,8 @@ final class Joining {
     }
 
     /** A tail's keys are in use only in turn, so what befalls all requests for a while comes as a block in each row type. */
-    static List<Block> acrossRowTypes(List<Block> blocks, Grid grid, TableSchema table) {
+    static List<Block> acrossRowTypes(List<Block> blocks, Plane cells, TableSchema table) {
+        Grid grid = cells.grid;
         List<Block> left = new ArrayList<>(blocks);
         for (Block block : blocks) {
             List<Block> meanwhile = left.stream()
@@ -54,7 +60,7 @@ final class Joining {
                     && !Block.isWholeTable(block.keys(), grid.index())
                     && block.keys().size()
                             >= NEARLY_ALL * table.at(block.keys().from()).keys().size()
-                    && shareOfTheLoad(meanwhile, block.times(), grid) >= NEARLY_ALL) {
+                    && leaveNothingCalm(meanwhile, block.times(), cells)) {
                 left.removeAll(meanwhile);
                 left.add(0, new Block(grid.index().whole().keys(), block.times(), block.ratio()));
             }
@@ -62,24 +68,30 @@ final class Joining {
         return left;
     }
 
-    /** Of the accesses in some times, the part in the bands of some blocks. */
-    private static double shareOfTheLoad(List<Block> blocks, List<TimeRange> times, Grid grid) {
-        double[][] accesses = Plane.accesses(grid);
-        double[] loads = new double[accesses.length];
+    /** Whether some blocks have nearly all the accesses of some times, and the rest are too few to show that they fare better. */
+    private static boolean leaveNothingCalm(List<Block> blocks, List<TimeRange> times, Plane cells) {
+        Grid grid = cells.grid;
+        double[] events = new double[2];
+        double[] usual = new double[2];
         for (TimeRange time : times) {
-            double[] during = Plane.byBand(
-                    accesses,
-                    grid.windows().windowOf(time.start()),
-                    grid.windows().windowOf(time.end() - 1) + 1);
-            Arrays.setAll(loads, band -> loads[band] + during[band]);
+            int from = grid.windows().windowOf(time.start());
+            int to = grid.windows().windowOf(time.end() - 1) + 1;
+            double[] observed = Plane.byBand(cells.observed, from, to);
+            double[] expected = Plane.byBand(cells.expected, from, to);
+            for (int band = 0; band < observed.length; band++) {
+                KeyRange keys = grid.bands().get(band);
+                int side = blocks.stream().anyMatch(block -> block.keys().overlaps(keys)) ? 0 : 1;
+                // A tail's keys that are in use only in the windows at the edges may have missed it by a moment.
+                boolean isTelling = side == 0
+                        || to - from <= 2
+                        || Arrays.stream(cells.expected[band], from + 1, to - 1).sum() > 0;
+                events[side] += isTelling ? observed[band] : 0;
+                usual[side] += isTelling ? expected[band] : 0;
+            }
         }
-        return IntStream.range(0, loads.length)
-                        .filter(band -> blocks.stream()
-                                .anyMatch(block ->
-                                        block.keys().overlaps(grid.bands().get(band))))
-                        .mapToDouble(band -> loads[band])
-                        .sum()
-                / Arrays.stream(loads).sum();
+        Run rest = new Run(0, 1, events[1], usual[1] * events[0] / usual[0]);
+        return usual[0] >= NEARLY_ALL * (usual[0] + usual[1])
+                && rest.support(FARES_BETTER) < Chance.SURPRISE_OF_A_SHAPE * cells.dispersion(0, cells.bands());
     }
 
     private void add(Block piece) {

@@ -181,7 +181,7 @@ final class MixSearch {
     /** Goes back to the records for all the times at which a rectangle's keys are as they are in its windows. */
     private Optional<Block> outlined(Rectangle rectangle) {
         double chance = dispersion(rectangle.from, rectangle.to);
-        Edges edges = new Edges(grid, schema, chance);
+        Edges edges = new Edges(grid, schema, chance, true);
         Windows steps = edges.steps();
         double[][] seen = new double[rectangle.to - rectangle.from][];
         double[][] both = new double[seen.length][];

@@ -40,7 +40,7 @@ final class Outline {
         index = plane.grid.index();
         bands = plane.grid.bands();
         windows = plane.grid.windows();
-        edges = new Edges(plane.grid, table, dispersion);
+        edges = new Edges(plane.grid, table, dispersion, plane.usualRate > 0);
     }
 
     /** One block for each row type in it, unless it is the whole table's. None if it does not stand out on a closer look. */

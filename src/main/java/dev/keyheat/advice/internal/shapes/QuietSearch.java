@@ -70,7 +70,7 @@ final class QuietSearch {
         observedSums = new RunningSums(observed);
         expectedSums = new RunningSums(expected);
         dispersion = table.dispersion();
-        outline = new QuietOutline(grid, table.stems(), new Edges(grid, schema, dispersion), dispersion);
+        outline = new QuietOutline(grid, table.stems(), new Edges(grid, schema, dispersion, false), dispersion);
     }
 
     /** The ratio of each is under 1. The last may be of the whole table. */

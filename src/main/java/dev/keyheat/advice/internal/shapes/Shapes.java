@@ -153,7 +153,7 @@ public record Shapes(
     private static List<Block> joined(RatePlanes.Found found, TableSchema table) {
         Grid grid = found.cells().grid;
         List<Block> joined = Stream.concat(
-                        Joining.acrossRowTypes(Joining.of(found.blocks(), grid, table), grid, table).stream(),
+                        Joining.acrossRowTypes(Joining.of(found.blocks(), grid, table), found.cells(), table).stream(),
                         Joining.of(found.cores(), grid, table).stream())
                 .toList();
         return new Wedges(found.cells()).among(joined, table);

@@ -11,6 +11,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -58,7 +60,19 @@ final class LullWords {
                     caller(lull),
                     meaning(lull, earlier));
         }
-        if (isRise(lull)) {
+        Optional<Trend> growth = isRise(lull)
+                ? Trend.of(evidence, lull.inUse(), tally -> OptionalDouble.of(tally.accesses()))
+                : Optional.empty();
+        if (growth.isPresent()) {
+            return Prose.of(
+                    "{} starts to rise near {}, and keeps growing: the last quarter of the time since has {} times the load of the first. {}{}{}",
+                    load,
+                    evidence.moment(lull.times().get(0).end()),
+                    Figures.ratio(growth.get().last() / growth.get().first()),
+                    weight(lull),
+                    caller(lull),
+                    meaning(lull, earlier));
+        } else if (isRise(lull)) {
             return Prose.of(
                     "{} rises at {} to {}, which is {} times what it was, and stays there. {}{}{}",
                     load,

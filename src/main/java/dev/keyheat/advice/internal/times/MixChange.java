@@ -29,6 +29,9 @@ record MixChange(Evidence evidence, Block block, boolean writes) {
     /** Nor may the rate go back from one part to the next by this much of the change. */
     private static final double OF_A_TURN = 0.1;
 
+    /** A smaller factor hardly changes a colour. */
+    private static final double HARDLY_SEEN = 1.3;
+
     /** Of the block's times and the others, it takes those that come as a change: the fewer, and else the later. */
     static MixChange of(Evidence evidence, Block found, boolean writes) {
         MixChange rough = new MixChange(evidence, found, writes);
@@ -101,17 +104,21 @@ record MixChange(Evidence evidence, Block block, boolean writes) {
         return spread > 0 ? (both - own * theirs) / Math.sqrt(spread) : 0;
     }
 
-    /** How many times as much it has as just before and after. A time of day that is always quiet is no change. */
-    double suddenFactor() {
-        TimeRange log = evidence.index().bulk().time();
-        List<TimeRange> near = Area.of(times().stream()
-                        .map(time -> {
-                            long reach = Math.min(time.length(), log.length() / PARTS);
-                            return new Region(block.keys(), new TimeRange(time.start() - reach, time.end() + reach));
-                        })
-                        .toList())
-                .times();
-        return rate(times()) / rate(TimeRanges.shared(near, otherTimes()));
+    /** Whether it differs by a factor from the times just before it, and from those just after. A time of day that is always quiet is no change. */
+    boolean standsOutBy(double factor) {
+        long log = evidence.index().bulk().time().length();
+        return IntStream.of(-1, 1)
+                .mapToObj(way -> Area.of(times().stream()
+                                .map(time -> {
+                                    long shift = way * Math.min(time.length(), log / PARTS);
+                                    return new Region(
+                                            block.keys(), new TimeRange(time.start() + shift, time.end() + shift));
+                                })
+                                .toList())
+                        .times())
+                .map(near -> TimeRanges.shared(near, otherTimes()))
+                .filter(near -> !near.isEmpty())
+                .allMatch(near -> Math.pow(rate(times()) / rate(near), rises() ? 1 : -1) >= factor);
     }
 
     boolean isByDegrees() {
@@ -128,6 +135,13 @@ record MixChange(Evidence evidence, Block block, boolean writes) {
                 .mapToDouble(part -> rate(List.of(new TimeRange(
                         log.start() + log.length() * part / PARTS, log.start() + log.length() * (part + 1) / PARTS))))
                 .toArray();
+    }
+
+    /** Whether the load of both sides together stays about as it is. */
+    boolean isHidden() {
+        double factor = rate(times()) + otherSide().rate(times());
+        factor /= rate(otherTimes()) + otherSide().rate(otherTimes());
+        return Math.max(factor, 1 / factor) < HARDLY_SEEN;
     }
 
     /** Whether the load of both sides together goes the same way. */

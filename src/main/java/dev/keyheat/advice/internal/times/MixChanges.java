@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.times;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -59,7 +60,8 @@ public final class MixChanges implements Detector {
                     .filter(change -> changes.stream().noneMatch(other -> areOne(other, change)))
                     .ifPresent(changes::add);
         }
-        changes.removeIf(change -> earlier.stream().anyMatch(other -> tellsOf(other, change)));
+        changes.removeIf(
+                change -> isSwept(change, earlier) || earlier.stream().anyMatch(other -> tellsOf(other, change)));
         return Stream.of(Kind.WRITE_CHANGE, Kind.READ_CHANGE)
                 .flatMap(kind -> notes(
                         changes.stream().filter(change -> change.kind() == kind).toList()))
@@ -100,12 +102,29 @@ public final class MixChanges implements Detector {
                 && Math.min(change.share(change.times()), change.share(change.otherTimes())) < 0.5
                 && ofTheSide >= LEAST_SHARE * whole.accesses()
                 && change.amount() >= LEAST_PART_OF_THE_SIDE * ofTheSide
-                && (Math.pow(change.suddenFactor(), change.rises() ? 1 : -1) >= AT_THE_EDGES || change.isByDegrees());
+                && (change.standsOutBy(AT_THE_EDGES) || change.isByDegrees());
     }
 
-    /** The search of each side may find the same block. */
+    /** The search of each side may find the same block, and a change that fades may be found again in its first part. */
     private static boolean areOne(MixChange one, MixChange other) {
-        return one.block().keys().overlaps(other.block().keys()) && haveTheSameEdges(one, other.times());
+        boolean within = one.kind() == other.kind()
+                && one.rises() == other.rises()
+                && 2 * TimeRanges.length(TimeRanges.shared(one.times(), other.times()))
+                        > TimeRanges.length(other.times());
+        return one.block().keys().overlaps(other.block().keys()) && (within || haveTheSameEdges(one, other.times()));
+    }
+
+    private static boolean isSwept(MixChange change, List<Diagnosis> earlier) {
+        return earlier.stream()
+                        .filter(other -> other.finding().kind() == Kind.SWEEP
+                                && other.finding()
+                                        .extent()
+                                        .keys()
+                                        .overlaps(change.block().keys()))
+                        .mapToDouble(other -> change.side(
+                                change.evidence().measure(other.area()).inside()))
+                        .sum()
+                >= OF_A_SWEEP * change.amount();
     }
 
     private static boolean tellsOf(Diagnosis other, MixChange change) {
@@ -116,10 +135,6 @@ public final class MixChanges implements Detector {
         return switch (other.finding().kind()) {
             case SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> false;
             case WIDE_SCAN, FAN_OUT, OVER_SALTED -> !times.isEmpty() && !change.writes();
-            case SWEEP ->
-                !times.isEmpty()
-                        && change.side(change.evidence().measure(other.area()).inside())
-                                >= OF_A_SWEEP * change.amount();
             default -> change.carriesTheLoad() && haveTheSameEdges(change, times);
         };
     }

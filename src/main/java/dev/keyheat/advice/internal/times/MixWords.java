@@ -56,7 +56,11 @@ final class MixWords {
     private static Prose course(MixChange change) {
         Evidence evidence = change.evidence();
         Prose subject = RangeWords.isWholeTable(evidence, change.block().keys())
-                ? Prose.of("The table's {}", side(change))
+                ? Prose.of(
+                        change.block().keys().size() == evidence.index().keys()
+                                ? "The table's {}"
+                                : "On nearly all rows, the {}",
+                        side(change))
                 : Prose.of(
                         change.writes() ? "Writes to {}" : "Reads of {}",
                         RangeWords.rows(evidence, change.block().keys()));
@@ -120,7 +124,7 @@ final class MixWords {
             return "The " + side + (other.rises() ? " rise from " : " fall from ") + rate(usual, inside) + " to "
                     + rate(inside, usual) + " meanwhile.";
         }
-        return "The " + side + " go on, and hide it in the picture of operations.";
+        return "The " + side + " go on" + (change.isHidden() ? ", and hide it in the picture of operations." : ".");
     }
 
     private static String meaning(MixChange change) {

@@ -56,10 +56,10 @@ final class PartWords {
                 : Prose.of(
                         "The {} swings between about {} and {}, every {}.",
                         load,
-                        Figures.rate(rhythm.curve().rate(rhythm.quiet())),
+                        Figures.rate(rhythm.curve().rate(rhythm.trough())),
                         Figures.rate(
-                                rhythm.curve().rate(rhythm.busy()),
-                                rhythm.curve().rate(rhythm.quiet())),
+                                rhythm.curve().rate(rhythm.peak()),
+                                rhythm.curve().rate(rhythm.trough())),
                         TimeText.utc(evidence.index().info().clock()).each(rhythm.length()));
     }
 

@@ -82,10 +82,11 @@ public final class Periodic implements Detector {
                 || areNamedQueries(evidence, rises, excess, earlier)) {
             return Optional.empty();
         }
+        boolean fromNothing = SWING_FROM_NOTHING * rhythm.trough() < busy;
         Prose summary = Prose.of(
                 "The load swings between about {} and {}, every {}.{}{} {}{}",
-                SWING_FROM_NOTHING * quiet < busy ? "0" : Figures.rate(curve.rate(quiet)),
-                Figures.rate(curve.rate(busy), curve.rate(SWING_FROM_NOTHING * quiet < busy ? busy : quiet)),
+                fromNothing ? "0" : Figures.rate(curve.rate(rhythm.trough())),
+                Figures.rate(curve.rate(rhythm.peak()), curve.rate(fromNothing ? busy : rhythm.trough())),
                 TimeText.utc(evidence.index().info().clock()).each(rhythm.length()),
                 RangeWords.unlessAll(evidence, "The peaks are mostly on", keys),
                 evidence.week()
@@ -106,9 +107,9 @@ public final class Periodic implements Detector {
 
     /** A sentence, with a space before it. */
     private static String describeBetween(Rhythm rest) {
-        double quiet = rest.curve().rate(rest.quiet());
+        double quiet = rest.curve().rate(rest.trough());
         return " Apart from the peaks, the load swings between about " + Figures.rate(quiet) + " and "
-                + Figures.rate(rest.curve().rate(rest.busy()), quiet) + ".";
+                + Figures.rate(rest.curve().rate(rest.peak()), quiet) + ".";
     }
 
     private static Prose origin(Evidence evidence, Rhythm rhythm) {
