@@ -13,6 +13,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.rows.RowFindings;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
@@ -110,7 +111,7 @@ public final class Ceiling implements Detector {
         if (share <= limit || passing) {
             return Optional.empty();
         } else if (share * evidence.nodes() >= TailLimit.OVER_A_NODES_SHARE) {
-            return Optional.of(HotRows.heavyRow(evidence, row, share));
+            return Optional.of(RowFindings.heavyRow(evidence, row, share));
         }
         Prose summary = Prose.of(
                 "The busiest row, {}, takes {} of the load. {}",

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Measurement;

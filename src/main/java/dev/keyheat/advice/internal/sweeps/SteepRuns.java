@@ -1,8 +1,10 @@
-package dev.keyheat.advice.internal.evidence;
+package dev.keyheat.advice.internal.sweeps;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.chains.Diagonal;
+import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
  * Traces the runs of a sweep that is over so soon that it draws a stripe. The replay has seen a few ticks of some runs, and
  * the load on their keys shows all of them.
  */
-public final class SteepRuns {
+final class SteepRuns {
     /** A run must bring this many times its keys' usual load. Most of the records in it are then its own. */
     private static final double OVER_THE_USUAL = 3;
 
@@ -34,7 +36,7 @@ public final class SteepRuns {
     private SteepRuns() {}
 
     /** In time order. None unless they have most of the spots, and each goes through the keys one way. */
-    public static List<Diagonal> behind(Evidence evidence, List<Spot> spots) {
+    static List<Diagonal> behind(Evidence evidence, List<Spot> spots) {
         KeyRange seen = spots.stream().map(Spot::keys).reduce(KeyRange::span).orElseThrow();
         KeyRange ofRowTypes = seen.span(evidence.table().at(seen.from()).keys().extent())
                 .span(evidence.table().at(seen.to() - 1).keys().extent());

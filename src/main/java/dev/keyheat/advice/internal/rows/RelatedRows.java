@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.sample.Sample;
@@ -8,7 +8,7 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.List;
 
 /** Hot rows that are hot for one reason, and so share a finding and a fix. */
-interface RelatedRows {
+public interface RelatedRows {
     /** What the finding adds about them. */
     String describe();
 

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.rows;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * @param dated whether that field is the current day or hour
  * @param rest what their keys have behind it; null if they stand for all the rows behind the stem
  */
-record RowsInTurn(
+public record RowsInTurn(
         RowType type,
         RowKey stem,
         KeyField changing,
@@ -67,7 +67,7 @@ record RowsInTurn(
      * Groups some hot rows of one row type: by stem where that has few other rows, and otherwise those that differ only
      * in the field that changes. A row that stays, or has no other like it among many calm ones, is left out.
      */
-    static Map<RowsInTurn, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
+    public static Map<RowsInTurn, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
         List<Integer> passing = passing(index, ranks);
         Map<Integer, RowsInTurn> inTurn = new LinkedHashMap<>();
         ranks.forEach(rank -> ofTheTime(index, type, rank)

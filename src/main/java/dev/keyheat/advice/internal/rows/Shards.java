@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.fixes.FixSearch;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  * @param rows all of them, hot or nearly so
  * @param certain false where the number could as well be that of a sensor or a site
  */
-record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) implements RelatedRows {
+public record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) implements RelatedRows {
     /** A number of more than three digits is an id. */
     private static final int HIGHEST = 999;
 
@@ -44,7 +44,7 @@ record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean certain) im
     private static final double EVEN = 1.25;
 
     /** Groups those of some hot rows of one row type that are shards. */
-    static Map<Shards, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
+    public static Map<Shards, List<Integer>> among(AccessIndex index, RowType type, List<Integer> ranks) {
         Map<Shards, List<Integer>> groups = new LinkedHashMap<>();
         ranks.forEach(rank -> numbersIn(type.schema(), index.key(rank))
                 .flatMap(number -> of(index, type, rank, number).stream())

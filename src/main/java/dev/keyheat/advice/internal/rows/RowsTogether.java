@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.detectors;
+package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  *
  * @param ranks busiest first
  */
-record RowsTogether(List<Integer> ranks, TimeRange time) {
+public record RowsTogether(List<Integer> ranks, TimeRange time) {
     /** More rows than this are a range, or too many to name. */
     private static final int MOST_ROWS = 8;
 
@@ -27,7 +27,7 @@ record RowsTogether(List<Integer> ranks, TimeRange time) {
     private static final double SAME_MOMENT = 0.05;
 
     /** Those that come with a row, itself among them. None if it is alone, or bright all through the log. */
-    static Optional<RowsTogether> with(int rank, RowType type, Evidence evidence) {
+    public static Optional<RowsTogether> with(int rank, RowType type, Evidence evidence) {
         List<Block> lines = evidence.shapes().busy().stream()
                 .filter(block -> block.keys().size() <= MOST_ROWS
                         && block.times().size() == 1
