@@ -75,17 +75,13 @@ final class EmptyBuckets {
      * A key in each bucket that a scan must ask and that none of its requests reaches.
      *
      * @param crossed the old keys that the scan crosses, its start first
+     * @param record that of a row which the scan wants, since the buckets may lie behind a value that its filter asks for
      * @param requests the first and the last new key of each request that finds rows, in key order
      */
-    List<RowKey> of(Scan scan, KeyRange crossed, List<List<RowKey>> requests, int most) {
-        if (salts.isEmpty()) {
-            return List.of();
-        }
-        return of(
-                fixedPrefix(scan, crossed),
-                reader.read(crossed.to() - 1, old.firstRecord(crossed.to() - 1)),
-                requests,
-                most);
+    List<RowKey> of(Scan scan, KeyRange crossed, int record, List<List<RowKey>> requests, int most) {
+        return salts.isEmpty()
+                ? List.of()
+                : of(fixedPrefix(scan, crossed), reader.read(old.rankAt(record), record), requests, most);
     }
 
     /** The start of a row's new key, up to and including its salt; empty if it has none. */

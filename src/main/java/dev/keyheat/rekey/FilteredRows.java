@@ -119,6 +119,11 @@ final class FilteredRows {
         this.progress = progress;
     }
 
+    /** A record of the old log that went to a new row. */
+    int originOf(int newRank) {
+        return origins.originOf(origins.moved().firstRecord(newRank));
+    }
+
     Wanted wantedBy(String filter) {
         Wanted onColumns = onColumns(ScanFilter.parse(filter, old.columnNames()));
         return onColumns.choices.isEmpty() ? new Wanted(List.of(onTheKey(filter)), true) : onColumns;

@@ -108,7 +108,10 @@ final class MovedScans {
             requests.add(List.of(first, last));
             before = after;
         }
-        for (RowKey start : emptyBuckets.of(scan, crossed, requests, limit)) {
+        int wanted = filtered == null || found == null || runs.isEmpty()
+                ? old.firstRecord(crossed.to() - 1)
+                : filtered.originOf(runs.get(0).from());
+        for (RowKey start : emptyBuckets.of(scan, crossed, wanted, requests, limit)) {
             sink.accept(request.key(start)
                     .bytes(share(old.bytes(record), 0, 0, 1))
                     .scan(new Scan(start.successor(), Access.UNKNOWN, share(scan.rowsReturned(), 0, 0, 1), filter)));

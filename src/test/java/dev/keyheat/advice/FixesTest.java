@@ -231,7 +231,7 @@ class FixesTest {
         Trial sensors = fixes(scenario("sensors-unpromoted", 300)).get(0).trial();
         assertThat(sensors.template()).hasToString("{key}#{reading_time}");
         ReadCost scans = sensors.readCost(Query.LOGGED_SCANS);
-        assertThat(scans.after().rowsCrossed()).isLessThan(scans.before().rowsCrossed() / 10);
+        assertThat(scans.after().rowsCrossed()).isLessThan(scans.before().rowsCrossed() / 8);
 
         assertThat(templates(fixes(scenario("balance-in-key", 20)))).containsExactly("{1}");
         assertThat(templates(fixes(Logs.writes(ACCESSES, i -> hex(mix(i % 500), 6) + "#" + i / 500))))

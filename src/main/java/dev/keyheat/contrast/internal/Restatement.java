@@ -2,10 +2,12 @@ package dev.keyheat.contrast.internal;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.contrast.Standout;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +23,9 @@ final class Restatement {
 
     /** A release that replaces another follows the clock too, but not through this many values. */
     private static final int VALUES_OF_A_CLOCK = 5;
+
+    /** A value with this part of a column is what that column says. */
+    private static final double LEADING = 0.75;
 
     private static final Pattern DATE =
             Pattern.compile("\\d{4}\\D?\\d\\d\\D?\\d\\d.*|\\d\\d?[-/.]\\d\\d?[-/.]\\d{4}.*|\\d\\d:\\d\\d.*");
@@ -49,6 +54,12 @@ final class Restatement {
                                                 .contains(Draw.lowerCase(Objects.requireNonNull(
                                                         draw.columns().get(column)))))
                                 >= NEARLY_ALL);
+    }
+
+    /** Whether only the accesses inside have the column at all, and the value is just one of several among them. */
+    static boolean ofRowType(Standout one, List<Draw> inside, List<Draw> outside) {
+        Predicate<Draw> hasIt = draw -> draw.columns().get(one.column()) != null;
+        return outside.stream().noneMatch(hasIt) && one.shareInside() < LEADING * Sampling.share(inside, hasIt);
     }
 
     /** Whether the column is a date, an hour or the like. */

@@ -76,7 +76,8 @@ public final class Standouts {
                 .filter(column -> contrast.hasCommonValue(column, LEAST_DIFFERENCE))
                 .flatMap(column -> largest(contrast.breakDown(column), Standouts::isLarge))
                 .filter(one -> !Restatement.ofKey(one.column(), one.value(), inside, outside)
-                        && !Restatement.ofTime(one.column(), inside, outside))
+                        && !Restatement.ofTime(one.column(), inside, outside)
+                        && !Restatement.ofRowType(one, inside, outside))
                 .sorted(Comparator.comparingDouble(one -> -difference(one)))
                 .limit(MOST_OF_WHO)
                 .toList());

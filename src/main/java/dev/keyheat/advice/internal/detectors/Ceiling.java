@@ -11,7 +11,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.fixes.TailRemedies;
+import dev.keyheat.advice.internal.keys.TailKey;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.rows.RowFindings;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
@@ -65,7 +65,7 @@ public final class Ceiling implements Detector {
     }
 
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
-        TailRemedies remedies = new TailRemedies(group, evidence.sample(group.type()), evidence);
+        TailKey key = new TailKey(group, evidence.sample(group.type()), evidence.table());
         List<Region> path = TailDetector.path(evidence, group);
         TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
         Prose summary = group.stems().size() > 1 && group.prefixes() > 1
@@ -83,7 +83,7 @@ public final class Ceiling implements Detector {
                 summary.then(
                         "{} Before it sets the limit, {}.",
                         TailLimit.describe(evidence, group.leader().share(), List.of(time)),
-                        remedies.oldSalt().isPresent()
+                        key.oldSalt().isPresent()
                                 ? "use more salt buckets"
                                 : "put a field with more values ahead of the part that moves"),
                 path,

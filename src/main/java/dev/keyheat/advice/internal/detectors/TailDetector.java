@@ -150,7 +150,8 @@ abstract class TailDetector implements Detector {
         Optional<TimeSteps> steps =
                 row.isEmpty() && isMostlyCaughtUp(evidence, slowed) ? evidence.timeSteps(group) : Optional.empty();
         // What comes back at each step has not ended with the last one in the log.
-        Optional<TimeSteps> returning = steps.filter(found -> hotspot || found.recurIn(index.time()));
+        Optional<TimeSteps> returning = steps.filter(found -> hotspot || found.recurIn(index.time()))
+                .or(() -> evidence.timeSteps(group).filter(found -> row.isEmpty() && found.recurIn(index.time())));
         List<Region> path = returning
                 .map(TimeSteps::blocks)
                 .or(() -> steps.map(found -> found.startsIn(slowed)).filter(starts -> !starts.isEmpty()))

@@ -142,6 +142,11 @@ public final class FixSearch {
         }
     }
 
+    /** Whether the log still has a hotspot under a fix's key. */
+    public boolean leavesAHotspot(Trial trial) {
+        return Score.of(trial, evidence.batch()).isHotspot();
+    }
+
     /** Whether one of the keys that were last tried ends the hotspot. */
     boolean hasCured() {
         return cured;
@@ -198,10 +203,12 @@ public final class FixSearch {
         if (worth < least * (alone ? before : screening.before()).share()) {
             return Optional.empty();
         }
+        // A few values may win the nodes on average, and still crowd a tablet whenever a date behind them changes.
+        boolean cures = ownScore.cures() && !(finalist.leadsWithFewValues() && ownScore.isHotspot());
         // A key that falls short only by the luck of its own batches is as good as any that parts them.
         boolean whole = ownScore.cures() && finalist.batch() > 1 && !finalist.leadsWithFewValues();
-        return Optional.of(ProvenFix.of(
-                withShortfall(finalist, score), trial, whole ? 1 / trial.workEach() : worth, ownScore.cures(), kept));
+        return Optional.of(
+                ProvenFix.of(withShortfall(finalist, score), trial, whole ? 1 / trial.workEach() : worth, cures, kept));
     }
 
     private static List<Candidate> finalists(List<Candidate> candidates, Screening screening) {

@@ -102,7 +102,7 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
                 first.title(),
                 first.reason()
                         .then(
-                                "To {} would spread the load too, but {}.",
+                                "It would also spread the load to {}, but {}.",
                                 Candidate.inSentence(candidate.title()),
                                 breakage()),
                 first.trial());

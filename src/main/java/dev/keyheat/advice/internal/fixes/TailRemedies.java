@@ -8,17 +8,16 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.keys.Piece;
+import dev.keyheat.advice.internal.keys.TailKey;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Sample;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
-import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +25,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +37,6 @@ public final class TailRemedies {
 
     private static final Pattern SHORT_NUMBER = Pattern.compile("\\d{1,5}");
 
-    private final Evidence evidence;
     private final TailGroup group;
     private final Tail tail;
     private final Sample sample;
@@ -52,14 +49,13 @@ public final class TailRemedies {
     private final KeyField moving;
     private final KeyPlan plan;
 
-    /** The first field of what moves: the moving one, or its name in {@code name=value}. */
+    private final TailKey key;
     private final int first;
 
     private @Nullable Moments moments;
 
     /** The sample is of the group's own keys. */
     public TailRemedies(TailGroup group, Sample sample, Evidence evidence) {
-        this.evidence = evidence;
         this.group = group;
         this.sample = sample;
 
@@ -67,26 +63,21 @@ public final class TailRemedies {
         table = evidence.table();
         tail = group.leader();
         schema = tail.schema();
-        moving = tail.behindSalt().orElse(tail.field());
+        key = new TailKey(group, sample, table);
+        moving = key.moving();
+        first = key.first();
         alone = !table.hasSeveral();
-        RowType type = group.type();
-        // Where the rest of the row type does not move, only the prefixes that do are changed. Nor are real
-        // entities rekeyed for the requests that lack one.
-        boolean exception = !moving.kind().moves()
-                && group.stems().stream()
-                        .allMatch(stem -> stem.length() > type.prefix().length())
-                && schema.fields().stream().limit(moving.index()).anyMatch(KeyField::varies)
-                && 2 * sample.keys().size() < type.keys().size();
-        first = planFor(false).places().aheadOf(moving);
-        plan = planFor(exception
-                || (group.kind() == Kind.HOT_PREFIX
-                        && group.stems().size() == 1
-                        && Placeholder.isIn(type, tail.example(), tail.moving().start())));
+        // Real entities are not rekeyed for the requests that lack one.
+        boolean lacksAnId = group.kind() == Kind.HOT_PREFIX
+                && group.stems().size() == 1
+                && Placeholder.isIn(group.type(), tail.example(), tail.moving().start());
+        plan = key.plan(lacksAnId || key.isAnException(evidence.sample(group.type())));
     }
 
     public FixSearch.Options options() {
+        TailSalts salts = new TailSalts(reads, key, plan);
         if (tail.drive() == Tail.Drive.SERIES) {
-            return new FixSearch.Options(List.of(), List.of(this::newSalt), tail.share());
+            return salts.beside(List.of());
         }
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
@@ -100,6 +91,7 @@ public final class TailRemedies {
                 .filter(field -> field.varies()
                         && Set.of(FieldKind.ID, FieldKind.CATEGORY, FieldKind.UNIQUE, FieldKind.SALT)
                                 .contains(field.kind()))
+                .filter(field -> field.kind() != FieldKind.CATEGORY || !salts.keepPartsTogether())
                 .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
                         .thenComparingLong(field -> -field.cardinality().values()))
                 .filter(field -> moved.add(plan.places().movingWith(field, moving.index())))
@@ -108,19 +100,7 @@ public final class TailRemedies {
         if (group.kind() != Kind.SEQUENTIAL_ID) {
             candidates.addAll(promotions(sample.identifiersOfRows(MOST_OF_A_SORT)));
         }
-        List<IntFunction<Candidate>> salts = new ArrayList<>();
-        oldSalt().ifPresent(old -> salts.add(buckets -> widerSalt(old, buckets)));
-        // Behind an old salt, a new one need only multiply its buckets.
-        long kept = oldSalt()
-                .filter(old -> tail.behindSalt().isEmpty())
-                .map(old -> old.cardinality().values())
-                .orElse(1L);
-        boolean behindAPrefix = schema.fields().stream().limit(first).anyMatch(KeyField::varies);
-        salts.add(
-                behindAPrefix && reads.hasCalmPrefixesThatAreScanned()
-                        ? this::saltForTheBusyPrefixes
-                        : buckets -> newSalt((int) Math.max(SaltSearch.FEWEST_BUCKETS, (buckets + kept - 1) / kept)));
-        return new FixSearch.Options(candidates, salts, oldSalt().isPresent() ? group.share() : shareToSpread());
+        return salts.beside(candidates);
     }
 
     /** For a tail that is on a few rows at a time. Shards cost every read, so the calm prefixes get none. */
@@ -129,7 +109,7 @@ public final class TailRemedies {
                 promotions(sample.identifiers().stream()
                         .filter(ColumnProfile::mayPartARow)
                         .toList()),
-                List.of(RowRemedies.shardsAheadOf(planFor(group.kind() == Kind.HOT_PREFIX), first, movingName())),
+                List.of(RowRemedies.shardsAheadOf(key.plan(group.kind() == Kind.HOT_PREFIX), first, movingName())),
                 tail.share());
     }
 
@@ -148,57 +128,13 @@ public final class TailRemedies {
                 .filter(fix -> reads.isScanned());
     }
 
-    /** The salt that stands right ahead of what moves, if one does. */
-    public Optional<KeyField> oldSalt() {
-        return Optional.of(schema.fields().get(Math.max(0, first - 1)))
-                .filter(field -> field.index() < first
-                        && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent())
-                        && isPrefixAtFault());
-    }
-
-    private boolean isPrefixAtFault() {
-        return group.kind() == Kind.LOW_CARDINALITY_PREFIX || tail.behindSalt().isPresent();
-    }
-
-    private KeyPlan planFor(boolean ownPrefixesOnly) {
-        return KeyPlan.forPrefixes(
-                sample.index(), table, group.type(), schema, ownPrefixesOnly ? wholeFields() : List.of(RowKey.EMPTY));
-    }
-
-    /** A date that the new key passes is left out, since tomorrow's keys must be in the rule's scope too. */
-    private List<RowKey> wholeFields() {
-        return group.tails().stream()
-                .map(one -> {
-                    KeyField end = passesADate() && one.schema().equals(schema)
-                            ? schema.fields().get(first)
-                            : one.field();
-                    return one.example()
-                            .slice(0, one.schema().span(end, one.example()).start());
-                })
-                .toList();
-    }
-
-    /** Behind a time that seldom changes, a spot has only what came after the change. At the next, all the load of the prefix moves. */
-    private double shareToSpread() {
-        AccessIndex index = sample.index();
-        return evidence.timeSteps(group).isEmpty()
-                ? tail.share()
-                : Math.max(tail.share(), (double) tail.behindStem(index).accesses(index) / index.accesses());
-    }
-
-    /** Whether a new key puts something ahead of a date that stands before what moves. */
-    private boolean passesADate() {
-        return schema.fields().subList(first, moving.index()).stream()
-                .anyMatch(field -> field.encoding().isTime());
-    }
-
     /** A counter behind an entity numbers its history, which a reversal leaves in no order. */
     private Candidate reversal() {
         boolean counter = tail.drive() == Tail.Drive.COUNTER;
-        int place = passesADate() ? first : moving.index();
+        int place = key.passesADate() ? first : moving.index();
         return new Candidate(
                 "Reverse " + (moving.hasOwnName() ? moving.name() : "the id")
-                        + (passesADate() ? ", and put it ahead of the date" : ""),
+                        + (key.passesADate() ? ", and put it ahead of the date" : ""),
                 Prose.of(
                         "Its fastest-changing end then comes first, so ids in a row land far apart. A reader who knows"
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
@@ -234,7 +170,7 @@ public final class TailRemedies {
                         example);
         double batch = unique ? 1 : batchOf(field);
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
-        return heads(oldSalt().isPresent()).stream()
+        return heads(key.oldSalt().isPresent()).stream()
                 .map(head -> new Candidate(
                         "Put " + field.title() + " ahead of " + movingTitle()
                                 + (head < first ? ", and drop the salt" : ""),
@@ -269,9 +205,9 @@ public final class TailRemedies {
 
     private List<Candidate> promotions(ColumnProfile column) {
         // A category that leads in a table of several row types is what keeps this one together.
-        boolean replaceable = isPrefixAtFault()
+        boolean replaceable = key.isPrefixAtFault()
                 && first > plan.places().leadingConstants()
-                && (oldSalt().isPresent() || ((alone || first > 1) && sample.tellsTheFieldsBefore(first, column)));
+                && (key.oldSalt().isPresent() || ((alone || first > 1) && sample.tellsTheFieldsBefore(first, column)));
         double batch = moments()
                 .batchOf(
                         List.of(column.name()),
@@ -285,7 +221,7 @@ public final class TailRemedies {
                                 ? Prose.of(
                                         "That column has {} where the prefix has {}. Keep the old prefix in a column.{}",
                                         countOf(column.cardinality()),
-                                        Figures.whole(oldSalt()
+                                        Figures.whole(key.oldSalt()
                                                 .map(salt -> salt.cardinality().values())
                                                 .orElse(group.prefixes())),
                                         column.caution())
@@ -322,49 +258,9 @@ public final class TailRemedies {
 
     /** How many fields may stay in front: without the prefix that has too few values, if that can go, and with it. */
     private List<Integer> heads(boolean replaceable) {
-        int without = oldSalt().isPresent() ? first - 1 : Math.max(plan.places().leadingConstants(), alone ? 0 : 1);
+        int without =
+                key.oldSalt().isPresent() ? first - 1 : Math.max(plan.places().leadingConstants(), alone ? 0 : 1);
         return replaceable && without < first ? List.of(without, first) : List.of(first);
-    }
-
-    private Candidate widerSalt(KeyField old, int buckets) {
-        return salt(
-                tail.behindSalt().isPresent()
-                        ? "Salt by the rest of the key instead, into " + buckets + " buckets"
-                        : "Salt into " + buckets + " buckets instead of "
-                                + Figures.whole(old.cardinality().values()),
-                old.index(),
-                buckets);
-    }
-
-    private Candidate newSalt(int buckets) {
-        boolean behindPrefix = first > 0 && (!alone || first > plan.places().leadingConstants());
-        return salt("Salt into " + buckets + " buckets" + (behindPrefix ? " after the prefix" : ""), first, buckets);
-    }
-
-    private Candidate saltForTheBusyPrefixes(int buckets) {
-        KeyPlan own = planFor(true);
-        return new Candidate(
-                "Salt only the busy " + (group.stems().size() == 1 ? "prefix" : "prefixes") + ", into " + buckets
-                        + " buckets",
-                Prose.of(
-                        "A hash sends each row behind {} to one of {} buckets, and a scan there must ask them all. The other prefixes are scanned often, and keep their keys. Writers and readers must share the list of salted prefixes, and add any that gets busy.",
-                        Prose.list(group.stems(), MOST_OF_A_SORT),
-                        buckets),
-                own.spell(own.fields(0, first), own.salt(first, buckets), own.from(first)),
-                Candidate.Approach.SALTS,
-                buckets);
-    }
-
-    private Candidate salt(String title, int head, int buckets) {
-        return new Candidate(
-                title,
-                Prose.of(
-                        "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one"
-                                + " request; a scan must ask every bucket.",
-                        buckets),
-                plan.spell(plan.fields(0, head), plan.salt(first, buckets), plan.from(first)),
-                Candidate.Approach.SALTS,
-                buckets);
     }
 
     private double batchOf(KeyField field) {

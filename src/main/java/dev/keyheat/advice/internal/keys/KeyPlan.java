@@ -89,8 +89,13 @@ public final class KeyPlan {
         return fields(first, schema.fields().size());
     }
 
+    /** Of the fields from one to the key's end. */
     public Piece salt(int from, int buckets) {
-        return new Salt(from, buckets);
+        return salt(from, schema.fields().size(), buckets);
+    }
+
+    public Piece salt(int from, int to, int buckets) {
+        return new Salt(from, to, buckets);
     }
 
     public Piece reversed(KeyField field) {
@@ -144,10 +149,9 @@ public final class KeyPlan {
             if (schema.isBinary()) {
                 filters.add(new Filter.ToBytes(salt.buckets() <= VALUES_OF_A_BYTE ? 1 : 2));
             }
-            List<Source> hashed = numbered || salt.from() == 0
-                    ? List.of(segments(salt.from(), schema.fields().size()))
-                    : schema.fields().stream()
-                            .skip(salt.from())
+            List<Source> hashed = numbered || isOfTheWholeKey(salt)
+                    ? List.of(segments(salt.from(), salt.to()))
+                    : schema.fields().subList(salt.from(), salt.to()).stream()
                             .filter(field -> field.kind() != FieldKind.CONSTANT)
                             .flatMap(field -> named(field).stream())
                             .toList();
@@ -200,10 +204,12 @@ public final class KeyPlan {
 
     private boolean isWholeSegments(Piece piece) {
         int size = schema.fields().size();
-        if (piece instanceof Added || piece.isWholeKey(schema) || (piece instanceof Salt salt && salt.from() == 0)) {
+        if (piece instanceof Added
+                || piece.isWholeKey(schema)
+                || (piece instanceof Salt salt && isOfTheWholeKey(salt))) {
             return true;
         }
-        Fields fields = piece instanceof Salt salt ? new Fields(salt.from(), size, null) : (Fields) piece;
+        Fields fields = piece instanceof Salt salt ? new Fields(salt.from(), salt.to(), null) : (Fields) piece;
         KeyField first = schema.fields().get(fields.from());
         KeyField last = schema.fields().get(fields.to() - 1);
         return first.firstSegment() > 0
@@ -211,6 +217,10 @@ public final class KeyPlan {
                 && !schema.isTail(first)
                 && (last.lastSegment() > 0 || (fields.to() == size && fields.filter() == null))
                 && schema.separatorBefore(size).length() == 0;
+    }
+
+    private boolean isOfTheWholeKey(Salt salt) {
+        return salt.from() == 0 && salt.to() == schema.fields().size();
     }
 
     /** Joins text to any that came just before, as the parser would. */

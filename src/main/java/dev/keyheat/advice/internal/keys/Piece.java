@@ -10,8 +10,8 @@ public sealed interface Piece {
     /** Neighbouring fields of the old key, from one up to but not including another, with a filter if they are one. */
     record Fields(int from, int to, @Nullable Filter filter) implements Piece {}
 
-    /** A hash of the old key's fields from one on. */
-    record Salt(int from, int buckets) implements Piece {}
+    /** A hash of the old key's fields from one up to but not including another. */
+    record Salt(int from, int to, int buckets) implements Piece {}
 
     /** Something that the old key does not hold, and the label that it gets among fields that have one. */
     record Added(String name, Part part) implements Piece {}

@@ -116,7 +116,7 @@ public record KeyHistory(AccessIndex index) {
     }
 
     /**
-     * The key of a rank. If scans only start there and it lacks fields, as a bare time does, the first whole key that they
+     * The key of a rank. If scans only start there, as at a bare time or a prefix, the first whole key that they
      * read stands in for it.
      */
     RowKey rowAt(int rank, RowType type) {
@@ -124,6 +124,7 @@ public record KeyHistory(AccessIndex index) {
         boolean isBound = index.operation(index.firstRecord(rank)) == Operation.SCAN;
         return IntStream.range(rank, isBound ? Math.min(index.keys(), rank + MOST_BOUNDS_IN_A_ROW) : rank)
                 .takeWhile(type.keys()::contains)
+                .filter(row -> index.operation(index.firstRecord(row)) != Operation.SCAN)
                 .mapToObj(index::key)
                 .filter(key -> !type.schema().spans(key).isEmpty())
                 .findFirst()

@@ -83,7 +83,7 @@ final class ScanRemedies {
         if (sought.isPresent()) {
             KeyField field = sought.get();
             return field.index() > next.index()
-                    ? newKeys(search, field.title(), List.of(move(field)), true)
+                    ? newKeys(search, field.title(), List.of(buckets -> move(field, buckets)), true)
                     : List.of(narrowRange(field.title()));
         }
         SoughtColumns columns = SoughtColumns.of(
@@ -126,7 +126,7 @@ final class ScanRemedies {
                                 together.size() > 1 ? Stream.of(together) : Stream.of(),
                                 bounded.stream().map(List::of))
                         .limit(MOST_KEYS_TRIED)
-                        .map(this::promotion)
+                        .<IntFunction<Candidate>>map(some -> buckets -> promotion(some, buckets))
                         .toList(),
                 !bounded.stream().allMatch(ScanRemedies::isATime));
     }
@@ -180,16 +180,62 @@ final class ScanRemedies {
                 field);
     }
 
-    /** @param reorders whether the candidates put something ahead of fields that other scans may keep to */
-    private List<Fix> newKeys(FixSearch search, String name, List<Candidate> candidates, boolean reorders) {
+    /**
+     * @param keys each gives a candidate for a number of salt buckets behind what it puts in front; 1 is no salt
+     * @param reorders whether they put something ahead of fields that other scans may keep to
+     */
+    private List<Fix> newKeys(FixSearch search, String name, List<IntFunction<Candidate>> keys, boolean reorders) {
         if (reorders && otherScansNeedTheOrder()) {
             return secondTable(
                     name, "The log's other scans need the key's present order, and one table can have only one.");
         }
-        List<Fix> fixes = search.improve(sample, candidates, ScanRemedies::crossesFewerRows);
+        List<Fix> fixes = new ArrayList<>();
+        for (IntFunction<Candidate> key : keys) {
+            List<Fix> plain = search.improve(sample, List.of(key.apply(1)), ScanRemedies::crossesFewerRows);
+            if (fixes.isEmpty() && reorders && isFollowedByATail()) {
+                plain.forEach(fix -> fixes.addAll(salted(search, key, Objects.requireNonNull(fix.trial()))));
+            }
+            fixes.addAll(plain);
+        }
         return fixes.isEmpty()
                 ? secondTable(name, "Each key that was replayed either crossed as many rows or made a hotspot.")
                 : fixes;
+    }
+
+    private boolean isFollowedByATail() {
+        return sample.schema().fields().stream()
+                .skip(head)
+                .filter(KeyField::varies)
+                .limit(1)
+                .anyMatch(field -> field.kind().moves());
+    }
+
+    /** Where one value has much of the writes, its tail is a hotspot still. None if it is not, or if a salt does not end that. */
+    private List<Fix> salted(FixSearch search, IntFunction<Candidate> key, Trial plain) {
+        return search.leavesAHotspot(plain)
+                ? search.improve(
+                        sample,
+                        List.of(search.fewestBuckets(
+                                sample, 1 / plain.effectiveNodes().orElse(1), key)),
+                        trial -> crossesFewerRows(trial) && !search.leavesAHotspot(trial))
+                : List.of();
+    }
+
+    /** The pieces are those ahead of a salt, and then those behind it. */
+    private Candidate candidate(String title, Prose reason, List<Piece> ahead, int buckets, List<Piece> behind) {
+        Piece[] pieces = Stream.of(ahead, buckets > 1 ? List.of(plan.salt(head, buckets)) : List.<Piece>of(), behind)
+                .flatMap(List::stream)
+                .toArray(Piece[]::new);
+        return buckets > 1
+                ? new Candidate(
+                        title + ", with a salt of " + buckets + " behind it",
+                        reason.then(
+                                "The busiest value would still crowd one tablet, so a hash parts the rows of each, and a query asks {} buckets.",
+                                buckets),
+                        plan.spell(pieces),
+                        Candidate.Approach.SALTS,
+                        buckets)
+                : new Candidate(title, reason, plan.spell(pieces), Candidate.Approach.KEEPS_READS);
     }
 
     private static List<Fix> secondTable(String name, String whyNoNewKey) {
@@ -213,37 +259,34 @@ final class ScanRemedies {
         return column.look() != ColumnProfile.Look.MEASUREMENT && column.look() != ColumnProfile.Look.FREE_TEXT;
     }
 
-    private Candidate move(KeyField field) {
+    private Candidate move(KeyField field, int buckets) {
         Piece.Fields moved = plan.places().movingWith(field, head);
-        return new Candidate(
+        return candidate(
                 "Move " + field.title() + " forward in the key",
                 Prose.of(
                         "The filters ask for one value of it. Its rows then lie together, so a query reads only those."),
-                plan.spell(
-                        plan.fields(0, head),
-                        plan.fields(moved.from(), moved.to()),
-                        plan.fields(head, moved.from()),
-                        plan.from(moved.to())),
-                Candidate.Approach.KEEPS_READS);
+                List.of(plan.fields(0, head), plan.fields(moved.from(), moved.to())),
+                buckets,
+                List.of(plan.fields(head, moved.from()), plan.from(moved.to())));
     }
 
     /** A time goes to the end of the key. In front it would trade the scans for a hotspot. */
-    private Candidate promotion(List<ColumnProfile> columns) {
+    private Candidate promotion(List<ColumnProfile> columns, int buckets) {
         List<String> names = columns.stream().map(ColumnProfile::name).toList();
-        List<Piece> pieces = new ArrayList<>(List.of(plan.fields(0, head)));
-        columns.stream().filter(column -> !isATime(column)).forEach(column -> pieces.add(plan.column(column.name())));
-        pieces.add(plan.from(head));
-        columns.stream().filter(ScanRemedies::isATime).forEach(column -> pieces.add(plan.column(column.name())));
-        return new Candidate(
+        List<Piece> ahead = new ArrayList<>(List.of(plan.fields(0, head)));
+        List<Piece> behind = new ArrayList<>(List.of(plan.from(head)));
+        columns.forEach(column -> (isATime(column) ? behind : ahead).add(plan.column(column.name())));
+        return candidate(
                 "Promote " + Prose.list(names, names.size()) + " into the key",
-                columns.stream().anyMatch(ScanRemedies::isATime)
+                behind.size() > 1
                         ? Prose.of(
                                 "Each reading gets a row, and each entity's rows sort by time, so a query reads only the ranges that it wants.")
                         : Prose.of(
                                 "Rows with one value of {} then lie together, so a query reads only those.",
                                 names.size() > 1 ? "each" : "it"),
-                plan.spell(pieces.toArray(Piece[]::new)),
-                Candidate.Approach.KEEPS_READS);
+                ahead,
+                buckets,
+                behind);
     }
 
     private static boolean isATime(ColumnProfile column) {

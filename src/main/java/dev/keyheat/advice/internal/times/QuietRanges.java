@@ -20,7 +20,9 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +33,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A dark block: keys that are in use, but get little or nothing for a part of the log. It is always a note. */
@@ -43,6 +46,9 @@ public final class QuietRanges implements Detector {
 
     /** One night has more than this part of another's load. */
     private static final double FAR_DARKER = 0.15;
+
+    /** So many keys on either side of an edge are in order of time by no chance. */
+    private static final int KEYS_FOLLOWED = 5;
 
     /** Findings on many tails that run side by side, which do not say that one of them stops. */
     private static final Set<Kind> ON_MANY_TAILS = Set.of(Kind.CEILING, Kind.LOW_CARDINALITY_PREFIX);
@@ -113,9 +119,22 @@ public final class QuietRanges implements Detector {
     private static List<Block> unexplained(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         return blocks.stream()
                 .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
+                .filter(block -> !isLeftBehind(evidence.index(), block))
                 .flatMap(block -> withOutagesApart(evidence, block))
                 .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
+    }
+
+    /** Whether its rows are each used once, and keys come in order of time right across an edge: a faint tail has only moved past. */
+    private static boolean isLeftBehind(AccessIndex index, Block block) {
+        KeyRange keys = block.keys();
+        return KeySet.of(keys).records(index) < 2L * keys.size()
+                && IntStream.of(keys.from(), keys.to())
+                        .filter(edge -> edge >= KEYS_FOLLOWED && edge + KEYS_FOLLOWED <= index.keys())
+                        .mapToObj(edge -> IntStream.range(edge - KEYS_FOLLOWED, edge + KEYS_FOLLOWED)
+                                .mapToLong(rank -> index.time(index.firstRecord(rank)))
+                                .toArray())
+                        .anyMatch(times -> Math.abs(Sampling.netSteps(times)) == times.length - 1);
     }
 
     /** Keys that are dim each night may also have an outage, which is far darker and a block of its own. */

@@ -9,6 +9,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,14 +66,18 @@ public record ScanLoad(long count, int records, List<Crossing> sample) {
 
     /** What these scans cost for each of the logged queries that they serve; null if there are none. */
     @Nullable
-    Cost costEach(long queries) {
+    Cost costEach(long queries, AccessIndex index) {
         if (count == 0 || queries == 0) {
             return null;
         }
         double requests = (double) count / queries;
-        return new Cost(
-                requests,
-                requests * sample.stream().mapToDouble(Crossing::rows).average().orElse(0));
+        // Where a range grows at its start, the keys that a limit leaves of it are the log's newest, and not yet there.
+        double rows = sample.stream()
+                .mapToDouble(one -> Math.max(one.rows, (double)
+                        Objects.requireNonNull(index.scan(one.record)).rowsReturned()))
+                .average()
+                .orElse(0);
+        return new Cost(requests, requests * rows);
     }
 
     /** A row that a later write makes is not crossed, or every open-ended read of the newest rows would look wide. */

@@ -89,10 +89,10 @@ public final class Trials {
         long queries = logged.count() - siblings(changed, Operation.SCAN);
         costs.add(new ReadCost(
                 Query.LOGGED_SCANS,
-                logged.costEach(queries),
+                logged.costEach(queries, index),
                 queries == 0
                         ? null
-                        : ScanLoad.of(rekeyed.index(), newKeys, progress).costEach(queries)));
+                        : ScanLoad.of(rekeyed.index(), newKeys, progress).costEach(queries, rekeyed.index())));
         long repeatedReads = siblings(changed, Operation.READ);
         if (repeatedReads > 0) {
             long loggedReads = reads(index, oldKeys);

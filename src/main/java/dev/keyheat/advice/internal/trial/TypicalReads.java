@@ -141,11 +141,18 @@ final class TypicalReads {
                         costs.stream().mapToDouble(Cost::rowsCrossed).sum() / costs.size());
     }
 
-    /** The identifier with the most values that each come again. */
+    /** The identifier with the most values that each come again. One that the key holds behind what moves comes first, since a fix would lead with it. */
     private Optional<Entity> entity() {
+        int moving =
+                schema.firstMoving().map(KeyField::index).orElse(schema.fields().size());
+        // Behind a counter, a few values name the parts of one thing.
+        boolean parts = schema.firstMoving()
+                .filter(field -> field.kind() == FieldKind.COUNTER)
+                .isPresent();
         return Stream.concat(
                         schema.fields().stream()
-                                .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.CATEGORY)
+                                .filter(field -> field.kind() == FieldKind.ID
+                                        || (field.kind() == FieldKind.CATEGORY && !(parts && field.index() > moving)))
                                 .map(field -> new Entity(
                                         field, "", field.cardinality().values())),
                         sample.identifiers().stream()
@@ -153,7 +160,11 @@ final class TypicalReads {
                                         null,
                                         column.name(),
                                         column.cardinality().values())))
-                .max(Comparator.comparingLong(Entity::values));
+                .max(Comparator.comparing((Entity one) -> one.field != null
+                                && one.field.kind() == FieldKind.ID
+                                && one.field.index() > moving
+                                && one.field.cardinality().recurs())
+                        .thenComparingLong(Entity::values));
     }
 
     /** The read that the key's order serves: some neighbouring values of the moving field, behind one prefix. */
