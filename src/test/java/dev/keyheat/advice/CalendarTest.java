@@ -35,6 +35,19 @@ class CalendarTest {
     }
 
     @Test
+    void aWeekFromMondayToSundayHasItsWeekend() {
+        long monday = 5 * DAY - 10 * HOUR;
+        long[] times = times(7, time -> daylight(monday + time) * (isWeekend(monday + time) ? 0.25 : 1));
+        SplittableRandom random = new SplittableRandom(1);
+
+        assertThat(Logs.diagnose(ACCESSES, at -> Logs.read(monday + times[at], row(random)))
+                        .findings())
+                .extracting(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .contains("At the weekend the peaks are about 2");
+    }
+
+    @Test
     void aSaturdayThatHasMoreThanASundayIsNoBurst() {
         assertThat(findings(
                         21,

@@ -297,6 +297,54 @@ class IncidentsTest {
                 .containsExactly("support");
     }
 
+    @Test
+    void aTenantThatIsMostlyWrittenIsNoSlowRangeWhereAllWritesAreSlow() {
+        List<Finding> findings = findings(Store.BIGTABLE, ACCESSES, i -> {
+            String key = "t" + padded(any(i, 12), 2) + "#" + id(-i);
+            return any(~i, 100) < (any(i, 12) == 5 ? 95 : 6)
+                    ? write(i, key).latencyMicros(28_000)
+                    : read(i, key).latencyMicros(4_000);
+        });
+
+        assertThat(findings).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(Severity.NOTE);
+            assertThat(finding.summary().toString())
+                    .startsWith("A write takes longer")
+                    .contains("under \"t05#\"");
+        });
+    }
+
+    @Test
+    void ofTwoNeighbouringPrefixesOnlyTheFarSlowerAndLargerIsNamed() {
+        List<Finding> findings = findings(Store.BIGTABLE, ACCESSES, i -> {
+            int sort = any(-i, 10) < 6 ? 2 : any(-i, 10) < 9 ? 0 : 1;
+            return read(i, List.of("profile#", "report#", "session#").get(sort) + hex(mix(any(i, 9_000)), 8))
+                    .latencyMicros(List.of(7_000, 28_000, 2_000).get(sort))
+                    .bytes(List.of(2_400, 54_000, 500).get(sort));
+        });
+
+        assertThat(findings)
+                .filteredOn(finding -> finding.kind() == Kind.SLOW_RANGE || finding.kind() == Kind.LARGE_ROW)
+                .hasSize(2)
+                .allMatch(finding -> finding.summary().toString().contains("under \"report#\""));
+    }
+
+    @Test
+    void aRangeThatIsBusyEachNightIsNoWarning() {
+        long step = 4 * 86_400_000L / (2 * ACCESSES);
+        List<Finding> findings = findings(
+                Store.BIGTABLE,
+                2 * ACCESSES,
+                i -> i * step / 3_600_000 % 24 / 2 == 1 && i % 10 > 0
+                        ? write(i * step, "a#" + id(i))
+                        : read(i * step, (char) ('a' + any(-i, 5)) + "#" + id(i)));
+
+        assertThat(findings)
+                .allMatch(finding -> finding.severity() == Severity.NOTE)
+                .extracting(finding -> finding.summary().toString())
+                .anyMatch(summary -> summary.startsWith("While it lasts, ") && summary.contains("It comes 4 times"));
+    }
+
     private static String id(int access) {
         return hex(mix(any(access, 1_500)), 8);
     }

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** What ranges of time have in common. */
 public final class TimeRanges {
+    /** Two edges that lie within this part of a range's length are one moment. */
+    private static final double SAME_MOMENT = 0.05;
+
     private TimeRanges() {}
 
     /** None if they do not overlap. */
@@ -21,6 +24,12 @@ public final class TimeRanges {
         return some.stream()
                 .flatMap(one -> others.stream().flatMap(other -> shared(one, other).stream()))
                 .toList();
+    }
+
+    /** Whether two start together and end together, as far as a picture tells. */
+    public static boolean haveTheSameEdges(TimeRange one, TimeRange other) {
+        return Math.max(Math.abs(one.start() - other.start()), Math.abs(one.end() - other.end()))
+                <= SAME_MOMENT * (double) other.length();
     }
 
     /** The sum of their lengths, in milliseconds. */

@@ -19,15 +19,16 @@ public final class Failover {
     /** The keys whose load some others take over for a time, if there are any. */
     public static Optional<KeyRange> sourceOf(Evidence evidence, Area bright) {
         List<TimeRange> times = bright.times();
-        if (times.size() > 1 || bright.strips().size() > 1) {
+        if (times.size() > 1
+                || times.get(0).start() <= evidence.index().bulk().time().start()
+                || bright.strips().size() > 1) {
             return Optional.empty();
         }
         KeyRange lit = bright.strips().get(0).keys();
         TimeRange time = times.get(0);
         return evidence.shapes().quiet().stream()
                 .filter(dark -> !dark.keys().overlaps(lit))
-                .filter(dark -> dark.times().stream()
-                        .anyMatch(one -> new Block(dark.keys(), List.of(one), dark.ratio()).coincidesInTime(time)))
+                .filter(dark -> dark.times().stream().anyMatch(one -> TimeRanges.haveTheSameEdges(one, time)))
                 .map(Block::keys)
                 .filter(keys -> {
                     double part = gain(evidence, lit, time) / -gain(evidence, keys, time);

@@ -30,9 +30,6 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
     /** Still finer than the picture, so every rhythm that shows there is in a curve of so many steps. */
     private static final int COARSE_STEPS = 400;
 
-    /** A burst or an outage pulls the measure of a cycle aside by up to this part, and hardly any load truly has one of 23 or 25 hours. */
-    private static final double NEARLY_A_DAY = 0.05;
-
     /** A cycle that is longer than another by this factor is not the same one. A burst can make two or three cycles pass for one. */
     private static final double SLOWER = 1.5;
 
@@ -168,7 +165,7 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
                     .orElseThrow();
         }
         double millis = (double) curve.time(0, shift).length() / cycles;
-        return Math.abs(millis - Week.DAY) <= NEARLY_A_DAY * Week.DAY ? Week.DAY : Rounding.toTheClock(millis);
+        return Week.isAboutADay(millis) ? Week.DAY : Rounding.toTheClock(millis);
     }
 
     /** The first shift at which the curve is like itself again, after having been unlike, and again at twice that. */

@@ -30,6 +30,12 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
     public static final long DAY = Duration.ofDays(1).toMillis();
     private static final int DAYS = DayOfWeek.values().length;
 
+    /** A burst or an outage pulls the measure of a cycle aside by up to this part, and hardly any load truly has one of 23 or 25 hours. */
+    private static final double NEARLY_A_DAY = 0.05;
+
+    /** A log of whole days starts a little after the first one does, and ends a little before the last. */
+    private static final long CUT_SHORT = HOUR / 2;
+
     /** A weekend must be outnumbered by the days that it is compared with. */
     private static final int FEWEST_DAYS = 5;
 
@@ -95,6 +101,10 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
                 .findFirst();
     }
 
+    public static boolean isAboutADay(double millis) {
+        return Math.abs(millis - DAY) <= NEARLY_A_DAY * DAY;
+    }
+
     /** Whether a time is half a day to three days long, with its middle on a Saturday or a Sunday. */
     public static boolean fitsAWeekend(TimeRange time) {
         return time.length() >= DAY / 2
@@ -126,7 +136,7 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
         return Math.max(factor, other) <= UNUSUAL * Math.min(factor, other);
     }
 
-    /** The days with more load than the others, as far as they lie in the log.  */
+    /** The days with more load than the others. They may reach a little beyond the log. */
     public List<TimeRange> busyTimes() {
         return days.stream()
                 .filter(day -> isUnusual(day) != dips())
@@ -166,10 +176,12 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
 
     /** The clients' zone is unknown, so their days are taken to start at the hour that sets them most apart from each other. */
     private static List<Day> days(TimeRange log, RunningLoad load) {
-        long firstHour = log.start() + Math.floorMod(-log.start(), HOUR);
+        long firstHour = log.start() - CUT_SHORT + Math.floorMod(CUT_SHORT - log.start(), HOUR);
         return LongStream.range(0, DAY / HOUR)
                 .mapToObj(hour -> LongStream.iterate(
-                                firstHour + hour * HOUR, start -> start + DAY <= log.end(), start -> start + DAY)
+                                firstHour + hour * HOUR,
+                                start -> start + DAY <= log.end() + CUT_SHORT,
+                                start -> start + DAY)
                         .mapToObj(start -> new TimeRange(start, start + DAY))
                         .map(time -> new Day(time, load.during(time)))
                         .toList())

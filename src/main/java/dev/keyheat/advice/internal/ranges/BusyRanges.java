@@ -1,7 +1,10 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
@@ -13,6 +16,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -116,7 +120,11 @@ public final class BusyRanges implements Detector {
         Measurement measured = evidence.measure(Area.of(RangeWords.regions(blocks)));
         int keys = RangeWords.keys(blocks).size();
         Prose where = Prose.of(
-                "{} of the load goes to {}", Figures.percent(measured.share()), RangeWords.rows(evidence, blocks));
+                blocks.size() == 1 && blocks.get(0).times().size() > 1
+                        ? "While it lasts, {} of the load goes to {}"
+                        : "{} of the load goes to {}",
+                Figures.percent(measured.share()),
+                RangeWords.rows(evidence, blocks));
         return keys == 1
                 ? Prose.of("{}.{}", where, RangeWords.returns(evidence, blocks))
                 : Prose.of(
@@ -237,7 +245,19 @@ public final class BusyRanges implements Detector {
         return own * measured.share() >= HEAVY_SHARE
                 && measured.inside().accesses()
                         >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()
+                && !comesDaily(evidence, block)
                 && (narrow || !Lifetime.of(evidence.index(), block.area()).isThroughout());
+    }
+
+    /** Office hours and nightly jobs are how a table is used, and no incident. */
+    private static boolean comesDaily(Evidence evidence, Block block) {
+        List<TimeRange> times = block.times();
+        return evidence.index().info().clock() == Clock.WALL
+                && block.keys().size() > FEW_ROWS
+                && times.size() >= Lifetime.TIMES_OF_A_HABIT
+                && Week.isAboutADay(Sampling.median(IntStream.range(1, times.size())
+                        .mapToDouble(at -> (double)
+                                (times.get(at).start() - times.get(at - 1).start()))));
     }
 
     private static Diagnosis warning(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {

@@ -39,6 +39,7 @@ public final class LargeRanges implements Detector {
         return RangeWords.findingsOf(
                         evidence,
                         evidence.shapes().large().stream()
+                                .flatMap(block -> UnevenBlocks.byPrefix(evidence, block, Tally::meanBytes))
                                 .filter(block ->
                                         shines(evidence.measure(block.area()).inside(), evidence.whole()))
                                 .filter(block -> ofBytes.stream()

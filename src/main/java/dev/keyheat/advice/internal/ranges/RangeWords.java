@@ -38,6 +38,9 @@ public final class RangeWords {
     /** Ranges take turns if, on average, fewer than so many stand out at once. */
     private static final double ONE_AT_A_TIME = 1.2;
 
+    /** Ranges come together if each stands out for this part of a spell in which any does. */
+    private static final double MOSTLY_TOGETHER = 0.75;
+
     /** Two ranges that share this part of their records are one in the picture. */
     private static final double NEARLY_THE_SAME = 0.85;
 
@@ -140,7 +143,18 @@ public final class RangeWords {
         return takeTurns(evidence, blocks)
                 ? Prose.of(" They take turns, for about {} each.", evidence.length((long)
                         Sampling.median(lengths(blocks))))
-                : evidence.describeReturns(Area.of(regions(blocks)).times());
+                : comeTogether(evidence, blocks)
+                        ? evidence.describeReturns(Area.of(regions(blocks)).times())
+                        : Prose.of(" They do not all come at once.");
+    }
+
+    /** Whether the times at which any of them stands out are about as long as those of each, so that one sentence can give them. */
+    private static boolean comeTogether(Evidence evidence, List<Block> blocks) {
+        List<TimeRange> any = Area.of(regions(blocks)).times();
+        return any.size() == 1
+                || Recurrence.holds(evidence, blocks)
+                || Sampling.median(lengths(blocks))
+                        >= MOSTLY_TOGETHER * Sampling.median(any.stream().mapToDouble(TimeRange::length));
     }
 
     /** A sentence on how a block widens or narrows, with a space before it. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
@@ -19,10 +20,12 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
+import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +52,9 @@ public final class SlowRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        List<Block> all = evidence.shapes().slow();
+        List<Block> all = evidence.shapes().slow().stream()
+                .flatMap(block -> UnevenBlocks.byPrefix(evidence, block, Tally::meanLatency))
+                .toList();
         double usual = all.isEmpty()
                 ? 0
                 : evidence.whole()
@@ -60,19 +65,21 @@ public final class SlowRanges implements Detector {
         Map<Boolean, List<Block>> far = all.stream()
                 .filter(block ->
                         meanLatency(evidence, Coverage.besideNamedRows(block, earlier)) >= VISIBLE_FACTOR * usual
+                                && !isOnlyAmongTheSlowerRows(evidence, block)
                                 && timings(evidence, block) >= FEWEST_TIMINGS
                                 && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
                                 && !isOutage(evidence, block)
                                 && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
-        Map<Boolean, List<Block>> ofScans = far.getOrDefault(true, List.of()).stream()
-                .collect(Collectors.partitioningBy(block -> evidence.scansStandOut(block.area())));
-        List<Diagnosis> found = RangeWords.findingsOf(evidence, ofScans.getOrDefault(false, List.of())).stream()
-                .map(blocks -> diagnose(evidence, blocks, earlier))
-                .collect(Collectors.toCollection(ArrayList::new));
-        Optional.of(ofScans.getOrDefault(true, List.of()))
-                .filter(blocks -> !blocks.isEmpty())
-                .ifPresent(blocks -> found.add(noteOnScans(evidence, blocks)));
+        Map<Optional<Operation>, List<Block>> bySlowOperation = far.getOrDefault(true, List.of()).stream()
+                .collect(Collectors.groupingBy(
+                        block -> slowOperation(evidence, block), LinkedHashMap::new, Collectors.toList()));
+        List<Diagnosis> found =
+                RangeWords.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
+                        .map(blocks -> diagnose(evidence, blocks, earlier))
+                        .collect(Collectors.toCollection(ArrayList::new));
+        bySlowOperation.forEach(
+                (operation, blocks) -> operation.ifPresent(slow -> found.add(noteOn(slow, evidence, blocks))));
         if (found.isEmpty()) {
             creeping(evidence, earlier).ifPresent(found::add);
         }
@@ -97,6 +104,15 @@ public final class SlowRanges implements Detector {
                 .orElseGet(() -> Math.max(
                         meanLatency(evidence, block.area()),
                         Trend.middling(evidence, block.area(), Tally::meanLatency)));
+    }
+
+    /** Row types each have their own latency. One that is always slower than the quickest, but not than the rest together, is in no trouble. */
+    private static boolean isOnlyAmongTheSlowerRows(Evidence evidence, Block block) {
+        Tally inside = evidence.measure(block.area()).inside();
+        return Lifetime.of(evidence.index(), block.area()).isSteady()
+                && inside.meanLatency().orElse(0)
+                        < VISIBLE_FACTOR
+                                * evidence.whole().without(inside).meanLatency().orElse(0);
     }
 
     /** Whether it lies within a larger block that is about as slow. */
@@ -129,10 +145,37 @@ public final class SlowRanges implements Detector {
                 new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }
 
-    private static Diagnosis noteOnScans(Evidence evidence, List<Block> blocks) {
+    /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that. */
+    private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
+        if (evidence.scansStandOut(block.area())) {
+            return Optional.of(Operation.SCAN);
+        }
+        return Stream.of(Operation.values())
+                .filter(operation -> evidence.standsOut(block.area()).stream().anyMatch(one -> one.is(operation)))
+                .filter(operation -> {
+                    Contrast contrast = Contrast.of(evidence.index(), block.area());
+                    return meanLatency(contrast.inside(), operation)
+                                    < VISIBLE_FACTOR * meanLatency(contrast.outside(), operation)
+                            && meanLatency(evidence, block.area())
+                                    < VISIBLE_FACTOR * meanLatency(contrast.outside(), operation);
+                })
+                .findFirst();
+    }
+
+    /** In milliseconds; not a number if there is none. */
+    private static double meanLatency(List<Draw> draws, Operation operation) {
+        return draws.stream()
+                .filter(draw -> draw.operation() == operation && draw.latency() >= 0)
+                .mapToDouble(draw -> draw.latency() / 1_000.0)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    private static Diagnosis noteOn(Operation slow, Evidence evidence, List<Block> blocks) {
         List<Region> regions = RangeWords.regions(blocks);
         Prose summary = Prose.of(
-                "Scans take longer than reads of one row, so the picture of latency shows {}, with {} of the load.{}",
+                "A {} takes longer than other requests wherever it is, so the picture of latency shows {}, with {} of the load.{}",
+                slow.label(),
                 RangeWords.rows(evidence, blocks),
                 Figures.percent(evidence.measure(Area.of(regions)).share()),
                 blocks.size() == 1 ? RangeWords.returns(evidence, blocks) : "");

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -23,9 +24,6 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
     /** More rows than this are a range, or too many to name. */
     private static final int MOST_ROWS = 8;
 
-    /** Two edges that lie within this part of a line's length are one moment in the picture. */
-    private static final double SAME_MOMENT = 0.05;
-
     /** Those that come with a row, itself among them. None if it is alone, or bright all through the log. */
     public static Optional<RowsTogether> with(int rank, RowType type, Evidence evidence) {
         List<Block> lines = evidence.shapes().busy().stream()
@@ -39,7 +37,7 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
                 .findFirst()
                 .map(own -> new RowsTogether(
                         lines.stream()
-                                .filter(line -> haveTheSameEdges(line.time(), own.time()))
+                                .filter(line -> TimeRanges.haveTheSameEdges(line.time(), own.time()))
                                 .flatMapToInt(line -> IntStream.range(
                                         line.keys().from(), line.keys().to()))
                                 .distinct()
@@ -62,10 +60,5 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
     private static double shareOf(int rank, TimeRange time, Evidence evidence) {
         return evidence.measure(Area.of(List.of(new Region(KeyRange.of(rank), time))))
                 .share();
-    }
-
-    private static boolean haveTheSameEdges(TimeRange one, TimeRange other) {
-        return Math.max(Math.abs(one.start() - other.start()), Math.abs(one.end() - other.end()))
-                <= SAME_MOMENT * (double) other.length();
     }
 }

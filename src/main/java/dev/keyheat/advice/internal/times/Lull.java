@@ -1,10 +1,12 @@
 package dev.keyheat.advice.internal.times;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -81,6 +83,13 @@ record Lull(Evidence evidence, List<Block> blocks) {
                 && !isFromTheStart()
                 && 2 * times().get(0).length() < log().length()
                 && partLeft() < NOTABLE;
+    }
+
+    /** Whether it lasts for a quarter to two thirds of a day, and keeps some load, which an outage seldom does. */
+    boolean fitsANight() {
+        return evidence.index().info().clock() == Clock.WALL
+                && times().stream().allMatch(time -> 4 * time.length() >= Week.DAY && 3 * time.length() <= 2 * Week.DAY)
+                && partLeft() >= NOTABLE;
     }
 
     Area quiet() {

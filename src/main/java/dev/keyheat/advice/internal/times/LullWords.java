@@ -235,6 +235,8 @@ final class LullWords {
         } else if (lull.evidence().index().info().clock() == Clock.WALL
                 && lull.times().stream().allMatch(Week::fitsAWeekend)) {
             return "That may be the weekend, and is no fault of the key.";
+        } else if (meanwhile.isEmpty() && lull.fitsANight()) {
+            return "That may be night where its clients are, and is no fault of the key.";
         }
         return meanwhile
                 .map(other -> "The finding \"" + other.finding().title()

@@ -135,8 +135,20 @@ public final class MixChanges implements Detector {
         return switch (other.finding().kind()) {
             case SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> false;
             case WIDE_SCAN, FAN_OUT, OVER_SALTED -> !times.isEmpty() && !change.writes();
+            case HOT_RANGE ->
+                (change.carriesTheLoad() && haveTheSameEdges(change, times)) || isMostOf(change, other, times);
             default -> change.carriesTheLoad() && haveTheSameEdges(change, times);
         };
+    }
+
+    /** Whether a rise is made of a range that comes and goes. Its spells may have been found as one long time. */
+    private static boolean isMostOf(MixChange change, Diagnosis other, List<TimeRange> times) {
+        return change.rises()
+                && times.size() > 1
+                && 2 * change.side(change.evidence().measure(other.area()).inside())
+                        > change.side(
+                                change.evidence().measure(change.block().area()).inside())
+                && 2 * TimeRanges.length(times) < TimeRanges.length(change.times());
     }
 
     private static boolean haveTheSameEdges(MixChange change, List<TimeRange> times) {

@@ -41,6 +41,9 @@ public final class Periodic implements Detector {
     /** People's use takes more of a cycle than this. */
     private static final double BRIEF = 0.15;
 
+    /** A lower peak may be where the hours of two groups of people overlap. */
+    private static final double OF_A_TIMER = 1.6;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Optional<Finding> ofACycle = evidence.rhythm().flatMap(rhythm -> ofACycle(evidence, rhythm, earlier));
@@ -56,7 +59,12 @@ public final class Periodic implements Detector {
         KeyRange keys = evidence.index().whole().keys();
         return note(
                 Prose.of("{} {}", WeekWords.of(week, false), FROM_THE_CLIENTS),
-                week.busyTimes().stream().map(time -> new Region(keys, time)).toList());
+                TimeRanges.shared(
+                                week.busyTimes(),
+                                List.of(evidence.index().bulk().time()))
+                        .stream()
+                        .map(time -> new Region(keys, time))
+                        .toList());
     }
 
     private static Finding note(Prose summary, List<Region> regions) {
@@ -113,9 +121,12 @@ public final class Periodic implements Detector {
     }
 
     private static Prose origin(Evidence evidence, Rhythm rhythm) {
-        long peak =
-                Math.round(TimeRanges.length(rhythm.rises()) / rhythm.rises().size());
-        return (double) peak < BRIEF * (double) rhythm.length()
+        // Smoothing widens a brief peak by as much as it lowers it.
+        long peak = Math.round(TimeRanges.length(rhythm.rises())
+                / rhythm.rises().size()
+                * (rhythm.busy() - rhythm.quiet())
+                / (rhythm.peak() - rhythm.quiet()));
+        return (double) peak < BRIEF * (double) rhythm.length() && rhythm.peak() >= OF_A_TIMER * rhythm.quiet()
                 ? Prose.of(
                         "Peaks of only about {} are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.",
                         evidence.length(peak))

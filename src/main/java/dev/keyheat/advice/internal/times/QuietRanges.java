@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -109,7 +110,9 @@ public final class QuietRanges implements Detector {
         byCycle.values().forEach(lulls::removeAll);
         return byCycle.entrySet().stream()
                 .map(alike -> note(
-                        LullWords.ofShifts(alike.getValue(), alike.getKey()),
+                        LullWords.ofShifts(
+                                alike.getValue(),
+                                Week.isAboutADay((double) alike.getKey()) ? Week.DAY : alike.getKey()),
                         alike.getValue().stream()
                                 .flatMap(lull -> lull.blocks().stream())
                                 .toList()))

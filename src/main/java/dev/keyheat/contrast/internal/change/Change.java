@@ -31,8 +31,16 @@ public record Change(
     /** What changed. */
     public enum Measure {
         RATE,
+        /** The rate of reads and scans alone. */
+        READS,
+        /** The rate of writes and deletes alone. */
+        WRITES,
         LATENCY,
-        FAILURES
+        FAILURES;
+
+        boolean isOfOneSide() {
+            return this == READS || this == WRITES;
+        }
     }
 
     /** Which keys it holds for. */

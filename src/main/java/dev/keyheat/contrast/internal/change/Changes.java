@@ -42,7 +42,10 @@ public record Changes(Stretch before, Stretch after, SteadyKeys steadyKeys, List
         progress.report("Comparing", 0, -1);
         SteadyKeys steady = new SteadyKeys(early, late, progress);
         Bins bins = new Bins(before, after, steady, progress);
-        List<Comparer> comparers = new ArrayList<>(List.of(new RateComparer(bins)));
+        List<Comparer> comparers =
+                new ArrayList<>(Stream.of(Change.Measure.RATE, Change.Measure.READS, Change.Measure.WRITES)
+                        .map(measure -> new RateComparer(bins, measure))
+                        .toList());
         if (early.hasLatency() && late.hasLatency()) {
             comparers.add(new MeanComparer(bins, Change.Measure.LATENCY));
         }
@@ -50,8 +53,11 @@ public record Changes(Stretch before, Stretch after, SteadyKeys steadyKeys, List
             comparers.add(new MeanComparer(bins, Change.Measure.FAILURES));
         }
         ChangeDetails details = new ChangeDetails(bins, steady);
-        List<Change> list = comparers.stream()
+        List<Candidate> all = comparers.stream()
                 .flatMap(comparer -> find(comparer, bins, progress).stream())
+                .toList();
+        List<Change> list = all.stream()
+                .filter(one -> !one.comparer.measure().isOfOneSide() || isNews(one, all, bins))
                 .sorted(Comparator.comparingDouble(one -> -details.size(one.comparer, one.found)))
                 .limit(MOST)
                 .map(one -> details.of(one.comparer, one.found, one.reach, one.ofTable))
@@ -59,6 +65,24 @@ public record Changes(Stretch before, Stretch after, SteadyKeys steadyKeys, List
         boolean conclusive = Stream.of(bins.before, bins.after)
                 .allMatch(side -> (double) side.stretch.index().accesses() / bins.weight() >= FEWEST_RECORDS);
         return new Changes(before, after, steady, list, conclusive);
+    }
+
+    /** Whether reads or writes changed unlike the other of the two, on keys whose whole rate is not listed as going that way. */
+    private static boolean isNews(Candidate side, List<Candidate> all, Bins bins) {
+        List<Interval> keys = side.found.bins();
+        Comparer.Pair own = side.found.figures();
+        double otherBefore = bins.before.rate(keys) - own.before();
+        double otherAfter = bins.after.rate(keys) - own.after();
+        boolean unlike = own.rose()
+                ? own.after() * otherBefore > ALIKE * own.before() * otherAfter
+                : own.before() * otherAfter > ALIKE * own.after() * otherBefore;
+        List<Interval> listed = all.stream()
+                .filter(one -> one.comparer.measure() == Change.Measure.RATE
+                        && one.found.figures().rose() == own.rose())
+                .flatMap(one -> Interval.shared(keys, one.found.bins()).stream())
+                .toList();
+        Sums higher = own.rose() ? bins.after : bins.before;
+        return unlike && 2 * higher.rate(listed) < higher.rate(keys);
     }
 
     private static List<Candidate> find(Comparer comparer, Bins bins, Progress progress) {

@@ -16,6 +16,10 @@ interface Comparer {
 
     /** A figure of both sides. */
     record Pair(double before, double after) {
+        boolean rose() {
+            return after > before;
+        }
+
         double higher() {
             return Math.max(before, after);
         }

@@ -58,6 +58,15 @@ record Interval(int from, int to) {
         return new Interval(start, end);
     }
 
+    /** Where any of some overlaps any of some others. */
+    static List<Interval> shared(List<Interval> some, List<Interval> others) {
+        return some.stream()
+                .flatMap(one -> others.stream()
+                        .map(other -> new Interval(Math.max(one.from, other.from), Math.min(one.to, other.to))))
+                .filter(both -> both.size() > 0)
+                .toList();
+    }
+
     /** What lies on either side of a part of it. */
     List<Interval> around(Interval part) {
         return Stream.of(new Interval(from, part.from), new Interval(part.to, to))

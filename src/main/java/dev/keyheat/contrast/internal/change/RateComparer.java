@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds where accesses come faster or slower. */
+/** Finds where accesses come faster or slower: all of them, the reads or the writes. */
 final class RateComparer implements Comparer {
     /** Millions of intervals are weighed, and each gets this far by chance less than once in ten billion times. */
     private static final double LEAST_SURPRISE = 25;
@@ -36,22 +36,30 @@ final class RateComparer implements Comparer {
     private record Search(Interval bins, double ratio) {}
 
     private final Bins bins;
+    private final Change.Measure measure;
+    private final Sums.Sum counted;
     private final double[] before;
     private final double[] after;
     private final double sameRate;
     private final double weight;
 
-    RateComparer(Bins bins) {
+    RateComparer(Bins bins, Change.Measure measure) {
         this.bins = bins;
-        before = bins.before.all(Sums.Sum.ACCESSES);
-        after = bins.after.all(Sums.Sum.ACCESSES);
+        this.measure = measure;
+        counted = switch (measure) {
+            case READS -> Sums.Sum.READS;
+            case WRITES -> Sums.Sum.WRITES;
+            default -> Sums.Sum.ACCESSES;
+        };
+        before = bins.before.all(counted);
+        after = bins.after.all(counted);
         sameRate = bins.after.stretch.seconds() / bins.before.stretch.seconds();
         weight = bins.weight();
     }
 
     @Override
     public Change.Measure measure() {
-        return Change.Measure.RATE;
+        return measure;
     }
 
     @Override
@@ -92,8 +100,7 @@ final class RateComparer implements Comparer {
 
     @Override
     public Optional<Found> whole(List<Interval> some) {
-        double surprise =
-                surprise(bins.before.of(Sums.Sum.ACCESSES, some), bins.after.of(Sums.Sum.ACCESSES, some), sameRate);
+        double surprise = surprise(bins.before.of(counted, some), bins.after.of(counted, some), sameRate);
         return Optional.of(new Found(some, rates(some)))
                 .filter(found -> surprise >= LEAST_SURPRISE * weight && matters(found.figures()));
     }
@@ -125,7 +132,7 @@ final class RateComparer implements Comparer {
     }
 
     private Pair rates(List<Interval> some) {
-        return new Pair(bins.before.rate(some), bins.after.rate(some));
+        return new Pair(bins.before.rate(counted, some), bins.after.rate(counted, some));
     }
 
     private double usualRatio(List<Interval> parts) {

@@ -23,6 +23,8 @@ final class Sums {
     /** Latencies are compared by their logarithms, so that a few very slow requests make no change. */
     enum Sum {
         ACCESSES,
+        READS,
+        WRITES,
         FAILURES,
         TIMED,
         MICROS,
@@ -49,6 +51,8 @@ final class Sums {
     void fill(IntUnaryOperator binOfRank, Progress progress) {
         AccessIndex index = stretch.index();
         double[] accesses = all(Sum.ACCESSES);
+        double[] reads = all(Sum.READS);
+        double[] writes = all(Sum.WRITES);
         double[] failures = all(Sum.FAILURES);
         double[] timed = all(Sum.TIMED);
         double[] micros = all(Sum.MICROS);
@@ -67,6 +71,7 @@ final class Sums {
                 double count = (double) index.count(record);
                 long latency = index.latencyMicros(record);
                 accesses[bin] += count;
+                (index.operation(record).mutates() ? writes : reads)[bin] += count;
                 squares += count * count;
                 failures[bin] += index.failed(record) ? count : 0;
                 if (latency >= 0) {
@@ -120,7 +125,11 @@ final class Sums {
 
     /** Accesses a second. */
     double rate(List<Interval> intervals) {
-        return of(Sum.ACCESSES, intervals) / stretch.seconds();
+        return rate(Sum.ACCESSES, intervals);
+    }
+
+    double rate(Sum counted, List<Interval> intervals) {
+        return of(counted, intervals) / stretch.seconds();
     }
 
     /** How many accesses come at once in a record, as a rule. Chance moves a count by that many at a time. */

@@ -95,6 +95,8 @@ public final class ChangeMaps {
     public static Metric metricOf(Change.Measure measure) {
         return switch (measure) {
             case RATE -> Metric.OPERATIONS;
+            case READS -> Metric.READS;
+            case WRITES -> Metric.WRITES;
             case LATENCY -> Metric.MEAN_LATENCY;
             case FAILURES -> Metric.FAILURES;
         };

@@ -45,6 +45,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
         String way = change.rose() ? " up" : " down";
         return switch (change.measure()) {
             case RATE -> lower == 0 ? (change.rose() ? "New traffic" : "Traffic gone") : "Rate" + way + times;
+            case READS -> lower == 0 ? (change.rose() ? "New reads" : "Reads gone") : "Reads" + way + times;
+            case WRITES -> lower == 0 ? (change.rose() ? "New writes" : "Writes gone") : "Writes" + way + times;
             case LATENCY -> "Latency" + way + times;
             case FAILURES -> "Failures" + way;
         };
@@ -57,6 +59,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
                 + figure(change, change.after()) + ".";
         return switch (change.measure()) {
             case RATE -> "Accesses to " + keys + moved;
+            case READS -> "Reads of " + keys + moved;
+            case WRITES -> "Writes to " + keys + moved;
             case LATENCY -> "The mean latency of " + keys + moved;
             case FAILURES -> "Failures of " + keys + moved;
         };
@@ -146,7 +150,7 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
 
     private String figure(Change change, double value) {
         return switch (change.measure()) {
-            case RATE ->
+            case RATE, READS, WRITES ->
                 value == 0
                         ? "none"
                         : hasRates() ? Figures.rate(value) : Figures.percent(value / 1_000) + " of the lines";

@@ -51,6 +51,7 @@ class ChangesTest {
         int millis;
         boolean fails;
         int copies = 1;
+        Operation operation = Operation.WRITE;
     }
 
     private interface Keys {
@@ -301,6 +302,55 @@ class ChangesTest {
         return colouredShare(changes, Metric.OPERATIONS);
     }
 
+    @Test
+    void writesThatStopBeneathTheReadsAreAChange() {
+        Consumer<Call> mostlyReads = call -> call.operation = call.millis == 3 ? Operation.WRITE : Operation.READ;
+        Changes changes = between(
+                day(SHOP, 0, 100, mostlyReads),
+                day(
+                        SHOP,
+                        1,
+                        100,
+                        mostlyReads.andThen(call -> call.copies =
+                                call.key.startsWith("cust/") && call.operation == Operation.WRITE ? 0 : 1)));
+
+        assertThat(changes.list())
+                .filteredOn(change -> change.measure() != Change.Measure.LATENCY)
+                .singleElement()
+                .satisfies(change -> {
+                    assertThat(change.measure()).isEqualTo(Change.Measure.WRITES);
+                    assertThat(change.rowType().prefix()).hasToString("cust/");
+                    assertThat(change.after()).isZero();
+                });
+    }
+
+    @Test
+    void whatARowTypeAlwaysHadDoesNotStandOutInItsChange() {
+        Consumer<Call> ownClient = call -> call.client = call.key.startsWith("temp/") ? "probe" : call.client;
+        Changes changes = between(
+                day(SHOP, 0, 100, ownClient),
+                day(SHOP, 1, 100, ownClient.andThen(call -> call.copies = call.key.startsWith("temp/") ? 3 : 1)));
+
+        assertThat(changes.list())
+                .singleElement()
+                .satisfies(change -> assertThat(change.standsOut()).isEmpty());
+    }
+
+    @Test
+    void aTenantThatIsNewIsNamedWithoutAKeyOfItsNeighbours() {
+        Keys tenants = (time, number, random) -> "t" + (10 + random.nextInt(20)) + "#"
+                + Integer.toHexString(0x1000_0000 + 7_919 * random.nextInt(9_000));
+        Changes changes = between(
+                day(tenants, 0, 100, call -> call.copies = call.key.startsWith("t17#") ? 0 : 1),
+                day(tenants, 1, 100, call -> {}));
+
+        assertThat(changes.list())
+                .singleElement()
+                .satisfies(change -> assertThat(
+                                List.of(change.keys().first(), change.keys().last()))
+                        .allMatch(key -> key.startsWith(RowKey.of("t17#"))));
+    }
+
     private static double colouredShare(Changes changes, Metric metric) {
         try (SharedFrame frame = SharedFrame.of(changes, Progress.NONE)) {
             ChangeMaps maps = new ChangeMaps(changes, frame.index(), metric, ZoneOffset.UTC, Progress.NONE);
@@ -352,7 +402,7 @@ class ChangesTest {
             call.millis = 2 + (int) Math.exp(1 + random.nextGaussian() / 2);
             call.fails = random.nextInt(1_000) == 0;
             alter.accept(call);
-            Access access = TestLog.access(millis, Operation.WRITE, call.key)
+            Access access = TestLog.access(millis, call.operation, call.key)
                     .latencyMicros(1_000L * call.millis)
                     .status("status", call.fails);
             access.columns().add("client", call.client);
