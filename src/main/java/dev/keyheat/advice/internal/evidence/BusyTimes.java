@@ -58,7 +58,9 @@ final class BusyTimes {
         }
         double loadARecord = fullest * IDLE / RECORDS_A_READING;
         for (int at = busy.size() - 1; at > 0; at--) {
-            TimeRange pause = new TimeRange(busy.get(at - 1).end(), busy.get(at).start());
+            long from = busy.get(at - 1).end();
+            long to = busy.get(at).start();
+            TimeRange pause = new TimeRange(from, to);
             if ((double) LongStream.of(times).filter(pause::contains).count() * loadARecord
                     >= STILL_GOING * load.during(pause)) {
                 busy.set(at - 1, busy.get(at - 1).span(busy.remove(at)));
