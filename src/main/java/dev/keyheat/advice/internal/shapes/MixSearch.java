@@ -69,6 +69,7 @@ final class MixSearch {
                 || Metric.WRITES.lackIn(index).isPresent()) {
             return List.of();
         }
+        Grid ofWrites = grid.withMetric(Metric.WRITES, progress);
         double[][] all = new double[table.ranges()][];
         double[][] writes = new double[all.length][];
         double[][] reads = new double[all.length][grid.windows().count()];
@@ -77,10 +78,7 @@ final class MixSearch {
             KeyRange keys = table.keys(range, range + 1);
             all[range] = RangeLoads.count(grid, keys);
             writes[range] = RangeLoads.count(
-                    index,
-                    keys,
-                    grid.windows(),
-                    record -> index.operation(record).mutates());
+                    ofWrites, keys, record -> index.operation(record).mutates());
             for (int window = 0; window < reads[range].length; window++) {
                 reads[range][window] = all[range][window] - writes[range][window];
             }

@@ -161,7 +161,7 @@ final class Plane {
     }
 
     /** Those of one band. */
-    static double[] accesses(Grid grid, int band) {
+    private static double[] accesses(Grid grid, int band) {
         double[] cells = new double[grid.windows().count()];
         Arrays.setAll(cells, window -> (double) grid.accesses(band, window));
         return cells;

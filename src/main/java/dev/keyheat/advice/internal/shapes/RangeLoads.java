@@ -12,7 +12,6 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.TableSchema;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -73,12 +72,19 @@ final class RangeLoads {
 
     /** The accesses of some keys in each of a grid's windows. Only the bands that they share with others are counted again. */
     static double[] count(Grid grid, KeyRange keys) {
+        return count(grid, keys, record -> true);
+    }
+
+    /** The same for a grid whose metric counts only the records that pass a test. */
+    static double[] count(Grid grid, KeyRange keys, IntPredicate counted) {
         double[] counts = new double[grid.windows().count()];
         for (int band = grid.bands().bandOf(keys.from()); band <= grid.bands().bandOf(keys.to() - 1); band++) {
             KeyRange all = grid.bands().get(band);
             KeyRange own = new KeyRange(Math.max(all.from(), keys.from()), Math.min(all.to(), keys.to()));
-            double[] part = own.equals(all) ? Plane.accesses(grid, band) : count(grid.index(), own, grid.windows());
-            Arrays.setAll(counts, window -> counts[window] + part[window]);
+            double[] part = own.equals(all) ? null : count(grid.index(), own, grid.windows(), counted);
+            for (int window = 0; window < counts.length; window++) {
+                counts[window] += part == null ? grid.value(band, window) : part[window];
+            }
         }
         return counts;
     }
