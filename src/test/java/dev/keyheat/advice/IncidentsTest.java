@@ -19,6 +19,7 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -343,6 +344,30 @@ class IncidentsTest {
                 .allMatch(finding -> finding.severity() == Severity.NOTE)
                 .extracting(finding -> finding.summary().toString())
                 .anyMatch(summary -> summary.startsWith("While it lasts, ") && summary.contains("It comes 4 times"));
+    }
+
+    @Test
+    void articlesThatAreEachReadForAFewHoursAreOneBusyRange() {
+        SplittableRandom random = new SplittableRandom(35);
+        long hour = 3_600_000;
+        try (AccessIndex index = TestLog.index(sink -> {
+            for (int article = 0; article < 900; article++) {
+                String key = "article#" + hex(mix(article), 8);
+                long published = random.nextLong(-24 * hour, 72 * hour);
+                random.doubles((long) Math.min(700, 30 * Math.exp(random.nextExponential() / 1.5)))
+                        .mapToLong(chance -> published - (long) (4.0 * hour * Math.log(chance)))
+                        .filter(time -> time >= 0 && time < 72 * hour)
+                        .forEach(time -> sink.accept(read(time, key)));
+            }
+            random.longs(50_000, 0, 72 * hour)
+                    .forEach(time -> sink.accept(read(time, "user#" + hex(mix(any(time, 30_000)), 8))));
+        })) {
+            assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                    .filteredOn(finding -> finding.severity() == Severity.WARNING)
+                    .extracting(finding -> finding.extent().keys().size())
+                    .singleElement()
+                    .matches(keys -> keys > 750);
+        }
     }
 
     private static String id(int access) {

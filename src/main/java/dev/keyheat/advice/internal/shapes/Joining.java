@@ -20,6 +20,9 @@ final class Joining {
     /** Two pieces of one shape span no more than this many times their own keys. */
     private static final int MOST_SPAN = 3;
 
+    /** Busy rows have few to a band, so a gap of this part of two pieces' keys can be several bands and still not show. */
+    private static final double SLIGHT_GAP = 0.05;
+
     /** The edges of two pieces of one shape differ by no more than so many windows. */
     private static final int WINDOWS_OF_AN_EDGE = 3;
 
@@ -111,16 +114,17 @@ final class Joining {
 
     private boolean belongTogether(Block one, Block other) {
         Bands bands = grid.bands();
-        boolean touch = bands.bandOf(one.keys().from())
+        boolean inNeighbouringBands = bands.bandOf(one.keys().from())
                         <= bands.bandOf(other.keys().to() - 1) + 1
-                && bands.bandOf(other.keys().from()) <= bands.bandOf(one.keys().to() - 1) + 1
+                && bands.bandOf(other.keys().from()) <= bands.bandOf(one.keys().to() - 1) + 1;
+        double own = (double) one.keys().size() + other.keys().size();
+        boolean touch = (inNeighbouringBands || one.keys().span(other.keys()).size() <= (1 + SLIGHT_GAP) * own)
                 && table.indexAt(one.keys().from())
                         == table.indexAt(other.keys().from());
         boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
                 > 3L * one.keys().span(other.keys()).size();
         // Two popular rows may share a band, and the many ordinary ones between them make no range.
-        boolean near = one.keys().span(other.keys()).size()
-                <= MOST_SPAN * ((long) one.keys().size() + other.keys().size());
+        boolean near = one.keys().span(other.keys()).size() <= MOST_SPAN * own;
         return touch
                 && near
                 && (sameKeys
