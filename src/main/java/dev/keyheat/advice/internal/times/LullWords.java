@@ -210,7 +210,7 @@ final class LullWords {
         if (lull.times().size() >= TIMES_OF_A_RHYTHM) {
             return FROM_THE_CLIENTS;
         }
-        Optional<Diagnosis> heir = earlier.stream()
+        Optional<Diagnosis> standby = earlier.stream()
                 .filter(other -> other.finding().kind() == Kind.HOT_RANGE
                         && lull.blocks()
                                 .get(0)
@@ -226,7 +226,8 @@ final class LullWords {
                                 .coincidesInTime(other.finding().extent().time())
                         && !Lifetime.of(lull.evidence().index(), other.area()).isThroughout())
                 .findFirst();
-        heir = heir.or(() -> meanwhile.filter(other -> other.isTail() && lull.losesAsMuchAs(other.area())));
+        Optional<Diagnosis> heir =
+                standby.or(() -> meanwhile.filter(other -> other.isTail() && lull.losesAsMuchAs(other.area())));
         if (heir.isPresent()) {
             return "The load is then on the keys of the finding \""
                     + heir.get().finding().title() + "\".";
