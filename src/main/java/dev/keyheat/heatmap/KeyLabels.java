@@ -10,6 +10,7 @@ import dev.keyheat.heatmap.internal.RoundStep;
 import dev.keyheat.heatmap.internal.SplitKey;
 import dev.keyheat.heatmap.internal.SplitKey.Part;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.Encoding;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -173,7 +174,7 @@ final class KeyLabels {
             RowKey prefix = key.through(part);
             if (prefix.equals(previous)) {
                 KeyRange value =
-                        FieldTree.common(tree.branch(rank, key, part).keys(), new KeyRange(covered, keys.to()));
+                        KeyRanges.shared(tree.branch(rank, key, part).keys(), new KeyRange(covered, keys.to()));
                 if (lines(value) >= 1) {
                     tall.add(value);
                     covered = value.to();

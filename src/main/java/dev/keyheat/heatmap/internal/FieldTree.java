@@ -6,6 +6,7 @@ import dev.keyheat.heatmap.internal.SplitKey.Part;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.PrefixTree.Branch;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
@@ -32,7 +33,7 @@ public record FieldTree(AccessIndex index, TableSchema schema) implements Levels
         return schema.rowTypes().stream()
                 .flatMap(type -> type.keys().ranges().stream())
                 .filter(keys::overlaps)
-                .map(run -> common(run, keys))
+                .map(run -> KeyRanges.shared(run, keys))
                 .sorted(Comparator.comparingInt(KeyRange::from))
                 .toList();
     }
@@ -87,10 +88,5 @@ public record FieldTree(AccessIndex index, TableSchema schema) implements Levels
     public Branch branch(int rank, SplitKey key, Part part) {
         RowKey prefix = key.through(part);
         return new Branch(prefix, key.isPrefix(part) ? index.keysWithPrefix(prefix, rank) : KeyRange.of(rank));
-    }
-
-    /** The keys that two overlapping ranges both hold. */
-    public static KeyRange common(KeyRange one, KeyRange other) {
-        return new KeyRange(Math.max(one.from(), other.from()), Math.min(one.to(), other.to()));
     }
 }

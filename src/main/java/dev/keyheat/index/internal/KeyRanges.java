@@ -41,4 +41,9 @@ public final class KeyRanges {
         int first = index.firstRecord(keys.from());
         return Sampling.scatter(first, index.firstRecord(keys.to()) - first, most);
     }
+
+    /** The keys that two ranges have in common. They must overlap or touch. */
+    public static KeyRange shared(KeyRange one, KeyRange other) {
+        return new KeyRange(Math.max(one.from(), other.from()), Math.min(one.to(), other.to()));
+    }
 }

@@ -10,6 +10,7 @@ import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.internal.time.Moment;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.movement.Movement;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What every detector may draw on, gathered once. For one thread. */
@@ -191,6 +193,16 @@ public final class Evidence {
 
     public Measurement measure(Area area) {
         return Measurement.of(area, tally(area), whole(), load);
+    }
+
+    /** An area's accesses a second, over its own times. */
+    public double rate(Area area) {
+        return rate(area, Tally::accesses);
+    }
+
+    /** The same for one sort of them. */
+    public double rate(Area area, ToDoubleFunction<Tally> sort) {
+        return sort.applyAsDouble(tally(area).inside()) * 1_000 / TimeRanges.length(area.times());
     }
 
     /** When within some time some keys carry their load: in order, and never none. */

@@ -37,7 +37,7 @@ public final class Failover {
                 .findFirst();
     }
 
-    /** In accesses a millisecond, against as long a time on either side, which a rhythm changes little. */
+    /** In accesses a second, against as long a time on either side, which a rhythm changes little. */
     private static double gain(Evidence evidence, KeyRange keys, TimeRange time) {
         List<TimeRange> beside = TimeRanges.shared(
                 TimeRanges.between(List.of(time), evidence.index().bulk().time()),
@@ -46,7 +46,7 @@ public final class Failover {
     }
 
     private static double rate(Evidence evidence, KeyRange keys, List<TimeRange> times) {
-        Area area = Area.of(times.stream().map(time -> new Region(keys, time)).toList());
-        return evidence.measure(area).inside().accesses() / TimeRanges.length(times);
+        return evidence.rate(
+                Area.of(times.stream().map(time -> new Region(keys, time)).toList()));
     }
 }

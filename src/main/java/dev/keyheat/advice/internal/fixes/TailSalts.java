@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -105,11 +104,10 @@ final class TailSalts {
 
     private KeyRange rowsOfTheSameValue(int rank) {
         AccessIndex index = evidence.index();
-        RowKey row = index.key(rank);
-        return tail.schema().spans(row).stream()
+        return tail.schema().prefixes(index.key(rank)).stream()
                 .skip(endOfTheId())
                 .findFirst()
-                .map(next -> index.keysWithPrefix(row.slice(0, next.start()), rank))
+                .map(prefix -> index.keysWithPrefix(prefix, rank))
                 .orElse(KeyRange.of(rank));
     }
 

@@ -117,7 +117,8 @@ public final class BusyRanges implements Detector {
 
     /** Where the load is, how much of it, and on how few of the keys. */
     static Prose describe(Evidence evidence, List<Block> blocks) {
-        Measurement measured = evidence.measure(Area.of(RangeWords.regions(blocks)));
+        Area area = Area.of(RangeWords.regions(blocks));
+        Measurement measured = evidence.measure(area);
         int keys = RangeWords.keys(blocks).size();
         Prose where = Prose.of(
                 blocks.size() == 1 && blocks.get(0).times().size() > 1
@@ -135,7 +136,7 @@ public final class BusyRanges implements Detector {
                         RangeWords.returns(evidence, blocks),
                         Backlog.behind(evidence, blocks)
                                 .map(backlog -> backlog.describe(evidence))
-                                .or(() -> Failover.sourceOf(evidence, Area.of(RangeWords.regions(blocks)))
+                                .or(() -> Failover.sourceOf(evidence, area)
                                         .map(dark -> Prose.of(
                                                 " Meanwhile {} lose about as much, as in a failover.",
                                                 RangeWords.rows(evidence, dark))))

@@ -154,10 +154,9 @@ public final class SlowRanges implements Detector {
                 .filter(operation -> evidence.standsOut(block.area()).stream().anyMatch(one -> one.is(operation)))
                 .filter(operation -> {
                     Contrast contrast = Contrast.of(evidence.index(), block.area());
-                    return meanLatency(contrast.inside(), operation)
-                                    < VISIBLE_FACTOR * meanLatency(contrast.outside(), operation)
-                            && meanLatency(evidence, block.area())
-                                    < VISIBLE_FACTOR * meanLatency(contrast.outside(), operation);
+                    double visible = VISIBLE_FACTOR * meanLatency(contrast.outside(), operation);
+                    return meanLatency(contrast.inside(), operation) < visible
+                            && meanLatency(evidence, block.area()) < visible;
                 })
                 .findFirst();
     }

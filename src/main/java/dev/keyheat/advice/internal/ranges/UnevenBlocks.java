@@ -1,13 +1,11 @@
 package dev.keyheat.advice.internal.ranges;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.KeySchema;
-import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -55,13 +53,12 @@ final class UnevenBlocks {
 
     private static int endOfPrefix(Evidence evidence, int rank) {
         AccessIndex index = evidence.index();
-        RowKey key = index.key(rank);
+
         KeySchema schema = evidence.table().at(rank).schema();
-        return schema.spans(key).stream()
+        return schema.prefixes(index.key(rank)).stream()
                 .skip(schema.firstVarying().index() + 1L)
                 .findFirst()
-                .map(Span::start)
-                .map(end -> index.keysWithPrefix(key.slice(0, end), rank).to())
+                .map(prefix -> index.keysWithPrefix(prefix, rank).to())
                 .orElse(rank + 1);
     }
 }

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.shapes;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.chance.Run;
@@ -119,9 +118,7 @@ final class Edges {
 
     /** The keys that share each number of leading fields with a key, from none on. */
     Stream<KeyRange> prefixesOf(int rank) {
-        RowKey key = index.key(rank);
-        return table.at(rank).schema().spans(key).stream()
-                .map(field -> index.keysWithPrefix(key.slice(0, field.start())));
+        return table.at(rank).schema().prefixes(index.key(rank)).stream().map(index::keysWithPrefix);
     }
 
     /** The time of a run of steps, and of any others at much the same ratio, in order. It uses the counts up. */

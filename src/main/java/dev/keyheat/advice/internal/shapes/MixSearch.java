@@ -190,14 +190,16 @@ final class MixSearch {
             both[at] = RangeLoads.count(grid.index(), table.keys(range, range + 1), steps, unclaimed);
         }
         BitSet unusual = windowsOf(rectangle);
+        double[] accesses = Plane.byWindow(both, 0, both.length);
         Optional<Block> block = Optional.empty();
         // The second round takes the usual part without the times that the first has added.
         for (int round = 0; round < 2; round++) {
             double[] observed = Plane.byWindow(seen, 0, seen.length);
-            double[] expected = bySteps(Plane.byWindow(both, 0, both.length), steps, rectangle, unusual);
+            double[] due = Plane.byWindow(expected(unusual), rectangle.from, rectangle.to);
+            double[] expected = bySteps(accesses, steps, rectangle, due);
             double ratio = weighed(Run.of(
                     Plane.byWindow(own, rectangle.from, rectangle.to),
-                    Plane.byWindow(expected(unusual), rectangle.from, rectangle.to),
+                    due,
                     rectangle.windows.from(),
                     rectangle.windows.to()));
             Run main = Run.likeliest(observed, expected, ratio);
@@ -240,8 +242,7 @@ final class MixSearch {
     }
 
     /** The part of each step's accesses that is due, which goes by the ranges that are in use in its window. */
-    private double[] bySteps(double[] accesses, Windows steps, Rectangle rectangle, BitSet unusual) {
-        double[] due = Plane.byWindow(expected(unusual), rectangle.from, rectangle.to);
+    private double[] bySteps(double[] accesses, Windows steps, Rectangle rectangle, double[] due) {
         double[] whole = Plane.byWindow(all, rectangle.from, rectangle.to);
         return IntStream.range(0, accesses.length)
                 .mapToDouble(step -> {

@@ -11,6 +11,7 @@ import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
 import java.util.List;
@@ -80,7 +81,7 @@ final class RangeLoads {
         double[] counts = new double[grid.windows().count()];
         for (int band = grid.bands().bandOf(keys.from()); band <= grid.bands().bandOf(keys.to() - 1); band++) {
             KeyRange all = grid.bands().get(band);
-            KeyRange own = new KeyRange(Math.max(all.from(), keys.from()), Math.min(all.to(), keys.to()));
+            KeyRange own = KeyRanges.shared(all, keys);
             double[] part = own.equals(all) ? null : count(grid.index(), own, grid.windows(), counted);
             for (int window = 0; window < counts.length; window++) {
                 counts[window] += part == null ? grid.value(band, window) : part[window];

@@ -46,8 +46,7 @@ public final class Sweep implements Detector {
                 .toList();
         List<Diagonal> drawn = evidence.shapes().diagonals().stream()
                 .filter(diagonal -> Sampling.share(diagonal.steps(), isNamed) <= 0.5)
-                .filter(diagonal -> spots.stream()
-                                .anyMatch(spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps))
+                .filter(diagonal -> spots.stream().anyMatch(spot -> isOn(List.of(diagonal), spot))
                         || (!diagonal.isOfNewKeys(evidence.table())
                                 && earlier.stream()
                                         .noneMatch(other -> other.blamed()

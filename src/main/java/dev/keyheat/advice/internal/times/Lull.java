@@ -105,18 +105,18 @@ record Lull(Evidence evidence, List<Block> blocks) {
 
     /** The accesses a second that its keys get at other times. */
     double usualRate() {
-        return rate(inUse());
+        return evidence.rate(inUse());
     }
 
     /** The part of that rate that they keep. */
     double partLeft() {
-        return rate(quiet()) / usualRate();
+        return evidence.rate(quiet()) / usualRate();
     }
 
     /** Whether some sort of access, which is a notable part of the usual load, goes on at about its usual rate. */
     boolean keeps(ToDoubleFunction<Tally> sort) {
-        double usual = rate(inUse(), sort);
-        return usual >= NOTABLE * usualRate() && areAlike(usual, rate(quiet(), sort));
+        double usual = evidence.rate(inUse(), sort);
+        return usual >= NOTABLE * usualRate() && areAlike(usual, evidence.rate(quiet(), sort));
     }
 
     boolean isQuietJustIn(List<TimeRange> others) {
@@ -169,13 +169,13 @@ record Lull(Evidence evidence, List<Block> blocks) {
     private boolean isGainedBy(Lull other) {
         KeySet keys = new KeySet(other.blocks.stream().map(Block::keys).toList());
         return areAlike(
-                usualRate() - rate(quiet()),
-                rate(Diagnosis.areaOf(keys, times())) - rate(Diagnosis.areaOf(keys, timesInUse())));
+                usualRate() - evidence.rate(quiet()),
+                evidence.rate(Diagnosis.areaOf(keys, times())) - evidence.rate(Diagnosis.areaOf(keys, timesInUse())));
     }
 
     /** Whether it loses about the rate that some other accesses have while they last. */
     boolean losesAsMuchAs(Area other) {
-        return areAlike(usualRate() - rate(quiet()), rate(other));
+        return areAlike(usualRate() - evidence.rate(quiet()), evidence.rate(other));
     }
 
     private static boolean areAlike(double rate, double other) {
@@ -184,17 +184,6 @@ record Lull(Evidence evidence, List<Block> blocks) {
 
     private List<TimeRange> otherTimes(Block block) {
         return TimeRanges.between(block.times(), log());
-    }
-
-    private double rate(Area area) {
-        return rate(area, Tally::accesses);
-    }
-
-    private double rate(Area area, ToDoubleFunction<Tally> sort) {
-        return sort.applyAsDouble(evidence.measure(area).inside())
-                / area.times().stream()
-                        .mapToDouble(time -> time.length() / 1_000.0)
-                        .sum();
     }
 
     private TimeRange log() {

@@ -62,10 +62,7 @@ record MixChange(Evidence evidence, Block block, boolean writes) {
 
     /** The side's accesses a second, in some times. */
     double rate(List<TimeRange> times) {
-        return side(evidence.measure(Diagnosis.areaOf(KeySet.of(block.keys()), times))
-                        .inside())
-                * 1_000
-                / TimeRanges.length(times);
+        return evidence.rate(Diagnosis.areaOf(KeySet.of(block.keys()), times), this::side);
     }
 
     /** The side's accesses among some. */

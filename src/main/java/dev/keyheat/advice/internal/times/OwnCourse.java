@@ -69,12 +69,12 @@ record OwnCourse(Evidence evidence, KeyRange keys, @Nullable Rhythm rhythm, List
         return rate(some, high) / rate(some, low());
     }
 
-    /** How many more accesses a millisecond they then get. */
+    /** How many more accesses a second they then get. */
     double gainOf(KeySet some) {
         return rate(some, high) - rate(some, low());
     }
 
     private double rate(KeySet some, List<TimeRange> times) {
-        return evidence.measure(Diagnosis.areaOf(some, times)).inside().accesses() / TimeRanges.length(times);
+        return evidence.rate(Diagnosis.areaOf(some, times));
     }
 }

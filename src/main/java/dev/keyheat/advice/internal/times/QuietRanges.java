@@ -145,14 +145,11 @@ public final class QuietRanges implements Detector {
         if (block.times().size() < Lifetime.TIMES_OF_A_HABIT) {
             return Stream.of(block);
         }
-        ToDoubleFunction<TimeRange> rate = time -> evidence.measure(Area.of(List.of(new Region(block.keys(), time))))
-                        .inside()
-                        .accesses()
-                / (double) time.length();
+        ToDoubleFunction<TimeRange> rate = time -> evidence.rate(Area.of(List.of(new Region(block.keys(), time))));
         double usual = Sampling.median(block.times().stream().mapToDouble(rate));
         return block.times().stream()
                 .collect(Collectors.partitioningBy(time -> rate.applyAsDouble(time) < FAR_DARKER * usual
-                        && usual * (double) time.length() >= Chance.SURPRISE_OF_A_SHAPE * evidence.batch()))
+                        && usual * (double) time.length() / 1_000 >= Chance.SURPRISE_OF_A_SHAPE * evidence.batch()))
                 .values()
                 .stream()
                 .filter(times -> !times.isEmpty())

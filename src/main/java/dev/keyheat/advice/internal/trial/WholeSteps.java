@@ -108,11 +108,11 @@ final class WholeSteps {
 
     /** Adds the rows that are like a key up to one of its fields. */
     private void addRowsLike(RowKey key, int lastKnown, List<Wanted> read) {
-        if (schema.spans(key).isEmpty() || lastKnown == schema.fields().size() - 1) {
+        List<RowKey> prefixes = schema.prefixes(key);
+        if (lastKnown + 1 >= prefixes.size()) {
             return;
         }
-        KeyField next = schema.fields().get(lastKnown + 1);
-        KeyRange step = index.keysWithPrefix(key.slice(0, schema.span(next, key).start()));
+        KeyRange step = index.keysWithPrefix(prefixes.get(lastKnown + 1));
         int end = step.from() + Math.min(step.to() - step.from(), MOST_ROWS_OF_AN_ENTITY);
         read.removeIf(one -> step.contains(one.rank()) && one.rank() >= end);
         IntStream.range(step.from(), end)

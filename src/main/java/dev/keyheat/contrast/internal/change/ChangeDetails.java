@@ -8,6 +8,7 @@ import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.Extent;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -108,10 +109,8 @@ final class ChangeDetails {
     /** Chance adds a few keys of a neighbour to a range, which would name that one too. Gives the keys without those. */
     private static KeyRange withoutStrays(AccessIndex index, KeyRange ranks, KeySchema schema) {
         int middle = ranks.from() + ranks.size() / 2;
-        RowKey key = index.key(middle);
-        return schema.spans(key).stream()
-                .map(field -> index.keysWithPrefix(key.slice(0, field.start()), middle))
-                .map(prefix -> new KeyRange(Math.max(prefix.from(), ranks.from()), Math.min(prefix.to(), ranks.to())))
+        return schema.prefixes(index.key(middle)).stream()
+                .map(prefix -> KeyRanges.shared(index.keysWithPrefix(prefix, middle), ranks))
                 .filter(own -> KeySet.of(own).records(index)
                         >= NEARLY_ALL * KeySet.of(ranks).records(index))
                 .reduce(ranks, (wider, narrower) -> narrower);

@@ -84,6 +84,11 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
         return spans(key).stream().map(span -> span.of(key)).toList();
     }
 
+    /** What a key has ahead of each field; none if the key does not fit. */
+    public List<RowKey> prefixes(RowKey key) {
+        return spans(key).stream().map(span -> key.slice(0, span.start())).toList();
+    }
+
     /** Each field's value in a key, as a column or a filter would hold it; none if the key does not fit. */
     public List<RowKey> bareValues(RowKey key) {
         List<RowKey> values = values(key);
