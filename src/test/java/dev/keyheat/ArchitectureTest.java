@@ -47,7 +47,7 @@ class ArchitectureTest {
             Map.entry("heatmap", "access index schema"),
             Map.entry("cluster", "access index"),
             Map.entry("rekey", "access template index schema"),
-            Map.entry("contrast", "access index schema"),
+            Map.entry("contrast", "access template index schema"),
             Map.entry("advice", "access template index schema heatmap cluster contrast rekey"),
             Map.entry("lessons", "access template simulate index schema cluster rekey advice"),
             Map.entry("design", "access template simulate index cluster"),

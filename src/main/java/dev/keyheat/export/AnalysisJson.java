@@ -114,8 +114,8 @@ public final class AnalysisJson {
 
     private void rowType(RowType type) throws IOException {
         json.writeStartObject();
-        json.writeStringField("prefix", type.prefix().toString());
-        strings("prefixes", type.prefixes().stream().map(RowKey::toString).toList());
+        json.writeStringField("prefix", type.name().toString());
+        strings("prefixes", type.scope().keys().stream().map(RowKey::toString).toList());
         json.writeStringField("schema", SchemaText.of(type));
         json.writeNumberField("accesses", type.accesses());
         json.writeNumberField("distinctKeys", type.keys().size());
@@ -157,7 +157,7 @@ public final class AnalysisJson {
         json.writeStringField(
                 "rowType",
                 FindingRowTypes.of(finding, table)
-                        .map(type -> type.prefix().toString())
+                        .map(type -> type.name().toString())
                         .orElse(null));
         json.writeStringField("startKey", index.key(extent.keys().from()).toString());
         json.writeStringField("endKey", index.key(extent.keys().to() - 1).toString());

@@ -8,6 +8,7 @@ import dev.keyheat.access.Scan;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Claims;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import java.util.HashMap;
@@ -76,8 +77,8 @@ final class RowMapper {
         this.rank = rank;
         if (!rules.isPlain()) {
             Access any = reader.read(rank, first);
-            int rule = rules.find(any.keyBuffer(), any.keyOffset(), any.keyLength());
-            buckets = rule == Rules.NONE ? 1 : bucketsOfRules[rule];
+            int rule = rules.claims().find(any.keyBuffer(), any.keyOffset(), any.keyLength());
+            buckets = rule == Claims.NONE ? 1 : bucketsOfRules[rule];
         }
         latestWrite = NONE;
         firstWrite = NONE;

@@ -3,6 +3,7 @@ package dev.keyheat.template;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.template.internal.Claims;
 import dev.keyheat.template.internal.Rules;
 
 /** Applies one template to access after access, in one reused buffer. For one thread. */
@@ -28,8 +29,8 @@ public final class KeyBuilder {
      */
     public boolean build(Access access, long time, int bucket) {
         out.cutTo(0);
-        int rule = rules.find(access.keyBuffer(), access.keyOffset(), access.keyLength());
-        if (rule == Rules.NONE) {
+        int rule = rules.claims().find(access.keyBuffer(), access.keyOffset(), access.keyLength());
+        if (rule == Claims.NONE) {
             out.add(access.keyBuffer(), access.keyOffset(), access.keyLength());
             return true;
         }

@@ -7,13 +7,11 @@ import dev.keyheat.template.internal.PatternParser;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a template's text into its rules, or says where the first mistake is. */
@@ -25,7 +23,7 @@ final class TemplateParser {
     private static final int CHARACTERS_QUOTED = 60;
 
     /** These start a rule or describe it, and add nothing to the key. Spaces around them are only for the eye. */
-    private static final Pattern DIRECTIVE = Pattern.compile(" *+\\{(when|row|fields):([^{}]*+)} *+");
+    private static final Pattern DIRECTIVE = Pattern.compile(" *+\\{(" + Scope.WORDS + "|fields):([^{}]*+)} *+");
 
     private final String text;
     private final Function<Source, Optional<String>> objection;
@@ -103,14 +101,9 @@ final class TemplateParser {
             endRule(directive.start());
         }
         ruleStart = directive.start(1) - 1;
-        scope = new Scope(
-                Stream.of(directive.group(2).split(",", -1))
-                        .map(key -> RowKey.ofEscaped(key.strip()))
-                        .toList(),
-                directive.group(1).equals("row"));
+        scope = Scope.parse(directive.group(1), directive.group(2));
         for (Rule earlier : rules) {
-            if (earlier.scope().exact() == scope.exact()
-                    && !Collections.disjoint(earlier.scope().keys(), scope.keys())) {
+            if (earlier.scope().sharesAClaimWith(scope)) {
                 throw mistake(
                         ruleStart, directive.end(2) + 1, "An earlier rule is for the same keys. Keep one of them.");
             }

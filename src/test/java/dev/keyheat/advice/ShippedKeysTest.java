@@ -83,7 +83,7 @@ class ShippedKeysTest {
                     : read(60L * i, tenant + "#user#" + hex(mix(any(~i, 900)), 8));
         });
 
-        assertThat(advice.recommendation().trial().template().toString()).matches("\\{when:(t\\w+#order#,?)+}.*");
+        assertThat(advice.recommendation().trial().template().toString()).startsWith("{like:*#order#} ");
         assertThat(advice.findings())
                 .filteredOn(finding -> finding.kind() == Kind.QUIET_RANGE)
                 .extracting(Finding::summary)

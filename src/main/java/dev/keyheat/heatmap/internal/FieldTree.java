@@ -6,10 +6,8 @@ import dev.keyheat.heatmap.internal.SplitKey.Part;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.PrefixTree.Branch;
-import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.TableSchema;
-import java.util.Comparator;
 import java.util.List;
 
 /** An index's keys as a tree of row types and then fields. Nothing is built: a branch is found by binary search. */
@@ -28,14 +26,9 @@ public record FieldTree(AccessIndex index, TableSchema schema) implements Levels
         return schema.rowTypes().stream().anyMatch(type -> type.schema().isBinary());
     }
 
-    /** A range cut wherever the row type changes. */
+    /** A range cut wherever the row type changes, but not between those that take turns behind each id. */
     public List<KeyRange> rowTypeRuns(KeyRange keys) {
-        return schema.rowTypes().stream()
-                .flatMap(type -> type.keys().ranges().stream())
-                .filter(keys::overlaps)
-                .map(run -> KeyRanges.shared(run, keys))
-                .sorted(Comparator.comparingInt(KeyRange::from))
-                .toList();
+        return schema.sections().of(keys);
     }
 
     /** How many leading bytes all keys of a range have in common. */

@@ -16,6 +16,7 @@ import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -148,10 +149,10 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
 
     /** The row types among some keys, such as {@code order#<counter>}. */
     public List<String> rowTypes(KeyRange keys) {
-        return tree.rowTypeRuns(keys).stream()
-                .map(run -> tree.schema().indexAt(run.from()))
-                .distinct()
-                .map(type -> pattern(tree.schema().rowTypes().get(type).schema(), 0))
+        return tree.schema().rowTypes().stream()
+                .filter(type -> type.keys().overlaps(keys))
+                .sorted(Comparator.comparingInt(type -> type.keys().firstIn(keys)))
+                .map(type -> pattern(type.schema(), 0))
                 .toList();
     }
 

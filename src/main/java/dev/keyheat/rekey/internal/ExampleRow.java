@@ -6,8 +6,10 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.Rules;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +23,7 @@ public record ExampleRow(RowKey before, Optional<RowKey> after) {
         Rules rules = template.rules();
         int middle = rules.list().stream()
                 .filter(rule -> !rule.keepsKeys())
-                .flatMap(rule -> rule.scope().keys().stream()
-                        .flatMap(key -> ranksToTry(index, key, rule.scope().exact())))
+                .flatMap(rule -> rule.scope().claims().stream().flatMap(claim -> ranksToTry(index, claim)))
                 .filter(rank -> rules.changing(index.key(rank)).isPresent())
                 .findFirst()
                 .orElse(index.keys() / 2);
@@ -33,12 +34,20 @@ public record ExampleRow(RowKey before, Optional<RowKey> after) {
                 builder.build(access, access.time(), 0) ? Optional.of(builder.key()) : Optional.empty());
     }
 
-    /** The middle of a scope may be shielded by another rule, so its ends come next. */
-    private static Stream<Integer> ranksToTry(AccessIndex index, RowKey key, boolean exact) {
-        KeyRange keys = index.keysWithPrefix(key);
+    /** The middle of a scope may be shielded by another rule, so its ends come next. A pattern may fit any key behind its stem. */
+    private static Stream<Integer> ranksToTry(AccessIndex index, Claim claim) {
+        KeyRange keys = index.keysWithPrefix(claim.stem());
         if (keys.isEmpty()) {
             return Stream.empty();
         }
-        return exact ? Stream.of(keys.from()) : Stream.of(keys.from() + keys.size() / 2, keys.from(), keys.to() - 1);
+        int middle = keys.from() + keys.size() / 2;
+        return switch (claim.kind()) {
+            case ROW -> Stream.of(keys.from());
+            case PREFIX -> Stream.of(middle, keys.from(), keys.to() - 1);
+            case PATTERN ->
+                IntStream.range(0, keys.size())
+                        .map(step -> keys.from() + (keys.size() / 2 + step) % keys.size())
+                        .boxed();
+        };
     }
 }

@@ -16,6 +16,7 @@ import dev.keyheat.template.Filter;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.Scope;
 import dev.keyheat.template.internal.plain.FieldName;
 import dev.keyheat.template.internal.plain.KeyContext;
@@ -81,7 +82,7 @@ public final class LogKeys implements KeyContext {
                 time,
                 constants,
                 true,
-                prefixed.map(type -> Scope.prefixes(type.prefixes())).orElse(Scope.OTHERS));
+                prefixed.map(RowType::scope).orElse(Scope.OTHERS));
     }
 
     @Override
@@ -98,8 +99,9 @@ public final class LogKeys implements KeyContext {
     private static Optional<RowType> startedBy(String text, TableSchema table) {
         RowKey typed = RowKey.of(text.replaceAll("['\" ]", ""));
         return Optional.of(table.typeOf(typed))
-                .filter(type ->
-                        type.prefixes().size() == 1 && type.prefix().length() > 0 && typed.startsWith(type.prefix()));
+                .filter(type -> type.scope().claims().size() == 1
+                        && type.name().length() > 0
+                        && type.scope().claims().get(0).end(typed) != Claim.MISFIT);
     }
 
     private static FieldName nameOf(KeyField field) {

@@ -1,7 +1,6 @@
 package dev.keyheat.schema.internal;
 
 import dev.keyheat.access.Progress;
-import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
@@ -9,10 +8,12 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Claims;
+import dev.keyheat.template.internal.Claims.Entry;
 import dev.keyheat.template.internal.KeyPattern;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
-import dev.keyheat.template.internal.Rules.Claim;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -43,27 +43,27 @@ public final class NamedFields {
         TableSchema table = Schemas.of(index, progress);
         List<Rule> given = template.rules().list();
         Set<Integer> named = new HashSet<>();
-        List<Claim> claims = claims(template.rules(), table);
+        List<Entry> claims = claims(template.rules(), table);
         Map<Claim, Rule> resolved = new LinkedHashMap<>();
-        for (Claim claim : claims) {
-            typeOf(claim.key(), table)
-                    .flatMap(type -> withFields(given.get(claim.rule()), type, index.columnNames()))
+        for (Entry entry : claims) {
+            typeOf(entry.claim(), table)
+                    .flatMap(type -> withFields(given.get(entry.owner()), type, index.columnNames()))
                     .ifPresent(rule -> {
-                        resolved.put(claim, rule);
-                        named.add(claim.rule());
+                        resolved.put(entry.claim(), rule);
+                        named.add(entry.owner());
                     });
         }
         if (named.isEmpty()) {
             return template;
         }
-        for (Claim claim : claims) {
-            Rule rule = given.get(claim.rule()).withScope(Scope.OTHERS);
+        for (Entry entry : claims) {
+            Rule rule = given.get(entry.owner()).withScope(Scope.OTHERS);
             // A rule that no row type can follow stays as it is, so that its mistake is reported.
             boolean stands =
-                    !named.contains(claim.rule()) || index.columnNames().containsAll(names(rule));
-            resolved.putIfAbsent(claim, stands ? rule : KEEPING);
+                    !named.contains(entry.owner()) || index.columnNames().containsAll(names(rule));
+            resolved.putIfAbsent(entry.claim(), stands ? rule : KEEPING);
         }
-        return joined(claims, resolved);
+        return joined(claims.stream().map(Entry::claim).toList(), resolved);
     }
 
     /** The names that templates can use for an index's key fields, busiest row type first. */
@@ -77,61 +77,43 @@ public final class NamedFields {
     }
 
     /** The template's own claims, and one more wherever a row type starts inside a rule's scope. */
-    private static List<Claim> claims(Rules rules, TableSchema table) {
-        List<Claim> prefixes =
-                rules.claims().stream().filter(claim -> !claim.exact()).toList();
-        Stream<Claim> inner = table.rowTypes().stream()
+    private static List<Entry> claims(Rules rules, TableSchema table) {
+        Stream<Entry> inner = table.rowTypes().stream()
                 .filter(type -> table.hasSeveral())
-                .flatMap(type -> type.prefixes().stream())
-                .flatMap(
-                        prefix -> longest(prefixes.stream(), Claim::key, prefix)
-                                .map(outer -> new Claim(prefix, false, outer.rule()))
-                                .stream());
-        return Stream.concat(rules.claims().stream(), inner)
+                .flatMap(type -> type.scope().claims().stream())
+                .map(claim -> new Entry(claim, rules.claims().find(claim)))
+                .filter(entry -> entry.owner() != Claims.NONE);
+        return Stream.concat(rules.claims().entries().stream(), inner)
                 .distinct()
-                .sorted(Comparator.comparingInt(Claim::rule).thenComparing(Claim::key))
+                .sorted(Comparator.comparingInt(Entry::owner)
+                        .thenComparing(entry -> entry.claim().key()))
                 .toList();
     }
 
-    /** The row type of the keys with some prefix, apart from those that a row type with a longer one takes. */
-    private static Optional<RowType> typeOf(RowKey prefix, TableSchema table) {
-        if (!table.hasSeveral()) {
-            return table.rowTypes().stream().findFirst();
-        }
-        return longest(
-                        table.rowTypes().stream()
-                                .flatMap(type -> type.prefixes().stream().map(own -> Map.entry(own, type))),
-                        Map.Entry::getKey,
-                        prefix)
-                .map(Map.Entry::getValue);
+    private static Optional<RowType> typeOf(Claim claim, TableSchema table) {
+        return table.hasSeveral()
+                ? table.typeOf(claim)
+                : table.rowTypes().stream().findFirst();
     }
 
-    /** One rule for all claims that do the same, less each prefix that does what a shorter one would do anyway. */
+    /** One rule for all claims that do the same, less each claim that does what a wider one would do anyway. */
     private static KeyTemplate joined(List<Claim> claims, Map<Claim, Rule> rules) {
         List<Rule> joined = new ArrayList<>();
-        for (boolean exact : List.of(false, true)) {
-            Map<Rule, List<RowKey>> keys = new LinkedHashMap<>();
+        for (Claim.Kind kind : Claim.Kind.values()) {
+            Map<Rule, List<Claim>> byRule = new LinkedHashMap<>();
             for (Claim claim : claims) {
                 Rule rule = rules.getOrDefault(claim, KEEPING);
-                Rule otherwise = longest(
-                                claims.stream().filter(other -> !other.exact() && !other.equals(claim)),
-                                Claim::key,
-                                claim.key())
-                        .map(rules::get)
-                        .orElse(KEEPING);
-                if (claim.exact() == exact && !rule.equals(otherwise)) {
-                    keys.computeIfAbsent(rule, unused -> new ArrayList<>()).add(claim.key());
+                List<Claim> others =
+                        claims.stream().filter(other -> !other.equals(claim)).toList();
+                int wider = new Claims(others.stream().map(Scope::of).toList()).find(claim);
+                Rule otherwise = wider == Claims.NONE ? KEEPING : rules.getOrDefault(others.get(wider), KEEPING);
+                if (claim.kind() == kind && !rule.equals(otherwise)) {
+                    byRule.computeIfAbsent(rule, unused -> new ArrayList<>()).add(claim);
                 }
             }
-            keys.forEach((rule, own) -> joined.add(rule.withScope(new Scope(own, exact))));
+            byRule.forEach((rule, own) -> joined.add(rule.withScope(new Scope(own))));
         }
         return new Rules(joined).template();
-    }
-
-    /** Of some things that each have a prefix, the one with the longest that a key starts with. */
-    private static <T> Optional<T> longest(Stream<T> all, Function<T, RowKey> prefix, RowKey key) {
-        return all.filter(one -> key.startsWith(prefix.apply(one)))
-                .max(Comparator.comparingInt(one -> prefix.apply(one).length()));
     }
 
     /** The rule with a row type's pattern, if it names one of its fields and nothing that the row type lacks. */

@@ -9,6 +9,7 @@ import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.internal.Rules;
+import dev.keyheat.template.internal.Scope;
 import dev.keyheat.ui.cluster.ClusterFigures;
 import dev.keyheat.ui.cluster.ClusterModel;
 import dev.keyheat.ui.code.CodeDialog;
@@ -180,7 +181,7 @@ final class DesignerView {
         listing = false;
         Controls.show(chooser, all.size() > 1);
         Optional<KeyTemplate> joined = model.design.get().flatMap(TableDesign::template);
-        whole.setText(joined.map(known -> Rules.show(known, keys()).replaceAll(" (?=\\{(when|row):)", "\n"))
+        whole.setText(joined.map(known -> Rules.show(known, keys()).replaceAll(" (?=\\{(" + Scope.WORDS + "):)", "\n"))
                 .orElse(""));
         Controls.show(wholeBox, joined.filter(known -> !known.rules().isPlain()).isPresent());
     }

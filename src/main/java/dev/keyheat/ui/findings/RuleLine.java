@@ -49,7 +49,8 @@ record RuleLine(String keys, String change, String shape) {
                 && design.changed().stream()
                         .map(Target::scope)
                         .anyMatch(scope -> !scope.exact()
-                                && scope.keys().containsAll(target.type().prefixes()));
+                                && scope.keys()
+                                        .containsAll(target.type().scope().keys()));
     }
 
     private static String restOf(Target target, TableDesign design, KeyStyle style) {

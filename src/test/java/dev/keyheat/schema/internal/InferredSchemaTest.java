@@ -153,7 +153,7 @@ class InferredSchemaTest {
     void shortHexIdsStartNoRowTypes(int users) {
         assertThat(schemas(i -> "USER#" + HexFormat.of().toHexDigits(any(i / 2, users), 3)
                         + (i % 2 == 0 ? "|PROFILE" : "|ORDER#" + millis(i))))
-                .hasSize(1);
+                .containsExactlyInAnyOrder("USER#: id time", "USER#: id");
         assertThat(schemas(i -> List.of("3c:5a:", "f4:f5:").get(i % 2)
                         + hash(any(i, users)).replaceAll("(..)(..).*", "$1:$2#")
                         + millis(i)))

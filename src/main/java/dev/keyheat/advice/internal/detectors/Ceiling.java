@@ -136,12 +136,12 @@ public final class Ceiling implements Detector {
                                 "Every key{} starts with the date {}, which never changes in this log. When it does, all writes"
                                         + " move to one new {} at once, and stay slow until that is split. Put the date"
                                         + " behind an identifier to avoid that.",
-                                evidence.table().hasSeveral() && type.prefix().length() > 0
-                                        ? Prose.of(" behind {}", type.prefix())
+                                evidence.table().hasSeveral() && type.name().length() > 0
+                                        ? Prose.of(" behind {}", type.name())
                                         : "",
                                 date.example(),
                                 evidence.replay().storeChoice().store().unit()),
-                        type.keys().ranges().stream()
+                        evidence.table().sections().holding(type).stream()
                                 .map(keys -> new Region(keys, evidence.index().time()))
                                 .toList(),
                         new AnatomyBuilder(schema, schema.example())

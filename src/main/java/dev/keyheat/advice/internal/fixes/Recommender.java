@@ -17,7 +17,6 @@ import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -190,9 +189,7 @@ public final class Recommender {
     }
 
     private static boolean isForOtherKeys(Scope scope, List<Scope> taken) {
-        return taken.stream()
-                .noneMatch(
-                        other -> other.exact() == scope.exact() && !Collections.disjoint(other.keys(), scope.keys()));
+        return taken.stream().noneMatch(scope::sharesAClaimWith);
     }
 
     private static Scope scopeOf(Fix fix) {

@@ -62,6 +62,12 @@ public final class KeyPlan {
                 index, type, type.schema(), true, rule -> new Rules(List.of(rule.withScope(Scope.rows(rows)))));
     }
 
+    /** For a row type behind an id, and all others behind the same. */
+    public static KeyPlan forItsEntities(AccessIndex index, RowType type) {
+        Scope all = Scope.prefixes(List.of(type.prefix()));
+        return new KeyPlan(index, type, type.schema(), true, rule -> new Rules(List.of(rule.withScope(all))));
+    }
+
     /** For the keys of a row type that have some prefixes, and the given schema. */
     public static KeyPlan forPrefixes(
             AccessIndex index, TableSchema table, RowType type, KeySchema schema, List<RowKey> prefixes) {
@@ -72,7 +78,7 @@ public final class KeyPlan {
                 type,
                 schema,
                 table.hasSeveral(),
-                rule -> all ? table.scoped(type, rule) : table.scoped(type, prefixes, rule));
+                rule -> all ? table.scoped(type, rule) : table.scoped(type, Scope.prefixes(prefixes), rule));
     }
 
     public Places places() {

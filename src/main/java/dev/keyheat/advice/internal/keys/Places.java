@@ -46,10 +46,18 @@ public final class Places {
         return aheadOfLabel(count);
     }
 
-    /** As {@link #leadingConstants}, and a leading category too if that is what tells the row type from the others. */
+    /** As {@link #leadingConstants}, and a leading category, or an id and a word, if that is what tells the row type from the others. */
     public int headOfRowType() {
-        boolean byCategory = amongOthers && type.prefixes().size() > 1;
-        return Math.min(schema.fields().size() - 1, leadingConstants() + (byCategory ? 1 : 0));
+        boolean byCategory = amongOthers && type.scope().claims().size() > 1;
+        int head = type.isBehindAnId() ? fieldsOfTheName() : leadingConstants() + (byCategory ? 1 : 0);
+        return Math.min(schema.fields().size() - 1, head);
+    }
+
+    private int fieldsOfTheName() {
+        int end = type.nameLength(schema.example());
+        return (int) schema.spans(schema.example()).stream()
+                .filter(span -> span.start() < end)
+                .count();
     }
 
     /**
@@ -83,7 +91,7 @@ public final class Places {
             }
         }
         int offset = schema.span(schema.fields().get(start), schema.example()).start();
-        return amongOthers && offset < type.prefix().length() ? place : start;
+        return amongOthers && offset < type.nameLength(schema.example()) ? place : start;
     }
 
     /** Whether a time has a label with no mark behind it, as in {@code t1736935200_d17}, and that label tells no row types apart. */

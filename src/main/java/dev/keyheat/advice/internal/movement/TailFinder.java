@@ -64,7 +64,7 @@ final class TailFinder {
 
     static List<Track> tracks(AccessIndex index, List<Front> all) {
         List<Track> tracks = new ArrayList<>();
-        for (List<Front> fronts : group(all, front -> front.type.prefixes()).values()) {
+        for (List<Front> fronts : group(all, front -> front.type.scope()).values()) {
             Map<RowKey, List<Front>> byOwnStem = group(fronts, Front::stem);
             group(fronts, front -> adoptedStem(front, byOwnStem)).forEach((stem, members) -> {
                 // Writers whose clocks differ are all at the end of one time field, and are one tail.

@@ -14,6 +14,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -60,13 +61,13 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
     /** Where one row has most of a tail's load, it may have this many beside it, however small the cluster is. */
     private static final int FEW_ROWS = 16;
 
-    private record Make(List<RowKey> rowType, int field, boolean counter) {}
+    private record Make(Scope rowType, int field, boolean counter) {}
 
     public static List<TailGroup> of(List<Tail> tails, Function<RowType, Sample> samples) {
         Map<Make, List<Tail>> byMake = withoutLowerParts(tails).stream()
                 .sorted(Comparator.comparingDouble(tail -> -weight(tail)))
                 .collect(groupingBy(
-                        tail -> new Make(tail.type().prefixes(), movingField(tail), tail.drive() == Tail.Drive.COUNTER),
+                        tail -> new Make(tail.type().scope(), movingField(tail), tail.drive() == Tail.Drive.COUNTER),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return byMake.values().stream()

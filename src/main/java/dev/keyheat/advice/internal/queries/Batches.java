@@ -97,7 +97,7 @@ public final class Batches implements Detector {
         // The example comes first and takes the mark. The rest lie all over the row type.
         List<Region> regions = Stream.concat(
                         Stream.of(typical.region()),
-                        type.keys().ranges().stream()
+                        evidence.table().sections().holding(type).stream()
                                 .map(keys -> new Region(keys, index.bulk().time())))
                 .toList();
         return Optional.of(Diagnosis.of(new Finding(Kind.BATCHES, Severity.NOTE, summary, regions, null, List.of()))

@@ -79,8 +79,8 @@ public final class TableScans implements Detector {
                         + " drawn where it starts, so it takes the map of rows scanned to see {}.",
                 Figures.counted(Math.round(count), "scan"),
                 one ? "crosses" : "cross",
-                evidence.table().hasSeveral() && type.prefix().length() > 0
-                        ? Prose.of("the keys behind {}", type.prefix())
+                evidence.table().hasSeveral() && type.name().length() > 0
+                        ? Prose.of("the keys behind {}", type.name())
                         : "the table",
                 Figures.whole(Math.round(scans.rows())),
                 one ? "" : " each, on average",

@@ -233,7 +233,7 @@ public final class BusyRanges implements Detector {
         double own = besideHotRows(evidence, block, earlier);
         // A range that is always busy is just how the table is used, unless it is small and far busier than its row
         // type, on a store that keeps neighbours together.
-        KeySet type = evidence.table().at(block.keys().from()).keys();
+        KeySet type = evidence.table().peersOf(block.keys());
         boolean bright = own < 1
                 ? block.isHammeredAmong(
                         type.without(KeySet.of(block.keys())),
@@ -247,7 +247,8 @@ public final class BusyRanges implements Detector {
                 && measured.inside().accesses()
                         >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()
                 && !comesDaily(evidence, block)
-                && (narrow || !Lifetime.of(evidence.index(), block.area()).isThroughout());
+                && ((narrow && !OrdinaryKeys.areOfALargeEntity(evidence, block))
+                        || !Lifetime.of(evidence.index(), block.area()).isThroughout());
     }
 
     /** Office hours and nightly jobs are how a table is used, and no incident. */

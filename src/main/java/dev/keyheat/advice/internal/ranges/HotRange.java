@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -194,18 +195,35 @@ public final class HotRange implements Detector {
         });
     }
 
+    /** Neighbouring entities are hot with all their row types, which must stay together. */
+    private static Candidate saltOfEntities(Evidence evidence, RowType type, int buckets) {
+        KeyPlan plan = KeyPlan.forItsEntities(evidence.index(), type);
+        int id = plan.places().leadingConstants();
+        return new Candidate(
+                "Salt the leading id into " + buckets + " buckets",
+                Prose.of(
+                        "A hash of the id scatters neighbouring ids, and keeps all the rows of each together. A read or"
+                                + " a scan of one id stays one request."),
+                plan.spell(plan.fields(0, id), plan.salt(id, id + 1, buckets), plan.from(id)),
+                Candidate.Approach.SALTS,
+                buckets);
+    }
+
     private static FixSearch.Options salts(Evidence evidence, RowType type, List<Spot> spots) {
         KeyPlan plan = new KeyPlan(evidence.index(), evidence.table(), type);
         int head = plan.places().headOfRowType();
+        IntFunction<Candidate> ofRows = buckets -> new Candidate(
+                "Salt into " + buckets + " buckets",
+                Prose.of("A hash scatters neighbouring rows, whatever brings them together. A point read stays"
+                        + " one request; a scan must ask every bucket."),
+                plan.spell(plan.fields(0, head), plan.salt(head, buckets), plan.from(head)),
+                Candidate.Approach.SALTS,
+                buckets);
         return new FixSearch.Options(
                 List.of(),
-                List.of(buckets -> new Candidate(
-                        "Salt into " + buckets + " buckets",
-                        Prose.of("A hash scatters neighbouring rows, whatever brings them together. A point read stays"
-                                + " one request; a scan must ask every bucket."),
-                        plan.spell(plan.fields(0, head), plan.salt(head, buckets), plan.from(head)),
-                        Candidate.Approach.SALTS,
-                        buckets)),
+                type.isBehindAnId()
+                        ? List.of(buckets -> saltOfEntities(evidence, type, buckets), ofRows)
+                        : List.of(ofRows),
                 spots.stream().mapToDouble(Spot::share).average().orElse(SHARE_IF_UNKNOWN));
     }
 }

@@ -31,13 +31,13 @@ final class OrdinaryKeys {
 
     /** Whether a block has no more load for each key or entity than the others of its row type that are in use then. */
     static boolean holdAllOf(Evidence evidence, Block block) {
-        RowType type = evidence.table().at(block.keys().from());
+        KeySet peers = evidence.table().peersOf(block.keys());
         if (evidence.shapes().quiet().stream()
-                .noneMatch(dark -> type.keys().extent().overlaps(dark.keys())
-                        && !RangeWords.isWholeTable(evidence, dark.keys()))) {
+                .noneMatch(dark ->
+                        peers.extent().overlaps(dark.keys()) && !RangeWords.isWholeTable(evidence, dark.keys()))) {
             return false;
         }
-        KeySet inUse = inUseDuring(block.times().get(0), type.keys(), evidence.index());
+        KeySet inUse = inUseDuring(block.times().get(0), peers, evidence.index());
         double own = block.regions().stream()
                 .mapToDouble(region -> Stems.count(KeySet.of(region.keys()), evidence.index(), evidence.table()))
                 .average()
@@ -47,15 +47,35 @@ final class OrdinaryKeys {
         }
         double all = Stems.count(inUse, evidence.index(), evidence.table());
         double share = evidence.measure(block.area()).share();
-        double even = (double) type.accesses() / (double) evidence.index().accesses() / all;
+        double even = (double) peers.accesses(evidence.index())
+                / (double) evidence.index().accesses()
+                / all;
         // A row type that is being given up has far more of the load at first than over the whole log.
         double ofOthersThen = all > 2 * own
-                ? (evidence.measure(Diagnosis.areaOf(type.keys(), block.times()))
-                                        .share()
-                                - share)
-                        / (all - own)
+                ? (evidence.measure(Diagnosis.areaOf(peers, block.times())).share() - share) / (all - own)
                 : 0;
         return share / own < ORDINARY * Math.max(even, ofOthersThen);
+    }
+
+    /**
+     * Whether a block is one entity's rows of one type, and that entity has about as large a part of the other row types.
+     * It is then a large tenant, and these rows are no more at fault than its others.
+     */
+    static boolean areOfALargeEntity(Evidence evidence, Block block) {
+        AccessIndex index = evidence.index();
+        return evidence.table()
+                .holding(block.keys())
+                .filter(RowType::isBehindAnId)
+                .filter(type -> {
+                    KeySet entity = KeySet.of(index.keysWithPrefix(
+                            type.entityOf(index.key(block.keys().from()))));
+                    KeySet others = evidence.table().peersOf(entity.extent()).without(type.keys());
+                    return !others.isEmpty()
+                            && (double) KeySet.of(block.keys()).records(index)
+                                            / type.keys().records(index)
+                                    < ORDINARY * others.within(entity).records(index) / others.records(index);
+                })
+                .isPresent();
     }
 
     /** The slices of some keys that are used both before a time ends and after it starts. */

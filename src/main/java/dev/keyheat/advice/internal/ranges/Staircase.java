@@ -156,9 +156,9 @@ public final class Staircase implements Detector {
         if (!time.equals(type.schema().firstVarying())) {
             return Prose.of("Behind each prefix such as {}, keys", busiest);
         }
-        return type.prefix().length() == 0 || !evidence.table().hasSeveral()
+        return type.name().length() == 0 || !evidence.table().hasSeveral()
                 ? Prose.of("Keys")
-                : Prose.of("Behind {}, keys", type.prefix());
+                : Prose.of("Behind {}, keys", type.name());
     }
 
     private static Diagnosis diagnose(Evidence evidence, RowType type, TimeSteps steps) {

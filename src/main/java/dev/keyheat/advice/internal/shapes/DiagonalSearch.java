@@ -10,7 +10,6 @@ import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -137,11 +136,7 @@ final class DiagonalSearch {
     private List<List<Step>> broadChains() {
         List<List<Step>> chains = new ArrayList<>();
         IntStream.range(0, accesses.length)
-                .filter(band -> table.rowTypes()
-                        .get(rowTypeOf(band))
-                        .schema()
-                        .firstMoving()
-                        .isEmpty())
+                .filter(band -> table.at(middleOf(band)).schema().firstMoving().isEmpty())
                 .mapToObj(this::brightStretch)
                 .flatMap(Optional::stream)
                 .forEachOrdered(step -> {
@@ -306,18 +301,21 @@ final class DiagonalSearch {
         Region cells = grid.cell(step.band(), step.first()).span(grid.cell(step.band(), step.last()));
         TimeRange log = grid.index().bulk().time();
         return new Region(
-                table.rowTypes()
-                        .get(rowTypeOf(step.band()))
-                        .keys()
-                        .within(KeySet.of(cells.keys()))
-                        .extent(),
+                table.sections().partsOf(cells.keys()).stream()
+                        .filter(part -> table.sections().sortAt(part.from()) == rowTypeOf(step.band()))
+                        .reduce(KeyRange::span)
+                        .orElseThrow(),
                 new TimeRange(
                         Math.max(log.start(), cells.time().start()),
                         Math.max(log.start(), Math.min(log.end(), cells.time().end()))));
     }
 
     private int rowTypeOf(int band) {
+        return table.sections().sortAt(middleOf(band));
+    }
+
+    private int middleOf(int band) {
         KeyRange keys = grid.bands().get(band);
-        return table.indexAt(keys.from() + keys.size() / 2);
+        return keys.from() + keys.size() / 2;
     }
 }

@@ -62,7 +62,7 @@ final class Joining {
                     && left.contains(block)
                     && !Block.isWholeTable(block.keys(), grid.index())
                     && block.keys().size()
-                            >= NEARLY_ALL * table.at(block.keys().from()).keys().size()
+                            >= NEARLY_ALL * table.peersOf(block.keys()).size()
                     && leaveNothingCalm(meanwhile, block.times(), cells)) {
                 left.removeAll(meanwhile);
                 left.add(0, new Block(grid.index().whole().keys(), block.times(), block.ratio()));
@@ -119,8 +119,8 @@ final class Joining {
                 && bands.bandOf(other.keys().from()) <= bands.bandOf(one.keys().to() - 1) + 1;
         double own = (double) one.keys().size() + other.keys().size();
         boolean touch = (inNeighbouringBands || one.keys().span(other.keys()).size() <= (1 + SLIGHT_GAP) * own)
-                && table.indexAt(one.keys().from())
-                        == table.indexAt(other.keys().from());
+                && table.sections().sortAt(one.keys().from())
+                        == table.sections().sortAt(other.keys().from());
         boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
                 > 3L * one.keys().span(other.keys()).size();
         // Two popular rows may share a band, and the many ordinary ones between them make no range.

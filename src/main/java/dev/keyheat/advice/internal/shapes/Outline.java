@@ -7,7 +7,6 @@ import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
 import java.util.List;
@@ -73,9 +72,7 @@ final class Outline {
     }
 
     private Stream<KeyRange> byRowType(KeyRange keys) {
-        return Block.isWholeTable(keys, index)
-                ? Stream.of(keys)
-                : table.rowTypes().stream().flatMap(type -> type.keys().within(KeySet.of(keys)).ranges().stream());
+        return Block.isWholeTable(keys, index) ? Stream.of(keys) : table.sections().partsOf(keys).stream();
     }
 
     private void countKeys(int[] bounds, Run during, double[] observed, double[] expected) {

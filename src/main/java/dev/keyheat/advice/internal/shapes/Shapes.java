@@ -82,6 +82,7 @@ public record Shapes(
     private static boolean isOneRound(Block block, AccessIndex index, TableSchema table) {
         RowType type = table.at(block.keys().from());
         return block.keys().size() > 1
+                && table.peersOf(block.keys()).equals(type.keys())
                 && Stems.comesBack(type, index)
                 && !block.isHammeredAmong(type.keys(), KeySet.of(block.keys()).records(index), index);
     }

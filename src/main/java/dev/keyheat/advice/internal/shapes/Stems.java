@@ -9,7 +9,9 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -61,23 +63,19 @@ public final class Stems {
                         .filter(stem -> stem.contains(rank)));
     }
 
-    /** About how many stems some keys of one row type have. A key that lasts is one by itself. */
+    /** About how many stems some keys have. A key that lasts is one by itself. */
     public static double count(KeySet keys, AccessIndex index, TableSchema table) {
-        if (keys.isEmpty() || hasLastingRows(table.at(keys.extent().from()), index)) {
-            return keys.size();
-        }
+        Map<RowType, Boolean> lasts = new HashMap<>();
         return keys.size()
-                * someOf(keys)
-                        .mapToDouble(rank ->
-                                1.0 / of(rank, index, table).map(KeyRange::size).orElse(1))
+                * keys.someKeys(KEYS_LOOKED_AT)
+                        .mapToDouble(rank -> lasts.computeIfAbsent(table.at(rank), type -> hasLastingRows(type, index))
+                                ? 1
+                                : 1.0
+                                        / of(rank, index, table)
+                                                .map(KeyRange::size)
+                                                .orElse(1))
                         .average()
                         .orElse(0);
-    }
-
-    private static IntStream someOf(KeySet keys) {
-        return keys.ranges().stream()
-                .flatMapToInt(range -> Sampling.scatter(
-                        range.from(), range.size(), 1 + (int) ((long) KEYS_LOOKED_AT * range.size() / keys.size())));
     }
 
     /** Cuts at some ranks, or on both sides of the keys around one that must stay together. They come in order. */
@@ -104,7 +102,7 @@ public final class Stems {
         if (type.schema().fields().stream().anyMatch(field -> field.kind() == FieldKind.TIME)) {
             return false;
         }
-        double life = Sampling.median(someOf(type.keys()).mapToDouble(rank ->
+        double life = Sampling.median(type.keys().someKeys(KEYS_LOOKED_AT).mapToDouble(rank ->
                 (double) (index.time(index.firstRecord(rank + 1) - 1) - index.time(index.firstRecord(rank)))));
         return life >= LONG_LIFE * (double) index.bulk().time().length();
     }
@@ -116,9 +114,6 @@ public final class Stems {
                                 .filter(stem -> !lasting.contains(rank))
                                 .orElse(KeyRange.of(rank)))
                         .within(table.at(rank).keys());
-        return together.ranges().stream()
-                .filter(keys -> keys.contains(rank))
-                .findFirst()
-                .orElseThrow();
+        return together.rangeAt(rank).orElseThrow();
     }
 }

@@ -12,6 +12,7 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.ScopedKeys;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
@@ -224,8 +225,8 @@ final class TagRemedies {
                 examples.stream().map(example -> example.key.prefix()).toList());
         // Where several tags are crowded, the next may be too.
         if (scope.keys().size() > 1) {
-            scope = Scope.prefixes(examples.stream()
-                    .flatMap(example -> example.type.prefixes().stream())
+            scope = new Scope(examples.stream()
+                    .flatMap(example -> example.type.scope().claims().stream())
                     .toList());
         }
         List<KeyPattern.Element> pattern = new ArrayList<>(
@@ -246,7 +247,7 @@ final class TagRemedies {
 
     /** A rule for exactly one row type's keys takes that type's own scope, as other fixes do. */
     private Rules scoped(Rule rule, RowType type) {
-        return KeySet.withPrefixes(evidence.index(), rule.scope().keys()).equals(type.keys())
+        return ScopedKeys.of(evidence.index(), List.of(rule.scope())).get(0).equals(type.keys())
                 ? evidence.table().scoped(type, rule)
                 : new Rules(List.of(rule));
     }

@@ -10,7 +10,6 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
 import dev.keyheat.rekey.Rekeyed;
@@ -18,6 +17,7 @@ import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.ScopedKeys;
 import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.internal.Rules;
@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Replays templates on the whole of one log, each once. These are the figures that a fix promises. For one thread. */
 public final class Trials {
@@ -155,20 +156,10 @@ public final class Trials {
     }
 
     private KeySet inScope(Rules rules) {
-        KeySet claimed = KeySet.NONE;
-        List<KeySet> changed = new ArrayList<>();
-        for (Rules.Claim claim : rules.claims()) {
-            KeySet keys = KeySet.of(
-                    claim.exact()
-                            ? new KeyRange(
-                                    index.rankOf(claim.key()),
-                                    index.rankOf(claim.key().successor()))
-                            : index.keysWithPrefix(claim.key()));
-            if (!rules.list().get(claim.rule()).keepsKeys()) {
-                changed.add(keys.without(claimed));
-            }
-            claimed = KeySet.union(List.of(claimed, keys));
-        }
-        return KeySet.union(changed);
+        List<KeySet> keys = ScopedKeys.of(index, rules.scopes());
+        return KeySet.union(IntStream.range(0, keys.size())
+                .filter(rule -> !rules.list().get(rule).keepsKeys())
+                .mapToObj(keys::get)
+                .toList());
     }
 }

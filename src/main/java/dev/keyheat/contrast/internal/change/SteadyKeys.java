@@ -2,6 +2,7 @@ package dev.keyheat.contrast.internal.change;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -9,9 +10,14 @@ import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.ScopedKeys;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Claims;
+import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -42,7 +48,7 @@ public final class SteadyKeys {
         }
 
         Group group() {
-            return new Group(type.prefix(), oldForm);
+            return new Group(type.name(), oldForm);
         }
     }
 
@@ -55,49 +61,49 @@ public final class SteadyKeys {
     private final List<Rule> rules = new ArrayList<>();
 
     private final List<Rule> earlyRules = new ArrayList<>();
+
+    /** The first rules are for these, one each. Those from {@link #firstEdge} on are for all other keys, in key order. */
+    private final Claims patterns;
+
+    private final int firstEdge;
     private final List<Group> groups;
     private final List<RowType> types;
 
     SteadyKeys(AccessIndex before, AccessIndex after, Progress progress) {
         this.before = before;
         List<TableSchema> schemas = List.of(Schemas.of(after, progress), Schemas.of(before, progress));
+        List<Claim> claims = schemas.stream()
+                .flatMap(schema -> schema.rowTypes().stream())
+                .flatMap(type -> type.scope().claims().stream())
+                .distinct()
+                .toList();
+        List<Scope> worded =
+                claims.stream().filter(Claim::isPattern).map(Scope::of).toList();
+        patterns = new Claims(worded);
+        List<KeySet> earlyWorded = ScopedKeys.of(before, worded);
+        List<KeySet> lateWorded = ScopedKeys.of(after, worded);
+        for (int at = 0; at < worded.size(); at++) {
+            addRule(RowKey.EMPTY, earlyWorded.get(at), after, lateWorded.get(at), schemas);
+        }
+        firstEdge = rules.size();
         List<RowKey> edges = Stream.concat(
                         Stream.of(RowKey.EMPTY),
-                        schemas.stream()
-                                .flatMap(schema -> schema.rowTypes().stream())
-                                .flatMap(type -> type.prefixes().stream())
+                        claims.stream()
+                                .map(Claim::stem)
                                 .flatMap(prefix ->
                                         Stream.concat(Stream.of(prefix), Stream.ofNullable(prefix.prefixEnd()))))
                 .distinct()
                 .sorted()
                 .toList();
+        KeySet earlyTaken = KeySet.union(earlyWorded);
+        KeySet lateTaken = KeySet.union(lateWorded);
         for (int edge = 0; edge < edges.size(); edge++) {
-            KeyRange early = between(before, edges, edge);
-            KeyRange late = between(after, edges, edge);
-            List<RowType> seen = Stream.concat(
-                            Stream.of(late)
-                                    .filter(keys -> !keys.isEmpty())
-                                    .map(keys -> schemas.get(0).at(keys.from())),
-                            Stream.of(early)
-                                    .filter(keys -> !keys.isEmpty())
-                                    .map(keys -> schemas.get(1).at(keys.from())))
-                    .toList();
-            if (seen.isEmpty()) {
-                continue;
-            }
-            RowKey from = edges.get(edge);
-            if (seen.size() > 1
-                    && haveTheirTimesElsewhere(seen.get(0).schema(), seen.get(1).schema())) {
-                rules.add(rule(from, seen.subList(0, 1), false, false));
-                earlyRules.add(rule(from, seen.subList(1, 2), false, false).ofAnOldForm());
-            } else {
-                rules.add(rule(
-                        from,
-                        seen,
-                        holdsMiddle(before, early, after, late) && holdsMiddle(after, late, before, early),
-                        Drift.between(before, early, after, late)));
-                earlyRules.add(rules.get(rules.size() - 1));
-            }
+            addRule(
+                    edges.get(edge),
+                    KeySet.of(between(before, edges, edge)).without(earlyTaken),
+                    after,
+                    KeySet.of(between(after, edges, edge)).without(lateTaken),
+                    schemas);
         }
         Map<Group, RowType> byGroup =
                 new TreeMap<>(Comparator.comparing(Group::prefix).thenComparing(Group::oldForm));
@@ -105,6 +111,37 @@ public final class SteadyKeys {
                 .forEach(rule -> byGroup.putIfAbsent(rule.group(), rule.type));
         groups = List.copyOf(byGroup.keySet());
         types = List.copyOf(byGroup.values());
+    }
+
+    /** @param schemas the later side's, and then the earlier's */
+    private void addRule(RowKey from, KeySet earlyKeys, AccessIndex after, KeySet lateKeys, List<TableSchema> schemas) {
+        KeyRange early = earlyKeys.isEmpty() ? new KeyRange(0, 0) : earlyKeys.extent();
+        KeyRange late = lateKeys.isEmpty() ? new KeyRange(0, 0) : lateKeys.extent();
+        List<RowType> seen = Stream.concat(
+                        Stream.of(late)
+                                .filter(keys -> !keys.isEmpty())
+                                .map(keys -> schemas.get(0).at(keys.from())),
+                        Stream.of(early)
+                                .filter(keys -> !keys.isEmpty())
+                                .map(keys -> schemas.get(1).at(keys.from())))
+                .sorted(Comparator.comparing(type -> !type.isBehindAnId()))
+                .toList();
+        if (seen.isEmpty()) {
+            return;
+        }
+        if (seen.size() > 1
+                && seen.get(0).isBehindAnId() == seen.get(1).isBehindAnId()
+                && haveTheirTimesElsewhere(seen.get(0).schema(), seen.get(1).schema())) {
+            rules.add(rule(from, seen.subList(0, 1), false, false));
+            earlyRules.add(rule(from, seen.subList(1, 2), false, false).ofAnOldForm());
+        } else {
+            rules.add(rule(
+                    from,
+                    seen,
+                    holdsMiddle(before, early, after, late) && holdsMiddle(after, late, before, early),
+                    Drift.between(before, early, after, late)));
+            earlyRules.add(rules.get(rules.size() - 1));
+        }
     }
 
     /** Whether both have a time, and neither finds it in the other's keys, as when a release swaps two fields. */
@@ -161,12 +198,12 @@ public final class SteadyKeys {
                 own.stream().mapToInt(rule -> groups.indexOf(rule.group())).toArray();
         AccessIndex.Reader reader = index.reader();
         return rank -> {
-            int found = Arrays.binarySearch(firstRanks, rank);
-            int rule = found >= 0 ? found : -found - 2;
-            while (rule + 1 < firstRanks.length && firstRanks[rule + 1] == rank) {
-                rule++;
+            RowKey key = reader.key(rank);
+            int rule = patterns.find(key);
+            if (rule == Claims.NONE) {
+                rule = Bisection.first(firstEdge, firstRanks.length, at -> firstRanks[at] > rank) - 1;
             }
-            return steady(reader.key(rank), own.get(rule), numbers[rule]);
+            return steady(key, own.get(rule), numbers[rule]);
         };
     }
 
@@ -190,9 +227,10 @@ public final class SteadyKeys {
     }
 
     private Rule ruleOf(RowKey key) {
-        int at = (int) Math.max(
-                0,
-                rules.stream().takeWhile(rule -> rule.from.compareTo(key) <= 0).count() - 1);
+        int past = Bisection.first(
+                firstEdge, rules.size(), edge -> rules.get(edge).from.compareTo(key) > 0);
+        int pattern = patterns.find(key);
+        int at = pattern == Claims.NONE ? Math.max(0, past - 1) : pattern;
         return (earlyRules.get(at).oldForm && missesItsTime(rules.get(at).type.schema(), key) ? earlyRules : rules)
                 .get(at);
     }

@@ -9,6 +9,7 @@ import dev.keyheat.template.KeyBuilder;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.Part;
 import dev.keyheat.template.Source;
+import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.KeyPattern;
 import dev.keyheat.template.internal.Rule;
 import java.io.ByteArrayOutputStream;
@@ -21,7 +22,8 @@ import java.util.Optional;
 record SaltPrefix(Rule rule, Delimiter delimiter) {
     /** The bytes of the parts before a place; empty if they can differ from key to key. */
     Optional<RowKey> before(int salt) {
-        List<Optional<RowKey>> all = rule.scope().keys().stream()
+        List<Optional<RowKey>> all = rule.scope().claims().stream()
+                .map(Claim::stem)
                 .map(known -> of(rule.parts().subList(0, salt), known))
                 .distinct()
                 .toList();

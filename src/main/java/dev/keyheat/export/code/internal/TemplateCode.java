@@ -2,8 +2,9 @@ package dev.keyheat.export.code.internal;
 
 import dev.keyheat.access.Delimiter;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Claims;
 import dev.keyheat.template.internal.Rule;
-import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,19 +65,24 @@ public final class TemplateCode {
         }
     }
 
-    /** Tries the claims in the order that {@link Rules#find} does. */
+    /** Tries the claims in the order that {@link Claims} does. */
     private void addChoice(String form, boolean takesBucket, Function<RuleCode, String> call, String unchanged) {
         StringBuilder branches = new StringBuilder();
         String otherwise = unchanged;
-        for (Rules.Claim claim : template.rules().claims()) {
-            RuleCode rule = rules.get(claim.rule());
+        for (Claims.Entry entry : template.rules().claims().entries()) {
+            Claim claim = entry.claim();
+            RuleCode rule = rules.get(entry.owner());
             String result = rule == null ? unchanged : call.apply(rule);
             if (!claim.exact() && claim.key().length() == 0) {
                 otherwise = result;
             } else {
                 Map<String, String> values = Map.of("key", syntax.literal(claim.key()), "result", result);
-                branches.append(file.fill(claim.exact() ? "ifRow" : "ifPrefix", values))
-                        .append('\n');
+                String test = switch (claim.kind()) {
+                    case ROW -> "ifRow";
+                    case PREFIX -> "ifPrefix";
+                    case PATTERN -> "ifPattern";
+                };
+                branches.append(file.fill(test, values)).append('\n');
             }
         }
         file.addFunction(

@@ -1,9 +1,10 @@
 package dev.keyheat.rekey.internal.design;
 
-import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Claims;
 import dev.keyheat.template.internal.Rule;
 import dev.keyheat.template.internal.Rules;
 import dev.keyheat.template.internal.Scope;
@@ -43,8 +44,7 @@ public record TableDesign(TableSchema table, List<String> columns, List<Rule> ru
     public List<Target> targets() {
         List<Target> targets = new ArrayList<>();
         for (RowType type : table.rowTypes()) {
-            targets.add(new Target(
-                    table.hasSeveral() ? Scope.prefixes(type.prefixes()) : Scope.OTHERS, type, true, columns));
+            targets.add(new Target(table.hasSeveral() ? type.scope() : Scope.OTHERS, type, true, columns));
         }
         for (Rule rule : rules) {
             if (!rule.keepsKeys()
@@ -109,34 +109,36 @@ public record TableDesign(TableSchema table, List<String> columns, List<Rule> ru
     }
 
     private static Optional<Rule> without(Rule rule, Scope taken) {
-        List<RowKey> left = rule.scope().keys().stream()
-                .filter(key ->
-                        rule.scope().exact() != taken.exact() || !taken.keys().contains(key))
+        List<Claim> left = rule.scope().claims().stream()
+                .filter(claim -> !taken.claims().contains(claim))
                 .toList();
-        return left.isEmpty()
-                ? Optional.empty()
-                : Optional.of(rule.withScope(new Scope(left, rule.scope().exact())));
+        return left.isEmpty() ? Optional.empty() : Optional.of(rule.withScope(new Scope(left)));
     }
 
     /** Whether any of the keys that a rule keeps would change without it. */
     private static boolean shields(Rule keeping, List<Rule> all) {
         return all.stream()
                 .filter(rule -> !rule.keepsKeys())
-                .anyMatch(rule -> keeping.scope().keys().stream().anyMatch(key -> reach(rule, key) >= 0));
+                .anyMatch(rule -> !new Claims(List.of(rule.scope(), keeping.scope()))
+                        .takingFrom(0)
+                        .isEmpty());
     }
 
     private static Optional<Rule> narrowest(List<Rule> rules, Scope scope) {
         ToIntFunction<Rule> closeness = rule -> rule.scope().equals(scope)
                 ? Integer.MAX_VALUE
-                : scope.keys().stream().mapToInt(key -> reach(rule, key)).min().orElse(-1);
+                : scope.claims().stream()
+                        .mapToInt(claim -> reach(rule, claim))
+                        .min()
+                        .orElse(-1);
         return rules.stream().filter(rule -> closeness.applyAsInt(rule) >= 0).max(Comparator.comparingInt(closeness));
     }
 
-    /** The length of the longest of a rule's prefixes that a key starts with; -1 if there is none. */
-    private static int reach(Rule rule, RowKey key) {
-        return rule.scope().keys().stream()
-                .filter(prefix -> !rule.scope().exact() && key.startsWith(prefix))
-                .mapToInt(RowKey::length)
+    /** How much of a claim the narrowest of a rule's prefixes and patterns that holds it takes; -1 if there is none. */
+    private static int reach(Rule rule, Claim claim) {
+        return rule.scope().claims().stream()
+                .filter(own -> !own.exact() && own.holds(claim))
+                .mapToInt(own -> own.end(claim.key()))
                 .max()
                 .orElse(-1);
     }

@@ -45,7 +45,7 @@ public record Target(Scope scope, RowType type, boolean wholeType, List<String> 
 
     /** One of its keys, or the start of one. */
     public RowKey example() {
-        return wholeType || scope.equals(Scope.OTHERS)
+        return wholeType || scope.equals(Scope.OTHERS) || scope.hasPatterns()
                 ? schema().example()
                 : scope.keys().get(0);
     }

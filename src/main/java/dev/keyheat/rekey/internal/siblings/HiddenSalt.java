@@ -33,7 +33,7 @@ final class HiddenSalt {
         }
         return IntStream.rangeClosed(1, WIDEST)
                 .mapToObj(width -> new RowType(
-                        type.prefixes(), type.keys(), type.accesses(), cut(type.schema(), field, slot, width), false))
+                        type.scope(), type.keys(), type.accesses(), cut(type.schema(), field, slot, width), false))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
+import dev.keyheat.template.internal.Scope;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pattern its literals are cut into words, which are constant fields, and the marks between them
  */
-public record DeclaredType(List<RowKey> prefixes, KeyPattern pattern, List<Field> fields) {
+public record DeclaredType(Scope scope, KeyPattern pattern, List<Field> fields) {
     /** The ways in which a number is written in bytes, and {@link #RAW} for bytes that are no number. */
     public enum Binary {
         RAW,

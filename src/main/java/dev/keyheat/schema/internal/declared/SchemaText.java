@@ -9,6 +9,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.KeyPattern;
 import dev.keyheat.template.internal.PatternParser;
 import dev.keyheat.template.internal.Scope;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.MatchResult;
@@ -34,7 +36,7 @@ public final class SchemaText {
     /** One row type, without the spaces around it. */
     private static final Pattern ROW_TYPE = Pattern.compile("[^;\\s](?:[^;\\r\\n]*[^;\\s])?");
 
-    private static final Pattern SCOPE = Pattern.compile("\\{when:([^{}]*)}\\s*");
+    private static final Pattern SCOPE = Pattern.compile("\\{(when|like):([^{}]*)}\\s*");
     private static final Pattern BYTE_OR_NAME = Pattern.compile("\\\\x\\p{XDigit}{2}|(" + PatternParser.NAME + ")");
 
     /** A constant such as {@code audit_log}, or the marks between two fields. It is matched with a character a byte. */
@@ -54,20 +56,51 @@ public final class SchemaText {
                     "A key schema can have " + Figures.whole(MOST_CHARACTERS) + " characters at most.");
         }
         SchemaText parser = new SchemaText(text);
+        List<MatchResult> lines = ROW_TYPE.matcher(text).results().toList();
+        List<DeclaredType> written = lines.stream()
+                .map(line -> parser.rowType(line.start(), line.end()))
+                .toList();
         List<DeclaredType> types = new ArrayList<>();
-        Set<RowKey> claimed = new HashSet<>();
-        for (MatchResult line : ROW_TYPE.matcher(text).results().toList()) {
-            DeclaredType type = parser.rowType(line.start(), line.end());
-            if (!type.prefixes().stream().allMatch(claimed::add)) {
+        Set<Claim> claimed = new HashSet<>();
+        for (int at = 0; at < lines.size(); at++) {
+            DeclaredType own = written.get(at);
+            boolean toldApartLater = !SCOPE.matcher(lines.get(at).group()).lookingAt()
+                    && written.stream()
+                                    .filter(other -> other.scope().equals(own.scope()))
+                                    .count()
+                            > 1;
+            DeclaredType type = toldApartLater
+                    ? new DeclaredType(upToItsWord(own.pattern()).orElse(own.scope()), own.pattern(), own.fields())
+                    : own;
+            if (!type.scope().claims().stream().allMatch(claimed::add)) {
                 throw parser.mistake(
-                        line.start(),
-                        line.end(),
-                        "This row type starts as an earlier one does. Start each with its own constant, as in"
-                                + " order#<id>, or put {when:PREFIX} before it.");
+                        lines.get(at).start(),
+                        lines.get(at).end(),
+                        "This row type starts as an earlier one does. Give each its own constant, as in"
+                                + " order#<id> or <tenant>#order#<id>, or put {when:PREFIX} or {like:PATTERN} before it.");
             }
             types.add(type);
         }
         return List.copyOf(types);
+    }
+
+    /** A pattern with a star for each field, up to the first word behind one and the marks that end that word. */
+    private static Optional<Scope> upToItsWord(KeyPattern pattern) {
+        StringBuilder text = new StringBuilder();
+        boolean behindAField = false;
+        boolean worded = false;
+        for (KeyPattern.Element element : pattern.elements()) {
+            if (element instanceof KeyPattern.Literal literal) {
+                text.append(Span.characters(literal.bytes()));
+                worded |= behindAField && DeclaredType.isWord(literal);
+            } else if (worded) {
+                break;
+            } else {
+                text.append((char) Claim.STAR);
+                behindAField = true;
+            }
+        }
+        return worded ? Optional.of(Scope.of(Claim.pattern(Span.bytes(text.toString())))) : Optional.empty();
     }
 
     /** The text that declares a row type as it is, for a user to correct. */
@@ -76,7 +109,7 @@ public final class SchemaText {
         List<KeyPattern.Element> elements = schema.pattern().elements();
         if (elements.stream().noneMatch(KeyPattern.Slot.class::isInstance)) {
             // Text with no brackets would read as the names of fields.
-            return Scope.prefixes(type.prefixes()) + " <constant:constant>";
+            return type.scope() + " <constant:constant>";
         }
         String pattern = schema.pattern()
                 .spell(
@@ -85,8 +118,8 @@ public final class SchemaText {
                                 .filter(field -> elements.get(field.element()).equals(slot))
                                 .map(Hints::of)
                                 .collect(joining()));
-        boolean implied = type.prefixes().equals(List.of(leadingLiterals(elements)));
-        return implied ? pattern : Scope.prefixes(type.prefixes()) + " " + pattern;
+        boolean implied = type.scope().equals(leadingLiterals(elements));
+        return implied ? pattern : type.scope() + " " + pattern;
     }
 
     private DeclaredType rowType(int start, int end) {
@@ -122,12 +155,7 @@ public final class SchemaText {
                         element instanceof KeyPattern.Literal literal ? words(literal.bytes()) : Stream.of(element))
                 .toList();
         return new DeclaredType(
-                scoped
-                        ? Stream.of(scope.group(1).split(",", -1))
-                                .map(key -> RowKey.ofEscaped(key.strip()))
-                                .distinct()
-                                .toList()
-                        : List.of(leadingLiterals(elements)),
+                scoped ? Scope.parse(scope.group(1), scope.group(2)) : leadingLiterals(elements),
                 new KeyPattern(elements),
                 List.copyOf(fields));
     }
@@ -152,11 +180,11 @@ public final class SchemaText {
                 .map(run -> new KeyPattern.Literal(Span.bytes(run.group())));
     }
 
-    private static RowKey leadingLiterals(List<KeyPattern.Element> elements) {
-        return Span.bytes(elements.stream()
+    private static Scope leadingLiterals(List<KeyPattern.Element> elements) {
+        return Scope.prefixes(List.of(Span.bytes(elements.stream()
                 .takeWhile(KeyPattern.Literal.class::isInstance)
                 .map(element -> Span.characters(((KeyPattern.Literal) element).bytes()))
-                .collect(joining()));
+                .collect(joining()))));
     }
 
     private KeyheatException mistake(int start, int end, String problem) {

@@ -88,14 +88,6 @@ record KeySample(AccessIndex index, KeySet from, List<SampledKey> keys, long pop
                         .sorted()
                         .distinct()
                         .toArray();
-        int range = 0;
-        int before = 0;
-        for (int at = 0; at < places.length; at++) {
-            while (places[at] >= before + ranges.get(range).size()) {
-                before += ranges.get(range++).size();
-            }
-            places[at] += ranges.get(range).from() - before;
-        }
-        return places;
+        return KeySet.numbersAt(ranges, places);
     }
 }

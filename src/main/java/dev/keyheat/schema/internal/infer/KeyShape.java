@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
  * @param depth how many delimiters stand between the start of the leading value and the first part
  */
 record KeyShape(Movement lead, int depth, List<Part> parts) {
+    static final int KEYS_LOOKED_AT = 150;
+
     /** Fewer keys than this cannot show a counter, or the full range of a field's characters and widths. */
     private static final int KEYS_TO_TELL = 20;
 
@@ -60,7 +62,11 @@ record KeyShape(Movement lead, int depth, List<Part> parts) {
 
     /** @param from the place in the keys at which the leading values start */
     static KeyShape of(KeySample sample, RowKey prefix, int from) {
-        KeySchema schema = new SchemaFinder(sample).infer(prefix);
+        return of(sample, new SchemaFinder(sample).infer(prefix), prefix, from);
+    }
+
+    /** The prefix and the place are those of the schema's example. */
+    static KeyShape of(KeySample sample, KeySchema schema, RowKey prefix, int from) {
         List<Span> spans = schema.spans(schema.example());
         List<KeyField> fields = schema.fields().stream()
                 .filter(field -> spans.isEmpty() || spans.get(field.index()).end() > from)

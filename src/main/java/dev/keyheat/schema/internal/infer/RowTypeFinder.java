@@ -8,23 +8,27 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.schema.internal.declared.DeclaredType;
+import dev.keyheat.schema.internal.infer.TypesBehindIds.Worded;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.schema.internal.model.ScopedKeys;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
- * Finds a table's row types: leading constants whose keys differ in shape or in how they move. Leading values whose
- * keys are alike, such as {@code sedan#} and {@code truck#}, are one row type with a category in front.
+ * Finds a table's row types: leading constants whose keys differ in shape or in how they move, and such words
+ * behind an id. Leading values whose keys are alike, such as {@code sedan#} and {@code truck#}, are one row type with a category in front.
  */
 public final class RowTypeFinder {
-    private static final int KEYS_FOR_SHAPE = 150;
-
     /** Enough for values that come twice in a table to meet in the sample; see {@link #sampleSize}. */
     private static final int FEWEST_KEYS_FOR_KINDS = 2_000;
 
@@ -42,18 +46,17 @@ public final class RowTypeFinder {
     private static final double FITTING_WELL = 0.99;
 
     /**
-     * Some keys under one prefix, less those under longer prefixes that were taken out.
-     * @param constant the part of the prefix that is fields of its own: all of it, unless it ends inside a time
-     * @param leadStart where in the keys the values start that tell it from other groups
+     * The keys of one claim, less those that narrower claims took out.
+     * @param constant the part of the claim's stem that is fields of its own: all of it, unless it ends inside a time
      * @param oneOfMany whether its leading value is data, and not from a list of row types: one of many, or a name
      */
-    private record Group(RowKey prefix, RowKey constant, KeySet keys, int leadStart, boolean oneOfMany) {
-        Group(RowKey prefix, KeySet keys, int leadStart) {
-            this(prefix, prefix, keys, leadStart, false);
+    private record Group(Claim claim, RowKey constant, KeySet keys, boolean oneOfMany) {
+        Group(RowKey prefix, KeySet keys) {
+            this(Claim.prefix(prefix), prefix, keys, false);
         }
 
         Group with(KeySet others) {
-            return new Group(prefix, constant, others, leadStart, false);
+            return new Group(claim, constant, others, false);
         }
     }
 
@@ -71,18 +74,18 @@ public final class RowTypeFinder {
     /** Keys that no declared row type claims are inferred. Throws a {@link KeyheatException} if one fits no key. */
     public static TableSchema find(AccessIndex index, List<DeclaredType> declared, Progress progress) {
         RowTypeFinder finder = new RowTypeFinder(index, progress);
-        List<RowKey> claimed =
-                declared.stream().flatMap(type -> type.prefixes().stream()).toList();
+        List<KeySet> claimed =
+                ScopedKeys.of(index, declared.stream().map(DeclaredType::scope).toList());
         List<RowType> types = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
-        for (DeclaredType type : declared) {
-            finder.declare(type, claimed, warnings).ifPresent(types::add);
+        for (int at = 0; at < declared.size(); at++) {
+            finder.declare(declared.get(at), claimed.get(at), warnings).ifPresent(types::add);
         }
         // A filter may have left only row types that the user said nothing of.
         if (types.isEmpty() && !declared.isEmpty() && index.frame() == index) {
             throw finder.fitsNoKey(declared.get(0), KeySet.of(index.whole().keys()));
         }
-        KeySet rest = KeySet.of(index.whole().keys()).without(KeySet.withPrefixes(index, claimed));
+        KeySet rest = KeySet.of(index.whole().keys()).without(KeySet.union(claimed));
         if (!rest.isEmpty()) {
             types.addAll(finder.infer(rest));
         }
@@ -99,9 +102,7 @@ public final class RowTypeFinder {
         return hidesOthers && own.length() > scope.length() ? own : scope;
     }
 
-    private Optional<RowType> declare(DeclaredType type, List<RowKey> claimed, List<String> warnings) {
-        KeySet keys = KeySet.union(
-                type.prefixes().stream().map(prefix -> under(prefix, claimed)).toList());
+    private Optional<RowType> declare(DeclaredType type, KeySet keys, List<String> warnings) {
         if (keys.isEmpty()) {
             warnings.add("The log has no key of the row type " + type.pattern() + ".");
             return Optional.empty();
@@ -114,7 +115,7 @@ public final class RowTypeFinder {
             warnings.add("About " + Figures.percent(1 - fitting) + " of the keys of " + type.pattern()
                     + " do not fit it. They have no fields, and a fix leaves them as they are.");
         }
-        return Optional.of(new RowType(type.prefixes(), keys, keys.accesses(index), finder.complete(type), true));
+        return Optional.of(new RowType(type.scope(), keys, keys.accesses(index), finder.complete(type), true));
     }
 
     private KeyheatException fitsNoKey(DeclaredType type, KeySet keys) {
@@ -125,7 +126,7 @@ public final class RowTypeFinder {
     }
 
     private List<RowType> infer(KeySet keys) {
-        List<Alike> shapes = split(new Group(RowKey.EMPTY, keys, 0), 1);
+        List<Alike> shapes = split(new Group(RowKey.EMPTY, keys), 1);
         if (shapes.size() > 1) {
             return withScanBounds(shapes, keys).stream()
                     .map(alike -> rowType(alike.groups))
@@ -133,14 +134,64 @@ public final class RowTypeFinder {
         }
         RowKey stem = new LeadingValues(index, keys, RowKey.EMPTY).stem();
         boolean text = Values.isText(Span.characters(stem) + "a");
-        return List.of(rowType(List.of(new Group(text ? stem : RowKey.EMPTY, keys, 0))));
+        return List.of(rowType(List.of(new Group(text ? stem : RowKey.EMPTY, keys))));
     }
 
     /** A group's keys by shape; an empty list if they are all alike. */
     private List<Alike> split(Group group, int depth) {
         progress.check();
+        LeadingValues leading = new LeadingValues(index, group.keys, group.claim.key());
+        RowKey stem = leading.stem();
+        List<Alike> shapes = new ArrayList<>();
+        List<Worded> worded = new TypesBehindIds(index, stem, progress).among(group.keys);
+        worded.forEach(
+                one -> add(new Group(one.pattern(), one.pattern().stem(), one.keys(), false), one.shape(), shapes));
+        List<Group> parts = worded.isEmpty()
+                ? byLeadingValue(group, leading)
+                : partsOfRest(group.keys.without(TypesBehindIds.keysOf(worded)), stem);
+        if (worded.isEmpty() && parts.size() < 2) {
+            boolean longer = !parts.isEmpty()
+                    && stem.length() < LONGEST_NAMESPACE
+                    && parts.get(0).constant.length() > stem.length();
+            return longer ? split(parts.get(0), depth) : List.of();
+        }
+        int unclaimed = parts.stream()
+                .filter(part -> part.claim.key().equals(stem))
+                .mapToInt(part -> part.keys.size())
+                .sum();
+        boolean many = (parts.size() > LeadingValues.FEW && unclaimed > parts.size()) || leading.areNames();
+        for (Group part : parts) {
+            boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.constant.equals(stem);
+            List<Alike> inner = deeper ? split(part, depth + 1) : List.of();
+            if (inner.isEmpty()) {
+                add(part, stem, many, shapes);
+            }
+            for (Alike alike : inner) {
+                for (Group leaf : alike.groups) {
+                    if (leaf.claim.isPattern()) {
+                        add(leaf, alike.shape, shapes);
+                    } else {
+                        add(leaf, stem, many, shapes);
+                    }
+                }
+            }
+        }
+        return shapes.size() > 1 ? shapes : List.of();
+    }
+
+    /** What the row types behind ids leave. Its leading values are those ids, unless they are few. */
+    private List<Group> partsOfRest(KeySet keys, RowKey stem) {
+        if (keys.isEmpty() || !KeySample.holdsRows(index, keys)) {
+            return List.of();
+        }
+        Group rest = new Group(stem, keys);
+        List<Group> parts = byLeadingValue(rest, new LeadingValues(index, keys, stem));
+        return parts.size() <= LeadingValues.FEW ? parts : List.of(rest);
+    }
+
+    /** A group for each constant that may start a row type. Any keys with none come first, under the stem. */
+    private List<Group> byLeadingValue(Group group, LeadingValues leading) {
         List<RowKey> prefixes = new ArrayList<>();
-        LeadingValues leading = new LeadingValues(index, group.keys, group.prefix);
         RowKey stem = leading.stem();
         KeySet rest = group.keys;
         for (int round = 0; round < ROUNDS && !rest.isEmpty(); round++) {
@@ -154,39 +205,22 @@ public final class RowTypeFinder {
         List<RowKey> times = rest.isEmpty() ? List.of() : LeadingTimes.prefixes(index, rest, stem);
         prefixes.addAll(times);
         rest = rest.without(KeySet.withPrefixes(index, times));
-        List<Group> parts = new ArrayList<>(prefixes.stream()
-                .map(prefix -> new Group(
-                        prefix,
-                        times.contains(prefix) ? stem : prefix,
-                        group.keys.within(under(prefix, prefixes)),
-                        stem.length(),
-                        false))
-                .filter(part -> !part.keys.isEmpty())
-                .toList());
-        if (!rest.isEmpty()) {
-            parts.add(0, new Group(stem, rest, stem.length()));
+        List<KeySet> keys = ScopedKeys.of(
+                index, prefixes.stream().map(Claim::prefix).map(Scope::of).toList());
+        List<Group> parts = new ArrayList<>(List.of(new Group(stem, rest)));
+        for (int at = 0; at < prefixes.size(); at++) {
+            RowKey prefix = prefixes.get(at);
+            parts.add(new Group(
+                    Claim.prefix(prefix),
+                    times.contains(prefix) ? stem : prefix,
+                    group.keys.within(keys.get(at)),
+                    false));
         }
+        parts.removeIf(part -> part.keys.isEmpty());
         if (KeySample.holdsRows(index, group.keys)) {
             parts.removeIf(part -> !KeySample.holdsRows(index, part.keys));
         }
-        if (parts.size() < 2) {
-            boolean longer = !parts.isEmpty()
-                    && stem.length() < LONGEST_NAMESPACE
-                    && parts.get(0).constant.length() > stem.length();
-            return longer ? split(parts.get(0), depth) : List.of();
-        }
-        boolean many = (parts.size() > LeadingValues.FEW && rest.size() > parts.size()) || leading.areNames();
-        List<Alike> shapes = new ArrayList<>();
-        for (Group part : parts) {
-            boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.constant.equals(stem);
-            List<Alike> inner = deeper ? split(part, depth + 1) : List.of();
-            for (Group leaf : inner.isEmpty()
-                    ? List.of(part)
-                    : inner.stream().flatMap(alike -> alike.groups.stream()).toList()) {
-                add(new Group(leaf.prefix, leaf.constant, leaf.keys, stem.length(), many || leaf.oneOfMany), shapes);
-            }
-        }
-        return shapes.size() > 1 ? shapes : List.of();
+        return parts;
     }
 
     /** The keys that are left may all start with one value, which is then their stem and no proposal. */
@@ -195,12 +229,21 @@ public final class RowTypeFinder {
         return leading.stem().length() > stem.length() ? List.of(leading.stem()) : leading.prefixes();
     }
 
-    private void add(Group group, List<Alike> shapes) {
+    /** @param stem what stands ahead of the values that tell the group from the others */
+    private void add(Group group, RowKey stem, boolean oneOfMany, List<Alike> shapes) {
         progress.check();
-        KeyShape shape =
-                KeyShape.of(KeySample.ofKeys(index, group.keys, KEYS_FOR_SHAPE), group.constant, group.leadStart);
+        add(
+                new Group(group.claim, group.constant, group.keys, oneOfMany || group.oneOfMany),
+                KeyShape.of(
+                        KeySample.ofKeys(index, group.keys, KeyShape.KEYS_LOOKED_AT), group.constant, stem.length()),
+                shapes);
+    }
+
+    private static void add(Group group, KeyShape shape, List<Alike> shapes) {
         for (Alike alike : shapes) {
-            if (alike.shape.isLike(shape, !(group.oneOfMany && alike.groups.get(0).oneOfMany))) {
+            Group first = alike.groups.get(0);
+            if (alike.shape.isLike(shape, !(group.oneOfMany && first.oneOfMany))
+                    && outline(first.claim).equals(outline(group.claim))) {
                 alike.groups.add(group);
                 return;
             }
@@ -208,43 +251,44 @@ public final class RowTypeFinder {
         shapes.add(new Alike(shape, new ArrayList<>(List.of(group))));
     }
 
+    /** A pattern's stem, stars and marks. A shape starts at the word, so one schema fits two patterns only if these agree too. */
+    private static String outline(Claim claim) {
+        return claim.isPattern() ? claim.stem() + claim.toString().replaceAll("[\\w-]", "") : "";
+    }
+
     private RowType rowType(List<Group> groups) {
         progress.check();
         KeySet keys = KeySet.union(groups.stream().map(Group::keys).toList());
         // A prefix that lies under another of the same row type adds nothing.
-        List<RowKey> prefixes = groups.stream()
-                .map(Group::prefix)
-                .filter(prefix -> groups.stream()
-                        .noneMatch(other -> other.prefix.length() < prefix.length() && prefix.startsWith(other.prefix)))
-                .distinct()
-                .toList();
+        Scope scope = new Scope(groups.stream()
+                .map(Group::claim)
+                .filter(claim ->
+                        groups.stream().noneMatch(other -> !other.claim.equals(claim) && other.claim.holds(claim)))
+                .toList());
         KeySchema schema = new SchemaFinder(KeySample.ofKeys(index, keys, sampleSize(keys)))
                 .infer(groups.stream()
-                        .filter(group -> prefixes.equals(List.of(group.prefix)))
+                        .filter(group -> scope.claims().stream()
+                                .allMatch(claim -> claim.stem().equals(group.claim.stem())))
                         .map(Group::constant)
                         .findFirst()
                         .orElse(RowKey.EMPTY));
-        return new RowType(prefixes, keys, keys.accesses(index), schema, false);
-    }
-
-    private KeySet under(RowKey prefix, List<RowKey> all) {
-        return KeySet.underLongest(index, prefix, all);
+        return new RowType(scope, keys, keys.accesses(index), schema, false);
     }
 
     /** The bound of a scan is no row, and so of no shape. It goes with the keys that come next, which the scan reads. */
     private static List<Alike> withScanBounds(List<Alike> shapes, KeySet all) {
         List<Group> groups =
                 shapes.stream().flatMap(alike -> alike.groups.stream()).toList();
-        for (KeyRange bounds : all.without(
-                        KeySet.union(groups.stream().map(Group::keys).toList()))
-                .ranges()) {
-            Group next = groups.stream()
-                    .filter(group -> group.keys.contains(bounds.to()))
-                    .findFirst()
-                    .orElse(groups.get(0));
-            shapes.stream()
-                    .filter(alike -> alike.groups.contains(next))
-                    .forEach(alike -> alike.groups.add(next.with(KeySet.of(bounds))));
+        Map<Group, List<KeyRange>> byNext =
+                all.without(KeySet.union(groups.stream().map(Group::keys).toList())).ranges().stream()
+                        .collect(Collectors.groupingBy(bounds -> groups.stream()
+                                .filter(group -> group.keys.contains(bounds.to()))
+                                .findFirst()
+                                .orElse(groups.get(0))));
+        for (Alike alike : shapes) {
+            alike.groups.addAll(alike.groups.stream()
+                    .map(group -> group.with(new KeySet(byNext.getOrDefault(group, List.of()))))
+                    .toList());
         }
         return shapes;
     }

@@ -2,26 +2,25 @@ package dev.keyheat.schema.internal.model;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.template.internal.Claim;
+import dev.keyheat.template.internal.Scope;
 import java.util.List;
 
 /**
  * The keys of one sort of record in a table, such as {@code order#<counter>}.
  *
- * @param prefixes a key is of the row type that has its longest prefix. There are several where a category comes
- *     first, and the empty one stands for every key that no other row type claims
+ * @param scope what tells its keys from the others. It has several prefixes where a category comes first, and patterns
+ *     where an id does, as in {@code <tenant>#order#<counter>}
  * @param accesses weighted by their counts
  * @param declared whether the user gave its schema
  */
-public record RowType(List<RowKey> prefixes, KeySet keys, long accesses, KeySchema schema, boolean declared) {
+public record RowType(Scope scope, KeySet keys, long accesses, KeySchema schema, boolean declared) {
     private static final int MOST_PREFIXES_NAMED = 4;
 
-    public RowType {
-        prefixes = prefixes.stream().sorted().toList();
-    }
-
-    /** Its schema, and the leading values that tell it from the table's other row types, where the schema does not spell them. */
+    /** Its schema, and the values that tell it from the table's other row types, where the schema does not spell them. */
     public String describe(KeyStyle style) {
         String pattern = schema.describe(style);
+        List<RowKey> prefixes = scope.keys();
         if (prefixes.size() == 1 && (declared || prefix().length() == 0 || !startsWithAConstantSlot())) {
             return pattern;
         }
@@ -35,13 +34,25 @@ public record RowType(List<RowKey> prefixes, KeySet keys, long accesses, KeySche
         return first.kind() == FieldKind.CONSTANT && !schema.isLiteral(first);
     }
 
+    /** Whether its name follows an id, so that its keys lie among those of other row types, entity by entity. */
+    public boolean isBehindAnId() {
+        return scope.hasPatterns();
+    }
+
+    /** What it goes by: its {@link #prefix}, or behind an id, its first pattern. */
+    public RowKey name() {
+        return isBehindAnId() ? scope.keys().get(0) : prefix();
+    }
+
     /** What all its keys start with, in whole fields. */
     public RowKey prefix() {
-        if (prefixes.size() == 1) {
-            return prefixes.get(0);
+        List<RowKey> stems =
+                scope.claims().stream().map(Claim::stem).distinct().sorted().toList();
+        RowKey first = stems.get(0);
+        if (stems.size() == 1) {
+            return first;
         }
-        RowKey first = prefixes.get(0);
-        int shared = first.sharedLength(prefixes.get(prefixes.size() - 1));
+        int shared = first.sharedLength(stems.get(stems.size() - 1));
         List<Span> spans = schema.spans(schema.example());
         return first.slice(
                 0,
@@ -50,5 +61,24 @@ public record RowType(List<RowKey> prefixes, KeySet keys, long accesses, KeySche
                         .filter(start -> start <= shared)
                         .max()
                         .orElse(0));
+    }
+
+    /** What stands ahead of the row type's name in one of its keys. The whole key if that does not fit the schema. */
+    public RowKey entityOf(RowKey key) {
+        int name = nameLength(key);
+        return schema.prefixes(key).stream()
+                .filter(prefix -> prefix.length() < name)
+                .reduce((shorter, longer) -> longer)
+                .orElse(key);
+    }
+
+    /** How many leading bytes of one of its keys it takes to name the row type. */
+    public int nameLength(RowKey key) {
+        return scope.claims().stream()
+                .filter(Claim::isPattern)
+                .mapToInt(claim -> claim.end(key))
+                .filter(end -> end != Claim.MISFIT)
+                .max()
+                .orElseGet(() -> prefix().length());
     }
 }

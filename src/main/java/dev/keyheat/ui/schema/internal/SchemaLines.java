@@ -2,6 +2,7 @@ package dev.keyheat.ui.schema.internal;
 
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.rekey.internal.design.Target;
+import dev.keyheat.schema.internal.declared.DeclaredType;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
@@ -10,11 +11,11 @@ import dev.keyheat.template.Source;
 import dev.keyheat.template.internal.PatternParser;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A key schema's text, in which one field can be changed while all else stays as it was typed. */
@@ -68,10 +69,14 @@ record SchemaLines(String text) {
     }
 
     private Optional<MatchResult> declaring(RowType type) {
-        return ROW_TYPE.matcher(text)
+        List<MatchResult> lines = ROW_TYPE.matcher(text)
                 .results()
-                .filter(line -> SchemaText.parse(line.group()).stream()
-                        .anyMatch(declared -> Set.copyOf(declared.prefixes()).equals(Set.copyOf(type.prefixes()))))
+                .filter(line -> !line.group().isBlank())
+                .toList();
+        List<DeclaredType> declared = SchemaText.parse(text);
+        return IntStream.range(0, declared.size())
+                .filter(at -> declared.get(at).scope().equals(type.scope()))
+                .mapToObj(lines::get)
                 .findFirst();
     }
 

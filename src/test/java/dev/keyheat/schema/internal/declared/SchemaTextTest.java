@@ -107,7 +107,7 @@ class SchemaTextTest {
     /** Each row type's keys, and each varying field with its kind and its value as it is shown. */
     private static List<String> meaning(TableSchema table) {
         return table.rowTypes().stream()
-                .map(type -> type.prefixes() + " " + type.keys() + " "
+                .map(type -> type.scope().keys() + " " + type.keys() + " "
                         + type.schema().fields().stream()
                                 .filter(field -> field.kind() != FieldKind.CONSTANT)
                                 .map(field -> List.of(field.name(), field.kind(), value(field)))
@@ -135,7 +135,8 @@ class SchemaTextTest {
             TableSchema again = Schemas.of(Schemas.declare(index, text(declared), Progress.NONE));
 
             assertThat(meaning(declared)).as(text(inferred)).isEqualTo(meaning(inferred));
-            assertThat(again).as(text(declared)).isEqualTo(declared);
+            assertThat(again.rowTypes()).as(text(declared)).isEqualTo(declared.rowTypes());
+            assertThat(again.warnings()).isEqualTo(declared.warnings());
         }
     }
 

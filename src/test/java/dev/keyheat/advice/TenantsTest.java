@@ -1,0 +1,176 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Progress;
+import dev.keyheat.access.internal.Store;
+import dev.keyheat.contrast.internal.change.Changes;
+import dev.keyheat.contrast.internal.change.Stretch;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.NamedFields;
+import dev.keyheat.schema.internal.Schemas;
+import dev.keyheat.schema.internal.declared.SchemaText;
+import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.template.KeyTemplate;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Tables in which a tenant or a user comes first, and the name of the row type behind that. */
+class TenantsTest {
+    private static final int ACCESSES = 24_000;
+
+    /** Six in ten accesses write an event, and the rest read a user. */
+    private static Access access(int i, String tenant, String mark) {
+        return i % 10 < 6
+                ? write(
+                        i,
+                        String.join(mark, tenant, "event", "" + (TestLog.START + i), "d" + padded(any(i + 1, 300), 3)))
+                : read(i, String.join(mark, tenant, "user", hex(mix(any(i + 2, 900)), 8)));
+    }
+
+    private static String tenant(int number) {
+        return hex(mix(number + 1), 6);
+    }
+
+    private static List<String> scopes(AccessIndex index) {
+        return Schemas.of(index).rowTypes().stream()
+                .map(type -> type.scope().toString())
+                .toList();
+    }
+
+    private static List<String> scopes(IntFunction<String> key) {
+        try (AccessIndex index = Logs.writes(6_000, key)) {
+            return scopes(index);
+        }
+    }
+
+    private static String recommended(Advice advice) {
+        return Objects.requireNonNull(
+                        Objects.requireNonNull(advice.recommendation()).trial())
+                .template()
+                .toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, '', #", "12, prod/, /", "300, org:, :", "3000, '', |"})
+    void eachWordIsARowTypeAcrossAllTenants(int tenants, String stem, String mark) {
+        try (AccessIndex index = Logs.of(6_000, i -> access(i, stem + tenant(any(i, tenants)), mark))) {
+            assertThat(Schemas.of(index).rowTypes())
+                    .extracting(type -> type.name().toString(), RowType::accesses)
+                    .containsExactly(
+                            tuple(stem + "*" + mark + "event" + mark, 3_600L),
+                            tuple(stem + "*" + mark + "user" + mark, 2_400L));
+        }
+    }
+
+    @Test
+    void aLargeTenantsTailIsFixedForEveryTenantAndItsUsersStay() {
+        Advice advice = Logs.advise(ACCESSES, i -> access(i, tenant(any(i + 3, 10) < 7 ? 0 : any(i, 200)), "#"));
+
+        assertThat(recommended(advice)).isEqualTo("{like:*#event#} {1..2}#{4}#{3}");
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.severity() != Severity.NOTE)
+                .extracting(Finding::kind)
+                .containsExactly(Kind.HOT_PREFIX);
+    }
+
+    @Test
+    void rowTypesNestAndAnEntityKeepsItsOwnRow() {
+        assertThat(scopes(i -> {
+                    String project = tenant(any(i, 40)) + "#project#" + hex(mix(any(i + 1, 9)), 8);
+                    return switch (i % 10) {
+                        case 0, 1, 2, 3 -> project + "#task#" + (TestLog.START + i);
+                        case 4, 5, 6 -> project + "#member#" + padded(any(i + 2, 500), 4) + "#admin";
+                        case 7, 8 -> project;
+                        default -> tenant(any(i, 40)) + "#config";
+                    };
+                }))
+                .containsExactly(
+                        "{like:*#project#*#task#}",
+                        "{like:*#project#*#member#}",
+                        "{like:*#project#}",
+                        "{like:*#config}");
+    }
+
+    @Test
+    void wordsWhoseKeysAreAlikeAreACategory() {
+        assertThat(scopes(i -> tenant(any(i, 50)) + "#"
+                        + List.of("cpu", "mem", "disk").get(i % 3) + "#" + (TestLog.START + i)))
+                .hasSize(1);
+    }
+
+    @Test
+    void wordsBehindACounterShareItsTail() {
+        assertThat(scopes(i -> "order#" + padded(i / 3, 7)
+                        + List.of("#head", "#line#1", "#line#2").get(i % 3)))
+                .hasSize(1);
+    }
+
+    @Test
+    void aRegionBehindEachRowTypeIsNoRowType() {
+        assertThat(scopes(i -> {
+                    String region = any(i, 2) == 0 ? "#eu#" : "#us#";
+                    return switch (i % 3) {
+                        case 0 -> "event" + region + (TestLog.START + i) + "#" + any(i + 1, 300);
+                        case 1 -> "cart" + region + hex(mix(any(i + 1, 900)), 16);
+                        default -> "order" + region + padded(i, 8);
+                    };
+                }))
+                .containsExactly("{when:cart#}", "{when:event#}", "{when:order#}");
+    }
+
+    @Test
+    void neighbouringTenantsOnHBaseAreSaltedWithAllTheirRows() {
+        try (AccessIndex index = Logs.on(Store.HBASE, 40_000, i -> {
+            String user = "user#" + padded(any(i + 3, 10) < 8 ? 2_000 + any(i, 20) : any(i, 4_000), 5);
+            return write(i, user + (i % 2 == 0 ? "#profile" : "#cart#" + any(i + 1, 3)));
+        })) {
+            assertThat(recommended(Advisor.advise(index, 10, Progress.NONE)))
+                    .matches("\\{when:user#} \\{1}#\\{2\\|salt:\\d+}#\\{2\\.\\.}");
+        }
+    }
+
+    @Test
+    void aSchemaDeclaresThemWithOrWithoutAScopeAndTemplatesUseItsNames() {
+        try (AccessIndex index = Logs.of(3_000, i -> access(i, tenant(any(i, 30)), "#"))) {
+            String printed =
+                    Schemas.of(index).rowTypes().stream().map(SchemaText::of).collect(Collectors.joining("; "));
+            AccessIndex named = Schemas.declare(index, "<org>#event#<at>#<device>; <org>#user#<user>", Progress.NONE);
+
+            assertThat(scopes(Schemas.declare(index, printed, Progress.NONE))).isEqualTo(scopes(index));
+            assertThat(scopes(named)).isEqualTo(scopes(index));
+            assertThat(NamedFields.resolve(KeyTemplate.parse("{org}#event#{device}#{at}"), named, Progress.NONE))
+                    .hasToString("{like:*#event#} {fields:<org>#event#<at>#<device>} {org}#event#{device}#{at}");
+        }
+    }
+
+    @Test
+    void twoDaysDifferOnlyInTheRowTypeThatGrew() {
+        long day = 86_400_000;
+        try (AccessIndex before = Logs.of(10_000, i -> access(2 * i + i / 5 % 2, tenant(any(i, 30)), "#"));
+                AccessIndex after = Logs.of(18_000, i -> {
+                    int at = i < 10_000 ? 2 * i + i / 5 % 2 : 10 * ((i - 10_000) / 4) + 6 + i % 4;
+                    return access((int) day + at, tenant(any(i, 30)), "#");
+                })) {
+            assertThat(Changes.between(Stretch.of(before), Stretch.of(after), Progress.NONE)
+                            .list())
+                    .map(change -> Objects.requireNonNull(change.rowType()).describe(KeyStyle.TEXT))
+                    .containsExactly("<id>#user#<id2>");
+        }
+    }
+}
