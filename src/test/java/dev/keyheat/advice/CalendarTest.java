@@ -31,7 +31,7 @@ class CalendarTest {
         assertThat(findings).extracting(Finding::kind).containsExactly(Kind.PERIODIC);
         assertThat(findings.get(0).summary().toString())
                 .containsPattern(
-                        "between about [\\d.]+/h and [\\d.]+/h, every day\\. At weekends the peaks are about 2[2-8]% of those on other days\\.");
+                        "between about [\\d.]+/h and [\\d.]+/h, every day\\. One peak lasts from about \\S+ 0[67]:\\S+ UTC to \\S+ 1[89]:\\S+ UTC\\. At weekends the peaks are about 2[2-8]% of those on other days\\.");
     }
 
     @Test
@@ -63,7 +63,8 @@ class CalendarTest {
         assertThat(findings(4, time -> daylight(time) + (hourOf(time) >= 2 && hourOf(time) < 2.5 ? 30 : 0)))
                 .singleElement()
                 .extracting(finding -> finding.summary().toString(), STRING)
-                .containsPattern("every day\\. Peaks of only about (29|30|31|32) min.* are usually a timer")
+                .containsPattern(
+                        "every day\\. One peak lasts from about \\S+ 02:00:00 UTC to \\S+ 02:30:00 UTC\\. Peaks of only about (29|30|31|32) min.* are usually a timer")
                 .contains("Apart from the peaks, the load swings between");
     }
 

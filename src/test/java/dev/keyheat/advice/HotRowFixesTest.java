@@ -54,7 +54,7 @@ class HotRowFixesTest {
 
     @Test
     void aRowIsNotSplitByTheStatusOfItsWrites() {
-        List<String> replies = List.of("OK", "ALREADY_EXISTS", "OUT_OF_RANGE", "FAILED_PRECONDITION");
+        List<String> replies = List.of("OK", "PERMISSION_DENIED", "OUT_OF_RANGE", "UNAUTHENTICATED");
         Advice advice = advise(i -> i % 2 == 0
                 ? null
                 : with(write(i, "likes"), "reply", replies.get(any(i, 4))).status("reply", false));

@@ -8,13 +8,19 @@ import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
+import dev.keyheat.contrast.internal.change.Change;
 import dev.keyheat.contrast.internal.change.Changes;
+import dev.keyheat.contrast.internal.change.Sides;
 import dev.keyheat.contrast.internal.change.Stretch;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.NamedFields;
@@ -22,6 +28,8 @@ import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.template.KeyTemplate;
+import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -143,6 +151,115 @@ class TenantsTest {
             assertThat(recommended(Advisor.advise(index, 10, Progress.NONE)))
                     .matches("\\{when:user#} \\{1}#\\{2\\|salt:\\d+}#\\{2\\.\\.}");
         }
+    }
+
+    @Test
+    void aByteBehindABinaryIdNamesTheRowType() {
+        try (AccessIndex index = Logs.of(ACCESSES, i -> {
+            ByteBuffer key = ByteBuffer.allocate(i % 10 < 6 ? 15 : 13).putInt((int)
+                    mix(any(i + 3, 10) < 7 ? 1 : 2 + any(i, 100)));
+            key = i % 10 < 6
+                    ? key.put((byte) 1).putLong(TestLog.START + i).putShort((short) mix(any(i + 1, 300)))
+                    : key.put((byte) 2).putLong(mix(any(i + 2, 900)));
+            return write(i, "").key(RowKey.of(key.array()));
+        })) {
+            assertThat(scopes(index)).containsExactly("{like:????\\x01}", "{like:????\\x02}");
+            assertThat(recommended(Advisor.advise(index, 10, Progress.NONE))).startsWith("{like:????\\x01} ");
+            assertThat(scopes(Schemas.declare(
+                            index, "<org:4>\\x01<at:8><device:2>; <org:4>\\x02<user:8>", Progress.NONE)))
+                    .isEqualTo(scopes(index));
+        }
+    }
+
+    /** Tenant 7 is in trouble in the middle third of the log. */
+    private static boolean isTroubled(int i) {
+        return any(i, 20) == 7 && i / (ACCESSES / 3) == 1;
+    }
+
+    @Test
+    void aTenantThatIsSlowInAllItsRowTypesIsOneFindingAndOneChange() {
+        try (AccessIndex index = Logs.of(
+                        ACCESSES,
+                        i -> access(i, tenant(any(i, 20)), "#")
+                                .latencyMicros((isTroubled(i) ? 200_000 : 4_000) + any(-i, 999)));
+                Sides sides = Sides.around(index, TestLog.START + ACCESSES / 3, ZoneOffset.UTC, Progress.NONE)) {
+            assertThat(Advisor.diagnose(index, 10, Progress.NONE).findings())
+                    .filteredOn(finding -> finding.kind() == Kind.SLOW_RANGE)
+                    .map(finding -> index.key(finding.extent().keys().from()) + " to "
+                            + index.key(finding.extent().keys().to() - 1))
+                    .singleElement(STRING)
+                    .matches(tenant(7) + "#event#.* to " + tenant(7) + "#user#.*");
+            assertThat(Changes.between(sides.before(), sides.after(), Progress.NONE)
+                            .list())
+                    .map(Change::measure)
+                    .containsExactly(Change.Measure.LATENCY);
+        }
+    }
+
+    @Test
+    void aRowTypeThatFailsForEveryTenantIsNamed() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean fails = i % 10 >= 6 && i / (ACCESSES / 3) == 1 && any(-i, 3) == 0;
+            return Logs.with(access(i, tenant(any(i, 400)), "#"), "status", fails ? "UNAVAILABLE" : "OK")
+                    .status("status", fails);
+        });
+
+        assertThat(advice.findings())
+                .map(finding -> finding.summary().toString())
+                .singleElement(STRING)
+                .contains("Nearly all of them are for the row type \"*#user#\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'task#', '', '{like:*#task#} {1..2}#{4}'", "'', '#1', '{1}#{3}'"})
+    void aStateIsNoRowTypeAndLeavesTheKeyWithoutTheName(String name, String ending, String template) {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            int job = i / 4;
+            String task = tenant(any(job, 200)) + "#" + name;
+            String id = hex(mix(job), 10);
+            return switch (i % 4) {
+                case 0 -> write(i, task + "queued#" + id);
+                case 1 -> TestLog.access(i, Operation.DELETE, task + "queued#" + id);
+                case 2 -> write(i, task + "done#" + id + (ending.isEmpty() ? "" : "#" + (TestLog.START + i)));
+                default ->
+                    read(
+                            i,
+                            name.isEmpty()
+                                    ? task + "queued#" + hex(mix(job + 1), 10)
+                                    : tenant(any(i, 200)) + "#config");
+            };
+        });
+
+        assertThat(recommended(advice)).isEqualTo(template);
+    }
+
+    @Test
+    void aHostAheadOfAllRowTypesIsReversedOnceForThemAll() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> access(
+                        i, List.of("www", "shop", "m").get(any(i + 5, 3)) + ".s" + tenant(any(i, 60)) + ".com", "#"));
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.UNREVERSED_DOMAIN)
+                .hasSize(1);
+        assertThat(recommended(advice)).isEqualTo("{1|reverse_domain}#{2..}");
+    }
+
+    @Test
+    void aScanThatFiltersForARowTypeNeedsNoNewKey() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            RowKey start = RowKey.of(tenant(any(i, 40)) + "#");
+            return i % 50 > 0
+                    ? access(i, tenant(any(i, 40)), "#")
+                    : TestLog.access(i, Operation.SCAN, start.toString())
+                            .scan(new Scan(start.prefixEnd(), Access.UNKNOWN, 5, "row_key_regex=.*#user#.*"));
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.WIDE_SCAN)
+                .map(finding -> finding.fixes().get(0).title())
+                .containsExactly("Put the condition into the scan's range");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Finding;
@@ -22,6 +23,7 @@ import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -60,8 +62,10 @@ final class Impacts {
     private Impacts() {}
 
     static Diagnosis measure(Evidence evidence, Diagnosis diagnosis, List<Diagnosis> all) {
-        Area area = diagnosis.area();
-        Lifetime life = Lifetime.of(evidence.index(), area);
+        Area area = diagnosis.finding().kind() == Kind.PERIODIC
+                ? ordinaryPeaks(evidence, diagnosis, all)
+                : diagnosis.area();
+        Lifetime life = Lifetime.of(evidence.index(), diagnosis.area());
         Measurement measured = evidence.measure(area);
         Impact.Change latency = change(evidence, measured, Tally::meanLatency, Impacts::isSlower);
         Impact.Change failures = evidence.index().hasStatus()
@@ -74,7 +78,12 @@ final class Impacts {
         Optional<Prose> growth = growth(evidence, diagnosis);
         summary = growth.isPresent() ? summary.then("{}", growth.get()) : summary;
         boolean enough = measured.inside().records() >= LEAST_RECORDS;
-        if (enough && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all) && latency != null && isSlower(latency)) {
+        Optional<Contrast> scans = Optional.of(area)
+                .filter(own -> diagnosis.finding().kind() == Kind.WIDE_SCAN)
+                .map(own -> scansAgainstTheRest(evidence.index(), own));
+        if (scans.isPresent()) {
+            summary = withLatencyOfScans(summary, scans.get());
+        } else if (enough && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all) && latency != null && isSlower(latency)) {
             summary = summary.then(
                     "Mean latency there is {}, against {} {}.",
                     Figures.duration(latency.inside()),
@@ -95,17 +104,51 @@ final class Impacts {
                         life.ongoing(),
                         latency,
                         failures,
-                        diagnosis.finding().kind() == Kind.WIDE_SCAN
-                                ? behindTheScans(evidence.index(), area)
-                                : evidence.standsOut(area)));
+                        scans.map(Impacts::callersOf).orElseGet(() -> evidence.standsOut(area))));
+    }
+
+    /** A job or an outage that falls into one peak says nothing of the rhythm. */
+    private static Area ordinaryPeaks(Evidence evidence, Diagnosis rhythm, List<Diagnosis> all) {
+        List<TimeRange> events = all.stream()
+                .map(Diagnosis::area)
+                .filter(area -> !Lifetime.of(evidence.index(), area).isThroughout())
+                .flatMap(area -> area.times().stream())
+                .toList();
+        List<Region> ordinary = rhythm.area().regions().stream()
+                .filter(peak -> events.stream().noneMatch(peak.time()::overlaps))
+                .toList();
+        return ordinary.isEmpty() ? rhythm.area() : Area.of(ordinary);
     }
 
     /** Scans are few among the accesses of the keys that they cross, so only they are looked at. */
-    private static List<Standout> behindTheScans(AccessIndex index, Area area) {
+    private static Contrast scansAgainstTheRest(AccessIndex index, Area area) {
         IntPredicate isOne = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
         KeyRange all = index.whole().keys();
-        return Standouts.of(Contrast.of(index, Draw.among(index, all, isOne), Draw.among(index, all, isOne.negate())))
-                .stream()
+        return Contrast.of(index, Draw.among(index, all, isOne), Draw.among(index, all, isOne.negate()));
+    }
+
+    private static Prose withLatencyOfScans(Prose summary, Contrast scans) {
+        double own = meanLatency(scans.inside());
+        double others = meanLatency(scans.outside());
+        return others > 0 && own >= NOTABLY_SLOWER * others
+                ? summary.then(
+                        "The scans there take about {} on average, against {} for other requests.",
+                        Figures.duration(own),
+                        Figures.duration(others))
+                : summary;
+    }
+
+    /** In milliseconds. */
+    private static double meanLatency(List<Draw> draws) {
+        return draws.stream()
+                .filter(draw -> draw.latency() >= 0)
+                .mapToDouble(draw -> draw.latency() / 1_000.0)
+                .average()
+                .orElse(0);
+    }
+
+    private static List<Standout> callersOf(Contrast scans) {
+        return Standouts.of(scans).stream()
                 .filter(one -> one.role() == Standout.Role.WHO && !ScanColumnHints.include(one.column()))
                 .toList();
     }
@@ -161,6 +204,9 @@ final class Impacts {
                             ? "It does not come again after {}."
                             : "It is there from the start of the log, and ends at {}.",
                     end);
+        }
+        if (life.times() > 1) {
+            return Prose.of("It comes between {} and {}, and not after that.", start, end);
         }
         return start.equals(end)
                 ? Prose.of("It happens at {}.", start)

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The field of the key whose value a log's scans pick their rows by, with a filter such as {@code row_key_regex=.*#dev7$} or
- * {@code device=dev7}. A filter names the field in words of its own, if at all, so it is told by the value.
+ * {@code device=dev7}. A filter names the field in words of its own, if at all, so it is mostly told by the value.
  *
  * @param example the rank of a row that one of those filters asks for
  */
@@ -52,7 +52,11 @@ public record SoughtField(RowType type, KeyField field, int example) {
 
     /** The value that a filter asks for, if it asks for just one. */
     public static Optional<RowKey> valueIn(String filter) {
-        return match(filter).map(found -> RowKey.of(found.group(2).replace("\\", "")));
+        return match(filter).map(SoughtField::valueIn);
+    }
+
+    private static RowKey valueIn(MatchResult filter) {
+        return RowKey.of(filter.group(2).replace("\\", ""));
     }
 
     /** Its value in a key, as a filter writes it; null for a key of another row type, or one that does not fit. */
@@ -91,12 +95,10 @@ public record SoughtField(RowType type, KeyField field, int example) {
         List<SoughtField> found = scans.stream()
                 .flatMap(record -> {
                     progress.check();
-                    return among(
-                            index,
-                            record,
-                            valueIn(Objects.requireNonNull(reader.scan(record)).filter())
-                                    .orElseThrow())
-                            .stream();
+                    MatchResult filter = match(
+                                    Objects.requireNonNull(reader.scan(record)).filter())
+                            .orElseThrow();
+                    return among(index, record, filter.group(1), valueIn(filter)).stream();
                 })
                 .toList();
         return found.stream()
@@ -128,7 +130,8 @@ public record SoughtField(RowType type, KeyField field, int example) {
                         .isPresent();
     }
 
-    private static Optional<SoughtField> among(AccessIndex index, int scan, RowKey value) {
+    /** A payer and a payee have values of one sort, so a field that has the filter's own name is the only one tried. */
+    private static Optional<SoughtField> among(AccessIndex index, int scan, String name, RowKey value) {
         KeyRange crossed = index.crossedKeys(index.rankAt(scan), scan);
         AccessIndex.Reader reader = index.reader();
         String text = Span.characters(value);
@@ -140,6 +143,8 @@ public record SoughtField(RowType type, KeyField field, int example) {
                     && index.operation(index.firstRecord(rank)) != Operation.SCAN) {
                 int at = type.schema().bareValues(key).indexOf(value);
                 if (at >= 0
+                        && (type.schema().pattern().indexOf(name) < 0
+                                || type.schema().fields().get(at).name().equals(name))
                         && EnumSet.of(FieldKind.ID, FieldKind.CATEGORY)
                                 .contains(type.schema().fields().get(at).kind())) {
                     return Optional.of(

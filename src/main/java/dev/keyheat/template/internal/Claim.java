@@ -2,8 +2,9 @@ package dev.keyheat.template.internal;
 
 import dev.keyheat.access.RowKey;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
-/** One entry of a {@link Scope}: a whole key, a prefix, or a prefix in which a star stands for any one value. */
+/** One entry of a {@link Scope}: a whole key, a prefix, or a prefix in which a star stands for any one value, and a question mark for any one byte. */
 public final class Claim {
     public enum Kind {
         PREFIX,
@@ -13,6 +14,7 @@ public final class Claim {
     }
 
     public static final byte STAR = '*';
+    public static final byte ANY_BYTE = '?';
 
     /** What {@link #end} gives for a key that does not fit. */
     public static final int MISFIT = -1;
@@ -35,19 +37,19 @@ public final class Claim {
         return new Claim(key, Kind.ROW);
     }
 
-    /** Stars in a row are one, and a star at the end adds nothing to a prefix. With no star left, it is a plain prefix. */
+    /** Stars in a row are one, and a star at the end adds nothing to a prefix. With no wildcard left, it is a plain prefix. */
     public static Claim pattern(RowKey text) {
         byte[] kept = new byte[text.length()];
         int length = 0;
-        boolean starred = false;
+        boolean wild = false;
         for (int at = 0; at < text.length(); at++) {
             boolean star = text.byteAt(at) == STAR;
             if (!star || (at + 1 < text.length() && text.byteAt(at + 1) != STAR)) {
                 kept[length++] = (byte) text.byteAt(at);
-                starred |= star;
+                wild |= star || text.byteAt(at) == ANY_BYTE;
             }
         }
-        return new Claim(RowKey.of(kept, 0, length), starred ? Kind.PATTERN : Kind.PREFIX);
+        return new Claim(RowKey.of(kept, 0, length), wild ? Kind.PATTERN : Kind.PREFIX);
     }
 
     /** As it is written, stars and all. */
@@ -70,7 +72,7 @@ public final class Claim {
     /** What every key that fits starts with. */
     public RowKey stem() {
         int length = 0;
-        while (length < bytes.length && !isStar(length)) {
+        while (length < bytes.length && !isStar(length) && !isAnyByte(length)) {
             length++;
         }
         return key.slice(0, length);
@@ -95,20 +97,28 @@ public final class Claim {
                 while (taken < length && buffer[offset + taken] != bytes[at + 1]) {
                     taken++;
                 }
-            } else if (taken == length || buffer[offset + taken++] != bytes[at]) {
+            } else if (taken == length || (buffer[offset + taken++] != bytes[at] && bytes[at] != ANY_BYTE)) {
                 return MISFIT;
             }
         }
         return taken;
     }
 
-    /** Whether every key that fits another claim fits this one. */
+    /** True only if every key that fits another claim fits this one. */
     public boolean holds(Claim other) {
         if (exact()) {
             return equals(other);
         }
-        return end(other.key) != MISFIT
-                && (isPattern() || bytes.length <= other.stem().length());
+        int end = end(other.key);
+        if (end == MISFIT || end <= other.stem().length() || equals(other)) {
+            return end != MISFIT;
+        }
+        // Beyond its stem, the other's wildcards pass for bytes only where they meet their like.
+        return isPattern() && !(has(STAR) && other.has(ANY_BYTE)) && !(has(ANY_BYTE) && other.has(STAR));
+    }
+
+    private boolean has(byte wildcard) {
+        return IntStream.range(0, bytes.length).anyMatch(at -> bytes[at] == wildcard);
     }
 
     /** False only if no key can fit both. */
@@ -123,20 +133,27 @@ public final class Claim {
                 theirs = other.next(bytes[++own], theirs);
             } else if (other.isStar(theirs)) {
                 own = next(other.bytes[++theirs], own);
-            } else if (bytes[own++] != other.bytes[theirs++]) {
+            } else if (bytes[own] == other.bytes[theirs] || isAnyByte(own) || other.isAnyByte(theirs)) {
+                own++;
+                theirs++;
+            } else {
                 return false;
             }
         }
         return true;
     }
 
-    /** The next place of a byte. The end if there is none, or if a star that comes first could hold it. */
+    /** The next place of a byte. The end if there is none, or if a wildcard that comes first could hold it. */
     private int next(byte wanted, int from) {
         int at = from;
-        while (at < bytes.length && bytes[at] != wanted) {
-            at = isStar(at) && bytes[at + 1] != wanted ? bytes.length : at + 1;
+        while (at < bytes.length && (bytes[at] != wanted || isAnyByte(at))) {
+            at = isAnyByte(at) || (isStar(at) && bytes[at + 1] != wanted) ? bytes.length : at + 1;
         }
         return at;
+    }
+
+    private boolean isAnyByte(int at) {
+        return isPattern() && bytes[at] == ANY_BYTE;
     }
 
     private boolean isStar(int at) {
@@ -150,7 +167,7 @@ public final class Claim {
 
     @Override
     public int hashCode() {
-        return 31 * key.hashCode() + kind.ordinal();
+        return key.hashCode();
     }
 
     @Override

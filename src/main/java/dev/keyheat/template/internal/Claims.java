@@ -13,7 +13,7 @@ public final class Claims {
     /** What {@link #find} gives for a key in no scope. */
     public static final int NONE = -1;
 
-    /** @param owner the place of its scope */
+    /** A claim, and the place of its scope. */
     public record Entry(Claim claim, int owner) {}
 
     private final List<Entry> entries;

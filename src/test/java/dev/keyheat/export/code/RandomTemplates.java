@@ -92,7 +92,7 @@ final class RandomTemplates {
         for (int at = 0, rules = 3 + random.nextInt(3); at < rules; at++) {
             String prefix = prefixes.get(at);
             String start = random.nextInt(4) == 0
-                    ? "{like:" + prefix + "*" + any(List.of("#", "#*#", "7", "a")) + ","
+                    ? "{like:" + prefix + "*" + any(List.of("#", "#*#", "7", "#??#", "a")) + ","
                     : "{when:";
             template.append(random.nextInt(6) == 0 ? "{row:" + prefix + "7," + prefix : start + prefix)
                     .append(random.nextInt(4) == 0 ? "," + prefixes.get(at + rules) : "")

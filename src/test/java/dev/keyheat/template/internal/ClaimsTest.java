@@ -46,13 +46,14 @@ class ClaimsTest {
     void patternsAgreeWithARegularExpressionAndWithEachOther() {
         Random random = new Random(1);
         List<RowKey> keys =
-                Stream.generate(() -> text(random, "ab#/", 9)).limit(300).toList();
+                Stream.generate(() -> text(random, "ab#/?", 9)).limit(300).toList();
         int held = 0;
         int apart = 0;
         for (int round = 0; round < 1_500; round++) {
-            Claim one = Claim.pattern(text(random, "ab#/**", 5));
-            Claim other = Claim.pattern(text(random, "ab#/**", 5));
-            Pattern reference = Pattern.compile(one.toString().replaceAll("\\*(.)", "[^$1]*+$1"));
+            Claim one = Claim.pattern(text(random, "ab#/**?", 5));
+            Claim other = Claim.pattern(text(random, "ab#/**?", 5));
+            Pattern reference = Pattern.compile(
+                    one.toString().replaceAll("\\*(.)", "[^$1]*+[$1]").replaceAll("\\?(?!])", "."));
             held += one.holds(other) ? 1 : 0;
             apart += one.mayMeet(other) ? 0 : 1;
             List<RowKey> wrong = keys.stream()

@@ -62,7 +62,7 @@ public final class TailLimit {
     public static Prose describe(Evidence evidence, double share, List<TimeRange> times) {
         return share * Replay.slowBelow(evidence.nodes()) < 1
                 ? ceiling(evidence, share, "no cluster")
-                : Prose.of("{}", whyNoHotspot(evidence, times));
+                : Prose.of("{}", whyNoHotspot(evidence, share, times));
     }
 
     /** A sentence on the most nodes that can be kept busy beside a part of the load that only one of them can serve. */
@@ -76,7 +76,7 @@ public final class TailLimit {
                 Figures.whole(most));
     }
 
-    private static String whyNoHotspot(Evidence evidence, List<TimeRange> times) {
+    private static String whyNoHotspot(Evidence evidence, double share, List<TimeRange> times) {
         List<Period> lasted = evidence.replay().periods().stream()
                 .filter(period -> times.stream().anyMatch(time -> time.covers(period.time())))
                 .toList();
@@ -85,8 +85,12 @@ public final class TailLimit {
         }
         double work = lasted.stream().mapToDouble(Period::work).sum();
         double accesses = lasted.stream().mapToDouble(Period::load).sum();
-        return work >= MOSTLY_ROWS_AND_BYTES * accesses
-                ? "One node takes all of that, but scans and large rows elsewhere are so much more work that it does not yet limit the cluster."
+        if (work >= MOSTLY_ROWS_AND_BYTES * accesses) {
+            return "One node takes all of that, but scans and large rows elsewhere are so much more work that it does not yet limit the cluster.";
+        }
+        return 2 * lasted.stream().filter(Period::isSlow).count() > lasted.size()
+                ? "A heavier load hides it for now. By itself it would hold the cluster to the work of about "
+                        + Figures.oneDecimal(1 / share) + " nodes, so a new key must spread it too."
                 : "It moves on slowly enough for the splits to keep up, so it does not yet limit the cluster.";
     }
 }

@@ -84,7 +84,8 @@ public final class UnpaddedNumber implements Detector {
                             && !field.oneWidth()
                             && field.kind() != FieldKind.SALT
                             && !field.encoding().isTime())
-                    .filter(field -> !isChangingValue(type, field, earlier))
+                    .filter(field ->
+                            !isChangingValue(type, field, earlier) && !evidence.isSharedWithABusierType(type, field))
                     .flatMap(field -> diagnose(evidence, evidence.sample(type), field).stream())
                     .min(Comparator.comparing(diagnosis -> diagnosis.finding().severity()))
                     .ifPresent(found::add);

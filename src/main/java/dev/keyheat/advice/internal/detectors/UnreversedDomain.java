@@ -41,6 +41,7 @@ public final class UnreversedDomain implements Detector {
         return evidence.notableRowTypes().stream()
                 .map(evidence::sample)
                 .flatMap(sample -> Sites.of(sample)
+                        .filter(sites -> !evidence.isSharedWithABusierType(sample.type(), sites.field()))
                         .filter(sites -> meanRuns(evidence.index(), sites) >= APART)
                         .map(sites -> diagnose(evidence, sample, sites))
                         .stream())

@@ -30,12 +30,14 @@ import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -50,6 +52,9 @@ public final class Evidence {
 
     /** Where this part of the periods are slow, a finding does not say which. */
     private static final double NEARLY_ALL_PERIODS = 0.9;
+
+    /** Of two lengths that differ by this factor, neither is the usual one. */
+    private static final int UNLIKE = 2;
 
     /** One slow period may be a burst that never comes again. */
     public static final int SLOW_PERIODS_OF_A_HOTSPOT = 2;
@@ -146,6 +151,15 @@ public final class Evidence {
         return table.rowTypes().stream()
                 .filter(type -> type.keys().records(index) >= LEAST_NOTABLE_SHARE * index.records())
                 .toList();
+    }
+
+    /** Whether a field is a part of an id that a busier row type has too, and so speaks for. */
+    public boolean isSharedWithABusierType(RowType type, KeyField field) {
+        return type.isOfTheId(field)
+                && table.rowTypes().stream()
+                        .takeWhile(other -> !other.equals(type))
+                        .anyMatch(
+                                other -> other.isBehindAnId() && other.prefix().equals(type.prefix()));
     }
 
     public Sample sample(RowType type) {
@@ -286,10 +300,17 @@ public final class Evidence {
         if (times.size() == 1) {
             return Prose.of("");
         }
+        LongSummaryStatistics lengths =
+                times.stream().mapToLong(TimeRange::length).summaryStatistics();
         return Prose.of(
-                " It comes {}, for about {} each, first at {} and last at {}.",
+                " It comes {}, for {}, first at {} and last at {}.",
                 Lifetime.howOften(times.size()),
-                length((long) Sampling.median(times.stream().mapToDouble(TimeRange::length))),
+                times.size() == 2 && lengths.getMax() > UNLIKE * lengths.getMin()
+                        ? "about " + length(times.get(0).length()) + " and then "
+                                + length(times.get(1).length())
+                        : "about "
+                                + length((long) Sampling.median(times.stream().mapToDouble(TimeRange::length)))
+                                + " each",
                 moment(times.get(0).start()),
                 moment(times.get(times.size() - 1).start()));
     }

@@ -5,23 +5,24 @@ import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.sample.ColumnRole;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What to ask of the callers behind a shape, and who they are, where one value of a column has most of it. */
 public final class Callers {
-    /** Such a column says what served a request, and not who sent it. */
-    private static final Pattern OF_A_SERVER = Pattern.compile(
-            "(?i)(region|tablet|storage|data|db|redis|t)?[-_. ]?(server|node|replica|cluster|backend|upstream)[-_. ]?(id|name|host|addr|address)?");
-
     private Callers() {}
 
     /** For slow or failing requests, where one server has most of them. */
     public static Optional<Fix> server(Evidence evidence, Area area) {
-        return most(evidence, area).flatMap(one -> server(one).stream()).findFirst();
+        return serverBehind(evidence, area).flatMap(Callers::server);
+    }
+
+    /** The server that has most of an area's accesses. */
+    public static Optional<Standout> serverBehind(Evidence evidence, Area area) {
+        return most(evidence, area).filter(Callers::isAServer).findFirst();
     }
 
     /** None unless the value is a server's. */
@@ -71,7 +72,7 @@ public final class Callers {
     }
 
     private static boolean isAServer(Standout one) {
-        return OF_A_SERVER.matcher(one.column()).matches();
+        return ColumnRole.namesAServer(one.column());
     }
 
     /** The advice says what to do about that caller, in sentences. */

@@ -36,6 +36,9 @@ public final class RowRemedies {
     /** With more hot rows than this, the next will be another, so the whole row type is sharded. */
     private static final int MOST_ROWS_NAMED = 8;
 
+    /** Plain writes never conflict. Where this part of them do, they are conditional, and can be neither summed nor sharded at random. */
+    private static final double CONTENDED = 0.1;
+
     private static final int MOST_COLUMNS_TRIED = 2;
 
     /** By chance, the reads and the writes among so many records differ by about 13. */
@@ -99,7 +102,8 @@ public final class RowRemedies {
         if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
             Callers.limit(evidence, area).ifPresent(fixes::add);
         }
-        boolean contended = endMostly(evidence, area, StatusCodes::isConflict);
+        double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
+        boolean contended = conflicts >= CONTENDED;
         if (1 - reads >= NOTABLE_SHARE && endMostly(evidence, area, StatusCodes::isNotFound)) {
             fixes.add(
                     Candidate.inWords(
@@ -108,10 +112,10 @@ public final class RowRemedies {
         } else if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",
-                    "{}, as when a row is a lock or a queue. Shards would let two callers take the"
-                            + " same thing. Part it by what it guards or holds, or let one caller do the work of many.",
+                    "{}, as when a row is a lock, a queue or an amount in stock. Shards would let two callers take the"
+                            + " same thing. Part it by what it guards or holds, as stock is among several rows that each have a part, or let one caller do the work of many.",
                     contended
-                            ? "Most writes lose to another writer"
+                            ? (conflicts > 0.5 ? "Most" : "Many") + " writes lose to another writer"
                             : "Deletes are " + Figures.percent(deletes) + " of the accesses"));
         } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, SEQUENCE)) {
             fixes.add(
@@ -204,10 +208,16 @@ public final class RowRemedies {
     }
 
     private static boolean endMostly(Evidence evidence, Area area, Predicate<String> status) {
+        return shareEnding(evidence, area, status) > 0.5;
+    }
+
+    /** Of an area's accesses, where that stands out. */
+    private static double shareEnding(Evidence evidence, Area area, Predicate<String> status) {
         return evidence.standsOut(area).stream()
-                .anyMatch(one -> one.role() == Standout.Role.STATUS
-                        && one.shareInside() > 0.5
-                        && status.test(one.value().toString()));
+                .filter(one -> one.role() == Standout.Role.STATUS
+                        && status.test(one.value().toString()))
+                .mapToDouble(Standout::shareInside)
+                .sum();
     }
 
     /** Whether reads and writes of a typical row keep step. Those of callers who know nothing of each other drift apart. */

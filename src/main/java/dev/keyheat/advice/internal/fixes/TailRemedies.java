@@ -13,6 +13,7 @@ import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Moments;
+import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.schema.internal.model.Cardinality;
 import dev.keyheat.schema.internal.model.FieldKind;
@@ -212,6 +213,10 @@ public final class TailRemedies {
                 .batchOf(
                         List.of(column.name()),
                         access -> access.columns().size() == 0 ? null : Sample.valueAt(access.columns(), 0));
+        boolean omitted = Readers.omit(column.name(), sample.index(), sample.draws());
+        String caution =
+                (omitted ? " The log's point reads do not carry it, and could not find their row without it." : "")
+                        + column.caution();
         return heads(replaceable).stream()
                 .map(head -> new Candidate(
                         head < first
@@ -224,19 +229,20 @@ public final class TailRemedies {
                                         Figures.whole(key.oldSalt()
                                                 .map(salt -> salt.cardinality().values())
                                                 .orElse(group.prefixes())),
-                                        column.caution())
+                                        caution)
                                 : Prose.of(
                                         "That column has {}, so writes of one moment go to as many places. Readers must know it{}.{}",
                                         countOf(column.cardinality()),
                                         column.isAmbiguous()
                                                 ? ", so this suits only if the rows are about it, and it did not merely serve the request"
                                                 : "",
-                                        column.caution()),
+                                        caution),
                         plan.spell(
                                 plan.fields(0, head),
                                 plan.column(column.name()),
                                 plan.from(head < first ? behindThePrefix() : first)),
                         reads.isReadInOrder()
+                                        || omitted
                                         || column.isAmbiguous()
                                         || (fanOut(column.cardinality()) > 1 && column.namesASort())
                                 ? Candidate.Approach.SCATTERS

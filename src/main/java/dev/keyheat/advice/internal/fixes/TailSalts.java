@@ -153,10 +153,12 @@ final class TailSalts {
         return new Candidate(
                 title,
                 Prose.of(
-                        keepPartsTogether()
-                                ? "A hash of the id alone picks one of {} buckets, so the rows of one id stay one range. A scan across ids must ask every bucket."
-                                : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
-                        buckets),
+                                keepPartsTogether()
+                                        ? "A hash of the id alone picks one of {} buckets, so the rows of one id stay one range. A scan across ids must ask every bucket."
+                                        : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
+                                buckets)
+                        .then(
+                                "These are the fewest that do for this cluster. Another number means another migration, so take more if it will grow."),
                 plan.spell(plan.fields(0, head), plan.salt(first, end, buckets), plan.from(first)),
                 Candidate.Approach.SALTS,
                 buckets);

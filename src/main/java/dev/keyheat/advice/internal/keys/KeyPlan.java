@@ -65,7 +65,8 @@ public final class KeyPlan {
     /** For a row type behind an id, and all others behind the same. */
     public static KeyPlan forItsEntities(AccessIndex index, RowType type) {
         Scope all = Scope.prefixes(List.of(type.prefix()));
-        return new KeyPlan(index, type, type.schema(), true, rule -> new Rules(List.of(rule.withScope(all))));
+        KeySchema schema = type.schema().openFrom(type.fieldsOfTheName() - 1);
+        return new KeyPlan(index, type, schema, true, rule -> new Rules(List.of(rule.withScope(all))));
     }
 
     /** For the keys of a row type that have some prefixes, and the given schema. */
@@ -116,8 +117,12 @@ public final class KeyPlan {
         return new Added(SHARD_LABEL, new Part.RandomSalt(buckets));
     }
 
-    /** The key with a filter on one field. */
+    /** The key with a filter on one field. An id that several row types share changes in all of them. */
     public KeyTemplate filtering(KeyField field, Filter filter) {
+        return (type.isOfTheId(field) ? forItsEntities(index, type) : this).withFilter(field, filter);
+    }
+
+    private KeyTemplate withFilter(KeyField field, Filter filter) {
         int at = field.index();
         return spell(fields(0, at), new Fields(at, at + 1, filter), from(at + 1));
     }

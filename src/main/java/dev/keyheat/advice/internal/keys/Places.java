@@ -49,15 +49,8 @@ public final class Places {
     /** As {@link #leadingConstants}, and a leading category, or an id and a word, if that is what tells the row type from the others. */
     public int headOfRowType() {
         boolean byCategory = amongOthers && type.scope().claims().size() > 1;
-        int head = type.isBehindAnId() ? fieldsOfTheName() : leadingConstants() + (byCategory ? 1 : 0);
+        int head = type.isBehindAnId() ? type.fieldsOfTheName() : leadingConstants() + (byCategory ? 1 : 0);
         return Math.min(schema.fields().size() - 1, head);
-    }
-
-    private int fieldsOfTheName() {
-        int end = type.nameLength(schema.example());
-        return (int) schema.spans(schema.example()).stream()
-                .filter(span -> span.start() < end)
-                .count();
     }
 
     /**
@@ -107,13 +100,17 @@ public final class Places {
     }
 
     /**
-     * Where a field starts that is to move or to go. A constant just ahead of it is its name, as in {@code user#17}.
+     * Where a field starts that is to move or to go. A constant just ahead of it is its name, as in {@code user#17},
+     * unless it is the row type's.
      *
      * @param after a field that its name must lie behind
      */
     public int startOf(KeyField field, int after) {
         int before = field.index() - 1;
-        return before > after && schema.fields().get(before).kind() == FieldKind.CONSTANT && !endsTheFieldBefore(before)
+        return before > after
+                        && (!type.isBehindAnId() || before != type.fieldsOfTheName() - 1)
+                        && schema.fields().get(before).kind() == FieldKind.CONSTANT
+                        && !endsTheFieldBefore(before)
                 ? before
                 : field.index();
     }

@@ -1,6 +1,5 @@
 package dev.keyheat.advice.internal.queries;
 
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Printable;
@@ -22,6 +21,7 @@ import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -72,6 +72,9 @@ final class ScanRemedies {
     }
 
     List<Fix> fixes(FixSearch search) {
+        if (asksForARowType()) {
+            return List.of(narrowRange("the name of a row type"));
+        }
         KeyField next = sample.schema().fields().stream()
                 .skip(head)
                 .filter(KeyField::varies)
@@ -95,6 +98,21 @@ final class ScanRemedies {
         return columns.named().isEmpty() ? List.of(inWords(next)) : promotions(search, columns);
     }
 
+    /** Whether scans of whole entities pick the rows of one type by its name. */
+    private boolean asksForARowType() {
+        return SoughtField.valueIn(filter).stream()
+                .anyMatch(value -> evidence.table().rowTypes().stream()
+                        .filter(RowType::isBehindAnId)
+                        .anyMatch(type -> type.isNamed(value)
+                                && 2
+                                                * scans.stream()
+                                                        .filter(scan -> evidence.table()
+                                                                .holding(scan.keys())
+                                                                .isEmpty())
+                                                        .count()
+                                        > scans.size()));
+    }
+
     private List<Fix> promotions(FixSearch search, SoughtColumns columns) {
         String first = columns.named().get(0).name();
         List<ColumnProfile> fit = columns.named().stream()
@@ -114,6 +132,11 @@ final class ScanRemedies {
                     Candidate.inWords(
                             "Promote " + fit.get(0).name() + " into the key",
                             "If each query asks for one value of it, or for a range, it can then start and stop at those rows. The logged filters do not show such values, so no key could be replayed."));
+        }
+        if (!isATime(bounded.get(0)) && Readers.omit(bounded.get(0).name(), sample.index(), sample.draws())) {
+            return secondTable(
+                    bounded.get(0).name(),
+                    "The log's point reads do not carry it, so they could not find their row if the key held it.");
         }
         List<ColumnProfile> together = Stream.concat(
                         bounded.stream().filter(column -> columns.fixed().contains(column) && !isATime(column)),
@@ -170,7 +193,7 @@ final class ScanRemedies {
     private boolean isLookUp() {
         return head == plan.places().headOfRowType()
                 && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5
-                && Sampling.share(sample.draws(), draw -> draw.operation() == Operation.READ) >= SHARE_OF_A_QUERY;
+                && Readers.readSingleRows(sample.draws());
     }
 
     private static Fix narrowRange(String field) {
@@ -282,8 +305,11 @@ final class ScanRemedies {
                         ? Prose.of(
                                 "Each reading gets a row, and each entity's rows sort by time, so a query reads only the ranges that it wants.")
                         : Prose.of(
-                                "Rows with one value of {} then lie together, so a query reads only those.",
-                                names.size() > 1 ? "each" : "it"),
+                                "Rows with one value of {} then lie together, so a query reads only those.{}",
+                                names.size() > 1 ? "each" : "it",
+                                Readers.readSingleRows(sample.draws())
+                                        ? " Point reads must know the value too, and a row moves when it changes. If they cannot, keep a second table with this key."
+                                        : ""),
                 ahead,
                 buckets,
                 behind);

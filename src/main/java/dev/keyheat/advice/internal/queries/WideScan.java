@@ -26,7 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Scans cross far more rows than they return, step over deleted ones, or pick theirs by a column that the key does not hold. */
+/** Scans cross far more rows than they return, step over deleted ones, return ever more, or pick theirs by a column that the key does not hold. */
 public final class WideScan implements Detector {
     /** A scan of fewer rows costs about as much as a read of one. */
     private static final int LEAST_ROWS = 50;
@@ -54,8 +54,10 @@ public final class WideScan implements Detector {
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return evidence.orderMatters()
                 ? evidence.table().rowTypes().stream()
-                        .flatMap(type ->
-                                DeletedRows.aheadOfScans(evidence, type).or(() -> detect(evidence, type)).stream())
+                        .flatMap(type -> DeletedRows.aheadOfScans(evidence, type)
+                                .or(() -> detect(evidence, type))
+                                .or(() -> GrowingScans.of(evidence, type))
+                                .stream())
                         .toList()
                 : List.of();
     }

@@ -185,11 +185,22 @@ public final class BusyRanges implements Detector {
                                         > block.keys().size()
                                 || other.finding().kind() == Kind.HOT_SLOT);
         return !offshoot
+                && !isTheLineOfAHotRow(block, earlier)
                 && !SweptBlocks.hold(evidence, block, earlier)
                 && measured.share() >= (newRows ? LEAST_SHARE_OF_NEW_ROWS : LEAST_SHARE)
                 && !RangeWords.isWholeTable(evidence, block.keys())
                 && !OrdinaryKeys.holdAllOf(evidence, block)
                 && !Staircase.hasAsAStep(evidence, block);
+    }
+
+    /** A row's line goes on for longer than the row outweighs a node's share. */
+    private static boolean isTheLineOfAHotRow(Block block, List<Diagnosis> earlier) {
+        return block.keys().size() == 1
+                && block.times().size() == 1
+                && earlier.stream()
+                        .map(Diagnosis::finding)
+                        .anyMatch(other ->
+                                other.kind() == Kind.HOT_ROW && other.overlaps(new Region(block.keys(), block.time())));
     }
 
     private static boolean isAlwaysBright(Evidence evidence, Block block) {

@@ -91,11 +91,14 @@ public final class Coverage {
 
     /** Scans that have a finding also draw lines and stripes where they start, and are large and slow. */
     public static boolean areNamedScans(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        return liesAmongNamedScans(area, earlier) && evidence.scansStandOut(area);
+    }
+
+    static boolean liesAmongNamedScans(Area area, List<Diagnosis> earlier) {
         return earlier.stream()
-                        .map(Diagnosis::finding)
-                        .anyMatch(other -> ABOUT_SCANS.contains(other.kind())
-                                && area.regions().stream().anyMatch(other::overlaps))
-                && evidence.scansStandOut(area);
+                .map(Diagnosis::finding)
+                .anyMatch(other -> ABOUT_SCANS.contains(other.kind())
+                        && area.regions().stream().anyMatch(other::overlaps));
     }
 
     /** Whether a finding is a sweep that runs in most of some times, and hardly outside them. */

@@ -46,7 +46,7 @@ public final class FailingRanges implements Detector {
                     ? everywhere(evidence, earlier).stream().toList()
                     : List.of();
         }
-        return RangeWords.findingsOf(
+        return Suspect.findingsOf(
                         evidence,
                         failing.stream()
                                 .filter(block -> evidence.measure(Coverage.besideNamedRows(block, earlier))
@@ -68,11 +68,12 @@ public final class FailingRanges implements Detector {
         }
         Region whole = evidence.index().whole();
         Optional<KeyRange> spared = spared(evidence, share);
+        Optional<Suspect> rowType = Suspect.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
         if (spared.isEmpty()) {
             Prose summary = Prose.of(
                     "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
                     Figures.percent(share));
-            return Optional.of(diagnose(evidence, summary, List.of(whole), true, Optional.empty()));
+            return Optional.of(diagnose(evidence, summary, List.of(whole), true, rowType));
         }
         Area failing =
                 Diagnosis.areaOf(KeySet.of(whole.keys()).without(KeySet.of(spared.get())), List.of(whole.time()));
@@ -107,9 +108,17 @@ public final class FailingRanges implements Detector {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
+        Optional<Suspect> rowType =
+                everywhere ? Suspect.rowType(evidence, area, evidence.index()::failed) : Optional.empty();
+        if (rowType.isPresent()) {
+            Prose ofOneType =
+                    Prose.of("Requests fail all over the table at once.{}", RangeWords.returns(evidence, blocks));
+            return diagnose(evidence, ofOneType, regions, true, rowType);
+        }
         Prose summary = everywhere
                 ? Prose.of(
-                        "Requests fail across the whole table at once, so no key is the cause.{}",
+                        "Requests fail across the whole table at once{}.{}",
+                        Suspect.clearingTheKeys(area, earlier),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} fail far more often than the rest. They are {} of the load.{}",
@@ -153,6 +162,9 @@ public final class FailingRanges implements Detector {
                 "Retry with backoff",
                 "Wait longer before each retry, by a random amount, and give up after a few. Retries that come at once add to the"
                         + " load that made them fail."));
+        if (Callers.server(evidence, area).isPresent()) {
+            return fixes;
+        }
         fixes.add(
                 everywhere
                         ? Candidate.inWords(

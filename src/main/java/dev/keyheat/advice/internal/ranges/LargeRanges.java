@@ -28,6 +28,9 @@ public final class LargeRanges implements Detector {
     /** Nor is one whose accesses move less than this many times the mean of the rest. */
     private static final double LEAST_FACTOR = 3;
 
+    /** With this part of the accesses, nothing is left for a block to outshine. */
+    private static final double NEARLY_ALL = 0.9;
+
     /** One access in a hundred may be a scan, and move most of the bytes. */
     private static final int RECORDS_TRIED = 2_000;
 
@@ -47,7 +50,7 @@ public final class LargeRanges implements Detector {
                                                 .within(KeySet.of(block.keys()))
                                                 .isEmpty()))
                                 .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                        && !areScansOfATail(evidence, block, earlier)
+                                        && !areExplainedScans(evidence, block, earlier)
                                         && !areScansOfASweep(evidence, block, earlier))
                                 .toList())
                 .stream()
@@ -55,12 +58,13 @@ public final class LargeRanges implements Detector {
                 .toList();
     }
 
-    /** Those who read a tail by scans follow it, and its rows are no larger for that. */
-    private static boolean areScansOfATail(Evidence evidence, Block block, List<Diagnosis> earlier) {
+    /** Scans that have a finding, or that follow a tail, move many rows each, and those are no larger for that. */
+    private static boolean areExplainedScans(Evidence evidence, Block block, List<Diagnosis> earlier) {
         return areMovedByScans(evidence.index(), block)
-                && earlier.stream()
-                        .anyMatch(other ->
-                                other.isTail() && Coverage.holdsMost(evidence.index(), other.area(), block.area()));
+                && (Coverage.liesAmongNamedScans(block.area(), earlier)
+                        || earlier.stream()
+                                .anyMatch(other -> other.isTail()
+                                        && Coverage.holdsMost(evidence.index(), other.area(), block.area())));
     }
 
     /** Whether scans move most of a block's bytes. */
@@ -84,6 +88,7 @@ public final class LargeRanges implements Detector {
 
     private static boolean shines(Tally inside, Tally whole) {
         return inside.bytes() >= LEAST_SHARE * whole.bytes()
+                && inside.accesses() < NEARLY_ALL * whole.accesses()
                 && inside.meanBytes().orElse(0)
                         >= LEAST_FACTOR * whole.without(inside).meanBytes().orElse(0);
     }

@@ -58,24 +58,23 @@ final class OrdinaryKeys {
     }
 
     /**
-     * Whether a block is one entity's rows of one type, and that entity has about as large a part of the other row types.
-     * It is then a large tenant, and these rows are no more at fault than its others.
+     * Whether a block lies within one entity, which has about as large a part of the other row types as of the block's. It
+     * is then a large tenant, and these rows are no more at fault than its others.
      */
     static boolean areOfALargeEntity(Evidence evidence, Block block) {
         AccessIndex index = evidence.index();
-        return evidence.table()
-                .holding(block.keys())
-                .filter(RowType::isBehindAnId)
-                .filter(type -> {
-                    KeySet entity = KeySet.of(index.keysWithPrefix(
-                            type.entityOf(index.key(block.keys().from()))));
-                    KeySet others = evidence.table().peersOf(entity.extent()).without(type.keys());
-                    return !others.isEmpty()
-                            && (double) KeySet.of(block.keys()).records(index)
-                                            / type.keys().records(index)
-                                    < ORDINARY * others.within(entity).records(index) / others.records(index);
-                })
-                .isPresent();
+        int middle = block.keys().from() + block.keys().size() / 2;
+        RowType type = evidence.table().at(middle);
+        if (!type.isBehindAnId()) {
+            return false;
+        }
+        KeySet own = KeySet.of(block.keys());
+        KeySet entity = KeySet.of(index.keysWithPrefix(type.entityOf(index.key(middle))));
+        KeySet others = evidence.table().peersOf(entity.extent()).without(type.keys());
+        return !others.isEmpty()
+                && 2 * own.within(entity).size() > own.size()
+                && (double) own.within(type.keys()).records(index) / type.keys().records(index)
+                        < ORDINARY * others.within(entity).records(index) / others.records(index);
     }
 
     /** The slices of some keys that are used both before a time ends and after it starts. */

@@ -17,6 +17,7 @@ import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
@@ -36,7 +37,7 @@ import java.util.stream.Stream;
 /** A range, or for a while the whole table, answers more slowly than the rest. */
 public final class SlowRanges implements Detector {
     /** Far more slow requests than usual are no warning unless they raise the mean by this factor. */
-    private static final double LEAST_FACTOR = 3;
+    static final double LEAST_FACTOR = 3;
 
     /** A rise by this factor is plain in the picture of latency, so it gets a note. */
     private static final double VISIBLE_FACTOR = 1.8;
@@ -68,6 +69,7 @@ public final class SlowRanges implements Detector {
                                 && !isOnlyAmongTheSlowerRows(evidence, block)
                                 && timings(evidence, block) >= FEWEST_TIMINGS
                                 && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                && !areOnlyNamedScansSlow(evidence, block, earlier)
                                 && !isOutage(evidence, block)
                                 && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
@@ -75,7 +77,7 @@ public final class SlowRanges implements Detector {
                 .collect(Collectors.groupingBy(
                         block -> slowOperation(evidence, block), LinkedHashMap::new, Collectors.toList()));
         List<Diagnosis> found =
-                RangeWords.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
+                Suspect.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
                         .map(blocks -> diagnose(evidence, blocks, earlier))
                         .collect(Collectors.toCollection(ArrayList::new));
         bySlowOperation.forEach(
@@ -104,6 +106,13 @@ public final class SlowRanges implements Detector {
                 .orElseGet(() -> Math.max(
                         meanLatency(evidence, block.area()),
                         Trend.middling(evidence, block.area(), Tally::meanLatency)));
+    }
+
+    private static boolean areOnlyNamedScansSlow(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        return Coverage.liesAmongNamedScans(block.area(), earlier)
+                && Affected.slow(evidence, block.area())
+                        .filter(affected -> affected.by().is(Operation.SCAN))
+                        .isPresent();
     }
 
     /** Row types each have their own latency. One that is always slower than the quickest, but not than the rest together, is in no trouble. */
@@ -145,10 +154,11 @@ public final class SlowRanges implements Detector {
                 new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }
 
-    /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that. */
+    /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others. */
     private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
         if (evidence.scansStandOut(block.area())) {
-            return Optional.of(Operation.SCAN);
+            return Optional.of(Operation.SCAN)
+                    .filter(scan -> Suspect.scansWithin(evidence, block.area()).isEmpty());
         }
         return Stream.of(Operation.values())
                 .filter(operation -> evidence.standsOut(block.area()).stream().anyMatch(one -> one.is(operation)))
@@ -228,9 +238,15 @@ public final class SlowRanges implements Detector {
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
-        Optional<Suspect> suspect = stampede.isPresent()
-                ? Optional.empty()
-                : Suspect.deletions(evidence, blocks.get(0), earlier).or(() -> Suspect.of(evidence, blocks, earlier));
+        double slow = Shapes.slowLatency(evidence.index());
+        Optional<Suspect> rowType = everywhere && stampede.isEmpty() && !evidence.scansStandOut(area)
+                ? Suspect.rowType(evidence, area, record -> evidence.index().latencyMicros(record) > slow)
+                : Optional.empty();
+        Optional<Suspect> suspect = stampede.isPresent() || rowType.isPresent()
+                ? rowType
+                : Suspect.deletions(evidence, blocks.get(0), earlier)
+                        .or(() -> Suspect.scansWithin(evidence, area))
+                        .or(() -> Suspect.of(evidence, blocks, earlier));
         Optional<Affected> affected = Affected.slow(evidence, area);
         Prose summary = everywhere
                 ? Prose.of(
@@ -238,7 +254,10 @@ public final class SlowRanges implements Detector {
                         stampede.map(found -> Prose.of(
                                         "Requests all over the table are slow at once. {}",
                                         found.describe("Meanwhile")))
-                                .orElse(Prose.of("The whole table is slow at once, so no key is the cause.")),
+                                .or(() ->
+                                        rowType.map(found -> Prose.of("Requests all over the table are slow at once.")))
+                                .orElse(Prose.of(
+                                        "The whole table is slow at once{}.", Suspect.clearingTheKeys(area, earlier))),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} are far slower than the rest. They are {} of the load.{}",

@@ -2,23 +2,38 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.time.TimeRanges;
+import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Contrast;
+import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Something else in the log that goes with slow or failing requests, and may be their cause.
@@ -37,11 +52,23 @@ record Suspect(Prose remark, Fix fix) {
     /** Trouble that goes on for this part of its time after a job has ended is not that job's load. */
     private static final double OUTLASTS = 0.25;
 
+    /** Two things come together if each spends this part of its time beside the other. */
+    private static final double TOGETHER = 0.75;
+
+    /** A median or a share of fewer records than this is chance. */
+    private static final int FEWEST_TO_TELL = 30;
+
+    private static final int RECORDS_TRIED = 20_000;
+
+    /** The other row types have their usual few failures meanwhile. */
+    private static final double ALL_OF_ONE_TYPE = 0.9;
+
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
         if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
             return sweep(evidence, area, earlier)
                     .or(() -> scans(evidence, blocks.get(0), earlier))
+                    .or(() -> hotspotWith(area, earlier).map(Suspect::hotspot))
                     .or(() -> load(evidence, area))
                     .or(() -> schedule(evidence, area));
         }
@@ -74,6 +101,102 @@ record Suspect(Prose remark, Fix fix) {
                                 Candidate.inWords(
                                         "Clear away what was deleted",
                                         "A delete leaves a marker, which reads must step over until a compaction removes it. Run one on these rows, or wait for the store's own.")));
+    }
+
+    /** As {@link RangeWords#findingsOf}, but ranges that are in trouble on the same server share a finding. */
+    static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
+        Map<Optional<RowKey>, List<Block>> byServer = blocks.stream()
+                .collect(Collectors.groupingBy(
+                        block -> Callers.serverBehind(evidence, block.area()).map(Standout::value),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byServer.size() > RangeWords.MOST_FINDINGS
+                ? RangeWords.findingsOf(evidence, blocks)
+                : byServer.entrySet().stream()
+                        .flatMap(own -> own.getKey().isPresent()
+                                ? Stream.of(own.getValue())
+                                : RangeWords.findingsOf(evidence, own.getValue()).stream())
+                        .toList();
+    }
+
+    /** For slow requests alone: scans that come and go, and beside which the other requests are far slower than at other times. */
+    static Optional<Suspect> scansWithin(Evidence evidence, Area area) {
+        if (!evidence.scansStandOut(area) || Lifetime.of(evidence.index(), area).isSteady()) {
+            return Optional.empty();
+        }
+        Contrast contrast = Contrast.of(evidence.index(), area);
+        double beside = latencyBesideScans(contrast.inside());
+        double usual = latencyBesideScans(contrast.outside());
+        return usual > 0 && beside >= SlowRanges.LEAST_FACTOR * usual
+                ? Optional.of(job(
+                        evidence,
+                        "Scans run meanwhile, and the other requests then take " + Figures.ratio(beside / usual)
+                                + " times as long."))
+                : Optional.empty();
+    }
+
+    /** The median; 0 if the other requests are too few to tell. */
+    private static double latencyBesideScans(List<Draw> draws) {
+        double[] others = draws.stream()
+                .filter(draw -> draw.operation() != Operation.SCAN && draw.latency() >= 0)
+                .mapToDouble(Draw::latency)
+                .toArray();
+        return others.length < FEWEST_TO_TELL ? 0 : Sampling.median(Arrays.stream(others));
+    }
+
+    /** The end of a sentence on trouble all over the table; nothing if a hotspot may be its cause. */
+    static String clearingTheKeys(Area area, List<Diagnosis> earlier) {
+        return hotspotWith(area, earlier).isPresent() ? "" : ", so no key is the cause";
+    }
+
+    /** A hotspot that comes and goes with an area. */
+    private static Optional<Finding> hotspotWith(Area area, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> other.finding().severity() == Severity.HOTSPOT)
+                .filter(other -> {
+                    List<TimeRange> own = other.area().times();
+                    return TimeRanges.length(TimeRanges.shared(own, area.times()))
+                            >= TOGETHER * Math.max(TimeRanges.length(own), TimeRanges.length(area.times()));
+                })
+                .map(Diagnosis::finding)
+                .findFirst();
+    }
+
+    private static Suspect hotspot(Finding hotspot) {
+        return new Suspect(
+                Prose.of("That comes and goes with the finding \"{}\".", hotspot.title()),
+                Candidate.inWords(
+                        "End the hotspot first",
+                        "Requests for other keys may wait for the same clients, connections or quota as those of the finding \"{}\". More nodes would stay idle beside it.",
+                        hotspot.title()));
+    }
+
+    /** A row type behind an id lies all over the table, so its trouble looks like that of every key. */
+    static Optional<Suspect> rowType(Evidence evidence, Area area, IntPredicate troubled) {
+        AccessIndex index = evidence.index();
+        if (evidence.table().rowTypes().stream().noneMatch(RowType::isBehindAnId)) {
+            return Optional.empty();
+        }
+        Map<Boolean, List<RowType>> types = Sampling.scatter(0, index.records(), RECORDS_TRIED)
+                .filter(record -> area.holds(index, record))
+                .boxed()
+                .collect(Collectors.partitioningBy(
+                        troubled::test,
+                        Collectors.mapping(record -> evidence.table().at(index.rankAt(record)), Collectors.toList())));
+        List<RowType> own = types.getOrDefault(true, List.of());
+        List<RowType> others = types.getOrDefault(false, List.of());
+        return evidence.table().rowTypes().stream()
+                .filter(type -> type.isBehindAnId()
+                        && own.size() >= FEWEST_TO_TELL
+                        && Sampling.share(own, type::equals) >= ALL_OF_ONE_TYPE
+                        && Sampling.share(others, type::equals) <= 0.5)
+                .findFirst()
+                .map(type -> new Suspect(
+                        Prose.of("Nearly all of them are for the row type {}, behind any id.", type.name()),
+                        Candidate.inWords(
+                                "Look at what only that row type depends on",
+                                "The same entities' other rows fare well, and they share their nodes with these. Look at the code that uses {}, at its column families, and at the size of its rows.",
+                                type.name())));
     }
 
     private static Optional<Suspect> rollout(List<Block> blocks) {
@@ -128,7 +251,7 @@ record Suspect(Prose remark, Fix fix) {
                 Prose.of("{}", remark),
                 Candidate.inWords(
                         "Throttle the job, or run it apart",
-                        "Other requests wait behind the job's. Let it take longer at a lower rate, or {}.",
+                        "The job's requests come on top of the usual load. Let it take longer at a lower rate, or {}.",
                         evidence.index().info().placedAs() == Store.BIGTABLE
                                 ? "give it an app profile with low priority or with a cluster of its own"
                                 : "run it when few others do"));

@@ -27,6 +27,7 @@ import dev.keyheat.index.Summary;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes the finding on one hot row or on several. A row is given as the periods in which it is hot. */
 public final class RowFindings {
     private static final int MOST_REGIONS = 200;
+
+    /** More rows than this, each with a time, make a list that nobody reads. */
+    private static final int MOST_DATED = 5;
 
     /** A row that is hot in this part of the periods is hot all through the log. */
     public static final double NEARLY_ALWAYS = 0.9;
@@ -149,17 +153,17 @@ public final class RowFindings {
                 .mapToDouble(HotRow::share)
                 .max()
                 .orElseThrow();
-        Prose summary = Prose.of(
-                "{} each outweigh a node's share at some time, with up to {} of the load: {}. A row is never split.",
-                Figures.counted(rows.size(), "row"),
-                Figures.percent(most),
-                Prose.list(keys(evidence, ranksOf(rows)), 3));
         List<Region> hot = HotTimes.whileBusy(
                 evidence,
                 rows.stream()
                         .flatMap(row -> HotTimes.regions(row).stream())
                         .limit(MOST_REGIONS)
                         .toList());
+        Prose summary = Prose.of(
+                "{} each outweigh a node's share at some time, with up to {} of the load: {}. A row is never split.",
+                Figures.counted(rows.size(), "row"),
+                Figures.percent(most),
+                withTheirStarts(evidence, rows));
         return diagnose(
                 evidence,
                 summary,
@@ -170,6 +174,29 @@ public final class RowFindings {
                                 .toList(),
                 most,
                 related);
+    }
+
+    /** Rows that take turns are listed in time order, each with the moment from which it is hot. */
+    private static Prose withTheirStarts(Evidence evidence, List<List<HotRow>> rows) {
+        List<Region> starts = rows.stream()
+                .limit(MOST_DATED)
+                .map(row ->
+                        exactly(evidence, rankOf(row), HotTimes.regions(row)).get(0))
+                .sorted(Comparator.comparingLong(start -> start.time().start()))
+                .toList();
+        return rows.size() > MOST_DATED
+                        || starts.get(0)
+                                .time()
+                                .overlaps(starts.get(starts.size() - 1).time())
+                ? Prose.list(keys(evidence, ranksOf(rows)), 3)
+                : Prose.list(
+                        starts.stream()
+                                .map(start -> Prose.of(
+                                        "{} from {}",
+                                        evidence.index().key(start.keys().from()),
+                                        evidence.moment(start.time().start())))
+                                .toList(),
+                        MOST_DATED);
     }
 
     /** No row is hot by itself, but there are too few to go round: eleven on ten nodes leave one node two. */

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** What a column's name says of it. Values alone do not tell a customer from the thread that served one. The earlier is the better lead for a key. */
-enum ColumnRole {
+public enum ColumnRole {
     /** It names what a row is about. */
     ENTITY,
     UNKNOWN,
@@ -50,6 +50,9 @@ enum ColumnRole {
     private static final Pattern OF_A_SORT = Pattern.compile(
             "(.* )?(action|event|verb|method|type|kind|category|class|level|severity|priority)( name)?");
 
+    private static final Pattern OF_A_SERVER = Pattern.compile(
+            "(region|tablet|storage|data|db|redis|t)? ?(server|node|replica|cluster|backend|upstream) ?(id|name|host|addr|address)?");
+
     private static final Pattern OF_EITHER = Pattern.compile("(pod|container|agent|worker|port)( name)?");
 
     static ColumnRole of(String name) {
@@ -82,6 +85,11 @@ enum ColumnRole {
     /** Whether it names somebody or something that makes many records, however few of them one log has. */
     static boolean namesAParty(String name) {
         return OF_A_PARTY.matcher(wordsOf(name)).matches();
+    }
+
+    /** Whether it says what served a request, and not who sent it. */
+    public static boolean namesAServer(String name) {
+        return OF_A_SERVER.matcher(wordsOf(name)).matches();
     }
 
     static boolean namesASort(String name) {

@@ -18,6 +18,9 @@ public final class Readers {
     /** A row changes its state only a few times in its life, so a short log sees it in few of them. */
     private static final double CHANGING = 0.05;
 
+    /** Fewer reads than this may be somebody looking into a table that is otherwise only written and scanned. */
+    private static final double SHARE_OF_A_QUERY = 0.1;
+
     private final AccessIndex index;
     private final AccessIndex.Reader reader;
 
@@ -29,13 +32,34 @@ public final class Readers {
     /** Whether most reads of written rows have a value in the column that no write of their row has. */
     static boolean lack(String column, AccessIndex index, List<SampledRecord> draws) {
         Readers readers = new Readers(index, column);
-        List<SampledRecord> reads = draws.stream()
-                .filter(draw -> draw.operation() == Operation.READ)
-                .toList();
-        List<Boolean> misses = Sampling.spread(reads, READS_LOOKED_AT).stream()
+        List<Boolean> misses = pointReads(draws).stream()
                 .flatMap(read -> readers.misses(read).stream())
                 .toList();
         return Sampling.share(misses, miss -> miss) > 0.5;
+    }
+
+    /** Whether point reads are a query of these rows, and mostly come with no value in the column. */
+    public static boolean omit(String column, AccessIndex index, List<SampledRecord> draws) {
+        Readers readers = new Readers(index, column);
+        return readSingleRows(draws)
+                && Sampling.share(
+                                pointReads(draws),
+                                read -> readers.valueOf(read.rank(), read.record())
+                                        .isEmpty())
+                        > 0.5;
+    }
+
+    /** Whether point reads are enough of some accesses to be a query that their key is for. */
+    public static boolean readSingleRows(List<SampledRecord> draws) {
+        return Sampling.share(draws, draw -> draw.operation() == Operation.READ) >= SHARE_OF_A_QUERY;
+    }
+
+    private static List<SampledRecord> pointReads(List<SampledRecord> draws) {
+        return Sampling.spread(
+                draws.stream()
+                        .filter(draw -> draw.operation() == Operation.READ)
+                        .toList(),
+                READS_LOOKED_AT);
     }
 
     /** Whether a good many of the rows that are written more than once have several values in the column. */

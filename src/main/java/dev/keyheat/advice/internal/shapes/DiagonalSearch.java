@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.chains.Crossings;
 import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.chains.Step;
@@ -59,6 +60,9 @@ final class DiagonalSearch {
 
     /** A band in which a chain is this many times as thick as usual has something else in it too. */
     private static final int CROSSED = 3;
+
+    /** If more of its steps than this part reach past the others, the diagonal itself slows down there. */
+    private static final double STRAY_STEPS = 0.015;
 
     /** A broad front is looked for at this many times a band's mean load, and goes on across so many bands that chance left dim. */
     private static final double OVER_ITS_MEAN = 1.3;
@@ -232,9 +236,26 @@ final class DiagonalSearch {
             return Optional.empty();
         }
         return Optional.of(new Diagonal(
-                steps.stream().map(this::region).toList(),
+                withoutStrayEnds(steps, thickness),
                 Sampling.median(steps.stream().mapToDouble(step -> step.observed() / bandLoads[step.band()]))
                         >= Diagonal.OWNS_ITS_KEYS));
+    }
+
+    /** A cell that is bright by chance widens the step beside it. One or two such steps must not move the diagonal's start or end. */
+    private List<Region> withoutStrayEnds(List<Step> steps, double thickness) {
+        TimeRange time = steps.stream()
+                .filter(step -> step.thickness() <= thickness + 1)
+                .map(step -> region(step).time())
+                .reduce(TimeRange::span)
+                .orElseThrow();
+        List<Region> all = steps.stream().map(this::region).toList();
+        boolean stray = Sampling.share(all, step -> !time.covers(step.time())) <= STRAY_STEPS;
+        return all.stream()
+                .map(step -> TimeRanges.shared(step.time(), time)
+                        .filter(within -> stray)
+                        .map(within -> new Region(step.keys(), within))
+                        .orElse(step))
+                .toList();
     }
 
     private static boolean isSteady(List<Step> chain) {

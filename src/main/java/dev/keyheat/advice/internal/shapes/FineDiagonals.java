@@ -46,7 +46,16 @@ final class FineDiagonals {
         }
         // Keys that are busy for long are a line beside the diagonal, as where scans of the whole table start.
         steps.removeIf(step -> !diagonal.steps().contains(step) && !isBrief(step, diagonal));
+        if (diagonal.isOfNewKeys(table) && steps.size() < STEPS) {
+            steps.replaceAll(step -> inFull(step, diagonal, index));
+        }
         return new Diagonal(steps, diagonal.ownsItsKeys());
+    }
+
+    /** A faint tail across a few bands lights only some cells of each. Its keys know all their time. */
+    private static Region inFull(Region step, Diagonal diagonal, AccessIndex index) {
+        Region whole = step.span(step(index, step.keys()));
+        return isBrief(whole, diagonal) ? whole : step;
     }
 
     /** A counter that comes back shares its bands with its other rounds. It has its keys to itself if they are new as it passes. */

@@ -6,7 +6,9 @@ import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +49,34 @@ final class Joining {
         Joining joining = new Joining(grid, table);
         pieces.forEach(joining::add);
         return List.copyOf(joining.joined);
+    }
+
+    /** When one entity gets busy, its tails light up piece by piece beside its other rows. All that is one block. */
+    static List<Block> withinEntities(List<Block> blocks, AccessIndex index, TableSchema table) {
+        List<Block> left = new ArrayList<>(blocks);
+        for (Block block : blocks) {
+            int middle = block.keys().from() + block.keys().size() / 2;
+            RowType type = table.at(middle);
+            if (!type.isBehindAnId() || !left.contains(block) || !block.steps().isEmpty()) {
+                continue;
+            }
+            KeyRange entity = index.keysWithPrefix(type.entityOf(index.key(middle)));
+            List<Block> pieces = left.stream()
+                    .filter(other -> entity.span(other.keys()).equals(entity)
+                            && TimeRanges.length(TimeRanges.shared(other.times(), block.times()))
+                                    >= NEARLY_ALL * TimeRanges.length(other.times()))
+                    .toList();
+            if (pieces.size() > 1
+                    && pieces.contains(block)
+                    && 2 * block.time().length() < index.time().length()) {
+                left.removeAll(pieces);
+                left.add(new Block(
+                        pieces.stream().map(Block::keys).reduce(KeyRange::span).orElseThrow(),
+                        block.times(),
+                        block.ratio()));
+            }
+        }
+        return left;
     }
 
     /** A tail's keys are in use only in turn, so what befalls all requests for a while comes as a block in each row type. */
@@ -119,8 +149,8 @@ final class Joining {
                 && bands.bandOf(other.keys().from()) <= bands.bandOf(one.keys().to() - 1) + 1;
         double own = (double) one.keys().size() + other.keys().size();
         boolean touch = (inNeighbouringBands || one.keys().span(other.keys()).size() <= (1 + SLIGHT_GAP) * own)
-                && table.sections().sortAt(one.keys().from())
-                        == table.sections().sortAt(other.keys().from());
+                && table.sections().sectionAt(one.keys().from())
+                        == table.sections().sectionAt(other.keys().from());
         boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
                 > 3L * one.keys().span(other.keys()).size();
         // Two popular rows may share a band, and the many ordinary ones between them make no range.

@@ -72,7 +72,7 @@ final class Outline {
     }
 
     private Stream<KeyRange> byRowType(KeyRange keys) {
-        return Block.isWholeTable(keys, index) ? Stream.of(keys) : table.sections().partsOf(keys).stream();
+        return Block.isWholeTable(keys, index) ? Stream.of(keys) : table.sections().of(keys).stream();
     }
 
     private void countKeys(int[] bounds, Run during, double[] observed, double[] expected) {

@@ -12,11 +12,13 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.stream.DoubleStream;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,28 +51,44 @@ final class RatePlanes {
     /** Chance and the edges of bands make a block's keys differ from time to time, but not by this much. */
     private static final double PART_OF_A_NARROWER_BLOCK = 0.4;
 
+    private static final int PARTS_OF_TIME = 15;
+
     private RatePlanes() {}
 
-    /** The amount of an ordinary access to an ordinary key, at least 1. Unknown amounts are negative. */
+    /**
+     * The amount of an ordinary access to an ordinary key, at least 1. Unknown amounts are negative. A brief import can make
+     * most of a log's keys, so an ordinary part of the log's time has a say too.
+     */
     static double usual(AccessIndex index, IntToLongFunction amountOf) {
-        return Math.max(1, Sampling.quantile(some(index, amountOf), USUAL_QUANTILE));
+        TimeRange log = index.bulk().time();
+        ToDoubleFunction<List<Integer>> usual = records -> Sampling.quantile(
+                records.stream().mapToDouble(record -> (double) amountOf.applyAsLong(record)), USUAL_QUANTILE);
+        List<Integer> records = some(index, amountOf).boxed().toList();
+        Map<Long, List<Integer>> byPart = records.stream()
+                .filter(record -> log.contains(index.time(record)))
+                .collect(Collectors.groupingBy(
+                        record -> (index.time(record) - log.start()) * PARTS_OF_TIME / log.length()));
+        double ofAll = usual.applyAsDouble(records);
+        double ofAPart = Sampling.median(byPart.values().stream().mapToDouble(usual));
+        return Math.max(1, byPart.isEmpty() || BlockSearch.LEAST_RATIO * ofAPart > ofAll ? ofAll : ofAPart);
     }
 
     /** Whether enough amounts are so many times the usual to make a block, and few enough to show one. It spares other logs a pass. */
     static boolean mayStandOut(AccessIndex index, IntToLongFunction amountOf, double factor) {
         double least = factor * usual(index, amountOf);
-        double share =
-                (double) some(index, amountOf).filter(amount -> amount > least).count() / KEYS_FOR_USUAL;
+        double share = (double) some(index, amountOf)
+                        .filter(record -> amountOf.applyAsLong(record) > least)
+                        .count()
+                / KEYS_FOR_USUAL;
         return share >= LEAST_USUAL_RATE && share * BlockSearch.LEAST_RATIO < 1;
     }
 
-    private static DoubleStream some(AccessIndex index, IntToLongFunction amountOf) {
+    /** A record of each of some keys, if it has an amount. */
+    private static IntStream some(AccessIndex index, IntToLongFunction amountOf) {
         SplittableRandom random = new SplittableRandom(index.keys());
         return random.ints(KEYS_FOR_USUAL, 0, index.keys())
-                .mapToLong(rank ->
-                        amountOf.applyAsLong(random.nextInt(index.firstRecord(rank), index.firstRecord(rank + 1))))
-                .filter(amount -> amount > 0)
-                .asDoubleStream();
+                .map(rank -> random.nextInt(index.firstRecord(rank), index.firstRecord(rank + 1)))
+                .filter(record -> amountOf.applyAsLong(record) > 0);
     }
 
     static Plane of(Grid grid, IntPredicate isEvent, Progress progress) {

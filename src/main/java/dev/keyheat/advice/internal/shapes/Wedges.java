@@ -140,8 +140,8 @@ final class Wedges {
             chain.addAll(blocks.stream()
                     .filter(other -> !chain.contains(other)
                             && isRange(other)
-                            && table.sections().sortAt(other.keys().from())
-                                    == table.sections().sortAt(last.keys().from()))
+                            && table.sections().sectionAt(other.keys().from())
+                                    == table.sections().sectionAt(last.keys().from()))
                     .filter(other -> withMargins(last).overlaps(new Region(other.keys(), other.time())))
                     .toList());
         }

@@ -22,6 +22,7 @@ import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,6 +33,9 @@ public final class Periodic implements Detector {
 
     /** Peaks fill about half of the time at most, so this part of the scans is in them by no chance. */
     private static final double IN_THE_PEAKS = 0.8;
+
+    /** The edges of a daily peak are known no better than this. */
+    private static final long QUARTER_HOUR = 15 * 60_000;
 
     private static final int MOST_REGIONS = 100;
 
@@ -92,10 +96,11 @@ public final class Periodic implements Detector {
         }
         boolean fromNothing = SWING_FROM_NOTHING * rhythm.trough() < busy;
         Prose summary = Prose.of(
-                "The load swings between about {} and {}, every {}.{}{} {}{}",
+                "The load swings between about {} and {}, every {}.{}{}{} {}{}",
                 fromNothing ? "0" : Figures.rate(curve.rate(rhythm.trough())),
                 Figures.rate(curve.rate(rhythm.peak()), curve.rate(fromNothing ? busy : rhythm.trough())),
                 TimeText.utc(evidence.index().info().clock()).each(rhythm.length()),
+                hoursOfAPeak(evidence, rhythm),
                 RangeWords.unlessAll(evidence, "The peaks are mostly on", keys),
                 evidence.week()
                         .map(week -> " " + WeekWords.of(week, rhythm.length() == Week.DAY))
@@ -111,6 +116,25 @@ public final class Periodic implements Detector {
                         .orElseGet(() -> origin(evidence, rhythm)),
                 rhythm.betweenThePeaks().map(Periodic::describeBetween).orElse(""));
         return Optional.of(note(summary, regions));
+    }
+
+    /** A sentence, with a space before it, for a daily rhythm. Chance breaks pieces off some peaks, so the middling one is counted from the longest. */
+    private static Prose hoursOfAPeak(Evidence evidence, Rhythm rhythm) {
+        return rhythm.rises().stream()
+                .filter(peak -> rhythm.length() == Week.DAY)
+                .sorted(Comparator.comparingLong(peak -> -peak.length()))
+                .skip(evidence.index().bulk().time().length() / Week.DAY / 2)
+                .filter(peak -> peak.length() >= QUARTER_HOUR)
+                .findFirst()
+                .map(peak -> Prose.of(
+                        " One peak lasts from about {} to {}.",
+                        evidence.moment(toAQuarterHour(peak.start())),
+                        evidence.moment(toAQuarterHour(peak.end()))))
+                .orElse(Prose.of(""));
+    }
+
+    private static long toAQuarterHour(long time) {
+        return Math.round((double) time / QUARTER_HOUR) * QUARTER_HOUR;
     }
 
     /** A sentence, with a space before it. */

@@ -8,9 +8,11 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +33,12 @@ public record Sites(KeySchema schema, KeyField field, Map<RowKey, List<Integer>>
     private static final int MOST_ROWS_A_SITE = 5_000;
 
     public static Optional<Sites> of(Sample sample) {
-        Sites sites = new Sites(sample.schema(), sample.schema().firstVarying(), new LinkedHashMap<>());
+        RowType type = sample.type();
+        KeyField host = type.schema().firstVarying();
+        // Where the row types stand behind the host, a site has rows of them all.
+        boolean shared = type.isOfTheId(host);
+        Sites sites = new Sites(
+                shared ? type.schema().openFrom(host.index() + 1) : type.schema(), host, new LinkedHashMap<>());
         List<RowKey> values =
                 sample.draws().stream().map(draw -> sites.host(draw.key())).toList();
         if (!Hosts.areHosts(values.stream().map(Span::characters).toList())) {
@@ -39,7 +46,7 @@ public record Sites(KeySchema schema, KeyField field, Map<RowKey, List<Integer>>
         }
         Map<RowKey, Long> hosts = values.stream()
                 .distinct()
-                .flatMap(host -> Hosts.site(host).stream())
+                .flatMap(value -> Hosts.site(value).stream())
                 .collect(groupingBy(site -> site, LinkedHashMap::new, Collectors.counting()));
         List<RowKey> several = hosts.keySet().stream()
                 .filter(site -> hosts.getOrDefault(site, 0L) > 1)
@@ -48,7 +55,9 @@ public record Sites(KeySchema schema, KeyField field, Map<RowKey, List<Integer>>
             return Optional.empty();
         }
         Sampling.spread(several, MOST_SITES).forEach(site -> sites.rows.put(site, new ArrayList<>()));
-        sample.type().keys().ranges().forEach(keys -> sites.collect(sample.index(), keys));
+        (shared ? Schemas.of(sample.index()).peersOf(type.keys().extent()) : type.keys())
+                .ranges()
+                .forEach(keys -> sites.collect(sample.index(), keys));
         return Optional.of(sites);
     }
 

@@ -9,6 +9,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.Extent;
 import dev.keyheat.index.internal.KeyRanges;
+import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -58,7 +59,9 @@ final class ChangeDetails {
         return new Change(
                 comparer.measure(),
                 reach,
-                ofTable ? null : type,
+                steady.areByEntity() && type.isBehindAnId()
+                        ? Schemas.of(index).holding(exact).orElse(null)
+                        : ofTable ? null : type,
                 new Extent.Keys(index.key(exact.from()), index.key(exact.to() - 1)),
                 steadyKeys.equals(keys) ? null : steadyKeys,
                 found.figures().before(),

@@ -3,6 +3,7 @@ package dev.keyheat.contrast.internal.change;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,7 +41,44 @@ public record Changes(Stretch before, Stretch after, SteadyKeys steadyKeys, List
                             + " has no times, so its rates cannot be compared with the other log's. Name its time column with --time-column.");
         }
         progress.report("Comparing", 0, -1);
-        SteadyKeys steady = new SteadyKeys(early, late, progress);
+        Changes byType = between(before, after, new SteadyKeys(early, late, false, progress), progress);
+        return byType.steadyKeys.types().stream().anyMatch(RowType::isBehindAnId)
+                ? byType.withRangesOf(between(before, after, new SteadyKeys(early, late, true, progress), progress))
+                : byType;
+    }
+
+    /** A tenant that changes in all its row types is one change, and so is a row type that changes for all tenants. */
+    private Changes withRangesOf(Changes byEntity) {
+        List<Change> ranges = byEntity.list.stream().filter(Changes::isARange).toList();
+        Stream<Change> others =
+                list.stream().filter(own -> !isARange(own) || ranges.stream().noneMatch(range -> meet(range, own)));
+        return new Changes(
+                before,
+                after,
+                steadyKeys,
+                Stream.concat(ranges.stream(), others)
+                        .sorted(Comparator.comparingDouble(change -> -change.size()))
+                        .limit(MOST)
+                        .toList(),
+                conclusive);
+    }
+
+    private static boolean isARange(Change change) {
+        return change.reach() == Change.Reach.RANGE;
+    }
+
+    /** A rate counts as one measure, whether it is of all accesses or of one sort. */
+    private static boolean meet(Change one, Change other) {
+        Predicate<Change> ofRate = change ->
+                change.measure() == Change.Measure.RATE || change.measure().isOfOneSide();
+        return (one.measure() == other.measure() || (ofRate.test(one) && ofRate.test(other)))
+                && one.keys().first().compareTo(other.keys().last()) <= 0
+                && other.keys().first().compareTo(one.keys().last()) <= 0;
+    }
+
+    private static Changes between(Stretch before, Stretch after, SteadyKeys steady, Progress progress) {
+        AccessIndex early = before.index();
+        AccessIndex late = after.index();
         Bins bins = new Bins(before, after, steady, progress);
         List<Comparer> comparers =
                 new ArrayList<>(Stream.of(Change.Measure.RATE, Change.Measure.READS, Change.Measure.WRITES)

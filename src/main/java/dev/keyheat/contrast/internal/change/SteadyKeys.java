@@ -46,16 +46,13 @@ public final class SteadyKeys {
         Rule ofAnOldForm() {
             return new Rule(from, type, moving, true);
         }
-
-        Group group() {
-            return new Group(type.name(), oldForm);
-        }
     }
 
     /** Keys that are compared as one row type. Those of a form that the later side has given up are another. */
     private record Group(RowKey prefix, boolean oldForm) {}
 
     private final AccessIndex before;
+    private final boolean byEntity;
 
     /** The later side's. Both sides have the same, but for a row type whose key has been given another form. */
     private final List<Rule> rules = new ArrayList<>();
@@ -69,7 +66,9 @@ public final class SteadyKeys {
     private final List<Group> groups;
     private final List<RowType> types;
 
-    SteadyKeys(AccessIndex before, AccessIndex after, Progress progress) {
+    /** @param byEntity whether the row types behind an id stay together, so that all rows of one entity are a range */
+    SteadyKeys(AccessIndex before, AccessIndex after, boolean byEntity, Progress progress) {
+        this.byEntity = byEntity;
         this.before = before;
         List<TableSchema> schemas = List.of(Schemas.of(after, progress), Schemas.of(before, progress));
         List<Claim> claims = schemas.stream()
@@ -108,7 +107,7 @@ public final class SteadyKeys {
         Map<Group, RowType> byGroup =
                 new TreeMap<>(Comparator.comparing(Group::prefix).thenComparing(Group::oldForm));
         Stream.concat(rules.stream(), earlyRules.stream())
-                .forEach(rule -> byGroup.putIfAbsent(rule.group(), rule.type));
+                .forEach(rule -> byGroup.putIfAbsent(groupOf(rule), rule.type));
         groups = List.copyOf(byGroup.keySet());
         types = List.copyOf(byGroup.values());
     }
@@ -166,13 +165,17 @@ public final class SteadyKeys {
     /** Whether two neighbouring keys agree up to a field that moves on, so that no rate can be compared across them. */
     public boolean differOnlyByMoving(RowKey one, RowKey other) {
         Rule rule = ruleOf(one);
-        if (rule.moving.isEmpty() || !rule.group().equals(ruleOf(other).group())) {
+        if (rule.moving.isEmpty() || !groupOf(rule).equals(groupOf(ruleOf(other)))) {
             return false;
         }
         List<Span> spans = rule.type.schema().spans(one);
         return spans.isEmpty()
                 || one.sharedLength(other)
                         >= spans.get(rule.moving.get(0).index()).start();
+    }
+
+    boolean areByEntity() {
+        return byEntity;
     }
 
     /** In the order of their numbers. */
@@ -195,7 +198,7 @@ public final class SteadyKeys {
         int[] firstRanks =
                 own.stream().mapToInt(rule -> index.rankOf(rule.from)).toArray();
         int[] numbers =
-                own.stream().mapToInt(rule -> groups.indexOf(rule.group())).toArray();
+                own.stream().mapToInt(rule -> groups.indexOf(groupOf(rule))).toArray();
         AccessIndex.Reader reader = index.reader();
         return rank -> {
             RowKey key = reader.key(rank);
@@ -224,6 +227,10 @@ public final class SteadyKeys {
         System.arraycopy(bytes, copied, steady, length, bytes.length - copied);
         length += bytes.length - copied;
         return length == steady.length ? steady : Arrays.copyOf(steady, length);
+    }
+
+    private Group groupOf(Rule rule) {
+        return new Group(byEntity ? rule.type.prefix() : rule.type.name(), rule.oldForm);
     }
 
     private Rule ruleOf(RowKey key) {

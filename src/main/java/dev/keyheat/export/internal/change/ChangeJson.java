@@ -52,7 +52,7 @@ public final class ChangeJson {
         json.writeStringField("summary", words.summary(change));
         json.writeStringField(
                 "rowType",
-                change.rowType() == null ? null : style.show(change.rowType().prefix()));
+                change.rowType() == null ? null : style.show(change.rowType().name()));
         json.writeStringField("startKey", style.show(change.keys().first()));
         json.writeStringField("endKey", style.show(change.keys().last()));
         json.writeStringField("metric", ChangeMaps.metricOf(change.measure()).id());

@@ -84,7 +84,7 @@ public final class SchemaText {
         return List.copyOf(types);
     }
 
-    /** A pattern with a star for each field, up to the first word behind one and the marks that end that word. */
+    /** A pattern with wildcards for each field, up to the first word behind one and the marks that end that word. */
     private static Optional<Scope> upToItsWord(KeyPattern pattern) {
         StringBuilder text = new StringBuilder();
         boolean behindAField = false;
@@ -92,15 +92,24 @@ public final class SchemaText {
         for (KeyPattern.Element element : pattern.elements()) {
             if (element instanceof KeyPattern.Literal literal) {
                 text.append(Span.characters(literal.bytes()));
-                worded |= behindAField && DeclaredType.isWord(literal);
+                worded |= behindAField && (DeclaredType.isWord(literal) || isACode(literal));
             } else if (worded) {
                 break;
             } else {
-                text.append((char) Claim.STAR);
+                int width = ((KeyPattern.Slot) element).width();
+                text.append(
+                        width > 0
+                                ? String.valueOf((char) Claim.ANY_BYTE).repeat(width)
+                                : String.valueOf((char) Claim.STAR));
                 behindAField = true;
             }
         }
         return worded ? Optional.of(Scope.of(Claim.pattern(Span.bytes(text.toString())))) : Optional.empty();
+    }
+
+    /** A zero is a delimiter, and any other control byte may number a row type. */
+    private static boolean isACode(KeyPattern.Literal literal) {
+        return literal.bytes().byteAt(0) > 0 && literal.bytes().byteAt(0) < '\t';
     }
 
     /** The text that declares a row type as it is, for a user to correct. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
  */
 final class InnerWords {
     private static final int KEYS_LOOKED_AT = 400;
+    private static final int KEYS_FOR_STATES = 30;
 
     /** An organisation and a project, each with its label, is as much as stands ahead of a row type's name. */
     static final int MOST_SEGMENTS_AHEAD = 4;
@@ -37,7 +39,7 @@ final class InnerWords {
     private static final int MOST = 32;
 
     /** Two values ahead of the same words, such as prod and test, are spelt out. From three on, there will be a fourth. */
-    private static final int FEWEST_IDS = 3;
+    static final int FEWEST_IDS = 3;
 
     /** Two random draws of one short id are chance. */
     private static final int FEWEST_SAMPLED = 3;
@@ -84,16 +86,25 @@ final class InnerWords {
                                 : KeySample.ofKeys(index, others, KEYS_LOOKED_AT)
                                         .keys())
                 .flatMap(List::stream)
-                .filter(key -> Values.isText(key.text()))
                 .distinct()
                 .sorted(Comparator.comparingInt(SampledKey::rank))
                 .toList();
         sample = new KeySample(index, keys, drawn, keys.size());
-        cuts = drawn.stream().map(key -> cut(key.text())).toList();
+        cuts = drawn.stream()
+                .map(SampledKey::text)
+                .filter(Values::isText)
+                .map(this::cut)
+                .toList();
     }
 
     /** A pattern for each word that stands behind so many segments; none if the values there are no list of words. */
     List<Claim> behind(int place) {
+        if (2 * cuts.size() < sample.keys().size()) {
+            return place > 1
+                    ? List.of()
+                    : InnerCodes.among(
+                            sample.keys().stream().map(SampledKey::text).toList(), stem);
+        }
         List<Cut> worded = cuts.stream()
                 .filter(cut -> cut.segments.size() > place
                         && WORD.matcher(value(cut.segments.get(place))).matches())
@@ -128,10 +139,39 @@ final class InnerWords {
                 sample.population() * own.size() / sample.keys().size());
     }
 
+    /** Whether the rows under some word are mostly deleted, and come again under another with the same id behind it. */
+    boolean areStates(List<Claim> patterns) {
+        AccessIndex index = sample.index();
+        return index.accesses(Operation.DELETE) > 0
+                && patterns.stream()
+                        .anyMatch(pattern -> Sampling.share(
+                                        Sampling.spread(sample(pattern).keys(), KEYS_FOR_STATES),
+                                        key -> index.operation(index.firstRecord(key.rank() + 1) - 1)
+                                                        == Operation.DELETE
+                                                && livesOn(key, pattern, patterns))
+                                > 0.5);
+    }
+
+    private boolean livesOn(SampledKey key, Claim own, List<Claim> patterns) {
+        List<String> segments = cut(key.text()).segments;
+        int place = cut(Span.characters(own.key())).segments.size() - 1;
+        return segments.size() > place + 1
+                && patterns.stream()
+                        .filter(other -> !other.equals(own))
+                        .map(other -> cut(Span.characters(other.key())).segments)
+                        .map(other -> stem
+                                + new Cut(segments).lead(place)
+                                + other.get(other.size() - 1)
+                                + value(segments.get(place + 1)))
+                        .anyMatch(moved -> !sample.index()
+                                .keysWithPrefix(Span.bytes(moved))
+                                .isEmpty());
+    }
+
     /** Whether entities also have a row that ends with the last id of a pattern. */
     boolean hasOwnRows(Claim pattern) {
         String text = Span.characters(pattern.key());
-        String ending = text.substring(text.lastIndexOf(Claim.STAR) + 1);
+        String ending = text.substring(Math.max(text.lastIndexOf(Claim.STAR), text.lastIndexOf(Claim.ANY_BYTE)) + 1);
         return Sampling.share(sample.keys(), key -> {
                     RowKey longer = Span.bytes(key.text() + ending);
                     return pattern.end(longer) == longer.length();

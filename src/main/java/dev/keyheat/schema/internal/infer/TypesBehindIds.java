@@ -33,7 +33,7 @@ record TypesBehindIds(AccessIndex index, RowKey stem, Progress progress) {
     }
 
     private List<Worded> among(KeySet keys, int firstPlace) {
-        if (firstPlace > InnerWords.MOST_SEGMENTS_AHEAD || stem.toString().indexOf(Claim.STAR) >= 0) {
+        if (firstPlace > InnerWords.MOST_SEGMENTS_AHEAD || !Claim.pattern(stem).equals(Claim.prefix(stem))) {
             return List.of();
         }
         InnerWords words = new InnerWords(index, keys, stem);
@@ -53,6 +53,7 @@ record TypesBehindIds(AccessIndex index, RowKey stem, Progress progress) {
                 .values()
                 .stream()
                 .filter(patterns -> patterns.size() > 1 || words.hasOwnRows(patterns.get(0)))
+                .filter(patterns -> !words.areStates(patterns))
                 .filter(patterns -> {
                     List<KeyShape> shapes = patterns.stream()
                             .map(pattern -> shape(pattern, words.sample(pattern)))

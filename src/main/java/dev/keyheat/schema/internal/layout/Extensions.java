@@ -14,11 +14,14 @@ final class Extensions {
                     + "|ya?ml|md|eml|pptx?|nc|h5|hdf5?|grib2?|fits|dcm|pcap|pkl|ckpt|safetensors|sst|wal|idx|sql|bmp|avif|mkv|avi|aac|flac|ogg|tgz"
                     + "|jpe?g|png|gif|webp|svg|tiff?|heic|mp[34]|m4[as]|mov|webm|wav|m3u8|ts|tar|zip|gz|gzip|bz2|xz|zst|lz4|snappy)){1,3}$");
 
+    /** Behind other fields, a URL is a value and the key no file's name. */
+    private static final Pattern HOLDS_A_URL = Pattern.compile("[^\\p{Alpha}]https?://");
+
     private Extensions() {}
 
     /** The pieces that a function cuts from some names, and then their extension, if nearly all have one. */
     static List<Piece> cutBehind(Values names, Function<Values, List<Piece>> cut) {
-        if (!names.nearlyAll(ENDING.asPredicate())) {
+        if (!names.nearlyAll(ENDING.asPredicate()) || names.nearlyAll(HOLDS_A_URL.asPredicate())) {
             return cut.apply(names);
         }
         List<Piece> pieces = new ArrayList<>(cut.apply(names.upTo(ENDING)));

@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,24 +28,39 @@ public record KeySchema(KeyPattern pattern, List<KeyField> fields, RowKey delimi
 
     /** This schema if a key fits it, and otherwise one in which the whole key is one field. */
     public KeySchema fitting(RowKey key) {
-        if (!spans(key).isEmpty()) {
-            return this;
-        }
-        KeyField whole = new KeyField(
-                0,
-                0,
-                "text",
+        return spans(key).isEmpty() ? withRest(List.of(), List.of(), key, 0, key) : this;
+    }
+
+    /** The same up to a field, and all from there on as one. The example must fit. */
+    public KeySchema openFrom(int field) {
+        KeyField first = fields.get(field);
+        return withRest(
+                pattern.elements().subList(0, first.element()),
+                fields.subList(0, field),
+                example.slice(span(first, example).start(), example.length()),
+                first.firstSegment(),
+                example);
+    }
+
+    private KeySchema withRest(
+            List<KeyPattern.Element> elements, List<KeyField> ahead, RowKey value, int segment, RowKey key) {
+        KeyField rest = new KeyField(
+                ahead.size(),
+                elements.size(),
+                ahead.isEmpty() ? "text" : "rest_of_key",
                 KeyField.NameSource.KIND,
                 FieldKind.TEXT,
                 Encoding.TEXT,
                 new Cardinality(2, false, false),
                 false,
-                key,
-                0,
+                value,
+                segment,
                 0);
         return new KeySchema(
-                new KeyPattern(List.of(new KeyPattern.Slot(whole.name(), KeyPattern.OPEN))),
-                List.of(whole),
+                new KeyPattern(
+                        Stream.concat(elements.stream(), Stream.of(new KeyPattern.Slot(rest.name(), KeyPattern.OPEN)))
+                                .toList()),
+                Stream.concat(ahead.stream(), Stream.of(rest)).toList(),
                 delimiter,
                 key);
     }

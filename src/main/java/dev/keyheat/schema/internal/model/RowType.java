@@ -5,6 +5,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.Scope;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The keys of one sort of record in a table, such as {@code order#<counter>}.
@@ -21,7 +22,9 @@ public record RowType(Scope scope, KeySet keys, long accesses, KeySchema schema,
     public String describe(KeyStyle style) {
         String pattern = schema.describe(style);
         List<RowKey> prefixes = scope.keys();
-        if (prefixes.size() == 1 && (declared || prefix().length() == 0 || !startsWithAConstantSlot())) {
+        if (prefixes.size() == 1
+                && !(isBehindAnId() && schema.isBinary() && !declared)
+                && (declared || prefix().length() == 0 || !startsWithAConstantSlot())) {
             return pattern;
         }
         List<String> some =
@@ -37,6 +40,13 @@ public record RowType(Scope scope, KeySet keys, long accesses, KeySchema schema,
     /** Whether its name follows an id, so that its keys lie among those of other row types, entity by entity. */
     public boolean isBehindAnId() {
         return scope.hasPatterns();
+    }
+
+    /** Whether a word is one of those that name it. */
+    public boolean isNamed(RowKey word) {
+        Pattern whole = Pattern.compile("(?<!\\p{Alnum})" + Pattern.quote(word.toString()) + "\\P{Alnum}*$");
+        return scope.keys().stream()
+                .anyMatch(name -> whole.matcher(name.toString()).find());
     }
 
     /** What it goes by: its {@link #prefix}, or behind an id, its first pattern. */
@@ -61,6 +71,19 @@ public record RowType(Scope scope, KeySet keys, long accesses, KeySchema schema,
                         .filter(start -> start <= shared)
                         .max()
                         .orElse(0));
+    }
+
+    /** How many leading fields it takes to name a row type behind an id. The last of them is the name. */
+    public int fieldsOfTheName() {
+        int end = nameLength(schema.example());
+        return (int) schema.spans(schema.example()).stream()
+                .filter(span -> span.start() < end)
+                .count();
+    }
+
+    /** Whether a field stands ahead of the row type's name, and so belongs to other row types too. */
+    public boolean isOfTheId(KeyField field) {
+        return isBehindAnId() && field.index() < fieldsOfTheName() - 1;
     }
 
     /** What stands ahead of the row type's name in one of its keys. The whole key if that does not fit the schema. */

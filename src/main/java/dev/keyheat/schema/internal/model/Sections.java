@@ -71,10 +71,19 @@ public final class Sections {
         return sections.stream().map(Piece::keys).filter(type.keys()::overlaps).toList();
     }
 
-    /** A number from 0 to the count of row types. It is the same for keys of one row type, and for those too mingled to tell apart. */
+    /** A number that is the same for keys of one row type, and for all that take turns behind ids. */
+    public int sectionAt(int rank) {
+        return sortAt(sections, rank);
+    }
+
+    /** As {@link #sectionAt}, but a run that is large enough to see goes by its own row type. */
     public int sortAt(int rank) {
-        return parts.get(Bisection.first(
-                        0, parts.size(), at -> parts.get(at).keys.to() > rank))
+        return sortAt(parts, rank);
+    }
+
+    private static int sortAt(List<Piece> pieces, int rank) {
+        return pieces.get(Bisection.first(
+                        0, pieces.size(), at -> pieces.get(at).keys.to() > rank))
                 .sort;
     }
 

@@ -127,7 +127,11 @@ public final class TableSchema {
     public Rules scoped(RowType type, Scope scope, Rule rule) {
         List<Scope> all = Stream.concat(
                         Stream.of(scope),
-                        rowTypes.stream().map(RowType::scope).filter(other -> !other.equals(type.scope())))
+                        rowTypes.stream()
+                                .filter(other -> !other.isBehindAnId()
+                                        || other.keys().overlaps(type.keys().extent()))
+                                .map(RowType::scope)
+                                .filter(other -> !other.equals(type.scope())))
                 .toList();
         List<Claim> nested = new Claims(all).takingFrom(0);
         Rule own = rule.withScope(scope);

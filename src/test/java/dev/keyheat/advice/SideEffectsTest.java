@@ -1,0 +1,194 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What one part of the traffic does to another, and what that means for the fix. */
+class SideEffectsTest {
+    private static final int ACCESSES = 24_000;
+    private static final long UNKNOWN = Access.UNKNOWN;
+
+    private static String user(int i) {
+        return "user#" + hex(mix(any(i, 2_000)), 8);
+    }
+
+    private static Access scan(long millis, String prefix, long limit, long returned, String filter) {
+        return TestLog.access(millis, Operation.SCAN, prefix)
+                .scan(new Scan(RowKey.of(prefix).prefixEnd(), limit, returned, filter));
+    }
+
+    private static List<Finding> of(Kind kind, IntFunction<Access> access) {
+        return Logs.advise(ACCESSES, access).findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .toList();
+    }
+
+    private static List<String> titles(Finding finding) {
+        return finding.fixes().stream().map(Fix::title).toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20000, WARNING", "4000, NOTE"})
+    void anExportIsAWarningOnlyIfItSlowsTheOtherRequests(long beside, Severity severity) {
+        List<Finding> slow = of(Kind.SLOW_RANGE, i -> {
+            boolean exporting = i / 2_000 % 4 == 2;
+            return exporting && i % 3 == 0
+                    ? scan(i, user(i).substring(0, 8), UNKNOWN, 1, "").latencyMicros(300_000 + any(-i, 999))
+                    : read(i, user(i)).latencyMicros((exporting ? beside : 4_000) + any(-i, 999));
+        });
+
+        assertThat(slow).extracting(Finding::severity).containsExactly(severity);
+        assertThat(titles(slow.get(0)).contains("Throttle the job, or run it apart"))
+                .isEqualTo(severity == Severity.WARNING);
+    }
+
+    @Test
+    void aTableThatIsSlowDuringAHotspotIsNotToldToAddNodes() {
+        Finding slow = of(Kind.SLOW_RANGE, i -> {
+                    boolean importing = i >= 8_000 && i < 16_000;
+                    return (importing && i % 5 < 2 ? write(i, "invoice#" + padded(i, 8)) : read(i, user(i)))
+                            .latencyMicros((importing ? 20_000 : 4_000) + any(-i, 999));
+                })
+                .get(0);
+
+        assertThat(slow.summary().toString()).startsWith("The whole table is slow at once. That comes and goes with");
+        assertThat(titles(slow)).containsExactly("End the hotspot first");
+    }
+
+    @Test
+    void theRangesOfOneServerShareAFinding() {
+        List<Finding> failing = of(Kind.FAILING_RANGE, i -> {
+            int row = any(i, 4_000);
+            int server = row / 200 % 7;
+            boolean fails = server == 3 && i > 8_000 && any(-i, 3) == 0;
+            return with(with(read(i, padded(row, 5)), "server", "rs" + server), "status", fails ? "UNAVAILABLE" : "OK")
+                    .status("status", fails);
+        });
+
+        assertThat(failing).hasSize(1);
+        assertThat(failing.get(0).regions()).hasSize(3);
+        assertThat(titles(failing.get(0))).containsExactly("Check the server that stands out", "Retry with backoff");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-1, 60, 1", "500, 60, 0", "-1, 600, 0"})
+    void scansWithNoLimitThatReturnEverMoreRowsAreToldToPage(long limit, int slowness, int findings) {
+        List<Finding> wide = of(
+                Kind.WIDE_SCAN,
+                i -> i % 5 == 0
+                        ? scan(i, user(i) + "#", limit < 0 ? UNKNOWN : limit, 10 + i / slowness, "")
+                                .latencyMicros(30_000)
+                        : write(i, user(i) + "#" + (TestLog.START + i)).latencyMicros(4_000));
+
+        assertThat(wide).hasSize(findings).allSatisfy(finding -> {
+            assertThat(finding.summary().toString())
+                    .startsWith("4,800 scans have no limit")
+                    .endsWith("The scans there take about 30 ms on average, against 4 ms for other requests.");
+            assertThat(titles(finding)).startsWith("Read the newest rows, a page at a time");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"payer", "payee"})
+    void ofTwoIdsFromOnePoolTheOneThatTheFilterNamesMovesForward(String sought) {
+        IntFunction<String> account = i -> "acc" + hex(mix(any(i, 400)), 6);
+
+        assertThat(titles(of(
+                                Kind.WIDE_SCAN,
+                                i -> i % 200 == 199
+                                        ? scan(i, "17", UNKNOWN, 20, sought + "=" + account.apply(i - 50))
+                                        : with(
+                                                with(
+                                                        write(
+                                                                i,
+                                                                (TestLog.START + i) + "#" + account.apply(i) + "#"
+                                                                        + account.apply(-i)),
+                                                        "payer",
+                                                        account.apply(i)),
+                                                "payee",
+                                                account.apply(-i)))
+                        .get(0)))
+                .startsWith("Move " + sought + " forward in the key");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, Promote customer_id", "false, Salt into"})
+    void aColumnThatPointReadsLackRanksBelowASalt(boolean carried, String first) {
+        Finding tail = of(Kind.TIMESTAMP_FIRST, i -> {
+                    int order = i - i % 3;
+                    String key = "order#" + (TestLog.START + order);
+                    Access access = i == order ? write(i, key) : i % 3 == 1 ? write(i, key) : read(i, key);
+                    return carried || i % 3 < 2 ? with(access, "customer_id", user(order)) : access;
+                })
+                .get(0);
+
+        assertThat(titles(tail).get(0)).startsWith(first);
+    }
+
+    @Test
+    void conditionalWritesThatOftenLoseAreNeitherSummedNorSharded() {
+        Finding stock = of(Kind.HOT_ROW, i -> {
+                    boolean lost = i % 2 == 0 && any(i, 3) == 0;
+                    return with(i % 2 == 0 ? write(i, "stock#17") : read(i, user(i)), "status", lost ? "ABORTED" : "OK")
+                            .status("status", lost);
+                })
+                .get(0);
+
+        assertThat(titles(stock)).containsExactly("Give each item a row of its own");
+    }
+
+    @Test
+    void aSecondTailBehindAHeavierOneIsNotCalledHarmless() {
+        assertThat(of(Kind.CEILING, i -> {
+                    int draw = any(i, 100);
+                    String service = draw < 54 ? "cart" : draw < 80 ? "auth" : "svc" + (char) ('a' + draw % 7);
+                    return write(i, service + "/" + (TestLog.START + i));
+                }))
+                .map(finding -> finding.summary().toString())
+                .singleElement()
+                .asString()
+                .containsPattern("would hold the cluster to the work of about (3\\.[6-9]|4\\.[01]) nodes");
+    }
+
+    @Test
+    void rowsThatAreHotInTurnAreEachGivenTheirStart() {
+        assertThat(of(Kind.HOT_ROW, i -> {
+                    boolean viral = i / 1_000 % 6 >= 2 && i / 1_000 % 6 < 4 && i % 2 == 0;
+                    return read(10L * i, viral ? user(i / 6_000) : user(i));
+                }))
+                .map(finding -> finding.summary().toString())
+                .singleElement()
+                .asString()
+                .contains(user(0) + "\" from 10:00:20", user(3) + "\" from 10:03:20");
+    }
+
+    @Test
+    void aUrlBehindATimeMovesWithItsEnding() {
+        Finding tail = of(
+                        Kind.TIMESTAMP_FIRST,
+                        i -> write(
+                                i,
+                                "fetch|" + (TestLog.START + i) + "|https://example.com/" + user(i).substring(5)
+                                        + ".html"))
+                .get(0);
+
+        assertThat(tail.fixes().get(0).trial().template()).hasToString("{1}|{3}|{2}");
+    }
+}
