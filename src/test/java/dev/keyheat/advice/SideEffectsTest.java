@@ -143,7 +143,7 @@ class SideEffectsTest {
     }
 
     @Test
-    void conditionalWritesThatOftenLoseAreNeitherSummedNorSharded() {
+    void conditionalWritesThatOftenLoseAreNotAddedUp() {
         Finding stock = of(Kind.HOT_ROW, i -> {
                     boolean lost = i % 2 == 0 && any(i, 3) == 0;
                     return with(i % 2 == 0 ? write(i, "stock#17") : read(i, user(i)), "status", lost ? "ABORTED" : "OK")
@@ -151,7 +151,7 @@ class SideEffectsTest {
                 })
                 .get(0);
 
-        assertThat(titles(stock)).containsExactly("Give each item a row of its own");
+        assertThat(titles(stock)).endsWith("Part the amount among several rows").doesNotContain("Batch the writes");
     }
 
     @Test

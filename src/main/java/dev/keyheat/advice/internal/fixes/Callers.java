@@ -17,12 +17,16 @@ public final class Callers {
 
     /** For slow or failing requests, where one server has most of them. */
     public static Optional<Fix> server(Evidence evidence, Area area) {
-        return serverBehind(evidence, area).flatMap(Callers::server);
+        return serverBehind(evidence, area)
+                .filter(one -> one.shareInside() > 0.5)
+                .flatMap(Callers::server);
     }
 
-    /** The server that has most of an area's accesses. */
+    /** The server that stands out most in an area. */
     public static Optional<Standout> serverBehind(Evidence evidence, Area area) {
-        return most(evidence, area).filter(Callers::isAServer).findFirst();
+        return evidence.standsOut(area).stream()
+                .filter(one -> one.role() == Standout.Role.WHO && isAServer(one))
+                .findFirst();
     }
 
     /** None unless the value is a server's. */

@@ -36,8 +36,8 @@ public final class RowRemedies {
     /** With more hot rows than this, the next will be another, so the whole row type is sharded. */
     private static final int MOST_ROWS_NAMED = 8;
 
-    /** Plain writes never conflict. Where this part of them do, they are conditional, and can be neither summed nor sharded at random. */
-    private static final double CONTENDED = 0.1;
+    /** Plain writes never conflict. Where this part of them do, they are conditional. */
+    private static final double CONDITIONAL = 0.1;
 
     private static final int MOST_COLUMNS_TRIED = 2;
 
@@ -103,7 +103,7 @@ public final class RowRemedies {
             Callers.limit(evidence, area).ifPresent(fixes::add);
         }
         double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
-        boolean contended = conflicts >= CONTENDED;
+        boolean contended = conflicts > 0.5;
         if (1 - reads >= NOTABLE_SHARE && endMostly(evidence, area, StatusCodes::isNotFound)) {
             fixes.add(
                     Candidate.inWords(
@@ -112,10 +112,10 @@ public final class RowRemedies {
         } else if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",
-                    "{}, as when a row is a lock, a queue or an amount in stock. Shards would let two callers take the"
-                            + " same thing. Part it by what it guards or holds, as stock is among several rows that each have a part, or let one caller do the work of many.",
+                    "{}, as when a row is a lock or a queue. Shards would let two callers take the"
+                            + " same thing. Part it by what it guards or holds, or let one caller do the work of many.",
                     contended
-                            ? (conflicts > 0.5 ? "Most" : "Many") + " writes lose to another writer"
+                            ? "Most writes lose to another writer"
                             : "Deletes are " + Figures.percent(deletes) + " of the accesses"));
         } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, SEQUENCE)) {
             fixes.add(
@@ -132,7 +132,10 @@ public final class RowRemedies {
         } else if (1 - reads >= NOTABLE_SHARE) {
             fixes.addAll(shards(
                     search, evidence, own, splits.get(), passing || own.keys().size() > MOST_ROWS_NAMED));
-            fixes.addAll(isNamed(own, QUEUE) ? List.of(fewerQueueCalls()) : fewerWrites(own, 1 - reads));
+            fixes.addAll(
+                    conflicts >= CONDITIONAL
+                            ? List.of(partTheAmount(conflicts))
+                            : isNamed(own, QUEUE) ? List.of(fewerQueueCalls()) : fewerWrites(own, 1 - reads));
         }
         // The writes would still be there, so what helps with those comes first.
         lesserCache.ifPresent(fixes::add);
@@ -151,6 +154,13 @@ public final class RowRemedies {
                 Candidate.inWords(
                         "Write a row for each reading",
                         "If each write is an event, give it a row of its own, under the writer's id and then the time."));
+    }
+
+    private static Fix partTheAmount(double conflicts) {
+        return Candidate.inWords(
+                "Part the amount among several rows",
+                "About {} of the writes lose to another writer, so they are conditional, and cannot be added up first. Where a limit must hold, as for stock, give each of several rows a part, and try the next when one runs out.",
+                Standout.percent(conflicts));
     }
 
     private static Fix fewerQueueCalls() {
