@@ -58,8 +58,9 @@ final class DiffCommand implements Callable<Integer> {
             names = "--metric",
             paramLabel = "NAME",
             converter = ViewOptions.MetricName.class,
-            description = "What the maps show: ops (the default), reads, writes, mean-latency or failures.")
-    private Metric metric = Metric.OPERATIONS;
+            description =
+                    "What the maps show: ops, reads, writes, bytes-read, bytes-written, mean-latency or failures. The default is that of the largest change.")
+    private @Nullable Metric chosen;
 
     @Mixin
     private PictureOptions picture;
@@ -78,7 +79,7 @@ final class DiffCommand implements Callable<Integer> {
             throw new ParameterException(
                     command.commandLine(),
                     "Give two logs, BEFORE and AFTER, each a file or a folder; or one log and --at TIME.");
-        } else if (!ChangeMaps.METRICS.contains(metric)) {
+        } else if (chosen != null && !ChangeMaps.METRICS.contains(chosen)) {
             throw new ParameterException(
                     command.commandLine(),
                     "--metric takes "
@@ -113,6 +114,7 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private void report(Changes changes, Optional<OutputFile> file, Look look, List<Note> notes) {
+        Metric metric = chosen != null ? chosen : ChangeMaps.metricOf(changes);
         file.ifPresent(png -> {
             ChangeMaps.lackFor(metric, changes).ifPresent(lack -> {
                 throw new KeyheatException(

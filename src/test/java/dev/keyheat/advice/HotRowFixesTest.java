@@ -154,11 +154,12 @@ class HotRowFixesTest {
     @Test
     void aStormOfFailuresFromOneCallerIsPutDownToItBeforeAnyNewKey() {
         Advice advice = advise(i -> i > ACCESSES / 2 && i % 2 == 0
-                ? with(with(write(i, "cart#deadbeef"), "app", "app3"), "status", "UNAVAILABLE")
-                        .status("status", true)
+                ? with(with(write(i, "cart#deadbeef"), "app", "app3"), "status", i % 10 > 0 ? "UNAVAILABLE" : "OK")
+                        .status("status", i % 10 > 0)
                 : null);
 
         assertThat(titles(advice)).startsWith("Retry with backoff", "Start with the app that stands out");
+        assertThat(advice.recommendation().title()).startsWith("Retry with backoff, or else shard the row");
         assertThat(advice.recommendation().reason().toString())
                 .endsWith("Try this before any new key: retry with backoff.");
     }
@@ -276,7 +277,7 @@ class HotRowFixesTest {
         Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
 
         assertThat(advice.findings().get(0).summary().toString())
-                .containsPattern("takes 1[45][.\\d]*% of the accesses, and for .* with (19|2[012])")
+                .containsPattern("takes 1[45][.\\d]*% of the accesses\\. For .* with (19|2[012])")
                 .doesNotContain("began", "ends");
     }
 

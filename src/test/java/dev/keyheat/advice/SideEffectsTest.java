@@ -8,6 +8,7 @@ import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
@@ -177,6 +178,105 @@ class SideEffectsTest {
                 .singleElement()
                 .asString()
                 .contains(user(0) + "\" from 10:00:20", user(3) + "\" from 10:03:20");
+    }
+
+    @Test
+    void aRowTypeThatLosesItsCacheIsAHotRangeAndNoQuietOne() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean added = i >= 18_000;
+            long time = added ? 90_000 + 15L * (i - 18_000) : 10L * i;
+            return read(time, added || i % 8 == 0 ? "product#" + padded(any(i, 200), 6) : user(i));
+        });
+
+        assertThat(advice.findings())
+                .extracting(Finding::kind, Finding::severity)
+                .containsExactly(tuple(Kind.HOT_RANGE, Severity.WARNING));
+    }
+
+    @Test
+    void aRiseOnOneWordBehindEveryIdNamesThatWord() {
+        List<String> words = List.of("inbox", "prefs", "profile");
+
+        assertThat(Logs.diagnose(
+                                ACCESSES,
+                                i -> i < 9_000
+                                        ? read(10L * i, user(i) + "#" + words.get(i % 3))
+                                        : read(60_000 + 2L * (i - 9_000), user(i) + "#prefs"))
+                        .findings())
+                .map(finding -> finding.summary().toString())
+                .anySatisfy(summary -> assertThat(summary).contains("Keys like \"user#*#prefs\" have"));
+    }
+
+    @Test
+    void theRowsUnderAMissingIdGetARealOneAndNoCache() {
+        List<String> words = List.of("inbox", "prefs", "profile");
+        Finding range = of(
+                        Kind.HOT_RANGE,
+                        i -> read(
+                                i,
+                                (i > 12_000 && any(-i, 5) == 0 ? "null" : user(i).substring(5)) + "#"
+                                        + words.get(i % 3)))
+                .get(0);
+
+        assertThat(titles(range)).startsWith("Give these requests a real id");
+    }
+
+    @Test
+    void aJobThatAlwaysFailsIsSetAsideAndItsRowGetsNoShards() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean poison = i % 3 == 0;
+            return with(write(i, poison ? "job#17" : user(i)), "status", poison ? "INTERNAL" : "OK")
+                    .status("status", poison);
+        });
+
+        assertThat(titles(advice.findings().get(0)))
+                .containsExactly("Retry with backoff", "Set aside what keeps failing");
+        assertThat(advice.recommendation()).isNull();
+    }
+
+    @Test
+    void rowsThatGrowAtOnceAreAWarningThoughTheyStayModest() {
+        Finding grown = of(
+                        Kind.LARGE_ROW,
+                        i -> i % 5 == 0
+                                ? write(i, "session#" + hex(mix(any(i, 600)), 16))
+                                        .bytes(i < 12_000 ? 300 : 20_000)
+                                : read(i, user(i)).bytes(500))
+                .get(0);
+
+        assertThat(titles(grown)).startsWith("Find out what made them grow");
+    }
+
+    @Test
+    void aCallerThatDropsTheLimitOfItsScansIsNamed() {
+        assertThat(of(Kind.WIDE_SCAN, i -> {
+                    boolean unlimited = i % 10 == 0 && i > 12_000;
+                    return i % 5 > 0
+                            ? write(i, user(i) + "#" + (TestLog.START + i))
+                            : with(
+                                    scan(i, user(i) + "#", unlimited ? UNKNOWN : 20, unlimited ? 2_000 : 20, ""),
+                                    "app",
+                                    i % 10 == 0 ? "ios" : "web");
+                }))
+                .map(finding -> finding.summary().toString())
+                .singleElement()
+                .asString()
+                .contains(
+                        "return about 2,000 rows each, where the other scans of these histories stop at 20. Most of them have app \"ios\".");
+    }
+
+    @Test
+    void aCallerOnATimerIsThrottledBeforeNodesAreAdded() {
+        Finding slow = of(Kind.SLOW_RANGE, i -> {
+                    boolean sync = i % 2 == 0;
+                    long time = sync ? 20_000L * (i / 4_000) + 10_000 + i % 4_000 / 4 : 5L * i;
+                    boolean during = time % 20_000 >= 10_000 && time % 20_000 < 11_000;
+                    return with(read(time, user(i)), "caller", sync ? "sync" : "web")
+                            .latencyMicros((during ? 30_000 : 4_000) + any(-i, 999));
+                })
+                .get(0);
+
+        assertThat(titles(slow)).containsExactly("Spread out or throttle the caller that stands out");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.KeySorts;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.evidence.Trend;
@@ -59,6 +60,11 @@ final class Impacts {
             Kind.WRITE_CHANGE,
             Kind.READ_CHANGE);
 
+    private static final Set<Kind> OF_THE_WHOLE_LOAD = EnumSet.of(Kind.BURST, Kind.TREND, Kind.PERIODIC);
+
+    /** As much as a column's value must differ by to stand out. */
+    private static final double NOTABLY_COMMONER = 0.2;
+
     private Impacts() {}
 
     static Diagnosis measure(Evidence evidence, Diagnosis diagnosis, List<Diagnosis> all) {
@@ -75,6 +81,7 @@ final class Impacts {
         if (!life.isThroughout() && !TIMELESS.contains(diagnosis.finding().kind())) {
             summary = summary.then("{}", when(evidence, life));
         }
+        summary = withSortOfKey(evidence, diagnosis, summary);
         Optional<Prose> growth = growth(evidence, diagnosis);
         summary = growth.isPresent() ? summary.then("{}", growth.get()) : summary;
         boolean enough = measured.inside().records() >= LEAST_RECORDS;
@@ -105,6 +112,21 @@ final class Impacts {
                         latency,
                         failures,
                         scans.map(Impacts::callersOf).orElseGet(() -> evidence.standsOut(area))));
+    }
+
+    /** A change in the whole load may be that of one word behind every id. */
+    private static Prose withSortOfKey(Evidence evidence, Diagnosis diagnosis, Prose summary) {
+        IntPredicate inside = record -> diagnosis.area().holds(evidence.index(), record);
+        return Optional.of(diagnosis)
+                .filter(own -> OF_THE_WHOLE_LOAD.contains(own.finding().kind()))
+                .flatMap(own -> KeySorts.standingOut(evidence, inside, inside.negate()))
+                .filter(sort -> sort.shareInside() - sort.shareOutside() >= NOTABLY_COMMONER)
+                .map(sort -> summary.then(
+                        "Keys like {} have {} of it, against {} of the rest of the log.",
+                        sort.pattern(),
+                        Standout.percent(sort.shareInside()),
+                        Standout.percent(sort.shareOutside())))
+                .orElse(summary);
     }
 
     /** A job or an outage that falls into one peak says nothing of the rhythm. */

@@ -1,14 +1,13 @@
 package dev.keyheat.ui.findings;
 
 import dev.keyheat.access.KeyStyle;
-import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.FindingRowTypes;
+import dev.keyheat.export.internal.page.FindingMaps;
 import dev.keyheat.heatmap.Metric;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.filter.internal.StandoutBars;
 import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
@@ -17,9 +16,7 @@ import dev.keyheat.ui.state.Display;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -118,7 +115,7 @@ final class FindingCard {
             evidence.getChildren()
                     .add(StandoutBars.titled("Stands out", "elsewhere", finding.standsOut(), actions.shell()));
         }
-        metricOf(finding, result.index())
+        FindingMaps.metricOf(finding, result.index())
                 .ifPresent(metric -> evidence.getChildren().add(showOn(metric, display)));
         if (finding.anatomy() != null) {
             evidence.getChildren()
@@ -138,22 +135,6 @@ final class FindingCard {
                         .mapToObj(i -> Fxml.load(new FixCard(
                                 i + 1, ranked.get(i), result, model.kept().getValue(), actions)))
                         .toList());
-    }
-
-    /** The map on which a finding shows, if that is not the one of operations. */
-    private static Optional<Metric> metricOf(Finding finding, AccessIndex index) {
-        boolean written = finding.standsOut().stream().anyMatch(one -> one.is(Operation.WRITE));
-        Stream<Metric> metrics = switch (finding.kind()) {
-            case SLOW_RANGE -> Stream.of(Metric.MEAN_LATENCY);
-            case FAILING_RANGE -> Stream.of(Metric.FAILURES);
-            case WIDE_SCAN -> Stream.of(Metric.ROWS_SCANNED);
-            case WRITE_CHANGE -> Stream.of(Metric.WRITES);
-            case READ_CHANGE -> Stream.of(Metric.READS);
-            case LARGE_ROW ->
-                written ? Stream.of(Metric.BYTES_WRITTEN) : Stream.of(Metric.BYTES_READ, Metric.BYTES_WRITTEN);
-            default -> Stream.of();
-        };
-        return metrics.filter(metric -> metric.lackIn(index).isEmpty()).findFirst();
     }
 
     private static Node showOn(Metric metric, Display display) {

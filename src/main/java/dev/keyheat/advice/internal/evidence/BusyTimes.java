@@ -7,6 +7,7 @@ import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -57,19 +58,30 @@ final class BusyTimes {
             return List.of(extent);
         }
         double loadARecord = fullest * IDLE / RECORDS_A_READING;
+        Predicate<TimeRange> stillGoing =
+                pause -> (double) LongStream.of(times).filter(pause::contains).count() * loadARecord
+                        >= STILL_GOING * load.during(pause);
         for (int at = busy.size() - 1; at > 0; at--) {
-            long from = busy.get(at - 1).end();
-            long to = busy.get(at).start();
-            TimeRange pause = new TimeRange(from, to);
-            if ((double) LongStream.of(times).filter(pause::contains).count() * loadARecord
-                    >= STILL_GOING * load.during(pause)) {
+            if (stillGoing.test(
+                    new TimeRange(busy.get(at - 1).end(), busy.get(at).start()))) {
                 busy.set(at - 1, busy.get(at - 1).span(busy.remove(at)));
             }
+        }
+        // Keys that were no busier after their first busy reading than before it did not begin with that.
+        TimeRange before = new TimeRange(times[0], busy.get(0).start());
+        if (!isPause(index.bulk().time().start(), times[0]) && before.length() > 0 && isLikeItsSequel(before, times)) {
+            busy.set(0, before.span(busy.get(0)));
         }
         int last = busy.size() - 1;
         busy.set(0, toEdge(busy.get(0), extent.start()));
         busy.set(last, toEdge(busy.get(last), extent.end()));
         return busy;
+    }
+
+    private static boolean isLikeItsSequel(TimeRange time, long[] times) {
+        TimeRange next = new TimeRange(time.end(), time.end() + time.length());
+        return 2 * LongStream.of(times).filter(time::contains).count()
+                >= LongStream.of(times).filter(next::contains).count();
     }
 
     private void extend(List<TimeRange> busy, TimeRange reading) {

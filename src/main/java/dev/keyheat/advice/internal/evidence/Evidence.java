@@ -327,7 +327,10 @@ public final class Evidence {
                         .mapToDouble(period -> period.work() / period.effectiveNodes())
                         .sum();
         if (slow.size() >= NEARLY_ALL_PERIODS * replay.periods().size()) {
-            return Prose.of("The cluster gets the work of {} of its {} nodes.", Figures.oneDecimal(working), nodes());
+            return Prose.of(
+                    "The cluster gets the work of {} of its {} nodes.",
+                    Figures.oneDecimal(replay.effectiveNodes().orElse(working)),
+                    nodes());
         }
         return Prose.of(
                 "In {} of {} periods, the cluster gets the work of {} of its {} nodes.",

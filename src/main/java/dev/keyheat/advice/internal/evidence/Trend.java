@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
@@ -24,6 +25,9 @@ public record Trend(double first, double last) {
     /** A mean of fewer records than this is too rough to compare. */
     private static final int LEAST_RECORDS = 100;
 
+    /** Each of some rows is first used a little later than the other. */
+    private static final double NEARLY_ALL = 0.95;
+
     /** None for an area that comes and goes. */
     public static Optional<Trend> of(Evidence evidence, Area area, Function<Tally, OptionalDouble> figure) {
         return isUnbroken(area) ? of(part -> figureOf(evidence, area, part, figure)) : Optional.empty();
@@ -37,7 +41,9 @@ public record Trend(double first, double last) {
 
     private static boolean isUnbroken(Area area) {
         return area.times().size() == 1
-                && area.strips().stream().allMatch(strip -> strip.times().equals(area.times()));
+                && area.strips().stream()
+                        .allMatch(strip ->
+                                TimeRanges.length(strip.times()) >= NEARLY_ALL * TimeRanges.length(area.times()));
     }
 
     /** From the figure of each quarter, counted from 0. */

@@ -37,8 +37,21 @@ public final class Recommender {
 
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
         return describeBetterSteps(findings)
-                .map(steps -> new Fix(fix.title(), fix.reason().then("{}", steps), fix.trial()))
+                .map(steps -> new Fix(
+                        titleBehindABetterStep(fix, findings), fix.reason().then("{}", steps), fix.trial()))
                 .orElse(fix);
+    }
+
+    /** Where the one finding with a new key has a better cure, a reader of the title alone must not start a migration. */
+    private static String titleBehindABetterStep(Fix fix, List<Finding> findings) {
+        List<Fix> firsts = findings.stream()
+                .map(Finding::fixes)
+                .filter(fixes -> fixes.stream().anyMatch(own -> own.trial() != null))
+                .map(fixes -> fixes.get(0))
+                .toList();
+        return firsts.size() == 1 && findings.stream().noneMatch(Recommender::hasOnlyOtherCures)
+                ? firsts.get(0).title() + ", or else " + Candidate.inSentence(fix.title())
+                : fix.title();
     }
 
     /** A sentence on whatever a finding ranks above its new key, such as a cache, since a new key is a migration. */

@@ -39,6 +39,9 @@ public final class RowRemedies {
     /** Plain writes never conflict. Where this part of them do, they are conditional. */
     private static final double CONDITIONAL = 0.1;
 
+    /** An overloaded row still serves some of its requests. One that fails this part of them is broken. */
+    private static final double NEVER_SUCCEEDS = 0.95;
+
     private static final int MOST_COLUMNS_TRIED = 2;
 
     /** By chance, the reads and the writes among so many records differ by about 13. */
@@ -109,6 +112,11 @@ public final class RowRemedies {
                     Candidate.inWords(
                             "Turn these requests away",
                             "Most of them find nothing to change, so no shards are needed. Stop them at their source, or refuse them before they reach the store."));
+        } else if (!contended && evidence.measure(area).inside().failedShare().orElse(0) >= NEVER_SUCCEEDS) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Set aside what keeps failing",
+                            "Hardly any of these requests succeeds, so the load is no reason to shard the row. After a few tries, move the work to a dead-letter queue, and look at it there."));
         } else if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",

@@ -116,7 +116,15 @@ public final class TailRemedies {
 
     /** False where the key starts with an id already, or where one in front would undo the order that its rows are read in. */
     public boolean hasUseForAnId() {
-        return tail.drive() != Tail.Drive.SERIES && !reads.isReadInOrder() && !reads.isScanned();
+        return tail.drive() != Tail.Drive.SERIES
+                && !reads.isReadInOrder()
+                && !reads.isScanned()
+                && !isLookedUpByItsId();
+    }
+
+    /** A reader who has just a ULID or the like could not find the row behind another id. */
+    private boolean isLookedUpByItsId() {
+        return tail.drive() == Tail.Drive.ORDERED_ID && Readers.readSingleRows(sample.draws());
     }
 
     /** For a tail that no replayed key helps, since a salt multiplies its scans. None if it is hardly scanned. */

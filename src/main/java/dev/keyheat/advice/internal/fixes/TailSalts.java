@@ -158,7 +158,10 @@ final class TailSalts {
                                         : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
                                 buckets)
                         .then(
-                                "These are the fewest that do for this cluster. Another number means another migration, so take more if it will grow."),
+                                "These are the fewest that do for this cluster. Another number means another migration, so take more if it will grow.{}",
+                                reads.isScannedForTheFirstRows()
+                                        ? " A scan with a limit asks each bucket for that many rows; its cost here counts only those that it keeps."
+                                        : ""),
                 plan.spell(plan.fields(0, head), plan.salt(first, end, buckets), plan.from(first)),
                 Candidate.Approach.SALTS,
                 buckets);

@@ -56,7 +56,7 @@ public final class WideScan implements Detector {
                 ? evidence.table().rowTypes().stream()
                         .flatMap(type -> DeletedRows.aheadOfScans(evidence, type)
                                 .or(() -> detect(evidence, type))
-                                .or(() -> GrowingScans.of(evidence, type))
+                                .or(() -> UnlimitedScans.of(evidence, type))
                                 .stream())
                         .toList()
                 : List.of();
@@ -111,7 +111,7 @@ public final class WideScan implements Detector {
     }
 
     /** From the first of some scans to the last, or the log's own ends where those are no further off than a pause. */
-    private static TimeRange life(AccessIndex index, List<Crossing> scans) {
+    static TimeRange life(AccessIndex index, List<Crossing> scans) {
         LongSummaryStatistics times =
                 scans.stream().mapToLong(scan -> index.time(scan.record())).summaryStatistics();
         long moments = scans.stream()

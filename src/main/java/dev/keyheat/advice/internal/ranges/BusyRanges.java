@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -20,7 +19,6 @@ import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.queries.LongScans;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
@@ -308,15 +306,7 @@ public final class BusyRanges implements Detector {
                                         "No cache would absorb most of it, and no column says who sends it. The key is not at fault. If it can be"
                                                 + " foreseen, add nodes first and raise its rate step by step, so that the splits keep up."));
                     }
-                    RowKey first = evidence.index().key(blocks.get(0).keys().from());
-                    return RangeWords.kind(evidence, blocks) == Kind.HOT_ROW
-                            ? Placeholder.lead(
-                                    fixes,
-                                    evidence.table(),
-                                    evidence.table().at(blocks.get(0).keys().from()),
-                                    first,
-                                    first.length())
-                            : fixes;
+                    return RangeRemedies.withARealId(evidence, blocks, fixes);
                 });
     }
 

@@ -146,7 +146,7 @@ public final class HotRange implements Detector {
                                 salts(evidence, type, spots)));
                     }
                     RangeRemedies.batch(evidence, blocks).ifPresent(fixes::add);
-                    return fixes.isEmpty() ? List.of(lookCloser()) : fixes;
+                    return RangeRemedies.withARealId(evidence, blocks, fixes.isEmpty() ? List.of(lookCloser()) : fixes);
                 });
     }
 

@@ -3,11 +3,15 @@ package dev.keyheat.advice.internal.ranges;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Shapes;
@@ -19,6 +23,7 @@ import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Neighbouring rows that are far larger than the rest, and so shine in the picture of bytes. */
 public final class LargeRanges implements Detector {
@@ -30,6 +35,9 @@ public final class LargeRanges implements Detector {
 
     /** With this part of the accesses, nothing is left for a block to outshine. */
     private static final double NEARLY_ALL = 0.9;
+
+    /** Rows that get this many times as large at once have met a change in the code, however small they still are. */
+    private static final double JUMP = 10;
 
     /** One access in a hundred may be a scan, and move most of the bytes. */
     private static final int RECORDS_TRIED = 2_000;
@@ -86,6 +94,13 @@ public final class LargeRanges implements Detector {
                 && evidence.scansStandOut(block.area());
     }
 
+    private static Fix undoTheGrowth(Measurement measured) {
+        return Candidate.inWords(
+                "Find out what made them grow",
+                "At other times an access to the same rows moves {}. Look for a release that then began to write or to read more, and consider rolling it back.",
+                Figures.bytes(measured.usual().meanBytes().orElse(0)));
+    }
+
     private static boolean shines(Tally inside, Tally whole) {
         return inside.bytes() >= LEAST_SHARE * whole.bytes()
                 && inside.accesses() < NEARLY_ALL * whole.accesses()
@@ -99,7 +114,11 @@ public final class LargeRanges implements Detector {
         double share = inside.bytes() / evidence.whole().bytes();
         double each = inside.meanBytes().orElse(0);
         boolean scans = evidence.scansStandOut(area) || areMovedByScans(evidence.index(), blocks.get(0));
-        boolean heavy = each >= LargeRows.LEAST_BYTES
+        Measurement measured = evidence.measure(area);
+        boolean grew = measured.overTime()
+                && !Lifetime.of(evidence.index(), area).fromTheStart()
+                && each >= JUMP * measured.usual().meanBytes().orElse(each);
+        boolean heavy = (each >= LargeRows.LEAST_BYTES || grew)
                 && share >= LargeRows.LEAST_SHARE
                 && !scans
                 && !LargeRows.areObjects(evidence);
@@ -128,7 +147,13 @@ public final class LargeRanges implements Detector {
                 null,
                 List.of());
         return heavy
-                ? new Diagnosis(finding, RangeWords.keys(blocks), search -> LargeRows.fixes(evidence, area, false))
+                ? new Diagnosis(
+                        finding,
+                        RangeWords.keys(blocks),
+                        search -> Stream.concat(
+                                        grew ? Stream.of(undoTheGrowth(measured)) : Stream.empty(),
+                                        LargeRows.fixes(evidence, area, false).stream())
+                                .toList())
                 : Diagnosis.of(finding);
     }
 }

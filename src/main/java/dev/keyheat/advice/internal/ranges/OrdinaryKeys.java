@@ -33,8 +33,9 @@ final class OrdinaryKeys {
     static boolean holdAllOf(Evidence evidence, Block block) {
         KeySet peers = evidence.table().peersOf(block.keys());
         if (evidence.shapes().quiet().stream()
-                .noneMatch(dark ->
-                        peers.extent().overlaps(dark.keys()) && !RangeWords.isWholeTable(evidence, dark.keys()))) {
+                .noneMatch(dark -> peers.extent().overlaps(dark.keys())
+                        && !RangeWords.isWholeTable(evidence, dark.keys())
+                        && isDarkerThanTheRest(evidence, dark))) {
             return false;
         }
         KeySet inUse = inUseDuring(block.times().get(0), peers, evidence.index());
@@ -75,6 +76,12 @@ final class OrdinaryKeys {
                 && 2 * own.within(entity).size() > own.size()
                 && (double) own.within(type.keys()).records(index) / type.keys().records(index)
                         < ORDINARY * others.within(entity).records(index) / others.records(index);
+    }
+
+    /** Keys may be quiet only beside their own rush, and as busy as any others even then. */
+    private static boolean isDarkerThanTheRest(Evidence evidence, Block quiet) {
+        return evidence.measure(quiet.area()).share()
+                < (double) quiet.keys().size() / evidence.index().keys();
     }
 
     /** The slices of some keys that are used both before a time ends and after it starts. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -9,11 +10,13 @@ import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.CachedScans;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.WorkQueue;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.KeyRange;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,6 +46,18 @@ final class RangeRemedies {
                 .or(() -> CachedScans.of(evidence, RangeWords.keys(blocks), area, MOST_OF_THE_WORK)
                         .filter(scans -> !WorkQueue.is(evidence, rows))
                         .map(scans -> scans.asFix("Cache the scans", "")));
+    }
+
+    /** The fixes, led by one for a placeholder that all the keys start with. */
+    static List<Fix> withARealId(Evidence evidence, List<Block> blocks, List<Fix> fixes) {
+        KeyRange keys = blocks.get(0).keys();
+        RowKey first = evidence.index().key(keys.from());
+        return Placeholder.lead(
+                fixes,
+                evidence.table(),
+                evidence.table().at(keys.from()),
+                first,
+                first.sharedLength(evidence.index().key(keys.to() - 1)));
     }
 
     /** Fewer writes, where the same rows are written over and over. */

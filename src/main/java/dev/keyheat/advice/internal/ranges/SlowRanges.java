@@ -154,11 +154,16 @@ public final class SlowRanges implements Detector {
                 new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
     }
 
-    /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others. */
+    /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others, and nor do steady uploads to S3. */
     private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
         if (evidence.scansStandOut(block.area())) {
             return Optional.of(Operation.SCAN)
                     .filter(scan -> Suspect.scansWithin(evidence, block.area()).isEmpty());
+        }
+        if (LargeRows.areObjects(evidence)
+                && Lifetime.of(evidence.index(), block.area()).isSteady()
+                && evidence.standsOut(block.area()).stream().anyMatch(one -> one.is(Operation.WRITE))) {
+            return Optional.of(Operation.WRITE);
         }
         return Stream.of(Operation.values())
                 .filter(operation -> evidence.standsOut(block.area()).stream().anyMatch(one -> one.is(operation)))
@@ -318,7 +323,10 @@ public final class SlowRanges implements Detector {
                 "Look at what these rows hold",
                 "A read is slow where it must step over much that it does not return: old versions, deleted cells, or columns that a"
                         + " filter drops. Keep fewer versions, and move what is seldom read to other rows."));
+        // What rows hold does not change for a while and then change back.
+        Lifetime life = Lifetime.of(evidence.index(), area);
         fixes.add(
+                life.fromTheStart() || life.ongoing() ? fixes.size() : fixes.size() - 1,
                 Candidate.inWords(
                         "Check the node that serves them",
                         "If the rows are ordinary, their node may be ailing, or busy with a table that this log does not show."));

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -13,6 +14,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.KeySorts;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
@@ -23,9 +25,7 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
 import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Tally;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.RowType;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,13 +55,14 @@ record Suspect(Prose remark, Fix fix) {
     /** Two things come together if each spends this part of its time beside the other. */
     private static final double TOGETHER = 0.75;
 
-    /** A median or a share of fewer records than this is chance. */
+    /** A median of fewer records than this is chance. */
     private static final int FEWEST_TO_TELL = 30;
-
-    private static final int RECORDS_TRIED = 20_000;
 
     /** The other row types have their usual few failures meanwhile. */
     private static final double ALL_OF_ONE_TYPE = 0.9;
+
+    /** A caller with this part of a load makes it, and the others only keep their usual rate. */
+    private static final double OF_ONE_CALLER = 0.8;
 
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
@@ -171,32 +172,17 @@ record Suspect(Prose remark, Fix fix) {
                         hotspot.title()));
     }
 
-    /** A row type behind an id lies all over the table, so its trouble looks like that of every key. */
+    /** The rows of one word behind an id lie all over the table, so their trouble looks like that of every key. */
     static Optional<Suspect> rowType(Evidence evidence, Area area, IntPredicate troubled) {
-        AccessIndex index = evidence.index();
-        if (evidence.table().rowTypes().stream().noneMatch(RowType::isBehindAnId)) {
-            return Optional.empty();
-        }
-        Map<Boolean, List<RowType>> types = Sampling.scatter(0, index.records(), RECORDS_TRIED)
-                .filter(record -> area.holds(index, record))
-                .boxed()
-                .collect(Collectors.partitioningBy(
-                        troubled::test,
-                        Collectors.mapping(record -> evidence.table().at(index.rankAt(record)), Collectors.toList())));
-        List<RowType> own = types.getOrDefault(true, List.of());
-        List<RowType> others = types.getOrDefault(false, List.of());
-        return evidence.table().rowTypes().stream()
-                .filter(type -> type.isBehindAnId()
-                        && own.size() >= FEWEST_TO_TELL
-                        && Sampling.share(own, type::equals) >= ALL_OF_ONE_TYPE
-                        && Sampling.share(others, type::equals) <= 0.5)
-                .findFirst()
-                .map(type -> new Suspect(
-                        Prose.of("Nearly all of them are for the row type {}, behind any id.", type.name()),
+        IntPredicate inside = record -> area.holds(evidence.index(), record);
+        return KeySorts.standingOut(evidence, inside.and(troubled), inside.and(troubled.negate()))
+                .filter(sort -> sort.shareInside() >= ALL_OF_ONE_TYPE && sort.shareOutside() <= 0.5)
+                .map(sort -> new Suspect(
+                        Prose.of("Nearly all of them are for the row type {}, behind any id.", sort.pattern()),
                         Candidate.inWords(
                                 "Look at what only that row type depends on",
                                 "The same entities' other rows fare well, and they share their nodes with these. Look at the code that uses {}, at its column families, and at the size of its rows.",
-                                type.name())));
+                                sort.pattern())));
     }
 
     private static Optional<Suspect> rollout(List<Block> blocks) {
@@ -268,8 +254,19 @@ record Suspect(Prose remark, Fix fix) {
         return otherAccesses > 0 && factor >= BUSIER && evidence.index().info().store() != Store.S3
                 ? Optional.of(new Suspect(
                         Prose.of("The table then serves {} times its load at other times.", Figures.ratio(factor)),
-                        moreNodes()))
+                        Callers.behind(evidence, area)
+                                .filter(one -> one.shareInside() >= OF_ONE_CALLER)
+                                .map(Suspect::slowerCaller)
+                                .orElseGet(Suspect::moreNodes)))
                 : Optional.empty();
+    }
+
+    private static Fix slowerCaller(Standout caller) {
+        return Candidate.inWords(
+                "Spread out or throttle the " + Printable.line(caller.column()) + " that stands out",
+                "The added load has {} {}. Let it take longer at a lower rate, with a random delay for each of its clients. More nodes would be idle between its runs.",
+                Printable.line(caller.column()),
+                caller.value());
     }
 
     static Fix moreNodes() {

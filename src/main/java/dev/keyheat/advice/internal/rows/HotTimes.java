@@ -45,7 +45,18 @@ final class HotTimes {
         return isAsBusyOtherwise(evidence, hot) ? throughout(evidence.index(), hot) : hot;
     }
 
-    static List<Region> throughout(AccessIndex index, List<Region> rows) {
+    /** All of one row's line in the picture, if that holds the regions in which it is hot; or else the whole log. */
+    static List<Region> lineOf(Evidence evidence, List<Region> hot) {
+        KeyRange row = hot.get(0).keys();
+        return evidence.shapes().busy().stream()
+                .filter(line -> line.keys().overlaps(row)
+                        && hot.stream().allMatch(own -> own.time().overlaps(line.time())))
+                .findFirst()
+                .map(line -> List.of(new Region(row, line.time())))
+                .orElseGet(() -> throughout(evidence.index(), hot));
+    }
+
+    private static List<Region> throughout(AccessIndex index, List<Region> rows) {
         return rows.stream()
                 .map(row -> new Region(row.keys(), index.time()))
                 .distinct()

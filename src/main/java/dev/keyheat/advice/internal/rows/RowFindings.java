@@ -55,7 +55,7 @@ public final class RowFindings {
         List<Region> hot = HotTimes.regions(periods);
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
-        List<Region> whole = HotTimes.throughout(index, hot);
+        List<Region> whole = HotTimes.lineOf(evidence, hot);
         boolean hovers = !always && HotTimes.isAsBusyOtherwise(evidence, hot);
         List<TimeRange> storms = always || hovers || hot.size() == 1
                 ? List.of()
@@ -76,7 +76,7 @@ public final class RowFindings {
         long millis = (long) TimeRanges.length(during.times());
         Prose summary = (hovers
                         ? Prose.of(
-                                "The row {} takes {} of the accesses, and for {} it outweighs a node's share, with {} of the work.",
+                                "The row {} takes {} of the accesses. For {} of that time it slows the cluster, with {} of the work.",
                                 index.key(rank),
                                 Figures.percent(evidence.measure(Area.of(whole)).share()),
                                 evidence.length(millis),

@@ -24,6 +24,9 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
     /** More rows than this are a range, or too many to name. */
     private static final int MOST_ROWS = 8;
 
+    /** A row with less than this part of a hot one's load only shares its line in the picture. */
+    private static final double BYSTANDER = 0.05;
+
     /** Those that come with a row, itself among them. None if it is alone, or bright all through the log. */
     public static Optional<RowsTogether> with(int rank, RowType type, Evidence evidence) {
         List<Block> lines = evidence.shapes().busy().stream()
@@ -41,6 +44,8 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
                                 .flatMapToInt(line -> IntStream.range(
                                         line.keys().from(), line.keys().to()))
                                 .distinct()
+                                .filter(row -> shareOf(row, own.time(), evidence)
+                                        >= BYSTANDER * shareOf(rank, own.time(), evidence))
                                 .boxed()
                                 .sorted(Comparator.comparingDouble(row -> -shareOf(row, own.time(), evidence)))
                                 .toList(),

@@ -44,12 +44,53 @@ final class FineDiagonals {
                 steps.add(step(index, new KeyRange(seen.to(), own.to())));
             }
         }
+        if (diagonal.isOfNewKeys(table)) {
+            diagonal.rowType(table)
+                    .keys()
+                    .rangeAt(diagonal.middle().keys().from())
+                    .ifPresent(own -> {
+                        List<Region> before = onwards(steps.get(0), -1, own, diagonal, index);
+                        steps.addAll(onwards(steps.get(steps.size() - 1), 1, own, diagonal, index));
+                        before.forEach(step -> steps.add(0, step));
+                    });
+        }
         // Keys that are busy for long are a line beside the diagonal, as where scans of the whole table start.
         steps.removeIf(step -> !diagonal.steps().contains(step) && !isBrief(step, diagonal));
         if (diagonal.isOfNewKeys(table) && steps.size() < STEPS) {
             steps.replaceAll(step -> inFull(step, diagonal, index));
         }
         return new Diagonal(steps, diagonal.ownsItsKeys());
+    }
+
+    /** Where a tail slows down, it is too faint to light its bands. These are the next steps in one direction of the keys, for as long as each takes up from the last. */
+    private static List<Region> onwards(Region end, int direction, KeyRange own, Diagonal diagonal, AccessIndex index) {
+        int size = Math.max(
+                FEWEST_KEYS_A_STEP,
+                diagonal.extent().keys().size() / diagonal.steps().size());
+        TimeRange seen = diagonal.extent().time();
+        List<Region> steps = new ArrayList<>();
+        for (Region last = end; steps.size() < STEPS; last = steps.get(steps.size() - 1)) {
+            int from = direction > 0
+                    ? last.keys().to()
+                    : Math.max(own.from(), last.keys().from() - size);
+            int to = direction > 0
+                    ? Math.min(own.to(), from + size)
+                    : last.keys().from();
+            if (to <= from) {
+                break;
+            }
+            Region next = step(index, new KeyRange(from, to));
+            long gap = next.time().span(last.time()).length()
+                    - next.time().length()
+                    - last.time().length();
+            if (!isBrief(next, diagonal)
+                    || seen.covers(next.time())
+                    || gap > next.time().length()) {
+                break;
+            }
+            steps.add(next);
+        }
+        return steps;
     }
 
     /** A faint tail across a few bands lights only some cells of each. Its keys know all their time. */

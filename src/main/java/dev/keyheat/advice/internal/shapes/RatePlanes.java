@@ -239,6 +239,14 @@ final class RatePlanes {
                 all[part] += accesses[band][window];
             }
         }
+        double ofParts = calmRate(events, all, weight);
+        // What comes on a short timer is in every part, and only the windows between its runs are calm.
+        double ofWindows = calmRate(
+                Plane.byWindow(observed, 0, observed.length), Plane.byWindow(accesses, 0, accesses.length), weight);
+        return BlockSearch.LEAST_RATIO * ofWindows < ofParts ? ofWindows : ofParts;
+    }
+
+    private static double calmRate(double[] events, double[] all, double weight) {
         double low = Sampling.quantile(
                 IntStream.range(0, all.length)
                         .filter(part -> all[part] > 0)

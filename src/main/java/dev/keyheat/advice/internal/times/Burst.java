@@ -77,6 +77,9 @@ public final class Burst implements Detector {
     /** After a gap of over this many times its length, a rise is no backlog of that gap. */
     private static final int LONGEST_STALL = 30;
 
+    /** The finding on a hotspot that lasts this many times as long as a rise does not tell of that rise. */
+    private static final int FAR_LONGER = 3;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Optional<Diagnosis> pile =
@@ -150,9 +153,10 @@ public final class Burst implements Detector {
         }
         return Callers.behind(evidence, area)
                 .map(one -> Prose.of(
-                        "Most of those requests have {} {}, so start there: the key is not at fault.",
+                        "Most of those requests have {} {}, so start there{}.",
                         Printable.line(one.column()),
-                        one.value()))
+                        one.value(),
+                        evidence.verdict() == Verdict.HOTSPOT ? "" : ": the key is not at fault"))
                 .orElse(Prose.of(
                         evidence.verdict() == Verdict.HEALTHY
                                 ? "The keys spread it well, so it takes only enough nodes."
@@ -201,6 +205,8 @@ public final class Burst implements Detector {
                 || earlier.stream()
                         .filter(other -> other.finding().severity() == Severity.HOTSPOT)
                         .map(Diagnosis::area)
+                        .filter(hot -> hot.times().stream()
+                                .noneMatch(time -> time.covers(rise) && time.length() > FAR_LONGER * rise.length()))
                         .anyMatch(hot ->
                                 Coverage.holdsMost(index, hot, during) && !Coverage.holdsMost(index, hot, before));
     }

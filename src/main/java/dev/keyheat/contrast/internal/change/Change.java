@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowType null for the whole table
  * @param keys the first and the last of the logged keys, on the side where the figure is higher
  * @param steadyKeys the same with an asterisk for each field that moves on; null if none does
- * @param before a rate a second, a mean latency in milliseconds, or the share of accesses that fail
+ * @param before a rate a second, a mean latency in milliseconds, a mean size in bytes, or the share of accesses that fail
  * @param beforeRate the accesses a second to those keys
  * @param size the part of the traffic that it affects, by which changes of any measure are ranked
  */
@@ -36,7 +36,14 @@ public record Change(
         /** The rate of writes and deletes alone. */
         WRITES,
         LATENCY,
+        /** The mean bytes of a point read. */
+        READ_SIZE,
+        WRITE_SIZE,
         FAILURES;
+
+        boolean namesItsOperation() {
+            return isOfOneSide() || this == READ_SIZE || this == WRITE_SIZE;
+        }
 
         boolean isOfOneSide() {
             return this == READS || this == WRITES;

@@ -72,16 +72,18 @@ final class ChangeDetails {
                 standsOut(comparer.measure(), found, side));
     }
 
-    /** The accesses that make the change, which are the failed or the slow ones for those measures, against the same keys on the other side. */
+    /** The accesses that make the change, which are the failed, slow or large ones for those measures, against the same keys on the other side. */
     private List<Standout> standsOut(Change.Measure measure, Comparer.Found found, Sums side) {
         AccessIndex index = side.stretch.index();
-        double slow =
-                1_000 * Math.sqrt(found.figures().before() * found.figures().after());
+        double between = Math.sqrt(found.figures().before() * found.figures().after());
         IntPredicate makesIt = switch (measure) {
             case RATE -> record -> true;
             case READS -> record -> !index.operation(record).mutates();
             case WRITES -> record -> index.operation(record).mutates();
-            case LATENCY -> record -> index.latencyMicros(record) > slow;
+            case LATENCY, READ_SIZE, WRITE_SIZE -> {
+                Amount amount = Amount.of(measure).orElseThrow();
+                yield record -> amount.of(index, record) > between;
+            }
             case FAILURES -> index::failed;
         };
         Sums other = side == bins.after ? bins.before : bins.after;
@@ -95,7 +97,7 @@ final class ChangeDetails {
                                 ? same
                                 : Draw.among(then, then.whole().keys(), record -> true)))
                 .stream()
-                .filter(one -> !measure.isOfOneSide() || one.role() != Standout.Role.OPERATION)
+                .filter(one -> !measure.namesItsOperation() || one.role() != Standout.Role.OPERATION)
                 .toList();
     }
 

@@ -84,9 +84,9 @@ public record Changes(Stretch before, Stretch after, SteadyKeys steadyKeys, List
                 new ArrayList<>(Stream.of(Change.Measure.RATE, Change.Measure.READS, Change.Measure.WRITES)
                         .map(measure -> new RateComparer(bins, measure))
                         .toList());
-        if (early.hasLatency() && late.hasLatency()) {
-            comparers.add(new MeanComparer(bins, Change.Measure.LATENCY));
-        }
+        Stream.of(Amount.values())
+                .filter(amount -> amount.isIn(early) && amount.isIn(late))
+                .forEach(amount -> comparers.add(new MeanComparer(bins, amount.measure)));
         if (early.hasStatus() && late.hasStatus()) {
             comparers.add(new MeanComparer(bins, Change.Measure.FAILURES));
         }

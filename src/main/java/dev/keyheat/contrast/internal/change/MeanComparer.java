@@ -1,13 +1,16 @@
 package dev.keyheat.contrast.internal.change;
 
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.contrast.internal.change.Sums.OfAmount;
+import dev.keyheat.contrast.internal.change.Sums.Part;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Finds where the average access fares differently: in the logarithm of its latency, or in whether it fails. */
+/** Finds where the average access fares differently: in the logarithm of an {@link Amount}, or in whether it fails. */
 final class MeanComparer implements Comparer {
     /** Millions of intervals are weighed, so a difference must be this many standard errors to be no chance. */
     private static final double STANDARD_ERRORS = 6.5;
@@ -18,31 +21,29 @@ final class MeanComparer implements Comparer {
     /** A range with less than this part of a side's accesses is not among its largest changes. */
     private static final double LEAST_SHARE = 0.002;
 
-    /** Latency drifts by tens of percent from day to day. Both the mean and the typical request must change by more. */
-    private static final double LATENCY_FACTOR = 1.5;
-
-    private static final double TYPICAL_LATENCY_FACTOR = 1.3;
-
     /** Half a percent of requests is a month's error budget in a few days. */
     private static final double LEAST_FAILING = 0.005;
 
     private static final double FAILURE_FACTOR = 2;
 
     private final Bins bins;
-    private final boolean ofLatency;
-    private final Sums.Sum counts;
-    private final Sums.Sum values;
+
+    /** Null for failures. */
+    private final @Nullable Amount amount;
+
+    private final Sums.Column counts;
+    private final Sums.Column values;
 
     MeanComparer(Bins bins, Change.Measure measure) {
         this.bins = bins;
-        ofLatency = measure == Change.Measure.LATENCY;
-        counts = ofLatency ? Sums.Sum.TIMED : Sums.Sum.ACCESSES;
-        values = ofLatency ? Sums.Sum.LOGS : Sums.Sum.FAILURES;
+        amount = Amount.of(measure).orElse(null);
+        counts = amount != null ? new OfAmount(amount, Part.COUNT) : Sums.Sum.ACCESSES;
+        values = amount != null ? new OfAmount(amount, Part.LOGS) : Sums.Sum.FAILURES;
     }
 
     @Override
     public Change.Measure measure() {
-        return ofLatency ? Change.Measure.LATENCY : Change.Measure.FAILURES;
+        return amount != null ? amount.measure : Change.Measure.FAILURES;
     }
 
     @Override
@@ -69,7 +70,7 @@ final class MeanComparer implements Comparer {
 
     @Override
     public double affected(Pair figures) {
-        return ofLatency ? 1 - 1 / figures.factor() : figures.higher() - figures.lower();
+        return amount != null ? 1 - 1 / figures.factor() : figures.higher() - figures.lower();
     }
 
     /** Adds the ranges in which one side is worse than the other was around there, beyond what holds for the whole type. */
@@ -124,8 +125,8 @@ final class MeanComparer implements Comparer {
         double error = Math.sqrt(squaredError(worse, some) + squaredError(better, reference));
         double high = figure(worse, some);
         double low = figure(better, reference);
-        boolean large = ofLatency
-                ? difference >= Math.log(TYPICAL_LATENCY_FACTOR) && high >= LATENCY_FACTOR * low
+        boolean large = amount != null
+                ? difference >= Math.log(amount.leastTypicalFactor) && high >= amount.leastFactor * low
                 : difference >= LEAST_FAILING && high >= FAILURE_FACTOR * (low + shift);
         boolean matters = large
                 && difference >= STANDARD_ERRORS * error
@@ -138,11 +139,16 @@ final class MeanComparer implements Comparer {
     /** It counts one access more each way, so that a side with no failure is not taken to be certain of that. */
     private double squaredError(Sums side, List<Interval> some) {
         double records = Math.min(
-                side.of(counts, some) / side.weight(), ofLatency ? side.of(Sums.Sum.TIMINGS, some) : Double.MAX_VALUE);
+                side.of(counts, some) / side.weight(),
+                amount != null ? side.of(new OfAmount(amount, Part.INDEPENDENT), some) : Double.MAX_VALUE);
         double mean = mean(side, some);
         double share = (mean * records + 1) / (records + 2);
-        double variance = ofLatency
-                ? Math.max(0, side.of(Sums.Sum.LOG_SQUARES, some) / side.of(counts, some) - mean * mean) + 1 / records
+        double variance = amount != null
+                ? Math.max(
+                                0,
+                                side.of(new OfAmount(amount, Part.LOG_SQUARES), some) / side.of(counts, some)
+                                        - mean * mean)
+                        + 1 / records
                 : share * (1 - share);
         return variance / records;
     }
@@ -151,9 +157,11 @@ final class MeanComparer implements Comparer {
         return side.of(values, some) / side.of(counts, some);
     }
 
-    /** Milliseconds, or the share that fails. */
+    /** The mean amount, or the share that fails. */
     private double figure(Sums side, List<Interval> some) {
-        return ofLatency ? side.of(Sums.Sum.MICROS, some) / side.of(counts, some) / 1_000 : mean(side, some);
+        return amount != null
+                ? side.of(new OfAmount(amount, Part.TOTAL), some) / side.of(counts, some)
+                : mean(side, some);
     }
 
     private boolean bothHave(List<Interval> some) {

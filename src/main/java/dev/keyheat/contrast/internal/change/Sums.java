@@ -5,7 +5,7 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,25 +17,32 @@ import java.util.stream.Stream;
 final class Sums {
     private static final int KEYS_A_CHECK = 1 << 14;
 
-    /** Added to each latency, so that one which was rounded to nothing is not infinitely quick. */
-    private static final double LEAST_MICROS = 100;
+    /** What can be totalled. */
+    sealed interface Column permits Sum, OfAmount {}
 
-    /** Latencies are compared by their logarithms, so that a few very slow requests make no change. */
-    enum Sum {
+    enum Sum implements Column {
         ACCESSES,
         READS,
         WRITES,
-        FAILURES,
-        TIMED,
-        MICROS,
-        LOGS,
-        LOG_SQUARES,
-        /** The latencies that were measured apart. The entries of a batch share one, and lie side by side. */
-        TIMINGS
+        FAILURES
     }
 
+    /** What is totalled of each {@link Amount}. */
+    enum Part {
+        /** The accesses that have it. */
+        COUNT,
+        TOTAL,
+        LOGS,
+        LOG_SQUARES,
+        /** The records that do not repeat an earlier one. */
+        INDEPENDENT
+    }
+
+    record OfAmount(Amount amount, Part part) implements Column {}
+
     final Stretch stretch;
-    private final Map<Sum, double[]> sums = new EnumMap<>(Sum.class);
+    private final Map<Column, double[]> sums = new HashMap<>();
+    private final List<Amount> amounts;
     private final int[] firstRanks;
     private final int[] lastRanks;
     private double weight = 1;
@@ -43,6 +50,11 @@ final class Sums {
     Sums(Stretch stretch, int bins) {
         this.stretch = stretch;
         Stream.of(Sum.values()).forEach(sum -> sums.put(sum, new double[bins + 1]));
+        amounts = Stream.of(Amount.values())
+                .filter(amount -> amount.isIn(stretch.index()))
+                .toList();
+        amounts.forEach(amount ->
+                Stream.of(Part.values()).forEach(part -> sums.put(new OfAmount(amount, part), new double[bins + 1])));
         firstRanks = new int[bins];
         lastRanks = new int[bins];
         Arrays.fill(lastRanks, -1);
@@ -54,11 +66,7 @@ final class Sums {
         double[] reads = all(Sum.READS);
         double[] writes = all(Sum.WRITES);
         double[] failures = all(Sum.FAILURES);
-        double[] timed = all(Sum.TIMED);
-        double[] micros = all(Sum.MICROS);
-        double[] logs = all(Sum.LOGS);
-        double[] logSquares = all(Sum.LOG_SQUARES);
-        double[] timings = all(Sum.TIMINGS);
+        AmountSums[] ofAmounts = amounts.stream().map(AmountSums::new).toArray(AmountSums[]::new);
         double squares = 0;
         for (int rank = 0, record = 0; rank < index.keys(); rank++) {
             if (rank % KEYS_A_CHECK == 0) {
@@ -69,26 +77,52 @@ final class Sums {
             lastRanks[bin] = rank;
             for (int end = index.firstRecord(rank + 1); record < end; record++) {
                 double count = (double) index.count(record);
-                long latency = index.latencyMicros(record);
                 accesses[bin] += count;
                 (index.operation(record).mutates() ? writes : reads)[bin] += count;
                 squares += count * count;
                 failures[bin] += index.failed(record) ? count : 0;
-                if (latency >= 0) {
-                    double log = Math.log(latency + LEAST_MICROS);
-                    boolean repeats = record > 0
-                            && timings[bin] > 0
-                            && latency == index.latencyMicros(record - 1)
-                            && index.time(record) == index.time(record - 1);
-                    timings[bin] += repeats ? 0 : 1;
-                    timed[bin] += count;
-                    micros[bin] += count * (double) latency;
-                    logs[bin] += count * log;
-                    logSquares[bin] += count * log * log;
+                for (AmountSums each : ofAmounts) {
+                    each.add(bin, rank, record, count);
                 }
             }
         }
         weight = squares / (double) index.accesses();
+    }
+
+    private final class AmountSums {
+        private final Amount amount;
+        private final double[] counts;
+        private final double[] totals;
+        private final double[] logs;
+        private final double[] logSquares;
+        private final double[] independent;
+        private int lastRecord;
+        private int lastRank;
+
+        AmountSums(Amount amount) {
+            this.amount = amount;
+            counts = all(new OfAmount(amount, Part.COUNT));
+            totals = all(new OfAmount(amount, Part.TOTAL));
+            logs = all(new OfAmount(amount, Part.LOGS));
+            logSquares = all(new OfAmount(amount, Part.LOG_SQUARES));
+            independent = all(new OfAmount(amount, Part.INDEPENDENT));
+        }
+
+        void add(int bin, int rank, int record, double count) {
+            double value = amount.of(stretch.index(), record);
+            if (value >= 0) {
+                double log = Math.log(value + amount.floor);
+                boolean repeats =
+                        independent[bin] > 0 && amount.repeats(stretch.index(), record, lastRecord, rank == lastRank);
+                independent[bin] += repeats ? 0 : 1;
+                counts[bin] += count;
+                totals[bin] += count * value;
+                logs[bin] += count * log;
+                logSquares[bin] += count * log * log;
+                lastRecord = record;
+                lastRank = rank;
+            }
+        }
     }
 
     boolean isUsed(int bin) {
@@ -99,7 +133,7 @@ final class Sums {
     Sums keeping(int[] bins) {
         Sums kept = new Sums(stretch, bins.length);
         kept.weight = weight;
-        for (Sum sum : Sum.values()) {
+        for (Column sum : sums.keySet()) {
             double[] each = all(sum);
             double[] running = kept.all(sum);
             for (int at = 0; at < bins.length; at++) {
@@ -112,11 +146,11 @@ final class Sums {
     }
 
     /** For each bin, the total of those before it; and last, of all. */
-    double[] all(Sum sum) {
+    double[] all(Column sum) {
         return Objects.requireNonNull(sums.get(sum));
     }
 
-    double of(Sum sum, List<Interval> intervals) {
+    double of(Column sum, List<Interval> intervals) {
         double[] running = all(sum);
         return intervals.stream()
                 .mapToDouble(one -> running[one.to()] - running[one.from()])

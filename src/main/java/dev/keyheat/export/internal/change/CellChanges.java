@@ -31,6 +31,9 @@ final class CellChanges implements Diverging.Factors {
     /** Smaller changes are ordinary, and would tint the whole map. */
     private static final double LEAST_FACTOR = 1.4;
 
+    /** One large row lifts a cell of bytes far more often than their variance suggests. */
+    private static final double TAIL_OF_SIZES = 4;
+
     /** The mean latency of fewer accesses says little. */
     private static final int FEWEST_TIMED = 10;
 
@@ -67,11 +70,12 @@ final class CellChanges implements Diverging.Factors {
         boolean ofLatency = after.metric() == Metric.MEAN_LATENCY;
         dispersion = ofLatency
                 ? weight
-                : Math.max(
-                        weight,
-                        Sampling.median(IntStream.range(1, edges.size())
-                                .mapToDouble(at -> dispersion(edges.get(at - 1), edges.get(at)))
-                                .filter(Double::isFinite)));
+                : (after.metric() == Metric.BYTES_READ || after.metric() == Metric.BYTES_WRITTEN ? TAIL_OF_SIZES : 1)
+                        * Math.max(
+                                weight,
+                                Sampling.median(IntStream.range(1, edges.size())
+                                        .mapToDouble(at -> dispersion(edges.get(at - 1), edges.get(at)))
+                                        .filter(Double::isFinite)));
         factors = new double[bands.count()][];
         for (int at = 1; at < edges.size(); at++) {
             int first = edges.get(at - 1);

@@ -40,8 +40,14 @@ public final class ChangeMaps {
     public static final String TITLE = "What changed";
 
     /** What the maps can show. */
-    public static final List<Metric> METRICS =
-            List.of(Metric.OPERATIONS, Metric.READS, Metric.WRITES, Metric.MEAN_LATENCY, Metric.FAILURES);
+    public static final List<Metric> METRICS = List.of(
+            Metric.OPERATIONS,
+            Metric.READS,
+            Metric.WRITES,
+            Metric.BYTES_READ,
+            Metric.BYTES_WRITTEN,
+            Metric.MEAN_LATENCY,
+            Metric.FAILURES);
 
     /** Coarser than a single map, so that a cell holds enough accesses to tell a change from chance. */
     private static final int MOST_BANDS = 110;
@@ -98,8 +104,17 @@ public final class ChangeMaps {
             case READS -> Metric.READS;
             case WRITES -> Metric.WRITES;
             case LATENCY -> Metric.MEAN_LATENCY;
+            case READ_SIZE -> Metric.BYTES_READ;
+            case WRITE_SIZE -> Metric.BYTES_WRITTEN;
             case FAILURES -> Metric.FAILURES;
         };
+    }
+
+    /** The metric in which the largest change shows. */
+    public static Metric metricOf(Changes changes) {
+        return changes.list().isEmpty()
+                ? Metric.OPERATIONS
+                : metricOf(changes.list().get(0).measure());
     }
 
     /** What either side lacks for a metric, if anything. */

@@ -48,6 +48,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
             case READS -> lower == 0 ? (change.rose() ? "New reads" : "Reads gone") : "Reads" + way + times;
             case WRITES -> lower == 0 ? (change.rose() ? "New writes" : "Writes gone") : "Writes" + way + times;
             case LATENCY -> "Latency" + way + times;
+            case READ_SIZE -> "Size of reads" + way + times;
+            case WRITE_SIZE -> "Size of writes" + way + times;
             case FAILURES -> "Failures" + way;
         };
     }
@@ -62,6 +64,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
             case READS -> "Reads of " + keys + moved;
             case WRITES -> "Writes to " + keys + moved;
             case LATENCY -> "The mean latency of " + keys + moved;
+            case READ_SIZE -> "The mean size of a read of " + keys + moved;
+            case WRITE_SIZE -> "The mean size of a write to " + keys + moved;
             case FAILURES -> "Failures of " + keys + moved;
         };
     }
@@ -125,6 +129,9 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
         if (sides.stream().allMatch(AccessIndex::hasLatency)) {
             measures.add("latency");
         }
+        if (sides.stream().allMatch(AccessIndex::hasBytes)) {
+            measures.add("size");
+        }
         if (sides.stream().allMatch(AccessIndex::hasStatus)) {
             measures.add("failures");
         }
@@ -155,6 +162,7 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
                         ? "none"
                         : hasRates() ? Figures.rate(value) : Figures.percent(value / 1_000) + " of the lines";
             case LATENCY -> Figures.duration(value);
+            case READ_SIZE, WRITE_SIZE -> Figures.bytes(value);
             case FAILURES -> value == 0 ? "none" : Figures.percent(value) + " of requests";
         };
     }

@@ -8,6 +8,7 @@ import dev.keyheat.heatmap.Annotations;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Look;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.internal.page.Caption;
 import dev.keyheat.heatmap.internal.page.Poster;
@@ -16,6 +17,7 @@ import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.SameKeys;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,7 +44,8 @@ public final class ExplainedMap {
                 .filter(note -> note.extent().in(grid.index()).overlaps(grid.region()))
                 .map(note -> Caption.of(note, look.keys(), look.times(grid)));
         Stream<Caption> findings = marks.stream()
-                .map(mark -> caption(mark.number(), advice.findings().get(mark.number() - 1), look));
+                .map(mark -> caption(
+                        mark.number(), advice.findings().get(mark.number() - 1), advised.index(), grid.metric(), look));
         return Picture.of(map, annotations.withMarks(marks))
                 .poster()
                 .explained(
@@ -58,7 +61,7 @@ public final class ExplainedMap {
                 .findFirst();
     }
 
-    private static Caption caption(int number, Finding finding, Look look) {
+    private static Caption caption(int number, Finding finding, AccessIndex index, Metric shown, Look look) {
         List<String> paragraphs =
                 new ArrayList<>(List.of(finding.summary().in(look.zone()).show(look.keys())));
         if (!finding.standsOut().isEmpty()
@@ -71,6 +74,11 @@ public final class ExplainedMap {
                             .collect(Collectors.joining("; "))
                     + ".");
         }
+        FindingMaps.metricOf(finding, index)
+                .filter(metric -> metric != shown)
+                .ifPresent(metric -> paragraphs.set(
+                        0,
+                        paragraphs.get(0) + " See the map of " + metric.label().toLowerCase(Locale.ROOT) + "."));
         finding.fixes().stream().findFirst().ifPresent(fix -> paragraphs.add("First fix: " + fix.title() + "."));
         return new Caption(number, finding.title() + " (" + finding.severity().label() + ")", paragraphs);
     }

@@ -29,6 +29,7 @@ import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -49,6 +50,7 @@ class ChangesTest {
         String key = "";
         String client = "";
         int millis;
+        long bytes;
         boolean fails;
         int copies = 1;
         Operation operation = Operation.WRITE;
@@ -244,6 +246,22 @@ class ChangesTest {
     }
 
     @Test
+    void writesThatGrowAreFoundThoughTheirRateStays() {
+        Changes changes = between(
+                day(SHOP, 0, 150, call -> {}),
+                day(SHOP, 1, 150, call -> call.bytes *= call.key.startsWith("cust/11") ? 10 : 1));
+
+        assertThat(changes.list()).singleElement().satisfies(change -> {
+            assertThat(change.measure()).isEqualTo(Change.Measure.WRITE_SIZE);
+            assertThat(number(change.keys().first())).isCloseTo(11_000, within(25));
+            assertThat(number(change.keys().last())).isCloseTo(11_999, within(25));
+            assertThat(change.after() / change.before()).isCloseTo(10, Percentage.withPercentage(12));
+        });
+        assertThat(ChangeMaps.metricOf(changes)).isEqualTo(Metric.BYTES_WRITTEN);
+        assertThat(colouredShare(changes, Metric.BYTES_WRITTEN)).isBetween(0.1, 0.25);
+    }
+
+    @Test
     void aSlowRangeShowsInTheDifferenceThoughItsCellsHoldFewAccesses() {
         Changes changes = between(
                 day(SHOP, 0, 60, call -> {}),
@@ -401,9 +419,11 @@ class ChangesTest {
             call.client = List.of("web", "app", "batch").get(random.nextInt(3));
             call.millis = 2 + (int) Math.exp(1 + random.nextGaussian() / 2);
             call.fails = random.nextInt(1_000) == 0;
+            call.bytes = 100L << new SplittableRandom(call.key.hashCode()).nextInt(4);
             alter.accept(call);
             Access access = TestLog.access(millis, call.operation, call.key)
                     .latencyMicros(1_000L * call.millis)
+                    .bytes(call.bytes)
                     .status("status", call.fails);
             access.columns().add("client", call.client);
             access.columns().add("status", call.fails ? "503" : "200");
