@@ -222,6 +222,18 @@ class SideEffectsTest {
     }
 
     @Test
+    void theBoundOfAScanIsNoEmptyId() {
+        assertThat(of(
+                        Kind.HOT_RANGE,
+                        i -> i > 12_000 && i % 4 == 0
+                                ? scan(i, user(7).substring(5) + "#", UNKNOWN, 3, "")
+                                : write(i, user(i).substring(5) + "#" + hex(mix(any(-i, 300)), 8))))
+                .flatMap(SideEffectsTest::titles)
+                .isNotEmpty()
+                .doesNotContain("Give these requests a real id");
+    }
+
+    @Test
     void aJobThatAlwaysFailsIsSetAsideAndItsRowGetsNoShards() {
         Advice advice = Logs.advise(ACCESSES, i -> {
             boolean poison = i % 3 == 0;

@@ -18,6 +18,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.filter.ConditionParser;
 import dev.keyheat.contrast.internal.change.Change;
 import dev.keyheat.contrast.internal.change.Changes;
 import dev.keyheat.contrast.internal.change.Sides;
@@ -95,6 +96,16 @@ class TenantsTest {
                 .filteredOn(finding -> finding.severity() != Severity.NOTE)
                 .extracting(Finding::kind)
                 .containsExactly(Kind.HOT_PREFIX);
+    }
+
+    @Test
+    void aFilterThatHidesTheOtherRowTypesStillLeavesThemAlone() {
+        try (AccessIndex index = Logs.of(ACCESSES, i -> access(i, tenant(any(i + 3, 10) < 7 ? 0 : any(i, 200)), "#"));
+                AccessIndex writes =
+                        index.where(ConditionParser.parse("operation=write"), ZoneOffset.UTC, Progress.NONE)) {
+            assertThat(recommended(Advisor.advise(writes, 10, Progress.NONE)))
+                    .isEqualTo("{like:*#event#} {1..2}#{4}#{3}");
+        }
     }
 
     @Test

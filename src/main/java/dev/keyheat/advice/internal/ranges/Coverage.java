@@ -46,13 +46,13 @@ public final class Coverage {
     }
 
     /** Whether some finding that calls for action is about much the same accesses, and so tells of their trouble too. */
-    static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
+    public static boolean isSameAsAnother(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return areNamedScans(evidence, area, earlier)
                 || holders(evidence, area, earlier).anyMatch(other -> !liesWellWithin(evidence, other, area));
     }
 
     /** The part of a block that lies on no hot or large row, whose own finding tells of its latency and failures. */
-    static Area besideNamedRows(Block block, List<Diagnosis> earlier) {
+    public static Area besideNamedRows(Block block, List<Diagnosis> earlier) {
         KeySet named = KeySet.union(earlier.stream()
                 .filter(other -> (other.finding().kind() == Kind.LARGE_ROW
                                 || other.finding().kind() == Kind.HOT_ROW)
@@ -67,7 +67,7 @@ public final class Coverage {
     }
 
     /** A finding that calls for action, and has most of an area's accesses on few of its keys. */
-    static Optional<Diagnosis> holderOfMost(Evidence evidence, Area area, List<Diagnosis> earlier) {
+    public static Optional<Diagnosis> holderOfMost(Evidence evidence, Area area, List<Diagnosis> earlier) {
         return holders(evidence, area, earlier)
                 .filter(other -> liesWellWithin(evidence, other, area))
                 .findFirst();
@@ -94,7 +94,7 @@ public final class Coverage {
         return liesAmongNamedScans(area, earlier) && evidence.scansStandOut(area);
     }
 
-    static boolean liesAmongNamedScans(Area area, List<Diagnosis> earlier) {
+    public static boolean liesAmongNamedScans(Area area, List<Diagnosis> earlier) {
         return earlier.stream()
                 .map(Diagnosis::finding)
                 .anyMatch(other -> ABOUT_SCANS.contains(other.kind())

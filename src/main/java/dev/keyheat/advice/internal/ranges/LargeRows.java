@@ -123,7 +123,7 @@ public final class LargeRows implements Detector {
     }
 
     /** An object store is where large values belong. */
-    static boolean areObjects(Evidence evidence) {
+    public static boolean areObjects(Evidence evidence) {
         return evidence.index().info().store() == Store.S3;
     }
 

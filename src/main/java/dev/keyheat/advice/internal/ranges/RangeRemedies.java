@@ -57,7 +57,10 @@ final class RangeRemedies {
                 evidence.table(),
                 evidence.table().at(keys.from()),
                 first,
-                first.sharedLength(evidence.index().key(keys.to() - 1)));
+                // The bound of a scan ends ahead of an id, which is not for that an empty one.
+                keys.size() == 1 && !RangeWords.isOneRow(evidence.index(), keys)
+                        ? first.length() - 1
+                        : first.sharedLength(evidence.index().key(keys.to() - 1)));
     }
 
     /** Fewer writes, where the same rows are written over and over. */

@@ -134,7 +134,7 @@ public final class RangeWords {
     }
 
     /** A sentence on how often a block comes or how its width changes, with a space before it; nothing if it comes once and stays as it is. */
-    static Prose returns(Evidence evidence, List<Block> blocks) {
+    public static Prose returns(Evidence evidence, List<Block> blocks) {
         if (blocks.size() == 1) {
             return blocks.get(0).steps().isEmpty()
                     ? evidence.describeReturns(blocks.get(0).times())
@@ -183,7 +183,7 @@ public final class RangeWords {
     }
 
     /** Whether several ranges stand out one at a time, and are not just the same rows under each new date. */
-    static boolean takeTurns(Evidence evidence, List<Block> blocks) {
+    public static boolean takeTurns(Evidence evidence, List<Block> blocks) {
         double together = TimeRanges.length(Area.of(regions(blocks)).times());
         return lengths(blocks).sum() < ONE_AT_A_TIME * together && !Recurrence.holds(evidence, blocks);
     }
@@ -193,7 +193,7 @@ public final class RangeWords {
     }
 
     /** Each block alone or with those that it recurs as; or if there are too many, all together. */
-    static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
+    public static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
         List<List<Block>> groups = Recurrence.groups(evidence, blocks);
         return groups.size() > MOST_FINDINGS ? List.of(blocks) : groups;
     }

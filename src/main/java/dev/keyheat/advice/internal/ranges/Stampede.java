@@ -46,7 +46,7 @@ public record Stampede(double repeats) {
     }
 
     /** @param when how the sentence starts */
-    Prose describe(String when) {
+    public Prose describe(String when) {
         return Prose.of(
                 "{}, {} of the requests repeat a read of the second before, as when cached rows expire together.",
                 when,
@@ -58,7 +58,7 @@ public record Stampede(double repeats) {
         return describe("At its peak").then("{}", fix().reason());
     }
 
-    Fix fix() {
+    public Fix fix() {
         return Candidate.inWords(
                 "Refill the cache once for all callers",
                 "Have one caller fetch each row while the others wait or use the old answer, and let rows expire at different times.");

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The search counts what is over a threshold, so neighbouring prefixes are one block to it however far over that each is. */
-final class UnevenBlocks {
+public final class UnevenBlocks {
     /** More prefixes than this are a range, whose keys differ as keys do. */
     private static final int MOST_PREFIXES = 4;
 
@@ -27,7 +27,7 @@ final class UnevenBlocks {
     private UnevenBlocks() {}
 
     /** A block for each leading value of its keys if their means differ much, and otherwise the block itself. */
-    static Stream<Block> byPrefix(Evidence evidence, Block block, Function<Tally, OptionalDouble> mean) {
+    public static Stream<Block> byPrefix(Evidence evidence, Block block, Function<Tally, OptionalDouble> mean) {
         if (!block.steps().isEmpty() || RangeWords.isWholeTable(evidence, block.keys())) {
             return Stream.of(block);
         }

@@ -1,4 +1,4 @@
-/** The findings that start from a shape in the picture: a range that is busy, large, slow or failing. */
+/** The findings that start from a shape in the picture: a range that is busy or large. */
 @NullMarked
 package dev.keyheat.advice.internal.ranges;
 

@@ -10,6 +10,7 @@ import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.schema.internal.declared.DeclaredType;
 import dev.keyheat.schema.internal.infer.TypesBehindIds.Worded;
 import dev.keyheat.schema.internal.layout.Values;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
@@ -134,7 +135,25 @@ public final class RowTypeFinder {
         }
         RowKey stem = new LeadingValues(index, keys, RowKey.EMPTY).stem();
         boolean text = Values.isText(Span.characters(stem) + "a");
-        return List.of(rowType(List.of(new Group(text ? stem : RowKey.EMPTY, keys))));
+        return List.of(amongHiddenTypes(rowType(List.of(new Group(text ? stem : RowKey.EMPTY, keys)))));
+    }
+
+    /** A filter may have left one row type behind an id. It keeps its pattern, so that a fix leaves the hidden ones alone. */
+    private RowType amongHiddenTypes(RowType only) {
+        KeySchema schema = only.schema();
+        boolean worded = schema.fields().stream()
+                .skip(schema.firstVarying().index() + 1L)
+                .anyMatch(field -> field.kind() == FieldKind.CONSTANT);
+        if (index.frame() == index || !worded) {
+            return only;
+        }
+        Scope scope = find(index.frame(), List.of(), progress)
+                .typeOf(schema.example())
+                .scope();
+        return scope.hasPatterns()
+                        && ScopedKeys.of(index, List.of(scope)).get(0).equals(only.keys())
+                ? new RowType(scope, only.keys(), only.accesses(), schema, false)
+                : only;
     }
 
     /** A group's keys by shape; an empty list if they are all alike. */

@@ -118,7 +118,7 @@ public final class TableSchema {
         Scope scope = new Scope(type.scope().claims().stream()
                 .map(claim -> claim.holds(reach) ? reach : claim)
                 .toList());
-        return hasSeveral() || within.length() > 0
+        return hasSeveral() || within.length() > 0 || type.isBehindAnId()
                 ? scoped(type, scope, rule)
                 : new Rules(List.of(rule.withScope(Scope.OTHERS)));
     }

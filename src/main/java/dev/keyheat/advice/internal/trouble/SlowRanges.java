@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
@@ -16,6 +16,11 @@ import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.LargeRows;
+import dev.keyheat.advice.internal.ranges.RangeWords;
+import dev.keyheat.advice.internal.ranges.Stampede;
+import dev.keyheat.advice.internal.ranges.UnevenBlocks;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Shapes;
 import dev.keyheat.contrast.Standout;
@@ -158,7 +163,8 @@ public final class SlowRanges implements Detector {
     private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
         if (evidence.scansStandOut(block.area())) {
             return Optional.of(Operation.SCAN)
-                    .filter(scan -> Suspect.scansWithin(evidence, block.area()).isEmpty());
+                    .filter(scan ->
+                            OtherTraffic.scansWithin(evidence, block.area()).isEmpty());
         }
         if (LargeRows.areObjects(evidence)
                 && Lifetime.of(evidence.index(), block.area()).isSteady()
@@ -217,7 +223,7 @@ public final class SlowRanges implements Detector {
                         new Finding(Kind.SLOW_RANGE, Severity.WARNING, summary, whole, null, List.of()),
                         search -> Stream.concat(
                                         Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
-                                                .map(load -> Suspect.moreNodes())
+                                                .map(load -> OtherTraffic.moreNodes())
                                                 .stream(),
                                         fixes(evidence, area, true, true).stream())
                                 .toList()));
@@ -245,12 +251,13 @@ public final class SlowRanges implements Detector {
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
         double slow = Shapes.slowLatency(evidence.index());
         Optional<Suspect> rowType = everywhere && stampede.isEmpty() && !evidence.scansStandOut(area)
-                ? Suspect.rowType(evidence, area, record -> evidence.index().latencyMicros(record) > slow)
+                ? OtherTraffic.rowType(
+                        evidence, area, record -> evidence.index().latencyMicros(record) > slow)
                 : Optional.empty();
         Optional<Suspect> suspect = stampede.isPresent() || rowType.isPresent()
                 ? rowType
                 : Suspect.deletions(evidence, blocks.get(0), earlier)
-                        .or(() -> Suspect.scansWithin(evidence, area))
+                        .or(() -> OtherTraffic.scansWithin(evidence, area))
                         .or(() -> Suspect.of(evidence, blocks, earlier));
         Optional<Affected> affected = Affected.slow(evidence, area);
         Prose summary = everywhere
@@ -262,7 +269,8 @@ public final class SlowRanges implements Detector {
                                 .or(() ->
                                         rowType.map(found -> Prose.of("Requests all over the table are slow at once.")))
                                 .orElse(Prose.of(
-                                        "The whole table is slow at once{}.", Suspect.clearingTheKeys(area, earlier))),
+                                        "The whole table is slow at once{}.",
+                                        OtherTraffic.clearingTheKeys(area, earlier))),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} are far slower than the rest. They are {} of the load.{}",

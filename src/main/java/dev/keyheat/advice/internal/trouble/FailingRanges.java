@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Finding;
@@ -13,6 +13,8 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
@@ -68,7 +70,7 @@ public final class FailingRanges implements Detector {
         }
         Region whole = evidence.index().whole();
         Optional<KeyRange> spared = spared(evidence, share);
-        Optional<Suspect> rowType = Suspect.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
+        Optional<Suspect> rowType = OtherTraffic.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
         if (spared.isEmpty()) {
             Prose summary = Prose.of(
                     "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
@@ -109,7 +111,7 @@ public final class FailingRanges implements Detector {
         Area area = Area.of(regions);
         boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
         Optional<Suspect> rowType =
-                everywhere ? Suspect.rowType(evidence, area, evidence.index()::failed) : Optional.empty();
+                everywhere ? OtherTraffic.rowType(evidence, area, evidence.index()::failed) : Optional.empty();
         if (rowType.isPresent()) {
             Prose ofOneType =
                     Prose.of("Requests fail all over the table at once.{}", RangeWords.returns(evidence, blocks));
@@ -118,7 +120,7 @@ public final class FailingRanges implements Detector {
         Prose summary = everywhere
                 ? Prose.of(
                         "Requests fail across the whole table at once{}.{}",
-                        Suspect.clearingTheKeys(area, earlier),
+                        OtherTraffic.clearingTheKeys(area, earlier),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} fail far more often than the rest. They are {} of the load.{}",

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.ranges;
+package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Printable;
