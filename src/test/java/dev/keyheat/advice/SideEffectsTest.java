@@ -233,6 +233,67 @@ class SideEffectsTest {
                 .doesNotContain("Give these requests a real id");
     }
 
+    /** Two accesses in five are to the 300 menus, and a rush comes on top. */
+    private static Access menus(int i, IntFunction<Access> rush) {
+        return i >= 18_000
+                ? rush.apply(i - 18_000)
+                : read(10L * i, i % 5 < 2 ? "menu#" + padded(any(i, 300), 4) : user(i));
+    }
+
+    @Test
+    void aRushOnRowsThatAreAlwaysPopularKeepsItsStartAndIsToldToWarmTheCache() {
+        Finding rush = of(
+                        Kind.HOT_RANGE,
+                        i -> menus(
+                                i,
+                                n -> read(
+                                        90_000 - Math.round(6_000 * Math.log(1 - n / 6_200.0)),
+                                        "menu#" + padded(any(n, 300), 4))))
+                .get(0);
+
+        assertThat(rush.extent().time().start() - TestLog.START).isBetween(89_000L, 91_000L);
+        assertThat(titles(rush)).startsWith("Warm the cache before it takes traffic");
+    }
+
+    @Test
+    void aRowThatGetsHotAmongPopularOnesKeepsItsStart() {
+        Finding row = of(Kind.HOT_ROW, i -> menus(i, n -> write(72_000 + 18L * n, "menu#0150")))
+                .get(0);
+
+        assertThat(row.extent().time().start() - TestLog.START).isBetween(71_000L, 73_000L);
+    }
+
+    @Test
+    void aRowThatIsReadAndOneThatIsWrittenBesideItGetAFixEach() {
+        assertThat(of(
+                        Kind.HOT_ROW,
+                        i -> i / 8_000 != 1 || i % 3 == 0
+                                ? read(i, user(i))
+                                : i % 3 == 1 ? read(i, user(1)) : write(i, user(2))))
+                .map(finding -> titles(finding).get(0).split(" ", 2)[0])
+                .containsExactlyInAnyOrder("Cache", "Shard");
+    }
+
+    @Test
+    void aRangeThatFailsForAWhileIsNotBlamedOnItsUsualCaller() {
+        Finding failing = of(Kind.FAILING_RANGE, i -> {
+                    int row = any(i, 4_000);
+                    boolean ailing = row / 500 == 3 && i / 8_000 == 1;
+                    boolean fails = ailing && any(-i, 5) == 0;
+                    return with(
+                                    with(read(i, padded(row, 5)), "caller", row / 1_000 == 1 ? "quote" : "web"),
+                                    "status",
+                                    fails ? "UNAVAILABLE" : "OK")
+                            .status("status", fails)
+                            .latencyMicros((ailing ? 40_000 : 4_000) + any(~i, 999));
+                })
+                .get(0);
+
+        assertThat(titles(failing))
+                .startsWith("Check the node that serves them")
+                .noneMatch(title -> title.contains("caller"));
+    }
+
     @Test
     void aJobThatAlwaysFailsIsSetAsideAndItsRowGetsNoShards() {
         Advice advice = Logs.advise(ACCESSES, i -> {

@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.detectors.TimestampFirst;
 import dev.keyheat.advice.internal.detectors.UnpaddedNumber;
 import dev.keyheat.advice.internal.detectors.UnreversedDomain;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.queries.Batches;
 import dev.keyheat.advice.internal.queries.FanOut;
@@ -42,6 +43,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Runs every detector. */
 final class Detectors {
@@ -106,7 +108,16 @@ final class Detectors {
                                 (Diagnosis diagnosis) -> diagnosis.finding().severity())
                         .thenComparing(diagnosis ->
                                 beneath.isPresent() && diagnosis.finding().kind() != Kind.LARGE_ROW)
+                        .thenComparing(diagnosis -> isHowItAlwaysIs(evidence, diagnosis))
                         .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())))
                 .toList();
+    }
+
+    /** That some rows are always brighter or larger than others is the least news. */
+    private static boolean isHowItAlwaysIs(Evidence evidence, Diagnosis diagnosis) {
+        return diagnosis.finding().severity() == Severity.NOTE
+                && Set.of(Kind.HOT_RANGE, Kind.HOT_ROW, Kind.LARGE_ROW)
+                        .contains(diagnosis.finding().kind())
+                && Lifetime.of(evidence.index(), diagnosis.area()).isSteady();
     }
 }

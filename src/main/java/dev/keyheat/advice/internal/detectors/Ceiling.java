@@ -11,6 +11,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.keys.TailKey;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.rows.RowFindings;
@@ -83,9 +84,14 @@ public final class Ceiling implements Detector {
                 summary.then(
                         "{} Before it sets the limit, {}.",
                         TailLimit.describe(evidence, group.leader().share(), List.of(time)),
-                        key.oldSalt().isPresent()
-                                ? "use more salt buckets"
-                                : "put a field with more values ahead of the part that moves"),
+                        Placeholder.isIn(
+                                        group.type(),
+                                        group.leader().example(),
+                                        group.leader().moving().start())
+                                ? "give these requests a real id, since theirs looks like a stand-in for a missing one"
+                                : key.oldSalt().isPresent()
+                                        ? "use more salt buckets"
+                                        : "put a field with more values ahead of the part that moves"),
                 path,
                 TailDetector.anatomy(group),
                 List.of());

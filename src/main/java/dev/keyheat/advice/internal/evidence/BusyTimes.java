@@ -7,7 +7,6 @@ import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -58,12 +57,12 @@ final class BusyTimes {
             return List.of(extent);
         }
         double loadARecord = fullest * IDLE / RECORDS_A_READING;
-        Predicate<TimeRange> stillGoing =
-                pause -> (double) LongStream.of(times).filter(pause::contains).count() * loadARecord
-                        >= STILL_GOING * load.during(pause);
         for (int at = busy.size() - 1; at > 0; at--) {
-            if (stillGoing.test(
-                    new TimeRange(busy.get(at - 1).end(), busy.get(at).start()))) {
+            long from = busy.get(at - 1).end();
+            long to = busy.get(at).start();
+            TimeRange pause = new TimeRange(from, to);
+            if ((double) LongStream.of(times).filter(pause::contains).count() * loadARecord
+                    >= STILL_GOING * load.during(pause)) {
                 busy.set(at - 1, busy.get(at - 1).span(busy.remove(at)));
             }
         }

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
 
-    private static final int PARTS = 4;
+    public static final int PARTS = 4;
 
     /** Each quarter has this many times the one before, which no single step and no chance gives, and the last twice the first. */
     private static final double EACH_RISE = 1.1;

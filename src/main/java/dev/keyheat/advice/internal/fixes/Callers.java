@@ -8,11 +8,21 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.sample.ColumnRole;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Contrast;
+import dev.keyheat.contrast.internal.Draw;
+import dev.keyheat.contrast.internal.Standouts;
+import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What to ask of the callers behind a shape, and who they are, where one value of a column has most of it. */
 public final class Callers {
+    /** Fewer records do not show who uses some keys. */
+    private static final int FEWEST_TO_COMPARE = 100;
+
     private Callers() {}
 
     /** For slow or failing requests, where one server has most of them. */
@@ -77,6 +87,24 @@ public final class Callers {
 
     private static boolean isAServer(Standout one) {
         return ColumnRole.namesAServer(one.column());
+    }
+
+    /** As {@link #fix}, for slow or failing requests. A caller that has as much of the same keys while they are well is no suspect. */
+    public static Optional<Fix> ofTheTrouble(Evidence evidence, Area area, String advice) {
+        KeySet keys = new KeySet(area.regions().stream().map(Region::keys).toList());
+        return fix(evidence, area, advice).filter(fix -> isUnusualAmong(keys, evidence, area));
+    }
+
+    /** Whether the caller behind an area has far less of the other accesses to some keys, or those are too few to tell. */
+    static boolean isUnusualAmong(KeySet keys, Evidence evidence, Area area) {
+        AccessIndex index = evidence.index();
+        List<Draw> others = Draw.among(
+                index, keys.extent(), record -> !area.holds(index, record) && keys.contains(index.rankAt(record)));
+        return others.size() < FEWEST_TO_COMPARE
+                || Standouts.of(Contrast.of(index, Contrast.of(index, area).inside(), others)).stream()
+                        .map(Standout::condition)
+                        .anyMatch(one ->
+                                behind(evidence, area).map(Standout::condition).equals(Optional.of(one)));
     }
 
     /** The advice says what to do about that caller, in sentences. */

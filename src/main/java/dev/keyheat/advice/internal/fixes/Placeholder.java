@@ -28,7 +28,7 @@ public final class Placeholder {
     }
 
     /** Whether a key has one before some position. */
-    static boolean isIn(RowType type, RowKey key, int end) {
+    public static boolean isIn(RowType type, RowKey key, int end) {
         return ids(type, key, end).anyMatch(Placeholder::isOne);
     }
 

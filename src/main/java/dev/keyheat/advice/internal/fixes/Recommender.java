@@ -83,10 +83,12 @@ public final class Recommender {
                 .map(at -> step.apply(at) + " (finding " + (at + 1) + ")")
                 .toList();
         return new Fix(
-                fix.title() + ", and "
-                        + (steps.size() == 1
-                                ? step.apply(uncured.get(0))
-                                : "take " + steps.size() + " steps that need no new key"),
+                uncured.equals(List.of(0))
+                        ? findings.get(0).fixes().get(0).title() + ", and " + Candidate.inSentence(fix.title())
+                        : fix.title() + ", and "
+                                + (steps.size() == 1
+                                        ? step.apply(uncured.get(0))
+                                        : "take " + steps.size() + " steps that need no new key"),
                 fix.reason()
                         .then(
                                 "The figures are for the new key alone. The cluster stays held back until you also {}.",

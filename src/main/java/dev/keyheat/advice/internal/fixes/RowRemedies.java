@@ -101,9 +101,11 @@ public final class RowRemedies {
                 lesserCache = Optional.of(fix);
             }
         }
-        // A caller that has always been the row's only user is no suspect.
+        // A caller that has always been the row's only user, or that uses all such rows, is no suspect.
         if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
-            Callers.limit(evidence, area).ifPresent(fixes::add);
+            Callers.limit(evidence, area)
+                    .filter(fix -> Callers.isUnusualAmong(own.type().keys(), evidence, area))
+                    .ifPresent(fixes::add);
         }
         double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
         boolean contended = conflicts > 0.5;

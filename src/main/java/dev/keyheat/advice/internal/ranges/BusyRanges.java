@@ -293,6 +293,7 @@ public final class BusyRanges implements Detector {
                     List<Fix> fixes = Stream.of(
                                     Backlog.behind(evidence, blocks).map(Backlog::fix),
                                     Callers.backOff(evidence, Area.of(regions)),
+                                    RangeRemedies.warmUp(evidence, blocks),
                                     RangeRemedies.cache(evidence, blocks),
                                     RangeRemedies.caller(evidence, blocks),
                                     RangeRemedies.batch(evidence, blocks))

@@ -6,6 +6,8 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Failover;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.CachedScans;
 import dev.keyheat.advice.internal.fixes.Callers;
@@ -17,8 +19,10 @@ import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 
 /** What takes load off a busy range with no new key. */
 final class RangeRemedies {
@@ -28,6 +32,12 @@ final class RangeRemedies {
 
     /** Just under half, since each write may come with a read of the value that it changes. */
     private static final double WRITTEN = 0.45;
+
+    /** Reads of fewer rows that jump and fade are rather one story going round. */
+    private static final int ROWS_OF_A_CACHE = 100;
+
+    /** A cache keeps only reads from the table. */
+    private static final double FEW_WRITES = 0.2;
 
     private RangeRemedies() {}
 
@@ -61,6 +71,25 @@ final class RangeRemedies {
                 keys.size() == 1 && !RangeWords.isOneRow(evidence.index(), keys)
                         ? first.length() - 1
                         : first.sharedLength(evidence.index().key(keys.to() - 1)));
+    }
+
+    /** For reads of many rows that jump at once and then fade. */
+    static Optional<Fix> warmUp(Evidence evidence, List<Block> blocks) {
+        Block block = blocks.get(0);
+        Tally inside = evidence.measure(block.area()).inside();
+        IntToDoubleFunction ofQuarter =
+                part -> evidence.rate(Area.of(List.of(new Region(block.keys(), Trend.part(block.time(), part)))));
+        return Optional.of(
+                        Candidate.inWords(
+                                "Warm the cache before it takes traffic",
+                                "The reads jump at once and then fade, as when an emptied cache fills again. If so, fill it first, or restart and expire it a part at a time."))
+                .filter(fix -> blocks.size() == 1
+                        && block.times().size() == 1
+                        && block.keys().size() >= ROWS_OF_A_CACHE
+                        && inside.writes() < FEW_WRITES * inside.accesses()
+                        && !Lifetime.of(evidence.index(), block.area()).fromTheStart()
+                        && Trend.of(part -> ofQuarter.applyAsDouble(Trend.PARTS - 1 - part))
+                                .isPresent());
     }
 
     /** Fewer writes, where the same rows are written over and over. */

@@ -45,7 +45,11 @@ public record Stampede(double repeats) {
         return Cache.of(index, Diagnosis.areaOf(KeySet.of(index.whole().keys()), times), A_SECOND);
     }
 
-    /** @param when how the sentence starts */
+    /**
+     * A sentence on the reads that repeat.
+     *
+     * @param when how the sentence starts
+     */
     public Prose describe(String when) {
         return Prose.of(
                 "{}, {} of the requests repeat a read of the second before, as when cached rows expire together.",

@@ -10,6 +10,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
@@ -103,8 +104,13 @@ public final class RowFindings {
     /** Periods are long. The row's line in the picture knows the very moment at which it began. */
     private static List<Region> exactly(Evidence evidence, int rank, List<Region> hot) {
         TimeRange extent = hot.get(0).span(hot.get(hot.size() - 1)).time();
-        List<Region> exact = evidence.shapes().busy().stream()
+        List<Block> around = evidence.shapes().busy().stream()
                 .filter(block -> block.keys().contains(rank) && block.time().overlaps(extent))
+                .toList();
+        // A row may light up within a range that is always bright, and its own line then says when.
+        List<Region> exact = around.stream()
+                .filter(block -> around.size() == 1
+                        || !Lifetime.of(evidence.index(), block.area()).isSteady())
                 .flatMap(block -> block.coincidesInTime(extent) ? block.times().stream() : within(hot, block))
                 .map(time -> new Region(KeyRange.of(rank), time))
                 .toList();

@@ -6,6 +6,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
@@ -46,6 +47,8 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
                                 .distinct()
                                 .filter(row -> shareOf(row, own.time(), evidence)
                                         >= BYSTANDER * shareOf(rank, own.time(), evidence))
+                                .filter(row ->
+                                        isWritten(row, own.time(), evidence) == isWritten(rank, own.time(), evidence))
                                 .boxed()
                                 .sorted(Comparator.comparingDouble(row -> -shareOf(row, own.time(), evidence)))
                                 .toList(),
@@ -60,6 +63,13 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
     /** The busiest one's part of the load meanwhile. */
     double heaviestShare(Evidence evidence) {
         return shareOf(ranks.get(0), time, evidence);
+    }
+
+    /** A row that is read and one that is written need different fixes, and so a finding each. */
+    private static boolean isWritten(int rank, TimeRange time, Evidence evidence) {
+        Tally own = evidence.measure(Area.of(List.of(new Region(KeyRange.of(rank), time))))
+                .inside();
+        return 2 * own.writes() > own.accesses();
     }
 
     private static double shareOf(int rank, TimeRange time, Evidence evidence) {

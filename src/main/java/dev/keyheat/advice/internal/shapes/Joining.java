@@ -4,6 +4,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.chance.Run;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.heatmap.Bands;
 import dev.keyheat.heatmap.Grid;
 import dev.keyheat.index.AccessIndex;
@@ -40,19 +41,31 @@ final class Joining {
     private final TableSchema table;
     private final List<Block> joined = new ArrayList<>();
 
-    private Joining(Grid grid, TableSchema table) {
+    /** Whether the blocks are of operations, and not of slow, large or failing ones. */
+    private final boolean ofLoad;
+
+    private Joining(Grid grid, TableSchema table, boolean ofLoad) {
+        this.ofLoad = ofLoad;
         this.grid = grid;
         this.table = table;
     }
 
     static List<Block> of(List<Block> pieces, Grid grid, TableSchema table) {
-        Joining joining = new Joining(grid, table);
-        pieces.forEach(joining::add);
-        return List.copyOf(joining.joined);
+        return new Joining(grid, table, false).join(pieces);
+    }
+
+    /** For blocks of operations. Those that stand out against their own keys' usual load must come first. */
+    static List<Block> ofLoad(List<Block> pieces, Grid grid, TableSchema table) {
+        return withinEntities(new Joining(grid, table, true).join(pieces), grid.index(), table);
+    }
+
+    private List<Block> join(List<Block> pieces) {
+        pieces.forEach(this::add);
+        return List.copyOf(joined);
     }
 
     /** When one entity gets busy, its tails light up piece by piece beside its other rows. All that is one block. */
-    static List<Block> withinEntities(List<Block> blocks, AccessIndex index, TableSchema table) {
+    private static List<Block> withinEntities(List<Block> blocks, AccessIndex index, TableSchema table) {
         List<Block> left = new ArrayList<>(blocks);
         for (Block block : blocks) {
             int middle = block.keys().from() + block.keys().size() / 2;
@@ -134,6 +147,12 @@ final class Joining {
             joined.add(new Block(piece.keys(), withoutFlickers(piece.times()), piece.ratio()));
             return;
         }
+        if (isARushOn(core.get(), piece)) {
+            if (!haveTheSameKeys(core.get(), piece)) {
+                joined.add(new Block(piece.keys(), withoutFlickers(piece.times()), piece.ratio()));
+            }
+            return;
+        }
         joined.remove(core.get());
         add(new Block(
                 core.get().keys().span(piece.keys()),
@@ -151,14 +170,30 @@ final class Joining {
         boolean touch = (inNeighbouringBands || one.keys().span(other.keys()).size() <= (1 + SLIGHT_GAP) * own)
                 && table.sections().sectionAt(one.keys().from())
                         == table.sections().sectionAt(other.keys().from());
-        boolean sameKeys = 2L * (one.keys().size() + other.keys().size())
-                > 3L * one.keys().span(other.keys()).size();
         // Two popular rows may share a band, and the many ordinary ones between them make no range.
         boolean near = one.keys().span(other.keys()).size() <= MOST_SPAN * own;
         return touch
                 && near
-                && (sameKeys
+                && (haveTheSameKeys(one, other)
                         || (one.coincidesInTime(other.time()) && !sticksOutOf(one, other) && !sticksOutOf(other, one)));
+    }
+
+    private static boolean haveTheSameKeys(Block one, Block other) {
+        return 2L * (one.keys().size() + other.keys().size())
+                > 3L * one.keys().span(other.keys()).size();
+    }
+
+    /** Whether a block rises sharply out of keys that are bright all the time. Joined to those, it would lose its start and its end. */
+    private boolean isARushOn(Block rush, Block piece) {
+        double log = (double) grid.index().bulk().time().length();
+        double own = TimeRanges.length(rush.times());
+        return ofLoad
+                && own < NEARLY_ALL * log
+                && TimeRanges.length(Area.of(Stream.concat(rush.regions().stream(), piece.regions().stream())
+                                        .toList())
+                                .times())
+                        >= NEARLY_ALL * log
+                && OwnLoad.risesSharply(rush, grid);
     }
 
     /** Whether a range stands out at times when the whole table does not. */

@@ -48,6 +48,23 @@ final class OwnLoad {
         return new Block(block.keys(), List.copyOf(times), block.ratio());
     }
 
+    /** Whether its keys have far more load in it than in as many windows on either side of each of its times. */
+    static boolean risesSharply(Block block, Grid grid) {
+        double[] loads = RangeLoads.count(grid, block.keys());
+        Windows windows = grid.windows();
+        DoubleSummaryStatistics inside = new DoubleSummaryStatistics();
+        DoubleSummaryStatistics beside = new DoubleSummaryStatistics();
+        for (TimeRange time : block.times()) {
+            int from = windows.windowOf(time.start());
+            int to = windows.windowOf(time.end() - 1) + 1;
+            int reach = Math.min(to - from, FEWEST_WINDOWS);
+            for (int window = Math.max(0, from - reach); window < Math.min(loads.length, to + reach); window++) {
+                (window >= from && window < to ? inside : beside).accept(loads[window]);
+            }
+        }
+        return beside.getCount() > 0 && inside.getAverage() >= BlockSearch.LEAST_RATIO * beside.getAverage();
+    }
+
     /** Keys with a steady rate, such as those of devices, gain whenever people sleep. They are a band across the whole log, or else no shape at all. */
     static Optional<Block> unlessSteady(Block block, Grid grid) {
         double[] loads = RangeLoads.count(grid, block.keys());

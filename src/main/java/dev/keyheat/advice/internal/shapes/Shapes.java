@@ -127,7 +127,7 @@ public record Shapes(
                 .forEach(diagonal -> blocks.addAll(BlocksOnDiagonals.of(diagonal, grid, table, progress)));
         return new Wedges(typical)
                         .among(
-                                Joining.withinEntities(Joining.of(blocks, grid, table), grid.index(), table).stream()
+                                Joining.ofLoad(blocks, grid, table).stream()
                                         .map(block -> OwnLoad.withoutFalsePauses(block, grid))
                                         .toList(),
                                 table)

@@ -10,10 +10,13 @@ import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.chance.Run;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.shapes.Block;
@@ -145,21 +148,38 @@ public final class FailingRanges implements Detector {
                 search -> Stream.of(
                                 suspect.map(Suspect::fix).stream(),
                                 affected.map(Affected::fix).stream(),
-                                fixes(evidence, area, everywhere, affected.isEmpty()).stream())
+                                fixes(evidence, area, everywhere, affected.isEmpty() && suspect.isEmpty()).stream())
                         .flatMap(fixes -> fixes)
                         .toList());
+    }
+
+    private static boolean isSlowForAWhile(Evidence evidence, Area area) {
+        Lifetime life = Lifetime.of(evidence.index(), area);
+        Measurement measured = evidence.measure(area);
+        return !life.fromTheStart()
+                && !life.ongoing()
+                && !LargeRows.areObjects(evidence)
+                && measured.inside().meanLatency().orElse(0)
+                        >= SlowRanges.LEAST_FACTOR
+                                * measured.usual().meanLatency().orElse(Double.MAX_VALUE);
     }
 
     /** @param allAlike whether the failing requests are like the others there, so that the area's main caller is theirs too */
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere, boolean allAlike) {
         List<Fix> fixes = new ArrayList<>();
         Callers.server(evidence, area)
-                .or(() -> Callers.fix(
+                .or(() -> Callers.ofTheTrouble(
                         evidence,
                         area,
                         "See what those requests ask for, and whether they have a limit or a deadline of their own."))
                 .filter(fix -> allAlike)
                 .ifPresent(fixes::add);
+        if (fixes.isEmpty() && allAlike && !everywhere && isSlowForAWhile(evidence, area)) {
+            fixes.add(
+                    Candidate.inWords(
+                            "Check the node that serves them",
+                            "Neighbouring rows share a node. Where they fail and are slow for a while, and then recover, it may have been ailing, or busy with a table that this log does not show."));
+        }
         fixes.add(Candidate.inWords(
                 "Retry with backoff",
                 "Wait longer before each retry, by a random amount, and give up after a few. Retries that come at once add to the"

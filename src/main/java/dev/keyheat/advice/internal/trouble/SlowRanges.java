@@ -30,6 +30,7 @@ import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,9 @@ public final class SlowRanges implements Detector {
     /** The entries of a batch share one latency, and a few slow batches are a client's hiccup. */
     private static final int FEWEST_TIMINGS = 10;
 
+    /** The mean latencies of two pieces of one tail differ by less than this factor. */
+    private static final double SAME_LATENCY = 1.2;
+
     /** Two ranges are one if each has this part of the keys that they span. */
     private static final double SAME_KEYS = 0.8;
 
@@ -75,6 +79,7 @@ public final class SlowRanges implements Detector {
                                 && timings(evidence, block) >= FEWEST_TIMINGS
                                 && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
                                 && !areOnlyNamedScansSlow(evidence, block, earlier)
+                                && !isASliceOfATail(evidence, block, earlier)
                                 && !isOutage(evidence, block)
                                 && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
@@ -111,6 +116,17 @@ public final class SlowRanges implements Detector {
                 .orElseGet(() -> Math.max(
                         meanLatency(evidence, block.area()),
                         Trend.middling(evidence, block.area(), Tally::meanLatency)));
+    }
+
+    /** A tail that is slow all along is so in each of its pieces, and its own finding gives the latency. */
+    private static boolean isASliceOfATail(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> other.isTail()
+                        && other.blamed().within(KeySet.of(block.keys())).size()
+                                >= SAME_KEYS * block.keys().size()
+                        && !RangeWords.isWholeTable(evidence, block.keys()))
+                .anyMatch(tail ->
+                        meanLatency(evidence, block.area()) < SAME_LATENCY * meanLatency(evidence, tail.area()));
     }
 
     private static boolean areOnlyNamedScansSlow(Evidence evidence, Block block, List<Diagnosis> earlier) {
@@ -302,7 +318,7 @@ public final class SlowRanges implements Detector {
             return allAlike ? List.of(ofAServer.get()) : List.of();
         }
         List<Fix> fixes = new ArrayList<>();
-        Callers.fix(evidence, area, "See what those requests ask for, and how far they travel.")
+        Callers.ofTheTrouble(evidence, area, "See what those requests ask for, and how far they travel.")
                 .filter(fix -> allAlike)
                 .ifPresent(fixes::add);
         if (Trend.of(evidence, area, Tally::meanLatency).isPresent()) {
