@@ -19,6 +19,12 @@ public record SampledRecord(int rank, int record, long time, Operation operation
         long population = keys.records(index);
         SplittableRandom random = new SplittableRandom(population);
         AccessIndex.Reader reader = index.reader();
+        if (keys.isScattered()) {
+            return keys.someRecords(index, SIZE)
+                    .distinct()
+                    .mapToObj(record -> read(index, reader, record))
+                    .toList();
+        }
         List<SampledRecord> drawn = new ArrayList<>();
         for (KeyRange range : keys.ranges()) {
             int first = index.firstRecord(range.from());

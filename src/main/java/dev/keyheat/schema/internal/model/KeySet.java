@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 public final class KeySet {
     public static final KeySet NONE = new KeySet(List.of());
 
+    /** Row types that start with a constant have no more ranges than this. */
+    private static final int FEW_RANGES = 100;
+
     private final List<KeyRange> ranges;
     private final int size;
     private final int hash;
@@ -72,6 +75,11 @@ public final class KeySet {
         return ranges.isEmpty();
     }
 
+    /** Whether it has so many ranges that a sample with something of each would be vast, and favour the small ones. */
+    public boolean isScattered() {
+        return ranges.size() > FEW_RANGES;
+    }
+
     public int size() {
         return size;
     }
@@ -93,7 +101,7 @@ public final class KeySet {
                 .sum();
     }
 
-    /** About so many of its records, in key order. Each range has at least one, unless they are too many for that. */
+    /** About so many of its records, in key order. Each range has at least one, unless it is scattered. */
     public IntStream someRecords(AccessIndex index, int about) {
         return some(
                 keys -> new KeyRange(index.firstRecord(keys.from()), index.firstRecord(keys.to())),
@@ -107,7 +115,7 @@ public final class KeySet {
     }
 
     private IntStream some(UnaryOperator<KeyRange> numbers, int all, int about) {
-        if (ranges.size() <= about) {
+        if (!isScattered()) {
             return ranges.stream()
                     .map(numbers)
                     .flatMapToInt(own ->
