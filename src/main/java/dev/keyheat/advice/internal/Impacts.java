@@ -150,23 +150,14 @@ final class Impacts {
     }
 
     private static Prose withLatencyOfScans(Prose summary, Contrast scans) {
-        double own = meanLatency(scans.inside());
-        double others = meanLatency(scans.outside());
+        double own = Draw.meanLatency(scans.inside().stream());
+        double others = Draw.meanLatency(scans.outside().stream());
         return others > 0 && own >= NOTABLY_SLOWER * others
                 ? summary.then(
                         "The scans there take about {} on average, against {} for other requests.",
                         Figures.duration(own),
                         Figures.duration(others))
                 : summary;
-    }
-
-    /** In milliseconds. */
-    private static double meanLatency(List<Draw> draws) {
-        return draws.stream()
-                .filter(draw -> draw.latency() >= 0)
-                .mapToDouble(draw -> draw.latency() / 1_000.0)
-                .average()
-                .orElse(0);
     }
 
     private static List<Standout> callersOf(Contrast scans) {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One record that was drawn at random, decoded. */
 public record Draw(
@@ -30,6 +31,14 @@ public record Draw(
 
     /** Where so many tries give too few, the area is a sliver of its keys' records, and those few must do. */
     private static final int MOST_TRIES = 400_000;
+
+    /** In milliseconds; not a number if none has one. */
+    public static double meanLatency(Stream<Draw> draws) {
+        return draws.filter(draw -> draw.latency >= 0)
+                .mapToDouble(draw -> draw.latency / 1_000.0)
+                .average()
+                .orElse(Double.NaN);
+    }
 
     /** Records of an area. */
     static List<Draw> inside(AccessIndex index, Area area) {

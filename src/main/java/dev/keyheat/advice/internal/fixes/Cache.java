@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param ofAll the same as a part of all those accesses, writes too
  */
 public record Cache(long millis, double ofReads, double ofAll) {
+    /** A cache keeps only reads from the table, so a rise with more writes than this has another cause. */
+    public static final double FEW_WRITES = 0.2;
+
     private static final long[] LIFETIMES = {1_000, 10_000, 60_000};
 
     /** Answers should be no staler than it takes to absorb this part of the reads. */

@@ -1,5 +1,7 @@
 package dev.keyheat.advice.internal.queries;
 
+import static dev.keyheat.advice.internal.queries.WideScan.scan;
+
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
@@ -31,7 +33,6 @@ import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -153,9 +154,5 @@ final class UnlimitedScans {
                 Candidate.inWords(
                         "Let old rows expire",
                         "If nobody needs them after some time, have the store drop them by age. That bounds every scan."));
-    }
-
-    private static Scan scan(AccessIndex index, Crossing crossing) {
-        return Objects.requireNonNull(index.scan(crossing.record()));
     }
 }

@@ -152,7 +152,7 @@ public final class WideScan implements Detector {
                 .find();
     }
 
-    private static Scan scan(AccessIndex index, Crossing crossing) {
+    static Scan scan(AccessIndex index, Crossing crossing) {
         return Objects.requireNonNull(index.scan(crossing.record()));
     }
 }

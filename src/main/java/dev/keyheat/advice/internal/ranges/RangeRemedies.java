@@ -36,9 +36,6 @@ final class RangeRemedies {
     /** Reads of fewer rows that jump and fade are rather one story going round. */
     private static final int ROWS_OF_A_CACHE = 100;
 
-    /** A cache keeps only reads from the table. */
-    private static final double FEW_WRITES = 0.2;
-
     private RangeRemedies() {}
 
     /** A cache, where the same reads are most of the heat and may be answered from one. */
@@ -86,7 +83,7 @@ final class RangeRemedies {
                 .filter(fix -> blocks.size() == 1
                         && block.times().size() == 1
                         && block.keys().size() >= ROWS_OF_A_CACHE
-                        && inside.writes() < FEW_WRITES * inside.accesses()
+                        && inside.writes() < Cache.FEW_WRITES * inside.accesses()
                         && !Lifetime.of(evidence.index(), block.area()).fromTheStart()
                         && Trend.of(part -> ofQuarter.applyAsDouble(Trend.PARTS - 1 - part))
                                 .isPresent());

@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
@@ -67,9 +68,6 @@ public final class Burst implements Detector {
 
     /** A rise in which this part of the requests fail may be made of them. */
     private static final double FAILING = 0.33;
-
-    /** A cache keeps only reads from the table, so a rise with more writes than this has another cause. */
-    private static final double FEW_WRITES = 0.2;
 
     /** A step with less than this part of the usual load has as good as none. */
     private static final double STALLED = 0.1;
@@ -146,7 +144,7 @@ public final class Burst implements Detector {
                     evidence.length(highest.stall()));
         } else if (inside.failedShare().orElse(0) >= FAILING) {
             return Prose.of("Many of those requests fail, so the rise may be their retries.");
-        } else if (peak.isPresent() && inside.writes() < FEW_WRITES * inside.accesses()) {
+        } else if (peak.isPresent() && inside.writes() < Cache.FEW_WRITES * inside.accesses()) {
             return Prose.of(
                     "It starts at about {} of reads and then fades, as when an emptied cache fills again. If so, warm the cache before it takes traffic.",
                     Figures.rate(peak.getAsDouble(), highest.usualRate()));

@@ -200,11 +200,7 @@ public final class SlowRanges implements Detector {
 
     /** In milliseconds; not a number if there is none. */
     private static double meanLatency(List<Draw> draws, Operation operation) {
-        return draws.stream()
-                .filter(draw -> draw.operation() == operation && draw.latency() >= 0)
-                .mapToDouble(draw -> draw.latency() / 1_000.0)
-                .average()
-                .orElse(Double.NaN);
+        return Draw.meanLatency(draws.stream().filter(draw -> draw.operation() == operation));
     }
 
     private static Diagnosis noteOn(Operation slow, Evidence evidence, List<Block> blocks) {
