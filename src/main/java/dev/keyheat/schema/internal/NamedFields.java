@@ -102,12 +102,15 @@ public final class NamedFields {
         for (Claim.Kind kind : Claim.Kind.values()) {
             Map<Rule, List<Claim>> byRule = new LinkedHashMap<>();
             for (Claim claim : claims) {
+                if (claim.kind() != kind) {
+                    continue;
+                }
                 Rule rule = rules.getOrDefault(claim, KEEPING);
                 List<Claim> others =
                         claims.stream().filter(other -> !other.equals(claim)).toList();
                 int wider = new Claims(others.stream().map(Scope::of).toList()).find(claim);
                 Rule otherwise = wider == Claims.NONE ? KEEPING : rules.getOrDefault(others.get(wider), KEEPING);
-                if (claim.kind() == kind && !rule.equals(otherwise)) {
+                if (!rule.equals(otherwise)) {
                     byRule.computeIfAbsent(rule, unused -> new ArrayList<>()).add(claim);
                 }
             }

@@ -10,6 +10,7 @@ import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.template.internal.Claim;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,7 @@ public final class KeySorts {
     private static Optional<RowKey> patternOf(RowType type, RowKey key) {
         if (type.isBehindAnId()) {
             return type.scope().claims().stream()
-                    .filter(claim -> claim.end(key) >= 0)
+                    .filter(claim -> claim.end(key) != Claim.MISFIT)
                     .findFirst()
                     .map(claim -> claim.key());
         }

@@ -21,7 +21,6 @@ import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.rekey.internal.SoughtField;
 import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.KeyField;
-import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -100,17 +99,16 @@ final class ScanRemedies {
 
     /** Whether scans of whole entities pick the rows of one type by its name. */
     private boolean asksForARowType() {
-        return SoughtField.valueIn(filter).stream()
+        boolean named = SoughtField.valueIn(filter).stream()
                 .anyMatch(value -> evidence.table().rowTypes().stream()
-                        .filter(RowType::isBehindAnId)
-                        .anyMatch(type -> type.isNamed(value)
-                                && 2
-                                                * scans.stream()
-                                                        .filter(scan -> evidence.table()
-                                                                .holding(scan.keys())
-                                                                .isEmpty())
-                                                        .count()
-                                        > scans.size()));
+                        .anyMatch(type -> type.isBehindAnId() && type.isNamed(value)));
+        if (!named) {
+            return false;
+        }
+        long acrossTypes = scans.stream()
+                .filter(scan -> evidence.table().holding(scan.keys()).isEmpty())
+                .count();
+        return 2 * acrossTypes > scans.size();
     }
 
     private List<Fix> promotions(FixSearch search, SoughtColumns columns) {

@@ -47,9 +47,11 @@ final class InnerCodes {
                 && shareTheirIds(byCode.values(), place)
                 && (byCode.keySet().stream().allMatch(code -> code < 0x80 && Character.isLetter(code))
                         || tellTheLength(byCode.values()));
+        if (!codes) {
+            return List.of();
+        }
         String id = String.valueOf((char) Claim.ANY_BYTE).repeat(width);
         return byCode.keySet().stream()
-                .filter(code -> codes)
                 .map(code -> Claim.pattern(Span.bytes(stem + id + code)))
                 .toList();
     }
