@@ -2,6 +2,7 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.heatmap.internal.colour.Colouring;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A grid's cells as colours, to be drawn at any size. Where cells share a pixel the hottest shows, so none vanishes. */
 public final class CellImage {
@@ -26,6 +27,8 @@ public final class CellImage {
     /** Writes {@code width} by {@code height} ARGB pixels, with rows {@code stride} apart, from {@code offset} on. */
     public void paint(int[] pixels, int offset, int stride, int width, int height) {
         int[] hottest = new int[columns];
+        int[] lefts =
+                IntStream.range(0, width).map(x -> first(x, width, columns)).toArray();
         for (int y = 0; y < height; y++) {
             int start = offset + y * stride;
             int top = first(y, height, rows);
@@ -34,19 +37,31 @@ public final class CellImage {
                 System.arraycopy(pixels, start - stride, pixels, start, width);
                 continue;
             }
-            Arrays.fill(hottest, 0);
-            for (int row = top; row < bottom; row++) {
-                for (int column = 0; column < columns; column++) {
-                    hottest[column] = Math.max(hottest[column], levels[row * columns + column] & 0xFF);
-                }
+            findHottest(top, bottom, hottest);
+            paintLine(hottest, lefts, pixels, start);
+        }
+    }
+
+    /** The highest level in each column of some rows. */
+    private void findHottest(int top, int bottom, int[] hottest) {
+        Arrays.fill(hottest, 0);
+        for (int row = top; row < bottom; row++) {
+            for (int column = 0; column < columns; column++) {
+                hottest[column] = Math.max(hottest[column], levels[row * columns + column] & 0xFF);
             }
-            for (int x = 0; x < width; x++) {
-                int level = 0;
-                for (int column = first(x, width, columns), end = end(x, width, columns); column < end; column++) {
+        }
+    }
+
+    /** A pixel shows its own column, and any more before the next pixel's. */
+    private void paintLine(int[] hottest, int[] lefts, int[] pixels, int start) {
+        for (int x = 0; x < lefts.length; x++) {
+            int level = hottest[lefts[x]];
+            if (columns > lefts.length) {
+                for (int column = lefts[x] + 1; column < (x + 1 < lefts.length ? lefts[x + 1] : columns); column++) {
                     level = Math.max(level, hottest[column]);
                 }
-                pixels[start + x] = colours[level];
             }
+            pixels[start + x] = colours[level];
         }
     }
 
