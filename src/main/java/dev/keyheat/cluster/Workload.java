@@ -25,8 +25,9 @@ final class Workload {
     /** So many records take under a millisecond, so a cancel is prompt. */
     private static final int RECORDS_A_CHECK = 1 << 16;
 
-    /** What one slice of the keys adds to {@code records} and {@code sums}, and its work beyond one request each. */
-    private static final class Sizes {
+    /** What one slice of the keys adds to the fields of the same names, and its work beyond one request each. */
+    private final class Sizes {
+        final double[] periodWork = new double[periods()];
         final long[] records = new long[Long.SIZE];
         final double[] sums = new double[Long.SIZE];
         double beyondRequests;
@@ -69,19 +70,19 @@ final class Workload {
         this.progress = progress;
         fullWork = (double) index.accesses();
         this.works = works;
-        boolean uniform = works.get().isUniform() || !countSizes();
-
         // A log with no periods is still searched for hot rows, as one period.
         periodWork = new double[Math.max(1, timeline.periods())];
 
-        if (uniform) {
+        if (works.get().isUniform() || !countSizes()) {
             limits = WorkLimits.NONE;
             Arrays.setAll(periodWork, p -> (double) (timeline.periods() == 0 ? index.accesses() : timeline.load(p)));
         } else {
             double inTick = limit(Math.max(1, timeline.ticks()), LARGEST_A_NODE_BY_CHANCE * nodes);
             double inPeriod = limit(periods(), (balanced ? LARGEST_A_NODE_BALANCED : LARGEST_A_NODE_BY_CHANCE) * nodes);
             limits = new WorkLimits(inTick, inPeriod, largeRows(inPeriod));
-            sumPeriods();
+            if (anyReaches(inPeriod)) {
+                sumPeriods();
+            }
         }
     }
 
@@ -136,12 +137,13 @@ final class Workload {
         }
     }
 
-    /** Says whether any access is more than one request. */
+    /** Says whether any access is more than one request. It sums the periods too, as if no access were limited. */
     private boolean countSizes() {
         double beyondRequests = 0;
         for (Sizes slice : KeySlices.map(index, index.whole().keys(), this::sizesOf)) {
             Arrays.setAll(records, power -> records[power] + slice.records[power]);
             Arrays.setAll(sums, power -> sums[power] + slice.sums[power]);
+            Arrays.setAll(periodWork, period -> periodWork[period] + slice.periodWork[period]);
             beyondRequests += slice.beyondRequests;
         }
         fullWork += beyondRequests;
@@ -153,6 +155,7 @@ final class Workload {
         for (WorkBatch batch = new WorkBatch(index, keys, works.get(), WorkLimits.UNLIMITED, progress);
                 batch.next(); ) {
             sizes.add(batch);
+            addToPeriods(batch, sizes.periodWork);
         }
         return sizes;
     }
@@ -173,11 +176,15 @@ final class Workload {
         return limit;
     }
 
-    private int[] largeRows(double limit) {
-        boolean any = Arrays.stream(records, Math.min(Math.getExponent(limit), Long.SIZE - 1), Long.SIZE)
+    /** Whether any access has as much work as a power of two. */
+    private boolean anyReaches(double limit) {
+        return Arrays.stream(records, Math.min(Math.getExponent(limit), Long.SIZE - 1), Long.SIZE)
                 .anyMatch(count -> count > 0);
+    }
+
+    private int[] largeRows(double limit) {
         Work work = works.get();
-        return IntStream.range(0, any ? index.keys() : 0)
+        return IntStream.range(0, anyReaches(limit) ? index.keys() : 0)
                 .filter(rank -> isOftenOver(limit, rank, work))
                 .toArray();
     }
@@ -206,6 +213,7 @@ final class Workload {
     }
 
     private void sumPeriods() {
+        Arrays.fill(periodWork, 0);
         for (double[] slice : KeySlices.map(index, index.whole().keys(), this::periodWorkOf)) {
             Arrays.setAll(periodWork, period -> periodWork[period] + slice[period]);
         }

@@ -2,14 +2,12 @@ package dev.keyheat.index.internal.columns;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Workers;
-import dev.keyheat.index.internal.rows.MinMax;
 import dev.keyheat.index.internal.rows.RowCodec;
 import dev.keyheat.index.internal.rows.Totals;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.Storage;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,28 +54,35 @@ public record Columns(
             @Nullable BytesColumn storedFields,
             int threads) {
         int records = (int) totals.records();
-        List<MinMax> spans = List.of(totals.time, totals.count, totals.bytes, totals.latency);
-        NumberColumn[] numbers = new NumberColumn[spans.size()];
+        List<NumberColumn> numbers = newNumbers(storage, totals, threads);
         BytesColumn[] strings = new BytesColumn[2];
-        List<Runnable> tasks = new ArrayList<>(List.of(() -> strings[0] = storedKeys.subset(storage, keys)));
-        if (storedFields != null) {
-            tasks.add(() -> strings[1] = storedFields.subset(storage, records));
-        }
-        IntStream.range(0, numbers.length)
-                .forEach(at -> tasks.add(() -> numbers[at] = NumberColumn.spanning(storage, records, spans.get(at))));
-        Workers.run(threads, tasks.size(), task -> tasks.get(task).run());
+        Workers.run(
+                threads,
+                storedFields == null ? 1 : 2,
+                at -> strings[at] = at == 0
+                        ? storedKeys.subset(storage, keys)
+                        : Objects.requireNonNull(storedFields).subset(storage, records));
         return new Columns(
                 storage,
                 records,
                 strings[0],
                 keys == records ? null : new NumberColumn(storage, keys + 1, 0, records),
-                numbers[0],
+                numbers.get(0),
                 newMarks(storage, records),
-                numbers[1],
-                numbers[2],
-                numbers[3],
+                numbers.get(1),
+                numbers.get(2),
+                numbers.get(3),
                 strings[1],
                 CrossedKeys.newColumn(storage, totals, keys));
+    }
+
+    /** The columns of time, count, bytes and latency, in that order. */
+    static List<NumberColumn> newNumbers(Storage storage, Totals totals, int threads) {
+        return NumberColumn.spanning(
+                storage,
+                (int) totals.records(),
+                List.of(totals.time, totals.count, totals.bytes, totals.latency),
+                threads);
     }
 
     static NumberColumn newMarks(Storage storage, int records) {

@@ -32,21 +32,22 @@ public final class ColumnsBuilder {
     private final NumberColumn bytes;
     private final NumberColumn latency;
 
-    private ColumnsBuilder(Storage storage, Totals totals) {
+    private ColumnsBuilder(Storage storage, Totals totals, int threads) {
         this.storage = storage;
         this.totals = totals;
         records = (int) totals.records();
-        time = NumberColumn.spanning(storage, records, totals.time);
+        List<NumberColumn> numbers = Columns.newNumbers(storage, totals, threads);
+        time = numbers.get(0);
+        count = numbers.get(1);
+        bytes = numbers.get(2);
+        latency = numbers.get(3);
         marks = Columns.newMarks(storage, records);
-        count = NumberColumn.spanning(storage, records, totals.count);
-        bytes = NumberColumn.spanning(storage, records, totals.bytes);
-        latency = NumberColumn.spanning(storage, records, totals.latency);
     }
 
     public static Columns build(List<SortedRun> runs, TableMetadata table, MemoryBudget budget, Progress progress) {
         Storage storage = new Storage(budget);
         try {
-            return new ColumnsBuilder(storage, table.totals())
+            return new ColumnsBuilder(storage, table.totals(), budget.threads())
                     .fill(KeyPartitions.of(runs, table, budget.threads()), budget.threads(), progress);
         } catch (RuntimeException | Error failure) {
             storage.close();

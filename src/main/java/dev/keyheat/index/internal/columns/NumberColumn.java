@@ -1,11 +1,13 @@
 package dev.keyheat.index.internal.columns;
 
 import dev.keyheat.access.internal.ByteWords;
+import dev.keyheat.access.internal.Workers;
 import dev.keyheat.index.internal.rows.MinMax;
 import dev.keyheat.index.internal.storage.ByteBlock;
 import dev.keyheat.index.internal.storage.Bytes;
 import dev.keyheat.index.internal.storage.Storage;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,9 @@ public final class NumberColumn {
 
     /** The numbers that a writer buffers. It divides the size of a block, so no write spans two. */
     private static final int WRITTEN_AT_ONCE = 1 << 14;
+
+    /** A smaller column is allocated in less time than a thread takes to start. */
+    private static final int FEWEST_TO_SHARE = 1 << 18;
 
     private final long least;
     private final int width;
@@ -48,8 +53,15 @@ public final class NumberColumn {
                 : blocks.length == 1 && blocks[0] instanceof ByteBlock.InMemory block ? block.bytes() : null;
     }
 
-    static NumberColumn spanning(Storage storage, int size, MinMax span) {
-        return new NumberColumn(storage, size, span.least(), span.greatest());
+    /** A column for each span. The system is slow to hand out memory that is new to the process, so threads share that. */
+    static List<NumberColumn> spanning(Storage storage, int size, List<MinMax> spans, int threads) {
+        NumberColumn[] columns = new NumberColumn[spans.size()];
+        Workers.run(
+                size < FEWEST_TO_SHARE ? 1 : threads,
+                columns.length,
+                at -> columns[at] = new NumberColumn(
+                        storage, size, spans.get(at).least(), spans.get(at).greatest()));
+        return List.of(columns);
     }
 
     int size() {
