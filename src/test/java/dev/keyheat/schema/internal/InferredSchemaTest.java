@@ -44,6 +44,15 @@ class InferredSchemaTest {
     }
 
     @Test
+    void aLabelledNumberIsNoTimeThoughItReadsAsOneInBase36() {
+        String label = Long.toString(TestLog.START, 36).substring(0, 3);
+
+        assertThat(fields(i -> "fleet#" + label + (100_000 + any(any(i, 300), 900_000))))
+                .extracting(KeyField::kind)
+                .containsExactly(FieldKind.CONSTANT, FieldKind.ID);
+    }
+
+    @Test
     void leadingWordsWithOneShapeBehindThemAreACategory() {
         assertThat(schemas(i -> List.of("bus", "tram", "ferry").get(i % 3) + "#" + millis(i) + "#" + entity(i)))
                 .containsExactly(": category time id");

@@ -232,10 +232,13 @@ public final class TimeFinder {
         return text.isEmpty() || !Character.isDigit(text.charAt(0));
     }
 
-    /** Whether some values are all decimal, though one of their first so many digits runs through all ten. */
+    /** Whether some values are all decimal behind what they share, though one of their first so many digits runs through all ten. */
     private static boolean lacksLetters(Values values, int digits) {
-        return values.present().stream().allMatch(Digits.DECIMAL::writes)
-                && IntStream.range(0, digits)
+        int shared = (int) IntStream.range(0, digits)
+                .takeWhile(at -> values.slice(at, at + 1).isConstant())
+                .count();
+        return values.slice(shared, null).present().stream().allMatch(Digits.DECIMAL::writes)
+                && IntStream.range(shared, digits)
                         .anyMatch(at -> values.slice(at, at + 1).present().stream()
                                         .distinct()
                                         .count()
