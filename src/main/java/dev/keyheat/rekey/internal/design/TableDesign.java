@@ -44,7 +44,8 @@ public record TableDesign(TableSchema table, List<String> columns, List<Rule> ru
     public List<Target> targets() {
         List<Target> targets = new ArrayList<>();
         for (RowType type : table.rowTypes()) {
-            targets.add(new Target(table.hasSeveral() ? type.scope() : Scope.OTHERS, type, true, columns));
+            targets.add(new Target(
+                    table.hasSeveral() || type.isBehindAnId() ? type.scope() : Scope.OTHERS, type, true, columns));
         }
         for (Rule rule : rules) {
             if (!rule.keepsKeys()
