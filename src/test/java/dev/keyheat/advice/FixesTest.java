@@ -178,7 +178,7 @@ class FixesTest {
                 .singleElement()
                 .extracting(finding -> finding.fixes().get(0).reason().toString())
                 .asString()
-                .contains("for 1 s would have absorbed 99.8% of them, which is 49.9% of all the load");
+                .contains("for 1 s would have absorbed 99.8% of them, which is 49.9% of all the requests");
     }
 
     @Test

@@ -152,7 +152,179 @@ class SideEffectsTest {
                 })
                 .get(0);
 
-        assertThat(titles(stock)).endsWith("Part the amount among several rows").doesNotContain("Batch the writes");
+        assertThat(titles(stock)).containsExactly("Part the amount among 5 rows");
+    }
+
+    @Test
+    void aRowThatIsReadToBeWrittenGetsNoShardsThatWritersCouldNotRead() {
+        Finding stock = of(
+                        Kind.HOT_ROW,
+                        i -> i % 4 == 0 ? read(i, "stock#17") : i % 4 == 1 ? write(i, "stock#17") : read(i, user(i)))
+                .get(0);
+
+        assertThat(titles(stock))
+                .noneMatch(title -> title.startsWith("Shard"))
+                .first()
+                .isEqualTo("Let the store do the arithmetic");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INVALID_ARGUMENT", "400", "PERMISSION_DENIED"})
+    void aWriteThatIsAlwaysRejectedGetsNoShards(String status) {
+        Finding poison = of(
+                        Kind.HOT_ROW,
+                        i -> with(write(i, i % 2 == 0 ? "ship#17" : user(i)), "status", i % 2 == 0 ? status : "OK")
+                                .status("status", false))
+                .get(0);
+
+        assertThat(titles(poison)).containsExactly("Set aside what keeps failing");
+    }
+
+    @Test
+    void theServiceBehindASaleIsNotToldToSlowDown() {
+        Finding stock = of(Kind.HOT_ROW, i -> {
+                    boolean sale = i > ACCESSES / 2 && i % 2 == 0;
+                    boolean lost = sale && any(i, 3) == 0;
+                    Access access = write(i, sale ? "user#00000017" : user(i));
+                    return with(with(access, "client", sale ? "checkout" : "shop"), "status", lost ? "ABORTED" : "OK")
+                            .status("status", lost);
+                })
+                .get(0);
+
+        assertThat(titles(stock)).singleElement().asString().startsWith("Part the amount");
+    }
+
+    @Test
+    void serversThatFailInTurnAreNamedThoughTheirRangesAreScattered() {
+        List<Finding> findings = Logs.advise(3 * ACCESSES, i -> {
+                    String key = hex(mix(any(i, 20_000)), 8);
+                    int server = Integer.parseInt(key.substring(0, 1), 16) % 5;
+                    boolean down = i / 6_000 == 2 * server + 1;
+                    boolean failed = down && any(-i, 3) == 0;
+                    return with(with(read(i, key), "server", "rs" + server), "status", failed ? "UNAVAILABLE" : "OK")
+                            .status("status", failed)
+                            .latencyMicros((down ? 60_000 : 4_000) + any(i + 1, 999));
+                })
+                .findings();
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.FAILING_RANGE);
+        assertThat(findings.get(0).summary().toString()).contains("Each time it is on one server: \"rs0\", \"rs1\"");
+        assertThat(titles(findings.get(0))).first().isEqualTo("See what visits one node after another");
+    }
+
+    @Test
+    void aFailoverNamesTheRegionThatTakesTheLoad() {
+        List<Finding> quiet = of(Kind.QUIET_RANGE, i -> {
+            int region = any(i, 3);
+            boolean moved = region == 1 && i / (ACCESSES / 4) == 1;
+            return read(i, List.of("asia/", "euro/", "west/").get(moved ? 2 : region) + hex(mix(any(-i, 2_000)), 8));
+        });
+
+        assertThat(quiet.get(0).summary().toString()).containsPattern("rows under \"west/\" gain about as much");
+    }
+
+    @Test
+    void theEndOfALoadIsNoReasonToFearStaleAnswers() {
+        List<Finding> changes = of(Kind.WRITE_CHANGE, i -> {
+            String entry = "index#" + hex(mix(any(i, 2_000)), 8);
+            return i % 2 == 0 ? read(i, user(i)) : i < ACCESSES / 2 ? write(i, entry) : read(i, entry);
+        });
+
+        assertThat(changes.get(0).summary().toString()).endsWith("rows are loaded first, and then come into use.");
+    }
+
+    @Test
+    void retriesOfReadsThatAllFailGetNoCache() {
+        List<Finding> storms = of(Kind.HOT_RANGE, i -> {
+            boolean retry = i / (ACCESSES / 4) == 2 && i % 3 == 0;
+            String key = retry ? "user#8" + hex(mix(any(i, 40)), 7) : user(i);
+            return with(read(i, key), "status", retry ? "UNAVAILABLE" : "OK").status("status", retry);
+        });
+
+        assertThat(titles(storms.get(0))).containsExactly("Retry with backoff");
+    }
+
+    @Test
+    void aColumnWithFewerValuesThanNodesRanksBelowASalt() {
+        Finding tail = of(
+                        Kind.HOT_PREFIX,
+                        i -> with(
+                                write(
+                                        i,
+                                        (any(i, 3) == 0 ? "acme" : hex(mix(any(-i, 2_000)), 8)) + "#"
+                                                + (TestLog.START + i)),
+                                "shop",
+                                List.of("north", "south", "east", "west").get(any(i + 7, 4))))
+                .get(0);
+
+        assertThat(titles(tail)).hasSize(2).endsWith("Promote shop ahead of the time");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, false", "100, true", "5000, false"})
+    void anExportInPiecesIsNamedThoughTheLogHasFewOfItsRows(long rows, boolean byLimit) {
+        int pieces = 64;
+        IntFunction<String> start = piece -> piece == pieces ? "user$" : "user#" + hex(piece * 256L / pieces, 2);
+        List<Finding> findings = Logs.advise(ACCESSES, i -> {
+                    int piece = Math.floorDiv(i - 8_000, 100);
+                    boolean exporting = piece >= 0 && piece < pieces;
+                    return exporting && i % 100 == 0
+                            ? TestLog.access(i, Operation.SCAN, start.apply(piece))
+                                    .scan(
+                                            byLimit
+                                                    ? new Scan(null, rows, rows, "")
+                                                    : new Scan(RowKey.of(start.apply(piece + 1)), UNKNOWN, rows, ""))
+                                    .bytes(1_000 * rows)
+                            : read(i, user(i)).bytes(1_000).latencyMicros((exporting ? 20_000 : 4_000) + any(-i, 999));
+                })
+                .findings();
+
+        assertThat(findings).extracting(Finding::kind).containsExactly(Kind.SLOW_RANGE, Kind.WIDE_SCAN);
+        assertThat(titles(findings.get(0))).containsExactly("Throttle the job, or run it apart");
+        assertThat(findings.get(1).summary().toString()).startsWith("The whole table is read in about 64 pieces");
+    }
+
+    @Test
+    void scansOfTenantsAtRandomAreNoJobThoughOneHasMostRows() {
+        assertThat(of(Kind.WIDE_SCAN, i -> {
+                    String tenant = "t" + padded(any(i, 10) < 9 && i % 50 > 0 ? 0 : any(-i, 20), 2) + "#";
+                    return i % 50 == 0
+                            ? scan(i, tenant, UNKNOWN, 300, "")
+                            : read(i, tenant + hex(mix(any(i + 1, 3_000)), 8));
+                }))
+                .noneMatch(finding -> finding.summary().toString().contains("pieces"));
+    }
+
+    @Test
+    void aHeavyExportThatSlowsTheOthersIsStillSaidTo() {
+        List<Finding> findings = Logs.advise(ACCESSES, i -> {
+                    boolean exporting = i / 1_536 % 4 == 2;
+                    return exporting && i % 6 == 0
+                            ? scan(i, "user#" + hex(i / 6 % 256, 2), UNKNOWN, 4_000, "")
+                                    .latencyMicros(900_000 + any(-i, 999))
+                            : read(i, user(i)).latencyMicros((exporting ? 20_000 : 4_000) + any(-i, 999));
+                })
+                .findings();
+
+        assertThat(findings.subList(0, 2))
+                .extracting(finding -> titles(finding).get(0))
+                .containsExactly("Run them apart", "Throttle the job, or run it apart");
+    }
+
+    @Test
+    void readsOfEarlierDaysDoNotMoveWithTheDate() {
+        int accesses = 4 * ACCESSES;
+        Finding tail = Logs.diagnose(accesses, i -> {
+                    long millis = i * (6 * 86_400_000L / accesses);
+                    boolean old = any(i, 4) == 0;
+                    String key = Logs.second(millis - (old ? 1 + any(-i, 3) : 0) * 86_400_000L)
+                                    .substring(0, 10) + "#" + user(i);
+                    return old ? read(millis, key) : write(millis, key);
+                })
+                .findings()
+                .get(0);
+
+        assertThat(tail.summary().toString()).containsPattern("At each change, 7[3-7]% of the load moves");
     }
 
     @Test

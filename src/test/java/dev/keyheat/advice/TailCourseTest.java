@@ -49,7 +49,7 @@ class TailCourseTest {
         assertThat(titles(advice)).first().isEqualTo("Go back to the earlier keys");
         assertThat(advice.findings().get(0).fixes().get(0).reason().toString()).contains("such as \"ev#dev");
         assertThat(advice.findings().get(1).summary().toString())
-                .endsWith("The load is then on the keys of the finding \"Timestamp first\".");
+                .endsWith("While they are quiet, the load is on the keys of the finding \"Timestamp first\".");
     }
 
     @Test
@@ -67,6 +67,37 @@ class TailCourseTest {
                         written(i, i < CHANGE ? "ev#" + now(i) + "#" + device(i) : "ev#" + device(i) + "#" + now(i)))))
                 .first()
                 .isEqualTo("Keep the later keys");
+    }
+
+    @Test
+    void aMigrationThatWritesBothKeysForAWhileIsSeenThrough() {
+        Advice advice = advise(i -> {
+            int at = i < ACCESSES / 4 ? i : i < 3 * ACCESSES / 4 ? ACCESSES / 8 + i / 2 : i - ACCESSES / 4;
+            boolean old = i < ACCESSES / 4 || (i < 3 * ACCESSES / 4 && i % 2 == 0);
+            return written(at, old ? "at#" + now(at) + "#" + device(i) : "by#" + device(i) + "#" + now(at));
+        });
+
+        assertThat(titles(advice)).first().isEqualTo("Keep the later keys");
+    }
+
+    @Test
+    void aNewTenantDoesNotTakeOverTheOldRowsOfTheOthers() {
+        Advice advice = advise(i -> {
+            int at = i < ACCESSES / 4 ? i : ACCESSES / 8 + i / 2;
+            String tenant = i >= ACCESSES / 4 && i % 2 == 0 ? "org50" : "org" + (10 + any(i, 30));
+            return written(at, tenant + "#" + now(at) + "#" + hex(mix(i), 8));
+        });
+
+        assertThat(titles(advice)).first().asString().startsWith("Salt");
+    }
+
+    @Test
+    void aJobThatFillsAMonthInKeyOrderIsToldToTakeAnother() {
+        Advice advice = advise(i -> i / (ACCESSES / 4) == 1 && i % 2 == 0
+                ? written(i, "stmt#202501#" + hex((i - ACCESSES / 4) * (4L << 40) / ACCESSES + any(i, 1 << 20), 10))
+                : written(i, "bal#" + device(i)));
+
+        assertThat(titles(advice)).first().isEqualTo("Load the rows in another order");
     }
 
     @Test

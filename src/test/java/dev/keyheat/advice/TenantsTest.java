@@ -24,11 +24,13 @@ import dev.keyheat.contrast.internal.change.Changes;
 import dev.keyheat.contrast.internal.change.Sides;
 import dev.keyheat.contrast.internal.change.Stretch;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.schema.internal.NamedFields;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.template.KeyTemplate;
+import dev.keyheat.template.internal.Rule;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -105,7 +107,30 @@ class TenantsTest {
                         index.where(ConditionParser.parse("operation=write"), ZoneOffset.UTC, Progress.NONE)) {
             assertThat(recommended(Advisor.advise(writes, 10, Progress.NONE)))
                     .isEqualTo("{like:*#event#} {1..2}#{4}#{3}");
+            TableDesign design = TableDesign.asLogged(Schemas.of(writes), List.of());
+            Rule typed = KeyTemplate.parse("{4}#{1..3}").rules().list().get(0);
+            assertThat(design.with(design.targets().get(0), typed).template().map(Object::toString))
+                    .contains("{like:*#event#} {4}#{1..3}");
         }
+    }
+
+    @Test
+    void failuresOfOneRowTypeAreNotBlamedOnTheTableOrTheOperation() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean invoice = i % 3 == 0;
+            boolean failed = invoice && any(i, 2) == 0;
+            String id = tenant(any(i + 1, 200));
+            Access access = invoice
+                    ? Logs.read(i, id + "#invoice#" + hex(mix(any(-i, 50)), 10))
+                    : Logs.write(i, id + "#event#" + (TestLog.START + i));
+            return Logs.with(access, "status", failed ? "INTERNAL" : "OK").status("status", failed);
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.FAILING_RANGE)
+                .flatExtracting(Finding::fixes)
+                .extracting(Fix::title)
+                .containsExactly("Look at what only that row type depends on", "Retry with backoff");
     }
 
     @Test

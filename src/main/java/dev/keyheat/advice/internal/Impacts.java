@@ -84,7 +84,7 @@ final class Impacts {
         summary = withSortOfKey(evidence, diagnosis, summary);
         Optional<Prose> growth = growth(evidence, diagnosis);
         summary = growth.isPresent() ? summary.then("{}", growth.get()) : summary;
-        boolean enough = measured.inside().records() >= LEAST_RECORDS;
+        boolean enough = Math.min(measured.inside().records(), measured.usual().records()) >= LEAST_RECORDS;
         Optional<Contrast> scans = Optional.of(area)
                 .filter(own -> diagnosis.finding().kind() == Kind.WIDE_SCAN)
                 .map(own -> scansAgainstTheRest(evidence.index(), own));
@@ -122,9 +122,10 @@ final class Impacts {
                 .flatMap(own -> KeySorts.standingOut(evidence, inside, inside.negate()))
                 .filter(sort -> sort.shareInside() - sort.shareOutside() >= NOTABLY_COMMONER)
                 .map(sort -> summary.then(
-                        "Keys like {} have {} of it, against {} of the rest of the log.",
+                        "Keys like {} have {} of {}, against {} of the rest of the log.",
                         sort.pattern(),
                         Standout.percent(sort.shareInside()),
+                        diagnosis.finding().kind() == Kind.PERIODIC ? "the peaks" : "it",
                         Standout.percent(sort.shareOutside())))
                 .orElse(summary);
     }

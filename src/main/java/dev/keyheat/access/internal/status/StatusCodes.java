@@ -39,6 +39,8 @@ public final class StatusCodes {
     private static final Pattern NOT_FOUND = Pattern.compile(".*(notfound|nosuch|doesnotexist).*|miss");
     private static final Pattern CONFLICT =
             Pattern.compile(".*(aborted|conflict|precondition|conditionalcheck|alreadyexists).*");
+    private static final Pattern REJECTION = Pattern.compile(
+            "(invalid|malformed|missing).+|.*(denied|forbidden|badrequest|unauth|outofrange|toolarge|toolong|validation).*");
     private static final Pattern ANSWERING_PHRASE =
             Pattern.compile(NOT_FOUND.pattern() + "|.*redirect.*|(invalid|malformed|missing).+");
 
@@ -91,6 +93,11 @@ public final class StatusCodes {
     /** Whether it says that another writer came first, as to a lock or a conditional write. */
     public static boolean isConflict(String value) {
         return means(value, Set.of("409", "412"), CONFLICT);
+    }
+
+    /** Whether it says that the request itself is wrong or not allowed, so that sending it again cannot help. */
+    public static boolean isRejection(String value) {
+        return means(value, Set.of("400", "401", "403", "413", "422"), REJECTION);
     }
 
     private static boolean means(String value, Set<String> httpCodes, Pattern words) {

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.detectors;
 
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -61,8 +62,21 @@ final class StepWords {
                 prefix.apply(1));
     }
 
-    /** A change falls within a tick, whose spot therefore has only a part of what moves. */
+    /**
+     * That of each new value for one step. A change falls within a tick, whose spot therefore has only a part of what moves; and
+     * the rows of old values may be read for long after.
+     */
     private static double shareOf(TimeSteps steps, Evidence evidence) {
-        return evidence.measure(Area.of(steps.blocks())).share();
+        List<Region> fresh = steps.blocks().stream()
+                .filter(block ->
+                        evidence.replay().periodAt(block.time().start()).isPresent())
+                .map(block -> steps.millis() == 0 || block.time().length() <= steps.millis()
+                        ? block
+                        : new Region(
+                                block.keys(),
+                                new TimeRange(block.time().start(), block.time().start() + steps.millis())))
+                .toList();
+        return evidence.measure(Area.of(fresh.isEmpty() ? steps.blocks() : fresh))
+                .share();
     }
 }

@@ -4,7 +4,10 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.heatmap.internal.FieldTree;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.PrefixTree.Branch;
 import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +16,12 @@ import java.util.Optional;
 public final class Failover {
     /** The gain is between this part of the loss and the inverse. Clients that are moved retry, and some give up. */
     private static final double AS_MUCH = 0.6;
+
+    /** With more prefixes than this, one of them would gain as much by chance. */
+    private static final int MOST_REGIONS = 16;
+
+    /** A load wanders by less than this part of itself. */
+    private static final double PLAIN_GAIN = 0.25;
 
     private Failover() {}
 
@@ -30,11 +39,27 @@ public final class Failover {
                 .filter(dark -> !dark.keys().overlaps(lit))
                 .filter(dark -> dark.times().stream().anyMatch(one -> TimeRanges.haveTheSameEdges(one, time)))
                 .map(Block::keys)
-                .filter(keys -> {
-                    double part = gain(evidence, lit, time) / -gain(evidence, keys, time);
-                    return part >= AS_MUCH && part <= 1 / AS_MUCH;
-                })
+                .filter(keys -> takesOver(evidence, lit, keys, time))
                 .findFirst();
+    }
+
+    /** The prefix that takes over the load of some dark keys for a time, though it may be too large to look bright for that. */
+    public static Optional<KeyRange> standbyOf(Evidence evidence, KeyRange dark, TimeRange time) {
+        AccessIndex index = evidence.index();
+        if (time.start() <= index.bulk().time().start()) {
+            return Optional.empty();
+        }
+        return new FieldTree(index, evidence.table())
+                .children(index.whole().keys(), MOST_REGIONS).stream()
+                        .map(Branch::keys)
+                        .filter(keys -> !keys.overlaps(dark) && takesOver(evidence, keys, dark, time))
+                        .filter(keys -> gain(evidence, keys, time) >= PLAIN_GAIN * rate(evidence, keys, List.of(time)))
+                        .findFirst();
+    }
+
+    private static boolean takesOver(Evidence evidence, KeyRange standby, KeyRange dark, TimeRange time) {
+        double part = gain(evidence, standby, time) / -gain(evidence, dark, time);
+        return part >= AS_MUCH && part <= 1 / AS_MUCH;
     }
 
     /** In accesses a second, against as long a time on either side, which a rhythm changes little. */

@@ -57,9 +57,9 @@ public record Cache(long millis, double ofReads, double ofAll) {
         return ofAll > 0.5;
     }
 
-    /** The share is the area's part of all the load while it lasts. */
+    /** The share is the area's part of all the requests while it lasts. */
     public Fix asFix(Evidence evidence, boolean oneRow, double share) {
-        return asFix(evidence, oneRow, share, "load");
+        return asFix(evidence, oneRow, share, "requests");
     }
 
     /** The share is the area's part of something else, such as the bytes. */

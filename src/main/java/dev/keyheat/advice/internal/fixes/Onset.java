@@ -2,18 +2,20 @@ package dev.keyheat.advice.internal.fixes;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -52,30 +54,49 @@ public final class Onset {
     public Optional<Fix> fix() {
         return life.isThroughout() || life.times() > 1
                 ? Optional.empty()
-                : otherKeys().or(this::flood);
+                : otherKeys(life.time())
+                        .or(() -> otherKeys(farthestFromTheChange()))
+                        .or(this::flood);
     }
 
-    /** Where the same load is on other keys at other times, and slows nothing there. */
-    private Optional<Fix> otherKeys() {
+    /** In a migration both keys are written for a while, so only this part of the tail's time is sure to have just one. */
+    private TimeRange farthestFromTheChange() {
+        return Trend.part(life.time(), life.ongoing() ? Trend.PARTS - 1 : 0);
+    }
+
+    /**
+     * Where the same load is on other keys at other times, and slows nothing there.
+     *
+     * @param alone a part of the tail's time in which those keys are idle
+     */
+    private Optional<Fix> otherKeys(TimeRange alone) {
         List<Period> others = evidence.replay().periods().stream()
                 .filter(period -> !period.time().overlaps(life.time()))
                 .toList();
-        List<List<SampledRecord>> runs = idleRuns();
-        List<SampledRecord> moved = runs.stream().flatMap(List::stream).toList();
+        List<List<SampledRecord>> runs = idleRuns(alone);
+        List<SampledRecord> moved = runs.stream()
+                .flatMap(List::stream)
+                .filter(draw -> !isDuring(draw))
+                .toList();
         double inside =
                 (double) evidence.draws().stream().filter(this::isDuring).count();
-        double rates = moved.size()
-                / (double) otherMillis()
-                / (group.share() * inside / (double) life.time().length());
+        double ownRate = group.share() * inside / (double) life.time().length();
+        double rates = moved.size() / (double) otherMillis() / ownRate;
         List<SampledRecord> during = own.draws().stream().filter(this::isDuring).toList();
         if (Math.min(rates, 1 / rates) < SAME_RATE
                 || runs.isEmpty()
+                || lostMeanwhile(moved, alone) < SAME_RATE * ownRate
                 || Math.abs(writes(moved) - writes(during)) > SAME_MIX
                 || 2 * others.stream().filter(Period::isSlow).count() >= others.size()) {
             return Optional.empty();
         }
-        List<SampledRecord> longest = Collections.max(runs, Comparator.comparingInt(List::size));
-        RowKey example = longest.get(longest.size() / 2).key();
+        RowKey stem = group.leader().stem();
+        RowKey example = runs.stream()
+                .max(Comparator.comparing(
+                                (List<SampledRecord> run) -> !middleOf(run).startsWith(stem))
+                        .thenComparingInt(List::size))
+                .map(Onset::middleOf)
+                .orElseThrow();
         return Optional.of(
                 life.ongoing()
                         ? Candidate.inWords(
@@ -88,13 +109,36 @@ public final class Onset {
                                 example));
     }
 
-    /** The runs of neighbouring draws that have none in the tail's time. */
-    private List<List<SampledRecord>> idleRuns() {
+    private static RowKey middleOf(List<SampledRecord> run) {
+        return run.get(run.size() / 2).key();
+    }
+
+    /**
+     * The draws a millisecond that the row types of some draws lack in a time, apart from the tail. Behind an entity, keys with a
+     * time fall idle by themselves, while the entity's load goes on.
+     */
+    private double lostMeanwhile(List<SampledRecord> moved, TimeRange time) {
+        KeySet keys = KeySet.union(moved.stream()
+                .map(draw -> evidence.table().at(draw.rank()).keys())
+                .distinct()
+                .toList());
+        List<SampledRecord> others = evidence.draws().stream()
+                .filter(draw -> keys.contains(draw.rank()) && !area.contains(draw.rank(), draw.time()))
+                .toList();
+        return (double) others.stream().filter(draw -> !isDuring(draw)).count() / (double) otherMillis()
+                - (double) others.stream()
+                                .filter(draw -> time.contains(draw.time()))
+                                .count()
+                        / (double) time.length();
+    }
+
+    /** The runs of neighbouring draws that have none in some time. */
+    private List<List<SampledRecord>> idleRuns(TimeRange time) {
         List<SampledRecord> draws = evidence.draws();
-        double least = Math.log(BY_CHANCE) / Math.log1p(-Sampling.share(draws, this::isDuring));
+        double least = Math.log(BY_CHANCE) / Math.log1p(-Sampling.share(draws, draw -> time.contains(draw.time())));
         List<List<SampledRecord>> runs = new ArrayList<>();
         for (int from = 0, at = 0; at <= draws.size(); at++) {
-            if (at == draws.size() || isDuring(draws.get(at))) {
+            if (at == draws.size() || time.contains(draws.get(at).time())) {
                 if (at - from > least) {
                     runs.add(draws.subList(from, at));
                 }

@@ -86,7 +86,8 @@ public final class RowRemedies {
         List<Fix> fixes = new ArrayList<>();
         Callers.backOff(evidence, area).ifPresent(fixes::add);
         Optional<Fix> lesserCache = Optional.empty();
-        if (isReadToBeWritten(own)) {
+        boolean readFirst = isReadToBeWritten(own);
+        if (readFirst) {
             fixes.add(Candidate.inWords(
                     "Let the store do the arithmetic",
                     "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
@@ -101,20 +102,22 @@ public final class RowRemedies {
                 lesserCache = Optional.of(fix);
             }
         }
+        double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
+        boolean contended = conflicts > 0.5;
+        // Writes that compete, and mostly win, are many customers behind one service.
+        boolean inDemand = conflicts >= CONDITIONAL && !contended;
         // A caller that has always been the row's only user, or that uses all such rows, is no suspect.
-        if (!Lifetime.of(evidence.index(), area).fromTheStart()) {
+        if (!inDemand && !Lifetime.of(evidence.index(), area).fromTheStart()) {
             Callers.limit(evidence, area)
                     .filter(fix -> Callers.isUnusualAmong(own.type().keys(), evidence, area))
                     .ifPresent(fixes::add);
         }
-        double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
-        boolean contended = conflicts > 0.5;
         if (1 - reads >= NOTABLE_SHARE && endMostly(evidence, area, StatusCodes::isNotFound)) {
             fixes.add(
                     Candidate.inWords(
                             "Turn these requests away",
                             "Most of them find nothing to change, so no shards are needed. Stop them at their source, or refuse them before they reach the store."));
-        } else if (!contended && evidence.measure(area).inside().failedShare().orElse(0) >= NEVER_SUCCEEDS) {
+        } else if (!contended && neverSucceed(evidence, area)) {
             fixes.add(
                     Candidate.inWords(
                             "Set aside what keeps failing",
@@ -140,12 +143,16 @@ public final class RowRemedies {
                             "Ask for the lock less often",
                             "By its name, this row is a lock, and with shards each could have a holder of its own. Hold it for longer, wait a random time after each refusal, or use a lock for each thing that it guards."));
         } else if (1 - reads >= NOTABLE_SHARE) {
-            fixes.addAll(shards(
-                    search, evidence, own, splits.get(), passing || own.keys().size() > MOST_ROWS_NAMED));
-            fixes.addAll(
-                    conflicts >= CONDITIONAL
-                            ? List.of(partTheAmount(conflicts))
-                            : isNamed(own, QUEUE) ? List.of(fewerQueueCalls()) : fewerWrites(own, 1 - reads));
+            boolean amongCalmRows = passing || own.keys().size() > MOST_ROWS_NAMED;
+            if (conflicts >= CONDITIONAL || readFirst) {
+                Prose reason = whyToPartTheAmount(conflicts);
+                List<Fix> parts = shards(search, evidence, own, asParts(splits.get(), own, reason), amongCalmRows);
+                fixes.addAll(
+                        parts.isEmpty() ? List.of(new Fix("Part the amount among several rows", reason, null)) : parts);
+            } else {
+                fixes.addAll(shards(search, evidence, own, splits.get(), amongCalmRows));
+                fixes.addAll(isNamed(own, QUEUE) ? List.of(fewerQueueCalls()) : fewerWrites(own, 1 - reads));
+            }
         }
         // The writes would still be there, so what helps with those comes first.
         lesserCache.ifPresent(fixes::add);
@@ -166,11 +173,29 @@ public final class RowRemedies {
                         "If each write is an event, give it a row of its own, under the writer's id and then the time."));
     }
 
-    private static Fix partTheAmount(double conflicts) {
-        return Candidate.inWords(
-                "Part the amount among several rows",
-                "About {} of the writes lose to another writer, so they are conditional, and cannot be added up first. Where a limit must hold, as for stock, give each of several rows a part, and try the next when one runs out.",
-                Standout.percent(conflicts));
+    private static Prose whyToPartTheAmount(double conflicts) {
+        return Prose.of(
+                "{} Where a limit must hold, as for stock, give each row a part of it. A writer picks one at random, and tries the next when that runs out.",
+                conflicts >= CONDITIONAL
+                        ? "About " + Standout.percent(conflicts)
+                                + " of the writes lose to another writer, so they are conditional, and cannot be added up first."
+                        : "A writer that reads first needs a value of its own to check.");
+    }
+
+    /** The parts of an amount have the keys of random shards, and are used otherwise. */
+    private static FixSearch.Options asParts(FixSearch.Options splits, Sample own, Prose reason) {
+        String amount = own.keys().size() == 1 ? "the amount" : "each row's amount";
+        return new FixSearch.Options(
+                splits.candidates(),
+                splits.salts().stream()
+                        .<IntFunction<Candidate>>map(shards -> parts -> new Candidate(
+                                "Part " + amount + " among " + parts + " rows",
+                                reason.then("The replay has each read ask them all."),
+                                shards.apply(parts).template(),
+                                Candidate.Approach.SALTS,
+                                parts))
+                        .toList(),
+                splits.heaviestShare());
     }
 
     private static Fix fewerQueueCalls() {
@@ -225,6 +250,12 @@ public final class RowRemedies {
                         evidence.sample(own.type()).draws(),
                         draw -> !draw.operation().mutates())
                 >= NOTABLE_SHARE;
+    }
+
+    private static boolean neverSucceed(Evidence evidence, Area area) {
+        return evidence.measure(area).inside().failedShare().orElse(0)
+                        + shareEnding(evidence, area, StatusCodes::isRejection)
+                >= NEVER_SUCCEEDS;
     }
 
     private static boolean endMostly(Evidence evidence, Area area, Predicate<String> status) {

@@ -249,15 +249,18 @@ public final class TailRemedies {
                                 plan.fields(0, head),
                                 plan.column(column.name()),
                                 plan.from(head < first ? behindThePrefix() : first)),
-                        reads.isReadInOrder()
-                                        || omitted
-                                        || column.isAmbiguous()
-                                        || (fanOut(column.cardinality()) > 1 && column.namesASort())
+                        reads.isReadInOrder() || omitted || column.isAmbiguous() || namesASort(column)
                                 ? Candidate.Approach.SCATTERS
                                 : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),
                         batch))
                 .toList();
+    }
+
+    /** A column with fewer values than there are nodes names no entity, and has no more to give when the load grows. */
+    private boolean namesASort(ColumnProfile column) {
+        long values = fanOut(column.cardinality());
+        return values > 1 && (column.namesASort() || values < reads.evidence().nodes());
     }
 
     /** Constants between the prefix and what moves, such as a version, stay when the prefix goes. */

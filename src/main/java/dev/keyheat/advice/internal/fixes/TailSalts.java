@@ -82,14 +82,18 @@ final class TailSalts {
                 || tail.schema().fields().stream().skip(endOfTheId()).noneMatch(KeyField::varies)) {
             return false;
         }
-        double rows = Sampling.median(Sampling.spread(reads.sample().draws(), KEYS_LOOKED_AT).stream()
-                .mapToDouble(draw -> rowsOfTheSameValue(draw.rank()).size()));
+        double rows = rowsOfAnId();
         double scansOfOne = Sampling.share(
                 Sampling.spread(evidence.scans(group.type()).sample(), KEYS_LOOKED_AT),
                 scan -> scan.keys().size() > 1
                         && rowsOfTheSameValue(scan.keys().to() - 1).size() + 1
                                 >= scan.keys().size());
         return rows > 1 && rows <= MOST_PARTS && (tail.drive() != Drive.TIME || scansOfOne > 0.5);
+    }
+
+    private double rowsOfAnId() {
+        return Sampling.median(Sampling.spread(reads.sample().draws(), KEYS_LOOKED_AT).stream()
+                .mapToDouble(draw -> rowsOfTheSameValue(draw.rank()).size()));
     }
 
     /** The random part of an id follows its time with no mark between them. */
@@ -158,12 +162,13 @@ final class TailSalts {
                                         : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
                                 buckets)
                         .then(
-                                "These are the fewest that do for this cluster. Another number means another migration, so take more if it will grow.{}",
+                                "More buckets would gain little on this cluster. Another number means another migration, so take more if it will grow.{}",
                                 reads.isScannedForTheFirstRows()
                                         ? " A scan with a limit asks each bucket for that many rows; its cost here counts only those that it keeps."
                                         : ""),
                 plan.spell(plan.fields(0, head), plan.salt(first, end, buckets), plan.from(first)),
                 Candidate.Approach.SALTS,
-                buckets);
+                buckets,
+                keepPartsTogether() ? rowsOfAnId() : 1);
     }
 }

@@ -63,7 +63,7 @@ public final class TailUses {
         }
         boolean showsNoTime = tail.drive() != Tail.Drive.TIME
                 && tail.schema().fields().stream()
-                        .noneMatch(field -> field.encoding().isTime());
+                        .noneMatch(field -> field.varies() && field.encoding().isTime());
         boolean history = tail.isHistory(own.index());
         TimeRange log = own.index().bulk().time();
         Lifetime life = Lifetime.of(own.index(), area);

@@ -80,7 +80,11 @@ public final class Batches implements Detector {
                 batching.share() >= NEARLY_ALL
                         ? "Nearly all"
                         : "About " + 10 * Math.round(10 * batching.share()) + "% of",
-                evidence.table().hasSeveral() ? " to this row type" : "",
+                !evidence.table().hasSeveral()
+                        ? ""
+                        : type.name().length() == 0
+                                ? " to this row type"
+                                : Prose.of(" to the keys behind {}", type.name()),
                 Figures.whole(typical.records()),
                 typical.keys().size() == 1 ? "to the row" : "under",
                 typical.entity(),

@@ -113,7 +113,11 @@ public record LongScans(double rows, double work, boolean paged, Store store) {
     }
 
     public List<Fix> fixes() {
-        Fix fewerRows = paged
+        return List.of(fewerRows(), runApart());
+    }
+
+    Fix fewerRows() {
+        return paged
                 ? Candidate.inWords(
                         "Page by key",
                         "Each starts at the same key and asks for more rows than the last, as paging by offset does. Start each page just behind the last key of the one before.")
@@ -121,11 +125,12 @@ public record LongScans(double rows, double work, boolean paged, Store store) {
                         "Read fewer rows",
                         "They read the same rows again and again. Keep the last result and scan"
                                 + " only what has changed, or keep running totals as the rows are written.");
+    }
+
+    Fix runApart() {
         String apart = store == Store.HBASE
                 ? "scan a snapshot, which takes nothing from the region servers"
                 : "give them an app profile that uses Data Boost, or that goes to a cluster of their own";
-        return List.of(
-                fewerRows,
-                Candidate.inWords("Run them apart", "If they need every row, as an export does, {}.", apart));
+        return Candidate.inWords("Run them apart", "If they need every row, as an export does, {}.", apart);
     }
 }

@@ -1,7 +1,7 @@
 package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.Operation;
+import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
@@ -17,17 +17,24 @@ import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A batch job that reads all of a row type as many scans, each of a piece of its own. None of them is wide by itself. */
 public final class ScansInPieces implements Detector {
     private static final int FEWEST_PIECES = 3;
+
+    /** A job that pages through the table takes so many rows at a time, or more. Those of one entity are as a rule fewer. */
+    private static final int ROWS_OF_A_PAGE = 50;
 
     /** A job has at most some thousands of pieces in a log. More long scans than this are how the table is always read. */
     private static final int MOST_SCANS = 20_000;
@@ -42,19 +49,20 @@ public final class ScansInPieces implements Detector {
         }
         return evidence.table().rowTypes().stream()
                 .filter(type -> evidence.scans(type).records() >= FEWEST_PIECES)
-                .flatMap(type -> detect(evidence, type).stream())
+                // Pieces are looked for among long scans first, where the table's usual scans do not hide them.
+                .flatMap(type ->
+                        detect(evidence, type, LongScans.LEAST_ROWS)
+                                .or(() -> detect(evidence, type, ROWS_OF_A_PAGE))
+                                .stream())
                 .filter(found -> !TableScans.isNamed(found, earlier))
                 .toList();
     }
 
-    private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {
+    private static Optional<Diagnosis> detect(Evidence evidence, RowType type, int leastRows) {
         AccessIndex index = evidence.index();
-        List<Crossing> scans = longScans(index, type);
-        List<List<Crossing>> runs = runs(scans).stream()
-                .filter(run -> run.size() >= FEWEST_PIECES
-                        && run.stream().mapToLong(scan -> scan.keys().size()).sum()
-                                >= NEARLY_ALL * type.keys().size())
-                .toList();
+        List<Crossing> scans = upToTheNextPage(index, scansOf(index, type, leastRows));
+        List<List<Crossing>> runs =
+                runs(scans).stream().filter(run -> coversInPieces(run, type)).toList();
         List<Crossing> pieces = runs.stream().flatMap(List::stream).toList();
         if (pieces.isEmpty() || pieces.size() < NEARLY_ALL * scans.size()) {
             return Optional.empty();
@@ -78,17 +86,28 @@ public final class ScansInPieces implements Detector {
                 runs.stream().map(run -> starts(index, run)).toList(),
                 null,
                 List.of());
-        return Optional.of(Diagnosis.of(finding, search -> heavy ? each.fixes() : List.of())
+        return Optional.of(Diagnosis.of(
+                                finding, search -> heavy ? List.of(each.runApart(), each.fewerRows()) : List.of())
                         .withShare((double) pieces.size() / (double) index.accesses()))
-                .filter(found -> each.areLong());
+                .filter(found -> each.rows() >= leastRows);
+    }
+
+    /** A scan of one large tenant covers most keys by itself, and makes no job of the scans around it. */
+    private static boolean coversInPieces(List<Crossing> run, RowType type) {
+        LongSummaryStatistics keys = run.stream()
+                .mapToLong(scan -> type.keys().within(KeySet.of(scan.keys())).size())
+                .summaryStatistics();
+        return keys.getCount() >= FEWEST_PIECES
+                && keys.getSum() >= NEARLY_ALL * type.keys().size()
+                && 2 * keys.getMax() <= keys.getSum();
     }
 
     /** In time order; none if there are too many. A sample would miss them among the short ones. */
-    private static List<Crossing> longScans(AccessIndex index, RowType type) {
+    private static List<Crossing> scansOf(AccessIndex index, RowType type, int leastRows) {
+        AccessIndex.Reader reader = index.reader();
         int[] records = type.keys().ranges().stream()
                 .flatMapToInt(keys -> IntStream.range(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
-                .filter(record -> index.operation(record) == Operation.SCAN
-                        && index.crossedKeys(0, record).size() >= LongScans.LEAST_ROWS)
+                .filter(record -> mostRows(index, reader.scan(record), record) >= leastRows)
                 .limit(MOST_SCANS + 1)
                 .toArray();
         return records.length > MOST_SCANS
@@ -98,6 +117,29 @@ public final class ScansInPieces implements Detector {
                         .sorted(Comparator.comparingLong(index::time))
                         .map(record -> ScanLoad.crossing(index, record))
                         .toList();
+    }
+
+    /** The log has only some of a table's keys, so a scan may return far more rows than it crosses of those. */
+    private static long mostRows(AccessIndex index, @Nullable Scan scan, int record) {
+        return scan == null
+                ? 0
+                : Math.max(scan.rowsReturned(), index.crossedKeys(0, record).size());
+    }
+
+    /** For the same reason, a limit seems to reach past the start of the next page. */
+    private static List<Crossing> upToTheNextPage(AccessIndex index, List<Crossing> scans) {
+        List<Crossing> pages = new ArrayList<>(scans);
+        for (int at = 0; at + 1 < scans.size(); at++) {
+            Crossing page = scans.get(at);
+            int next = scans.get(at + 1).keys().from();
+            if (next > page.keys().from()
+                    && page.keys().contains(next)
+                    && Objects.requireNonNull(index.scan(page.record())).endKey() == null) {
+                pages.set(
+                        at, new Crossing(page.record(), new KeyRange(page.keys().from(), next), page.rows()));
+            }
+        }
+        return pages;
     }
 
     /** A run ends where a scan comes back to keys that it has read. */

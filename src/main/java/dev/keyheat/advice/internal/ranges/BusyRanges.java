@@ -65,7 +65,9 @@ public final class BusyRanges implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        Nights nights = Nights.of(evidence);
         List<Block> blocks = evidence.shapes().busy().stream()
+                .filter(block -> !nights.haveAsADay(block))
                 .flatMap(block -> rowByRow(block, earlier))
                 .filter(block -> isNotable(evidence, block, earlier)
                         && !Coverage.isNamed(evidence, block.area(), ableToExplain(evidence, block, earlier)))
@@ -256,6 +258,7 @@ public final class BusyRanges implements Detector {
                 && measured.inside().accesses()
                         >= HEAVY_PART_OF_THE_LOG * (double) evidence.index().accesses()
                 && !comesDaily(evidence, block)
+                && !Nights.fitADay(evidence, block)
                 && ((narrow && !OrdinaryKeys.areOfALargeEntity(evidence, block))
                         || !Lifetime.of(evidence.index(), block.area()).isThroughout());
     }

@@ -70,7 +70,7 @@ public final class FaintTails implements Detector {
         String drive = moving.kind() == FieldKind.COUNTER ? "follow a counter" : "follow the clock";
         Prose summary = diagonals.size() > 1
                 ? Prose.of(
-                        "Keys {} in {} places, such as behind {}. Each draws a diagonal, and the busiest takes {} of the load.",
+                        "Keys {}, and draw a diagonal in {} places, such as behind {}. The busiest takes {} of the load.",
                         drive,
                         diagonals.size(),
                         stem,

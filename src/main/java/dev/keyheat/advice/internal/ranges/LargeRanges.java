@@ -87,10 +87,14 @@ public final class LargeRanges implements Detector {
     }
 
     private static boolean areScansOfASweep(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        // The thin paths of many workers make one block.
         return earlier.stream()
                         .map(Diagnosis::finding)
                         .anyMatch(other -> other.kind() == Kind.SWEEP
-                                && Coverage.coversMost(Area.of(other.regions()), block.area()))
+                                && (Coverage.coversMost(Area.of(other.regions()), block.area())
+                                        || (other.extent().keys().overlaps(block.keys())
+                                                && block.coincidesInTime(
+                                                        other.extent().time()))))
                 && evidence.scansStandOut(block.area());
     }
 

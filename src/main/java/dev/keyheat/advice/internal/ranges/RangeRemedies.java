@@ -43,7 +43,9 @@ final class RangeRemedies {
         Area area = Area.of(RangeWords.regions(blocks));
         Sample rows = evidence.sample(evidence.table().at(blocks.get(0).keys().from()));
         return Optional.of(Cache.of(evidence.index(), area))
-                .filter(Cache::absorbsMost)
+                // A read that fails leaves nothing to keep.
+                .filter(cache -> cache.absorbsMost()
+                        && evidence.measure(area).inside().failedShare().orElse(0) <= 0.5)
                 .map(cache -> WorkQueue.is(evidence, rows) && evidence.scansStandOut(area)
                         ? WorkQueue.fewerPolls()
                         : cache.asFix(

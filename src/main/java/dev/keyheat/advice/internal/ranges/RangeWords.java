@@ -96,7 +96,14 @@ public final class RangeWords {
 
     /** The first few of some blocks' keys. */
     public static Prose rows(Evidence evidence, List<Block> blocks) {
-        List<KeyRange> ranges = blocks.stream().map(Block::keys).distinct().toList();
+        List<KeyRange> all = blocks.stream().map(Block::keys).distinct().toList();
+        // A range within another would read as more rows.
+        List<KeyRange> ranges = all.stream()
+                .filter(keys -> keys.size() == 1
+                        || all.stream()
+                                .noneMatch(other ->
+                                        !other.equals(keys) && other.span(keys).equals(other)))
+                .toList();
         if (Recurrence.holds(evidence, blocks)) {
             return Prose.of(
                     "{} and the same rows under {} of the time",

@@ -31,13 +31,15 @@ import java.util.stream.Stream;
 
 /** A job or a fleet walks existing keys in order. It draws a diagonal as a tail does, but no key would change it. */
 public final class Sweep implements Detector {
+    /** The spots of one job have at least this part of each other's load. */
+    private static final double FAINTEST_RUN = 0.33;
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Predicate<Region> isNamed = region -> earlier.stream()
                 .anyMatch(other -> other.blamed().contains(region.keys().from())
                         && other.finding().overlaps(region));
-        List<Spot> spots = evidence.movement().sweeping().stream()
+        List<Spot> spots = withoutStrays(evidence.movement().sweeping()).stream()
                 .filter(spot -> !isNamed.test(spot.region()))
                 // Each step of a staircase has more than its usual load while it is current, and some adjoin by chance.
                 .filter(spot -> spot.slows()
@@ -66,6 +68,18 @@ public final class Sweep implements Detector {
                                         job)
                                         .stream())
                         .toList();
+    }
+
+    /** Beside a job that slows the cluster, a faint spot at another time is chance, and no further run. */
+    private static List<Spot> withoutStrays(List<Spot> spots) {
+        List<Spot> slowing = spots.stream().filter(Spot::slows).toList();
+        if (2 * slowing.size() <= spots.size()) {
+            return spots;
+        }
+        double usual = Sampling.median(slowing.stream().mapToDouble(Spot::share));
+        return spots.stream()
+                .filter(spot -> spot.slows() || spot.share() >= FAINTEST_RUN * usual)
+                .toList();
     }
 
     /** Diagonals of different operations at different times are different jobs, such as a purge and a restore. Otherwise none. */

@@ -124,11 +124,19 @@ final class LullWords {
         Lull first = lulls.get(0);
         Evidence evidence = first.evidence();
         return Prose.of(
-                "The load on {} rises and falls every {}, but at different times for each{}. The first is quiet {}, for example. {}",
+                "The load on {} rises and falls {}, but at different times for each{}. The first is quiet {}, for example. {}",
                 RangeWords.rows(
                         evidence,
-                        lulls.stream().flatMap(lull -> lull.blocks().stream()).toList()),
-                TimeText.utc(evidence.index().info().clock()).each(cycle),
+                        // Where two neighbours are dim at once, the edge between them is rough.
+                        lulls.stream()
+                                .flatMap(lull -> lull.blocks().stream())
+                                .map(block -> new Block(
+                                        RangeWords.snapped(evidence, block.keys()), block.times(), block.ratio()))
+                                .toList()),
+                first.times().size() < TIMES_OF_A_RHYTHM
+                        ? "over the day"
+                        : "every "
+                                + TimeText.utc(evidence.index().info().clock()).each(cycle),
                 cycle == Week.DAY ? ", as in different time zones" : "",
                 span(evidence, Collections.max(first.times(), Comparator.comparingLong(TimeRange::length))),
                 FROM_THE_CLIENTS);
@@ -206,7 +214,25 @@ final class LullWords {
                 .orElse(Prose.of(""));
     }
 
-    private static String meaning(Lull lull, List<Diagnosis> earlier) {
+    private static Prose meaning(Lull lull, List<Diagnosis> earlier) {
+        Evidence evidence = lull.evidence();
+        boolean isNamed = earlier.stream()
+                .anyMatch(other -> other.finding().severity() != Severity.NOTE
+                        && lull.blocks()
+                                .get(0)
+                                .coincidesInTime(other.finding().extent().time()));
+        return Optional.of(lull)
+                .filter(once ->
+                        !isNamed && once.times().size() == 1 && once.blocks().size() == 1 && !once.fitsANight())
+                .flatMap(once -> Failover.standbyOf(
+                        evidence, once.blocks().get(0).keys(), once.times().get(0)))
+                .map(standby -> Prose.of(
+                        "Meanwhile {} gain about as much, as in a failover. That is no fault of the key.",
+                        RangeWords.rows(evidence, standby)))
+                .orElseGet(() -> Prose.of("{}", likelyCause(lull, earlier)));
+    }
+
+    private static String likelyCause(Lull lull, List<Diagnosis> earlier) {
         if (lull.times().size() >= TIMES_OF_A_RHYTHM) {
             return FROM_THE_CLIENTS;
         }
@@ -229,7 +255,7 @@ final class LullWords {
         Optional<Diagnosis> heir =
                 standby.or(() -> meanwhile.filter(other -> other.isTail() && lull.losesAsMuchAs(other.area())));
         if (heir.isPresent()) {
-            return "The load is then on the keys of the finding \""
+            return "While they are quiet, the load is on the keys of the finding \""
                     + heir.get().finding().title() + "\".";
         } else if (lull.isFromTheStart()) {
             return FROM_THE_CLIENTS;

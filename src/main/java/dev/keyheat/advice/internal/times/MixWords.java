@@ -131,6 +131,10 @@ final class MixWords {
         if (change.rises() || change.times().size() >= Lifetime.TIMES_OF_A_HABIT) {
             return LullWords.FROM_THE_CLIENTS;
         }
+        MixChange reads = change.otherSide();
+        if (change.writes() && reads.rises() && reads.rate(reads.otherTimes()) < STOPPED * reads.rate(reads.times())) {
+            return "That is as when rows are loaded first, and then come into use.";
+        }
         return change.writes()
                 ? "Answers may be stale. Unless it was planned, look at the writers and their way to the table."
                 : "A cache may have taken them, or a reader may have stopped.";

@@ -16,6 +16,7 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.Nights;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.cluster.Period;
@@ -30,6 +31,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -72,7 +74,7 @@ public final class QuietRanges implements Detector {
                 .sorted(Comparator.comparingInt(block -> block.keys().from()))
                 .toList();
         List<Lull> lulls = Lull.byTime(evidence, byKey);
-        List<Diagnosis> found = new ArrayList<>(takeShifts(lulls));
+        List<Diagnosis> found = new ArrayList<>(takeShifts(lulls, Nights.of(evidence)));
         List<Block> left = byKey.stream()
                 .filter(block -> lulls.stream().anyMatch(lull -> lull.blocks().contains(block)))
                 .toList();
@@ -96,9 +98,9 @@ public final class QuietRanges implements Detector {
     }
 
     /** One note for each set of lulls that share a cycle. Takes those out of the list. */
-    private static List<Diagnosis> takeShifts(List<Lull> lulls) {
+    private static List<Diagnosis> takeShifts(List<Lull> lulls, Nights nights) {
         Map<Long, List<Lull>> byCycle = new TreeMap<>();
-        lulls.forEach(lull -> lull.cycle()
+        lulls.forEach(lull -> cycleOf(lull, nights)
                 .ifPresent(cycle -> byCycle.computeIfAbsent(
                                 byCycle.keySet().stream()
                                         .filter(other -> Math.abs(other - cycle) <= SAME_CYCLE * cycle)
@@ -117,6 +119,10 @@ public final class QuietRanges implements Detector {
                                 .flatMap(lull -> lull.blocks().stream())
                                 .toList()))
                 .toList();
+    }
+
+    private static OptionalLong cycleOf(Lull lull, Nights nights) {
+        return nights.blocks().contains(lull.blocks().get(0)) ? OptionalLong.of(Week.DAY) : lull.cycle();
     }
 
     private static List<Block> unexplained(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {

@@ -76,9 +76,13 @@ public final class FailingRanges implements Detector {
         Optional<Suspect> rowType = OtherTraffic.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
         if (spared.isEmpty()) {
             Prose summary = Prose.of(
-                    "{} of all accesses fail, about evenly over keys and time, so no one range is the cause.",
-                    Figures.percent(share));
-            return Optional.of(diagnose(evidence, summary, List.of(whole), true, rowType));
+                    "{} of all accesses fail, {}.",
+                    Figures.percent(share),
+                    rowType.isPresent()
+                            ? "all through the log"
+                            : "about evenly over keys and time, so no one range is the cause");
+            return Optional.of(rowType.map(type -> ofOneType(summary, List.of(whole), type))
+                    .orElseGet(() -> diagnose(evidence, summary, List.of(whole), true, Optional.empty())));
         }
         Area failing =
                 Diagnosis.areaOf(KeySet.of(whole.keys()).without(KeySet.of(spared.get())), List.of(whole.time()));
@@ -116,9 +120,10 @@ public final class FailingRanges implements Detector {
         Optional<Suspect> rowType =
                 everywhere ? OtherTraffic.rowType(evidence, area, evidence.index()::failed) : Optional.empty();
         if (rowType.isPresent()) {
-            Prose ofOneType =
-                    Prose.of("Requests fail all over the table at once.{}", RangeWords.returns(evidence, blocks));
-            return diagnose(evidence, ofOneType, regions, true, rowType);
+            return ofOneType(
+                    Prose.of("Requests fail all over the table at once.{}", RangeWords.returns(evidence, blocks)),
+                    regions,
+                    rowType.get());
         }
         Prose summary = everywhere
                 ? Prose.of(
@@ -138,19 +143,31 @@ public final class FailingRanges implements Detector {
         Area area = Area.of(regions);
         Optional<Affected> affected = Affected.failing(evidence, area);
         return Diagnosis.of(
-                new Finding(
-                        Kind.FAILING_RANGE,
-                        Severity.WARNING,
-                        Suspect.remark(Affected.remark(summary, affected), suspect),
-                        regions,
-                        null,
-                        List.of()),
+                finding(Suspect.remark(Affected.remark(summary, affected), suspect), regions),
                 search -> Stream.of(
                                 suspect.map(Suspect::fix).stream(),
                                 affected.map(Affected::fix).stream(),
                                 fixes(evidence, area, everywhere, affected.isEmpty() && suspect.isEmpty()).stream())
                         .flatMap(fixes -> fixes)
                         .toList());
+    }
+
+    /** Its operation and its caller only follow from the row type, and no limit of the table spares the other types. */
+    private static Diagnosis ofOneType(Prose summary, List<Region> regions, Suspect rowType) {
+        return Diagnosis.of(
+                finding(Suspect.remark(summary, Optional.of(rowType)), regions),
+                search -> List.of(rowType.fix(), backOff()));
+    }
+
+    private static Finding finding(Prose summary, List<Region> regions) {
+        return new Finding(Kind.FAILING_RANGE, Severity.WARNING, summary, regions, null, List.of());
+    }
+
+    private static Fix backOff() {
+        return Candidate.inWords(
+                "Retry with backoff",
+                "Wait longer before each retry, by a random amount, and give up after a few. Retries that come at once add to the"
+                        + " load that made them fail.");
     }
 
     private static boolean isSlowForAWhile(Evidence evidence, Area area) {
@@ -180,10 +197,7 @@ public final class FailingRanges implements Detector {
                             "Check the node that serves them",
                             "Neighbouring rows share a node. Where they fail and are slow for a while, and then recover, it may have been ailing, or busy with a table that this log does not show."));
         }
-        fixes.add(Candidate.inWords(
-                "Retry with backoff",
-                "Wait longer before each retry, by a random amount, and give up after a few. Retries that come at once add to the"
-                        + " load that made them fail."));
+        fixes.add(backOff());
         if (Callers.server(evidence, area).isPresent()) {
             return fixes;
         }

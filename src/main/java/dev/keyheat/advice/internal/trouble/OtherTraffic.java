@@ -91,13 +91,14 @@ final class OtherTraffic {
     private static Optional<Finding> hotspotWith(Area area, List<Diagnosis> earlier) {
         return earlier.stream()
                 .filter(other -> other.finding().severity() == Severity.HOTSPOT)
-                .filter(other -> {
-                    List<TimeRange> own = other.area().times();
-                    return TimeRanges.length(TimeRanges.shared(own, area.times()))
-                            >= TOGETHER * Math.max(TimeRanges.length(own), TimeRanges.length(area.times()));
-                })
+                .filter(other -> comeTogether(other.area().times(), area.times()))
                 .map(Diagnosis::finding)
                 .findFirst();
+    }
+
+    private static boolean comeTogether(List<TimeRange> some, List<TimeRange> others) {
+        return TimeRanges.length(TimeRanges.shared(some, others))
+                >= TOGETHER * Math.max(TimeRanges.length(some), TimeRanges.length(others));
     }
 
     private static Suspect hotspot(Finding hotspot) {
@@ -131,9 +132,11 @@ final class OtherTraffic {
 
     private static Optional<Suspect> scans(Evidence evidence, Block block, List<Diagnosis> earlier) {
         return earlier.stream()
-                .filter(other -> other.finding().kind() == Kind.WIDE_SCAN
-                        && block.coincidesInTime(other.finding().extent().time())
-                        && !Lifetime.of(evidence.index(), other.area()).isThroughout())
+                .filter(other -> other.finding().kind() == Kind.WIDE_SCAN)
+                .filter(other -> Lifetime.of(evidence.index(), other.area()).isThroughout()
+                        ? other.area().times().size() > 1
+                                && comeTogether(other.area().times(), block.times())
+                        : block.coincidesInTime(other.finding().extent().time()))
                 .findFirst()
                 .map(other -> Suspect.job(
                         evidence,

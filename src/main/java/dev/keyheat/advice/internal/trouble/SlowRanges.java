@@ -1,11 +1,10 @@
 package dev.keyheat.advice.internal.trouble;
 
-import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
-import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
@@ -13,17 +12,12 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Trend;
-import dev.keyheat.advice.internal.fixes.Callers;
-import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
 import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.RangeWords;
-import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.advice.internal.ranges.UnevenBlocks;
 import dev.keyheat.advice.internal.shapes.Block;
-import dev.keyheat.advice.internal.shapes.Shapes;
-import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
 import dev.keyheat.contrast.internal.Draw;
@@ -37,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -77,10 +72,13 @@ public final class SlowRanges implements Detector {
                         meanLatency(evidence, Coverage.besideNamedRows(block, earlier)) >= VISIBLE_FACTOR * usual
                                 && !isOnlyAmongTheSlowerRows(evidence, block)
                                 && timings(evidence, block) >= FEWEST_TIMINGS
-                                && !Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                && (!Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                        || OtherTraffic.scansWithin(evidence, block.area())
+                                                .isPresent())
                                 && !areOnlyNamedScansSlow(evidence, block, earlier)
                                 && !isASliceOfATail(evidence, block, earlier)
                                 && !isOutage(evidence, block)
+                                && !failsAsNamed(evidence, block, earlier)
                                 && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
         Map<Optional<Operation>, List<Block>> bySlowOperation = far.getOrDefault(true, List.of()).stream()
@@ -88,10 +86,10 @@ public final class SlowRanges implements Detector {
                         block -> slowOperation(evidence, block), LinkedHashMap::new, Collectors.toList()));
         List<Diagnosis> found =
                 Suspect.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
-                        .map(blocks -> diagnose(evidence, blocks, earlier))
+                        .map(blocks -> SlowWords.warning(evidence, blocks, earlier))
                         .collect(Collectors.toCollection(ArrayList::new));
-        bySlowOperation.forEach(
-                (operation, blocks) -> operation.ifPresent(slow -> found.add(noteOn(slow, evidence, blocks))));
+        bySlowOperation.forEach((operation, blocks) ->
+                operation.ifPresent(slow -> found.add(SlowWords.noteOn(slow, evidence, blocks))));
         if (found.isEmpty()) {
             creeping(evidence, earlier).ifPresent(found::add);
         }
@@ -101,7 +99,7 @@ public final class SlowRanges implements Detector {
                         far.getOrDefault(false, List.of()).stream()
                                 .filter(block -> isNews(evidence, block, known))
                                 .toList())
-                .forEach(blocks -> found.add(note(evidence, blocks)));
+                .forEach(blocks -> found.add(SlowWords.note(evidence, blocks)));
         return found;
     }
 
@@ -164,17 +162,6 @@ public final class SlowRanges implements Detector {
                         .noneMatch(other -> Coverage.holdsMost(index, other.area(), block.area()));
     }
 
-    private static Diagnosis note(Evidence evidence, List<Block> blocks) {
-        Prose summary = Prose.of(
-                "{} take longer than usual, which shows in the picture of latency.{}",
-                RangeWords.isWholeTable(evidence, blocks.get(0).keys())
-                        ? "For a part of the log, requests all over the table"
-                        : Prose.of("Requests for {}", RangeWords.rows(evidence, blocks)),
-                RangeWords.returns(evidence, blocks));
-        return Diagnosis.of(
-                new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, RangeWords.regions(blocks), null, List.of()));
-    }
-
     /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others, and nor do steady uploads to S3. */
     private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
         if (evidence.scansStandOut(block.area())) {
@@ -203,17 +190,6 @@ public final class SlowRanges implements Detector {
         return Draw.meanLatency(draws.stream().filter(draw -> draw.operation() == operation));
     }
 
-    private static Diagnosis noteOn(Operation slow, Evidence evidence, List<Block> blocks) {
-        List<Region> regions = RangeWords.regions(blocks);
-        Prose summary = Prose.of(
-                "A {} takes longer than other requests wherever it is, so the picture of latency shows {}, with {} of the load.{}",
-                slow.label(),
-                RangeWords.rows(evidence, blocks),
-                Figures.percent(evidence.measure(Area.of(regions)).share()),
-                blocks.size() == 1 ? RangeWords.returns(evidence, blocks) : "");
-        return Diagnosis.of(new Finding(Kind.SLOW_RANGE, Severity.NOTE, summary, regions, null, List.of()));
-    }
-
     /** Latency that rises on all keys from the log's start to its end makes no block. A sample spares other logs the passes. */
     private static Optional<Diagnosis> creeping(Evidence evidence, List<Diagnosis> earlier) {
         AccessIndex index = evidence.index();
@@ -237,7 +213,7 @@ public final class SlowRanges implements Detector {
                                         Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
                                                 .map(load -> OtherTraffic.moreNodes())
                                                 .stream(),
-                                        fixes(evidence, area, true, true).stream())
+                                        SlowWords.fixes(evidence, area, true, true).stream())
                                 .toList()));
     }
 
@@ -248,108 +224,25 @@ public final class SlowRanges implements Detector {
                 .count();
     }
 
+    /** Of the many thin ranges of one outage, the search for failures misses some that the search for latency finds. */
+    private static boolean failsAsNamed(Evidence evidence, Block slow, List<Diagnosis> earlier) {
+        ToDoubleFunction<Area> failing =
+                area -> evidence.measure(area).inside().failedShare().orElse(0);
+        return earlier.stream()
+                .filter(other -> other.finding().kind() == Kind.FAILING_RANGE)
+                .map(Diagnosis::area)
+                .anyMatch(named -> slow.times().stream()
+                                .allMatch(time ->
+                                        named.times().stream().anyMatch(own -> TimeRanges.haveTheSameEdges(own, time)))
+                        && !Lifetime.of(evidence.index(), named).isSteady()
+                        && 2 * failing.applyAsDouble(slow.area()) > failing.applyAsDouble(named));
+    }
+
     /** Where the same keys fail at the same time, that finding tells of their latency too. */
     private static boolean isOutage(Evidence evidence, Block slow) {
         return evidence.shapes().failing().stream()
                 .anyMatch(failing -> failing.coincidesInTime(slow.time())
                         && Math.min(failing.keys().size(), slow.keys().size())
                                 >= SAME_KEYS * failing.keys().span(slow.keys()).size());
-    }
-
-    private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
-        List<Region> regions = RangeWords.regions(blocks);
-        Area area = Area.of(regions);
-        boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
-        Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
-        double slow = Shapes.slowLatency(evidence.index());
-        Optional<Suspect> rowType = everywhere && stampede.isEmpty() && !evidence.scansStandOut(area)
-                ? OtherTraffic.rowType(
-                        evidence, area, record -> evidence.index().latencyMicros(record) > slow)
-                : Optional.empty();
-        Optional<Suspect> suspect = stampede.isPresent() || rowType.isPresent()
-                ? rowType
-                : Suspect.deletions(evidence, blocks.get(0), earlier)
-                        .or(() -> OtherTraffic.scansWithin(evidence, area))
-                        .or(() -> Suspect.of(evidence, blocks, earlier));
-        Optional<Affected> affected = Affected.slow(evidence, area);
-        Prose summary = everywhere
-                ? Prose.of(
-                        "{}{}",
-                        stampede.map(found -> Prose.of(
-                                        "Requests all over the table are slow at once. {}",
-                                        found.describe("Meanwhile")))
-                                .or(() ->
-                                        rowType.map(found -> Prose.of("Requests all over the table are slow at once.")))
-                                .orElse(Prose.of(
-                                        "The whole table is slow at once{}.",
-                                        OtherTraffic.clearingTheKeys(area, earlier))),
-                        RangeWords.returns(evidence, blocks))
-                : Prose.of(
-                        "Requests for {} are far slower than the rest. They are {} of the load.{}",
-                        RangeWords.rows(evidence, blocks),
-                        Figures.percent(evidence.measure(area).share()),
-                        RangeWords.returns(evidence, blocks));
-        Finding finding = new Finding(
-                Kind.SLOW_RANGE,
-                Severity.WARNING,
-                Suspect.remark(Affected.remark(summary, affected), suspect),
-                regions,
-                null,
-                List.of());
-        Optional<Fix> ofTheCause = stampede.map(Stampede::fix).or(() -> suspect.map(Suspect::fix));
-        return Diagnosis.of(
-                finding,
-                search -> ofTheCause
-                        .map(List::of)
-                        .orElseGet(() -> Stream.concat(
-                                        affected.map(Affected::fix).stream(),
-                                        fixes(evidence, area, everywhere, affected.isEmpty()).stream())
-                                .toList()));
-    }
-
-    /** @param allAlike whether the slow requests are like the others there, so that the area's main caller is theirs too */
-    private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere, boolean allAlike) {
-        Optional<Fix> ofAServer = Callers.server(evidence, area);
-        if (ofAServer.isPresent()) {
-            return allAlike ? List.of(ofAServer.get()) : List.of();
-        }
-        List<Fix> fixes = new ArrayList<>();
-        Callers.ofTheTrouble(evidence, area, "See what those requests ask for, and how far they travel.")
-                .filter(fix -> allAlike)
-                .ifPresent(fixes::add);
-        if (Trend.of(evidence, area, Tally::meanLatency).isPresent()) {
-            fixes.add(
-                    Candidate.inWords(
-                            "Find what builds up",
-                            "It gets slower by degrees, so no one event is the cause. Look for rows that gain versions or deleted cells, a backlog of compactions, or a queue or a leak in the clients."));
-        } else if (everywhere) {
-            fixes.add(
-                    Candidate.inWords(
-                            "See what changed at that time",
-                            "Look at the cluster's size and load, at releases and backups, and at the clients' own pauses and network."));
-        }
-        if (everywhere) {
-            return fixes;
-        }
-        if (evidence.standsOut(area).stream()
-                .anyMatch(one ->
-                        one.role() == Standout.Role.AMOUNT && one.column().equals(Contrast.BYTES))) {
-            fixes.add(
-                    Candidate.inWords(
-                            "Read less of each row",
-                            "These requests also move far more bytes than others. Ask only for the columns and versions that are needed."));
-        }
-        fixes.add(Candidate.inWords(
-                "Look at what these rows hold",
-                "A read is slow where it must step over much that it does not return: old versions, deleted cells, or columns that a"
-                        + " filter drops. Keep fewer versions, and move what is seldom read to other rows."));
-        // What rows hold does not change for a while and then change back.
-        Lifetime life = Lifetime.of(evidence.index(), area);
-        fixes.add(
-                life.fromTheStart() || life.ongoing() ? fixes.size() : fixes.size() - 1,
-                Candidate.inWords(
-                        "Check the node that serves them",
-                        "If the rows are ordinary, their node may be ailing, or busy with a table that this log does not show."));
-        return fixes;
     }
 }

@@ -2,6 +2,8 @@ package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Fix;
@@ -14,6 +16,7 @@ import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
 import dev.keyheat.advice.internal.ranges.RangeWords;
+import dev.keyheat.advice.internal.sample.ColumnRole;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
@@ -36,17 +39,24 @@ record Suspect(Prose remark, Fix fix) {
     /** So many ranges that take turns, or begin together, are no coincidence. */
     private static final int FEWEST_TURNS = 3;
 
+    /** Each takes a pass over its keys. */
+    private static final int TURNS_LOOKED_AT = 12;
+
     /** Trouble that goes on for this part of its time after a job has ended is not that job's load. */
     private static final double OUTLASTS = 0.25;
 
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
-        if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
+        Optional<Suspect> servers = serversInTurn(evidence, area);
+        if (servers.isPresent()) {
+            return servers;
+        } else if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
             return OtherTraffic.beside(evidence, blocks.get(0), area, earlier).or(() -> schedule(evidence, area));
         }
         boolean inTurn = blocks.size() >= FEWEST_TURNS && RangeWords.takeTurns(evidence, blocks);
         return inTurn
-                ? Optional.of(sweepAcross(evidence, blocks, earlier).orElseGet(Suspect::nodesInTurn))
+                ? Optional.of(sweepAcross(evidence, blocks, earlier)
+                        .orElseGet(() -> nodesInTurn(Prose.of("So the rows are hardly the cause."))))
                 : neighbour(evidence, area, earlier)
                         .or(() -> rollout(blocks))
                         .or(() -> oneNode(evidence, blocks, area))
@@ -172,9 +182,32 @@ record Suspect(Prose remark, Fix fix) {
                                 title)));
     }
 
-    private static Suspect nodesInTurn() {
+    /** A server's ranges lie all over the table, so only the log's column shows that each time is another's. */
+    private static Optional<Suspect> serversInTurn(Evidence evidence, Area area) {
+        if (area.times().size() < FEWEST_TURNS
+                || evidence.index().columnNames().stream().noneMatch(ColumnRole::namesAServer)) {
+            return Optional.empty();
+        }
+        List<TimeRange> times = Sampling.spread(area.times(), TURNS_LOOKED_AT);
+        List<Standout> servers = times.stream()
+                .map(time -> Area.of(area.regions().stream()
+                        .filter(region -> region.time().overlaps(time))
+                        .toList()))
+                .flatMap(turn -> Callers.serverBehind(evidence, turn).stream())
+                .filter(server -> server.shareInside() > 0.5)
+                .toList();
+        List<RowKey> names = servers.stream().map(Standout::value).distinct().toList();
+        return names.size() >= FEWEST_TURNS && 2 * servers.size() > times.size()
+                ? Optional.of(nodesInTurn(Prose.of(
+                        "Each time it is on one {}: {}.",
+                        Printable.line(servers.get(0).column()),
+                        Prose.list(names, FEWEST_TURNS))))
+                : Optional.empty();
+    }
+
+    private static Suspect nodesInTurn(Prose remark) {
         return new Suspect(
-                Prose.of("So the rows are hardly the cause."),
+                remark,
                 Candidate.inWords(
                         "See what visits one node after another",
                         "Look for a rolling restart or upgrade, or for compactions or backups that take the ranges in turn."));
