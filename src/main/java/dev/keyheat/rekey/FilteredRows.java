@@ -131,9 +131,10 @@ final class FilteredRows {
 
     private List<Condition> onTheKey(String filter) {
         return SoughtField.valueIn(filter)
-                .flatMap(value -> SoughtField.of(old, progress)
-                        .filter(this::comesEarlier)
-                        .map(field -> Condition.of(column(field), ScanFilter.Bounds.only(value))))
+                .flatMap(any -> SoughtField.of(old, progress))
+                .filter(this::comesEarlier)
+                .flatMap(field ->
+                        field.wantedBy(filter).map(value -> Condition.of(column(field), ScanFilter.Bounds.only(value))))
                 .filter(condition -> condition.to > condition.from)
                 .stream()
                 .toList();

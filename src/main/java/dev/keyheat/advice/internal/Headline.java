@@ -108,12 +108,12 @@ final class Headline {
                 .filter(finding -> finding.severity() == Severity.HOTSPOT)
                 .toList();
         Lifetime life = hotspots.isEmpty() ? null : lifetime(evidence, hotspots);
-        if (life == null || life.isThroughout()) {
-            return Prose.of("");
-        }
         boolean ongoing = hotspots.stream()
                 .anyMatch(
                         finding -> finding.impact() != null && finding.impact().ongoing());
+        if (life == null || (life.fromTheStart() && (ongoing || life.ongoing()))) {
+            return Prose.of("");
+        }
         return ongoing
                 ? Prose.of(
                         ", since {} and still going",

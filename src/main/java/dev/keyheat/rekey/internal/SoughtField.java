@@ -11,6 +11,7 @@ import dev.keyheat.index.internal.PerIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
@@ -29,19 +30,23 @@ import org.jspecify.annotations.Nullable;
  * {@code device=dev7}. A filter names the field in words of its own, if at all, so it is mostly told by the value.
  *
  * @param example the rank of a row that one of those filters asks for
+ * @param lead what the filters spell of the key ahead of the value, such as its label
+ * @param trail the same behind it
  */
-public record SoughtField(RowType type, KeyField field, int example) {
+public record SoughtField(RowType type, KeyField field, int example, String lead, String trail) {
     private static final int RECORDS_TRIED = 2_000;
     private static final int SCANS_TRIED = 9;
 
     /** Enough to meet one of some ten thousand ids, and few enough to read in a moment. */
     private static final int KEYS_A_SCAN = 50_000;
 
-    private static final String WILDCARDS = "(?:[\\^$%]|(?:\\.|\\\\[CdwS]|\\[[^\\]]{1,20}])[*+]|\\\\?[#|/:])*+";
+    private static final String MARK = "\\\\?[#|/:~!;,=]";
+    private static final String WILDCARDS = "(?:[\\^$%]|(?:\\.|\\\\[CdwS]|\\[[^\\]]{1,20}])[*+]|" + MARK + ")*+";
 
-    /** A name, a sign, and one value with nothing but wildcards and delimiters around it. */
+    /** A name, a sign, and one stretch of plain text with nothing but wildcards and delimiters around it. */
     private static final Pattern ONE_VALUE = Pattern.compile("([\\w.]{1,60})\\s*(?:==?|[:(~]|\\s(?i:like))\\s*['\"]?"
-            + WILDCARDS + "((?:[\\p{Alnum}_@+-]|\\\\?\\.(?![*+])|:(?=\\p{Alnum})){1,200}+)" + WILDCARDS + "['\"]?\\)?");
+            + WILDCARDS + "((?:[\\p{Alnum}_@+-]|\\\\?\\.(?![*+])|" + MARK + "(?=\\p{Alnum})){1,200}+)" + WILDCARDS
+            + "['\"]?\\)?");
 
     private static final PerIndex<Optional<SoughtField>> KNOWN = new PerIndex<>();
 
@@ -57,6 +62,15 @@ public record SoughtField(RowType type, KeyField field, int example) {
 
     private static RowKey valueIn(MatchResult filter) {
         return RowKey.of(filter.group(2).replace("\\", ""));
+    }
+
+    /** The value of this field that a filter asks for, if it is spelt as the others are. */
+    public Optional<RowKey> wantedBy(String filter) {
+        return valueIn(filter)
+                .map(Span::characters)
+                .filter(text ->
+                        text.length() > lead.length() + trail.length() && text.startsWith(lead) && text.endsWith(trail))
+                .map(text -> Span.bytes(text.substring(lead.length(), text.length() - trail.length())));
     }
 
     /** Its value in a key, as a filter writes it; null for a key of another row type, or one that does not fit. */
@@ -104,7 +118,9 @@ public record SoughtField(RowType type, KeyField field, int example) {
         return found.stream()
                 .filter(one -> 2
                                 * found.stream()
-                                        .filter(other -> other.field.equals(one.field))
+                                        .filter(other -> other.field.equals(one.field)
+                                                && other.lead.equals(one.lead)
+                                                && other.trail.equals(one.trail))
                                         .count()
                         > scans.size())
                 .findFirst();
@@ -141,17 +157,45 @@ public record SoughtField(RowType type, KeyField field, int example) {
             RowType type = table.at(rank);
             if ((type.schema().isBinary() || Span.characters(key).contains(text))
                     && index.operation(index.firstRecord(rank)) != Operation.SCAN) {
-                int at = type.schema().bareValues(key).indexOf(value);
-                if (at >= 0
-                        && (type.schema().pattern().indexOf(name) < 0
-                                || type.schema().fields().get(at).name().equals(name))
-                        && EnumSet.of(FieldKind.ID, FieldKind.CATEGORY)
-                                .contains(type.schema().fields().get(at).kind())) {
-                    return Optional.of(
-                            new SoughtField(type, type.schema().fields().get(at), rank));
+                Optional<SoughtField> found = spelledIn(text, type, rank, key)
+                        .filter(one -> type.schema().pattern().indexOf(name) < 0
+                                || one.field.name().equals(name))
+                        .filter(one ->
+                                EnumSet.of(FieldKind.ID, FieldKind.CATEGORY).contains(one.field.kind()));
+                if (found.isPresent()) {
+                    return found;
                 }
             }
         }
         return Optional.empty();
+    }
+
+    /** The field whose value some text is; or else the only one that varies within the stretch of the key that it spells. */
+    private static Optional<SoughtField> spelledIn(String text, RowType type, int rank, RowKey key) {
+        KeySchema schema = type.schema();
+        int whole = schema.bareValues(key).indexOf(Span.bytes(text));
+        int start = Span.characters(key).indexOf(text);
+        if (whole >= 0) {
+            return Optional.of(new SoughtField(type, schema.fields().get(whole), rank, "", ""));
+        } else if (start < 0 || schema.isBinary() || schema.spans(key).isEmpty()) {
+            return Optional.empty();
+        }
+        int end = start + text.length();
+        List<KeyField> met = schema.fields().stream()
+                .filter(field -> field.varies()
+                        && schema.span(field, key).start() < end
+                        && schema.span(field, key).end() > start)
+                .toList();
+        return met.stream()
+                .filter(field -> met.size() == 1
+                        && schema.span(field, key).start() >= start
+                        && schema.span(field, key).end() <= end)
+                .map(field -> new SoughtField(
+                        type,
+                        field,
+                        rank,
+                        text.substring(0, schema.span(field, key).start() - start),
+                        text.substring(schema.span(field, key).end() - start)))
+                .findFirst();
     }
 }

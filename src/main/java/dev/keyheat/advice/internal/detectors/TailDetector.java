@@ -157,7 +157,10 @@ abstract class TailDetector implements Detector {
                 .or(() -> steps.map(found -> found.startsIn(slowed)).filter(starts -> !starts.isEmpty()))
                 .orElseGet(() -> path(evidence, group));
         KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> keysAlong(path, group, index));
-        TimeRange extent = path.stream().reduce(Region::span).orElseThrow().time();
+        // Buckets that take turns leave no path to follow, so only their load tells how long that goes on.
+        TimeRange extent = group.leader().behindSalt().isPresent()
+                ? index.time()
+                : path.stream().reduce(Region::span).orElseThrow().time();
         List<TimeRange> times = returning.isPresent()
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);

@@ -154,10 +154,24 @@ public final class Recommender {
     private static boolean curesAsWell(Fix other, Fix own, Replay before, Set<Query> kept) {
         double gain = trialOf(own).gain(before).orElse(0);
         return !rulesOf(other).equals(rulesOf(own))
+                && !servesTheScansAsWell(own, other)
                 && !Score.of(trialOf(other), 1).isHotspot()
                 && trialOf(other).gain(before).orElse(0) >= Score.ABOUT_AS_GOOD * gain
                 && Stream.concat(Stream.of(Query.LOGGED_SCANS), kept.stream())
                         .allMatch(query -> Score.ABOUT_AS_GOOD * requests(other, query) <= requests(own, query));
+    }
+
+    /** Whether a key makes the logged scans as cheap as another that is made for them. */
+    private static boolean servesTheScansAsWell(Fix fix, Fix other) {
+        ReadCost.Cost own = trialOf(fix).readCost(Query.LOGGED_SCANS).after();
+        ReadCost.Cost best = trialOf(other).readCost(Query.LOGGED_SCANS).after();
+        ReadCost.Cost logged = trialOf(other).readCost(Query.LOGGED_SCANS).before();
+        return own != null
+                && best != null
+                && logged != null
+                && best.rowsCrossed() < Score.ABOUT_AS_GOOD * logged.rowsCrossed()
+                && Score.ABOUT_AS_GOOD * own.rowsCrossed() <= best.rowsCrossed()
+                && Score.ABOUT_AS_GOOD * own.requests() <= best.requests();
     }
 
     private static double requests(Fix fix, Query query) {

@@ -16,6 +16,7 @@ import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.schema.internal.model.Cardinality;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -83,7 +84,7 @@ public final class TailRemedies {
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
                 && !reads.isScannedForTheFirstRows()
-                && (tail.drive() == Tail.Drive.COUNTER || tail.drive() == Tail.Drive.ORDERED_ID)) {
+                && (tail.drive() == Tail.Drive.COUNTER || isAnOrderedId())) {
             candidates.add(reversal());
         }
         Set<Piece> moved = new HashSet<>();
@@ -124,7 +125,15 @@ public final class TailRemedies {
 
     /** A reader who has just a ULID or the like could not find the row behind another id. */
     private boolean isLookedUpByItsId() {
-        return tail.drive() == Tail.Drive.ORDERED_ID && Readers.readSingleRows(sample.draws());
+        return isAnOrderedId() && Readers.readSingleRows(sample.draws());
+    }
+
+    /** Whether what moves is an id that follows the clock, whether or not its time can be read. */
+    private boolean isAnOrderedId() {
+        return tail.drive() == Tail.Drive.ORDERED_ID
+                || (tail.drive() == Tail.Drive.TIME
+                        && moving.encoding() instanceof Epoch time
+                        && moving.example().length() > time.width());
     }
 
     /** For a tail that no replayed key helps, since a salt multiplies its scans. None if it is hardly scanned. */

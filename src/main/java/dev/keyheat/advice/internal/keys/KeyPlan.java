@@ -119,7 +119,17 @@ public final class KeyPlan {
 
     /** The key with a filter on one field. An id that several row types share changes in all of them. */
     public KeyTemplate filtering(KeyField field, Filter filter) {
-        return (type.isOfTheId(field) ? forItsEntities(index, type) : this).withFilter(field, filter);
+        if (type.isOfTheId(field)) {
+            return forItsEntities(index, type).withFilter(field, filter);
+        }
+        KeyTemplate whole = withFilter(field, filter);
+        int next = field.index() + 1;
+        // A pattern that spelt out the rest of the key would miss each key whose rest has another shape.
+        return whole.rules().list().get(0).fields() != null
+                        && next + 1 < schema.fields().size()
+                        && !schema.isBinary()
+                ? new KeyPlan(index, type, schema.openFrom(next), false, scoping).withFilter(field, filter)
+                : whole;
     }
 
     private KeyTemplate withFilter(KeyField field, Filter filter) {

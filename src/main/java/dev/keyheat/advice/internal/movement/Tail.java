@@ -171,10 +171,12 @@ public record Tail(
 
     /** False where it has no stem, or shares it with a whole row type that does not move, as ordered ids among random ones do. */
     public boolean ownsItsStem() {
-        return stem.length()
-                > (field().kind().moves()
-                        ? 0
-                        : schema().span(schema().firstVarying(), example).start());
+        return behindSalt().isPresent()
+                || stem.length()
+                        > (field().kind().moves()
+                                ? 0
+                                : schema().span(schema().firstVarying(), example)
+                                        .start());
     }
 
     /** The keys of its row type behind its stem. */

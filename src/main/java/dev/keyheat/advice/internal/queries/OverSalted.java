@@ -25,6 +25,9 @@ public final class OverSalted implements Detector {
     /** A client asks so few buckets side by side at little cost, however small the cluster. */
     private static final int FEWEST_BUCKETS = 24;
 
+    /** With less of the requests, the most that fewer buckets could save would not repay a migration. */
+    private static final double WORTH_A_NEW_KEY = 0.03;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return QueryLoad.notable(evidence).stream()
@@ -45,12 +48,16 @@ public final class OverSalted implements Detector {
             summary = summary.then(
                     "The field was taken for a salt because it counts up with no gaps. If it means something, keep it in a column.");
         }
+        boolean costly = load.share() >= WORTH_A_NEW_KEY;
         Finding finding = load.finding(
                 Kind.OVER_SALTED,
-                Severity.WARNING,
-                summary,
+                costly ? Severity.WARNING : Severity.NOTE,
+                costly
+                        ? summary
+                        : summary.then("While the query is this rare, that costs too little to change the key for."),
                 Figures.counted(load.split().values(), "bucket"));
-        return Diagnosis.of(finding, search -> fixes(load, search)).withShare(load.share());
+        return Diagnosis.of(finding, search -> costly ? fixes(load, search) : List.of())
+                .withShare(load.share());
     }
 
     /** The first that works, from the cheapest for readers. */

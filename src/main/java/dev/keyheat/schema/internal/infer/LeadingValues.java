@@ -372,7 +372,12 @@ final class LeadingValues {
     /** A binary code is a short field of its own, or starts keys of another length than the rest. */
     private Optional<String> code(KeySet holders, String shared) {
         KeyField first = schema.firstVarying();
-        int length = index.key(holders.extent().from()).length();
+        // The first key may be the bound of a scan, which is shorter than any row.
+        int length = KeySample.ofKeys(index, holders, KEYS_LOOKED_AT)
+                .keys()
+                .get(0)
+                .key()
+                .length();
         boolean otherLength = byKey.stream()
                 .anyMatch(
                         key -> key.key().length() != length && (holders.equals(keys) || !holders.contains(key.rank())));
