@@ -129,7 +129,8 @@ class IncidentsTest {
                 .satisfiesExactly(
                         hot -> assertThat(hot).contains("under \"us#\"", "under \"eu#\" lose about as much"),
                         dark -> assertThat(dark)
-                                .endsWith("The load is then on the keys of the finding \"Hot range\"."));
+                                .endsWith(
+                                        "While they are quiet, the load is on the keys of the finding \"Hot range\"."));
         assertThat(advice.findings().get(0).fixes())
                 .extracting(Fix::title)
                 .endsWith("Keep room for the load that moves here");
