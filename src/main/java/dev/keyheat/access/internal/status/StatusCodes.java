@@ -39,10 +39,11 @@ public final class StatusCodes {
     private static final Pattern NOT_FOUND = Pattern.compile(".*(notfound|nosuch|doesnotexist).*|miss");
     private static final Pattern CONFLICT =
             Pattern.compile(".*(aborted|conflict|precondition|conditionalcheck|alreadyexists).*");
+    private static final String BAD_REQUEST = "(invalid|malformed|missing).+";
     private static final Pattern REJECTION = Pattern.compile(
-            "(invalid|malformed|missing).+|.*(denied|forbidden|badrequest|unauth|outofrange|toolarge|toolong|validation).*");
+            BAD_REQUEST + "|.*(denied|forbidden|badrequest|unauth|outofrange|toolarge|toolong|validation).*");
     private static final Pattern ANSWERING_PHRASE =
-            Pattern.compile(NOT_FOUND.pattern() + "|.*redirect.*|(invalid|malformed|missing).+");
+            Pattern.compile(NOT_FOUND.pattern() + "|.*redirect.*|" + BAD_REQUEST);
 
     /** {@code 503}, a spreadsheet's {@code 503.0}, the class {@code 5xx}, or a code with its reason. */
     private static final Pattern HTTP = Pattern.compile("(?i)(?:http\\W?)?([1-5](?:\\d\\d|xx))(?:\\.0|[,:]? .*)?");

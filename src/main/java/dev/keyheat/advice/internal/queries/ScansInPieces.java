@@ -24,7 +24,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +133,7 @@ public final class ScansInPieces implements Detector {
             int next = scans.get(at + 1).keys().from();
             if (next > page.keys().from()
                     && page.keys().contains(next)
-                    && Objects.requireNonNull(index.scan(page.record())).endKey() == null) {
+                    && WideScan.scan(index, page).endKey() == null) {
                 pages.set(
                         at, new Crossing(page.record(), new KeyRange(page.keys().from(), next), page.rows()));
             }

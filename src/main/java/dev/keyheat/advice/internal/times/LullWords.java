@@ -216,11 +216,7 @@ final class LullWords {
 
     private static Prose meaning(Lull lull, List<Diagnosis> earlier) {
         Evidence evidence = lull.evidence();
-        boolean isNamed = earlier.stream()
-                .anyMatch(other -> other.finding().severity() != Severity.NOTE
-                        && lull.blocks()
-                                .get(0)
-                                .coincidesInTime(other.finding().extent().time()));
+        boolean isNamed = troubleDuring(lull, earlier).findAny().isPresent();
         return Optional.of(lull)
                 .filter(once ->
                         !isNamed && once.times().size() == 1 && once.blocks().size() == 1 && !once.fitsANight())
@@ -230,6 +226,15 @@ final class LullWords {
                         "Meanwhile {} gain about as much, as in a failover. That is no fault of the key.",
                         RangeWords.rows(evidence, standby)))
                 .orElseGet(() -> Prose.of("{}", likelyCause(lull, earlier)));
+    }
+
+    /** The findings that call for action, and cover the same time. */
+    private static Stream<Diagnosis> troubleDuring(Lull lull, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .filter(other -> other.finding().severity() != Severity.NOTE
+                        && lull.blocks()
+                                .get(0)
+                                .coincidesInTime(other.finding().extent().time()));
     }
 
     private static String likelyCause(Lull lull, List<Diagnosis> earlier) {
@@ -245,12 +250,9 @@ final class LullWords {
                                 .filter(lull.blocks().get(0).keys()::equals)
                                 .isPresent())
                 .findFirst();
-        Optional<Diagnosis> meanwhile = earlier.stream()
-                .filter(other -> other.finding().severity() != Severity.NOTE
-                        && lull.blocks()
-                                .get(0)
-                                .coincidesInTime(other.finding().extent().time())
-                        && !Lifetime.of(lull.evidence().index(), other.area()).isThroughout())
+        Optional<Diagnosis> meanwhile = troubleDuring(lull, earlier)
+                .filter(other ->
+                        !Lifetime.of(lull.evidence().index(), other.area()).isThroughout())
                 .findFirst();
         Optional<Diagnosis> heir =
                 standby.or(() -> meanwhile.filter(other -> other.isTail() && lull.losesAsMuchAs(other.area())));

@@ -73,8 +73,9 @@ public final class FailingRanges implements Detector {
         }
         Region whole = evidence.index().whole();
         Optional<KeyRange> spared = spared(evidence, share);
-        Optional<Suspect> rowType = OtherTraffic.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
         if (spared.isEmpty()) {
+            Optional<Suspect> rowType =
+                    OtherTraffic.rowType(evidence, Area.of(List.of(whole)), evidence.index()::failed);
             Prose summary = Prose.of(
                     "{} of all accesses fail, {}.",
                     Figures.percent(share),
