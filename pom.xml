@@ -16,11 +16,10 @@
     <jackson.version>2.23.0</jackson.version>
     <!-- The folder of src that is compiled as tests. The benchmark and the Spark and HBase checks put their own in its place. -->
     <suite>test</suite>
-    <!-- Window tests often wait for a frame, so it takes three JVMs to keep two cores busy. Other profiles run one. -->
-    <forkCount>3</forkCount>
-    <!-- Tests are too short for the optimising compiler to pay. Without it the code cache shrinks to 48 MB, which they overfill.
-         What outlives one collection is a test's log, so it is not copied again. Only Linux knows the flag for large pages. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=256m -XX:+UseSerialGC -XX:InitialRAMPercentage=7 -XX:NewRatio=1 -XX:MaxTenuringThreshold=1 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
+    <!-- Most of the tests' code is hot for a short while only, so the optimising compiler is told to work quickly, and never to
+         guess and start again. What outlives one collection is a test's log, so it is not copied again. Only Linux knows the
+         flag for large pages. -->
+    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0 -XX:-DoEscapeAnalysis -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:InlineSmallCode=700 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=9 -XX:MetaspaceSize=256m -XX:+UseParallelGC -XX:InitialRAMPercentage=10 -XX:NewRatio=1 -XX:MaxTenuringThreshold=1 -XX:+UseTransparentHugePages</argLine>
     <lint.skip>false</lint.skip>
     <excludedGroups>fuzz</excludedGroups>
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->
@@ -345,7 +344,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <!-- The slowest classes are in advice. Started first, none of them is left to run alone at the end. -->
+          <!-- JUnit works on this order from both ends. The window's tests take turns, so they must start at once, and the slowest
+               of the rest are in advice. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
@@ -548,9 +548,6 @@
     <!-- mvn -Pcoverage: verify, and write target/site/jacoco/index.html. -->
     <profile>
       <id>coverage</id>
-      <properties>
-        <forkCount>1</forkCount>
-      </properties>
       <build>
         <defaultGoal>verify</defaultGoal>
         <plugins>
@@ -678,7 +675,6 @@
       <id>spark</id>
       <properties>
         <suite>spark</suite>
-        <forkCount>1</forkCount>
         <argLine>-Xmx3g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
       </properties>
       <dependencies>
@@ -706,7 +702,6 @@
       <id>hbase</id>
       <properties>
         <suite>hbase</suite>
-        <forkCount>1</forkCount>
         <argLine>-Xmx3g -Djava.net.preferIPv4Stack=true -Dorg.apache.hbase.thirdparty.io.netty.tryReflectionSetAccessible=true --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</argLine>
       </properties>
       <dependencies>

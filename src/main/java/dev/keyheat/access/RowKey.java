@@ -22,7 +22,7 @@ public final class RowKey implements Comparable<RowKey> {
     }
 
     public static RowKey of(byte[] bytes) {
-        return new RowKey(bytes.clone());
+        return of(bytes, 0, bytes.length);
     }
 
     public static RowKey of(byte[] buffer, int offset, int length) {
@@ -44,7 +44,8 @@ public final class RowKey implements Comparable<RowKey> {
     }
 
     public byte[] toBytes() {
-        return bytes.clone();
+        // Until Java has optimised a caller, clone() is a slow call into the virtual machine.
+        return Arrays.copyOf(bytes, bytes.length);
     }
 
     public RowKey slice(int from, int to) {

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,6 +31,7 @@ class PreviewTest {
     }
 
     @Test
+    @ResourceLock("standard input")
     void aLongPipeIsReadWholeAfterItsPreviewButOnlyOnce() {
         // 10 MB, which is more than a pipe holds in memory.
         int lines = 10_000;

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.testfx.api.FxToolkit;
 
 /** A test of a view model. It has the JavaFX thread, on which jobs answer, and a workspace, but no window. */
+@UsesJavaFx
 public abstract class ModelTest {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 

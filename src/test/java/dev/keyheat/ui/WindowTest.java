@@ -32,6 +32,7 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** A test of the whole window, at 1280 by 720, driven as a user would drive it. */
+@UsesJavaFx
 public abstract class WindowTest extends FxRobot {
     protected final ScriptedDialogs dialogs = new ScriptedDialogs();
 
@@ -62,7 +63,7 @@ public abstract class WindowTest extends FxRobot {
     @AfterEach
     protected void stopWindow() {
         release(new KeyCode[0]);
-        interact(() -> new ArrayList<>(Window.getWindows()).forEach(Window::hide));
+        act(() -> new ArrayList<>(Window.getWindows()).forEach(Window::hide));
         assertThat(dialogs.failures()).isEmpty();
     }
 
@@ -154,7 +155,7 @@ public abstract class WindowTest extends FxRobot {
 
     private AccessIndex awaitLog(Runnable opening) {
         Optional<AccessIndex> before = read(workspace::index);
-        interact(opening);
+        act(opening);
         await("the log", () -> !workspace.index().equals(before));
         return grid().index();
     }

@@ -1,5 +1,6 @@
 package dev.keyheat.access.internal;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import java.util.stream.Stream;
 
 /** Looking at a few items in place of all. Every choice is the same in every run. */
 public final class Sampling {
+    /** A round drops about a third of the values, so after this many a few are left unless their order is unlucky. */
+    private static final int MOST_ROUNDS = 16;
+
     private Sampling() {}
 
     /** Up to so many items, evenly spaced. */
@@ -44,8 +48,40 @@ public final class Sampling {
 
     /** The value that so large a part of the values lie under; 0 if there are none. */
     public static double quantile(DoubleStream values, double part) {
-        double[] sorted = values.sorted().toArray();
-        return sorted.length == 0 ? 0 : sorted[Math.min(sorted.length - 1, (int) (part * sorted.length))];
+        double[] all = values.toArray();
+        return all.length == 0 ? 0 : select(all, Math.min(all.length - 1, (int) (part * all.length)));
+    }
+
+    /** The value that sorting would put at a place. Each round parts the values, and keeps the side that has the place. */
+    private static double select(double[] values, int place) {
+        int from = 0;
+        int last = values.length - 1;
+        // No order of values takes much longer than a sort, since the rounds are limited.
+        for (int round = 0; from < last && round < MOST_ROUNDS; round++) {
+            double pivot = values[(from + last) >>> 1];
+            int low = from;
+            int high = last;
+            while (low <= high) {
+                while (Double.compare(values[low], pivot) < 0) {
+                    low++;
+                }
+                while (Double.compare(values[high], pivot) > 0) {
+                    high--;
+                }
+                if (low <= high) {
+                    double swapped = values[low];
+                    values[low++] = values[high];
+                    values[high--] = swapped;
+                }
+            }
+            if (place > high && place < low) {
+                return values[place];
+            }
+            from = place >= low ? low : from;
+            last = place <= high ? high : last;
+        }
+        Arrays.sort(values, from, last + 1);
+        return values[place];
     }
 
     public static double median(DoubleStream values) {

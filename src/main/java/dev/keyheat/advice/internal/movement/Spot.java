@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
  * @param slows whether it is a reason why a slow period is slow
  * @param earlier the time before which an access is no part of the load that led up to it
  * @param hits a sample of its records, in key order
+ * @param spread where their load lies, which every search asks again and again
  */
 public record Spot(
         Period period,
@@ -30,7 +31,8 @@ public record Spot(
         double share,
         boolean slows,
         long earlier,
-        List<Hit> hits) {
+        List<Hit> hits,
+        Spread spread) {
 
     /** How many times its usual part of the load a key range must take for something to be passing through. */
     private static final double UNUSUAL = 2.5;
@@ -45,6 +47,28 @@ public record Spot(
 
     /** One record of a spot, with the work that it brings to its tick. */
     public record Hit(int rank, int record, double load) {}
+
+    /** Where in the keys the load of some hits lies. */
+    record Spread(int centre, KeyRange core, KeyRange keys) {
+        static Spread of(List<Hit> hits) {
+            double load = hits.stream().mapToDouble(Hit::load).sum();
+            return new Spread(
+                    rankAfter(0.5 * load, hits),
+                    new KeyRange(rankAfter(0.25 * load, hits), rankAfter(0.75 * load, hits) + 1),
+                    new KeyRange(rankAfter(0.1 * load, hits), rankAfter(0.9 * load, hits) + 1));
+        }
+
+        private static int rankAfter(double load, List<Hit> hits) {
+            double left = load;
+            for (Hit hit : hits) {
+                left -= hit.load;
+                if (left < 0) {
+                    return hit.rank;
+                }
+            }
+            return hits.get(hits.size() - 1).rank;
+        }
+    }
 
     /** The same, with whether it {@link #slows} worked out beside some spots of its tick, itself among them. */
     Spot judgedAmong(List<Spot> together, int nodes) {
@@ -64,7 +88,8 @@ public record Spot(
                 share,
                 period.isSlow() && blamed * Replay.slowBelow(nodes) > NEARLY_ENOUGH_ALONE,
                 earlier,
-                hits);
+                hits,
+                spread);
     }
 
     /** The same with only the hits on rows, if it has scans and enough others. A scan of the latest rows always starts at one key. */
@@ -73,18 +98,18 @@ public record Spot(
                 .filter(hit -> index.operation(hit.record) != Operation.SCAN)
                 .toList();
         return rows.size() < hits.size() && rows.size() >= ROWS_BESIDE_SCANS * hits.size()
-                ? Optional.of(new Spot(period, tick, time, tablet, share, slows, earlier, rows))
+                ? Optional.of(new Spot(period, tick, time, tablet, share, slows, earlier, rows, Spread.of(rows)))
                 : Optional.empty();
     }
 
     /** The key in the middle of its load. */
     public int centre() {
-        return quantile(0.5);
+        return spread.centre;
     }
 
     /** The keys of the middle half of its load, which leaves out the tablet's stray traffic. */
     KeyRange core() {
-        return new KeyRange(quantile(0.25), quantile(0.75) + 1);
+        return spread.core;
     }
 
     /** When the middle half of its hits come. Two spots of one tick may follow one another. */
@@ -96,7 +121,7 @@ public record Spot(
 
     /** The keys of nearly all its load. */
     public KeyRange keys() {
-        return new KeyRange(quantile(0.1), quantile(0.9) + 1);
+        return spread.keys;
     }
 
     public Region region() {
@@ -121,16 +146,5 @@ public record Spot(
                 .toList();
         return counted.stream().mapToDouble(Spot::share).sum()
                 / counted.stream().mapToInt(Spot::tick).distinct().count();
-    }
-
-    private int quantile(double part) {
-        double left = part * hits.stream().mapToDouble(Hit::load).sum();
-        for (Hit hit : hits) {
-            left -= hit.load;
-            if (left < 0) {
-                return hit.rank;
-            }
-        }
-        return hits.get(hits.size() - 1).rank;
     }
 }

@@ -219,7 +219,8 @@ record SpotSearch(List<Spot> spots, List<Period> periods, int ticks) {
                         share,
                         false,
                         look.earlier,
-                        entry.getValue()));
+                        entry.getValue(),
+                        Spot.Spread.of(entry.getValue())));
             }
         }
         return spots.stream().map(spot -> spot.judgedAmong(spots, nodes)).toList();

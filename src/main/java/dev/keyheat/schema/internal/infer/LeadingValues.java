@@ -76,6 +76,7 @@ final class LeadingValues {
     /** A letter behind a digit, as in a random id and in no numbered word. */
     private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
 
+    private static final Pattern LEADING_MARKS = Pattern.compile("^\\p{Punct}+");
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*" + MARK + "|");
 
@@ -86,6 +87,7 @@ final class LeadingValues {
     private final KeySchema schema;
     private final boolean binary;
     private final int from;
+    private final Map<Integer, Optional<String>> tokenOfRank = new HashMap<>();
 
     /** @param prefix what the keys are known to start with */
     LeadingValues(AccessIndex index, KeySet keys, RowKey prefix) {
@@ -303,6 +305,10 @@ final class LeadingValues {
     }
 
     private Optional<String> token(SampledKey key) {
+        return tokenOfRank.computeIfAbsent(key.rank(), unused -> findToken(key));
+    }
+
+    private Optional<String> findToken(SampledKey key) {
         String text = key.text();
         Matcher token = TOKEN.matcher(text).region(Math.min(from, text.length()), Math.min(text.length(), from + 48));
         if (!token.lookingAt()
@@ -408,7 +414,9 @@ final class LeadingValues {
 
     /** The word that a token shares with others that differ from it in a number. The letters of a hash are no word. */
     private static String sharedWord(String token) {
-        return HASH.matcher(token).matches() ? "" : word(token.replaceFirst("^\\p{Punct}+", ""));
+        return HASH.matcher(token).matches()
+                ? ""
+                : word(LEADING_MARKS.matcher(token).replaceFirst(""));
     }
 
     private static String word(String text) {

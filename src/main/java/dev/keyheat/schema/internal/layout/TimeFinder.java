@@ -65,7 +65,7 @@ public final class TimeFinder {
         int width = values.width();
         return choose(
                         values,
-                        readings(values, 0)
+                        readings(values, IntStream.of(0))
                                 .filter(found -> found.width == width)
                                 .toList())
                 .map(Found::encoding);
@@ -106,8 +106,7 @@ public final class TimeFinder {
         if (values.width() == KeyPattern.OPEN) {
             starts = IntStream.concat(starts, IntStream.range(-reach, 0));
         }
-        return choose(
-                values, starts.boxed().flatMap(start -> readings(values, start)).toList());
+        return choose(values, readings(values, starts).toList());
     }
 
     /** How much the distance between some values' times and their accesses varies; 0 if the log has no dates. */
@@ -150,23 +149,33 @@ public final class TimeFinder {
         return worsens || (longer.width - shorter.width >= DIGITS_OF_AN_ID && recurs);
     }
 
-    private static Stream<Found> readings(Values values, int start) {
+    private static Stream<Found> readings(Values values, IntStream starts) {
         List<String> few = Sampling.spread(values.present(), 3);
-        boolean binary = values.isBinary();
-        return Spelling.ALL.stream()
+        List<Spelling> spellings = Spelling.ALL.stream()
                 .filter(spelling ->
-                        (spelling.digits() == Digits.BYTES) == binary || spelling.digits() == Digits.DECIMAL)
+                        (spelling.digits() == Digits.BYTES) == values.isBinary() || spelling.digits() == Digits.DECIMAL)
                 .filter(spelling ->
                         values.hasDates() || (spelling.digits() == Digits.DECIMAL && spelling.near() == Spelling.NEAR))
-                .filter(spelling -> few.stream().anyMatch(text -> isWritten(spelling, text, start)))
-                .flatMap(spelling -> read(values, start, spelling).stream());
+                .toList();
+        return starts.boxed().mapMulti((start, found) -> {
+            for (Spelling spelling : spellings) {
+                if (isWrittenInAny(few, start, spelling)) {
+                    read(values, start, spelling).ifPresent(found);
+                }
+            }
+        });
     }
 
-    private static boolean isWritten(Spelling spelling, String text, int start) {
-        int from = start < 0 ? text.length() + start : start;
-        return from >= 0
-                && from + spelling.width() <= text.length()
-                && spelling.digits().writes(text.substring(from, from + spelling.width()));
+    private static boolean isWrittenInAny(List<String> texts, int start, Spelling spelling) {
+        for (String text : texts) {
+            int from = start < 0 ? text.length() + start : start;
+            if (from >= 0
+                    && from + spelling.width() <= text.length()
+                    && spelling.digits().writes(text.substring(from, from + spelling.width()))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Optional<Found> read(Values values, int start, Spelling spelling) {

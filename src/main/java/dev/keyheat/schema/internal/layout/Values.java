@@ -24,6 +24,11 @@ public final class Values {
     private final List<String> present;
     private final long @Nullable [] times;
 
+    /** Worked out when first asked for, since every way of cutting the values asks again. */
+    private @Nullable Integer width;
+
+    private @Nullable Boolean binary;
+
     /**
      * Holds the stretches in the order of their keys.
      *
@@ -121,8 +126,11 @@ public final class Values {
 
     /** The length that nearly all have, or {@link KeyPattern#OPEN}. */
     int width() {
-        int usual = (int) Sampling.median(present.stream().mapToDouble(String::length));
-        return nearlyAll(text -> text.length() == usual) ? usual : KeyPattern.OPEN;
+        if (width == null) {
+            int usual = (int) Sampling.median(present.stream().mapToDouble(String::length));
+            width = nearlyAll(text -> text.length() == usual) ? usual : KeyPattern.OPEN;
+        }
+        return width;
     }
 
     /** The length that nearly all reach. */
@@ -140,7 +148,10 @@ public final class Values {
 
     /** Whether so many are no text that they cannot be a few damaged keys. Random bytes are often printable. */
     public boolean isBinary() {
-        return 4 * present.stream().filter(text -> !isText(text)).count() > present.size();
+        if (binary == null) {
+            binary = 4 * present.stream().filter(text -> !isText(text)).count() > present.size();
+        }
+        return binary;
     }
 
     /** How often a mark, which is not empty, stands in some text. */

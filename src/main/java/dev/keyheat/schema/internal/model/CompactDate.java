@@ -4,7 +4,6 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.time.Dates;
 import java.time.Year;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 
 /**
  * A date in digits alone that does not start with its whole year and its month. Only its nearness to the access tells it from a number.
@@ -26,9 +25,9 @@ public record CompactDate(String pattern) implements Encoding {
         }
         StringBuilder yearFirst = new StringBuilder(pattern.contains("yyyy") ? "" : "20");
         for (char letter : "yMdHmsS".toCharArray()) {
-            IntStream.range(0, pattern.length())
-                    .filter(at -> pattern.charAt(at) == letter)
-                    .forEach(at -> yearFirst.append(text.charAt(at)));
+            for (int at = pattern.indexOf(letter); at >= 0; at = pattern.indexOf(letter, at + 1)) {
+                yearFirst.append(text.charAt(at));
+            }
         }
         return new WrittenDate().millis(Span.bytes(yearFirst.toString()));
     }

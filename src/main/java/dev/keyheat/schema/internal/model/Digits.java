@@ -58,13 +58,22 @@ public enum Digits {
     /** The number in the first so many digits of a text, or null if it does not start with that many. */
     public @Nullable BigInteger read(String text, int width) {
         BigInteger number = BigInteger.ZERO;
+        long lastDigits = 0;
+        long scale = 1;
         for (int at = 0, read = 0; read < width; at++, read++) {
             at += this == HEX && at == UUID_DASH && text.startsWith("-", at) ? 1 : 0;
             int digit = at < text.length() ? valueOf(text.charAt(at)) : -1;
             if (digit < 0) {
                 return null;
             }
-            number = number.multiply(BigInteger.valueOf(base())).add(BigInteger.valueOf(digit));
+            lastDigits = lastDigits * base() + digit;
+            scale *= base();
+            // Big numbers are slow, so digits are gathered in a long for as long as one more is sure to fit.
+            if (read == width - 1 || scale > Long.MAX_VALUE >> Character.SIZE) {
+                number = number.multiply(BigInteger.valueOf(scale)).add(BigInteger.valueOf(lastDigits));
+                lastDigits = 0;
+                scale = 1;
+            }
         }
         return number;
     }

@@ -49,7 +49,9 @@ public final class LooseDates {
 
     /** None for any other text. The twelve-hour clock goes with the month first. */
     public static OptionalLong millis(String text) {
-        if (MARKED.matcher(text).matches()) {
+        if (Digits.DECIMAL.writes(text)) {
+            return OptionalLong.empty();
+        } else if (MARKED.matcher(text).matches()) {
             return parsed(text.contains("%") ? URLDecoder.decode(text, UTF_8) : text.substring(0, text.indexOf('[')));
         }
         Matcher week = WEEK.matcher(text);

@@ -3,8 +3,11 @@ package dev.keyheat.schema.internal.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.RowKey;
+import java.math.BigInteger;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +41,21 @@ class EncodingTest {
     void bytesThatAreNoOrderedCodeStayBytes(String bytes) {
         assertThat(new Encoding.OrderedCode(null).show(hex(bytes), ZoneOffset.UTC))
                 .isEqualTo(hex(bytes).toString());
+    }
+
+    @Test
+    void digitsOfAnyLengthAreReadExactly() {
+        Random random = new Random(1);
+        for (int bits = 1; bits < 200; bits++) {
+            BigInteger number = new BigInteger(bits, random);
+            for (Digits digits : List.of(Digits.DECIMAL, Digits.HEX, Digits.BASE_36)) {
+                String text = number.toString(digits.base());
+                assertThat(digits.read(text + "1", text.length())).isEqualTo(number);
+                assertThat(digits.read(text, text.length() + 1)).isNull();
+            }
+            String bytes = Span.characters(RowKey.of(number.toByteArray()));
+            assertThat(Digits.BYTES.read(bytes, bytes.length())).isEqualTo(number);
+        }
     }
 
     @Test
