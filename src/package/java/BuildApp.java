@@ -53,8 +53,8 @@ public final class BuildApp {
                 run(JDK.resolve("jdeps"), "--print-module-deps", "--ignore-missing-deps", "--multi-release=17", JAR);
         run(
                 JDK.resolve("jlink"),
-                // Character sets are found by name, where jdeps cannot see them.
-                "--add-modules=" + used + ",jdk.charsets",
+                // Character sets and diagnostic commands are found by name, where jdeps cannot see them.
+                "--add-modules=" + used + ",jdk.charsets,jdk.management",
                 "--strip-java-debug-attributes",
                 "--no-header-files",
                 "--no-man-pages",

@@ -84,6 +84,7 @@ public final class MainWindow {
         features.add(new HelpFeature());
         features.add(new PresentFeature());
         features.add(new ExportFeature());
+        features.add(new SpareCoreFeature());
         return features;
     }
 
