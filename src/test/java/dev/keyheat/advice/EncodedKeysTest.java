@@ -7,6 +7,7 @@ import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
@@ -19,6 +20,8 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
 import dev.keyheat.schema.internal.infer.RowTypeFinder;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.template.KeyBuilder;
 import java.net.URLEncoder;
@@ -165,6 +168,22 @@ class EncodedKeysTest {
                 .replace("USER", value("user", access).value.toString())
                 .replace("METRIC", value("metric", access).value.toString())
                 .replace("TYPE", any(access + 1, 2) == 0 ? "jpg" : "pdf");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"22, 1288834974657, ''", "22, 1420070400000, \\x07", "23, 1314220021721, ''"})
+    void theFirstBytesOfASnowflakeAreNoConstant(int lowBits, long epoch, String code) {
+        try (AccessIndex index = Logs.of(ACCESSES, i -> {
+            long millis = (long) STEP * i;
+            long id = (TestLog.START + millis - epoch) << lowBits | (long) Encodings.any(i, 16) << 12 | i % 4;
+            String author = bytes(Encodings.mix(Encodings.any(-i, 300)), 4);
+            return Logs.write(millis, "").key(RowKey.ofEscaped(code + bytes(id, 8) + author));
+        })) {
+            assertThat(Schemas.of(index).rowTypes().get(0).schema().fields())
+                    .filteredOn(KeyField::varies)
+                    .extracting(KeyField::kind, field -> field.example().length())
+                    .containsExactly(tuple(FieldKind.TIME, 8), tuple(FieldKind.ID, 4));
+        }
     }
 
     @Test

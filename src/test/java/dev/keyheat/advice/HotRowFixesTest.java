@@ -251,6 +251,20 @@ class HotRowFixesTest {
                 .startsWith("Cache the row");
     }
 
+    @ParameterizedTest
+    @CsvSource({"show#seats, Part the amount", "show#views, Let the store do the arithmetic"})
+    void anIncrementComesSecondWhereWritersCompeteForALimitedAmount(String row, String first) {
+        Advice advice = advise(i -> i % 4 == 0
+                ? Logs.read(i, row)
+                : i % 4 == 1
+                        ? with(write(i, row), "status", any(i, 5) < 2 ? "ABORTED" : "OK")
+                                .status("status", any(i, 5) < 2)
+                        : null);
+
+        assertThat(advice.findings().get(0).fixes().get(0).title()).startsWith(first);
+        assertThat(titles(advice)).contains("Let the store do the arithmetic");
+    }
+
     @Test
     void failuresOnOneHotRowAreNotSaidToBeEverywhere() {
         Advice advice = diagnose(i -> i % 3 == 0

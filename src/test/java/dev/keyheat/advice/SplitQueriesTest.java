@@ -125,6 +125,19 @@ class SplitQueriesTest {
         }
     }
 
+    @Test
+    void aBucketIsNoEntityWhoseHistoryAFixWouldScatter() {
+        QueryLog log = new QueryLog(1).saltedTimes(300);
+        log.random().ints(30, 0, QueryLog.MILLIS).forEach(time -> log.scanTimes(time, 300));
+        try (AccessIndex index = log.index()) {
+            Fix fix = only(Kind.OVER_SALTED, Advisor.advise(index, NODES, Progress.NONE))
+                    .fixes()
+                    .get(0);
+
+            assertThat(fix.trial().readCost(Query.ENTITY_RANGE).after()).isNull();
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void readsOfEveryRandomBucketBecomeOne(int seed) {

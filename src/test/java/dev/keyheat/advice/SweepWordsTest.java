@@ -11,6 +11,7 @@ import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,44 @@ class SweepWordsTest {
                                         key(i % ACCESSES / 3))
                                 : read(any(i, STEP * accesses), key(any(-i, ROWS)))))
                 .contains("It runs 3 times, for about 12 s each.");
+    }
+
+    /** Three days of people, who are busiest at noon, and a job that reads 2,500 rows from two to four each night. */
+    private static Advice withANightlyJob(IntUnaryOperator rowInTurn) {
+        long day = 86_400_000;
+        int ofPeople = 45_000;
+        int rows = 2_500;
+        return Logs.diagnose(ofPeople + 3 * rows, i -> {
+            int ofJob = i - ofPeople;
+            if (ofJob >= 0) {
+                return read(
+                        ofJob / rows * day + day / 12 + ofJob % rows * day / 12 / rows,
+                        key(rowInTurn.applyAsInt(ofJob) % rows));
+            }
+            double days = 3.0 * i / ofPeople;
+            return read((long) (day * (days + 0.09 * Math.sin(2 * Math.PI * days))), key(any(i, rows)));
+        });
+    }
+
+    @Test
+    void aNightlyJobInNoOrderIsTheDaysSecondPeak() {
+        Advice advice = withANightlyJob(turn -> any(turn, ROWS * ROWS));
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.PERIODIC);
+        assertThat(advice.findings().get(0).summary().toString())
+                .contains("Each day has two peaks")
+                .doesNotContain("timer");
+    }
+
+    @Test
+    void aNightlySweepAndTheDaysOwnRhythmAreToldApart() {
+        Advice advice = withANightlyJob(turn -> turn);
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.SWEEP, Kind.PERIODIC);
+        assertThat(advice.findings().get(0).summary().toString()).contains("It runs 3 times");
+        assertThat(advice.findings().get(1).summary().toString())
+                .containsPattern(
+                        "leaves out the runs of the finding \"Sweep\", in which the load is about 2[78][.\\d]*/min");
     }
 
     @ParameterizedTest

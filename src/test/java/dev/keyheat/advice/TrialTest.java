@@ -74,6 +74,16 @@ class TrialTest {
     }
 
     @Test
+    void theLengthOfKeysIsThatOfThoseThatChange() {
+        String row = FLEET.key(0).toString();
+
+        assertThat(trial(FLEET, "{row:" + row + "} {key}#{random:4}")
+                        .writeCost()
+                        .describe())
+                .startsWith("Keys go from 33 to 35 bytes.");
+    }
+
+    @Test
     void droppingASegmentWarnsOfMergedRows() {
         assertThat(trial(FLEET, "{2}").cautions()).containsExactly("7,500 rows would merge into others.");
     }

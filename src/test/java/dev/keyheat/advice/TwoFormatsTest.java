@@ -54,6 +54,21 @@ class TwoFormatsTest {
     }
 
     @Test
+    void aTemplateThatFindsItsKeysByTheStartOfTheirTimeSaysSo() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> write(
+                        i,
+                        key(
+                                i % 2 == 0,
+                                Integer.toString(100_000 + 431 * any(i, 2_000)),
+                                Long.toString(TestLog.START + i))));
+
+        assertThat(advice.recommendation().reason().toString())
+                .containsPattern("by the start of their time, \"ev#173\\d*\", which will change");
+    }
+
+    @Test
     void aBinaryIdThatSpellsAWordIsNoRowType() {
         try (AccessIndex index = Logs.of(6_000, i -> {
             ByteBuffer key = ByteBuffer.allocate(13).put((byte) 'c');

@@ -22,6 +22,7 @@ import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.fixes.TailRemedies;
 import dev.keyheat.advice.internal.fixes.TailUses;
+import dev.keyheat.advice.internal.keys.IdleSalt;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
@@ -269,12 +270,31 @@ abstract class TailDetector implements Detector {
                             search.spreadIfPossible(own, remedies.rowSplits()).stream())
                     .toList();
         }
-        List<Fix> spreading = search.spread(own, options);
+        List<Fix> spreading = search.spread(own, options).stream()
+                .map(fix -> withTheEndOfItsScope(fix, group.leader()))
+                .toList();
         List<Fix> replayed =
                 spreading.stream().filter(fix -> fix.trial() != null).toList();
         return keyMayStay || (!replayed.isEmpty() && !remedies.hasUseForAnId())
                 ? replayed
                 : remedies.morePrefixes().map(List::of).orElse(spreading);
+    }
+
+    /** Where only the first digits of a time tell these keys from the table's others, the template will not catch them for ever. */
+    private static Fix withTheEndOfItsScope(Fix fix, Tail tail) {
+        RowKey prefix = tail.type().prefix();
+        return fix.trial() != null
+                        && tail.drive() == Tail.Drive.TIME
+                        && prefix.length() > tail.moving().start()
+                        && fix.trial().template().rules().changing(RowKey.EMPTY).isEmpty()
+                ? new Fix(
+                        fix.title(),
+                        fix.reason()
+                                .then(
+                                        "The template finds these keys by the start of their time, {}, which will change. Put the new key into their writer, and use the template only for the rows so far.",
+                                        prefix),
+                        fix.trial())
+                : fix;
     }
 
     private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps, Area area) {
@@ -289,8 +309,11 @@ abstract class TailDetector implements Detector {
                     TailLimit.load(group.share()),
                     tablet);
         }
-        return steps.map(found -> StepWords.of(evidence, group, found))
+        Prose cause = steps.map(found -> StepWords.of(evidence, group, found))
                 .orElseGet(() -> explain(group, shareOf(group, evidence.measure(area)), tablet));
+        return IdleSalt.of(group.leader(), evidence.sample(group.type()))
+                .map(salt -> cause.then("{}", salt.describe(group.leader().movesBy())))
+                .orElse(cause);
     }
 
     private static Prose describeRow(Evidence evidence, int rank) {

@@ -117,6 +117,23 @@ public final class LoadCurve {
                         Arrays.stream(loads).map(load -> Math.min(load, peak)).toArray());
     }
 
+    /** The same curve with a straight line across each of some times, as if what came then had not. */
+    public LoadCurve bridged(List<TimeRange> times) {
+        double[] bridged = loads.clone();
+        for (TimeRange time : times) {
+            int before = Math.max(-1, stepAt(time.start()) - 1);
+            int after = Math.max(0, Math.min(loads.length, stepAt(time.end() - 1) + 1));
+            if (before >= 0 || after < loads.length) {
+                double from = bridged[before >= 0 ? before : after];
+                double to = bridged[after < loads.length ? after : before];
+                for (int at = before + 1; at < after; at++) {
+                    bridged[at] = from + (to - from) * (at - before) / (after - before);
+                }
+            }
+        }
+        return new LoadCurve(start, step, bridged);
+    }
+
     /** The steps that start at certain times, one after another. Their own times mean nothing then. */
     LoadCurve only(LongPredicate kept) {
         return new LoadCurve(

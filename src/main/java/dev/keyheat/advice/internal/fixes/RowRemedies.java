@@ -60,6 +60,10 @@ public final class RowRemedies {
     private static final Pattern SEQUENCE = Pattern.compile(
             "(?i)(?<![a-z])(seq|sequences?|autoinc\\w*|nextval|(next|last|max)[\\W_]?(\\w+_)?id|id[\\W_]?(gen|alloc)\\w*)(?![a-z])");
 
+    /** The usual names of an amount that must not go below zero, which a plain increment cannot see to. */
+    private static final Pattern LIMITED = Pattern.compile(
+            "(?i)(?<![a-z])(stock|inventory|seats?|balance|budget|quota|credits?|remaining|available)(?![a-z])");
+
     private static final Pattern QUEUE = Pattern.compile("(?i)(?<![a-z])queues?(?![a-z])");
 
     /** A plain "leader" is as often a leaderboard. */
@@ -85,24 +89,22 @@ public final class RowRemedies {
         double deletes = Sampling.share(own.draws(), draw -> draw.operation() == Operation.DELETE);
         List<Fix> fixes = new ArrayList<>();
         Callers.backOff(evidence, area).ifPresent(fixes::add);
-        Optional<Fix> lesserCache = Optional.empty();
+        Optional<Fix> lesser = Optional.empty();
         boolean readFirst = isReadToBeWritten(own);
-        if (readFirst) {
-            fixes.add(Candidate.inWords(
-                    "Let the store do the arithmetic",
-                    "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
-                            + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."
-                            + " If the row hands out ids, have each writer take a block of them at a time."));
+        double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
+        if (readFirst && conflicts >= CONDITIONAL && isNamed(own, LIMITED)) {
+            lesser = Optional.of(arithmeticInTheStore());
+        } else if (readFirst) {
+            fixes.add(arithmeticInTheStore());
         } else if (reads >= NOTABLE_SHARE) {
             Cache cache = Cache.of(evidence.index(), area);
             Fix fix = cached(evidence, own, area, cache);
             if (cache.absorbsMost() || 1 - reads < NOTABLE_SHARE) {
                 fixes.add(fix);
             } else {
-                lesserCache = Optional.of(fix);
+                lesser = Optional.of(fix);
             }
         }
-        double conflicts = shareEnding(evidence, area, StatusCodes::isConflict) / (1 - reads);
         boolean contended = conflicts > 0.5;
         // Writes that compete, and mostly win, are many customers behind one service.
         boolean inDemand = conflicts >= CONDITIONAL && !contended;
@@ -155,8 +157,16 @@ public final class RowRemedies {
             }
         }
         // The writes would still be there, so what helps with those comes first.
-        lesserCache.ifPresent(fixes::add);
+        lesser.ifPresent(fixes::add);
         return fixes;
+    }
+
+    private static Fix arithmeticInTheStore() {
+        return Candidate.inWords(
+                "Let the store do the arithmetic",
+                "Each write comes with one read, as when the app reads a count, changes it and writes it back. A cache would make it lose updates."
+                        + " Send an increment or an append instead. Where a limit must hold, as for stock, part the amount among several rows."
+                        + " If the row hands out ids, have each writer take a block of them at a time.");
     }
 
     private static List<Fix> fewerWrites(Sample own, double share) {

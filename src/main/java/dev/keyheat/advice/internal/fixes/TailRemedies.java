@@ -6,6 +6,7 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.keys.IdleSalt;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.keys.Piece;
 import dev.keyheat.advice.internal.keys.TailKey;
@@ -111,7 +112,7 @@ public final class TailRemedies {
                 promotions(sample.identifiers().stream()
                         .filter(ColumnProfile::mayPartARow)
                         .toList()),
-                List.of(RowRemedies.shardsAheadOf(key.plan(group.kind() == Kind.HOT_PREFIX), first, movingName())),
+                List.of(RowRemedies.shardsAheadOf(key.plan(group.kind() == Kind.HOT_PREFIX), first, tail.movesBy())),
                 tail.share());
     }
 
@@ -177,22 +178,30 @@ public final class TailRemedies {
                 || (group.kind() == Kind.HOT_PREFIX && !field.cardinality().recurs());
         Prose reason = unique
                 ? Prose.of(
-                        "It has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
+                        "That field has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
                                 + " are left: no range of {} is a range of keys.",
                         example,
-                        movingName())
+                        tail.movesBy())
                 : Prose.of(
-                        "It has {}, such as {}, so writes of one moment go to as many places. One value's history"
-                                + " becomes one range; all values at one moment take a request each.",
+                        "That field has {}, such as {}, so writes of one moment go to as many places. One value's history"
+                                + " becomes one range{}; all values at one moment take a request each.",
                         countOf(field.cardinality()),
-                        example);
+                        example,
+                        key.isBehindAPrefix(first) && key.oldSalt().isEmpty() ? " behind each prefix that it has" : "");
         double batch = unique ? 1 : batchOf(field);
+        boolean isASalt = IdleSalt.of(tail, reads.evidence().sample(group.type()))
+                .filter(salt -> salt.field().equals(field))
+                .isPresent();
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
         return heads(key.oldSalt().isPresent()).stream()
                 .map(head -> new Candidate(
-                        "Put " + field.title() + " ahead of " + movingTitle()
+                        "Put " + (isASalt ? "the salt" : field.title()) + " ahead of " + movingTitle()
                                 + (head < first ? ", and drop the salt" : ""),
-                        reason,
+                        isASalt
+                                ? Prose.of(
+                                        "Each of its {} then has a tail of its own. A scan must ask them all.",
+                                        countOf(field.cardinality()))
+                                : reason,
                         plan.spell(
                                 plan.fields(0, head),
                                 plan.fields(moved.from(), moved.to()),
@@ -310,14 +319,10 @@ public final class TailRemedies {
                         && tail.behindSalt().isEmpty()
                         && !moving.encoding().isTime()
                 ? "the value that changes"
-                : "the " + movingName();
+                : "the " + tail.movesBy();
     }
 
     private static String countOf(Cardinality cardinality) {
         return cardinality.exact() || cardinality.recurs() ? cardinality.describe() : "a great many values";
-    }
-
-    private String movingName() {
-        return tail.followsCounter() ? "counter" : "time";
     }
 }

@@ -102,6 +102,11 @@ public record Tail(
         return behindSalt().map(field -> field.kind() == FieldKind.COUNTER).orElse(drive == Drive.COUNTER);
     }
 
+    /** What a sentence says that it moves by. */
+    public String movesBy() {
+        return followsCounter() ? "counter" : "time";
+    }
+
     /** Reads of the newest rows stay a fixed time behind the clock; a job that reads history does not. */
     boolean keepsPaceWithTheClock(AccessIndex index) {
         long[] lags = lags(index);

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.sweeps;
 
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.chains.Diagonal;
@@ -19,12 +20,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Traces the runs of a sweep that is over so soon that it draws a stripe. The replay has seen a few ticks of some runs, and
- * the load on their keys shows all of them.
+ * Traces the runs of a sweep that is over so soon that it draws a stripe. The replay sees a few ticks of some runs at most,
+ * and the load on their keys shows all of them.
  */
 final class SteepRuns {
-    /** A run must bring this many times its keys' usual load. Most of the records in it are then its own. */
-    private static final double OVER_THE_USUAL = 3;
+    /** A run must bring over this many times its keys' usual load. Most of the records in it are then its own. */
+    private static final double OVER_THE_USUAL = 2;
 
     private static final int RECORDS_LOOKED_AT = 30_000;
 
@@ -33,7 +34,39 @@ final class SteepRuns {
 
     private static final int LEAST_RECORDS_A_STEP = 10;
 
+    /** With no spot to vouch for it, a run must cross this part of the keys. A rush on the newest rows moves one way too. */
+    private static final double LEAST_PART_CROSSED = 0.25;
+
     private SteepRuns() {}
+
+    /** Those that the whole load shows by itself, over rows that were there before. In time order. */
+    static List<Diagonal> inTheLoad(Evidence evidence) {
+        AccessIndex index = evidence.index();
+        KeyRange keys = index.whole().keys();
+        LoadCurve curve = evidence.curve(keys);
+        if (curve.steps() == 0) {
+            return List.of();
+        }
+        double usual = curve.median(0, curve.steps());
+        return above(usual, OVER_THE_USUAL * usual, curve, index, keys).stream()
+                .filter(run ->
+                        run.extent().keys().size() >= LEAST_PART_CROSSED * keys.size() && isOfOldRows(index, run))
+                .toList();
+    }
+
+    /** Whether most accesses of a run are reads, deletes, or writes of rows that were used before it. A bulk load makes its own. */
+    private static boolean isOfOldRows(AccessIndex index, Diagonal run) {
+        TimeRange time = run.extent().time();
+        List<Integer> records = KeyRanges.someRecords(index, run.extent().keys(), RECORDS_LOOKED_AT / STEPS)
+                .filter(record -> time.contains(index.time(record)))
+                .boxed()
+                .toList();
+        return Sampling.share(
+                        records,
+                        record -> index.operation(record) != Operation.WRITE
+                                || index.time(index.firstRecord(index.rankAt(record))) < time.start())
+                > 0.5;
+    }
 
     /** In time order. None unless they have most of the spots, and each goes through the keys one way. */
     static List<Diagonal> behind(Evidence evidence, List<Spot> spots) {
@@ -61,31 +94,43 @@ final class SteepRuns {
         double running = Sampling.median(spots.stream()
                 .mapToInt(spot -> curve.stepAt(spot.time().start() + spot.time().length() / 2))
                 .mapToDouble(step -> curve.load(Math.max(0, Math.min(step, curve.steps() - 1)))));
-        if (running <= OVER_THE_USUAL * usual) {
-            return List.of();
-        }
-        int[] records =
-                KeyRanges.someRecords(evidence.index(), keys, RECORDS_LOOKED_AT).toArray();
-        List<Diagonal> runs = new ArrayList<>();
+        return running <= OVER_THE_USUAL * usual ? List.of() : above(usual, running, curve, evidence.index(), keys);
+    }
+
+    /** The paths of the times in which a curve is nearer to a running job's load than to the usual, or above it. */
+    private static List<Diagonal> above(
+            double usual, double running, LoadCurve curve, AccessIndex index, KeyRange keys) {
+        List<TimeRange> times = new ArrayList<>();
         for (int from = 0, to = 0; from < curve.steps(); from = ++to) {
-            while (to < curve.steps() && 2 * curve.load(to) >= usual + running) {
+            while (to < curve.steps() && 2 * curve.load(to) > usual + running) {
                 to++;
             }
-            if (to > from) {
-                path(evidence.index(), keys, records, curve.time(from, to)).ifPresent(runs::add);
+            if (to > from && curve.mean(from, to) > OVER_THE_USUAL * usual) {
+                times.add(curve.time(from, to));
             }
         }
-        return runs;
+        if (times.isEmpty()) {
+            return List.of();
+        }
+        int[] records = KeyRanges.someRecords(index, keys, RECORDS_LOOKED_AT).toArray();
+        long[] moments = IntStream.of(records).mapToLong(index::time).toArray();
+        return times.stream()
+                .flatMap(time -> path(index, keys, during(time, records, moments), time).stream())
+                .toList();
+    }
+
+    /** In time order. */
+    private static int[] during(TimeRange time, int[] records, long[] moments) {
+        return IntStream.range(0, records.length)
+                .filter(at -> time.contains(moments[at]))
+                .boxed()
+                .sorted(Comparator.comparingLong(at -> moments[at]))
+                .mapToInt(at -> records[at])
+                .toArray();
     }
 
     /** Each step reaches halfway to the middling keys of those before and after it. None if those are in no order. */
-    private static Optional<Diagonal> path(AccessIndex index, KeyRange keys, int[] records, TimeRange time) {
-        int[] own = IntStream.of(records)
-                .filter(record -> time.contains(index.time(record)))
-                .boxed()
-                .sorted(Comparator.comparingLong(index::time))
-                .mapToInt(record -> record)
-                .toArray();
+    private static Optional<Diagonal> path(AccessIndex index, KeyRange keys, int[] own, TimeRange time) {
         if (own.length < STEPS * LEAST_RECORDS_A_STEP) {
             return Optional.empty();
         }

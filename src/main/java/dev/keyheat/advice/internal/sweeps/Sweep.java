@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.sweeps;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.advice.Finding;
@@ -57,7 +58,8 @@ public final class Sweep implements Detector {
                 .toList();
         Map<Operation, List<Diagonal>> jobs = byOperation(evidence, drawn, spots);
         return jobs.size() < 2
-                ? note(evidence, spots, drawn).stream().toList()
+                ? note(evidence, spots, drawn, steepRuns(evidence, spots, drawn, isNamed)).stream()
+                        .toList()
                 : jobs.values().stream()
                         .flatMap(job ->
                                 note(
@@ -65,9 +67,26 @@ public final class Sweep implements Detector {
                                         spots.stream()
                                                 .filter(spot -> isOn(job, spot))
                                                 .toList(),
-                                        job)
+                                        job,
+                                        List.of())
                                         .stream())
                         .toList();
+    }
+
+    /** The runs that are too steep for the search for diagonals, which may have found others of the same job. */
+    private static List<Diagonal> steepRuns(
+            Evidence evidence, List<Spot> spots, List<Diagonal> drawn, Predicate<Region> isNamed) {
+        List<Diagonal> seen = drawn.isEmpty() && !spots.isEmpty() ? SteepRuns.behind(evidence, spots) : List.of();
+        List<TimeRange> known = Stream.concat(evidence.shapes().diagonals().stream(), seen.stream())
+                .map(run -> run.extent().time())
+                .toList();
+        return Stream.concat(
+                        seen.stream(),
+                        SteepRuns.inTheLoad(evidence).stream()
+                                .filter(run ->
+                                        known.stream().noneMatch(run.extent().time()::overlaps)
+                                                && run.steps().stream().noneMatch(isNamed)))
+                .toList();
     }
 
     /** Beside a job that slows the cluster, a faint spot at another time is chance, and no further run. */
@@ -113,10 +132,10 @@ public final class Sweep implements Detector {
         return Sampling.commonest(operations).orElseThrow();
     }
 
-    /** @param drawn the diagonals that the picture shows of it, which may be none */
-    private static Optional<Diagnosis> note(Evidence evidence, List<Spot> spots, List<Diagonal> drawn) {
-        List<Diagonal> steep = drawn.isEmpty() && !spots.isEmpty() ? SteepRuns.behind(evidence, spots) : List.of();
-        List<Diagonal> diagonals = steep.isEmpty() ? drawn : steep;
+    /** @param drawn the diagonals that the picture shows of it. Like the steep runs, they may be none */
+    private static Optional<Diagnosis> note(
+            Evidence evidence, List<Spot> spots, List<Diagonal> drawn, List<Diagonal> steep) {
+        List<Diagonal> diagonals = Stream.concat(drawn.stream(), steep.stream()).toList();
         List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();

@@ -25,6 +25,7 @@ import dev.keyheat.index.Region;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The whole load rises and falls in a rhythm, which shows as stripes and harms nothing. */
 public final class Periodic implements Detector {
@@ -50,7 +51,8 @@ public final class Periodic implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
-        Optional<Finding> ofACycle = evidence.rhythm().flatMap(rhythm -> ofACycle(evidence, rhythm, earlier));
+        Optional<Finding> ofACycle = evidence.rhythm()
+                .flatMap(rhythm -> besideAJob(evidence, rhythm, earlier).or(() -> ofACycle(evidence, rhythm, earlier)));
         return ofACycle.or(() -> evidence.week().map(week -> ofAWeek(evidence, week))).map(Diagnosis::of).stream()
                 .toList();
     }
@@ -73,6 +75,38 @@ public final class Periodic implements Detector {
 
     private static Finding note(Prose summary, List<Region> regions) {
         return new Finding(Kind.PERIODIC, Severity.NOTE, summary, regions, null, List.of());
+    }
+
+    /** A nightly job about as busy as the day gives each cycle two peaks, and their mean would describe neither. */
+    private static Optional<Finding> besideAJob(Evidence evidence, Rhythm both, List<Diagnosis> earlier) {
+        return earlier.stream()
+                .map(Diagnosis::finding)
+                .filter(job -> job.kind() == Kind.SWEEP && !Coverage.isSweptIn(both.rises(), job))
+                .flatMap(job -> besideItsRuns(evidence, both.curve(), job, earlier).stream())
+                .findFirst();
+    }
+
+    private static Optional<Finding> besideItsRuns(
+            Evidence evidence, LoadCurve curve, Finding job, List<Diagnosis> earlier) {
+        List<TimeRange> runs = Area.of(job.regions()).times();
+        if (runs.size() < Rhythm.LEAST_CYCLES
+                || TimeRanges.length(runs)
+                        > BRIEF * (double) evidence.index().bulk().time().length()) {
+            return Optional.empty();
+        }
+        KeyRange all = evidence.index().whole().keys();
+        Area running = Area.of(runs.stream().map(run -> new Region(all, run)).toList());
+        double rate = 1_000.0 * evidence.measure(running).inside().accesses() / TimeRanges.length(runs);
+        return Rhythm.of(curve.bridged(runs), evidence.week())
+                .filter(rest -> rate > curve.rate(rest.busy()))
+                .flatMap(rest -> ofACycle(evidence, rest, earlier))
+                .map(note -> note(
+                        note.summary()
+                                .then(
+                                        "That leaves out the runs of the finding \"{}\", in which the load is about {}.",
+                                        job.title(),
+                                        Figures.rate(rate, curve.rate(curve.median(0, curve.steps())))),
+                        note.regions()));
     }
 
     private static Optional<Finding> ofACycle(Evidence evidence, Rhythm rhythm, List<Diagnosis> earlier) {
@@ -118,19 +152,51 @@ public final class Periodic implements Detector {
         return Optional.of(note(summary, regions));
     }
 
-    /** A sentence, with a space before it, for a daily rhythm. Chance breaks pieces off some peaks, so the middling one is counted from the longest. */
+    /** A sentence, with a space before it, for a daily rhythm. */
     private static Prose hoursOfAPeak(Evidence evidence, Rhythm rhythm) {
-        return rhythm.rises().stream()
-                .filter(peak -> rhythm.length() == Week.DAY)
-                .sorted(Comparator.comparingLong(peak -> -peak.length()))
-                .skip(evidence.index().bulk().time().length() / Week.DAY / 2)
-                .filter(peak -> peak.length() >= QUARTER_HOUR)
-                .findFirst()
+        List<Prose> hours = peaksOfADay(evidence, rhythm).stream()
                 .map(peak -> Prose.of(
-                        " One peak lasts from about {} to {}.",
+                        "from about {} to {}",
                         evidence.moment(toAQuarterHour(peak.start())),
                         evidence.moment(toAQuarterHour(peak.end()))))
-                .orElse(Prose.of(""));
+                .toList();
+        return switch (hours.size()) {
+            case 0 -> Prose.of("");
+            case 1 -> Prose.of(" One peak lasts {}.", hours.get(0));
+            default -> Prose.of(" Each day has two peaks, such as {}, and {}.", hours.get(0), hours.get(1));
+        };
+    }
+
+    /** One of the longest sort, and one at other hours if most days have that too. */
+    private static List<TimeRange> peaksOfADay(Evidence evidence, Rhythm rhythm) {
+        long days = evidence.index().bulk().time().length() / Week.DAY;
+        List<TimeRange> longestFirst = rhythm.rises().stream()
+                .filter(peak -> rhythm.length() == Week.DAY && peak.length() >= QUARTER_HOUR)
+                .sorted(Comparator.comparingLong(peak -> -peak.length()))
+                .toList();
+        // Chance breaks pieces off some peaks, so the middling one is counted from the longest.
+        if (longestFirst.size() <= days / 2) {
+            return List.of();
+        }
+        TimeRange main = longestFirst.get((int) days / 2);
+        List<TimeRange> ofItsHours =
+                longestFirst.stream().filter(peak -> shareHours(peak, main)).toList();
+        Stream<TimeRange> second = longestFirst.stream()
+                .filter(peak -> ofItsHours.stream().noneMatch(other -> shareHours(peak, other)))
+                .filter(peak -> longestFirst.stream()
+                                .filter(other -> shareHours(peak, other))
+                                .count()
+                        >= Math.max(Rhythm.LEAST_CYCLES, days - 1))
+                .min(Comparator.comparingLong(peak -> Math.abs(peak.start() - main.start())))
+                .stream();
+        return Stream.concat(Stream.of(main), second)
+                .sorted(Comparator.comparingLong(TimeRange::start))
+                .toList();
+    }
+
+    private static boolean shareHours(TimeRange one, TimeRange other) {
+        return Math.floorMod(other.start() - one.start(), Week.DAY) < one.length()
+                || Math.floorMod(one.start() - other.start(), Week.DAY) < other.length();
     }
 
     private static long toAQuarterHour(long time) {
@@ -150,7 +216,9 @@ public final class Periodic implements Detector {
                 / rhythm.rises().size()
                 * (rhythm.busy() - rhythm.quiet())
                 / (rhythm.peak() - rhythm.quiet()));
-        return (double) peak < BRIEF * (double) rhythm.length() && rhythm.peak() >= OF_A_TIMER * rhythm.quiet()
+        return (double) peak < BRIEF * (double) rhythm.length()
+                        && rhythm.peak() >= OF_A_TIMER * rhythm.quiet()
+                        && peaksOfADay(evidence, rhythm).size() < 2
                 ? Prose.of(
                         "Peaks of only about {} are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.",
                         evidence.length(peak))

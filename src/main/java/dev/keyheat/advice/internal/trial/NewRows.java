@@ -12,11 +12,13 @@ import java.util.stream.IntStream;
 /** Finds where single writes of a log went under a new key. For one thread. */
 final class NewRows {
     private final AccessIndex.Reader reader;
+    private final AccessIndex old;
     private final AccessIndex moved;
     private final KeyBuilder builder;
     private final Rules rules;
 
     NewRows(AccessIndex old, Rekeyed rekeyed) {
+        this.old = old;
         reader = old.reader(rekeyed.template().columns());
         moved = rekeyed.index();
         builder = rekeyed.template().builder(old.delimiter());
@@ -25,6 +27,12 @@ final class NewRows {
 
     RowKey key(int rank, int record) {
         return ranks(rank, record).mapToObj(moved::key).findFirst().orElseGet(() -> key(rank, record, 0));
+    }
+
+    /** The length of the new key of a row, which takes no search. */
+    int keyLength(int rank) {
+        return key(rank, Math.max(old.firstRecord(rank), RowRuns.firstPoint(old, rank)), 0)
+                .length();
     }
 
     /** The rows that a reader must fetch for it: under a random salt, those of every bucket that has its key. */

@@ -105,6 +105,7 @@ public final class Trials {
                     new ReadCost.Cost(reads(rekeyed.index(), newKeys) / wanted, 1)));
         }
         costs.sort(Comparator.comparing(ReadCost::query));
+        KeySet inScope = inScope(rekeyed.template().rules());
         return new Trial(
                 rekeyed.template(),
                 replayed.replay(),
@@ -116,7 +117,7 @@ public final class Trials {
                         .distinct()
                         .toList(),
                 costs,
-                WriteCosts.of(index, oldKeys, rekeyed.index(), newKeys, rekeyed.template()),
+                WriteCosts.of(index, inScope.isEmpty() ? oldKeys : inScope, rows, rekeyed.template()),
                 replayed.replay().totalWork()
                         / Replay.of(index, nodes, progress).totalWork());
     }

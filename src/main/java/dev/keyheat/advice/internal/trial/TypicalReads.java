@@ -15,6 +15,7 @@ import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.rekey.Rekeyed;
+import dev.keyheat.rekey.internal.siblings.SplitQueries;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -68,7 +69,7 @@ final class TypicalReads {
         this.sample = sample;
         index = sample.index();
         schema = sample.schema();
-        Optional<Entity> entity = entity();
+        Optional<Entity> entity = entity(progress);
         long[] times =
                 sample.draws().stream().mapToLong(SampledRecord::time).sorted().toArray();
         TimeRange instant = moment(times, entity);
@@ -142,15 +143,21 @@ final class TypicalReads {
     }
 
     /** The identifier with the most values that each come again. One that the key holds behind what moves comes first, since a fix would lead with it. */
-    private Optional<Entity> entity() {
+    private Optional<Entity> entity(Progress progress) {
         int moving =
                 schema.firstMoving().map(KeyField::index).orElse(schema.fields().size());
         // Behind a counter, a few values name the parts of one thing.
         boolean parts = schema.firstMoving()
                 .filter(field -> field.kind() == FieldKind.COUNTER)
                 .isPresent();
+        // A salt of many buckets passes for an id, until a query is seen to ask them all.
+        List<KeyField> salts = SplitQueries.of(index, progress).stream()
+                .filter(split -> split.salted() && split.type().equals(sample.type()))
+                .map(split -> split.field())
+                .toList();
         return Stream.concat(
                         schema.fields().stream()
+                                .filter(field -> !salts.contains(field))
                                 .filter(field -> field.kind() == FieldKind.ID
                                         || (field.kind() == FieldKind.CATEGORY && !(parts && field.index() > moving)))
                                 .map(field -> new Entity(

@@ -19,12 +19,19 @@ final class WriteCosts {
 
     private WriteCosts() {}
 
-    /** Each index is given with those of its keys that are compared. */
-    static WriteCost of(AccessIndex before, KeySet oldKeys, AccessIndex after, KeySet newKeys, KeyTemplate template) {
-        return new WriteCost(meanLength(before, oldKeys), meanLength(after, newKeys), duties(template));
+    /** @param keys those that the template changes */
+    static WriteCost of(AccessIndex index, KeySet keys, NewRows rows, KeyTemplate template) {
+        int[] ranks = someRows(index, keys);
+        return new WriteCost(
+                Arrays.stream(ranks)
+                        .map(rank -> index.key(rank).length())
+                        .average()
+                        .orElse(0),
+                Arrays.stream(ranks).map(rows::keyLength).average().orElse(0),
+                duties(template));
     }
 
-    private static double meanLength(AccessIndex index, KeySet keys) {
+    private static int[] someRows(AccessIndex index, KeySet keys) {
         int[] ranks = keys.ranges().stream()
                 .flatMapToInt(range -> {
                     int measured = (int)
@@ -37,10 +44,7 @@ final class WriteCosts {
         int[] rows = Arrays.stream(ranks)
                 .filter(rank -> RowRuns.firstPoint(index, rank) >= 0)
                 .toArray();
-        return Arrays.stream(rows.length > 0 ? rows : ranks)
-                .map(rank -> index.key(rank).length())
-                .average()
-                .orElse(0);
+        return rows.length > 0 ? rows : ranks;
     }
 
     private static String duties(KeyTemplate template) {

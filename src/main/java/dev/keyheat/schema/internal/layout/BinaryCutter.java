@@ -1,5 +1,6 @@
 package dev.keyheat.schema.internal.layout;
 
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.template.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,18 @@ final class BinaryCutter {
     Optional<List<Piece>> atFramedTextOrATime() {
         return TextInBytes.framed(values)
                 .map(found -> Piece.followed(List.of(found.text()), found.rest(), further))
-                .or(() -> TimeFinder.find(values).map(time -> Piece.around(values, time, further)));
+                .or(() -> TimeFinder.find(values).map(time -> Piece.around(values, time, further)))
+                .or(this::aroundASnowflake);
+    }
+
+    private Optional<List<Piece>> aroundASnowflake() {
+        return Snowflakes.start(values).stream()
+                .mapToObj(start -> Piece.around(
+                        values.slice(0, start),
+                        Piece.whole("", values.slice(start, start + Long.BYTES), new Encoding.BigEndian(false)),
+                        values.slice(start + Long.BYTES, null),
+                        further))
+                .findFirst();
     }
 
     /** Whether nothing but text comes ahead of a mark. */

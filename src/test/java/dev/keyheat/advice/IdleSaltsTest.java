@@ -1,0 +1,71 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+
+/** Tables that have a salt, and are hot all the same. */
+class IdleSaltsTest {
+    private static final int ACCESSES = 20_000;
+    private static final String OF_THE_PREFIX =
+            "Segment 1 looks like a salt or a hash, but it follows from segment 2 alone";
+
+    private static String summary(IntFunction<String> key) {
+        return Logs.diagnose(ACCESSES, i -> write(i, key.apply(i)))
+                .findings()
+                .get(0)
+                .summary()
+                .toString();
+    }
+
+    private static String ofATenant(int i, IntFunction<String> lead) {
+        int tenant = i % 2 == 0 ? 0 : any(i, 300);
+        return lead.apply(tenant) + "|org" + padded(tenant, 3) + "|" + (TestLog.START + i);
+    }
+
+    private static String ofADevice(int i, IntFunction<String> end) {
+        int device = any(i, 600);
+        return (TestLog.START + i) + "#dev" + padded(device, 3) + "#" + end.apply(device);
+    }
+
+    @Test
+    void aSaltOrADigestOfTheTenantAloneIsNamed() {
+        assertThat(summary(i -> ofATenant(i, tenant -> padded(any(tenant, 16), 2))))
+                .contains(OF_THE_PREFIX);
+        assertThat(summary(i -> ofATenant(i, tenant -> hex(mix(tenant), 4)))).contains(OF_THE_PREFIX);
+    }
+
+    @Test
+    void aCodeThatIsNoBucketIsNot() {
+        assertThat(summary(i -> ofATenant(i, tenant -> padded(30 + any(tenant, 16), 2))))
+                .doesNotContain("salt");
+        assertThat(summary(i -> ofATenant(i, tenant -> "dc0" + any(tenant, 4)))).doesNotContain("salt");
+    }
+
+    @Test
+    void aSaltBehindTheTimeIsNamedAndMoved() {
+        Finding finding = Logs.advise(
+                        ACCESSES,
+                        i -> write(i, (TestLog.START + i) + "/" + hex(mix(i), 8) + "/shard" + padded(any(i, 16), 2)))
+                .findings()
+                .get(0);
+
+        assertThat(finding.summary().toString())
+                .contains("Segment 3 looks like a salt, but rows sort by the time first");
+        assertThat(finding.fixes().get(0).title()).isEqualTo("Put the salt ahead of the time");
+    }
+
+    @Test
+    void aBareNumberBehindTheTimeIsASaltOnlyIfAnIdDecidesIt() {
+        assertThat(summary(i -> ofADevice(i, device -> padded(any(device, 32), 2))))
+                .contains("Segment 3 looks like a salt");
+        assertThat(summary(i -> ofADevice(i, device -> padded(any(-i, 32), 2)))).doesNotContain("salt");
+    }
+}
