@@ -51,6 +51,23 @@ class IncidentsTest {
     }
 
     @Test
+    void aSlowRangeDoesNotComeBackEachTimeTheWholeTableIsSlow() {
+        List<Finding> findings = findings(Store.BIGTABLE, 2 * ACCESSES, i -> {
+            int row = Encodings.any(i, 4_000);
+            int tenth = 10 * i / (2 * ACCESSES);
+            boolean ofAll = (tenth == 4 || tenth == 8) && i % 4_000 < 800;
+            return read(10L * i, "user" + padded(row, 4))
+                    .latencyMicros(tenth == 1 && row / 400 == 3 ? 60_000 : ofAll ? 25_000 : 4_000);
+        });
+
+        assertThat(findings)
+                .extracting(finding -> finding.summary().toString())
+                .satisfiesExactlyInAnyOrder(
+                        range -> assertThat(range).contains("It began at").doesNotContain("It comes"),
+                        all -> assertThat(all).contains("The whole table is slow at once", "It comes twice"));
+    }
+
+    @Test
     void largeRowsMakeNoSlowRangeOfTheRowsBetweenThem() {
         List<Finding> findings = findings(
                 Store.BIGTABLE,

@@ -47,6 +47,19 @@ class PlaceholderTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "d41d8cd98f00b204, the MD5 of an empty text",
+        "37A6259CC0C1DAE2, the MD5 of the word null",
+        "e3b0c44298fc1c14, the SHA-256 of an empty text"
+    })
+    void soIsTheHashOfAMissingId(String id, String told) {
+        Fix fix = advise(id, false).findings().get(0).fixes().get(0);
+
+        assertThat(fix.title()).isEqualTo(REAL_ID);
+        assertThat(fix.reason().toString()).contains(told);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"0", "000000", "nullable", "9f2c00000000beef"})
     void anIdThatMayBeRealIsNoPlaceholder(String id) {
         Advice advice = advise(id, false);

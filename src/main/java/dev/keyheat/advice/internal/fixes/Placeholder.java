@@ -1,5 +1,7 @@
 package dev.keyheat.advice.internal.fixes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
@@ -8,7 +10,12 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,6 +24,14 @@ public final class Placeholder {
     /** A short number of zeros may well be a real id, so only as many as fill a random one count. */
     private static final Pattern NO_ID = Pattern.compile(
             "(?i)|undefined|null|nil|<nil>|none|nan|unknown|anonymous|guest|-1|\\[object object]|0[0-]{15,}|\\x00{16}");
+
+    /** What code most often hashes where it has no id. */
+    private static final List<String> HASHED_WORDS = List.of("", "null", "undefined", "None", "nil");
+
+    private static final List<String> DIGESTS = List.of("MD5", "SHA-1", "SHA-256");
+
+    /** Among so many digests, a shorter id starts one by chance now and then. */
+    private static final int FEWEST_DIGITS_OF_A_DIGEST = 6;
 
     private Placeholder() {}
 
@@ -61,7 +76,28 @@ public final class Placeholder {
     }
 
     private static boolean isOne(RowKey value) {
-        return NO_ID.matcher(Span.characters(value)).matches();
+        return NO_ID.matcher(Span.characters(value)).matches()
+                || asADigest(value).isPresent();
+    }
+
+    /** Says which word's digest a value is, or the start of, in hex. */
+    private static Optional<String> asADigest(RowKey value) {
+        String digits = Span.characters(value).toLowerCase(Locale.ROOT);
+        return DIGESTS.stream()
+                .filter(digest -> digits.length() >= FEWEST_DIGITS_OF_A_DIGEST)
+                .flatMap(digest -> HASHED_WORDS.stream()
+                        .filter(word -> hexOf(digest, word).startsWith(digits))
+                        .map(word ->
+                                "the " + digest + " of " + (word.isEmpty() ? "an empty text" : "the word " + word)))
+                .findFirst();
+    }
+
+    private static String hexOf(String digest, String word) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance(digest).digest(word.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException("Every Java has " + digest, impossible);
+        }
     }
 
     private static Fix fix(RowKey value) {
@@ -71,6 +107,8 @@ public final class Placeholder {
                         + " builds the key, and have it refuse such a request or make up an id for each session.",
                 value.length() == 0
                         ? Prose.of("The id in the key is empty")
-                        : Prose.of("{} looks like a stand-in for a missing id", value));
+                        : asADigest(value)
+                                .map(digest -> Prose.of("{} comes from {}, and not of an id", value, digest))
+                                .orElseGet(() -> Prose.of("{} looks like a stand-in for a missing id", value)));
     }
 }

@@ -37,6 +37,9 @@ final class SteepRuns {
     /** With no spot to vouch for it, a run must cross this part of the keys. A rush on the newest rows moves one way too. */
     private static final double LEAST_PART_CROSSED = 0.25;
 
+    /** And in all steps but one it must go on by this part of the mean. A few batches that happen to be in order jump, and then stay. */
+    private static final double LEAST_PACE = 0.2;
+
     private SteepRuns() {}
 
     /** Those that the whole load shows by itself, over rows that were there before. In time order. */
@@ -48,7 +51,7 @@ final class SteepRuns {
             return List.of();
         }
         double usual = curve.median(0, curve.steps());
-        return above(usual, OVER_THE_USUAL * usual, curve, index, keys).stream()
+        return above(usual, OVER_THE_USUAL * usual, curve, index, keys, LEAST_PACE).stream()
                 .filter(run ->
                         run.extent().keys().size() >= LEAST_PART_CROSSED * keys.size() && isOfOldRows(index, run))
                 .toList();
@@ -94,12 +97,12 @@ final class SteepRuns {
         double running = Sampling.median(spots.stream()
                 .mapToInt(spot -> curve.stepAt(spot.time().start() + spot.time().length() / 2))
                 .mapToDouble(step -> curve.load(Math.max(0, Math.min(step, curve.steps() - 1)))));
-        return running <= OVER_THE_USUAL * usual ? List.of() : above(usual, running, curve, evidence.index(), keys);
+        return running <= OVER_THE_USUAL * usual ? List.of() : above(usual, running, curve, evidence.index(), keys, 0);
     }
 
     /** The paths of the times in which a curve is nearer to a running job's load than to the usual, or above it. */
     private static List<Diagonal> above(
-            double usual, double running, LoadCurve curve, AccessIndex index, KeyRange keys) {
+            double usual, double running, LoadCurve curve, AccessIndex index, KeyRange keys, double leastPace) {
         List<TimeRange> times = new ArrayList<>();
         for (int from = 0, to = 0; from < curve.steps(); from = ++to) {
             while (to < curve.steps() && 2 * curve.load(to) > usual + running) {
@@ -115,7 +118,7 @@ final class SteepRuns {
         int[] records = KeyRanges.someRecords(index, keys, RECORDS_LOOKED_AT).toArray();
         long[] moments = IntStream.of(records).mapToLong(index::time).toArray();
         return times.stream()
-                .flatMap(time -> path(index, keys, during(time, records, moments), time).stream())
+                .flatMap(time -> path(index, keys, during(time, records, moments), time, leastPace).stream())
                 .toList();
     }
 
@@ -130,7 +133,8 @@ final class SteepRuns {
     }
 
     /** Each step reaches halfway to the middling keys of those before and after it. None if those are in no order. */
-    private static Optional<Diagonal> path(AccessIndex index, KeyRange keys, int[] own, TimeRange time) {
+    private static Optional<Diagonal> path(
+            AccessIndex index, KeyRange keys, int[] own, TimeRange time, double leastPace) {
         if (own.length < STEPS * LEAST_RECORDS_A_STEP) {
             return Optional.empty();
         }
@@ -139,7 +143,12 @@ final class SteepRuns {
                         Sampling.median(Arrays.stream(own, own.length * step / STEPS, own.length * (step + 1) / STEPS)
                                 .asDoubleStream())))
                 .toArray();
-        if (Math.abs(Sampling.netSteps(middles)) < STEPS - 1) {
+        double least = leastPace * Math.abs(middles[STEPS - 1] - middles[0]) / (STEPS - 1);
+        if (Math.abs(Sampling.netSteps(middles)) < STEPS - 1
+                || IntStream.range(1, STEPS)
+                                .filter(step -> Math.abs(middles[step] - middles[step - 1]) < least)
+                                .count()
+                        > 1) {
             return Optional.empty();
         }
         List<Region> steps = new ArrayList<>();

@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Rhythm;
 import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Spot;
@@ -130,8 +131,17 @@ public final class QuietRanges implements Detector {
                 .flatMap(block -> LoadTrend.withoutLowEnds(evidence, block, earlier).stream())
                 .filter(block -> !isLeftBehind(evidence.index(), block))
                 .flatMap(block -> withOutagesApart(evidence, block))
+                .filter(block -> !areNightsBesideAJob(evidence, block, earlier))
                 .filter(block -> isUnexplained(new Lull(evidence, List.of(block)), earlier))
                 .toList();
+    }
+
+    /** Where a job makes the peaks, the note on the rhythm tells of the days and nights between them too. */
+    private static boolean areNightsBesideAJob(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        return block.times().size() >= Lifetime.TIMES_OF_A_HABIT
+                && RangeWords.isWholeTable(evidence, block.keys())
+                && Periodic.isAmong(earlier)
+                && evidence.rhythm().flatMap(Rhythm::betweenThePeaks).isPresent();
     }
 
     /** Whether its rows are each used once, and keys come in order of time right across an edge: a faint tail has only moved past. */

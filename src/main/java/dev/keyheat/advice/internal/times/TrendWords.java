@@ -12,6 +12,7 @@ import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.times.LoadCourse.Leg;
 import dev.keyheat.contrast.internal.Area;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Says how a load rises and falls, and what follows from that. */
@@ -62,7 +63,15 @@ final class TrendWords {
         List<TimeRange> told = dips ? quiet : busy;
         String level = dips ? "low" : "high";
         if (told.size() > MOST_TIMES_TOLD) {
-            return prose.then("It is {} {}, with no steady rhythm.", level, Lifetime.howOften(told.size()));
+            // A quicker rhythm may have hidden this one from the search for cycles.
+            OptionalLong cycle = Lifetime.cycle(told);
+            return prose.then(
+                    "It is {} {}, {}.",
+                    level,
+                    Lifetime.howOften(told.size()),
+                    cycle.isPresent()
+                            ? "about " + evidence.length(cycle.getAsLong()) + " apart"
+                            : "with no steady rhythm");
         }
         Function<TimeRange, Prose> span =
                 time -> Prose.of("from about {} to {}", round(evidence, time.start()), round(evidence, time.end()));

@@ -58,6 +58,7 @@ public final class SlowRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> all = evidence.shapes().slow().stream()
+                .map(block -> apartFromTheWholeTable(evidence, block))
                 .flatMap(block -> UnevenBlocks.byPrefix(evidence, block, Tally::meanLatency))
                 .toList();
         double usual = all.isEmpty()
@@ -101,6 +102,20 @@ public final class SlowRanges implements Detector {
                                 .toList())
                 .forEach(blocks -> found.add(SlowWords.note(evidence, blocks)));
         return found;
+    }
+
+    /** A range is slow too whenever all keys are, but those times are no part of its own trouble. */
+    private static Block apartFromTheWholeTable(Evidence evidence, Block block) {
+        List<TimeRange> ofAll = evidence.shapes().slow().stream()
+                .filter(other -> !other.equals(block) && RangeWords.isWholeTable(evidence, other.keys()))
+                .flatMap(other -> other.times().stream())
+                .toList();
+        List<TimeRange> own = block.times().stream()
+                .filter(time -> ofAll.stream().noneMatch(other -> TimeRanges.haveTheSameEdges(other, time)))
+                .toList();
+        return own.isEmpty() || own.equals(block.times()) || RangeWords.isWholeTable(evidence, block.keys())
+                ? block
+                : new Block(block.keys(), own, block.ratio());
     }
 
     private static double meanLatency(Evidence evidence, Area area) {
