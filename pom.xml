@@ -19,7 +19,7 @@
     <!-- Most of the tests' code is hot for a short while only, so the optimising compiler is told to work quickly, and never to
          guess and start again. What outlives one collection is a test's log, so it is not copied again. Only Linux knows the
          flag for large pages. -->
-    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0 -XX:-DoEscapeAnalysis -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:InlineSmallCode=700 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=9 -XX:MetaspaceSize=256m -XX:+UseParallelGC -XX:InitialRAMPercentage=10 -XX:NewRatio=1 -XX:MaxTenuringThreshold=1 -XX:+UseTransparentHugePages</argLine>
+    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0 -XX:-DoEscapeAnalysis -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:InlineSmallCode=700 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=9 -XX:MetaspaceSize=256m -XX:+UseSerialGC -XX:InitialRAMPercentage=10 -XX:NewRatio=1 -XX:MaxTenuringThreshold=1 -XX:+UseTransparentHugePages</argLine>
     <lint.skip>false</lint.skip>
     <excludedGroups>fuzz</excludedGroups>
     <!-- One jar holds one Linux and one Mac build of JavaFX: the libraries of two would have the same names. -->

@@ -35,6 +35,26 @@ class QuietRangesTest {
     }
 
     @Test
+    void anOutageOfSomeHoursShowsInAWeek() {
+        long hour = 3_600_000;
+        int accesses = 60_000;
+        Advice advice = Logs.diagnose(accesses, i -> {
+            long millis = 168 * hour * i / accesses;
+            int row = Encodings.any(i, 3_000);
+            boolean out = row < 1_200 && millis >= 57 * hour && millis < 61 * hour;
+            return Logs.read(millis, "acct/" + Logs.padded(out ? 1_200 + Encodings.any(-i, 1_800) : row, 4));
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.QUIET_RANGE)
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.extent().keys().size()).isBetween(1_170, 1_230);
+                    assertThat(finding.extent().time().length()).isBetween(7 * hour / 2, 9 * hour / 2);
+                });
+    }
+
+    @Test
     void aTenantThatStopsIsNamedWithItsTimeItsRateAndItsCaller() {
         List<Finding> findings = findings((row, when, random) -> tenant(row) != 3 || when < 0.6);
 

@@ -50,7 +50,7 @@ public record IdleSalt(KeyField field, @Nullable KeyField source) {
     private static final Pattern DIGIT_BEHIND_A_LETTER = Pattern.compile("\\p{Alpha}\\d");
     private static final Pattern LETTER_BEHIND_A_DIGIT = Pattern.compile("\\d\\p{Alpha}");
 
-    /** @param all a sample of the tail's whole row type */
+    /** The first that a tail's key has, going by a sample of its whole row type. */
     public static Optional<IdleSalt> of(Tail tail, Sample all) {
         if (tail.behindSalt().isPresent() || tail.drive() == Tail.Drive.SERIES) {
             return Optional.empty();
@@ -77,7 +77,7 @@ public record IdleSalt(KeyField field, @Nullable KeyField source) {
                 .findFirst();
     }
 
-    /** @param moving what the tail moves by: the time or the counter */
+    /** A sentence, given what the tail moves by: the time or the counter. */
     public Prose describe(String moving) {
         String name =
                 Character.toUpperCase(field.title().charAt(0)) + field.title().substring(1);

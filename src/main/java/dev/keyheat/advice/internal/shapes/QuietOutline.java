@@ -8,6 +8,7 @@ import dev.keyheat.heatmap.Grid;
 import dev.keyheat.heatmap.Windows;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,13 @@ final class QuietOutline {
 
     /** A quiet time that is less of the log than this is a pause between two rounds of work. */
     private static final double LEAST_PART_OF_THE_LOG = 0.03;
+
+    /** Unless it comes only once or twice, leaves next to nothing, is long by the clock, and still fills a column or so of a long log's picture. */
+    private static final int MOST_OUTAGES = 2;
+
+    private static final double MOST_LEFT_BY_AN_OUTAGE = 0.05;
+    private static final long SHORTEST_OUTAGE = Duration.ofMinutes(30).toMillis();
+    private static final double LEAST_PART_OF_A_LONG_LOG = 0.008;
 
     /** Each round cuts the two pieces nearest to an edge again, and so many come down to single keys in the largest index. */
     private static final int ROUNDS = 6;
@@ -138,12 +146,25 @@ final class QuietOutline {
         double[] expected =
                 DoubleStream.of(due).map(units -> units * known.outside).toArray();
         Run main = Run.likeliest(observed, expected, ratio);
-        double shortest = LEAST_PART_OF_THE_LOG * (double) index.bulk().time().length();
-        return main.departure() < Chance.SURPRISE_OF_A_SHAPE * dispersion
-                ? List.of()
-                : edges.times(main, ratio, observed, expected).stream()
-                        .filter(time -> logged(time, due) >= shortest)
-                        .toList();
+        if (main.departure() < Chance.SURPRISE_OF_A_SHAPE * dispersion) {
+            return List.of();
+        }
+        double log = (double) index.bulk().time().length();
+        double ofAPause = LEAST_PART_OF_THE_LOG * log;
+        double ofAnOutage = Math.min(ofAPause, Math.max(SHORTEST_OUTAGE, LEAST_PART_OF_A_LONG_LOG * log));
+        List<TimeRange> times = edges.times(main, ratio, observed, expected).stream()
+                .filter(time -> logged(time, due) >= ofAnOutage)
+                .toList();
+        List<TimeRange> lasting =
+                times.stream().filter(time -> logged(time, due) >= ofAPause).toList();
+        return lasting.isEmpty() && times.size() <= MOST_OUTAGES ? times : lasting;
+    }
+
+    /** A brief block must be an outage, and not the darkest hours of a night. */
+    boolean isLastingOrBlack(Block block) {
+        return block.ratio() <= MOST_LEFT_BY_AN_OUTAGE
+                || (double) block.times().get(0).length()
+                        >= LEAST_PART_OF_THE_LOG * (double) index.bulk().time().length();
     }
 
     /** How much of a time lies in no gap of the log. */

@@ -146,6 +146,7 @@ final class QuietSearch {
                         : slices.stream().flatMap(slice -> outlined(slice).stream()))
                 .filter(block -> !Block.isWholeTable(block.keys(), grid.index())
                         && isVisible(block)
+                        && outline.isLastingOrBlack(block)
                         && exceedsItsOwnSwings(block));
     }
 
@@ -199,7 +200,7 @@ final class QuietSearch {
                         >= Chance.SURPRISE_OF_A_SHAPE * Chance.batchAt(grid.index(), all))
                 .flatMap(run -> outline.during(all, run, logged)
                         .or(() -> table.besideTheTails().flatMap(keys -> outline.during(keys, run, logged))))
-                .filter(this::exceedsItsOwnSwings)
+                .filter(block -> outline.isLastingOrBlack(block) && exceedsItsOwnSwings(block))
                 .filter(block -> ofRanges.stream().noneMatch(range -> range.coincidesInTime(block.time())));
     }
 
