@@ -151,7 +151,7 @@ final class QuietOutline {
         }
         double log = (double) index.bulk().time().length();
         double ofAPause = LEAST_PART_OF_THE_LOG * log;
-        double ofAnOutage = Math.min(ofAPause, Math.max(SHORTEST_OUTAGE, LEAST_PART_OF_A_LONG_LOG * log));
+        double ofAnOutage = Math.min(ofAPause, Math.max((double) SHORTEST_OUTAGE, LEAST_PART_OF_A_LONG_LOG * log));
         List<TimeRange> times = edges.times(main, ratio, observed, expected).stream()
                 .filter(time -> logged(time, due) >= ofAnOutage)
                 .toList();
