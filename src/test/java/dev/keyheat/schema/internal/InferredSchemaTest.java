@@ -393,4 +393,34 @@ class InferredSchemaTest {
     private static String bytes(long number, int count) {
         return HexFormat.of().toHexDigits(number, 2 * count).replaceAll("..", "\\\\x$0");
     }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0x363D_8000L, 0x4F4B_8000L, 0x20_417A_8000L})
+    void printableBytesAtTheTopOfACounterAreNoText(long first) {
+        assertThat(fields(i -> "O" + bytes(first + i / 2, 8) + (i % 2 == 0 ? "" : "L" + bytes(any(i, 3), 2))))
+                .filteredOn(field -> field.kind() == FieldKind.COUNTER)
+                .singleElement()
+                .satisfies(counter -> assertThat(counter.example().length()).isEqualTo(8));
+    }
+
+    @Test
+    void codesOfOneLengthAreOneRowTypeWhetherTheyStartWithLettersOrDigits() {
+        List<String> makers = List.of("WVW", "1FT", "5YJ", "JTD");
+
+        assertThat(schemas(i -> i % 3 == 0
+                        ? "ping/" + entity(i) + "/" + millis(i)
+                        : "car/" + makers.get(any(i, 2_000) % 4)
+                                + hash(any(i, 2_000)).toUpperCase(Locale.ROOT)))
+                .containsExactly("car/: id", "ping/: id time");
+    }
+
+    @Test
+    void aTenantThatSortsLastAndImportsLateDoesNotPutAllTenantsInOrder() {
+        IntFunction<String> tenant =
+                i -> i > ACCESSES / 3 ? "t-zeta" : "t-" + hash(any(i, 100)).substring(0, 4);
+
+        assertThat(fields(i -> tenant.apply(i) + "/" + hash(i)))
+                .extracting(KeyField::kind)
+                .doesNotContain(FieldKind.TIME, FieldKind.COUNTER);
+    }
 }

@@ -76,6 +76,7 @@ final class LeadingValues {
     /** A letter behind a digit, as in a random id and in no numbered word. */
     private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
 
+    private static final Pattern CODE = Pattern.compile("\\p{Alnum}*\\p{Alpha}\\p{Alnum}*");
     private static final Pattern LEADING_MARKS = Pattern.compile("^\\p{Punct}+");
     private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*" + MARK + "|");
@@ -155,6 +156,7 @@ final class LeadingValues {
                     .computeIfAbsent(sharedWord(token), unused -> new HashSet<>())
                     .add(token);
         }));
+        counts.keySet().removeIf(LeadingValues::isAHash);
         dropIds(counts);
         dropMoving(counts); // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
         counts.keySet()
@@ -174,7 +176,9 @@ final class LeadingValues {
         Map<Character, Integer> firsts = new TreeMap<>();
         for (SampledKey key : all) {
             if (key.text().length() > from
-                    && token(key).filter(counts::containsKey).isEmpty()) {
+                    && token(key)
+                            .filter(token -> counts.containsKey(token) || isAHash(token))
+                            .isEmpty()) {
                 firsts.merge(key.text().charAt(from), 1, Integer::sum);
             }
         }
@@ -283,10 +287,13 @@ final class LeadingValues {
         if (firstOpenField(schema).kind().moves()) {
             Map<String, Long> ofForm =
                     counts.keySet().stream().collect(Collectors.groupingBy(LeadingValues::form, Collectors.counting()));
-            counts.keySet()
-                    .removeIf(token -> ofForm.getOrDefault(form(token), 0L) > FEW
-                            || HASH.matcher(token).matches());
+            counts.keySet().removeIf(token -> ofForm.getOrDefault(form(token), 0L) > FEW);
         }
+    }
+
+    /** Nobody names a row type with a hash. However few of them a log has, the table will get another. */
+    private static boolean isAHash(String token) {
+        return HASH.matcher(token).matches();
     }
 
     /** A token's length, its last mark and the case of its letters. */
@@ -331,7 +338,7 @@ final class LeadingValues {
         }
         String shared = shared(holders).substring(from);
         int time = startOfTime(holders, word(shared));
-        if (time == 0) {
+        if (time == 0 || (!binary && startsACode(holders))) {
             return Optional.empty();
         }
         String word = word(shared.substring(0, Math.min(time, shared.length())));
@@ -349,6 +356,20 @@ final class LeadingValues {
             return Optional.of(word).filter(found -> holders.size() > 1 || namedRow || fewFirsts);
         }
         return binary && fewFirsts && first != 0xFF ? code(holders, shared) : Optional.empty();
+    }
+
+    /** Codes of letters and digits that are all of one length, as vehicles' numbers are, start with a few makers' letters or digits. */
+    private boolean startsACode(KeySet holders) {
+        int length = index.key(holders.extent().from()).length();
+        return Sampling.share(
+                                byKey,
+                                key -> key.key().length() == length
+                                        && CODE.matcher(key.text().substring(Math.min(from, length)))
+                                                .matches())
+                        > 1 - SHARE_BEYOND_CHANCE
+                && byKey.stream()
+                        .anyMatch(key -> key.text().length() > from
+                                && Character.isDigit(key.text().charAt(from)));
     }
 
     /** Where a time starts behind the stem. In base 36 or in bytes, its first digits may look like a word's end. */
@@ -414,9 +435,7 @@ final class LeadingValues {
 
     /** The word that a token shares with others that differ from it in a number. The letters of a hash are no word. */
     private static String sharedWord(String token) {
-        return HASH.matcher(token).matches()
-                ? ""
-                : word(LEADING_MARKS.matcher(token).replaceFirst(""));
+        return isAHash(token) ? "" : word(LEADING_MARKS.matcher(token).replaceFirst(""));
     }
 
     private static String word(String text) {

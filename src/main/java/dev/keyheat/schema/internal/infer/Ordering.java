@@ -97,6 +97,9 @@ final class Ordering {
                                 areMadeAllAlong() ? LEAST_PART_OF_A_SERIES : LEAST_PART_OF_THE_LOG))) {
             return Optional.empty();
         }
+        if (TimesOfDay.areIn(field)) {
+            return Optional.of(FieldKind.TIME);
+        }
         if (Sampling.median(field.some(VALUES_LOOKED_AT)
                         .mapToDouble(key -> field.sharing(key, true).size()))
                 >= KEYS_OF_A_MOMENT) {
@@ -197,12 +200,22 @@ final class Ordering {
     private List<Pair> anyPairs() {
         SplittableRandom random = new SplittableRandom(made.length);
         List<Pair> pairs = new ArrayList<>();
-        for (int i = 0; i < Math.min(PAIRS, 2 * made.length); i++) {
-            int one = made[random.nextInt(made.length)];
-            int other = made[random.nextInt(made.length)];
+        int[] keys = withoutADominantValue();
+        for (int i = 0; i < Math.min(PAIRS, 2 * keys.length); i++) {
+            int one = keys[random.nextInt(keys.length)];
+            int other = keys[random.nextInt(keys.length)];
             pairs.add(new Pair(field.value(one), born(one), field.value(other), born(other)));
         }
         return pairs;
+    }
+
+    /** A tenant that imports most of the rows late, and that happens to sort last, would make all tenants seem to be in order. */
+    private int[] withoutADominantValue() {
+        String middle = field.value(made[made.length / 2]);
+        int[] others = IntStream.of(made)
+                .filter(key -> !field.value(key).equals(middle))
+                .toArray();
+        return 2 * others.length < made.length && others.length >= FEWEST_WRITTEN ? others : made;
     }
 
     private List<Pair> pairsBehindOnePrefix() {

@@ -21,6 +21,10 @@ public final class TextInBytes {
     private static final int SHORTEST = 2;
 
     private static final int FURTHEST_START = 64;
+
+    /** Marks and codes behind a short word are a few values. The lower bytes of a number are more. */
+    private static final int FEW_ENDINGS = 16;
+
     private static final Pattern PADDED = Pattern.compile("[^\\x00-\\x1F]+\\x00*");
 
     /** Text that some values start with, and whatever follows it. */
@@ -41,8 +45,23 @@ public final class TextInBytes {
         boolean open = values.width() == KeyPattern.OPEN;
         return IntStream.range(1, Math.min(FURTHEST_START, values.shortest()))
                 .filter(place -> framed(values.slice(place, null)).isPresent()
-                        || (open && isPrintable(values, place, SHORTEST) && !isPrintable(values, place - 1, 1)))
+                        || (open
+                                && isPrintable(values, place, SHORTEST)
+                                && !isPrintable(values, place - 1, 1)
+                                && !isInsideANumber(values, place)))
                 .findFirst();
+    }
+
+    /** The upper bytes of a counter stay the same for long, and may be printable. Zeros stand ahead of them, and any bytes behind. */
+    private static boolean isInsideANumber(Values values, int place) {
+        return values.slice(place - 1, place).nearlyAll("\0"::equals)
+                && !isPrintable(values, place, Integer.BYTES)
+                && values.slice(place, null).present().stream()
+                                .map(rest -> rest.substring(0, Math.min(rest.length(), Integer.BYTES + 1)))
+                                .filter(start -> !Values.isText(start.replaceFirst("(?s)\0.*", "")))
+                                .distinct()
+                                .count()
+                        > FEW_ENDINGS;
     }
 
     /** Whether each value is text and then zeros, of which some have more than others. */

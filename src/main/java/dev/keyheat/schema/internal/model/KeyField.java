@@ -71,6 +71,11 @@ public record KeyField(
         return nameSource == NameSource.KIND ? "<" + name + ">" : "field " + (index + 1);
     }
 
+    /** The {@link #title} at the start of a sentence. A name of the user's stays as it is. */
+    public String heading() {
+        return hasOwnName() ? name : Character.toUpperCase(title().charAt(0)) + title().substring(1);
+    }
+
     /** A value of it, decoded where the style shows content. */
     public String show(RowKey value, KeyStyle style, ZoneId zone) {
         if (style == KeyStyle.REDACTED && encoding.isBinary()) {

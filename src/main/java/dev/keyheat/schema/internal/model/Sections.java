@@ -36,7 +36,8 @@ public final class Sections {
         List<KeySet> mingled = new ArrayList<>();
         for (int at = 0; at < types.size(); at++) {
             RowType type = types.get(at);
-            boolean mingles = type.scope().claims().stream().map(Claim::stem).anyMatch(stems::contains);
+            boolean mingles = type.scope().claims().stream().map(Claim::stem).anyMatch(stems::contains)
+                    || (!stems.isEmpty() && type.keys().ranges().size() * VISIBLE_SHARE > 1);
             if (mingles) {
                 mingled.add(type.keys());
             }
