@@ -34,6 +34,12 @@ public record Advice(
     /** Under this, a node has room for ten times the traffic. */
     private static final double HARMLESS = 0.1;
 
+    /** A write may take two or three times as long as a read with nothing wrong, but not this many. */
+    private static final double FAR_WORSE = 5;
+
+    /** Retries hide a smaller share of failures. */
+    private static final double FAILING = 0.01;
+
     /** Load of these kinds stays on a few nodes, however many there are. */
     private static final Set<Kind> ON_FEW_NODES = EnumSet.of(Kind.CEILING, Kind.SWEEP, Kind.HOT_ROW, Kind.HOT_SLOT);
 
@@ -69,7 +75,10 @@ public record Advice(
 
     private String describeRoom(Peak peak) {
         if (verdict == Verdict.HOTSPOT && peak.hasHeadroomFigure() && peak.utilisation() < HARMLESS) {
-            return "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth() + ".";
+            return findings.stream().anyMatch(Advice::hurtsAlready)
+                    ? "It is full only once traffic grows " + peak.describeGrowth()
+                            + ", but the hotspot's requests are slow or fail already."
+                    : "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth() + ".";
         }
         boolean scales = verdict == Verdict.HEALTHY
                 && !peak.capacity().equals(Capacity.S3_PREFIX)
@@ -78,6 +87,18 @@ public record Advice(
                 ? peak.describeHeadroom() + " The key spreads the load, so more nodes would do: at least "
                         + Figures.whole((long) Math.ceil(replay.nodes() * peak.utilisation())) + " in all."
                 : peak.describeHeadroom();
+    }
+
+    /** Writers of one row wait for each other, and a log may hold only a part of a node's load. */
+    private static boolean hurtsAlready(Finding finding) {
+        Impact impact = finding.impact();
+        return finding.severity() == Severity.HOTSPOT
+                && impact != null
+                && (isFarWorse(impact.latency(), 0) || isFarWorse(impact.failures(), FAILING));
+    }
+
+    private static boolean isFarWorse(Impact.@Nullable Change change, double least) {
+        return change != null && change.inside() > Math.max(least, FAR_WORSE * change.usual());
     }
 
     /** A scan is drawn at its first key, however far it runs. */

@@ -309,4 +309,18 @@ class HotRowFixesTest {
                 .contains("cannot keep up")
                 .doesNotContain("more nodes");
     }
+
+    @ParameterizedTest
+    @CsvSource({"likes:8c1f, Send increments", "stock:8c1f, Part the amount"})
+    void writesThatConflictNeedPartsOnlyIfTheRowMayHaveALimit(String row, String first) {
+        Advice advice = advise(i -> i % 2 == 0
+                ? null
+                : with(write(i, row), "status", any(i, 5) == 0 ? "ABORTED" : "OK")
+                        .status("status", any(i, 5) == 0));
+
+        assertThat(titles(advice)).first().asString().startsWith(first);
+        assertThat(advice.headroom(Capacity.SSD).orElseThrow())
+                .contains("slow or fail already")
+                .doesNotContain("harmless");
+    }
 }

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyheat.TestLog;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables that have a salt, and are hot all the same. */
 class IdleSaltsTest {
@@ -67,5 +69,63 @@ class IdleSaltsTest {
         assertThat(summary(i -> ofADevice(i, device -> padded(any(device, 32), 2))))
                 .contains("Segment 3 looks like a salt");
         assertThat(summary(i -> ofADevice(i, device -> padded(any(-i, 32), 2)))).doesNotContain("salt");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, 16, 2", "4, 12, 3", "1000, 32, 4"})
+    void theRemainderOfANumberThatGoesUpInStepsIsNamedAndDropped(int step, int buckets, int used) {
+        Finding finding = Logs.advise(ACCESSES, i -> {
+                    long id = 72_000_000 + (long) step * i;
+                    return write(i, "pay|" + padded(id % buckets, 2) + "|" + id);
+                })
+                .findings()
+                .get(0);
+
+        assertThat(finding.summary().toString())
+                .contains("Segment 2 is a salt, the", " modulo " + buckets, "only " + used + " of the buckets");
+        assertThat(finding.fixes())
+                .filteredOn(fix -> fix.trial() != null)
+                .isNotEmpty()
+                .allSatisfy(fix -> assertThat(fix.trial().template().toString()).doesNotContain("{1..2}", "{2}"));
+    }
+
+    @Test
+    void aShortNumberThatDoesNotFollowFromTheCounterIsNoSalt() {
+        assertThat(summary(i -> "pay|" + padded(8L * any(i, 2), 2) + "|" + (72_000_000 + 8L * i)))
+                .doesNotContain("salt");
+    }
+
+    @Test
+    void bucketsBehindAnIdWithOneRowAreASaltAndGoAheadOfAnyColumn() {
+        Finding finding = Logs.advise(
+                        ACCESSES,
+                        i -> Logs.with(
+                                write(i, "post." + snowflake(i) + "." + padded(any(i, 16), 2)),
+                                "author_id",
+                                hex(mix(any(-i, 900)), 8)))
+                .findings()
+                .get(0);
+
+        assertThat(finding.summary().toString()).contains("Segment 3 looks like a salt");
+        assertThat(finding.fixes().get(0).title()).isEqualTo("Put the salt ahead of the time");
+    }
+
+    @Test
+    void anIdThatIsLookedUpGetsASaltBeforeAColumnThatItsReadersWouldNeed() {
+        Finding finding = Logs.advise(ACCESSES, i -> {
+                    String key = "txn/" + snowflake(i - i % 2);
+                    return Logs.with(
+                            i % 2 == 0 ? write(i, key) : Logs.read(i, key),
+                            "merchant_id",
+                            hex(mix(any(i / 2, 900)), 8));
+                })
+                .findings()
+                .get(0);
+
+        assertThat(finding.fixes().get(0).title()).startsWith("Salt");
+    }
+
+    private static long snowflake(int i) {
+        return (TestLog.START + i - 1_288_834_974_657L) << 22 | any(i, 1 << 17);
     }
 }

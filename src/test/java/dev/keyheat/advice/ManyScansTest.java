@@ -40,7 +40,7 @@ class ManyScansTest {
         assertThat(findings.get(0).summary().toString()).contains("33.3% of the load", "scans start there");
         assertThat(findings.get(1).summary().toString())
                 .containsPattern("66\\.\\d% of the load")
-                .contains("scans and large rows elsewhere");
+                .contains("Scans or large rows are so much more work that they hide it");
     }
 
     @Test

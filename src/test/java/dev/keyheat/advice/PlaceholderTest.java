@@ -35,15 +35,38 @@ class PlaceholderTest {
     @ParameterizedTest
     @ValueSource(strings = {"undefined", "NULL", "None", "[object Object]", "0000000000000000", ""})
     void aHotRowOrPrefixThatLacksItsIdIsPutDownToTheCodeThatBuildsTheKey(String id) {
-        for (boolean timeBehind : List.of(false, true)) {
-            Advice advice = advise(id, timeBehind);
+        Advice ofARow = advise(id, false);
+        Advice ofAPrefix = advise(id, true);
 
-            assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
-            assertThat(advice.recommendation().trial().template().toString())
-                    .containsAnyOf("{row:", "{when:session#" + id.replaceAll("\\W.*", ""));
-            assertThat(advice.recommendation().reason().toString())
-                    .endsWith("Try this before any new key: give these requests a real id.");
-        }
+        assertThat(ofARow.findings().get(0).fixes()).extracting(Fix::title).containsExactly(REAL_ID);
+        assertThat(ofARow.recommendation()).isNull();
+        assertThat(ofAPrefix.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
+        assertThat(ofAPrefix.recommendation().trial().template().toString())
+                .contains("{when:session#" + id.replaceAll("\\W.*", ""));
+        assertThat(ofAPrefix.recommendation().reason().toString())
+                .endsWith("Try this before any new key: give these requests a real id.");
+    }
+
+    @Test
+    void aRowForAllGuestsMayBeMeantAndCanBeSharded() {
+        Advice advice = advise("guest", false);
+
+        assertThat(advice.findings().get(0).fixes().get(0).title()).isEqualTo(REAL_ID);
+        assertThat(advice.recommendation().trial().template().toString()).contains("{row:session#guest}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"null, WARNING, " + REAL_ID, "admin, NOTE, 'Before it sets the limit, cache the row'"})
+    void aMissingIdCallsForActionBeforeItSlowsAnything(String id, Severity severity, String advice) {
+        Finding finding = Logs.advise(
+                        30_000, i -> Logs.read(i, "user/" + (any(-i, 11) == 0 ? id : hex(mix(any(i, 9_000)), 12))))
+                .findings()
+                .get(0);
+
+        assertThat(finding.severity()).isEqualTo(severity);
+        assertThat(finding.summary()
+                        + finding.fixes().stream().map(Fix::title).toList().toString())
+                .contains(advice);
     }
 
     @ParameterizedTest

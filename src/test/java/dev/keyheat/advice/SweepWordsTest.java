@@ -33,7 +33,7 @@ class SweepWordsTest {
                                         (long) STEP * (i - i % ACCESSES + ACCESSES / 2) + i % ACCESSES,
                                         key(i % ACCESSES / 3))
                                 : read(any(i, STEP * accesses), key(any(-i, ROWS)))))
-                .contains("It runs 3 times, for about 12 s each.");
+                .contains("It runs 3 times, about 6 min 40 s apart from 10:03:20 UTC on, for about 12 s each.");
     }
 
     /** Three days of people, who are busiest at noon, and a job that reads 2,500 rows from two to four each night. */

@@ -77,7 +77,8 @@ class TailCourseTest {
             return written(at, old ? "at#" + now(at) + "#" + device(i) : "by#" + device(i) + "#" + now(at));
         });
 
-        assertThat(titles(advice)).first().isEqualTo("Keep the later keys");
+        assertThat(titles(advice)).containsExactly("Keep the later keys");
+        assertThat(advice.recommendation()).isNull();
     }
 
     @Test
@@ -92,12 +93,14 @@ class TailCourseTest {
     }
 
     @Test
-    void aJobThatFillsAMonthInKeyOrderIsToldToTakeAnother() {
+    void aJobThatFillsAMonthInKeyOrderIsASweep() {
         Advice advice = advise(i -> i / (ACCESSES / 4) == 1 && i % 2 == 0
                 ? written(i, "stmt#202501#" + hex((i - ACCESSES / 4) * (4L << 40) / ACCESSES + any(i, 1 << 20), 10))
                 : written(i, "bal#" + device(i)));
 
-        assertThat(titles(advice)).first().isEqualTo("Load the rows in another order");
+        assertThat(advice.findings().get(0).kind()).isEqualTo(Kind.SWEEP);
+        assertThat(advice.findings().get(0).summary().toString()).contains("run it on many ranges at once");
+        assertThat(advice.recommendation()).isNull();
     }
 
     @Test

@@ -326,4 +326,26 @@ class TenantsTest {
                     .containsExactly("<id>#user#<id2>");
         }
     }
+
+    @Test
+    void anOutageOfOneTopLevelDomainIsOneBlockAmongRowTypesBehindHosts() {
+        List<String> tops = List.of("com", "com", "com", "de", "io", "net", "org");
+        Advice advice = Logs.diagnose(60_000, i -> {
+            int site = Encodings.any(i, 6_000);
+            String host = tops.get(site % 7) + "." + Encodings.hex(Encodings.mix(site), 7) + ".www";
+            String path = List.of(
+                            "/p/" + Encodings.any(-i, 900),
+                            "/blog/" + Encodings.hex(Encodings.mix(i), 5),
+                            "/robots.txt")
+                    .get(i % 3);
+            boolean fails = site % 7 == 6 && i / 10_000 == 2 && i % 2 == 0;
+            return Logs.with(Logs.read(100L * i, host + path), "status", fails ? "UNAVAILABLE" : "OK")
+                    .status("status", fails);
+        });
+
+        assertThat(advice.findings())
+                .filteredOn(finding -> finding.kind() == Kind.FAILING_RANGE)
+                .singleElement()
+                .satisfies(outage -> assertThat(outage.summary().toString()).contains("rows under \"org.\" fail"));
+    }
 }

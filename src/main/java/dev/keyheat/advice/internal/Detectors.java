@@ -16,6 +16,7 @@ import dev.keyheat.advice.internal.detectors.UnreversedDomain;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.queries.Batches;
 import dev.keyheat.advice.internal.queries.FanOut;
 import dev.keyheat.advice.internal.queries.OverSalted;
@@ -37,6 +38,7 @@ import dev.keyheat.advice.internal.times.MixChanges;
 import dev.keyheat.advice.internal.times.Periodic;
 import dev.keyheat.advice.internal.times.QuietRanges;
 import dev.keyheat.advice.internal.times.RangeTrends;
+import dev.keyheat.advice.internal.times.Timer;
 import dev.keyheat.advice.internal.trouble.FailingRanges;
 import dev.keyheat.advice.internal.trouble.SlowRanges;
 import java.util.ArrayList;
@@ -80,7 +82,8 @@ final class Detectors {
             new QuietRanges(),
             new Batches(),
             new RangeTrends(),
-            new MixChanges());
+            new MixChanges(),
+            new Timer());
 
     private Detectors() {}
 
@@ -108,9 +111,16 @@ final class Detectors {
                                 (Diagnosis diagnosis) -> diagnosis.finding().severity())
                         .thenComparing(diagnosis ->
                                 beneath.isPresent() && diagnosis.finding().kind() != Kind.LARGE_ROW)
+                        .thenComparing(diagnosis -> !holdsTheClusterBack(evidence, diagnosis))
                         .thenComparing(diagnosis -> isHowItAlwaysIs(evidence, diagnosis))
                         .thenComparingLong(diagnosis -> -diagnosis.blamed().records(evidence.index())))
                 .toList();
+    }
+
+    /** The verdict blames such a sweep, so its note comes before the others. */
+    private static boolean holdsTheClusterBack(Evidence evidence, Diagnosis diagnosis) {
+        return diagnosis.finding().kind() == Kind.SWEEP
+                && !Spot.slowedPeriods(evidence.movement().sweeping()).isEmpty();
     }
 
     /** That some rows are always brighter or larger than others is the least news. */

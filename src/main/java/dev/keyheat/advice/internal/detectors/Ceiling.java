@@ -116,14 +116,16 @@ public final class Ceiling implements Detector {
                         && !Lifetime.of(index, block.area()).isThroughout());
         if (share <= limit || passing) {
             return Optional.empty();
-        } else if (share * evidence.nodes() >= TailLimit.OVER_A_NODES_SHARE) {
+        } else if (share * evidence.nodes() >= TailLimit.OVER_A_NODES_SHARE
+                || Placeholder.isAMistake(evidence.table().at(rank), index.key(rank))) {
             return Optional.of(RowFindings.heavyRow(evidence, row, share));
         }
         Prose summary = Prose.of(
-                "The busiest row, {}, takes {} of the load. {}",
+                "The busiest row, {}, takes {} of the load. {} Before it sets the limit, {}.",
                 index.key(rank),
                 Figures.percent(share),
-                TailLimit.ceiling(evidence, share, "a row is never split, so no cluster"));
+                TailLimit.ceiling(evidence, share, "a row is never split, so no cluster"),
+                2 * own.accesses(Operation.READ) > own.accesses() ? "cache the row" : "batch its writes, or shard it");
         return Optional.of(
                 Diagnosis.of(new Finding(Kind.CEILING, Severity.NOTE, summary, List.of(row), null, List.of())));
     }

@@ -17,17 +17,17 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.Onset;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
-import dev.keyheat.advice.internal.fixes.TailRemedies;
-import dev.keyheat.advice.internal.fixes.TailUses;
 import dev.keyheat.advice.internal.keys.IdleSalt;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.advice.internal.tails.Onset;
+import dev.keyheat.advice.internal.tails.TailRemedies;
+import dev.keyheat.advice.internal.tails.TailUses;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -229,9 +229,12 @@ abstract class TailDetector implements Detector {
         TailRemedies remedies = new TailRemedies(group, own, evidence);
         // The load leaves the old keys at each step, and is spread again once the splits catch up. Nothing else has
         // changed then.
-        Optional<Fix> ofTheChange = steps.isPresent() ? Optional.empty() : new Onset(evidence, group, own, area).fix();
+        Onset onset = new Onset(evidence, group, own, area);
+        Optional<Fix> ofTheChange = steps.isPresent() ? Optional.empty() : onset.fix();
         List<Fix> fixes = new ArrayList<>(ofTheChange.stream().toList());
-        if (onFewRows) {
+        if (ofTheChange.isPresent() && onset.hasEndedItself()) {
+            return fixes;
+        } else if (onFewRows) {
             fixes.addAll(RowRemedies.fixes(search, evidence, own, area, false, remedies::rowSplits));
         } else {
             TailUses uses = new TailUses(evidence, group, own, area);
@@ -312,7 +315,7 @@ abstract class TailDetector implements Detector {
         Prose cause = steps.map(found -> StepWords.of(evidence, group, found))
                 .orElseGet(() -> explain(group, shareOf(group, evidence.measure(area)), tablet));
         return IdleSalt.of(group.leader(), evidence.sample(group.type()))
-                .map(salt -> cause.then("{}", salt.describe(group.leader().movesBy())))
+                .map(salt -> cause.then("{}", salt.why()))
                 .orElse(cause);
     }
 

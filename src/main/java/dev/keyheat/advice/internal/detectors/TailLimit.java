@@ -86,7 +86,8 @@ public final class TailLimit {
         double work = lasted.stream().mapToDouble(Period::work).sum();
         double accesses = lasted.stream().mapToDouble(Period::load).sum();
         if (work >= MOSTLY_ROWS_AND_BYTES * accesses) {
-            return "One node takes all of that, but scans and large rows elsewhere are so much more work that it does not yet limit the cluster.";
+            return "One node takes all of that. Scans or large rows are so much more work that they hide it, but by itself it would hold the cluster to the work of about "
+                    + Figures.oneDecimal(1 / share) + " nodes.";
         }
         return 2 * lasted.stream().filter(Period::isSlow).count() > lasted.size()
                 ? "A heavier load hides it for now. By itself it would hold the cluster to the work of about "

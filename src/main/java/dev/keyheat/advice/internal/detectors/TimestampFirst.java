@@ -15,7 +15,7 @@ public final class TimestampFirst extends TailDetector {
     Prose explain(TailGroup group, double share, String tablet) {
         Tail tail = group.leader();
         String start = switch (tail.drive()) {
-            case TIME -> tail.descending() ? "a reversed time" : "the time";
+            case TIME -> tail.descending() ? "a reversed time" : tail.isATimeOfDay() ? "the time of day" : "the time";
             case SHARED_VALUE -> "a value that all writers share at each moment";
             case ORDERED_ID, COUNTER, SERIES ->
                 tail.field().kind().moves()

@@ -192,6 +192,11 @@ public final class Evidence {
         return LoadCurve.of(index, KeySet.of(keys).records(index), new RunningLoad(index, keys, progress));
     }
 
+    /** That of a part of the log, which has finer steps. */
+    public LoadCurve curve(TimeRange time) {
+        return LoadCurve.of(index, time, (int) (load.during(time) * index.records() / (double) index.accesses()), load);
+    }
+
     public Optional<Rhythm> rhythm() {
         return rhythm;
     }

@@ -11,6 +11,7 @@ import dev.keyheat.index.PrefixTree.Branch;
 import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** A range that goes dark for just as long as another is bright, and loses about as much as that one gains. */
 public final class Failover {
@@ -22,6 +23,8 @@ public final class Failover {
 
     /** A load wanders by less than this part of itself. */
     private static final double PLAIN_GAIN = 0.25;
+
+    private static final int SHORTER = 4;
 
     private Failover() {}
 
@@ -53,20 +56,28 @@ public final class Failover {
                 .children(index.whole().keys(), MOST_REGIONS).stream()
                         .map(Branch::keys)
                         .filter(keys -> !keys.overlaps(dark) && takesOver(evidence, keys, dark, time))
-                        .filter(keys -> gain(evidence, keys, time) >= PLAIN_GAIN * rate(evidence, keys, List.of(time)))
+                        .filter(keys -> reaches(time)
+                                .anyMatch(reach -> gain(evidence, keys, time, reach)
+                                        >= PLAIN_GAIN * rate(evidence, keys, List.of(time))))
                         .findFirst();
     }
 
     private static boolean takesOver(Evidence evidence, KeyRange standby, KeyRange dark, TimeRange time) {
-        double part = gain(evidence, standby, time) / -gain(evidence, dark, time);
-        return part >= AS_MUCH && part <= 1 / AS_MUCH;
+        return reaches(time)
+                .mapToDouble(reach -> gain(evidence, standby, time, reach) / -gain(evidence, dark, time, reach))
+                .anyMatch(part -> part >= AS_MUCH && part <= 1 / AS_MUCH);
     }
 
-    /** In accesses a second, against as long a time on either side, which a rhythm changes little. */
-    private static double gain(Evidence evidence, KeyRange keys, TimeRange time) {
+    /** As long a time on either side is changed little by a rhythm. A shorter one leaves out the copy that comes before a cutover. */
+    private static LongStream reaches(TimeRange time) {
+        return LongStream.of(time.length(), Math.max(1, time.length() / SHORTER));
+    }
+
+    /** In accesses a second, against so many milliseconds on either side. */
+    private static double gain(Evidence evidence, KeyRange keys, TimeRange time, long reach) {
         List<TimeRange> beside = TimeRanges.shared(
                 TimeRanges.between(List.of(time), evidence.index().bulk().time()),
-                List.of(new TimeRange(time.start() - time.length(), time.end() + time.length())));
+                List.of(new TimeRange(time.start() - reach, time.end() + reach)));
         return rate(evidence, keys, List.of(time)) - rate(evidence, keys, beside);
     }
 

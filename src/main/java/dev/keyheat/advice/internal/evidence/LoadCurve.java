@@ -43,7 +43,11 @@ public final class LoadCurve {
     }
 
     static LoadCurve of(AccessIndex index, int records, RunningLoad load) {
-        TimeRange time = index.bulk().time();
+        return of(index, index.bulk().time(), records, load);
+    }
+
+    /** @param records about how many the time has */
+    static LoadCurve of(AccessIndex index, TimeRange time, int records, RunningLoad load) {
         long unit = Math.max(1_000, index.clockStep());
         long most = Math.max(1, Math.min(MOST_STEPS, records / LEAST_RECORDS_A_STEP));
         long step = unit * (1 + time.length() / unit / most);

@@ -125,7 +125,12 @@ public record Rhythm(LoadCurve curve, int steps, List<TimeRange> rises, double b
                 .orElse(busy);
     }
 
-    /** The same at its bottom. */
+    /** How many milliseconds a peak lasts. Smoothing widens a brief one by as much as it lowers it. */
+    public long peakLength() {
+        return Math.round(TimeRanges.length(rises) / rises.size() * (busy - quiet) / (peak() - quiet));
+    }
+
+    /** The load of a step at the bottom of the cycle. */
     public double trough() {
         return inTheMiddleOf(TimeRanges.between(rises, curve.time(0, curve.steps()))).stream()
                 .filter(load -> WAVY * load < quiet)

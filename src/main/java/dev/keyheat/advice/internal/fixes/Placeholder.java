@@ -25,6 +25,8 @@ public final class Placeholder {
     private static final Pattern NO_ID = Pattern.compile(
             "(?i)|undefined|null|nil|<nil>|none|nan|unknown|anonymous|guest|-1|\\[object object]|0[0-]{15,}|\\x00{16}");
 
+    private static final Pattern CHOSEN = Pattern.compile("(?i)unknown|anonymous|guest");
+
     /** What code most often hashes where it has no id. */
     private static final List<String> HASHED_WORDS = List.of("", "null", "undefined", "None", "nil");
 
@@ -40,6 +42,13 @@ public final class Placeholder {
         Stream<RowKey> ids = lacksItsLead(table, type) ? Stream.of(RowKey.EMPTY) : ids(type, key, end);
         return Stream.concat(ids.filter(Placeholder::isOne).limit(1).map(Placeholder::fix), fixes.stream())
                 .toList();
+    }
+
+    /** Whether a row's id is one that no code means to write. A word such as {@code guest} may be meant, and its row of use. */
+    public static boolean isAMistake(RowType type, RowKey key) {
+        return ids(type, key, key.length())
+                .anyMatch(
+                        id -> isOne(id) && !CHOSEN.matcher(Span.characters(id)).matches());
     }
 
     /** Whether a key has one before some position. */

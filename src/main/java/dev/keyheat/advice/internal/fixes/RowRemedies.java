@@ -10,39 +10,31 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
-import dev.keyheat.advice.internal.keys.KeyPlan;
-import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Span;
-import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What helps where the load is on a few rows at a time: fewer requests, or more rows. Another name for a row does not. */
 public final class RowRemedies {
     /** Reads, or writes, that are less of a row's load than this are not worth a fix of their own. */
     private static final double NOTABLE_SHARE = 0.25;
 
-    /** With more hot rows than this, the next will be another, so the whole row type is sharded. */
-    private static final int MOST_ROWS_NAMED = 8;
-
     /** Plain writes never conflict. Where this part of them do, they are conditional. */
     private static final double CONDITIONAL = 0.1;
 
     /** An overloaded row still serves some of its requests. One that fails this part of them is broken. */
     private static final double NEVER_SUCCEEDS = 0.95;
-
-    private static final int MOST_COLUMNS_TRIED = 2;
 
     /** By chance, the reads and the writes among so many records differ by about 13. */
     private static final int RECORDS_A_STRETCH = 400;
@@ -52,9 +44,6 @@ public final class RowRemedies {
 
     private static final int FEWEST_STRETCHES = 8;
     private static final int MOST_STRETCHES = 32;
-    private static final String HOW_SHARDS_WORK =
-            "Each write goes to one shard at random, and a reader combines them all."
-                    + " That suits a sum or a list, and no value that a writer must first read.";
 
     /** The usual names of a row that hands out ids. A plain "counter" is as often a sum. */
     private static final Pattern SEQUENCE = Pattern.compile(
@@ -63,6 +52,9 @@ public final class RowRemedies {
     /** The usual names of an amount that must not go below zero, which a plain increment cannot see to. */
     private static final Pattern LIMITED = Pattern.compile(
             "(?i)(?<![a-z])(stock|inventory|seats?|balance|budget|quota|credits?|remaining|available)(?![a-z])");
+
+    private static final Pattern COUNT = Pattern.compile(
+            "(?i)(?<![a-z])(likes?|views?|votes?|hits|clicks|impressions|plays|downloads|followers)(?![a-z])");
 
     private static final Pattern QUEUE = Pattern.compile("(?i)(?<![a-z])queues?(?![a-z])");
 
@@ -108,11 +100,8 @@ public final class RowRemedies {
         boolean contended = conflicts > 0.5;
         // Writes that compete, and mostly win, are many customers behind one service.
         boolean inDemand = conflicts >= CONDITIONAL && !contended;
-        // A caller that has always been the row's only user, or that uses all such rows, is no suspect.
-        if (!inDemand && !Lifetime.of(evidence.index(), area).fromTheStart()) {
-            Callers.limit(evidence, area)
-                    .filter(fix -> Callers.isUnusualAmong(own.type().keys(), evidence, area))
-                    .ifPresent(fixes::add);
+        if (!inDemand) {
+            newCaller(evidence, own, area).ifPresent(fixes::add);
         }
         if (1 - reads >= NOTABLE_SHARE && endMostly(evidence, area, StatusCodes::isNotFound)) {
             fixes.add(
@@ -145,8 +134,11 @@ public final class RowRemedies {
                             "Ask for the lock less often",
                             "By its name, this row is a lock, and with shards each could have a holder of its own. Hold it for longer, wait a random time after each refusal, or use a lock for each thing that it guards."));
         } else if (1 - reads >= NOTABLE_SHARE) {
-            boolean amongCalmRows = passing || own.keys().size() > MOST_ROWS_NAMED;
-            if (conflicts >= CONDITIONAL || readFirst) {
+            boolean amongCalmRows = passing || own.keys().size() > RowSplits.MOST_ROWS_NAMED;
+            if (conflicts >= CONDITIONAL && !readFirst && isNamed(own, COUNT) && !isNamed(own, LIMITED)) {
+                fixes.add(incrementInstead(conflicts));
+                fixes.addAll(shards(search, evidence, own, splits.get(), amongCalmRows));
+            } else if (conflicts >= CONDITIONAL || readFirst) {
                 Prose reason = whyToPartTheAmount(conflicts);
                 List<Fix> parts = shards(search, evidence, own, asParts(splits.get(), own, reason), amongCalmRows);
                 fixes.addAll(
@@ -159,6 +151,31 @@ public final class RowRemedies {
         // The writes would still be there, so what helps with those comes first.
         lesser.ifPresent(fixes::add);
         return fixes;
+    }
+
+    /** For a row that exists only by a mistake. Shards or batches would build that mistake into the table. */
+    public static List<Fix> untilItIsMended(Evidence evidence, Sample own, Area area) {
+        Cache cache = Cache.of(evidence.index(), area);
+        return Stream.of(
+                        Callers.backOff(evidence, area),
+                        newCaller(evidence, own, area),
+                        Optional.of(cache).filter(Cache::absorbsMost).map(most -> cached(evidence, own, area, cache)))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** A caller that has always been the row's only user, or that uses all such rows, is no suspect. */
+    private static Optional<Fix> newCaller(Evidence evidence, Sample own, Area area) {
+        return Callers.limit(evidence, area)
+                .filter(fix -> !Lifetime.of(evidence.index(), area).fromTheStart()
+                        && Callers.isUnusualAmong(own.type().keys(), evidence, area));
+    }
+
+    private static Fix incrementInstead(double conflicts) {
+        return Candidate.inWords(
+                "Send increments",
+                "About {} of the writes lose to another writer, so they check the old value first. By its name this row is a count with no limit, and an increment of it never conflicts.",
+                Standout.percent(conflicts));
     }
 
     private static Fix arithmeticInTheStore() {
@@ -294,89 +311,5 @@ public final class RowRemedies {
                                         .map(record -> index.operation(record) == Operation.READ ? -1 : 1)
                                         .sum())))
                         <= IN_FLIGHT;
-    }
-
-    /** For rows that stay. What parts a row goes at the end of its key, so that one scan reads all the pieces. */
-    public static FixSearch.Options atTheEnd(TableSchema table, Sample own, double share) {
-        AccessIndex index = own.index();
-        String theRow = own.keys().size() == 1 ? "the row" : "each row";
-        KeyPlan plan = own.keys().size() > MOST_ROWS_NAMED
-                ? new KeyPlan(index, table, own.type())
-                : KeyPlan.forRows(
-                        index,
-                        own.type(),
-                        own.keys().ranges().stream()
-                                .flatMap(keys ->
-                                        IntStream.range(keys.from(), keys.to()).mapToObj(index::key))
-                                .toList());
-        return new FixSearch.Options(
-                byColumn(
-                        own,
-                        column -> new Candidate(
-                                "Split " + theRow + " by " + column.name(),
-                                Prose.of(
-                                        "That column has {} in this row. Each gets a row of its own, and a reader scans them all.",
-                                        column.cardinality().describe()),
-                                plan.spell(plan.from(0), plan.column(column.name())),
-                                Candidate.Approach.LEADS_WITH_ID)),
-                List.of(shards -> new Candidate(
-                        "Shard " + theRow + " " + shards + " ways",
-                        Prose.of(HOW_SHARDS_WORK),
-                        plan.spell(plan.from(0), plan.randomSalt(shards)),
-                        Candidate.Approach.SALTS,
-                        shards)),
-                share);
-    }
-
-    /** For rows that others will follow, which differ from them in one field. The plan is for all of those. */
-    public static FixSearch.Options aheadOf(KeyPlan plan, int field, String fieldName, Sample own, double share) {
-        return new FixSearch.Options(
-                byColumn(
-                        own,
-                        column -> new Candidate(
-                                "Split each row by " + column.name(),
-                                Prose.of(
-                                        "That column has {} in these rows. Each gets rows of its own, and a reader combines them all.",
-                                        column.cardinality().describe()),
-                                plan.spell(plan.fields(0, field), plan.column(column.name()), plan.from(field)),
-                                Candidate.Approach.LEADS_WITH_ID)),
-                List.of(shardsAheadOf(plan, field, fieldName)),
-                share);
-    }
-
-    /** For the shards of one row. A template that drew the shard anew would merge rows, so each is parted instead. */
-    public static FixSearch.Options moreShards(KeyPlan plan, int shards, double share) {
-        return new FixSearch.Options(
-                List.of(),
-                List.of(parts -> new Candidate(
-                        "Use " + shards * parts + " shards instead of " + shards,
-                        Prose.of(
-                                "Raise the number in the readers first, and then in the writers; no row has to move. The template shows the effect by parting each shard {} ways.",
-                                parts),
-                        plan.spell(plan.from(0), plan.randomSalt(parts)),
-                        Candidate.Approach.SALTS,
-                        parts)),
-                share);
-    }
-
-    /** Behind the field that moves, all the shards of a new row would start out on one tablet. */
-    static IntFunction<Candidate> shardsAheadOf(KeyPlan plan, int field, String fieldName) {
-        return shards -> new Candidate(
-                "Shard each row " + shards + " ways",
-                Prose.of(
-                        "{} The shard stands ahead of the {}, so the rows still to come are spread from their first write.",
-                        HOW_SHARDS_WORK,
-                        fieldName),
-                plan.spell(plan.fields(0, field), plan.randomSalt(shards), plan.from(field)),
-                Candidate.Approach.SALTS,
-                shards);
-    }
-
-    private static List<Candidate> byColumn(Sample own, Function<ColumnProfile, Candidate> split) {
-        return own.identifiers().stream()
-                .filter(ColumnProfile::mayPartARow)
-                .limit(MOST_COLUMNS_TRIED)
-                .map(split)
-                .toList();
     }
 }

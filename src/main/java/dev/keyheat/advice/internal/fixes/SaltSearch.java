@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Finds the fewest buckets that reach the goal. More is not always better, so it steps up and does not bisect. */
-final class SaltSearch {
-    static final int FEWEST_BUCKETS = 2;
+public final class SaltSearch {
+    public static final int FEWEST_BUCKETS = 2;
     /** The answer is most often just over the least count that could do, so the first steps are small. */
     private static final int SMALL_STEPS = 4;
 

@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.sample.Sample;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -19,15 +20,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A field that looks as if it was meant to spread a tail, and cannot. Whoever added it believes that the table is salted,
  * so the finding must say why it is hot all the same.
  *
- * @param source the field of the prefix that it follows from; null for a salt that stands behind what moves
+ * @param why a sentence
  */
-public record IdleSalt(KeyField field, @Nullable KeyField source) {
+public record IdleSalt(KeyField field, Prose why) {
     /** Fewer numbers from 0 up are as likely a flag or a state. */
     private static final int FEWEST_BUCKETS = 4;
 
@@ -67,29 +67,61 @@ public record IdleSalt(KeyField field, @Nullable KeyField source) {
         Stream<IdleSalt> ofThePrefix = ahead.stream()
                 .flatMap(field -> ahead.stream()
                         .filter(source -> source.index() > field.index() && isAHashOf(field, source, schema, keys))
-                        .map(source -> new IdleSalt(field, source)));
+                        .map(source -> because(
+                                field,
+                                "{} looks like a salt or a hash, but it follows from {} alone, so it cannot spread the rows of one value.",
+                                source.title())));
+        Stream<IdleSalt> ofTheNumber = ahead.stream()
+                .flatMap(field -> Remainder.wastedDivisor(field, tail.field(), schema, all).stream()
+                        .mapToObj(divisor -> because(
+                                field,
+                                "{} is a salt, the {} modulo {}. But that goes up in such steps that only {} of the buckets are used.",
+                                tail.movesBy(),
+                                divisor,
+                                field.cardinality().values())));
         Stream<IdleSalt> atTheEnd = varying.stream()
                 .skip(Math.max(0, varying.size() - 1))
-                .filter(field -> field.index() > tail.field().index() && isASalt(field, schema, keys))
-                .map(field -> new IdleSalt(field, null));
-        return Stream.concat(ofThePrefix, atTheEnd)
+                .filter(field -> field.index() > tail.field().index()
+                        && (isASalt(field, schema, keys) || isTheSaltOfAnId(field, tail, keys, all.index())))
+                .map(field -> because(
+                        field,
+                        "{} looks like a salt, but rows sort by the {} first, so there it spreads nothing.",
+                        tail.movesBy()));
+        return Stream.of(ofTheNumber, ofThePrefix, atTheEnd)
+                .flatMap(salts -> salts)
                 .filter(salt -> !salt.field.hasOwnName())
                 .findFirst();
     }
 
-    /** A sentence, given what the tail moves by: the time or the counter. */
-    public Prose describe(String moving) {
-        String name =
-                Character.toUpperCase(field.title().charAt(0)) + field.title().substring(1);
-        return source == null
-                ? Prose.of(
-                        "{} looks like a salt, but rows sort by the {} first, so there it spreads nothing.",
-                        name,
-                        moving)
-                : Prose.of(
-                        "{} looks like a salt or a hash, but it follows from {} alone, so it cannot spread the rows of one value.",
-                        name,
-                        source.title());
+    /** The sentence starts with the field's title. */
+    private static IdleSalt because(KeyField field, String sentence, Object... values) {
+        return new IdleSalt(
+                field,
+                Prose.of(
+                        sentence,
+                        Stream.concat(Stream.of(field.heading()), Stream.of(values))
+                                .toArray()));
+    }
+
+    /** Even buckets right behind an id that has just one row. They tell no rows apart, so they can only be meant to spread them. */
+    private static boolean isTheSaltOfAnId(KeyField field, Tail tail, List<RowKey> keys, AccessIndex index) {
+        KeySchema schema = tail.schema();
+        List<RowKey> fitting =
+                keys.stream().filter(key -> schema.value(field, key) != null).toList();
+        return (tail.drive() == Tail.Drive.COUNTER || tail.isAnOrderedId())
+                && field.index() == tail.field().index() + 1
+                && field.cardinality().values() > MOST_PARTS_OF_A_THING
+                && areBuckets(
+                        fitting.stream()
+                                .map(key ->
+                                        Span.characters(schema.span(field, key).of(key)))
+                                .toList(),
+                        field)
+                && Sampling.spread(fitting, FEWEST_REPEATS).stream()
+                        .allMatch(key -> index.keysWithPrefix(key.slice(
+                                                0, schema.span(field, key).start()))
+                                        .size()
+                                == 1);
     }
 
     private static boolean isAHashOf(KeyField field, KeyField source, KeySchema schema, List<RowKey> keys) {

@@ -33,7 +33,18 @@ public final class TailKey {
         tail = group.leader();
         schema = tail.schema();
         moving = tail.behindSalt().orElse(tail.field());
-        first = plan(false).places().aheadOf(moving);
+        first = plan(false)
+                .places()
+                .aheadOf(isBehindADisguisedDate() ? schema.fields().get(moving.index() - 1) : moving);
+    }
+
+    /** What stands ahead of a time of day and has one value at a time is the day, perhaps as a hash. */
+    private boolean isBehindADisguisedDate() {
+        return tail.isATimeOfDay()
+                && moving.index() > 0
+                && group.kind() == Kind.TIMESTAMP_FIRST
+                && group.stems().size() > 1
+                && schema.fields().get(moving.index() - 1).varies();
     }
 
     public KeyField moving() {
@@ -85,8 +96,13 @@ public final class TailKey {
     public Optional<KeyField> oldSalt() {
         return Optional.of(schema.fields().get(Math.max(0, first - 1)))
                 .filter(field -> field.index() < first
-                        && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent())
+                        && (field.kind() == FieldKind.SALT || tail.behindSalt().isPresent() || isARemainder(field))
                         && isPrefixAtFault());
+    }
+
+    /** Whether a field is the remainder of what moves, and leaves most of its buckets empty. */
+    public boolean isARemainder(KeyField field) {
+        return Remainder.wastedDivisor(field, moving, schema, sample).isPresent();
     }
 
     public boolean isPrefixAtFault() {
@@ -95,8 +111,9 @@ public final class TailKey {
 
     /** Whether a new key puts something ahead of a date that stands before what moves. */
     public boolean passesADate() {
-        return schema.fields().subList(first, moving.index()).stream()
-                .anyMatch(field -> field.encoding().isTime());
+        return isBehindADisguisedDate()
+                || schema.fields().subList(first, moving.index()).stream()
+                        .anyMatch(field -> field.encoding().isTime());
     }
 
     /** A date that the new key passes is left out, since tomorrow's keys must be in the rule's scope too. */

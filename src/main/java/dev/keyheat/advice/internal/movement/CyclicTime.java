@@ -75,7 +75,7 @@ final class CyclicTime {
         return Optional.of(new Tail(type, key.slice(0, moving.start()), key, moving, Encoding.TEXT, drive, false, own));
     }
 
-    private boolean showsTimeOfDay(List<Spot> spots, KeyField field) {
+    boolean showsTimeOfDay(List<Spot> spots, KeyField field) {
         List<Spot.Hit> hits = spots.stream()
                 .map(spot -> spot.hits().get(spot.hits().size() / 2))
                 .toList();

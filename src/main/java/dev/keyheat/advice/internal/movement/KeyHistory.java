@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.index.AccessIndex;
@@ -145,6 +146,26 @@ public record KeyHistory(AccessIndex index) {
 
     private boolean findsNothing(int rank, int record) {
         return (index.bytes(record) == 0 && index.bytes(record + 1) > 0) || isNotFound(rank, record);
+    }
+
+    /** Whether a record is a read that may have found its row, or a scan that is known to have found some. */
+    boolean findsRows(int record) {
+        Scan scan = index.scan(record);
+        return scan == null
+                ? index.operation(record) == Operation.READ && index.bytes(record) != 0
+                : scan.endKey() != null && scan.rowsReturned() > 0;
+    }
+
+    /** Whether such a record comes more than some milliseconds before the first write of its row, or of the first that it scans. */
+    boolean comesLongBeforeAWrite(int read, long millis) {
+        int rank = index.rankAt(read);
+        int first = index.firstRecord(rank);
+        int end = index.firstRecord(index.crossedKeys(rank, read).to());
+        return IntStream.range(first, Math.min(first + RECORDS_LOOKED_AT, end))
+                        .filter(record -> index.operation(record) == Operation.WRITE)
+                        .limit(1)
+                        .anyMatch(write -> index.time(write) - index.time(read) > millis)
+                && !isNotFound(rank, read);
     }
 
     /** Whether a record's status says that its row is not there. */

@@ -166,7 +166,16 @@ public final class Movement {
         List<Period> slow = search.periods().stream()
                 .filter(period -> period.isSlow() && (others.contains(period) || !excused.contains(period)))
                 .toList();
-        return slow.size() == 1 && isLikeChance(slow.get(0)) ? List.of() : slow;
+        return slow.size() == 1 && (isLikeChance(slow.get(0)) || endsASweep(slow.get(0))) ? List.of() : slow;
+    }
+
+    /** As a sweep ends, the usual load comes back to tablets that were cut for the sweep. That slows one more period. */
+    private boolean endsASweep(Period period) {
+        return Stream.concat(rows.stream(), tails.stream().flatMap(tail -> tail.spots().stream()))
+                        .noneMatch(spot -> spot.slows() && spot.period().equals(period))
+                && Spot.slowedPeriods(sweeping).stream()
+                        .anyMatch(swept -> swept.equals(period)
+                                || swept.time().end() == period.time().start());
     }
 
     /** While a sweep has nearly all the load, the other tablets are merged, and their usual load then crowds each a little. */

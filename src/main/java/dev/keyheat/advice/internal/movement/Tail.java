@@ -98,6 +98,20 @@ public record Tail(
         return field().mayBeSalt() ? schema().movingBehind(field()) : Optional.empty();
     }
 
+    /** Whether what moves is a time of day with no date in it. */
+    public boolean isATimeOfDay() {
+        return drive == Drive.TIME && !encoding.isTime();
+    }
+
+    /** Whether what moves is an id that follows the clock, whether or not its time can be read. */
+    public boolean isAnOrderedId() {
+        KeyField moves = behindSalt().orElse(field());
+        return drive == Drive.ORDERED_ID
+                || (drive == Drive.TIME
+                        && moves.encoding() instanceof Epoch time
+                        && moves.example().length() > time.width());
+    }
+
     public boolean followsCounter() {
         return behindSalt().map(field -> field.kind() == FieldKind.COUNTER).orElse(drive == Drive.COUNTER);
     }

@@ -2,12 +2,14 @@ package dev.keyheat.advice.internal.movement;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.movement.Tail.Drive;
 import dev.keyheat.advice.internal.movement.TailFinder.Front;
 import dev.keyheat.advice.internal.movement.TailFinder.Track;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.index.internal.KeyRanges;
 import dev.keyheat.schema.internal.infer.Counting;
 import dev.keyheat.schema.internal.layout.TimeFinder;
 import dev.keyheat.schema.internal.layout.Values;
@@ -38,6 +40,20 @@ final class TailClassifier {
     private static final int VISITS_OF_A_JOB = 2;
 
     private static final double MOSTLY_VISITED_SO = 0.7;
+
+    /** Of the reads at random until a job ends, half or more come before it. Hardly any come before a row is made. */
+    private static final double READ_AHEAD = 0.2;
+
+    private static final int FEWEST_READS = 20;
+    private static final int RECORDS_LOOKED_AT = 2_000;
+
+    /** A writer may look for a row before it makes it, but not by one part in this many of the whole run. */
+    private static final int PARTS_OF_A_RUN = 20;
+
+    private static final int MUCH_OF_AN_ALPHABET = 8;
+
+    /** A version 1 UUID runs through its alphabet too, but for more of the log than this. */
+    private static final double NOT_THROUGHOUT = 0.8;
 
     /** The part of a track's fronts that must share a longer prefix for it to be the stem. */
     private static final double SHARING_A_STEM = 0.9;
@@ -73,6 +89,10 @@ final class TailClassifier {
         if (time.isPresent()) {
             return Optional.of(tail(track, typical, whole, time.get(), Drive.TIME, direction));
         }
+        if (field.kind() == FieldKind.TIME
+                && new CyclicTime(index, typical.type()).showsTimeOfDay(track.spots(), field)) {
+            return Optional.of(tail(track, typical, whole, field.encoding(), Drive.TIME, direction));
+        }
         Span moving = movingPart(key, whole, position, track.stem().length());
         List<RowKey> values = valuesAround(typical, moving);
         List<RowKey> distinct = values.stream().distinct().toList();
@@ -99,14 +119,46 @@ final class TailClassifier {
                 && track.fronts().get(0).type().schema().movingBehind(field).isEmpty();
     }
 
-    /** Whether the rows were there before the log began: a job reads or deletes each once, and no write makes them. */
+    /** Whether a job sets its order, and not the key: its rows, or at least their ids, were there before it came to them. */
     boolean walksOldRows(Tail tail) {
+        return index.info().namesOperations() && (isReadAhead(tail) || isACopy(tail) || isVisitedOnce(tail));
+    }
+
+    /** Rows that others find long before the load comes to them were there all along. */
+    private boolean isReadAhead(Tail tail) {
+        KeyHistory history = new KeyHistory(index);
+        TimeRange run = tail.time(index);
+        List<Integer> reads = KeyRanges.someRecords(index, tail.keys(), RECORDS_LOOKED_AT)
+                .filter(record -> index.time(record) < run.end() && history.findsRows(record))
+                .boxed()
+                .toList();
+        long longBefore = run.length() / PARTS_OF_A_RUN;
+        return tail.drive() != Drive.TIME
+                && reads.size() >= FEWEST_READS
+                && Sampling.share(reads, record -> history.comesLongBeforeAWrite(record, longBefore)) >= READ_AHEAD;
+    }
+
+    /** Ids from a clock start alike, and go on. Those that a job copies or loads in sorted order fill their alphabet, and end. */
+    private boolean isACopy(Tail tail) {
+        long firstBytes = tail.spots().stream()
+                .map(spot -> index.key(spot.centre()))
+                .filter(key -> key.length() > tail.moving().start())
+                .map(key -> key.byteAt(tail.moving().start()))
+                .distinct()
+                .count();
+        return tail.drive() == Drive.ORDERED_ID
+                && !tail.field().kind().moves()
+                && firstBytes >= MUCH_OF_AN_ALPHABET
+                && (double) tail.time(index).length()
+                        < NOT_THROUGHOUT * (double) index.bulk().time().length();
+    }
+
+    private boolean isVisitedOnce(Tail tail) {
         List<Integer> ranks = tail.spots().stream()
                 .flatMap(spot -> Sampling.spread(spot.hits(), HITS_A_SPOT).stream())
                 .map(Spot.Hit::rank)
                 .toList();
-        return index.info().namesOperations()
-                && Sampling.share(ranks, new KeyHistory(index)::isMade) < FEW_WRITTEN_FIRST
+        return Sampling.share(ranks, new KeyHistory(index)::isMade) < FEW_WRITTEN_FIRST
                 && Sampling.share(ranks, rank -> !isVisitedOften(rank, tail)) > MOSTLY_VISITED_SO
                 && !tail.keepsPaceWithTheClock(index)
                 && !isCurrentVersion(tail);

@@ -6,14 +6,17 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Bisection;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
+import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -74,13 +77,26 @@ final class DeletedRows {
                         index.time())),
                 null,
                 List.of());
-        return Optional.of(
-                Diagnosis.of(
-                        finding,
-                        search -> List.of(
-                                Candidate.inWords(
-                                        "Start each scan behind the last row taken",
-                                        "Have each reader keep the key that it has reached, one for each bucket under a salt. Start a little before it if writers can be late. The key can stay."))));
+        return Optional.of(Diagnosis.of(finding, search -> fixes(evidence, type)));
+    }
+
+    /** The scans' work lies on many nodes, and so can hide that the queue's own is on one. */
+    private static List<Fix> fixes(Evidence evidence, RowType type) {
+        double share = (double) type.accesses() / (double) evidence.index().accesses();
+        boolean hidesATail = evidence.verdict() != Verdict.HOTSPOT
+                && type.schema().firstVarying().kind().moves()
+                && share * Replay.slowBelow(evidence.nodes()) > 1;
+        Fix cursor = Candidate.inWords(
+                "Start each scan behind the last row taken",
+                "Have each reader keep the key that it has reached, one for each bucket under a salt. Start a little before it if writers can be late. That needs no new key.");
+        return hidesATail
+                ? List.of(
+                        cursor,
+                        Candidate.inWords(
+                                "Then part the queue among buckets",
+                                "Once the scans are short, its writes, scans and deletes all meet at one end, with {} of the requests. Put a bucket ahead of what counts up, and give each bucket readers of its own.",
+                                Figures.percent(share)))
+                : List.of(cursor);
     }
 
     /** The keys from a scan's start to the first row that is still there. A limit counts only rows that are. */

@@ -72,7 +72,7 @@ public final class ScansInPieces implements Detector {
         boolean heavy = share >= TableScans.MOST_OF_THE_WORK && runs.size() >= TableScans.LEAST_FOR_A_WARNING;
         Prose summary = Prose.of(
                 "{} is read in about {} pieces, as by a batch job{}. That is {} of the cluster's work. A scan is drawn where it starts, so it takes the map of rows scanned to see them.",
-                evidence.table().hasSeveral() && type.name().length() > 0
+                TableScans.isOneAmongOthers(evidence, type, pieces)
                         ? Prose.of("All behind {}", type.name())
                         : "The whole table",
                 Figures.whole(Math.round((double) pieces.size() / runs.size())),

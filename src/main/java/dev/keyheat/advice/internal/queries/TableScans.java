@@ -10,6 +10,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.trial.ScanLoad;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.cluster.internal.Work;
@@ -32,6 +33,9 @@ public final class TableScans implements Detector {
 
     /** With less of the work than this, scans are not what the cluster is sized for. */
     static final double MOST_OF_THE_WORK = 0.5;
+
+    /** A row type with this part of the keys that some scans cross is what they read. */
+    private static final double OF_ONE_TYPE = 0.9;
 
     /** These findings are about scans where they overlap their starts, and have said what there is to say. */
     private static final Set<Kind> OF_SCANS =
@@ -79,9 +83,7 @@ public final class TableScans implements Detector {
                         + " drawn where it starts, so it takes the map of rows scanned to see {}.",
                 Figures.counted(Math.round(count), "scan"),
                 one ? "crosses" : "cross",
-                evidence.table().hasSeveral() && type.name().length() > 0
-                        ? Prose.of("the keys behind {}", type.name())
-                        : "the table",
+                isOneAmongOthers(evidence, type, wide) ? Prose.of("the keys behind {}", type.name()) : "the table",
                 Figures.whole(Math.round(scans.rows())),
                 one ? "" : " each, on average",
                 Figures.percent(count / (double) index.accesses()),
@@ -97,6 +99,16 @@ public final class TableScans implements Detector {
                 List.of());
         return Optional.of(Diagnosis.of(finding, search -> recurs ? scans.fixes() : List.of())
                 .withShare(count / (double) index.accesses()));
+    }
+
+    /** Whether some scans keep to a row type that has a name. Those of a type behind an id cross the other types too. */
+    static boolean isOneAmongOthers(Evidence evidence, RowType type, List<Crossing> scans) {
+        KeyRange crossed =
+                scans.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow();
+        return evidence.table().hasSeveral()
+                && type.name().length() > 0
+                && !(Block.isWholeTable(crossed, evidence.index())
+                        && type.keys().size() < OF_ONE_TYPE * crossed.size());
     }
 
     private static Region starts(AccessIndex index, List<Crossing> scans) {

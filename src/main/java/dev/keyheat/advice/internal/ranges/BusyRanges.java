@@ -121,7 +121,7 @@ public final class BusyRanges implements Detector {
         Measurement measured = evidence.measure(area);
         int keys = RangeWords.keys(blocks).size();
         Prose where = Prose.of(
-                blocks.size() == 1 && blocks.get(0).times().size() > 1
+                blocks.size() == 1 && !Lifetime.of(evidence.index(), area).isSteady()
                         ? "While it lasts, {} of the load goes to {}"
                         : "{} of the load goes to {}",
                 Figures.percent(measured.share()),

@@ -10,6 +10,7 @@ import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -62,6 +63,12 @@ public final class RangeWords {
                 .findFirst()
                 .map(prefix -> Prose.of("the {} rows under {}", count, prefix))
                 .orElseGet(() -> Prose.of("the {} rows from {} to {}", count, first, last));
+    }
+
+    /** {@code 15% of the load}, and {@code meanwhile} if the area is only a part of the log's time. */
+    public static String share(Evidence evidence, Area area) {
+        return Figures.percent(evidence.measure(area).share()) + " of the load"
+                + (Lifetime.of(evidence.index(), area).isSteady() ? "" : " meanwhile");
     }
 
     /** The keys of the prefix that some roughly outlined ones nearly match, or else those as they are. */

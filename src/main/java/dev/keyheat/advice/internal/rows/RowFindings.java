@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
+import dev.keyheat.advice.internal.fixes.RowSplits;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.advice.internal.sample.Sample;
@@ -241,13 +242,14 @@ public final class RowFindings {
                 null));
     }
 
-    /** For a row that all through the log has more than a node's share, but too little to make a period slow. */
+    /** For a row that calls for action all through the log, though it has too little of the load to make a period slow. */
     public static Diagnosis heavyRow(Evidence evidence, Region row, double share) {
         int rank = row.keys().from();
         Prose summary = Prose.of(
-                "The row {} takes {} of the load, which is more than one node's share. A row is never split, so no cluster gets the work of more than {} nodes.",
+                "The row {} takes {} of the load{}. A row is never split, so no cluster gets the work of more than {} nodes.",
                 evidence.index().key(rank),
                 Figures.percent(share),
+                share * evidence.nodes() > 1 ? ", which is more than one node's share" : "",
                 Figures.oneDecimal(1 / share));
         RowsInTurn related =
                 RowsInTurn.among(evidence.index(), evidence.table().at(rank), List.of(rank)).keySet().stream()
@@ -279,15 +281,17 @@ public final class RowFindings {
                 List.of());
         return new Diagnosis(finding, rows, search -> {
             Sample own = evidence.sample(type, rows);
-            List<Fix> fixes = RowRemedies.fixes(
-                    search,
-                    evidence,
-                    own,
-                    Area.of(regions),
-                    related instanceof RowsInTurn inTurn && !inTurn.dated() && inTurn.rest() == null,
-                    () -> related == null
-                            ? RowRemedies.atTheEnd(evidence.table(), own, share)
-                            : related.splits(evidence.table(), own, share));
+            List<Fix> fixes = rows.size() == 1 && Placeholder.isAMistake(type, key)
+                    ? RowRemedies.untilItIsMended(evidence, own, Area.of(regions))
+                    : RowRemedies.fixes(
+                            search,
+                            evidence,
+                            own,
+                            Area.of(regions),
+                            related instanceof RowsInTurn inTurn && !inTurn.dated() && inTurn.rest() == null,
+                            () -> related == null
+                                    ? RowSplits.atTheEnd(evidence.table(), own, share)
+                                    : related.splits(evidence.table(), own, share));
             return Placeholder.lead(fixes, evidence.table(), type, key, key.length());
         });
     }

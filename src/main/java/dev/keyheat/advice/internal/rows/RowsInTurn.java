@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.RowRemedies;
+import dev.keyheat.advice.internal.fixes.RowSplits;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.sample.Sample;
@@ -103,10 +103,10 @@ public record RowsInTurn(
     @Override
     public FixSearch.Options splits(TableSchema table, Sample own, double share) {
         if (rest != null) {
-            return RowRemedies.atTheEnd(table, own, share);
+            return RowSplits.atTheEnd(table, own, share);
         }
         KeyPlan plan = KeyPlan.forPrefixes(own.index(), table, type, type.schema(), List.of(stem));
-        return RowRemedies.aheadOf(
+        return RowSplits.aheadOf(
                 plan, plan.places().aheadOf(changing), dated ? "time" : "part that changes", own, share);
     }
 

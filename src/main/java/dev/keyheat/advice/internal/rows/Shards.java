@@ -2,7 +2,7 @@ package dev.keyheat.advice.internal.rows;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.RowRemedies;
+import dev.keyheat.advice.internal.fixes.RowSplits;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
@@ -130,11 +130,11 @@ public record Shards(RowType type, RowKey ahead, List<RowKey> rows, boolean cert
     public FixSearch.Options splits(TableSchema table, Sample own, double share) {
         AccessIndex index = own.index();
         if (!certain) {
-            return RowRemedies.atTheEnd(table, own, share);
+            return RowSplits.atTheEnd(table, own, share);
         }
         KeyPlan plan = index.keysWithPrefix(ahead).size() == rows.size()
                 ? KeyPlan.forPrefixes(index, table, type, type.schema(), List.of(ahead))
                 : KeyPlan.forRows(index, type, rows);
-        return RowRemedies.moreShards(plan, rows.size(), share);
+        return RowSplits.moreShards(plan, rows.size(), share);
     }
 }

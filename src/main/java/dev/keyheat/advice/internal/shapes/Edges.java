@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.shapes;
 
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.chance.Chance;
 import dev.keyheat.advice.internal.chance.Run;
@@ -10,9 +11,12 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.index.internal.KeyRanges;
+import dev.keyheat.schema.internal.model.KeySchema;
+import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -118,7 +122,14 @@ final class Edges {
 
     /** The keys that share each number of leading fields with a key, from none on. */
     Stream<KeyRange> prefixesOf(int rank) {
-        return table.at(rank).schema().prefixes(index.key(rank)).stream().map(index::keysWithPrefix);
+        KeySchema schema = table.at(rank).schema();
+        RowKey key = index.key(rank);
+        // The first part of a reversed host, such as "org.", is as round an edge as a field is.
+        int dot = schema.isBinary() ? -1 : Span.characters(key).indexOf('.');
+        return Stream.concat(schema.prefixes(key).stream(), Stream.of(key.slice(0, dot + 1)))
+                .distinct()
+                .sorted(Comparator.comparingInt(RowKey::length))
+                .map(index::keysWithPrefix);
     }
 
     /** The time of a run of steps, and of any others at much the same ratio, in order. It uses the counts up. */

@@ -128,7 +128,8 @@ public record Shapes(
         return new Wedges(typical)
                         .among(
                                 Joining.ofLoad(blocks, grid, table).stream()
-                                        .map(block -> OwnLoad.withoutFalsePauses(block, grid))
+                                        .map(block -> OwnLoad.withoutFalseEdges(
+                                                OwnLoad.withoutFalsePauses(block, grid), grid))
                                         .toList(),
                                 table)
                         .stream()

@@ -11,12 +11,16 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,10 +35,17 @@ final class RunWords {
     /** A run's pace is known only roughly, so it is surely over after this many times what it should take. */
     private static final int LONG_OVER = 3;
 
+    /** The parts that are writes differ by this much between a copy's two paths, which also cross the table's usual load. */
+    private static final double ONE_WAY = 0.7;
+
     private RunWords() {}
 
     /** Sentences on where and how it runs, each with a space before it. */
     static Prose of(Evidence evidence, List<Diagonal> diagonals) {
+        Optional<Prose> copy = ofACopy(evidence, diagonals);
+        if (copy.isPresent()) {
+            return copy.get();
+        }
         KeyRange keys = diagonals.stream()
                 .map(diagonal -> diagonal.extent().keys())
                 .reduce(KeyRange::span)
@@ -43,6 +54,27 @@ final class RunWords {
                 "{}{}",
                 RangeWords.unlessAll(evidence, "It covers", RangeWords.snapped(evidence, keys)),
                 runs(evidence, diagonals));
+    }
+
+    /** A sentence, with a space before it, for two paths side by side of which one only reads and the other only writes. */
+    static Optional<Prose> ofACopy(Evidence evidence, List<Diagonal> diagonals) {
+        if (diagonals.size() != 2 || workers(diagonals).size() != 2) {
+            return Optional.empty();
+        }
+        ToDoubleFunction<Diagonal> writes = path -> {
+            Tally inside = evidence.measure(Area.of(path.steps())).inside();
+            return inside.writes() / inside.accesses();
+        };
+        List<Diagonal> paths =
+                diagonals.stream().sorted(Comparator.comparingDouble(writes)).toList();
+        Function<Diagonal, Prose> rows = path -> RangeWords.rows(
+                evidence, RangeWords.snapped(evidence, path.extent().keys()));
+        return Optional.of(paths)
+                .filter(both -> writes.applyAsDouble(both.get(1)) - writes.applyAsDouble(both.get(0)) >= ONE_WAY)
+                .map(both -> Prose.of(
+                        " It reads {} and writes {} side by side, as a copy does.",
+                        rows.apply(both.get(0)),
+                        rows.apply(both.get(1))));
     }
 
     /** Sentences on how the work is done, each with a space before it; nothing if one worker sweeps once. */
@@ -125,13 +157,29 @@ final class RunWords {
                         .toList())
                 .filter(runs -> runs.size() > 1)
                 .map(runs -> Prose.of(
-                        " It runs {}, for about {} each{}.",
+                        " It runs {}{}, for about {} each{}.",
                         Lifetime.howOften(runs.size()),
+                        schedule(evidence, runs),
                         evidence.length((long) runs.stream()
                                 .mapToLong(run -> run.time().length())
                                 .average()
                                 .orElseThrow()),
                         overlap(runs) ? ", and the runs overlap" : ""))
+                .orElse(Prose.of(""));
+    }
+
+    /** When they start, with a comma in front, if they do so evenly. */
+    private static Prose schedule(Evidence evidence, List<Region> runs) {
+        long[] starts =
+                runs.stream().mapToLong(run -> run.time().start()).sorted().toArray();
+        return Lifetime.cycle(IntStream.range(1, starts.length)
+                        .mapToLong(at -> starts[at] - starts[at - 1])
+                        .summaryStatistics())
+                .stream()
+                .filter(cycle -> !overlap(runs))
+                .mapToObj(cycle ->
+                        Prose.of(", about {} apart from {} on", evidence.length(cycle), evidence.moment(starts[0])))
+                .findFirst()
                 .orElse(Prose.of(""));
     }
 

@@ -150,13 +150,14 @@ public final class Sweep implements Detector {
                     : Optional.of(faint(evidence, steps, RunWords.of(evidence, diagonals)));
         }
         Operation operation = operationOf(evidence, spots);
+        boolean isACopy = RunWords.ofACopy(evidence, diagonals).isPresent();
         Prose summary = Prose.of(
                 "Something {}s its way through {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",
-                operation.label(),
+                isACopy ? "work" : operation.label(),
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
-                        : operation == Operation.WRITE ? "existing keys or prefixes" : "existing keys",
+                        : isACopy || operation == Operation.WRITE ? "the keys" : "existing keys",
                 TailLimit.load(
                         steep.isEmpty()
                                 ? Spot.shareOf(spots)
@@ -167,15 +168,21 @@ public final class Sweep implements Detector {
             summary = summary.then(
                     "If it removes old rows, a time to live would need no requests.{}",
                     evidence.index().info().store() == Store.BIGTABLE
-                            ? " All rows of a prefix can go in one DropRowRange call."
+                            ? " If all rows of a prefix are to go, one DropRowRange call does it."
                             : "");
         }
         List<Period> slow = Spot.slowedPeriods(spots);
+        String ranges = RunWords.workers(diagonals).size() > 1 && !isACopy ? "more" : "many";
         if (!slow.isEmpty()) {
             summary = summary.then(
                     "{} If that matters, throttle the work, or run it on {} ranges at once.",
                     evidence.describeSlowdown(slow),
-                    RunWords.workers(diagonals).size() > 1 ? "more" : "many");
+                    ranges);
+        } else if (!steep.isEmpty() && 2 * evidence.measure(Area.of(steps)).share() > 1) {
+            summary = summary.then(
+                    "The replay's ticks are too long to show it, but at any moment that load is on one {}. If that matters, throttle the work, or run it on {} ranges at once.",
+                    evidence.index().info().placedAs().unit(),
+                    ranges);
         }
         // The picture has the whole path, where the replay's spots are only the ticks that were looked at.
         List<Region> regions = Stream.concat(

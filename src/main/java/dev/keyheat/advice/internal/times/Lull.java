@@ -87,8 +87,17 @@ record Lull(Evidence evidence, List<Block> blocks) {
 
     /** Whether it lasts for a quarter to two thirds of a day, and keeps some load, which an outage seldom does. */
     boolean fitsANight() {
+        return lastForHours(times());
+    }
+
+    /** Whether it comes on both sides of one time that is as long as a day's use is. */
+    boolean isAroundADay() {
+        return times().size() == 2 && timesInUse().size() == 1 && lastForHours(timesInUse());
+    }
+
+    private boolean lastForHours(List<TimeRange> times) {
         return evidence.index().info().clock() == Clock.WALL
-                && times().stream().allMatch(time -> 4 * time.length() >= Week.DAY && 3 * time.length() <= 2 * Week.DAY)
+                && times.stream().allMatch(time -> 4 * time.length() >= Week.DAY && 3 * time.length() <= 2 * Week.DAY)
                 && partLeft() >= NOTABLE;
     }
 

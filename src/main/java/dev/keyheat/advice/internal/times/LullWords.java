@@ -223,8 +223,9 @@ final class LullWords {
                 .flatMap(once -> Failover.standbyOf(
                         evidence, once.blocks().get(0).keys(), once.times().get(0)))
                 .map(standby -> Prose.of(
-                        "Meanwhile {} gain about as much, as in a failover. That is no fault of the key.",
-                        RangeWords.rows(evidence, standby)))
+                        "Meanwhile {} gain about as much, as in {}a failover. That is no fault of the key.",
+                        RangeWords.rows(evidence, standby),
+                        lull.isToTheEnd() ? "a migration or " : ""))
                 .orElseGet(() -> Prose.of("{}", likelyCause(lull, earlier)));
     }
 
@@ -260,7 +261,7 @@ final class LullWords {
             return "While they are quiet, the load is on the keys of the finding \""
                     + heir.get().finding().title() + "\".";
         } else if (lull.isFromTheStart()) {
-            return FROM_THE_CLIENTS;
+            return FROM_THE_CLIENTS + (lull.isAroundADay() ? " It fits day and night." : "");
         } else if (lull.evidence().index().info().clock() == Clock.WALL
                 && lull.times().stream().allMatch(Week::fitsAWeekend)) {
             return "That may be the weekend, and is no fault of the key.";

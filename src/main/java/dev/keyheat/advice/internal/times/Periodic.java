@@ -43,6 +43,9 @@ public final class Periodic implements Detector {
     private static final String FROM_THE_CLIENTS =
             "A rhythm comes from the clients and not from the key: size the cluster for the peaks.";
 
+    static final String SPREAD_THE_WORK =
+            "Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.";
+
     /** People's use takes more of a cycle than this. */
     private static final double BRIEF = 0.15;
 
@@ -59,6 +62,13 @@ public final class Periodic implements Detector {
 
     static boolean isAmong(List<Diagnosis> found) {
         return found.stream().anyMatch(other -> other.finding().kind() == Kind.PERIODIC);
+    }
+
+    /** Whether some finding tells of a query that takes many requests, and of how often it runs. */
+    static boolean hasANamedQuery(List<Diagnosis> found) {
+        return found.stream()
+                .map(other -> other.finding().kind())
+                .anyMatch(kind -> kind == Kind.FAN_OUT || kind == Kind.OVER_SALTED);
     }
 
     private static Finding ofAWeek(Evidence evidence, Week week) {
@@ -211,27 +221,21 @@ public final class Periodic implements Detector {
     }
 
     private static Prose origin(Evidence evidence, Rhythm rhythm) {
-        // Smoothing widens a brief peak by as much as it lowers it.
-        long peak = Math.round(TimeRanges.length(rhythm.rises())
-                / rhythm.rises().size()
-                * (rhythm.busy() - rhythm.quiet())
-                / (rhythm.peak() - rhythm.quiet()));
+        long peak = rhythm.peakLength();
         return (double) peak < BRIEF * (double) rhythm.length()
                         && rhythm.peak() >= OF_A_TIMER * rhythm.quiet()
                         && peaksOfADay(evidence, rhythm).size() < 2
                 ? Prose.of(
-                        "Peaks of only about {} are usually a timer, and no fault of the key. Spread that work over the cycle, as with a random delay for each client, or size the cluster for the peaks.",
-                        evidence.length(peak))
+                        "Peaks of only about {} are usually a timer, and no fault of the key. {}",
+                        evidence.length(peak),
+                        SPREAD_THE_WORK)
                 : Prose.of(FROM_THE_CLIENTS);
     }
 
     /** Whether the peaks are the runs of a query that has a finding: its scans come in them, and are most of what they add. */
     private static boolean areNamedQueries(
             Evidence evidence, List<TimeRange> peaks, double excess, List<Diagnosis> earlier) {
-        boolean named = earlier.stream()
-                .map(other -> other.finding().kind())
-                .anyMatch(kind -> kind == Kind.FAN_OUT || kind == Kind.OVER_SALTED);
-        if (!named || 2 * (double) evidence.index().accesses(Operation.SCAN) <= excess) {
+        if (!hasANamedQuery(earlier) || 2 * (double) evidence.index().accesses(Operation.SCAN) <= excess) {
             return false;
         }
         List<Long> times = evidence.table().rowTypes().stream()

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.times;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.Moment;
@@ -8,6 +9,8 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Rhythm;
+import dev.keyheat.advice.internal.evidence.Week;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.times.LoadCourse.Leg;
 import dev.keyheat.contrast.internal.Area;
@@ -25,6 +28,13 @@ final class TrendWords {
 
     private static final int PARTS_OF_A_ROUND_TIME = 20;
 
+    private static final double NEARLY_A_DAY = 0.9;
+
+    /** From night to day takes between these parts of a day. */
+    private static final double SHORTEST_SLOPE_OF_A_DAY = 0.15;
+
+    private static final double LONGEST_SLOPE_OF_A_DAY = 0.75;
+
     private TrendWords() {}
 
     /**
@@ -36,9 +46,12 @@ final class TrendWords {
         return Prose.of("{}{}", course(evidence, Prose.of("whole load"), legs, busy.times()), spread)
                 .then(
                         "That comes from the clients, and not from the key. {}",
-                        Callers.behind(evidence, busy).isPresent()
-                                ? "Look first at the caller that stands out."
-                                : meaning(evidence, legs));
+                        fitADay(evidence, legs)
+                                ? "It fits day and night, though the log is too short to be sure of a rhythm. "
+                                        + atThePeak(evidence)
+                                : Callers.behind(evidence, busy).isPresent()
+                                        ? "Look first at the caller that stands out."
+                                        : meaning(evidence, legs));
     }
 
     /** @param load what rises and falls, with no article */
@@ -118,13 +131,31 @@ final class TrendWords {
             return first.sudden()
                     ? "Some callers may have stopped."
                     : "It may be a night or a weekend, or callers that are leaving.";
-        } else if (evidence.verdict() == Verdict.HOTSPOT) {
-            return "More nodes will meet it only once the hotspot is gone.";
         }
         TimeRange last = first.to().time();
         boolean stillRising = legs.size() == 1
                 && !first.sudden()
                 && evidence.index().bulk().time().end() - last.end() < 2 * last.length();
-        return stillRising ? "If it goes on, add nodes ahead of it." : "Size the cluster for the peak.";
+        return stillRising && evidence.verdict() != Verdict.HOTSPOT
+                ? "If it goes on, add nodes ahead of it."
+                : atThePeak(evidence);
+    }
+
+    private static String atThePeak(Evidence evidence) {
+        return evidence.verdict() == Verdict.HOTSPOT
+                ? "More nodes will meet it only once the hotspot is gone."
+                : "Size the cluster for the peak.";
+    }
+
+    /** Whether a log of one to three days rises and falls only by degrees, and each time over some hours. */
+    private static boolean fitADay(Evidence evidence, List<Leg> legs) {
+        double days = (double) evidence.index().bulk().time().length() / Week.DAY;
+        return evidence.index().info().clock() == Clock.WALL
+                && days > NEARLY_A_DAY
+                && days < Rhythm.LEAST_CYCLES
+                && legs.stream()
+                        .allMatch(leg -> !leg.sudden()
+                                && (double) leg.time().length() < LONGEST_SLOPE_OF_A_DAY * Week.DAY
+                                && (double) leg.time().length() > SHORTEST_SLOPE_OF_A_DAY * Week.DAY);
     }
 }

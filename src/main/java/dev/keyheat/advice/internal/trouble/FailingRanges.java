@@ -132,9 +132,9 @@ public final class FailingRanges implements Detector {
                         OtherTraffic.clearingTheKeys(area, earlier),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
-                        "Requests for {} fail far more often than the rest. They are {} of the load.{}",
+                        "Requests for {} fail far more often than the rest. They are {}.{}",
                         RangeWords.rows(evidence, blocks),
-                        Figures.percent(evidence.measure(area).share()),
+                        RangeWords.share(evidence, area),
                         RangeWords.returns(evidence, blocks));
         return diagnose(evidence, summary, regions, everywhere, Suspect.of(evidence, blocks, earlier));
     }

@@ -82,9 +82,9 @@ final class SlowWords {
                                         OtherTraffic.clearingTheKeys(area, earlier))),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
-                        "Requests for {} are far slower than the rest. They are {} of the load.{}",
+                        "Requests for {} are far slower than the rest. They are {}.{}",
                         RangeWords.rows(evidence, blocks),
-                        Figures.percent(evidence.measure(area).share()),
+                        RangeWords.share(evidence, area),
                         RangeWords.returns(evidence, blocks));
         Finding finding = new Finding(
                 Kind.SLOW_RANGE,
@@ -128,9 +128,10 @@ final class SlowWords {
         if (everywhere) {
             return fixes;
         }
-        if (evidence.standsOut(area).stream()
-                .anyMatch(one ->
-                        one.role() == Standout.Role.AMOUNT && one.column().equals(Contrast.BYTES))) {
+        if (evidence.standsOut(area).stream().noneMatch(one -> one.is(Operation.WRITE))
+                && evidence.standsOut(area).stream()
+                        .anyMatch(one -> one.role() == Standout.Role.AMOUNT
+                                && one.column().equals(Contrast.BYTES))) {
             fixes.add(
                     Candidate.inWords(
                             "Read less of each row",

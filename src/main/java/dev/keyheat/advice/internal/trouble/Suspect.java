@@ -6,6 +6,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
+import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -58,6 +59,7 @@ record Suspect(Prose remark, Fix fix) {
                 ? Optional.of(sweepAcross(evidence, blocks, earlier)
                         .orElseGet(() -> nodesInTurn(Prose.of("So the rows are hardly the cause."))))
                 : neighbour(evidence, area, earlier)
+                        .or(() -> sweepOver(evidence, blocks, earlier))
                         .or(() -> rollout(blocks))
                         .or(() -> oneNode(evidence, blocks, area))
                         .or(() -> schedule(evidence, area));
@@ -128,6 +130,21 @@ record Suspect(Prose remark, Fix fix) {
                         other.kind() == Kind.SWEEP && Sampling.share(RangeWords.regions(blocks), other::overlaps) > 0.5)
                 .findFirst()
                 .map(sweep -> job(evidence, "Each is where a sweep is at that time."));
+    }
+
+    /** A job that crosses a range makes it slow as a whole, for as long as it runs. */
+    private static Optional<Suspect> sweepOver(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
+        Block block = blocks.get(0);
+        return earlier.stream()
+                .map(Diagnosis::finding)
+                .filter(other -> other.kind() == Kind.SWEEP && blocks.size() == 1)
+                .map(Finding::extent)
+                .filter(swept -> block.coincidesInTime(swept.time())
+                        && !Lifetime.of(evidence.index(), block.area()).isSteady()
+                        && 2 * Math.min(swept.keys().size(), block.keys().size())
+                                > swept.keys().span(block.keys()).size())
+                .findFirst()
+                .map(swept -> job(evidence, "A sweep crosses the same rows at that time."));
     }
 
     static Suspect job(Evidence evidence, String remark) {

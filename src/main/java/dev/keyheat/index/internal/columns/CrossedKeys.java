@@ -1,5 +1,6 @@
 package dev.keyheat.index.internal.columns;
 
+import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
@@ -14,6 +15,9 @@ import java.util.Objects;
 
 /** Works out how many logged keys each record crosses. That needs ranks, so it comes after all other columns. */
 final class CrossedKeys {
+    /** People choose a multiple of this for the rows of a page, or a power of two. */
+    private static final int ROUND_ROWS = 50;
+
     private CrossedKeys() {}
 
     /** It holds nothing where every record crosses only its own key. */
@@ -62,6 +66,16 @@ final class CrossedKeys {
         RowKey endKey = scan.endKey();
         int inRange = (endKey == null ? keys : search.rankFrom(rank + 1, endKey)) - rank;
         // A limit counts the rows that a filter lets through, so with one it says nothing of the rows crossed.
-        return scan.limit() > 0 && scan.filter().isEmpty() ? Math.min(inRange, scan.limit()) : inRange;
+        long limit = isAPage(scan) ? scan.rowsReturned() : scan.limit();
+        return limit > 0 && scan.filter().isEmpty() ? Math.min(inRange, limit) : inRange;
+    }
+
+    /** A scan with no end that returns a round number of rows has stopped at a limit, though the log does not give it. */
+    private static boolean isAPage(Scan scan) {
+        long rows = scan.rowsReturned();
+        return scan.limit() == Access.UNKNOWN
+                && scan.endKey() == null
+                && rows >= ROUND_ROWS
+                && (rows % ROUND_ROWS == 0 || Long.bitCount(rows) == 1);
     }
 }

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.tails;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
@@ -10,6 +10,11 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Cache;
+import dev.keyheat.advice.internal.fixes.CachedScans;
+import dev.keyheat.advice.internal.fixes.Callers;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.WorkQueue;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;

@@ -1,8 +1,9 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.tails;
 
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.WorkQueue;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.ScanLoad;

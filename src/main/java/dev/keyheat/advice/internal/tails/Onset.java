@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.tails;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
@@ -9,6 +9,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Trend;
+import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
@@ -54,9 +55,16 @@ public final class Onset {
     public Optional<Fix> fix() {
         return life.isThroughout() || life.times() > 1
                 ? Optional.empty()
-                : otherKeys(life.time())
-                        .or(() -> otherKeys(farthestFromTheChange()))
-                        .or(this::flood);
+                : movedLoad().or(this::flood);
+    }
+
+    /** Whether the load has gone on to keys that spread it, so that nothing is left to rekey. */
+    public boolean hasEndedItself() {
+        return !life.ongoing() && life.times() == 1 && movedLoad().isPresent();
+    }
+
+    private Optional<Fix> movedLoad() {
+        return otherKeys(life.time()).or(() -> otherKeys(farthestFromTheChange()));
     }
 
     /** In a migration both keys are written for a while, so only this part of the tail's time is sure to have just one. */

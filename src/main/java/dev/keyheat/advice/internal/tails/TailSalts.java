@@ -1,9 +1,12 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.tails;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.fixes.SaltSearch;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.keys.TailKey;
 import dev.keyheat.advice.internal.movement.Tail;
@@ -127,8 +130,10 @@ final class TailSalts {
         return salt(
                 tail.behindSalt().isPresent()
                         ? "Salt by the rest of the key instead, into " + buckets + " buckets"
-                        : "Salt into " + buckets + " buckets instead of "
-                                + Figures.whole(old.cardinality().values()),
+                        : key.isARemainder(old)
+                                ? "Salt by a hash instead, into " + buckets + " buckets"
+                                : "Salt into " + buckets + " buckets instead of "
+                                        + Figures.whole(old.cardinality().values()),
                 old.index(),
                 buckets);
     }

@@ -1,4 +1,4 @@
-package dev.keyheat.advice.internal.fixes;
+package dev.keyheat.advice.internal.tails;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
@@ -6,6 +6,10 @@ import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.FixSearch;
+import dev.keyheat.advice.internal.fixes.Placeholder;
+import dev.keyheat.advice.internal.fixes.RowSplits;
 import dev.keyheat.advice.internal.keys.IdleSalt;
 import dev.keyheat.advice.internal.keys.KeyPlan;
 import dev.keyheat.advice.internal.keys.Piece;
@@ -17,7 +21,6 @@ import dev.keyheat.advice.internal.sample.Moments;
 import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.schema.internal.model.Cardinality;
-import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -85,7 +88,7 @@ public final class TailRemedies {
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
                 && !reads.isScannedForTheFirstRows()
-                && (tail.drive() == Tail.Drive.COUNTER || isAnOrderedId())) {
+                && (tail.drive() == Tail.Drive.COUNTER || tail.isAnOrderedId())) {
             candidates.add(reversal());
         }
         Set<Piece> moved = new HashSet<>();
@@ -112,7 +115,7 @@ public final class TailRemedies {
                 promotions(sample.identifiers().stream()
                         .filter(ColumnProfile::mayPartARow)
                         .toList()),
-                List.of(RowRemedies.shardsAheadOf(key.plan(group.kind() == Kind.HOT_PREFIX), first, tail.movesBy())),
+                List.of(RowSplits.shardsAheadOf(key.plan(group.kind() == Kind.HOT_PREFIX), first, tail.movesBy())),
                 tail.share());
     }
 
@@ -126,15 +129,19 @@ public final class TailRemedies {
 
     /** A reader who has just a ULID or the like could not find the row behind another id. */
     private boolean isLookedUpByItsId() {
-        return isAnOrderedId() && Readers.readSingleRows(sample.draws());
+        return tail.isAnOrderedId() && Readers.readSingleRows(sample.draws());
     }
 
-    /** Whether what moves is an id that follows the clock, whether or not its time can be read. */
-    private boolean isAnOrderedId() {
-        return tail.drive() == Tail.Drive.ORDERED_ID
-                || (tail.drive() == Tail.Drive.TIME
-                        && moving.encoding() instanceof Epoch time
-                        && moving.example().length() > time.width());
+    /** Readers of an id can work out the salt behind it, so moving that forward asks nothing new of them. */
+    private boolean hasAnIdWithItsSalt() {
+        return tail.isAnOrderedId()
+                && idleSalt()
+                        .filter(salt -> salt.field().index() > moving.index())
+                        .isPresent();
+    }
+
+    private Optional<IdleSalt> idleSalt() {
+        return IdleSalt.of(tail, reads.evidence().sample(group.type()));
     }
 
     /** For a tail that no replayed key helps, since a salt multiplies its scans. None if it is hardly scanned. */
@@ -151,15 +158,18 @@ public final class TailRemedies {
     private Candidate reversal() {
         boolean counter = tail.drive() == Tail.Drive.COUNTER;
         int place = key.passesADate() ? first : moving.index();
+        // A reversed id spreads the load by itself, and an old salt ahead of it only gets in a reader's way.
+        boolean dropsSalt = key.oldSalt().isPresent() && place == first;
         return new Candidate(
                 "Reverse " + (moving.hasOwnName() ? moving.name() : "the id")
-                        + (key.passesADate() ? ", and put it ahead of the date" : ""),
+                        + (key.passesADate() ? ", and put it ahead of the date" : "")
+                        + (dropsSalt ? ", and drop the salt" : ""),
                 Prose.of(
                         "Its fastest-changing end then comes first, so ids in a row land far apart. A reader who knows"
                                 + " the id still finds its row at once; a range of {} is no longer a range of keys.",
                         counter ? "ids" : "time"),
                 plan.spell(
-                        plan.fields(0, place),
+                        plan.fields(0, dropsSalt ? place - 1 : place),
                         plan.reversed(moving),
                         plan.fields(place, moving.index()),
                         plan.from(moving.index() + 1)),
@@ -178,20 +188,20 @@ public final class TailRemedies {
                 || (group.kind() == Kind.HOT_PREFIX && !field.cardinality().recurs());
         Prose reason = unique
                 ? Prose.of(
-                        "That field has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
+                        "{} has a value of its own in each row, such as {}, so writes go everywhere. Only reads of one row"
                                 + " are left: no range of {} is a range of keys.",
+                        field.heading(),
                         example,
                         tail.movesBy())
                 : Prose.of(
-                        "That field has {}, such as {}, so writes of one moment go to as many places. One value's history"
+                        "{} has {}, such as {}, so writes of one moment go to as many places. One value's history"
                                 + " becomes one range{}; all values at one moment take a request each.",
+                        field.heading(),
                         countOf(field.cardinality()),
                         example,
                         key.isBehindAPrefix(first) && key.oldSalt().isEmpty() ? " behind each prefix that it has" : "");
         double batch = unique ? 1 : batchOf(field);
-        boolean isASalt = IdleSalt.of(tail, reads.evidence().sample(group.type()))
-                .filter(salt -> salt.field().equals(field))
-                .isPresent();
+        boolean isASalt = idleSalt().filter(salt -> salt.field().equals(field)).isPresent();
         // Once an id leads, an old salt ahead of it only gets in a reader's way.
         return heads(key.oldSalt().isPresent()).stream()
                 .map(head -> new Candidate(
@@ -240,9 +250,10 @@ public final class TailRemedies {
                         List.of(column.name()),
                         access -> access.columns().size() == 0 ? null : Sample.valueAt(access.columns(), 0));
         boolean omitted = Readers.omit(column.name(), sample.index(), sample.draws());
-        String caution =
-                (omitted ? " The log's point reads do not carry it, and could not find their row without it." : "")
-                        + column.caution();
+        String caution = (omitted
+                        ? " The log's point reads do not carry it, and could not find their row without it."
+                        : isLookedUpByItsId() ? " The id alone would no longer find its row." : "")
+                + column.caution();
         return heads(replaceable).stream()
                 .map(head -> new Candidate(
                         head < first
@@ -267,7 +278,12 @@ public final class TailRemedies {
                                 plan.fields(0, head),
                                 plan.column(column.name()),
                                 plan.from(head < first ? behindThePrefix() : first)),
-                        reads.isReadInOrder() || omitted || column.isAmbiguous() || namesASort(column)
+                        reads.isReadInOrder()
+                                        || omitted
+                                        || isLookedUpByItsId()
+                                        || hasAnIdWithItsSalt()
+                                        || column.isAmbiguous()
+                                        || namesASort(column)
                                 ? Candidate.Approach.SCATTERS
                                 : Candidate.Approach.LEADS_WITH_ID,
                         fanOut(column.cardinality()),
