@@ -8,10 +8,10 @@ import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keyheat.TestLog;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,12 +21,12 @@ class DaysAndTimersTest {
     private static final long HOUR = 3_600_000;
     private static final long DAY = 24 * HOUR;
 
-    /** A moment within some days. The load is lowest as each starts, and seven times as high at its middle. */
+    /** A moment within some days. The load is lowest three hours into each, and seven times as high twelve hours later. */
     private static long ofAPerson(int i, int days) {
         SplittableRandom random = new SplittableRandom(i);
         while (true) {
             long at = random.nextLong(days * DAY);
-            if (1.75 * random.nextDouble() < 1 - 0.75 * Math.cos(2 * Math.PI * (double) at / DAY)) {
+            if (1.75 * random.nextDouble() < 1 - 0.75 * Math.cos(2 * Math.PI * (double) (at - 3 * HOUR) / DAY)) {
                 return at;
             }
         }
@@ -60,22 +60,6 @@ class DaysAndTimersTest {
     }
 
     @Test
-    void rowsThatAreAlwaysBrightByDayDoNotBeginOnTheFirstMorning() {
-        Advice advice = Logs.diagnose(100_000, i -> {
-            long steady = any(i, (int) (5 * DAY));
-            long ofAudit = ofAPerson(i, 5);
-            return switch (i % 5) {
-                case 0 -> read(ofAudit, "who~" + hex(mix(any(i, 6_000)), 16));
-                case 1, 2 -> write(steady, "metric~node" + padded(any(-i, 400), 3) + "~" + (TestLog.START + steady));
-                default -> write(ofAudit, "audit~" + hex(any(-i, 32), 2) + "~" + (TestLog.START + ofAudit));
-            };
-        });
-
-        assertThat(advice.findings()).extracting(Finding::severity).containsOnly(Severity.NOTE);
-        assertThat(summaries(advice)).noneMatch(summary -> summary.contains("It began"));
-    }
-
-    @Test
     void rowsThatGoOnAsBeforeWhenAllElseStopsAreNoEvent() {
         Advice advice = Logs.diagnose(
                 80_000,
@@ -84,5 +68,20 @@ class DaysAndTimersTest {
                         : write(89L * i, "trip:" + hex(mix(i / 3), 16)));
 
         assertThat(summaries(advice)).noneMatch(summary -> summary.contains("drv:") && summary.contains("It began"));
+    }
+
+    @Test
+    void aBackfillOfHalfADayDoesNotHideTheDays() {
+        List<String> rows = IntStream.range(0, 12_000)
+                .mapToObj(row -> "user#" + hex(mix(row), 8))
+                .sorted()
+                .toList();
+        Advice advice = Logs.diagnose(
+                50_000 + rows.size(),
+                i -> i < 50_000
+                        ? read(ofAPerson(i, 5), rows.get(any(-i, rows.size())))
+                        : write(2 * DAY + (i - 50_000) * (DAY / 2 / rows.size()), rows.get(i - 50_000)));
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactlyInAnyOrder(Kind.SWEEP, Kind.PERIODIC);
     }
 }

@@ -8,6 +8,7 @@ import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.TestLog;
+import java.util.Locale;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,5 +128,32 @@ class IdleSaltsTest {
 
     private static long snowflake(int i) {
         return (TestLog.START + i - 1_288_834_974_657L) << 22 | any(i, 1 << 17);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"orders::%08x%s, ::items::%d", "T!1-%08x-%s00000000, /%08x"})
+    void theRowsOfOneTimedIdStayInOneBucket(String id, String part) {
+        IntFunction<String> key =
+                i -> String.format(Locale.ROOT, id, TestLog.START / 1_000 + i / 3 / 100, hex(mix(i / 3), 16))
+                        + (i % 3 == 0 ? "" : String.format(Locale.ROOT, part, i % 3));
+        Fix salt =
+                Logs.advise(ACCESSES, i -> write(10L * (i / 3), key.apply(i))).recommendation();
+
+        assertThat(salt.reason().toString()).startsWith("A hash of the id alone");
+    }
+
+    @Test
+    void aSeriesKeepsItsBucketFromHourToHour() {
+        Advice advice = Logs.advise(
+                2 * ACCESSES,
+                i -> write(
+                        360L * i,
+                        "cpu#" + (TestLog.START + 360L * i) / 3_600_000 * 3_600 + "#host" + padded(any(i, 900), 3)));
+
+        assertThat(advice.findings().get(0).fixes())
+                .filteredOn(fix -> fix.title().startsWith("Salt"))
+                .singleElement()
+                .satisfies(
+                        salt -> assertThat(salt.trial().template().toString()).contains("{3|salt:"));
     }
 }

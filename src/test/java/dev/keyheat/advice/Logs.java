@@ -8,6 +8,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -15,11 +16,10 @@ import java.util.stream.IntStream;
 final class Logs {
     private Logs() {}
 
+    /** The function gives null for a number that has no access. */
     static AccessIndex of(int count, IntFunction<Access> access) {
         return TestLog.index(sink -> {
-            for (int i = 0; i < count; i++) {
-                sink.accept(access.apply(i));
-            }
+            IntStream.range(0, count).mapToObj(access).filter(Objects::nonNull).forEach(sink::accept);
         });
     }
 

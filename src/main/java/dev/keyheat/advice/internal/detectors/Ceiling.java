@@ -117,7 +117,10 @@ public final class Ceiling implements Detector {
         if (share <= limit || passing) {
             return Optional.empty();
         } else if (share * evidence.nodes() >= TailLimit.OVER_A_NODES_SHARE
-                || Placeholder.isAMistake(evidence.table().at(rank), index.key(rank))) {
+                || Placeholder.isSurelyAMistake(
+                        evidence.table().at(rank),
+                        index.key(rank),
+                        index.key(rank).length())) {
             return Optional.of(RowFindings.heavyRow(evidence, row, share));
         }
         Prose summary = Prose.of(

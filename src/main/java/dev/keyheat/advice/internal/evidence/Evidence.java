@@ -13,6 +13,7 @@ import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
+import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.movement.Movement;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
@@ -55,6 +56,9 @@ public final class Evidence {
 
     /** Of two lengths that differ by this factor, neither is the usual one. */
     private static final int UNLIKE = 2;
+
+    /** The rest of a log says too little of a part of it that is longer than this. */
+    private static final double LONGEST_JOB = 0.2;
 
     /** One slow period may be a burst that never comes again. */
     public static final int SLOW_PERIODS_OF_A_HOTSPOT = 2;
@@ -101,7 +105,21 @@ public final class Evidence {
                         load,
                         Math.max(curve.roughness(), (double) index.accesses() / index.records()))
                 : Optional.empty();
-        rhythm = Rhythm.of(curve, week);
+        rhythm = Rhythm.of(curve, week).or(this::rhythmBesideAJob);
+    }
+
+    /** One long job, such as a backfill, can hide the rhythm of a few days. */
+    private Optional<Rhythm> rhythmBesideAJob() {
+        List<TimeRange> runs = Area.of(shapes.diagonals().stream()
+                        .filter(diagonal -> !diagonal.isOfNewKeys(table))
+                        .map(Diagonal::extent)
+                        .toList())
+                .times();
+        return runs.size() == 1
+                        && (double) runs.get(0).length()
+                                < LONGEST_JOB * (double) index.bulk().time().length()
+                ? Rhythm.of(curve.bridged(runs), week)
+                : Optional.empty();
     }
 
     public static Evidence gather(AccessIndex index, int nodes, Progress progress) {
@@ -192,9 +210,10 @@ public final class Evidence {
         return LoadCurve.of(index, KeySet.of(keys).records(index), new RunningLoad(index, keys, progress));
     }
 
-    /** That of a part of the log, which has finer steps. */
-    public LoadCurve curve(TimeRange time) {
-        return LoadCurve.of(index, time, (int) (load.during(time) * index.records() / (double) index.accesses()), load);
+    /** That of a part of the log, in steps of about so many records. */
+    public LoadCurve curve(TimeRange time, int recordsAStep) {
+        double records = load.during(time) * index.records() / (double) index.accesses();
+        return LoadCurve.of(index, time, (long) records / recordsAStep, load);
     }
 
     public Optional<Rhythm> rhythm() {

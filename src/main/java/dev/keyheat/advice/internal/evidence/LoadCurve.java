@@ -43,13 +43,12 @@ public final class LoadCurve {
     }
 
     static LoadCurve of(AccessIndex index, int records, RunningLoad load) {
-        return of(index, index.bulk().time(), records, load);
+        return of(index, index.bulk().time(), records / LEAST_RECORDS_A_STEP, load);
     }
 
-    /** @param records about how many the time has */
-    static LoadCurve of(AccessIndex index, TimeRange time, int records, RunningLoad load) {
+    static LoadCurve of(AccessIndex index, TimeRange time, long mostSteps, RunningLoad load) {
         long unit = Math.max(1_000, index.clockStep());
-        long most = Math.max(1, Math.min(MOST_STEPS, records / LEAST_RECORDS_A_STEP));
+        long most = Math.max(1, Math.min(MOST_STEPS, mostSteps));
         long step = unit * (1 + time.length() / unit / most);
         // The last step is cut short by the log's end, so it is left out.
         double[] loads = new double[index.info().clock().hasRates() ? (int) (time.length() / step) : 0];

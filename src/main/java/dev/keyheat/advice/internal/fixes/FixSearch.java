@@ -207,8 +207,8 @@ public final class FixSearch {
         boolean cures = ownScore.cures() && !(finalist.leadsWithFewValues() && ownScore.isHotspot());
         // A key that falls short only by the luck of its own batches is as good as any that parts them.
         boolean whole = ownScore.cures() && finalist.batch() > 1 && !finalist.leadsWithFewValues();
-        return Optional.of(
-                ProvenFix.of(withShortfall(finalist, score), trial, whole ? 1 / trial.workEach() : worth, cures, kept));
+        return Optional.of(ProvenFix.of(
+                withShortfall(finalist, score, trial), trial, whole ? 1 / trial.workEach() : worth, cures, kept));
     }
 
     private static List<Candidate> finalists(List<Candidate> candidates, Screening screening) {
@@ -234,10 +234,13 @@ public final class FixSearch {
                 && (screening.before().share() == 0 || score.reachesGoal() || score.improvesOn(screening.before()));
     }
 
-    /** Says why a fix that works gets few nodes in the replay, if it does. */
-    private Candidate withShortfall(Candidate candidate, Score score) {
+    /** Says why a fix that works gets few nodes in the replay, or no gain, if it does. */
+    private Candidate withShortfall(Candidate candidate, Score score, Trial trial) {
         if (!others.isEmpty() && !score.reachesGoal()) {
             return candidate.noting("It cures this finding; other hotspots still hold the nodes back.");
+        } else if (score.cures() && trial.gain(evidence.replay()).orElse(1) < 1) {
+            return candidate.noting(
+                    "It ends the slow periods, but those are few: over the whole log its further requests cost more than that gains.");
         }
         return score.cures() && score.share() < Score.ABOUT_AS_GOOD * Score.GOAL
                 ? candidate.noting(

@@ -27,6 +27,8 @@ public final class Placeholder {
 
     private static final Pattern CHOSEN = Pattern.compile("(?i)unknown|anonymous|guest");
 
+    private static final RowKey ROOT_OF_A_SITE = RowKey.of("/");
+
     /** What code most often hashes where it has no id. */
     private static final List<String> HASHED_WORDS = List.of("", "null", "undefined", "None", "nil");
 
@@ -44,11 +46,19 @@ public final class Placeholder {
                 .toList();
     }
 
-    /** Whether a row's id is one that no code means to write. A word such as {@code guest} may be meant, and its row of use. */
-    public static boolean isAMistake(RowType type, RowKey key) {
-        return ids(type, key, key.length())
-                .anyMatch(
-                        id -> isOne(id) && !CHOSEN.matcher(Span.characters(id)).matches());
+    /** Whether an id before some position is one that no code means to write. A word such as {@code guest} may be meant, and its row of use. */
+    public static boolean isAMistake(RowType type, RowKey key, int end) {
+        return mistakes(type, key, end).findAny().isPresent();
+    }
+
+    /** The same, enough so to warn of a light row. A key that ends where others have an id may be their directory or their index. */
+    public static boolean isSurelyAMistake(RowType type, RowKey key, int end) {
+        return mistakes(type, key, end).anyMatch(id -> id.length() > 0);
+    }
+
+    private static Stream<RowKey> mistakes(RowType type, RowKey key, int end) {
+        return ids(type, key, end)
+                .filter(id -> isOne(id) && !CHOSEN.matcher(Span.characters(id)).matches());
     }
 
     /** Whether a key has one before some position. */
@@ -69,8 +79,9 @@ public final class Placeholder {
         KeySchema schema = type.schema();
         List<Span> spans = schema.spans(key);
         int start = type.prefix().length();
-
-        if (spans.isEmpty()) {
+        if (key.equals(ROOT_OF_A_SITE)) {
+            return Stream.empty();
+        } else if (spans.isEmpty()) {
             // Nothing ahead of a tail's moving field is no empty id: the key has no id there.
             return end > start || end == key.length()
                     ? Stream.of(new Span(start, Math.max(start, end)).of(key))

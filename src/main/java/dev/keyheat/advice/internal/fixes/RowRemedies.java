@@ -209,11 +209,11 @@ public final class RowRemedies {
                         : "A writer that reads first needs a value of its own to check.");
     }
 
-    /** The parts of an amount have the keys of random shards, and are used otherwise. */
+    /** The parts of an amount have the keys of random shards. Parts by a column would run out for one value while others have some left. */
     private static FixSearch.Options asParts(FixSearch.Options splits, Sample own, Prose reason) {
         String amount = own.keys().size() == 1 ? "the amount" : "each row's amount";
         return new FixSearch.Options(
-                splits.candidates(),
+                List.of(),
                 splits.salts().stream()
                         .<IntFunction<Candidate>>map(shards -> parts -> new Candidate(
                                 "Part " + amount + " among " + parts + " rows",

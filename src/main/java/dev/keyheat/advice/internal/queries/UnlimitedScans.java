@@ -35,6 +35,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 
 /** Scans read a whole history with no limit, and so return more as that grows, or far more than a page. Only the rows returned can show it: the logged ones grow in any log. */
 final class UnlimitedScans {
@@ -47,6 +48,8 @@ final class UnlimitedScans {
     /** Some callers want a few pages at once. */
     private static final int TIMES_A_PAGE = 10;
 
+    private static final int FAR_FEWER = 10;
+
     private UnlimitedScans() {}
 
     static Optional<Diagnosis> of(Evidence evidence, RowType type) {
@@ -58,7 +61,8 @@ final class UnlimitedScans {
                 .toList();
         Optional<KeyField> order = type.schema().firstMoving();
         return order.flatMap(field -> besidePages(evidence, type, all, unlimited, field))
-                .or(() -> growing(evidence, type, unlimited));
+                .or(() -> growing(evidence, type, unlimited))
+                .or(() -> swollen(evidence, type, unlimited));
     }
 
     /** The same query has a limit in some callers, and none in others. */
@@ -129,6 +133,48 @@ final class UnlimitedScans {
                                 null,
                                 List.of()),
                         search -> fixes(order.orElseThrow())));
+    }
+
+    /** Whatever the rows' order, the same scans come to return many times as many: a limit is lost, or nothing takes rows away. */
+    private static Optional<Diagnosis> swollen(Evidence evidence, RowType type, List<Crossing> unlimited) {
+        AccessIndex index = evidence.index();
+        double first = meanRows(index, unlimited, 0);
+        double last = meanRows(index, unlimited, Trend.PARTS - 1);
+        if (first <= 0 || last < Math.max(LEAST_ROWS, TIMES_A_PAGE * first)) {
+            return Optional.empty();
+        }
+        List<Crossing> large = unlimited.stream()
+                .filter(crossing -> (double) scan(index, crossing).rowsReturned() > Math.sqrt(first * last))
+                .toList();
+        boolean undeleted = deletesHaveStopped(evidence, type);
+        Prose summary = Prose.of(
+                "Scans with no limit come to return far more rows: {} on average in the log's first quarter, and {} in its last.{}",
+                Figures.whole(Math.round(first)),
+                Figures.whole(Math.round(last)),
+                undeleted ? " The deletes of these rows have stopped by then, so the rows pile up." : "");
+        Fix cause = undeleted
+                ? Candidate.inWords(
+                        "Find out why the deletes stopped",
+                        "A job or a consumer that took these rows away may have died. Once it runs again, let it clear the backlog at a limited rate.")
+                : Candidate.inWords(
+                        "Find out what changed in these scans",
+                        "Look for a release that dropped a limit or widened a range then, and consider rolling it back.");
+        Fix limit = Candidate.inWords(
+                "Give the scans a limit",
+                "The key can stay. Read a page at a time, and start the next behind the last key of this one.");
+        Region region = new Region(keysOf(large), WideScan.life(index, large));
+        return Optional.of(Diagnosis.of(
+                new Finding(Kind.WIDE_SCAN, Severity.WARNING, summary, List.of(region), null, List.of()),
+                search -> List.of(cause, limit)));
+    }
+
+    private static boolean deletesHaveStopped(Evidence evidence, RowType type) {
+        IntToLongFunction deletes = quarter -> evidence.sample(type).draws().stream()
+                .filter(draw -> draw.operation() == Operation.DELETE
+                        && Trend.part(evidence.index().bulk().time(), quarter).contains(draw.time()))
+                .count();
+        return deletes.applyAsLong(0) >= FEWEST_IN_A_QUARTER
+                && deletes.applyAsLong(0) > FAR_FEWER * deletes.applyAsLong(Trend.PARTS - 1);
     }
 
     private static KeyRange keysOf(List<Crossing> scans) {

@@ -75,8 +75,9 @@ public final class BusyRanges implements Detector {
                         block -> -evidence.measure(block.area()).inside().accesses()))
                 .toList();
         List<Diagnosis> found = new ArrayList<>();
-        Map<Boolean, List<Block>> heavy =
-                blocks.stream().collect(Collectors.partitioningBy(block -> isHammered(evidence, block, earlier)));
+        Map<Boolean, List<Block>> heavy = blocks.stream()
+                .collect(Collectors.partitioningBy(
+                        block -> isHammered(evidence, block, earlier) || RangeRemedies.lacksItsId(evidence, block)));
         RangeWords.findingsOf(evidence, heavy.getOrDefault(true, List.of()))
                 .forEach(some -> found.add(warning(evidence, some, earlier)));
         notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
@@ -303,7 +304,7 @@ public final class BusyRanges implements Detector {
                             .flatMap(Optional::stream)
                             .collect(Collectors.toCollection(ArrayList::new));
                     scans.ifPresent(own -> fixes.addAll(own.fixes()));
-                    if (fixes.isEmpty()) {
+                    if (fixes.isEmpty() && !RangeRemedies.lacksItsId(evidence, blocks.get(0))) {
                         fixes.add(
                                 Candidate.inWords(
                                         "Size the cluster for it",

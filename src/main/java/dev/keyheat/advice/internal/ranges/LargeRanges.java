@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -33,6 +34,9 @@ public final class LargeRanges implements Detector {
     /** Nor is one whose accesses move less than this many times the mean of the rest. */
     private static final double LEAST_FACTOR = 3;
 
+    /** A mean is up to this many times the usual size, which lies under the median. Rates of bytes wander by less. */
+    private static final double MORE_BYTES = 2;
+
     /** With this part of the accesses, nothing is left for a block to outshine. */
     private static final double NEARLY_ALL = 0.9;
 
@@ -52,7 +56,8 @@ public final class LargeRanges implements Detector {
                         evidence.shapes().large().stream()
                                 .flatMap(block -> UnevenBlocks.byPrefix(evidence, block, Tally::meanBytes))
                                 .filter(block ->
-                                        shines(evidence.measure(block.area()).inside(), evidence.whole()))
+                                        shines(evidence.measure(block.area()).inside(), evidence.whole())
+                                                && !isOnlyWhatIsLeft(evidence, block))
                                 .filter(block -> ofBytes.stream()
                                         .noneMatch(other -> !other.blamed()
                                                 .within(KeySet.of(block.keys()))
@@ -64,6 +69,20 @@ public final class LargeRanges implements Detector {
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();
+    }
+
+    /**
+     * The mean access of the whole table is also larger while its small ones stop, and beside a time in which requests fail and
+     * move nothing. Then no more bytes move than at other times, or each access no more than is usual.
+     */
+    private static boolean isOnlyWhatIsLeft(Evidence evidence, Block block) {
+        Tally inside = evidence.measure(block.area()).inside();
+        double millis = TimeRanges.length(block.times());
+        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
+        return RangeWords.isWholeTable(evidence, block.keys())
+                && (inside.bytes() * otherMillis
+                                < MORE_BYTES * evidence.whole().without(inside).bytes() * millis
+                        || inside.meanBytes().orElse(0) < MORE_BYTES * Shapes.usualBytes(evidence.index()));
     }
 
     /** Scans that have a finding, or that follow a tail, move many rows each, and those are no larger for that. */

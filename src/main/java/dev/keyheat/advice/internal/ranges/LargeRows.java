@@ -22,6 +22,7 @@ import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -80,6 +81,9 @@ public final class LargeRows implements Detector {
                         || evidence.movement().all().stream()
                                 .anyMatch(spot -> spot.slows() && keys.contains(spot.centre()))
                         || outweighsANode(evidence, rows.get(0).rank));
+        if (!holdsBack && areOnlyTheLargestOfARange(evidence, keys)) {
+            return List.of();
+        }
         List<Period> slow = evidence.movement().slowForTheKey();
         if (holdsBack) {
             summary = summary.then(
@@ -92,6 +96,19 @@ public final class LargeRows implements Detector {
                 finding,
                 keys,
                 search -> severity == Severity.NOTE ? List.of() : fixes(evidence, Area.of(regions), one)));
+    }
+
+    /** Whether some rows lie among more that are about as large. The range then gets the finding. */
+    private static boolean areOnlyTheLargestOfARange(Evidence evidence, KeySet rows) {
+        Tally own = evidence.measure(
+                        Diagnosis.areaOf(rows, List.of(evidence.index().time())))
+                .inside();
+        return evidence.shapes().large().stream()
+                .filter(block -> block.keys().size() > rows.size()
+                        && rows.without(KeySet.of(block.keys())).isEmpty())
+                .map(block -> evidence.measure(block.area()).inside())
+                .anyMatch(range -> range.bytes() * NEARLY_ALL_BYTES > own.bytes()
+                        && 2 * range.meanBytes().orElse(0) > own.meanBytes().orElse(0));
     }
 
     static List<Fix> fixes(Evidence evidence, Area area, boolean oneRow) {

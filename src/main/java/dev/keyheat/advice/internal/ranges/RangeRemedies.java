@@ -18,8 +18,10 @@ import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
@@ -60,16 +62,28 @@ final class RangeRemedies {
     /** The fixes, led by one for a placeholder that all the keys start with. */
     static List<Fix> withARealId(Evidence evidence, List<Block> blocks, List<Fix> fixes) {
         KeyRange keys = blocks.get(0).keys();
-        RowKey first = evidence.index().key(keys.from());
         return Placeholder.lead(
                 fixes,
                 evidence.table(),
                 evidence.table().at(keys.from()),
-                first,
-                // The bound of a scan ends ahead of an id, which is not for that an empty one.
-                keys.size() == 1 && !RangeWords.isOneRow(evidence.index(), keys)
-                        ? first.length() - 1
-                        : first.sharedLength(evidence.index().key(keys.to() - 1)));
+                evidence.index().key(keys.from()),
+                sharedBy(keys, evidence.index()));
+    }
+
+    /** Whether all the keys of a block have an id that no code means to write. That calls for action however light it is. */
+    static boolean lacksItsId(Evidence evidence, Block block) {
+        int first = block.keys().from();
+        RowType type = evidence.table().at(first);
+        return Placeholder.isSurelyAMistake(
+                type, evidence.index().key(first), sharedBy(block.keys(), evidence.index()));
+    }
+
+    /** How many bytes some keys share. The bound of a scan ends ahead of an id, which is not for that an empty one. */
+    private static int sharedBy(KeyRange keys, AccessIndex index) {
+        RowKey first = index.key(keys.from());
+        return keys.size() == 1 && !RangeWords.isOneRow(index, keys)
+                ? first.length() - 1
+                : first.sharedLength(index.key(keys.to() - 1));
     }
 
     /** For reads of many rows that jump at once and then fade. */

@@ -38,6 +38,12 @@ public record Stampede(double repeats) {
                 : new TimeRange(first.end(), first.end() + first.length());
         return Optional.of(new Stampede(cache.ofAll()))
                 .filter(found -> cache.absorbsMost()
+                        // Reads that fail come again too, and leave nothing for a cache to keep.
+                        && evidence.measure(Area.of(peaks))
+                                        .inside()
+                                        .failedShare()
+                                        .orElse(0)
+                                <= 0.5
                         && 2 * cacheIn(index, List.of(beside)).ofAll() < cache.ofAll());
     }
 

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.rows;
 
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.cluster.HotRow;
@@ -14,6 +15,8 @@ import java.util.List;
 final class HotTimes {
     /** A row that keeps this part of its share between its hot periods looks no different there. */
     private static final double AS_BUSY = 0.6;
+
+    private static final double JUST_BEFORE = 0.25;
 
     private HotTimes() {}
 
@@ -61,5 +64,12 @@ final class HotTimes {
                 .map(row -> new Region(row.keys(), index.time()))
                 .distinct()
                 .toList();
+    }
+
+    /** A line that starts within a period is found hot only from the next, which is a small part of a long time. */
+    static TimeRange fromTheStartOf(TimeRange line, TimeRange hot) {
+        return (double) (hot.start() - line.start()) < JUST_BEFORE * (double) hot.length()
+                ? new TimeRange(line.start(), hot.end())
+                : hot;
     }
 }

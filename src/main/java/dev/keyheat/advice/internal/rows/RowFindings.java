@@ -124,7 +124,8 @@ public final class RowFindings {
         return hot.stream()
                 .map(Region::time)
                 .filter(time -> lit.length() > time.length())
-                .flatMap(time -> TimeRanges.shared(time, lit).stream());
+                .flatMap(time -> TimeRanges.shared(time, lit).stream())
+                .map(time -> HotTimes.fromTheStartOf(lit, time));
     }
 
     /** A storm fills only a part of a period, so its own times give its true height. */
@@ -281,7 +282,7 @@ public final class RowFindings {
                 List.of());
         return new Diagnosis(finding, rows, search -> {
             Sample own = evidence.sample(type, rows);
-            List<Fix> fixes = rows.size() == 1 && Placeholder.isAMistake(type, key)
+            List<Fix> fixes = rows.size() == 1 && Placeholder.isAMistake(type, key, key.length())
                     ? RowRemedies.untilItIsMended(evidence, own, Area.of(regions))
                     : RowRemedies.fixes(
                             search,

@@ -5,6 +5,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
+import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -19,6 +20,7 @@ import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.advice.internal.movement.Walk;
 import dev.keyheat.advice.internal.movement.Walk.Stretch;
 import dev.keyheat.cluster.Period;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
@@ -164,7 +166,10 @@ public final class Sweep implements Detector {
                                 : evidence.measure(Area.of(steps)).share()),
                 diagonals.isEmpty() ? RunWords.ofUntraced(spots) : RunWords.of(evidence, diagonals));
 
-        if (operation == Operation.DELETE) {
+        if (operation == Operation.DELETE && areMissedAfterwards(evidence, steps)) {
+            summary = summary.then(
+                    "Most requests for these rows then find nothing, so they were still in use. If that was not meant, stop the job and restore them.");
+        } else if (operation == Operation.DELETE) {
             summary = summary.then(
                     "If it removes old rows, a time to live would need no requests.{}",
                     evidence.index().info().store() == Store.BIGTABLE
@@ -173,7 +178,11 @@ public final class Sweep implements Detector {
         }
         List<Period> slow = Spot.slowedPeriods(spots);
         String ranges = RunWords.workers(diagonals).size() > 1 && !isACopy ? "more" : "many";
-        if (!slow.isEmpty()) {
+        if (findsNothing(evidence, spots) && operation == Operation.READ) {
+            summary = summary.then(
+                    "{}Limit or block its caller.",
+                    slow.isEmpty() ? "" : Prose.of("{} ", evidence.describeSlowdown(slow)));
+        } else if (!slow.isEmpty()) {
             summary = summary.then(
                     "{} If that matters, throttle the work, or run it on {} ranges at once.",
                     evidence.describeSlowdown(slow),
@@ -197,6 +206,20 @@ public final class Sweep implements Detector {
                                 .filter(stretch -> steps.stream().noneMatch(stretch::overlaps)))
                 .toList();
         return Optional.of(Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, regions, null, List.of())));
+    }
+
+    private static boolean areMissedAfterwards(Evidence evidence, List<Region> steps) {
+        long end = evidence.index().time().end();
+        return steps.stream()
+                .reduce(Region::span)
+                .filter(path -> path.time().end() < end)
+                .map(path -> Area.of(List.of(
+                        new Region(path.keys(), new TimeRange(path.time().end(), end)))))
+                .filter(after -> evidence.standsOut(after).stream()
+                        .anyMatch(one -> one.role() == Standout.Role.STATUS
+                                && StatusCodes.isNotFound(one.value().toString())
+                                && one.shareInside() > 0.5))
+                .isPresent();
     }
 
     private static boolean findsNothing(Evidence evidence, List<Spot> spots) {

@@ -9,12 +9,15 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Trend;
+import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,6 +40,9 @@ public final class Onset {
 
     private static final double SUDDEN = 10;
 
+    /** A caller with less of the rest of the log than this does nothing else. */
+    private static final double STRAYS = 0.01;
+
     private final Evidence evidence;
     private final TailGroup group;
     private final Sample own;
@@ -55,7 +61,7 @@ public final class Onset {
     public Optional<Fix> fix() {
         return life.isThroughout() || life.times() > 1
                 ? Optional.empty()
-                : movedLoad().or(this::flood);
+                : movedLoad().or(this::flood).or(this::newCaller);
     }
 
     /** Whether the load has gone on to keys that spread it, so that nothing is left to rekey. */
@@ -175,6 +181,29 @@ public final class Onset {
                 "While this lasts, {} has {} times the load of the mean prefix, and little or none at other times. If that is a loop or abuse, a limit for each prefix stops it, and the key can stay as it is for all the others.",
                 group.leader().stem(),
                 (group.countedAll() ? "" : "at least ") + Figures.ratio(overTheMean)));
+    }
+
+    /** Numbered rows in one corner of a row type, from a caller that has only just come, may be an import that is not over yet. */
+    private Optional<Fix> newCaller() {
+        boolean mayBeAnImport = life.ongoing()
+                && !life.fromTheStart()
+                && group.leader().drive() == Tail.Drive.COUNTER
+                && isOneTenantsOwn();
+        return Callers.behind(evidence, area)
+                .filter(caller -> mayBeAnImport && caller.shareOutside() < STRAYS)
+                .flatMap(caller -> Callers.fix(
+                        evidence,
+                        area,
+                        "If it is an import, the key can stay: have it write more slowly, or to many ranges at once."));
+    }
+
+    /** Whether keys of the same form are spread under other ids. Its own may be so many that they are a row type. */
+    private boolean isOneTenantsOwn() {
+        return evidence.table().rowTypes().stream()
+                .filter(type -> type.schema().firstVarying().kind() == FieldKind.ID
+                        && !type.schema().spans(group.leader().example()).isEmpty())
+                .anyMatch(type -> type.keys().without(own.keys()).records(evidence.index())
+                        > own.keys().records(evidence.index()));
     }
 
     private boolean isDuring(SampledRecord draw) {

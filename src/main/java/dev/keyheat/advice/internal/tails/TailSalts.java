@@ -20,6 +20,7 @@ import dev.keyheat.schema.internal.model.KeySchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The salts that could break up a group of tails. */
@@ -39,6 +40,9 @@ final class TailSalts {
     private final KeyPlan plan;
     private final int first;
 
+    /** The first field that is hashed. */
+    private final int start;
+
     /** The field ahead of which the hash stops. */
     private final int end;
 
@@ -50,6 +54,7 @@ final class TailSalts {
         group = reads.group();
         tail = group.leader();
         first = key.first();
+        start = hasASeriesInEachStep() ? key.moving().index() + 1 : first;
         end = leadsTheRowsOfOneThing() ? endOfTheId() : tail.schema().fields().size();
     }
 
@@ -77,7 +82,7 @@ final class TailSalts {
         return end < tail.schema().fields().size();
     }
 
-    /** Whether what moves is an id with a few rows behind it, as an order has. An id that shows a time is told from a time by its scans. */
+    /** Whether what moves is an id with a few rows behind it, as an order has. A time alone is taken for an id only if its scans say so. */
     private boolean leadsTheRowsOfOneThing() {
         if (tail.drive() == Drive.SERIES
                 || tail.drive() == Drive.SHARED_VALUE
@@ -91,7 +96,24 @@ final class TailSalts {
                 scan -> scan.keys().size() > 1
                         && rowsOfTheSameValue(scan.keys().to() - 1).size() + 1
                                 >= scan.keys().size());
-        return rows > 1 && rows <= MOST_PARTS && (tail.drive() != Drive.TIME || scansOfOne > 0.5);
+        return rows > 1
+                && rows <= MOST_PARTS
+                && (!isABareTime() || endOfTheId() > key.moving().index() + 1 || scansOfOne > 0.5);
+    }
+
+    /** Whether the same entities get a row under each new hour or day. With no time in the hash, each keeps its bucket. */
+    private boolean hasASeriesInEachStep() {
+        return tail.drive() == Drive.TIME
+                && tail.behindSalt().isEmpty()
+                && evidence.timeSteps(group).isPresent()
+                && tail.schema().fields().stream()
+                        .skip(key.moving().index() + 1L)
+                        .filter(KeyField::varies)
+                        .map(KeyField::kind)
+                        .collect(Collectors.collectingAndThen(
+                                Collectors.toSet(),
+                                kinds -> kinds.contains(FieldKind.ID)
+                                        && kinds.stream().noneMatch(kind -> kind.moves() || kind == FieldKind.UNIQUE)));
     }
 
     private double rowsOfAnId() {
@@ -99,11 +121,16 @@ final class TailSalts {
                 .mapToDouble(draw -> rowsOfTheSameValue(draw.rank()).size()));
     }
 
-    /** The random part of an id follows its time with no mark between them. */
+    private boolean isABareTime() {
+        return tail.drive() == Drive.TIME && !tail.isAnOrderedId();
+    }
+
+    /** The random part of an id follows its time, as a rule with no mark between them. */
     private int endOfTheId() {
         KeySchema schema = tail.schema();
-        return IntStream.range(key.moving().index() + 1, schema.fields().size())
-                .filter(at -> schema.separatorBefore(at).length() > 0
+        int next = key.moving().index() + 1;
+        return IntStream.range(next, schema.fields().size())
+                .filter(at -> (schema.separatorBefore(at).length() > 0 && !(at == next && isABareTime()))
                         || schema.fields().get(at).kind() != FieldKind.UNIQUE)
                 .findFirst()
                 .orElse(schema.fields().size());
@@ -153,7 +180,7 @@ final class TailSalts {
                         "A hash sends each row behind {} to one of {} buckets, and a scan there must ask them all. The other prefixes are scanned often, and keep their keys. Writers and readers must share the list of salted prefixes, and add any that gets busy.",
                         Prose.list(group.stems(), PREFIXES_NAMED),
                         buckets),
-                own.spell(own.fields(0, first), own.salt(first, end, buckets), own.from(first)),
+                own.spell(own.fields(0, first), own.salt(start, end, buckets), own.from(first)),
                 Candidate.Approach.SALTS,
                 buckets);
     }
@@ -164,14 +191,16 @@ final class TailSalts {
                 Prose.of(
                                 keepPartsTogether()
                                         ? "A hash of the id alone picks one of {} buckets, so the rows of one id stay one range. A scan across ids must ask every bucket."
-                                        : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
+                                        : start > first
+                                                ? "A hash of what follows the time picks one of {} buckets, so each series keeps its own. A point read stays one request; a scan across series must ask every bucket."
+                                                : "A hash sends each row to one of {} buckets, each with a tail of its own. A point read stays one request; a scan must ask every bucket.",
                                 buckets)
                         .then(
                                 "More buckets would gain little on this cluster. Another number means another migration, so take more if it will grow.{}",
                                 reads.isScannedForTheFirstRows()
                                         ? " A scan with a limit asks each bucket for that many rows; its cost here counts only those that it keeps."
                                         : ""),
-                plan.spell(plan.fields(0, head), plan.salt(first, end, buckets), plan.from(first)),
+                plan.spell(plan.fields(0, head), plan.salt(start, end, buckets), plan.from(first)),
                 Candidate.Approach.SALTS,
                 buckets,
                 keepPartsTogether() ? rowsOfAnId() : 1);

@@ -142,6 +142,9 @@ public final class Burst implements Detector {
             return Prose.of(
                     "It follows about {} with next to no load, so it may be the backlog of a stall. Look for the cause of that.",
                     evidence.length(highest.stall()));
+        } else if (followsAStopOfOneSide(evidence, highest)) {
+            return Prose.of(
+                    "It begins as the writes or the reads come back after a pause, so it may be their backlog. Look for the cause of that pause, and have the backlog sent more slowly.");
         } else if (inside.failedShare().orElse(0) >= FAILING) {
             return Prose.of("Many of those requests fail, so the rise may be their retries.");
         } else if (peak.isPresent() && inside.writes() < Cache.FEW_WRITES * inside.accesses()) {
@@ -159,6 +162,15 @@ public final class Burst implements Detector {
                         evidence.verdict() == Verdict.HEALTHY
                                 ? "The keys spread it well, so it takes only enough nodes."
                                 : "That comes from the clients, and not from the key."));
+    }
+
+    private static boolean followsAStopOfOneSide(Evidence evidence, Rise rise) {
+        TimeRange log = evidence.index().bulk().time();
+        return evidence.shapes().mixed().stream()
+                .filter(block -> block.ratio() < STALLED)
+                .flatMap(block -> block.times().stream())
+                .anyMatch(pause -> pause.start() > log.start()
+                        && Math.abs(pause.end() - rise.time().start()) <= log.length() / STEPS);
     }
 
     private static boolean isTheUsualLoad(Evidence evidence, Rise rise) {

@@ -127,12 +127,27 @@ public final class LoadTrend implements Detector {
             case HOT_ROW, HOT_RANGE, SWEEP ->
                 rate(evidence, other, leg.high().time())
                         - rate(evidence, other, leg.low().time());
-            case PERIODIC, SLOW_RANGE, FAILING_RANGE, LARGE_ROW -> 0;
+            case FAILING_RANGE ->
+                failures(evidence, other, leg.high().time())
+                        - failures(evidence, other, leg.low().time());
+            case PERIODIC, SLOW_RANGE, LARGE_ROW -> 0;
             default ->
                 rate(evidence, other, leg.low().time()) > 0
                         ? 0
                         : rate(evidence, other, leg.high().time());
         };
+    }
+
+    /** Their rate. Each is sent again, as a rule, and so adds to the load. */
+    private static double failures(Evidence evidence, Diagnosis failing, TimeRange time) {
+        List<Region> regions = failing.during(time);
+        return regions.isEmpty()
+                ? 0
+                : rate(evidence, regions, time)
+                        * evidence.measure(Area.of(regions))
+                                .inside()
+                                .failedShare()
+                                .orElse(0);
     }
 
     private static double rate(Evidence evidence, Diagnosis diagnosis, TimeRange time) {

@@ -83,6 +83,17 @@ final class LullWords {
                     caller(lull),
                     meaning(lull, earlier));
         }
+        if (!weight(lull).isEmpty()) {
+            return Prose.of(
+                    "Load comes to {} at {}, with {}, where they had {} before. {}{}{}",
+                    rows,
+                    evidence.moment(lull.times().get(0).end()),
+                    usual,
+                    lull.partLeft() == 0 ? "none" : "next to none",
+                    weight(lull),
+                    caller(lull),
+                    meaning(lull, earlier));
+        }
         Prose summary = lull.partLeft() == 0
                 ? Prose.of("There is no load on {} {}, against {} at other times.", rows, when(lull), usual)
                 : Prose.of(
@@ -91,7 +102,7 @@ final class LullWords {
                         when(lull),
                         Figures.percent(lull.partLeft()),
                         usual);
-        return summary.then("{}{}{}{}", weight(lull), missingOperations(lull), caller(lull), meaning(lull, earlier));
+        return summary.then("{}{}{}", missingOperations(lull), caller(lull), meaning(lull, earlier));
     }
 
     static Prose ofMove(Lull from, Lull to, List<Diagnosis> earlier) {

@@ -34,6 +34,9 @@ public final class Timer implements Detector {
 
     private static final List<Integer> LOOKED_AT = List.of(2, 7, 12);
 
+    /** High peaks stand out among few records, and need short steps. */
+    private static final int RECORDS_A_STEP = 2;
+
     /** Lower peaks than this many times the load between them are no surprise to a cluster. */
     private static final double LEAST_SWING = 3;
 
@@ -50,7 +53,7 @@ public final class Timer implements Detector {
                 .map(part -> new TimeRange(
                         log.start() + log.length() / PARTS * part, log.start() + log.length() / PARTS * (part + 1)))
                 .filter(time -> time.length() > 0)
-                .flatMap(time -> Rhythm.of(evidence.curve(time), Optional.empty()).stream())
+                .flatMap(time -> Rhythm.of(evidence.curve(time, RECORDS_A_STEP), Optional.empty()).stream())
                 .filter(rhythm -> rhythm.busy() >= LEAST_SWING * rhythm.quiet())
                 .sorted(Comparator.comparingLong(Rhythm::length))
                 .toList();

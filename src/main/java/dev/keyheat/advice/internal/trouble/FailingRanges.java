@@ -1,6 +1,8 @@
 package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -21,6 +23,7 @@ import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -40,6 +43,12 @@ public final class FailingRanges implements Detector {
 
     private static final int LEAST_FAILURES = 20;
 
+    /** Under a salt, one query that fails is a failed scan in every bucket. It takes so many to make a shape. */
+    private static final int FEWEST_QUERIES = 5;
+
+    /** A load wanders by less than this factor. */
+    private static final double RETRIED = 1.4;
+
     /** Keys that fail at this part of the table's rate are dark in the picture of failures. */
     private static final double SPARED = 0.1;
 
@@ -54,16 +63,26 @@ public final class FailingRanges implements Detector {
         return Suspect.findingsOf(
                         evidence,
                         failing.stream()
-                                .filter(block -> evidence.measure(Coverage.besideNamedRows(block, earlier))
-                                                .inside()
-                                                .failedShare()
-                                                .orElse(0)
-                                        >= LEAST_FAILING)
+                                .filter(block -> matters(evidence, block, earlier))
                                 .filter(block -> !Coverage.isSameAsAnother(evidence, block.area(), earlier))
                                 .toList())
                 .stream()
                 .map(blocks -> diagnose(evidence, blocks, earlier))
                 .toList();
+    }
+
+    /** Whether enough of a block's requests fail, and not just the parts of one or two. */
+    static boolean matters(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        AccessIndex index = evidence.index();
+        Area area = Coverage.besideNamedRows(block, earlier);
+        return evidence.measure(area).inside().failedShare().orElse(0) >= LEAST_FAILING
+                && Draw.among(index, block.keys(), record -> index.failed(record) && area.holds(index, record)).stream()
+                                .map(draw -> draw.operation() == Operation.SCAN
+                                        ? List.of(draw.time(), draw.latency())
+                                        : draw)
+                                .distinct()
+                                .count()
+                        >= FEWEST_QUERIES;
     }
 
     private static Optional<Diagnosis> everywhere(Evidence evidence, List<Diagnosis> earlier) {
@@ -136,7 +155,30 @@ public final class FailingRanges implements Detector {
                         RangeWords.rows(evidence, blocks),
                         RangeWords.share(evidence, area),
                         RangeWords.returns(evidence, blocks));
-        return diagnose(evidence, summary, regions, everywhere, Suspect.of(evidence, blocks, earlier));
+        Optional<Suspect> suspect = Suspect.of(evidence, blocks, earlier);
+        return diagnose(
+                evidence,
+                suspect.isEmpty() ? withRetries(summary, evidence, area) : summary,
+                regions,
+                everywhere,
+                suspect);
+    }
+
+    /** Adds a sentence where the load rises while requests fail, but what succeeds does not. */
+    private static Prose withRetries(Prose summary, Evidence evidence, Area area) {
+        Measurement measured = evidence.measure(area);
+        double millis = TimeRanges.length(area.times());
+        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
+        double factor =
+                measured.inside().accesses() / millis / (measured.usual().accesses() / otherMillis);
+        return measured.overTime()
+                        && otherMillis > 0
+                        && factor >= RETRIED
+                        && factor * (1 - measured.inside().failedShare().orElse(0)) < RETRIED
+                ? summary.then(
+                        "The load there is then {} times the usual, as when failed requests are sent again.",
+                        Figures.ratio(factor))
+                : summary;
     }
 
     private static Diagnosis diagnose(

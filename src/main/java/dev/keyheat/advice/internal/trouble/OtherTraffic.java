@@ -156,17 +156,18 @@ final class OtherTraffic {
                         Prose.of("The table then serves {} times its load at other times.", Figures.ratio(factor)),
                         Callers.behind(evidence, area)
                                 .filter(one -> one.shareInside() >= OF_ONE_CALLER)
-                                .map(OtherTraffic::slowerCaller)
+                                .map(caller -> slowerCaller(caller, area.times().size() > 1))
                                 .orElseGet(OtherTraffic::moreNodes)))
                 : Optional.empty();
     }
 
-    private static Fix slowerCaller(Standout caller) {
+    private static Fix slowerCaller(Standout caller, boolean recurs) {
         return Candidate.inWords(
                 "Spread out or throttle the " + Printable.line(caller.column()) + " that stands out",
-                "The added load has {} {}. Let it take longer at a lower rate, with a random delay for each of its clients. More nodes would be idle between its runs.",
+                "The added load has {} {}. Let it take longer at a lower rate, with a random delay for each of its clients.{}",
                 Printable.line(caller.column()),
-                caller.value());
+                caller.value(),
+                recurs ? " More nodes would be idle between its runs." : "");
     }
 
     static Fix moreNodes() {

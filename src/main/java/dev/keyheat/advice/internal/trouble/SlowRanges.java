@@ -18,6 +18,7 @@ import dev.keyheat.advice.internal.ranges.LargeRows;
 import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.ranges.UnevenBlocks;
 import dev.keyheat.advice.internal.shapes.Block;
+import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
 import dev.keyheat.contrast.internal.Draw;
@@ -78,10 +79,11 @@ public final class SlowRanges implements Detector {
                                                 .isPresent())
                                 && !areOnlyNamedScansSlow(evidence, block, earlier)
                                 && !isASliceOfATail(evidence, block, earlier)
-                                && !isOutage(evidence, block)
+                                && !isOutage(evidence, block, earlier)
                                 && !failsAsNamed(evidence, block, earlier)
                                 && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
-                .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual));
+                .collect(Collectors.partitioningBy(block ->
+                        worstLatency(evidence, block) >= LEAST_FACTOR * usual || isFarSlowerForSome(evidence, block)));
         Map<Optional<Operation>, List<Block>> bySlowOperation = far.getOrDefault(true, List.of()).stream()
                 .collect(Collectors.groupingBy(
                         block -> slowOperation(evidence, block), LinkedHashMap::new, Collectors.toList()));
@@ -129,6 +131,15 @@ public final class SlowRanges implements Detector {
                 .orElseGet(() -> Math.max(
                         meanLatency(evidence, block.area()),
                         Trend.middling(evidence, block.area(), Tally::meanLatency)));
+    }
+
+    /** For a while, one region or one caller may be far slower, and still too little of the load to raise the mean that far. */
+    private static boolean isFarSlowerForSome(Evidence evidence, Block block) {
+        return !Lifetime.of(evidence.index(), block.area()).isThroughout()
+                && Affected.slow(evidence, block.area())
+                        .map(Affected::by)
+                        .filter(by -> by.role() == Standout.Role.WHO)
+                        .isPresent();
     }
 
     /** A tail that is slow all along is so in each of its pieces, and its own finding gives the latency. */
@@ -254,8 +265,9 @@ public final class SlowRanges implements Detector {
     }
 
     /** Where the same keys fail at the same time, that finding tells of their latency too. */
-    private static boolean isOutage(Evidence evidence, Block slow) {
+    private static boolean isOutage(Evidence evidence, Block slow, List<Diagnosis> earlier) {
         return evidence.shapes().failing().stream()
+                .filter(failing -> FailingRanges.matters(evidence, failing, earlier))
                 .anyMatch(failing -> failing.coincidesInTime(slow.time())
                         && Math.min(failing.keys().size(), slow.keys().size())
                                 >= SAME_KEYS * failing.keys().span(slow.keys()).size());

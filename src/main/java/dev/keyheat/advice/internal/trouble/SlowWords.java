@@ -67,6 +67,7 @@ final class SlowWords {
                 ? rowType
                 : Suspect.deletions(evidence, blocks.get(0), earlier)
                         .or(() -> OtherTraffic.scansWithin(evidence, area))
+                        .or(() -> Suspect.contention(evidence, blocks))
                         .or(() -> Suspect.of(evidence, blocks, earlier));
         Optional<Affected> affected = Affected.slow(evidence, area);
         Prose summary = everywhere

@@ -21,6 +21,7 @@ import dev.keyheat.advice.internal.sample.ColumnRole;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,8 +88,27 @@ record Suspect(Prose remark, Fix fix) {
                                         "A delete leaves a marker, which reads must step over until a compaction removes it. Run one on these rows, or wait for the store's own.")));
     }
 
-    /** As {@link RangeWords#findingsOf}, but ranges that are in trouble on the same server share a finding. */
+    /** For slow requests alone: a row that is bright with writes, which take their turns there. */
+    static Optional<Suspect> contention(Evidence evidence, List<Block> blocks) {
+        Tally inside = evidence.measure(Area.of(RangeWords.regions(blocks))).inside();
+        boolean bright = blocks.stream()
+                .allMatch(slow -> slow.keys().size() == 1
+                        && evidence.shapes().busy().stream()
+                                .anyMatch(line -> line.keys().equals(slow.keys())));
+        return Optional.of(
+                        new Suspect(
+                                Prose.of("They are mostly writes, and those of one row wait for each other."),
+                                Candidate.inWords(
+                                        "Batch the writes, or shard the row",
+                                        "Gather the changes in each writer, and write them now and then. If the row is a sum or a list, each write can also go to one of several shards, which a reader combines.")))
+                .filter(suspect -> bright && 2 * inside.writes() > inside.accesses());
+    }
+
+    /** As {@link RangeWords#findingsOf}, but ranges that are in trouble on the same server, or for the same while, share a finding. */
     static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
+        if (beginTogether(evidence, blocks) && !Callers.standOut(evidence, Area.of(RangeWords.regions(blocks)))) {
+            return List.of(blocks);
+        }
         Map<Optional<RowKey>, List<Block>> byServer = blocks.stream()
                 .collect(Collectors.groupingBy(
                         block -> Callers.serverBehind(evidence, block.area()).map(Standout::value),
@@ -172,11 +192,6 @@ record Suspect(Prose remark, Fix fix) {
 
     /** A node serves tablets from all over the table. */
     private static Optional<Suspect> oneNode(Evidence evidence, List<Block> blocks, Area area) {
-        boolean together = blocks.size() >= FEWEST_TURNS
-                && blocks.stream()
-                        .allMatch(block -> block.keys().size() > 1
-                                && block.coincidesInTime(blocks.get(0).time()))
-                && !Lifetime.of(evidence.index(), area).isThroughout();
         return Optional.of(
                         new Suspect(
                                 Prose.of(
@@ -185,7 +200,16 @@ record Suspect(Prose remark, Fix fix) {
                                 Candidate.inWords(
                                         "Check the node that serves them",
                                         "Find out whether one node has all these ranges. It may be ailing, or busy with a table that this log does not show.")))
-                .filter(suspect -> together && !Callers.standOut(evidence, area));
+                .filter(suspect -> beginTogether(evidence, blocks) && !Callers.standOut(evidence, area));
+    }
+
+    private static boolean beginTogether(Evidence evidence, List<Block> blocks) {
+        return blocks.size() >= FEWEST_TURNS
+                && blocks.stream()
+                        .allMatch(block -> block.keys().size() > 1
+                                && block.coincidesInTime(blocks.get(0).time()))
+                && !Lifetime.of(evidence.index(), Area.of(RangeWords.regions(blocks)))
+                        .isThroughout();
     }
 
     private static Optional<Suspect> neighbour(Evidence evidence, Area area, List<Diagnosis> earlier) {

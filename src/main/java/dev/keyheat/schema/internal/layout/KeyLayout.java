@@ -138,11 +138,23 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                                 keys.present().stream().map(Span::bytes).toList())
                         .text())
                 : known;
-        if (mark.isEmpty() || Marks.isWeak(mark)) {
-            return "";
-        }
-        int required = requiredCount(keys, mark);
-        return keys.present().stream().anyMatch(key -> Values.count(key, mark) > required) ? mark : "";
+        int required = mark.isEmpty() || Marks.isWeak(mark) ? Integer.MAX_VALUE : requiredCount(keys, mark);
+        return required < Integer.MAX_VALUE
+                        && keys.present().stream().anyMatch(key -> Values.count(key, mark) > required)
+                ? mark
+                : Marks.STRONG.stream()
+                        .filter(other -> endsAnId(other, keys))
+                        .findFirst()
+                        .orElse("");
+    }
+
+    /** Whether some keys are an id of one width, and the others are such an id, a mark and more. */
+    private static boolean endsAnId(String mark, Values keys) {
+        double marked = Sampling.share(keys.present(), key -> key.contains(mark));
+        return Math.min(marked, 1 - marked) > 1 - Values.NEARLY_ALL
+                && keys.map(key -> key.contains(mark) ? key.substring(0, key.indexOf(mark)) : key)
+                                .width()
+                        > 0;
     }
 
     private static Values withoutTail(Values keys, String mark) {
