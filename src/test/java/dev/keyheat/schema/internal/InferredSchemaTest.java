@@ -423,4 +423,41 @@ class InferredSchemaTest {
                 .extracting(KeyField::kind)
                 .doesNotContain(FieldKind.TIME, FieldKind.COUNTER);
     }
+
+    @Test
+    void aBackslashMarksOffTheWordBehindAnId() {
+        assertThat(schemas(i -> hash(any(i, 900)) + (i % 3 == 0 ? "\\\\Profile" : "\\\\Docs\\\\" + millis(i))))
+                .hasSize(2)
+                .anyMatch(schema -> schema.endsWith(": id time"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"::", "__"})
+    void aDoubledMarkBelongsWholeToTheWordAheadOfIt(String mark) {
+        assertThat(schemas(i -> i % 2 == 0 ? "ping" + mark + millis(i) + mark + entity(i) : "dev" + mark + entity(i)))
+                .containsExactly("dev" + mark + ": id", "ping" + mark + ": time id");
+    }
+
+    @Test
+    void aBinaryCodeAheadOfATimeIsARowTypeBesideShorterKeys() {
+        IntFunction<String> device = i -> bytes(new SplittableRandom(any(i, 300)).nextInt(), 4);
+
+        assertThat(schemas(i -> any(-i, 10) < 7
+                        ? bytes(1, 1) + bytes(1_741_770_000_000L + 110L * i, 8) + device.apply(i)
+                        : bytes(2, 1) + device.apply(i)))
+                .containsExactly("\\x01: time id", "\\x02: id");
+    }
+
+    @Test
+    void namesWithAccentsBehindABinaryHashAreTextAndNoRowTypes() {
+        IntFunction<String> name = n -> (char) ('A' + n % 26) + (n % 4 == 0 ? "\\xC3\\xBC" : "e") + "ller"
+                + (char) ('a' + n / 26 % 26) + (n % 3 == 0 ? " GmbH" : " S.A.");
+        IntFunction<String> key = i -> {
+            int tenant = i % 2 == 0 ? 0 : any(i, 400);
+            return bytes(any(-tenant, 1 << 16), 2) + name.apply(tenant) + "\\x1Finvoice\\x1F" + (500_000 + i);
+        };
+
+        assertThat(schemas(key)).containsExactly(": id id counter");
+        assertThat(fields(key).get(0).example().length()).isEqualTo(2);
+    }
 }

@@ -53,7 +53,7 @@ final class InnerWords {
     /** An entity's own row, with nothing behind its id, is a row type from this part of the sample on. */
     private static final double LEAST_OWN_ROWS = 0.02;
 
-    private static final String STRONG_MARKS = "#|/:;~^!,=\0\u001F";
+    private static final String STRONG_MARKS = "#|/:;~^!,=\\\0\u001F";
     private static final Pattern WORD = Pattern.compile("[~_$@]{0,2}\\p{Alpha}+(?:[-_]\\p{Alpha}+)*\\d?");
     private static final Pattern RUN = Pattern.compile("\\p{Alnum}+");
 

@@ -10,6 +10,7 @@ import dev.keyheat.schema.internal.layout.Address;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -63,7 +64,7 @@ final class LeadingValues {
 
     /** A word or a short code, and the punctuation that ends it. A mark ahead of a word sorts its rows apart. */
     private static final Pattern TOKEN = Pattern.compile("(?:[~_$!@%]{0,2}\\d*" + LETTER + "(?:\\d|" + LETTER
-            + ")*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]|" + Signs.ANY + "))*|\\d{1,3})(?:->|\\+\\+|" + MARK + ")");
+            + ")*(?:[-_]\\p{Alpha}+(?=[#|/:;~^!,]|" + Signs.ANY + "))*|\\d{1,3})(?:->|\\+\\+|::|__|" + MARK + ")");
 
     private static final Pattern PLAIN_WORD =
             Pattern.compile("[~_$!@%]{0,2}\\p{Alnum}+(?:[-_]\\p{Alpha}+)*[#|/:;~^!,]");
@@ -256,7 +257,18 @@ final class LeadingValues {
     }
 
     private boolean isBeyondChance(String value, int sampled) {
-        return sampled >= SHARE_BEYOND_CHANCE * all.size() || word(value).length() >= LETTERS_BEYOND_CHANCE;
+        return sampled >= SHARE_BEYOND_CHANCE * all.size()
+                || (word(value).length() >= LETTERS_BEYOND_CHANCE && !areTextBehindAHash());
+    }
+
+    /** Where a few random bytes stand ahead of a name, only those need be letters by chance to spell a long word. */
+    private boolean areTextBehindAHash() {
+        KeyField first = firstOpenField(schema);
+        int next = first.index() + 1;
+        return first.encoding().isBinary()
+                && first.example().length() < LETTERS_BEYOND_CHANCE
+                && next < schema.fields().size()
+                && schema.fields().get(next).encoding().equals(Encoding.TEXT);
     }
 
     /** Among many hex numbers, or many ids of one form, those that start with letters are ids too, unless one is as common as a word. */
@@ -338,7 +350,7 @@ final class LeadingValues {
         }
         String shared = shared(holders).substring(from);
         int time = startOfTime(holders, word(shared));
-        if (time == 0 || (!binary && startsACode(holders))) {
+        if (time == 0 || (!binary && (startsACode(holders) || (!fewFirsts && startsALongerWord(holders, shared))))) {
             return Optional.empty();
         }
         String word = word(shared.substring(0, Math.min(time, shared.length())));
@@ -370,6 +382,18 @@ final class LeadingValues {
                 && byKey.stream()
                         .anyMatch(key -> key.text().length() > from
                                 && Character.isDigit(key.text().charAt(from)));
+    }
+
+    /** Among names with many first letters, those of one letter may share their next few too. */
+    private boolean startsALongerWord(KeySet holders, String shared) {
+        int end = from + shared.length();
+        return WORD.matcher(shared).matches()
+                && Sampling.share(
+                                KeySample.ofKeys(index, holders, KEYS_FOR_A_TIME)
+                                        .keys(),
+                                key -> key.text().length() > end
+                                        && Character.isLowerCase(key.text().charAt(end)))
+                        > 1 - SHARE_BEYOND_CHANCE;
     }
 
     /** Where a time starts behind the stem. In base 36 or in bytes, its first digits may look like a word's end. */
@@ -412,7 +436,12 @@ final class LeadingValues {
                 && !first.encoding().isBinary()
                 && Character.isLetterOrDigit(shared.charAt(0))
                 && shared.charAt(0) < 0x80;
-        if (inText || first.encoding().isTime() || (first.kind().moves() && !otherLength)) {
+        boolean aheadOfTheTime = otherLength
+                && !holders.equals(keys)
+                && schema.span(first, schema.example()).start() > from;
+        if (inText
+                || (first.encoding().isTime() && !aheadOfTheTime)
+                || (first.kind().moves() && !otherLength)) {
             return Optional.empty();
         } else if (holders.equals(keys)) {
             // The codes may differ only in a later byte, which a look behind what they share will show.

@@ -46,10 +46,18 @@ public final class TextInBytes {
         return IntStream.range(1, Math.min(FURTHEST_START, values.shortest()))
                 .filter(place -> framed(values.slice(place, null)).isPresent()
                         || (open
-                                && isPrintable(values, place, SHORTEST)
+                                && startsText(values, place)
                                 && !isPrintable(values, place - 1, 1)
                                 && !isInsideANumber(values, place)))
                 .findFirst();
+    }
+
+    /** A name may have an accent in its first letters, and then only the whole of it shows that it is text. */
+    private static boolean startsText(Values values, int place) {
+        return isPrintable(values, place, SHORTEST)
+                || (isPrintable(values, place, 1)
+                        && values.shortest() >= place + Long.BYTES
+                        && values.slice(place, null).nearlyAll(Values::isText));
     }
 
     /** The upper bytes of a counter stay the same for long, and may be printable. Zeros stand ahead of them, and any bytes behind. */
