@@ -133,9 +133,9 @@ final class FilteredRows {
         return SoughtField.valueIn(filter)
                 .flatMap(any -> SoughtField.of(old, progress))
                 .filter(this::comesEarlier)
-                .flatMap(field ->
-                        field.wantedBy(filter).map(value -> Condition.of(column(field), ScanFilter.Bounds.only(value))))
-                .filter(condition -> condition.to > condition.from)
+                .flatMap(field -> field.wantedBy(filter)
+                        .flatMap(value -> Optional.of(Condition.of(column(field), ScanFilter.Bounds.only(value)))
+                                .filter(condition -> condition.to > condition.from || field.couldHave(value))))
                 .stream()
                 .toList();
     }

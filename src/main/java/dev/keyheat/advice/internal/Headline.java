@@ -10,6 +10,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.movement.Spot;
+import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -21,6 +22,9 @@ import java.util.Optional;
 /** The verdict in one line. */
 final class Headline {
     private static final int DOMINANT_KEYS = 3;
+
+    /** A key that gets this part of the nodes counts as a cure elsewhere. */
+    private static final double LOOKS_WELL = 0.8;
 
     private Headline() {}
 
@@ -54,7 +58,7 @@ final class Headline {
                     one ? "1" : working,
                     Figures.counted(evidence.nodes(), "node"),
                     one ? "does" : "do",
-                    evidence.verdict() == Verdict.HEALTHY ? excuse(evidence) : "");
+                    evidence.verdict() == Verdict.HEALTHY ? excuse(evidence) : atWorst(evidence));
         }
         if (!warnings.isEmpty() && evidence.verdict() != Verdict.HOTSPOT) {
             line = line.then("Warning: {}.", warnings);
@@ -75,6 +79,20 @@ final class Headline {
         return store.isNamed() || evidence.verdict() == Verdict.TOO_LITTLE_DATA
                 ? line
                 : line.then("Judged as {}.", store.store().inSentence());
+    }
+
+    /** With a comma in front. A hotspot that fills few periods leaves a good mean, which alone would belie the verdict. */
+    private static String atWorst(Evidence evidence) {
+        boolean looksWell = evidence.verdict() == Verdict.HOTSPOT
+                && evidence.replay().effectiveNodes().orElse(0) >= LOOKS_WELL * evidence.nodes();
+        return evidence.replay().periods().stream()
+                .filter(period -> looksWell && period.isSlow())
+                .mapToDouble(Period::effectiveNodes)
+                .min()
+                .stream()
+                .mapToObj(least -> ", but only " + Figures.oneDecimal(least) + " at worst")
+                .findFirst()
+                .orElse("");
     }
 
     /** Why a healthy key gets few nodes, with a comma in front; nothing if no period is slow. */

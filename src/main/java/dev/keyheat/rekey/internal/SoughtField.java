@@ -37,6 +37,9 @@ public record SoughtField(RowType type, KeyField field, int example, String lead
     private static final int RECORDS_TRIED = 2_000;
     private static final int SCANS_TRIED = 9;
 
+    /** Where ids have few rows each, many scans find none in the log. One in so many must. */
+    private static final int SCANS_A_FIND = 3;
+
     /** Enough to meet one of some ten thousand ids, and few enough to read in a moment. */
     private static final int KEYS_A_SCAN = 50_000;
 
@@ -50,7 +53,7 @@ public record SoughtField(RowType type, KeyField field, int example, String lead
 
     private static final PerIndex<Optional<SoughtField>> KNOWN = new PerIndex<>();
 
-    /** None unless most filters that ask for one value find it in the same field. It is worked out once for an index. */
+    /** None unless the filters that ask for one value mostly find it in the same field. It is worked out once for an index. */
     public static Optional<SoughtField> of(AccessIndex index, Progress progress) {
         return KNOWN.get(index, known -> true, progress, () -> find(index, progress));
     }
@@ -77,6 +80,14 @@ public record SoughtField(RowType type, KeyField field, int example, String lead
     public @Nullable RowKey valueOf(int rank, RowKey key) {
         RowKey stored = type.keys().contains(rank) ? type.schema().value(field, key) : null;
         return stored == null ? null : field.encoding().bare(stored);
+    }
+
+    /** Whether a value that the log lacks may still be one of this field, as the id of a user with no row is. */
+    public boolean couldHave(RowKey value) {
+        return field.kind() == FieldKind.ID
+                && (!field.oneWidth()
+                        || field.encoding().decodes()
+                        || value.length() == field.example().length());
     }
 
     /** Whether a new key has it ahead of a field that stood before it in the old one, so that a scan can start at it. */
@@ -116,13 +127,14 @@ public record SoughtField(RowType type, KeyField field, int example, String lead
                 })
                 .toList();
         return found.stream()
-                .filter(one -> 2
-                                * found.stream()
-                                        .filter(other -> other.field.equals(one.field)
-                                                && other.lead.equals(one.lead)
-                                                && other.trail.equals(one.trail))
-                                        .count()
-                        > scans.size())
+                .filter(one -> {
+                    long agreeing = found.stream()
+                            .filter(other -> other.field.equals(one.field)
+                                    && other.lead.equals(one.lead)
+                                    && other.trail.equals(one.trail))
+                            .count();
+                    return 2 * agreeing > found.size() && SCANS_A_FIND * agreeing >= scans.size();
+                })
                 .findFirst();
     }
 
@@ -137,6 +149,7 @@ public record SoughtField(RowType type, KeyField field, int example, String lead
     /** A filter on a further column that no field is named after asks for something that the key lacks. */
     private static boolean mayAskForAField(AccessIndex index, @Nullable Scan scan) {
         return scan != null
+                && scan.rowsReturned() != 0
                 && match(scan.filter())
                         .map(found -> found.group(1))
                         .filter(name -> !index.columnNames().contains(name)

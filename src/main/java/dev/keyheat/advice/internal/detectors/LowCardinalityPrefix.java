@@ -35,9 +35,10 @@ public final class LowCardinalityPrefix extends TailDetector {
         int busy = busiest.stems().size();
         return 2 * busy > group.stems().size()
                 ? Prose.of(
-                        "Only {} come before the {} ({}). {}",
+                        "Only {} come before the {} ({}{}). {}",
                         counted(group),
                         moving(group),
+                        group.stems().size() < group.prefixes() ? "the busy ones are " : "",
                         listed(group),
                         effect(group, tablet))
                 : Prose.of(

@@ -242,6 +242,7 @@ abstract class TailDetector implements Detector {
             fixes.addAll(ofTheChange.isEmpty() ? uses.withNoNewKey(steps) : List.of());
             fixes.addAll(newKeys(search, evidence, group, own, remedies, !fixes.isEmpty()));
             steps.flatMap(uses::slowerChanges).ifPresent(fixes::add);
+            uses.sortableDate().ifPresent(fixes::add);
             uses.polls().ifPresent(fixes::add);
             uses.retention().ifPresent(fixes::add);
         }

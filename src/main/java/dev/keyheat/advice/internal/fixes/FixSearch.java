@@ -122,7 +122,8 @@ public final class FixSearch {
         for (Candidate candidate : candidates) {
             Trial trial = trials.of(candidate.template(), own);
             Score score = Score.of(trial, candidate.batchIn(evidence, own));
-            if (improves.test(trial) && (score.isNoWorseThan(before) || !score.isHotspot())) {
+            if (improves.test(trial)
+                    && (score.isNoWorseThan(before) || !score.isHotspot() || onlyUncoversOthers(trial))) {
                 fixes.add(candidate.provenBy(trial));
             }
         }
@@ -154,6 +155,11 @@ public final class FixSearch {
 
     public Trials trials() {
         return trials;
+    }
+
+    /** A key that saves work leaves another finding's hotspot a larger part of the rest. Fewer nodes then work, and nothing is worse. */
+    private boolean onlyUncoversOthers(Trial trial) {
+        return !others.isEmpty() && trial.gain(evidence.replay()).orElse(0) >= Score.ABOUT_AS_GOOD;
     }
 
     /** A scan asks every bucket, and a salt has about as many of those as there are nodes. */
@@ -192,7 +198,8 @@ public final class FixSearch {
         Trial trial = trials.of(finalist.template(), own);
         Score score = Score.of(trial, finalist.batchIn(evidence, own));
         boolean alone = others.isEmpty();
-        boolean helps = score.improvesOn(before) || (!alone && score.isNoWorseThan(before));
+        boolean helps =
+                score.improvesOn(before) || (!alone && score.isNoWorseThan(before)) || onlyUncoversOthers(trial);
         if (trial.mergedKeys() > 0 || !helps) {
             return Optional.empty();
         }

@@ -22,7 +22,10 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
     /** A few reads straddle two prefixes or meet stray rows, so a mean may be this far over what the key allows. */
     private static final double SLACK = 1.5;
 
-    /** A scan that is too scattered to ask for in ranges reads their whole span, and shows as rows crossed instead. */
+    /**
+     * A scan that is too scattered to ask for in ranges reads their whole span, and shows as rows crossed instead. That span
+     * grows with the table, so only buckets and shards, which add rows of their own, may add this much.
+     */
     private static final double MOST_ROWS_GROWTH = 4;
 
     private static final int ROWS_THAT_COST_NOTHING = 100;
@@ -125,6 +128,7 @@ record ProvenFix(Candidate candidate, Trial trial, double worth, boolean cures, 
                 || (after.requests() <= SLACK * Math.max((double) fanOut, already)
                         && (before == null
                                 || after.rowsCrossed()
-                                        <= MOST_ROWS_GROWTH * before.rowsCrossed() + ROWS_THAT_COST_NOTHING));
+                                        <= (fanOut > 1 ? MOST_ROWS_GROWTH : SLACK) * before.rowsCrossed()
+                                                + ROWS_THAT_COST_NOTHING));
     }
 }

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
+import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Query;
 import dev.keyheat.advice.ReadCost;
@@ -32,7 +33,7 @@ public final class Recommender {
     /** None if no finding has a fix that changes a key. The findings are worst first. */
     public static Optional<Fix> join(List<Finding> findings, Trials trials, Replay before, Set<Query> kept) {
         return joinKeys(findings, trials, before, kept)
-                .map(fix -> withTheRest(withBetterSteps(fix, findings), findings));
+                .map(fix -> withScans(withTheRest(withBetterSteps(fix, findings), findings), findings));
     }
 
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
@@ -94,6 +95,25 @@ public final class Recommender {
                                 "The figures are for the new key alone. The cluster stays held back until you also {}.",
                                 Figures.listed(steps, "and")),
                 fix.trial());
+    }
+
+    /** A new key for a queue or a history leaves its wasteful scans as they are, and a salt multiplies them. */
+    private static Fix withScans(Fix fix, List<Finding> findings) {
+        return IntStream.range(0, findings.size())
+                .filter(at -> findings.get(at).kind() == Kind.WIDE_SCAN
+                        && !findings.get(at).fixes().isEmpty()
+                        && findings.get(at).fixes().stream().allMatch(own -> own.trial() == null))
+                .mapToObj(at -> new Fix(
+                        fix.title(),
+                        fix.reason()
+                                .then(
+                                        "The scans of finding {} need a step of their own: {}.",
+                                        at + 1,
+                                        Candidate.inSentence(
+                                                findings.get(at).fixes().get(0).title())),
+                        fix.trial()))
+                .findFirst()
+                .orElse(fix);
     }
 
     private static boolean hasOnlyOtherCures(Finding finding) {

@@ -148,10 +148,10 @@ final class UnlimitedScans {
                 .toList();
         boolean undeleted = deletesHaveStopped(evidence, type);
         Prose summary = Prose.of(
-                "Scans with no limit come to return far more rows: {} on average in the log's first quarter, and {} in its last.{}",
+                "Scans with no limit return {} rows on average in the log's first quarter, and {} in its last.{}",
                 Figures.whole(Math.round(first)),
                 Figures.whole(Math.round(last)),
-                undeleted ? " The deletes of these rows have stopped by then, so the rows pile up." : "");
+                undeleted ? " The deletes of these rows stop meanwhile, so the rows pile up." : "");
         Fix cause = undeleted
                 ? Candidate.inWords(
                         "Find out why the deletes stopped",
@@ -161,7 +161,7 @@ final class UnlimitedScans {
                         "Look for a release that dropped a limit or widened a range then, and consider rolling it back.");
         Fix limit = Candidate.inWords(
                 "Give the scans a limit",
-                "The key can stay. Read a page at a time, and start the next behind the last key of this one.");
+                "The key can stay. Read a page at a time, and start each page after the last key of the one before.");
         Region region = new Region(keysOf(large), WideScan.life(index, large));
         return Optional.of(Diagnosis.of(
                 new Finding(Kind.WIDE_SCAN, Severity.WARNING, summary, List.of(region), null, List.of()),

@@ -19,8 +19,8 @@ record TailReads(Evidence evidence, TailGroup group, Sample sample) {
     /** Scans that are fewer of a row type's accesses than this are a job's, and no read that the key is for. */
     private static final double SCANS_OF_A_READER = 0.01;
 
-    /** Scans that are this part of a row type's accesses add over a quarter to its requests under a salt of four buckets. */
-    private static final double SCANS_WORTH_SPARING = 0.1;
+    /** Scans that are this part of a row type's accesses add over a seventh to its requests under a salt of four buckets. */
+    private static final double SCANS_WORTH_SPARING = 0.05;
 
     boolean isScanned() {
         return (double) evidence.scans(group.type()).count()

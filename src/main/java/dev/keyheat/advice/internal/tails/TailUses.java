@@ -20,6 +20,7 @@ import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.schema.internal.model.CompactDate;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +36,8 @@ public final class TailUses {
     private static final double NOTABLE_SHARE = 0.2;
 
     private static final Pattern FIRST_BUCKET = Pattern.compile("(?s)(?:.*\\P{Alnum})?0{1,3}\\P{Alnum}");
+
+    private static final Pattern YEAR_LAST = Pattern.compile("\\d\\d?\\W\\w{1,3}\\W\\d{4}");
 
     /** A tail that is quiet for this part of the log, at its end, has stopped and not paused. */
     private static final double LONG_OVER = 0.2;
@@ -141,6 +144,21 @@ public final class TailUses {
                         : scans.asFix(
                                 "Cache the scans of the newest rows",
                                 " That matters more under a salt, where each scan asks every bucket."));
+    }
+
+    /** For a date that starts with its day or its month, which a new key would carry along. */
+    public Optional<Fix> sortableDate() {
+        Tail tail = group.leader();
+        boolean yearFirst = tail.encoding() instanceof CompactDate date
+                ? date.pattern().startsWith("y")
+                : !YEAR_LAST
+                        .matcher(Span.characters(tail.moving().of(tail.example())))
+                        .lookingAt();
+        return Optional.of(
+                        Candidate.inWords(
+                                "Write the date with its year first",
+                                "As it stands, it does not sort by time from one month or year to the next, so a longer range of time is many ranges of keys. Change it in the same migration."))
+                .filter(fix -> tail.encoding().isDate() && !yearFirst);
     }
 
     /** Where a job deletes rows as they reach some age, which takes a key in time order. */

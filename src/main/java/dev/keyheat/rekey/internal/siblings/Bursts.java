@@ -67,12 +67,12 @@ final class Bursts {
     /** Places in time order, sorted by the hash in their upper halves. */
     private long[] grouped = new long[0];
 
-    private Bursts(AccessIndex index, Requests requests, boolean salt, Progress progress) {
+    private Bursts(AccessIndex index, Requests requests, boolean salt, int fewest, Progress progress) {
         this.index = index;
         this.requests = requests;
         this.salt = salt;
         this.progress = progress;
-        fewest = salt ? FEWEST_BUCKETS : FEWEST_ENTITIES;
+        this.fewest = fewest;
         step = index.clockStep();
         counts = new int[requests.valueCount()];
         // One sort of numbers orders both: each is a time above a request. Only a wild time is too far off to fit.
@@ -95,12 +95,19 @@ final class Bursts {
 
     /** Each query's records, earliest first. */
     static List<int[]> queries(AccessIndex index, Requests requests, boolean salt, Progress progress) {
-        if (requests.valueCount() < (salt ? FEWEST_BUCKETS : FEWEST_ENTITIES)) {
+        int usual = salt ? FEWEST_BUCKETS : FEWEST_ENTITIES;
+        // A narrow salt has fewer buckets. Requests for them all with the very same times in their bounds are no
+        // chance.
+        boolean narrow = requests.areOfASalt() && requests.valueCount() > 1 && requests.loosely() != null;
+        int fewest = narrow ? Math.min(usual, requests.valueCount()) : usual;
+        if (requests.valueCount() < fewest) {
             return List.of();
         }
-        Bursts bursts = new Bursts(index, requests, salt, progress);
+        Bursts bursts = new Bursts(index, requests, salt, fewest, progress);
         bursts.search(requests.exactly());
-        Optional.ofNullable(requests.loosely()).ifPresent(bursts::search);
+        Optional.ofNullable(requests.loosely())
+                .filter(hashes -> fewest == usual)
+                .ifPresent(bursts::search);
         return bursts.queries;
     }
 

@@ -106,6 +106,11 @@ final class Requests {
         return values[request];
     }
 
+    /** Whether the schema knows the field for a salt. */
+    boolean areOfASalt() {
+        return field.kind() == FieldKind.SALT;
+    }
+
     int valueCount() {
         return valueCount;
     }
