@@ -39,8 +39,14 @@ final class HotRows {
                 .mapToObj(band -> new Row(bands.get(band).from(), grid.bandLoad(band) / total))
                 .sorted(Comparator.comparingDouble(row -> -row.share))
                 .toList();
+        // The bands that a filter has emptied would make any row that is left seem hot.
+        long compared = grid.counted() == grid.index()
+                ? bands.count()
+                : IntStream.range(0, bands.count())
+                        .filter(band -> grid.bandLoad(band) > 0)
+                        .count();
         List<Row> bright = alone.stream()
-                .filter(row -> row.share > (double) TIMES_THE_MEAN / bands.count())
+                .filter(row -> row.share * (double) compared > TIMES_THE_MEAN)
                 .limit(MOST)
                 .toList();
         if (!bright.isEmpty()) {
@@ -48,7 +54,9 @@ final class HotRows {
         }
         double least = Math.max(
                 Math.max(LEAST_SHARE, FEWEST_ACCESSES / total),
-                Math.min(0.5, (double) TIMES_THE_MEAN / bands.keys().size()));
+                Math.min(
+                        0.5,
+                        (double) TIMES_THE_MEAN / Math.max(1, countedKeys(grid).size())));
         return Stream.concat(alone.stream().limit(1), amongOthers(grid, total))
                 .filter(row -> row.share > least && bands.keys().size() > 1)
                 .max(Comparator.comparingDouble(Row::share))
@@ -62,7 +70,7 @@ final class HotRows {
             return Stream.empty();
         }
         AccessIndex index = grid.counted();
-        KeyRange keys = SameKeys.in(index, grid.index(), grid.bands().keys());
+        KeyRange keys = countedKeys(grid);
         IntUnaryOperator inGrid =
                 rank -> SameKeys.in(grid.index(), index, KeyRange.of(rank)).from();
         int first = index.firstRecord(keys.from());
@@ -82,6 +90,11 @@ final class HotRows {
                         inGrid.applyAsInt(rank),
                         accesses(index, rank, grid.windows().time()) / total))
                 .stream();
+    }
+
+    /** Those in view that a filter keeps, as ranks of the index that it makes. */
+    private static KeyRange countedKeys(Grid grid) {
+        return SameKeys.in(grid.counted(), grid.index(), grid.bands().keys());
     }
 
     private static long accesses(AccessIndex index, int rank, TimeRange time) {

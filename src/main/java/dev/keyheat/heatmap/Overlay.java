@@ -1,11 +1,11 @@
 package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.heatmap.Annotations.Mark;
 import dev.keyheat.heatmap.Surface.Anchor;
 import dev.keyheat.heatmap.internal.page.NoteMarks;
 import dev.keyheat.heatmap.internal.tablets.HotTabletMarks;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +25,12 @@ public final class Overlay {
     private static final int BOUNDARY = 0x66FFFFFF;
     /** With less room than this, in multiples of the text size, a tag would hide the map. */
     private static final double LEAST_HEIGHT_FOR_TAGS = 3.5;
+
+    /** A line has faded out where it is this many times under its peak. */
+    private static final long FADED = 8;
+
+    /** A tag is no higher than so many of the thinnest bands. */
+    private static final int BANDS_UNDER_A_TAG = 20;
 
     private final Layout layout;
     private final Annotations annotations;
@@ -198,9 +204,11 @@ public final class Overlay {
                     key + "  " + Figures.percent(hot.share()) + (grid.loadMetric() == grid.metric() ? "" : " of ops");
             String shown = surface.width(text, look.mono()) + look.em(1) <= cells.width() ? text : key;
             double width = surface.width(shown, look.mono()) + look.em(1);
-            Box row = layout.boxOf(
-                    new Region(KeyRange.of(hot.rank()), grid.windows().time()));
-            Optional<Box> free = placesFor(row, width)
+            int band = grid.bands().bandOf(hot.rank());
+            List<Box> rivals = linesBeside(band);
+            Optional<Box> free = placesFor(layout.boxOf(lineOf(band)), width)
+                    .sorted(Comparator.comparingLong(
+                            tag -> rivals.stream().filter(tag::overlaps).count()))
                     .filter(tag -> taken.stream().noneMatch(tag::overlaps) && !isTaken(tag) && !isLabelled.test(tag))
                     .findFirst();
             free.ifPresent(tag -> {
@@ -211,6 +219,33 @@ public final class Overlay {
         }
     }
 
+    /** The lines of other rows near a band that are about as bright, such as its shards. A tag should not hide those. */
+    private List<Box> linesBeside(int band) {
+        return IntStream.range(
+                        Math.max(0, band - BANDS_UNDER_A_TAG),
+                        Math.min(grid.bands().count(), band + BANDS_UNDER_A_TAG))
+                .filter(other -> other != band
+                        && grid.bands().get(other).size() == 1
+                        && 2 * grid.bandLoad(other) >= grid.bandLoad(band))
+                .mapToObj(other -> layout.boxOf(lineOf(other)))
+                .toList();
+    }
+
+    /** A band, from the first window in which it is lit to the last. */
+    private Region lineOf(int band) {
+        int windows = grid.windows().count();
+        long most = IntStream.range(0, windows)
+                .mapToLong(window -> grid.accesses(band, window))
+                .max()
+                .orElse(0);
+        TimeRange lit = IntStream.range(0, windows)
+                .filter(window -> FADED * grid.accesses(band, window) >= most)
+                .mapToObj(grid.windows()::get)
+                .reduce(TimeRange::span)
+                .orElse(grid.windows().time());
+        return new Region(grid.bands().get(band), lit);
+    }
+
     /** A tag lies on its band, but beside one so thin that the tag would hide what it names. */
     private Stream<Box> placesFor(Box row, double width) {
         double height = look.em(1.5);
@@ -219,10 +254,12 @@ public final class Overlay {
                         .filter(top -> top >= layout.cells().y()
                                 && top + height <= layout.cells().bottom())
                 : Stream.of(row.centreY() - height / 2);
-        // At the right end if that is free, and otherwise further left.
+        // At the right end if that is free, and otherwise further left. One that is wider than its line is centred on
+        // it.
         List<Double> heights = tops.toList();
         double right = row.right() - width - look.em(0.4);
-        return Stream.of(right, (right + row.x()) / 2, row.x() + look.em(0.4))
+        double middle = row.centreX() - width / 2;
+        return (right < row.x() ? Stream.of(middle) : Stream.of(right, middle, row.x() + look.em(0.4)))
                 .flatMap(left -> heights.stream().map(top -> new Box(left, top, width, height).keptIn(layout.cells())));
     }
 }

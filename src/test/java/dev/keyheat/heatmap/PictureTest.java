@@ -7,11 +7,14 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.internal.filter.ConditionParser;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -32,6 +35,40 @@ class PictureTest {
         assertThat(paint(hotRow(), KeyStyle.REDACTED, new Box(0, 0, 1280, 720)).texts)
                 .noneMatch(text -> text.contains("product"))
                 .anyMatch(text -> text.startsWith("xxxxxxx#"));
+    }
+
+    @Test
+    void aHotRowIsNamedBesideItsLineAndNotAtTheEndOfTheLog() {
+        Random random = new Random(1);
+        AccessIndex index = TestLog.index(sink -> IntStream.range(0, 20_000)
+                .forEach(i -> sink.accept(TestLog.access(
+                        i * 3L,
+                        Operation.READ,
+                        i < 6_000 && i % 2 == 0 ? "product#555x" : "product#" + (100 + random.nextInt(900))))));
+        Transcript painted = paint(index, KeyStyle.TEXT, new Box(0, 0, 1280, 720));
+
+        assertThat(tagsIn(painted))
+                .singleElement()
+                .satisfies(tag -> assertThat(
+                                painted.places.get(painted.texts.indexOf(tag)).right())
+                        .isLessThan(640));
+    }
+
+    @Test
+    void rowsThatAFilterLeavesAreNotHotForStandingAlone() {
+        AccessIndex frame = TestLog.index(sink -> IntStream.range(0, 20_000)
+                .forEach(i -> sink.accept(TestLog.access(
+                        i * 3L, i % 50 < 5 ? Operation.WRITE : Operation.READ, "product#" + (100 + i % 50)))));
+        AccessIndex writes = frame.where(ConditionParser.parse("operation=write"), ZoneOffset.UTC, Progress.NONE);
+        Grid grid = Grid.toDraw(frame, writes, GridSpec.of(frame), Progress.NONE);
+
+        assertThat(tagsIn(paint(grid, KeyStyle.TEXT, new Box(0, 0, 1280, 720)))).isEmpty();
+    }
+
+    private static List<String> tagsIn(Transcript painted) {
+        return painted.texts.stream()
+                .filter(text -> text.matches("product#\\S+ {2}[\\d.]+%"))
+                .toList();
     }
 
     @Test
@@ -99,7 +136,10 @@ class PictureTest {
     }
 
     private static Transcript paint(AccessIndex index, KeyStyle keys, Box page) {
-        Grid grid = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        return paint(Grid.of(index, GridSpec.of(index), Progress.NONE), keys, page);
+    }
+
+    private static Transcript paint(Grid grid, KeyStyle keys, Box page) {
         Transcript transcript = new Transcript();
         Picture.of(Heatmap.of(grid, 0, Look.of(Palette.LIGHT).withKeys(keys)), Annotations.NONE)
                 .paint(transcript, page);

@@ -115,6 +115,21 @@ class IncidentTest extends WindowTest {
     }
 
     @Test
+    void aDragThatStartsJustAfterAFindingIsComparedFromItsOnset() {
+        Grid all = grid();
+        awaitText(".verdict-bar", "Hot range since 14:06:00");
+        TimeRange late = new TimeRange(
+                IncidentLog.ONSET + 2 * all.windows().length(),
+                all.index().time().end());
+
+        act(() -> workspace.navigation().pick(new Region(all.index().whole().keys(), late)));
+        clickOn("#what-changed");
+
+        awaitText("#change-1", "rose");
+        assertThat(read(() -> textOf("#changes"))).contains("14:00:00 to 14:06:00");
+    }
+
+    @Test
     void unsavedNotesAreAskedAboutAndAMovedLogIsFound() throws IOException {
         act(() -> workspace.notebook().notes().add(new Note("rollback", Extent.EVERYTHING)));
         command("Close log");

@@ -41,6 +41,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A page with the open log before and after a change of key. What is done to the time of one map is done to both. */
 public final class ComparePage {
+    private static final int LONGEST_HEADING = 50;
 
     private static final double ZOOM_STEP = 0.7;
     private static final double GAP = 24;
@@ -250,8 +251,11 @@ public final class ComparePage {
             beforeHeading.setText(designs.get(0).heading());
             beforeOutcome.setText(designs.get(0).outcome());
             beforeExample.setText(designs.get(0).showExample(display.look().getValue()));
-            afterHeading.setText(designs.get(1).showHeading(display.keys().get()));
-            Controls.describe(afterHeading, afterHeading.getText());
+            String heading = designs.get(1).showHeading(display.keys().get());
+            // The field above holds the template too, so a long one need not be cut off here.
+            boolean tooLong = editor.isVisible() && heading.length() > LONGEST_HEADING;
+            afterHeading.setText(tooLong ? "After" : heading);
+            Controls.describe(afterHeading, heading);
             afterOutcome.setText(designs.get(1).outcome());
             afterExample.setText(designs.get(1).showExample(display.look().getValue()));
             maps = Heatmap.onOneScale(

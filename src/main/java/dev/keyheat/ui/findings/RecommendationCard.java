@@ -70,7 +70,7 @@ final class RecommendationCard {
     @FXML
     void initialize() {
         nodes.setText(trial.describeNodes(logged, "→"));
-        gain.setText(trial.describeGain(logged).orElse(""));
+        gain.setText(trial.describeGain(logged).map(times -> "Handles " + times).orElse(""));
         gain.getStyleClass().add(trial.gain(logged).orElse(1) >= LEAST_CLEAR_GAIN ? "healthy" : "note");
         Controls.show(gain, !gain.getText().isEmpty());
         for (RuleLine line : lines.stream().filter(RuleLine::changes).toList()) {

@@ -3,6 +3,7 @@ package dev.keyheat.ui.heatmap;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.internal.KeyWords;
 import dev.keyheat.index.AccessIndex;
@@ -22,7 +23,6 @@ import javafx.scene.layout.HBox;
 /** The way from all keys down to the viewport, prefix by prefix, and then its time. A click goes back up. */
 final class Breadcrumb {
     private static final int MOST_PREFIXES = 4;
-    private static final long LEAST_IN_SECONDS = 30_000;
 
     private final Workspace workspace;
     private final HBox row = new HBox();
@@ -75,7 +75,10 @@ final class Breadcrumb {
         TimeRange bulk = index.bulk().time();
         if (time.start() > bulk.start() || time.end() < bulk.end()) {
             add(
-                    workspace.display().times(index).range(index.info().clock().hasRates() ? tidy(time) : time),
+                    workspace
+                            .display()
+                            .times(index)
+                            .range(TimeRanges.tidy(time, index.info().clock())),
                     "Show these keys over the whole time",
                     new Region(keys, bulk));
         } else if (time.start() > index.time().start()
@@ -115,14 +118,6 @@ final class Breadcrumb {
 
     private static KeyWords words(Heatmap map) {
         return map.look().words(map.grid());
-    }
-
-    /** The wheel leaves odd milliseconds, which say nothing about a long stretch. */
-    private static TimeRange tidy(TimeRange time) {
-        return time.length() < LEAST_IN_SECONDS
-                ? time
-                : new TimeRange(
-                        1_000 * Math.floorDiv(time.start(), 1_000), 1_000 * Math.floorDiv(time.end() + 999, 1_000));
     }
 
     private void add(String text, String description, Region target) {

@@ -1,5 +1,6 @@
 package dev.keyheat.access.internal.time;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.TimeRange;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.Optional;
 public final class TimeRanges {
     /** Two edges that lie within this part of a range's length are one moment. */
     private static final double SAME_MOMENT = 0.05;
+
+    private static final long LEAST_IN_SECONDS = 30_000;
 
     private TimeRanges() {}
 
@@ -47,5 +50,13 @@ public final class TimeRanges {
         }
         left.add(new TimeRange(from, Math.max(from, whole.end())));
         return left.stream().filter(time -> time.length() > 0).toList();
+    }
+
+    /** For showing. Odd milliseconds say nothing about a long stretch, so its ends move out to whole seconds. */
+    public static TimeRange tidy(TimeRange time, Clock clock) {
+        return time.length() < LEAST_IN_SECONDS || !clock.hasRates()
+                ? time
+                : new TimeRange(
+                        1_000 * Math.floorDiv(time.start(), 1_000), 1_000 * Math.floorDiv(time.end() + 999, 1_000));
     }
 }

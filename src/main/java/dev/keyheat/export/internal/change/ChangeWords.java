@@ -1,10 +1,12 @@
 package dev.keyheat.export.internal.change;
 
+import dev.keyheat.access.Clock;
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeText;
 import dev.keyheat.access.internal.filter.Portion;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.change.Change;
 import dev.keyheat.contrast.internal.change.Changes;
@@ -83,7 +85,8 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
 
     /** {@code 2025-01-15 10:00:00 to 10:01:20}. */
     public String time(Stretch side) {
-        return new TimeText(side.index().info().clock(), zone).range(side.time());
+        Clock clock = side.index().info().clock();
+        return new TimeText(clock, zone).range(TimeRanges.tidy(side.time(), clock));
     }
 
     /** {@code 80,000 accesses, 1k/s}. */

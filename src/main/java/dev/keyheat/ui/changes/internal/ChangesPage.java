@@ -129,6 +129,12 @@ final class ChangesPage {
     void initialize() {
         Controls.show(stretches, oneLog.isPresent());
         Controls.show(logs, oneLog.isEmpty());
+        for (TextField field : List.of(before, after)) {
+            // A column is as wide as a W, which holds nearly two digits. A stretch of several days has two dates.
+            int least = field.getPrefColumnCount();
+            field.prefColumnCountProperty()
+                    .bind(field.textProperty().map(text -> Math.max(least, text.length() * 4 / 7)));
+        }
         mistake.textProperty().bind(model.mistake.map(Printable::line));
         Controls.showWhile(mistake, model.mistake.isNotEmpty());
         waiting.visibleProperty().bind(model.comparing.running());

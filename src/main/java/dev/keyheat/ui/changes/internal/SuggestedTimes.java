@@ -7,6 +7,7 @@ import dev.keyheat.contrast.internal.change.Sides;
 import dev.keyheat.contrast.internal.change.Stretch;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.ui.state.Workspace;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
@@ -36,6 +37,10 @@ final class SuggestedTimes {
                 .orElse(1L);
         LongPredicate inside =
                 moment -> Math.min(moment - all.start(), all.end() - moment) >= MARGIN * (double) all.length();
+        List<TimeRange> found = workspace.advice().get().stream()
+                .flatMap(advised -> advised.advice().findings().stream())
+                .map(finding -> finding.extent().time())
+                .toList();
         Optional<Sides.Times> selected = workspace
                 .navigation()
                 .selection()
@@ -43,18 +48,17 @@ final class SuggestedTimes {
                 .map(place -> place.region().time())
                 .filter(time -> time.length() >= FEWEST_WINDOWS * window
                         && (inside.test(time.start()) || inside.test(time.end())))
+                .map(time -> fromItsOnset(time, found, FEWEST_WINDOWS * window))
                 .map(time -> inside.test(time.start())
                         ? new Sides.Times(new TimeRange(all.start(), time.start()), time)
                         : new Sides.Times(time, new TimeRange(time.end(), all.end())));
         Stream<TimeRange> noted = workspace.notebook().notes().stream()
                 .flatMap(note -> Stream.ofNullable(note.extent().time()));
-        Stream<TimeRange> found = workspace.advice().get().stream()
-                .flatMap(advised -> advised.advice().findings().stream())
-                .map(finding -> finding.extent().time());
         long moment = Stream.concat(
                         noted.map(TimeRange::start),
-                        found.map(time -> Moment.in(all, index.info().clock(), time.start())
-                                .time()))
+                        found.stream()
+                                .map(time -> Moment.in(all, index.info().clock(), time.start())
+                                        .time()))
                 .filter(inside::test)
                 .findFirst()
                 .orElse(Moment.in(all, index.info().clock(), all.start() + all.length() / 2)
@@ -63,5 +67,14 @@ final class SuggestedTimes {
                 .or(() -> Sides.Times.around(index, moment))
                 .orElseThrow(() -> new KeyheatException(
                         "All of this log's accesses have one time, so it has no before and after."));
+    }
+
+    /** A drag seldom starts just where a shape does, and the shape's first moments would spoil the time before. */
+    private static TimeRange fromItsOnset(TimeRange selected, List<TimeRange> findings, long reach) {
+        return findings.stream()
+                .filter(finding -> finding.start() < selected.start() && selected.start() - finding.start() <= reach)
+                .findFirst()
+                .map(finding -> new TimeRange(finding.start(), selected.end()))
+                .orElse(selected);
     }
 }
