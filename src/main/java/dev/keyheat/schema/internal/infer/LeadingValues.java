@@ -1,5 +1,8 @@
 package dev.keyheat.schema.internal.infer;
 
+import static dev.keyheat.schema.internal.infer.UndelimitedValues.isWord;
+import static dev.keyheat.schema.internal.infer.UndelimitedValues.word;
+
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.text.Signs;
@@ -9,7 +12,6 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.layout.Address;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;
-import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
 
 /** Proposes the constants that may start row types among some keys. Their shapes then decide which really do. */
 final class LeadingValues {
-    private static final int KEYS_LOOKED_AT = 400;
+    static final int KEYS_LOOKED_AT = 400;
 
     /** Each costs a sample of its own. A table with more row types than this has the smallest joined to the rest. */
     private static final int MOST = 32;
@@ -40,24 +42,16 @@ final class LeadingValues {
     static final int FEW = 8;
 
     /** A value that fewer of the sampled keys have may be any one of very many. */
-    private static final int FEWEST_SAMPLED = 3;
+    static final int FEWEST_SAMPLED = 3;
 
     /** Random bytes spell a short word now and then, but not one that this part of the keys share. */
-    private static final double SHARE_BEYOND_CHANCE = 0.02;
+    static final double SHARE_BEYOND_CHANCE = 0.02;
 
     /** Nor one of this many letters. */
     private static final int LETTERS_BEYOND_CHANCE = 6;
 
     /** Fewer letters than this start the values of an id as often as they name a row type. */
-    private static final int SHORTEST_WORD = 3;
-
-    private static final int KEYS_FOR_A_TIME = 60;
-
-    /** Among such keys, one that happens to have no digit is an id too. */
-    private static final Pattern BARE_ID = Pattern.compile("\\p{Alnum}+");
-
-    /** The longest binary code that names a row type: a table's number in 64 bits. */
-    private static final int LONGEST_CODE = Long.BYTES;
+    static final int SHORTEST_WORD = 3;
 
     private static final String MARK = "(?:[\\p{Punct}\\x00\\x1F\\t ]|" + Signs.ANY + ")";
     private static final String LETTER = "(?:(?!" + Signs.ANY + ")[\\p{Alpha}\\x80-\\xFF])";
@@ -77,9 +71,7 @@ final class LeadingValues {
     /** A letter behind a digit, as in a random id and in no numbered word. */
     private static final Pattern MIXED = Pattern.compile("\\d\\p{Alpha}");
 
-    private static final Pattern CODE = Pattern.compile("\\p{Alnum}*\\p{Alpha}\\p{Alnum}*");
     private static final Pattern LEADING_MARKS = Pattern.compile("^\\p{Punct}+");
-    private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
     private static final Pattern STEM = Pattern.compile("(?s).*" + MARK + "|");
 
     private final AccessIndex index;
@@ -101,7 +93,7 @@ final class LeadingValues {
                 .distinct()
                 .toList();
         schema = new SchemaFinder(sample).infer(prefix);
-        String shared = shared(keys);
+        String shared = UndelimitedValues.shared(index, keys);
         binary = sample.values(KEYS_LOOKED_AT).isBinary();
         List<Span> spans = schema.spans(schema.example());
         // A constant stretch of a time or a number is no stem.
@@ -159,7 +151,8 @@ final class LeadingValues {
         }));
         counts.keySet().removeIf(LeadingValues::isAHash);
         dropIds(counts);
-        dropMoving(counts); // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
+        dropMoving(counts);
+        // In user17#, the constant is the word alone. In v1# and v2#, it is the whole token.
         counts.keySet()
                 .removeIf(token ->
                         tokensOfWords.getOrDefault(sharedWord(token), Set.of()).size() > FEW);
@@ -185,8 +178,10 @@ final class LeadingValues {
         }
         KeySet rest = keys.without(KeySet.withPrefixes(
                 index, counts.keySet().stream().map(this::prefix).toList()));
-        firsts.forEach((first, count) ->
-                undelimited(rest, first, firsts.size() <= FEW).ifPresent(value -> counts.put(value, count)));
+        UndelimitedValues undelimited = new UndelimitedValues(index, keys, byKey, schema, binary, stem());
+        firsts.forEach((first, count) -> undelimited
+                .startingWith(first, rest, firsts.size() <= FEW)
+                .ifPresent(value -> counts.put(value, count)));
         return counts.entrySet().stream()
                 .filter(value -> !binary || firsts.size() <= FEW || isBeyondChance(value.getKey(), value.getValue()))
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
@@ -199,9 +194,8 @@ final class LeadingValues {
     private boolean areFewWords() {
         return keys.size() <= MOST
                 && byKey.stream()
-                        .allMatch(key -> WORD.matcher(key.text()
-                                        .substring(Math.min(from, key.text().length())))
-                                .matches());
+                        .allMatch(key -> isWord(
+                                key.text().substring(Math.min(from, key.text().length()))));
     }
 
     /**
@@ -342,122 +336,6 @@ final class LeadingValues {
                         Values.isText(text) || PLAIN_WORD.matcher(found).matches());
     }
 
-    /** The word or the binary code that all keys with one first byte start with, where no delimiter follows it. */
-    private Optional<String> undelimited(KeySet rest, char first, boolean fewFirsts) {
-        KeySet holders = rest.within(KeySet.of(index.keysWithPrefix(prefix(String.valueOf(first)))));
-        if (holders.isEmpty()) {
-            return Optional.empty();
-        }
-        String shared = shared(holders).substring(from);
-        int time = startOfTime(holders, word(shared));
-        if (time == 0 || (!binary && (startsACode(holders) || (!fewFirsts && startsALongerWord(holders, shared))))) {
-            return Optional.empty();
-        }
-        String word = word(shared.substring(0, Math.min(time, shared.length())));
-        boolean number = schema.firstVarying().kind().moves() && Digits.HEX.writes(word);
-        if (word.length() >= SHORTEST_WORD
-                || (!word.isEmpty() && fewFirsts && !number && holders.size() > 1 && !isHex(word))) {
-            boolean namedRow = word.equals(shared)
-                    && Sampling.share(
-                                    byKey,
-                                    key -> BARE_ID.matcher(key.text()
-                                                    .substring(Math.min(
-                                                            from, key.text().length())))
-                                            .matches())
-                            < 0.5;
-            return Optional.of(word).filter(found -> holders.size() > 1 || namedRow || fewFirsts);
-        }
-        return binary && fewFirsts && first != 0xFF ? code(holders, shared) : Optional.empty();
-    }
-
-    /** Codes of letters and digits that are all of one length, as vehicles' numbers are, start with a few makers' letters or digits. */
-    private boolean startsACode(KeySet holders) {
-        int length = index.key(holders.extent().from()).length();
-        return Sampling.share(
-                                byKey,
-                                key -> key.key().length() == length
-                                        && CODE.matcher(key.text().substring(Math.min(from, length)))
-                                                .matches())
-                        > 1 - SHARE_BEYOND_CHANCE
-                && byKey.stream()
-                        .anyMatch(key -> key.text().length() > from
-                                && Character.isDigit(key.text().charAt(from)));
-    }
-
-    /** Among names with many first letters, those of one letter may share their next few too. */
-    private boolean startsALongerWord(KeySet holders, String shared) {
-        int end = from + shared.length();
-        return WORD.matcher(shared).matches()
-                && Sampling.share(
-                                KeySample.ofKeys(index, holders, KEYS_FOR_A_TIME)
-                                        .keys(),
-                                key -> key.text().length() > end
-                                        && Character.isLowerCase(key.text().charAt(end)))
-                        > 1 - SHARE_BEYOND_CHANCE;
-    }
-
-    /** Where a time starts behind the stem. In base 36 or in bytes, its first digits may look like a word's end. */
-    private int startOfTime(KeySet holders, String word) {
-        if (word.isEmpty() || holders.size() < FEWEST_SAMPLED) {
-            return Integer.MAX_VALUE;
-        }
-        KeySchema own = new SchemaFinder(KeySample.ofKeys(index, holders, KEYS_FOR_A_TIME)).infer(stem());
-        return own.fields().stream()
-                .filter(field -> field.encoding().isTime())
-                .mapToInt(field -> own.span(field, own.example()).start() - from)
-                .filter(start -> start >= 0)
-                .findFirst()
-                .orElse(Integer.MAX_VALUE);
-    }
-
-    /** Whether a letter is one of many first digits, in keys that are hex numbers. */
-    private boolean isHex(String word) {
-        return Digits.HEX.writes(word)
-                && Sampling.share(
-                                byKey,
-                                key -> key.text().length() > from
-                                        && Character.isDigit(key.text().charAt(from)))
-                        > 0;
-    }
-
-    /** A binary code is a short field of its own, or starts keys of another length than the rest. */
-    private Optional<String> code(KeySet holders, String shared) {
-        KeyField first = schema.firstVarying();
-        // The first key may be the bound of a scan, which is shorter than any row.
-        int length = KeySample.ofKeys(index, holders, KEYS_LOOKED_AT)
-                .keys()
-                .get(0)
-                .key()
-                .length();
-        boolean otherLength = byKey.stream()
-                .anyMatch(
-                        key -> key.key().length() != length && (holders.equals(keys) || !holders.contains(key.rank())));
-        boolean inText = (from > 0 || !holders.equals(keys))
-                && !first.encoding().isBinary()
-                && Character.isLetterOrDigit(shared.charAt(0))
-                && shared.charAt(0) < 0x80;
-        boolean aheadOfTheTime = otherLength
-                && !holders.equals(keys)
-                && schema.span(first, schema.example()).start() > from;
-        if (inText
-                || (first.encoding().isTime() && !aheadOfTheTime)
-                || (first.kind().moves() && !otherLength)) {
-            return Optional.empty();
-        } else if (holders.equals(keys)) {
-            // The codes may differ only in a later byte, which a look behind what they share will show.
-            return Optional.of(shared).filter(start -> start.length() < LONGEST_CODE);
-        }
-        int width = schema.span(first, schema.example()).end() - from;
-        boolean ownField = width > 0 && width <= Math.min(LONGEST_CODE, shared.length());
-        return Optional.of(shared.substring(0, 1)).filter(code -> ownField || otherLength);
-    }
-
-    private String shared(KeySet some) {
-        RowKey first = index.key(some.extent().from());
-        return Span.characters(
-                first.slice(0, first.sharedLength(index.key(some.extent().to() - 1))));
-    }
-
     private RowKey prefix(String value) {
         return Span.bytes(Span.characters(stem()) + value);
     }
@@ -465,10 +343,5 @@ final class LeadingValues {
     /** The word that a token shares with others that differ from it in a number. The letters of a hash are no word. */
     private static String sharedWord(String token) {
         return isAHash(token) ? "" : word(LEADING_MARKS.matcher(token).replaceFirst(""));
-    }
-
-    private static String word(String text) {
-        Matcher word = WORD.matcher(text);
-        return word.lookingAt() ? word.group() : "";
     }
 }
