@@ -85,6 +85,10 @@ public abstract class WindowTest extends FxRobot {
                 toggle.setSelected(!toggle.isSelected());
             }
             item.fire();
+            // What a scroll pane holds joins the scene only with its skin, which would otherwise wait for the next
+            // pulse.
+            List.copyOf(Window.getWindows())
+                    .forEach(open -> open.getScene().getRoot().applyCss());
         });
     }
 
