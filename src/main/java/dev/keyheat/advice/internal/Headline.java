@@ -18,6 +18,7 @@ import dev.keyheat.index.Summary;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** The verdict in one line. */
 final class Headline {
@@ -85,14 +86,13 @@ final class Headline {
     private static String atWorst(Evidence evidence) {
         boolean looksWell = evidence.verdict() == Verdict.HOTSPOT
                 && evidence.replay().effectiveNodes().orElse(0) >= LOOKS_WELL * evidence.nodes();
-        return evidence.replay().periods().stream()
-                .filter(period -> looksWell && period.isSlow())
+        OptionalDouble least = evidence.replay().periods().stream()
+                .filter(Period::isSlow)
                 .mapToDouble(Period::effectiveNodes)
-                .min()
-                .stream()
-                .mapToObj(least -> ", but only " + Figures.oneDecimal(least) + " at worst")
-                .findFirst()
-                .orElse("");
+                .min();
+        return looksWell && least.isPresent()
+                ? ", but only " + Figures.oneDecimal(least.getAsDouble()) + " at worst"
+                : "";
     }
 
     /** Why a healthy key gets few nodes, with a comma in front; nothing if no period is slow. */

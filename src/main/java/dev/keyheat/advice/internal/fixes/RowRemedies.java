@@ -166,9 +166,10 @@ public final class RowRemedies {
 
     /** A caller that has always been the row's only user, or that uses all such rows, is no suspect. */
     private static Optional<Fix> newCaller(Evidence evidence, Sample own, Area area) {
-        return Callers.limit(evidence, area)
-                .filter(fix -> !Lifetime.of(evidence.index(), area).fromTheStart()
-                        && Callers.isUnusualAmong(own.type().keys(), evidence, area));
+        return Lifetime.of(evidence.index(), area).fromTheStart()
+                ? Optional.empty()
+                : Callers.limit(evidence, area)
+                        .filter(fix -> Callers.isUnusualAmong(own.type().keys(), evidence, area));
     }
 
     private static Fix incrementInstead(double conflicts) {

@@ -40,10 +40,12 @@ final class Remainder {
                         .toArray())
                 .filter(pair -> pair.length == 2)
                 .toList();
+        if (pairs.size() < FEWEST_KEYS) {
+            return OptionalInt.empty();
+        }
         long used = pairs.stream().map(pair -> pair[0]).distinct().count();
         return IntStream.rangeClosed(2, MOST_BUCKETS)
-                .filter(divisor ->
-                        pairs.size() >= FEWEST_KEYS && pairs.stream().allMatch(pair -> pair[1] % divisor == pair[0]))
+                .filter(divisor -> pairs.stream().allMatch(pair -> pair[1] % divisor == pair[0]))
                 .limit(1)
                 .filter(divisor -> used > 1 && 2 * used <= divisor)
                 .findFirst();

@@ -126,6 +126,9 @@ final class TailClassifier {
 
     /** Rows that others find long before the load comes to them were there all along. */
     private boolean isReadAhead(Tail tail) {
+        if (tail.drive() == Drive.TIME) {
+            return false;
+        }
         KeyHistory history = new KeyHistory(index);
         TimeRange run = tail.time(index);
         List<Integer> reads = KeyRanges.someRecords(index, tail.keys(), RECORDS_LOOKED_AT)
@@ -133,8 +136,7 @@ final class TailClassifier {
                 .boxed()
                 .toList();
         long longBefore = run.length() / PARTS_OF_A_RUN;
-        return tail.drive() != Drive.TIME
-                && reads.size() >= FEWEST_READS
+        return reads.size() >= FEWEST_READS
                 && Sampling.share(reads, record -> history.comesLongBeforeAWrite(record, longBefore)) >= READ_AHEAD;
     }
 

@@ -103,8 +103,7 @@ public final class TableScans implements Detector {
 
     /** Whether some scans keep to a row type that has a name. Those of a type behind an id cross the other types too. */
     static boolean isOneAmongOthers(Evidence evidence, RowType type, List<Crossing> scans) {
-        KeyRange crossed =
-                scans.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow();
+        KeyRange crossed = UnlimitedScans.keysOf(scans);
         return evidence.table().hasSeveral()
                 && type.name().length() > 0
                 && !(Block.isWholeTable(crossed, evidence.index())

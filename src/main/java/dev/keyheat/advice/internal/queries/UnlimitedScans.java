@@ -177,7 +177,7 @@ final class UnlimitedScans {
                 && deletes.applyAsLong(0) > FAR_FEWER * deletes.applyAsLong(Trend.PARTS - 1);
     }
 
-    private static KeyRange keysOf(List<Crossing> scans) {
+    static KeyRange keysOf(List<Crossing> scans) {
         return scans.stream().map(Crossing::keys).reduce(KeyRange::span).orElseThrow();
     }
 

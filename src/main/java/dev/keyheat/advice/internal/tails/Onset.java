@@ -189,8 +189,11 @@ public final class Onset {
                 && !life.fromTheStart()
                 && group.leader().drive() == Tail.Drive.COUNTER
                 && isOneTenantsOwn();
+        if (!mayBeAnImport) {
+            return Optional.empty();
+        }
         return Callers.behind(evidence, area)
-                .filter(caller -> mayBeAnImport && caller.shareOutside() < STRAYS)
+                .filter(caller -> caller.shareOutside() < STRAYS)
                 .flatMap(caller -> Callers.fix(
                         evidence,
                         area,

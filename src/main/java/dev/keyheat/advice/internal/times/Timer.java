@@ -48,6 +48,9 @@ public final class Timer implements Detector {
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
+        if (Periodic.hasANamedQuery(earlier)) {
+            return List.of();
+        }
         TimeRange log = evidence.index().bulk().time();
         List<Rhythm> found = LOOKED_AT.stream()
                 .map(part -> new TimeRange(
@@ -69,7 +72,7 @@ public final class Timer implements Detector {
         Rhythm rhythm = found.get(found.size() / 2);
         KeyRange keys = keysOf(evidence, rhythm);
         List<Region> regions = List.of(new Region(keys, log));
-        if (Coverage.areNamedScans(evidence, Area.of(regions), earlier) || Periodic.hasANamedQuery(earlier)) {
+        if (Coverage.areNamedScans(evidence, Area.of(regions), earlier)) {
             return List.of();
         }
         LoadCurve curve = rhythm.curve();

@@ -138,14 +138,16 @@ public record KeyLayout(KeyPattern pattern, List<Encoding> encodings, RowKey del
                                 keys.present().stream().map(Span::bytes).toList())
                         .text())
                 : known;
-        int required = mark.isEmpty() || Marks.isWeak(mark) ? Integer.MAX_VALUE : requiredCount(keys, mark);
-        return required < Integer.MAX_VALUE
-                        && keys.present().stream().anyMatch(key -> Values.count(key, mark) > required)
-                ? mark
-                : Marks.STRONG.stream()
-                        .filter(other -> endsAnId(other, keys))
-                        .findFirst()
-                        .orElse("");
+        if (!mark.isEmpty() && !Marks.isWeak(mark)) {
+            int required = requiredCount(keys, mark);
+            if (keys.present().stream().anyMatch(key -> Values.count(key, mark) > required)) {
+                return mark;
+            }
+        }
+        return Marks.STRONG.stream()
+                .filter(other -> endsAnId(other, keys))
+                .findFirst()
+                .orElse("");
     }
 
     /** Whether some keys are an id of one width, and the others are such an id, a mark and more. */
