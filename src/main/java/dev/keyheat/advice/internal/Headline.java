@@ -9,6 +9,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.Score;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
@@ -23,9 +24,6 @@ import java.util.OptionalDouble;
 /** The verdict in one line. */
 final class Headline {
     private static final int DOMINANT_KEYS = 3;
-
-    /** A key that gets this part of the nodes counts as a cure elsewhere. */
-    private static final double LOOKS_WELL = 0.8;
 
     private Headline() {}
 
@@ -85,7 +83,7 @@ final class Headline {
     /** With a comma in front. A hotspot that fills few periods leaves a good mean, which alone would belie the verdict. */
     private static String atWorst(Evidence evidence) {
         boolean looksWell = evidence.verdict() == Verdict.HOTSPOT
-                && evidence.replay().effectiveNodes().orElse(0) >= LOOKS_WELL * evidence.nodes();
+                && evidence.replay().effectiveNodes().orElse(0) >= Score.GOAL * evidence.nodes();
         OptionalDouble least = evidence.replay().periods().stream()
                 .filter(Period::isSlow)
                 .mapToDouble(Period::effectiveNodes)

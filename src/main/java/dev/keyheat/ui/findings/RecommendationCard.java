@@ -6,6 +6,7 @@ import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.advice.internal.fixes.OtherSteps;
 import dev.keyheat.advice.internal.fixes.Recommender;
 import dev.keyheat.cluster.Replay;
 import dev.keyheat.ui.findings.FindingsModel.Result;
@@ -60,7 +61,7 @@ final class RecommendationCard {
         this.trial = trial;
         logged = result.advice().replay();
         rest = (describeRest(result.advice()) + " "
-                        + Recommender.describeBetterSteps(result.advice().findings())
+                        + OtherSteps.describeBetterSteps(result.advice().findings())
                                 .orElse(""))
                 .strip();
         lines = RuleLine.of(result.advice(), result.asLogged(), keys);

@@ -15,6 +15,7 @@ import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Measurement;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.FixSearch;
 import dev.keyheat.advice.internal.fixes.Placeholder;
@@ -177,8 +178,8 @@ abstract class TailDetector implements Detector {
                                 companions.remark(),
                                 slowed.isEmpty()
                                         ? TailLimit.describeIdleNodes(evidence)
-                                        : evidence.describeSlowdown(slowed),
-                                evidence.describeReturns(times)),
+                                        : SpellWords.slowdown(evidence, slowed),
+                                SpellWords.returns(evidence, times)),
                 Stream.concat(during(times, path).stream(), companions.regions().stream())
                         .toList(),
                 anatomy(group),

@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.evidence;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Placement;
 import dev.keyheat.access.Progress;
@@ -11,7 +10,6 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Workers;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.access.internal.time.TimeRanges;
-import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.movement.Movement;
@@ -38,7 +36,6 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -50,12 +47,6 @@ import java.util.stream.IntStream;
 public final class Evidence {
     /** A row type with less of the records than this is too small for its key's shape to be worth a finding. */
     private static final double LEAST_NOTABLE_SHARE = 0.01;
-
-    /** Where this part of the periods are slow, a finding does not say which. */
-    private static final double NEARLY_ALL_PERIODS = 0.9;
-
-    /** Of two lengths that differ by this factor, neither is the usual one. */
-    private static final int UNLIKE = 2;
 
     /** The rest of a log says too little of a part of it that is longer than this. */
     private static final double LONGEST_JOB = 0.2;
@@ -317,50 +308,5 @@ public final class Evidence {
     /** A time for a sentence. */
     public Moment moment(long time) {
         return Moment.in(index.bulk().time(), index.info().clock(), time);
-    }
-
-    /** A sentence on how often something comes, with a space before it; nothing if it comes once. */
-    public Prose describeReturns(List<TimeRange> times) {
-        if (times.size() == 1) {
-            return Prose.of("");
-        }
-        LongSummaryStatistics lengths =
-                times.stream().mapToLong(TimeRange::length).summaryStatistics();
-        return Prose.of(
-                " It comes {}, for {}, first at {} and last at {}.",
-                Lifetime.howOften(times.size()),
-                times.size() == 2 && lengths.getMax() > UNLIKE * lengths.getMin()
-                        ? "about " + length(times.get(0).length()) + " and then "
-                                + length(times.get(1).length())
-                        : "about "
-                                + length((long) Sampling.median(times.stream().mapToDouble(TimeRange::length)))
-                                + " each",
-                moment(times.get(0).start()),
-                moment(times.get(times.size() - 1).start()));
-    }
-
-    /** A sentence on how many nodes' work the cluster gets while some periods are slow. */
-    public Prose describeSlowdown(List<Period> slowed) {
-        TimeRange time =
-                slowed.stream().map(Period::time).reduce(TimeRange::span).orElseThrow();
-        List<Period> slow = replay.periods().stream()
-                .filter(period -> period.isSlow() && period.time().overlaps(time))
-                .toList();
-        double working = slow.stream().mapToDouble(Period::work).sum()
-                / slow.stream()
-                        .mapToDouble(period -> period.work() / period.effectiveNodes())
-                        .sum();
-        if (slow.size() >= NEARLY_ALL_PERIODS * replay.periods().size()) {
-            return Prose.of(
-                    "The cluster gets the work of {} of its {} nodes.",
-                    Figures.oneDecimal(replay.effectiveNodes().orElse(working)),
-                    nodes());
-        }
-        return Prose.of(
-                "In {} of {} periods, the cluster gets the work of {} of its {} nodes.",
-                Figures.whole(slow.size()),
-                Figures.whole(replay.periods().size()),
-                Figures.oneDecimal(working),
-                nodes());
     }
 }

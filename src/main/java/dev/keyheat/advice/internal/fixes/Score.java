@@ -12,9 +12,9 @@ import dev.keyheat.cluster.Replay;
  * @param allowance the part of that which batches leave to any key, by chance; 1 where there are none
  * @param slowPeriods those that are slow beyond that
  */
-record Score(double share, double allowance, long slowPeriods, long hotRows, long mergedKeys) {
+public record Score(double share, double allowance, long slowPeriods, long hotRows, long mergedKeys) {
     /** Chance alone keeps a perfect key a little under all the nodes, so this part of them counts as a cure. */
-    static final double GOAL = 0.8;
+    public static final double GOAL = 0.8;
 
     /** A key change is a migration, and must win at least this much. */
     static final double WORTH_A_MIGRATION = 1.25;

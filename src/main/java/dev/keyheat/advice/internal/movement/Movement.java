@@ -28,24 +28,6 @@ import java.util.stream.Stream;
 /** Sorts the spots of a replay by how their load moves: it stays on one row, is a tail, is a sweep, or is none of them. */
 public final class Movement {
 
-    /** Some client is always paging through something. A sweep with less of the load must keep one course for long. */
-    private static final double FAINT = 0.15;
-
-    private static final int LEAST_FAINT_SPOTS = 8;
-
-    /** If so many stretches walk, and this part of all, the rest are taken to be the same walk. */
-    private static final int LEAST_FOR_ALL = 2;
-
-    private static final double PART_FOR_ALL = 0.75;
-
-    /** If so many walk, and this part of all, those at least are a sweep and not chance. */
-    private static final int LEAST_FOR_SOME = 3;
-
-    private static final double PART_FOR_SOME = 0.2;
-
-    /** Load that goes one way through so many slow periods is a sweep, even if its stretches do not adjoin. */
-    private static final int PERIODS_OF_A_LONG_WALK = 5;
-
     /** So many slow periods show how slow chance makes one. */
     private static final int PERIODS_TO_SHOW_CHANCE = 3;
 
@@ -97,7 +79,9 @@ public final class Movement {
         findTails(fronts, onUsedKeys);
         findCyclicTimes(onUsedKeys);
         tails.replaceAll(tail -> withUnsplitSteps(tail, onUsedKeys));
-        findSweeps(onUsedKeys, !diagonals.isEmpty());
+        Sweeps sweeps = Sweeps.among(index, onUsedKeys, !diagonals.isEmpty());
+        sweeping.addAll(sweeps.sweeping());
+        unexplained.addAll(sweeps.unexplained());
         adoptSweeps(diagonals);
     }
 
@@ -331,36 +315,6 @@ public final class Movement {
         if (sweeping.stream().filter(isOnIt).count() > spots.size()) {
             tails.removeAll(onIt);
             sweeping.addAll(spots);
-        }
-    }
-
-    private void findSweeps(List<Spot> all, boolean showsDiagonals) {
-        // After a burst, tablets are cut too wide elsewhere, and are crowded by no more than their usual load.
-        List<Spot> spots = new ArrayList<>();
-        for (Spot spot : all) {
-            (spot.isUnusual(index) ? spots : unexplained).add(spot);
-        }
-        List<Walk.Stretch> stretches = Walk.stretches(spots);
-        List<Walk.Stretch> walking = stretches.stream()
-                .filter(stretch -> Walk.walks(index, stretch, stretches))
-                .toList();
-        List<Spot> slowing = spots.stream().filter(Spot::slows).toList();
-        // Among scattered piles some adjoin by chance, and then the picture has no diagonal.
-        boolean allWalk = (walking.size() >= Math.max(LEAST_FOR_ALL, PART_FOR_ALL * stretches.size())
-                        && (showsDiagonals || Walk.plainDirection(index, spots) != 0))
-                || (Spot.slowedPeriods(slowing).size() >= PERIODS_OF_A_LONG_WALK
-                        && Walk.direction(index, slowing) != 0);
-
-        boolean someWalk =
-                showsDiagonals && walking.size() >= Math.max(LEAST_FOR_SOME, PART_FOR_SOME * stretches.size());
-        for (Walk.Stretch stretch : stretches) {
-            (allWalk || (someWalk && walking.contains(stretch)) ? sweeping : unexplained).addAll(stretch.spots());
-        }
-        if (!sweeping.isEmpty()
-                && Spot.shareOf(sweeping) < FAINT
-                && (sweeping.size() < LEAST_FAINT_SPOTS || Walk.course(sweeping) == 0)) {
-            unexplained.addAll(sweeping);
-            sweeping.clear();
         }
     }
 }

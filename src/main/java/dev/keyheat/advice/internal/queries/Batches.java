@@ -8,6 +8,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.sample.Batching;
@@ -96,7 +97,7 @@ public final class Batches implements Detector {
         if (!slow.isEmpty()) {
             summary = summary.then(
                     "So few come at a time that chance leaves nodes idle. {} That is no fault of the key, and more traffic would even it out.",
-                    evidence.describeSlowdown(slow));
+                    SpellWords.slowdown(evidence, slow));
         }
         // The example comes first and takes the mark. The rest lie all over the row type.
         List<Region> regions = Stream.concat(

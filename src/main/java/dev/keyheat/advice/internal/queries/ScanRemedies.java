@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
-import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
@@ -19,7 +18,6 @@ import dev.keyheat.advice.internal.sample.Readers;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.trial.ScanLoad.Crossing;
 import dev.keyheat.rekey.internal.SoughtField;
-import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.KeyField;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,14 +40,9 @@ final class ScanRemedies {
     /** Other scans that are this part of all are a query that the key is for. */
     private static final double SHARE_OF_A_QUERY = 0.1;
 
-    private static final Pattern ON_THE_TIME =
-            Pattern.compile("(?i)time|(?<![a-z])(ts|date|since|after|before)(?![a-z])");
     private static final Pattern A_STATE = Pattern.compile("(?i)state|status|stage|phase");
     private static final Pattern PASSING_STATE = Pattern.compile(
             "(?i)(?<![a-z])(open|pending|queued|waiting|running|processing|in.?progress|active|ready|unread|unpaid|draft|scheduled)(?![a-z])");
-    private static final Pattern ONE_VALUE = Pattern.compile("\\s*[\\w.:]+\\s*=[^=<>]+");
-    private static final Pattern ON_THE_KEY = Pattern.compile("(?i)row_?key|(?<![a-z])rowfilter");
-
     private final Evidence evidence;
     private final Sample sample;
     private final List<Crossing> scans;
@@ -72,7 +65,7 @@ final class ScanRemedies {
 
     List<Fix> fixes(FixSearch search) {
         if (asksForARowType()) {
-            return List.of(narrowRange("the name of a row type"));
+            return List.of(ScanSteps.narrowRange("the name of a row type"));
         }
         KeyField next = sample.schema().fields().stream()
                 .skip(head)
@@ -86,7 +79,7 @@ final class ScanRemedies {
             KeyField field = sought.get();
             return field.index() > next.index()
                     ? newKeys(search, field.title(), List.of(buckets -> move(field, buckets)), true)
-                    : List.of(narrowRange(field.title()));
+                    : List.of(ScanSteps.narrowRange(field.title()));
         }
         SoughtColumns columns = SoughtColumns.of(
                 sample.columns(),
@@ -94,7 +87,12 @@ final class ScanRemedies {
                         .map(crossing -> scan(crossing).filter())
                         .filter(text -> !text.isEmpty())
                         .toList());
-        return columns.named().isEmpty() ? List.of(inWords(next)) : promotions(search, columns);
+        if (!columns.named().isEmpty()) {
+            return promotions(search, columns);
+        }
+        boolean forOneRow = Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5;
+        boolean isLookUp = forOneRow && head == plan.places().headOfRowType() && Readers.readSingleRows(sample.draws());
+        return List.of(ScanSteps.withNoKnownField(next, filter, forOneRow, isLookUp));
     }
 
     /** Whether scans of whole entities pick the rows of one type by its name. */
@@ -117,11 +115,12 @@ final class ScanRemedies {
                 .filter(column -> sortsInAKey(column) && !isAState(column))
                 .toList();
         if (fit.isEmpty()) {
-            return secondTable(
-                    first,
-                    isAState(columns.named().get(0))
-                            ? "It changes during a row's life, and a key cannot. Only the rows in the state that is asked for need an entry there, which is deleted when they leave it."
-                            : "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy.");
+            return List.of(
+                    ScanSteps.secondTable(
+                            first,
+                            isAState(columns.named().get(0))
+                                    ? "It changes during a row's life, and a key cannot. Only the rows in the state that is asked for need an entry there, which is deleted when they leave it."
+                                    : "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy."));
         }
         List<ColumnProfile> bounded =
                 fit.stream().filter(columns.bounded()::contains).toList();
@@ -132,9 +131,9 @@ final class ScanRemedies {
                             "If each query asks for one value of it, or for a range, it can then start and stop at those rows. The logged filters do not show such values, so no key could be replayed."));
         }
         if (!isATime(bounded.get(0)) && Readers.omit(bounded.get(0).name(), sample.index(), sample.draws())) {
-            return secondTable(
+            return List.of(ScanSteps.secondTable(
                     bounded.get(0).name(),
-                    "The log's point reads do not carry it, so they could not find their row if the key held it.");
+                    "The log's point reads do not carry it, so they could not find their row if the key held it."));
         }
         List<ColumnProfile> together = Stream.concat(
                         bounded.stream().filter(column -> columns.fixed().contains(column) && !isATime(column)),
@@ -159,56 +158,14 @@ final class ScanRemedies {
                         || Readers.findItChanged(column.name(), sample.index(), sample.draws()));
     }
 
-    /** For scans that ask for nothing that the log holds. The field is the first that differs among the rows of one scan. */
-    private Fix inWords(KeyField next) {
-        if (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find()) {
-            return narrowRange("the time");
-        } else if (filter.isEmpty()
-                && next.kind().moves()
-                && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5) {
-            return Candidate.inWords(
-                    "Ask for the newest row alone",
-                    "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
-                    next.encoding() instanceof Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
-        } else if (!ON_THE_KEY.matcher(filter).find()
-                && isLookUp()
-                && ONE_VALUE.matcher(filter).matches()) {
-            return secondTable(
-                            Printable.line(
-                                    filter.substring(0, filter.indexOf('=')).strip()),
-                            "Each scan searches the whole row type for about one row, and the log's reads need the present key.")
-                    .get(0);
-        } else if (ON_THE_KEY.matcher(filter).find()) {
-            return Candidate.inWords(
-                    "Move what the pattern matches forward in the key",
-                    "A pattern is tried on every key in the range. Once that field comes first, a scan can start and stop at it. The log does not show which field it is, so no key could be replayed.");
-        }
-        return Candidate.inWords(
-                "Promote the field that the scans look for",
-                "Put it into the key, so that a scan can start and stop at it. This log has no column for that field, so no key could be replayed.");
-    }
-
-    private boolean isLookUp() {
-        return head == plan.places().headOfRowType()
-                && Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5
-                && Readers.readSingleRows(sample.draws());
-    }
-
-    private static Fix narrowRange(String field) {
-        return Candidate.inWords(
-                "Put the condition into the scan's range",
-                "The key can stay. What the filter asks for is {}, which comes right behind what each scan keeps to. Add it to the start and the end key, and drop the filter.",
-                field);
-    }
-
     /**
      * @param keys each gives a candidate for a number of salt buckets behind what it puts in front; 1 is no salt
      * @param reorders whether they put something ahead of fields that other scans may keep to
      */
     private List<Fix> newKeys(FixSearch search, String name, List<IntFunction<Candidate>> keys, boolean reorders) {
         if (reorders && otherScansNeedTheOrder()) {
-            return secondTable(
-                    name, "The log's other scans need the key's present order, and one table can have only one.");
+            return List.of(ScanSteps.secondTable(
+                    name, "The log's other scans need the key's present order, and one table can have only one."));
         }
         List<Fix> fixes = new ArrayList<>();
         for (IntFunction<Candidate> key : keys) {
@@ -219,7 +176,8 @@ final class ScanRemedies {
             fixes.addAll(plain);
         }
         return fixes.isEmpty()
-                ? secondTable(name, "Each key that was replayed either crossed as many rows or made a hotspot.")
+                ? List.of(ScanSteps.secondTable(
+                        name, "Each key that was replayed either crossed as many rows or made a hotspot."))
                 : fixes;
     }
 
@@ -257,13 +215,6 @@ final class ScanRemedies {
                         Candidate.Approach.SALTS,
                         buckets)
                 : new Candidate(title, reason, plan.spell(pieces), Candidate.Approach.KEEPS_READS);
-    }
-
-    private static List<Fix> secondTable(String name, String whyNoNewKey) {
-        return List.of(Candidate.inWords(
-                "Keep a second table, keyed by " + name,
-                "{} Write to both tables, and let these scans read the second. The two writes are not atomic together.",
-                whyNoNewKey));
     }
 
     private boolean otherScansNeedTheOrder() {

@@ -1,7 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Clock;
-import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -12,7 +11,6 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
-import dev.keyheat.advice.internal.evidence.Failover;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.evidence.Week;
@@ -22,10 +20,8 @@ import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.queries.LongScans;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
-import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.index.Summary;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,9 +52,6 @@ public final class BusyRanges implements Detector {
 
     /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
-
-    /** From this part of the load on, the picture labels a row. */
-    private static final double LEAST_SHARE_OF_A_LINE = 0.01;
 
     /** So few rows are one line in the picture. */
     private static final int FEW_ROWS = 8;
@@ -114,54 +107,6 @@ public final class BusyRanges implements Detector {
                         Stream.of(popular))
                 .filter(some -> !some.isEmpty())
                 .toList();
-    }
-
-    /** Where the load is, how much of it, and on how few of the keys. */
-    static Prose describe(Evidence evidence, List<Block> blocks) {
-        Area area = Area.of(RangeWords.regions(blocks));
-        Measurement measured = evidence.measure(area);
-        int keys = RangeWords.keys(blocks).size();
-        Prose where = Prose.of(
-                blocks.size() == 1 && !Lifetime.of(evidence.index(), area).isSteady()
-                        ? "While it lasts, {} of the load goes to {}"
-                        : "{} of the load goes to {}",
-                Figures.percent(measured.share()),
-                RangeWords.rows(evidence, blocks));
-        return keys == 1
-                ? Prose.of("{}.{}", where, RangeWords.returns(evidence, blocks))
-                : Prose.of(
-                        "{}, which are {} of the keys.{}{}{}",
-                        where,
-                        Figures.percent((double) keys / evidence.index().keys()),
-                        blocks.size() == 1 ? brightestRow(evidence, blocks.get(0), measured) : "",
-                        RangeWords.returns(evidence, blocks),
-                        Backlog.behind(evidence, blocks)
-                                .map(backlog -> backlog.describe(evidence))
-                                .or(() -> Failover.sourceOf(evidence, area)
-                                        .map(dark -> Prose.of(
-                                                " Meanwhile {} lose about as much, as in a failover.",
-                                                RangeWords.rows(evidence, dark))))
-                                .orElse(Prose.of("")));
-    }
-
-    /** A sentence on a row that draws a line across a block, with a space before it; nothing if none does, or if the line is a shape of its own. */
-    private static Prose brightestRow(Evidence evidence, Block block, Measurement measured) {
-        AccessIndex index = evidence.index();
-        return Summary.of(index, new Region(block.keys(), block.time()), 1, evidence.progress()).topKeys().stream()
-                .map(top -> new Block(KeyRange.of(top.rank()), block.times(), block.ratio()))
-                .filter(row -> RangeWords.isOneRow(index, row.keys())
-                        && evidence.shapes().busy().stream()
-                                .noneMatch(own -> own.keys().equals(row.keys())))
-                .filter(row -> evidence.measure(row.area()).share()
-                        >= Math.max(
-                                LEAST_SHARE_OF_A_LINE,
-                                Block.HAMMERED * measured.share() / block.keys().size()))
-                .map(row -> Prose.of(
-                        " The busiest, {}, takes {} of the load by itself.",
-                        index.key(row.keys().from()),
-                        Figures.percent(evidence.measure(row.area()).share())))
-                .findFirst()
-                .orElse(Prose.of(""));
     }
 
     /** A tail is blamed for all its keys, but does not explain a range of them that is used far more often than the rest. */
@@ -287,8 +232,8 @@ public final class BusyRanges implements Detector {
         Optional<LongScans> scans = LongScans.startingIn(evidence, RangeWords.regions(blocks));
         String effect = slowsOnce && RangeWords.kind(evidence, blocks) != Kind.HOT_ROW
                 ? "It holds the cluster back at first, until splits share it out."
-                : harm(evidence, blocks);
-        Prose summary = describe(evidence, blocks)
+                : BusyWords.harm(evidence, blocks);
+        Prose summary = BusyWords.describe(evidence, blocks)
                 .then("{}", scans.map(LongScans::describe).orElse(Prose.of("{}", effect)));
         return new Diagnosis(
                 new Finding(RangeWords.kind(evidence, blocks), Severity.WARNING, summary, regions, null, List.of()),
@@ -320,11 +265,11 @@ public final class BusyRanges implements Detector {
         boolean ordinary = blocks.size() == 1 && first.keys().size() > 1 && isSteady(evidence, first);
         Prose harmless = Prose.of(
                 "{} {}",
-                harm(evidence, blocks),
+                BusyWords.harm(evidence, blocks),
                 ordinary
                         ? "These rows are simply used more often than most, and colour is relative."
                         : "Colour is relative, so it only outshines its neighbours.");
-        Prose summary = describe(evidence, blocks)
+        Prose summary = BusyWords.describe(evidence, blocks)
                 .then(
                         "{}",
                         LongScans.startingIn(evidence, RangeWords.regions(blocks))
@@ -337,22 +282,5 @@ public final class BusyRanges implements Detector {
                 RangeWords.regions(blocks),
                 null,
                 List.of()));
-    }
-
-    private static String harm(Evidence evidence, List<Block> blocks) {
-        double heaviest = blocks.stream()
-                .mapToDouble(block -> evidence.measure(block.area()).share())
-                .max()
-                .orElse(0);
-        if (heaviest * evidence.nodes() <= 1) {
-            return (blocks.size() == 1 ? "That is" : "Each is") + " less than one node's share.";
-        } else if (evidence.replay().periods().isEmpty()) {
-            return "The log is too small to tell whether that holds a node back.";
-        } else if (RangeWords.kind(evidence, blocks) == Kind.HOT_ROW) {
-            return "That is too brief or too little to hold the cluster back, but a row is never split.";
-        }
-        return evidence.orderMatters()
-                ? "Several " + evidence.replay().storeChoice().store().unit() + "s share it, so it holds no node back."
-                : "The store places keys by hash, so it holds no node back.";
     }
 }

@@ -12,6 +12,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -120,11 +121,11 @@ public final class HotRange implements Detector {
     }
 
     private static Diagnosis standing(Evidence evidence, List<Block> blocks, List<Spot> spots) {
-        Prose summary = BusyRanges.describe(evidence, blocks)
+        Prose summary = BusyWords.describe(evidence, blocks)
                 .then(
                         "{} {}",
                         whyItStays(evidence.index().info().placedAs()),
-                        evidence.describeSlowdown(Spot.slowedPeriods(spots)));
+                        SpellWords.slowdown(evidence, Spot.slowedPeriods(spots)));
         RowType type = evidence.table().at(spots.get(0).centre());
         KeySet keys = RangeWords.keys(blocks);
         return new Diagnosis(
@@ -183,7 +184,7 @@ public final class HotRange implements Detector {
                         Sampling.share(piles, pile -> Staircase.hasACurrentStepIn(evidence, pile)) > 0.5
                                 ? "The keys there have a time behind their prefix, so their load moves to new rows whenever that changes."
                                 : "The cause is unknown: it follows no clock, counter or single row.",
-                        evidence.describeSlowdown(slow)),
+                        SpellWords.slowdown(evidence, slow)),
                 regions,
                 null,
                 List.of());

@@ -14,6 +14,7 @@ import dev.keyheat.advice.Verdict;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -87,7 +88,8 @@ public final class LargeRows implements Detector {
         List<Period> slow = evidence.movement().slowForTheKey();
         if (holdsBack) {
             summary = summary.then(
-                    "A row is never split.{}", slow.isEmpty() ? "" : Prose.of(" {}", evidence.describeSlowdown(slow)));
+                    "A row is never split.{}",
+                    slow.isEmpty() ? "" : Prose.of(" {}", SpellWords.slowdown(evidence, slow)));
         }
         Severity severity =
                 holdsBack ? Severity.HOTSPOT : accesses >= ACCESSES_OF_A_PATTERN ? Severity.WARNING : Severity.NOTE;

@@ -11,6 +11,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
@@ -151,14 +152,14 @@ public final class RangeWords {
     public static Prose returns(Evidence evidence, List<Block> blocks) {
         if (blocks.size() == 1) {
             return blocks.get(0).steps().isEmpty()
-                    ? evidence.describeReturns(blocks.get(0).times())
+                    ? SpellWords.returns(evidence, blocks.get(0).times())
                     : changeOfWidth(blocks.get(0).steps());
         }
         return takeTurns(evidence, blocks)
                 ? Prose.of(" They take turns, for about {} each.", evidence.length((long)
                         Sampling.median(lengths(blocks))))
                 : comeTogether(evidence, blocks)
-                        ? evidence.describeReturns(Area.of(regions(blocks)).times())
+                        ? SpellWords.returns(evidence, Area.of(regions(blocks)).times())
                         : Prose.of(" They do not all come at once.");
     }
 

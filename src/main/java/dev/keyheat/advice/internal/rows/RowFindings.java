@@ -11,6 +11,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.fixes.RowRemedies;
@@ -138,7 +139,7 @@ public final class RowFindings {
                 "The row {} takes {} of the load while it is busy.{} A row is never split, so no cluster gets the work of more than {} nodes meanwhile.",
                 evidence.index().key(rank),
                 Figures.percent(share),
-                evidence.describeReturns(storms),
+                SpellWords.returns(evidence, storms),
                 Figures.oneDecimal(1 / share));
         return diagnose(evidence, summary, regions, share, related);
     }
@@ -230,7 +231,7 @@ public final class RowFindings {
         Prose summary = Prose.of(
                 "The load is on too few rows at a time to share out evenly, such as {}, and a row is never split. {}",
                 Prose.list(keys(evidence, ranks), 3),
-                evidence.describeSlowdown(slow));
+                SpellWords.slowdown(evidence, slow));
         return List.of(diagnose(
                 evidence,
                 summary,

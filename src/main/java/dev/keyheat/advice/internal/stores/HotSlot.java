@@ -11,6 +11,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.cluster.Period;
@@ -56,7 +57,7 @@ public final class HotSlot implements Detector {
                 .then(
                         "{}",
                         hotspot
-                                ? evidence.describeSlowdown(slow)
+                                ? SpellWords.slowdown(evidence, slow)
                                 : Prose.of(
                                         "However many nodes are added, the cluster gets the work of {} at most.",
                                         Figures.oneDecimal(1 / worst)));

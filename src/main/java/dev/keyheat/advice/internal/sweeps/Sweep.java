@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.detectors.TailLimit;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.movement.KeyHistory;
 import dev.keyheat.advice.internal.movement.Spot;
@@ -181,11 +182,11 @@ public final class Sweep implements Detector {
         if (findsNothing(evidence, spots) && operation == Operation.READ) {
             summary = summary.then(
                     "{}Limit or block its caller.",
-                    slow.isEmpty() ? "" : Prose.of("{} ", evidence.describeSlowdown(slow)));
+                    slow.isEmpty() ? "" : Prose.of("{} ", SpellWords.slowdown(evidence, slow)));
         } else if (!slow.isEmpty()) {
             summary = summary.then(
                     "{} If that matters, throttle the work, or run it on {} ranges at once.",
-                    evidence.describeSlowdown(slow),
+                    SpellWords.slowdown(evidence, slow),
                     ranges);
         } else if (!steep.isEmpty() && 2 * evidence.measure(Area.of(steps)).share() > 1) {
             summary = summary.then(

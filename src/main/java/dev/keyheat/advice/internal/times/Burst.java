@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.detectors.Detector;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
+import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -233,7 +234,7 @@ public final class Burst implements Detector {
                 "Load piles up once, near {}, before the {}s there are split. {}",
                 evidence.index().key(region.keys().from()),
                 evidence.replay().storeChoice().store().unit(),
-                evidence.describeSlowdown(slow));
+                SpellWords.slowdown(evidence, slow));
         return Optional.of(
                 Diagnosis.of(new Finding(Kind.BURST, Severity.NOTE, summary, List.of(region), null, List.of())));
     }

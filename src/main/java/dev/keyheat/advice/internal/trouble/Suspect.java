@@ -62,7 +62,7 @@ record Suspect(Prose remark, Fix fix) {
                 : neighbour(evidence, area, earlier)
                         .or(() -> sweepOver(evidence, blocks, earlier))
                         .or(() -> rollout(blocks))
-                        .or(() -> oneNode(evidence, blocks, area))
+                        .or(() -> oneNode(evidence, blocks))
                         .or(() -> schedule(evidence, area));
     }
 
@@ -106,7 +106,7 @@ record Suspect(Prose remark, Fix fix) {
 
     /** As {@link RangeWords#findingsOf}, but ranges that are in trouble on the same server, or for the same while, share a finding. */
     static List<List<Block>> findingsOf(Evidence evidence, List<Block> blocks) {
-        if (beginTogether(evidence, blocks) && !Callers.standOut(evidence, Area.of(RangeWords.regions(blocks)))) {
+        if (fitOneNode(evidence, blocks)) {
             return List.of(blocks);
         }
         Map<Optional<RowKey>, List<Block>> byServer = blocks.stream()
@@ -191,7 +191,7 @@ record Suspect(Prose remark, Fix fix) {
     }
 
     /** A node serves tablets from all over the table. */
-    private static Optional<Suspect> oneNode(Evidence evidence, List<Block> blocks, Area area) {
+    private static Optional<Suspect> oneNode(Evidence evidence, List<Block> blocks) {
         return Optional.of(
                         new Suspect(
                                 Prose.of(
@@ -200,16 +200,18 @@ record Suspect(Prose remark, Fix fix) {
                                 Candidate.inWords(
                                         "Check the node that serves them",
                                         "Find out whether one node has all these ranges. It may be ailing, or busy with a table that this log does not show.")))
-                .filter(suspect -> beginTogether(evidence, blocks) && !Callers.standOut(evidence, area));
+                .filter(suspect -> fitOneNode(evidence, blocks));
     }
 
-    private static boolean beginTogether(Evidence evidence, List<Block> blocks) {
+    /** Whether several ranges begin together, with no caller in common. */
+    private static boolean fitOneNode(Evidence evidence, List<Block> blocks) {
+        Area area = Area.of(RangeWords.regions(blocks));
         return blocks.size() >= FEWEST_TURNS
                 && blocks.stream()
                         .allMatch(block -> block.keys().size() > 1
                                 && block.coincidesInTime(blocks.get(0).time()))
-                && !Lifetime.of(evidence.index(), Area.of(RangeWords.regions(blocks)))
-                        .isThroughout();
+                && !Lifetime.of(evidence.index(), area).isThroughout()
+                && !Callers.standOut(evidence, area);
     }
 
     private static Optional<Suspect> neighbour(Evidence evidence, Area area, List<Diagnosis> earlier) {
