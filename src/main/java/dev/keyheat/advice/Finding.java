@@ -39,12 +39,12 @@ public record Finding(
         this(kind, severity, summary, regions, anatomy, fixes, null);
     }
 
-    /** Its heading. What is bright and harmless is not called hot. */
+    /** Its heading. What is bright and harmless is not called hot, or large. */
     public String title() {
         if (severity == Severity.NOTE && (kind == Kind.HOT_RANGE || kind == Kind.HOT_ROW)) {
             return kind == Kind.HOT_ROW ? "Bright row" : "Bright range";
         }
-        return kind.title();
+        return severity == Severity.NOTE && kind == Kind.LARGE_ROW ? "Larger rows" : kind.title();
     }
 
     /** What stands out in it; nothing if its impact has not been measured. */

@@ -2,6 +2,7 @@ package dev.keyheat.cluster;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import java.util.ArrayList;
@@ -9,9 +10,6 @@ import java.util.List;
 
 /** One pass over the keys that finds the tablets that each period and each half of the log suggest, and the hot rows. */
 final class Survey {
-    /** A scan of so few keys is kept whole: a cut through it would add more in requests than it takes off in rows. */
-    private static final int SHORT_SCAN = 100;
-
     private final Workload workload;
     private final AccessIndex index;
     private final int nodes;
@@ -72,7 +70,7 @@ final class Survey {
                 runPeriod = period;
             }
             if (scan) {
-                addScan(index.crossedKeys(rank, batch.record(place)), period, batch.work(place));
+                addScan(batch.reach(place), period, batch.work(place));
             } else {
                 runAccesses += batch.count(place);
                 runWork += batch.work(place);
@@ -87,7 +85,7 @@ final class Survey {
     }
 
     private void addScan(KeyRange crossed, int period, double work) {
-        if (crossed.size() <= SHORT_SCAN) {
+        if (crossed.size() <= Work.SHORT_SCAN) {
             add(crossed.from(), period, work);
         } else {
             periods[period].addScan(crossed, work);

@@ -84,7 +84,7 @@ final class TabletLoads {
             double work = batch.each(place);
             double prompt = workload.limits().inTick(work);
             if (slots[place] == BY_RANGE && operation == Operation.SCAN) {
-                period.share(workload.index().crossedKeys(rank, batch.record(place)), tick, count, prompt, work);
+                period.share(batch.reach(place), tick, count, prompt, work);
             } else {
                 int tablet = slots[place] == BY_RANGE ? period.tabletOf(rank) : slots[place];
                 period.add(tablet, tick, operation.mutates() ? Tick.WRITES : Tick.READS, count, 1, prompt, work);

@@ -73,6 +73,11 @@ final class WorkBatch {
         return ranks[place];
     }
 
+    /** See {@link Work#reach}. */
+    KeyRange reach(int place) {
+        return work.reach(ranks[place], record(place));
+    }
+
     /** Gives each record a number that follows from its key. */
     void mapKeys(AccessIndex.Reader reader, ToIntFunction<RowKey> numberOf, int[] target) {
         for (int place = 0; place < batch.size(); place++) {

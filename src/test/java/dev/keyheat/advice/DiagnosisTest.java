@@ -240,7 +240,7 @@ class DiagnosisTest {
                 i -> i / 4_000 == 1 && i % 4 > 0 ? "import#" + padded(i, 7) : "user#" + user(i));
         keys(
                 "one problem after another",
-                TIMESTAMP_FIRST + " hot-row! quiet-range",
+                TIMESTAMP_FIRST + " hot-row! trend",
                 i -> i < 6_000 ? "log#" + (TestLog.START + i) : i % 2 == 0 ? "stats#all" : "user#" + user(i));
         design(
                 "a tail with wild times",

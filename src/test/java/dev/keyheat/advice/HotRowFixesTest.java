@@ -161,7 +161,7 @@ class HotRowFixesTest {
         assertThat(titles(advice)).startsWith("Retry with backoff", "Start with the app that stands out");
         assertThat(advice.recommendation().title()).startsWith("Retry with backoff, or else shard the row");
         assertThat(advice.recommendation().reason().toString())
-                .endsWith("Try this before any new key: retry with backoff.");
+                .startsWith("Try this before any new key: retry with backoff. Otherwise, shard the row");
     }
 
     @ParameterizedTest

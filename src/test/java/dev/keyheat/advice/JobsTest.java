@@ -130,20 +130,50 @@ class JobsTest {
 
     @Test
     void aQueueThatItsOwnScansHideIsToldOfItsTail() {
-        Advice advice = Logs.advise(ACCESSES, i -> {
+        assertThat(queue(Access.UNKNOWN).findings().get(0).fixes())
+                .extracting(Fix::title)
+                .containsExactly("Start each scan behind the last row taken", "Then part the queue among buckets");
+    }
+
+    @Test
+    void pollsThatReturnFewRowsHideNoTailAndLetNoIdBeReversed() {
+        Advice advice = queue(10);
+
+        assertThat(advice.verdict()).isEqualTo(Verdict.HOTSPOT);
+        assertThat(kinds(advice)).startsWith(Kind.SEQUENTIAL_ID, Kind.WIDE_SCAN);
+        assertThat(advice.findings().get(0).fixes()).extracting(Fix::title).doesNotContain("Reverse the id");
+    }
+
+    @Test
+    void aBriefSweepEndsWithItsLastAccessAndNotWithItsWindow() {
+        int start = 4_000 * STEP;
+        int length = 1_750 * STEP;
+        Advice advice = Logs.diagnose(
+                ACCESSES + ROWS,
+                i -> i < ROWS
+                        ? write(start + (long) length * i / ROWS, HASHES.get(i))
+                        : read((long) STEP * (i - ROWS), HASHES.get(any(i, ROWS))));
+
+        assertThat(advice.findings()
+                                .get(kinds(advice).indexOf(Kind.SWEEP))
+                                .extent()
+                                .time()
+                                .end()
+                        - TestLog.START)
+                .isBetween(start + length - 500L, start + length + 1_000L);
+    }
+
+    private static Advice queue(long rowsReturned) {
+        return Logs.advise(ACCESSES, i -> {
             long at = (long) STEP * i;
             return switch (i % 5) {
                 case 0 -> write(at, "jobs#" + (5_000_000 + i / 5));
                 case 1 -> TestLog.access(at, Operation.DELETE, "jobs#" + (5_000_000 + Math.max(0, i / 5 - 20)));
                 case 2 ->
                     TestLog.access(at, Operation.SCAN, "jobs#")
-                            .scan(new Scan(RowKey.of("jobs$"), Access.UNKNOWN, 10, ""));
+                            .scan(new Scan(RowKey.of("jobs$"), Access.UNKNOWN, rowsReturned, ""));
                 default -> read(at, "result#" + HASHES.get(any(i, ROWS)));
             };
         });
-
-        assertThat(advice.findings().get(0).fixes())
-                .extracting(Fix::title)
-                .containsExactly("Start each scan behind the last row taken", "Then part the queue among buckets");
     }
 }

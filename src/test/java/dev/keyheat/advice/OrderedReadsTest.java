@@ -130,8 +130,10 @@ class OrderedReadsTest {
                 .summary()
                 .toString();
 
-        assertThat(summary.apply(1)).contains("log it as scan_limit");
-        assertThat(summary.apply(9)).contains("not at the start of the key").doesNotContain("limit");
+        assertThat(summary.apply(1)).contains("all return the same number", "log it as scan_limit");
+        assertThat(summary.apply(9))
+                .contains("not at the start of the key", "shows no filter")
+                .doesNotContain("same number");
     }
 
     @Test

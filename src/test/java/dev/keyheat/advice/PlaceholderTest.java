@@ -44,7 +44,7 @@ class PlaceholderTest {
         assertThat(ofAPrefix.recommendation().trial().template().toString())
                 .contains("{when:session#" + id.replaceAll("\\W.*", ""));
         assertThat(ofAPrefix.recommendation().reason().toString())
-                .endsWith("Try this before any new key: give these requests a real id.");
+                .startsWith("Try this before any new key: give these requests a real id. Otherwise, ");
     }
 
     @Test

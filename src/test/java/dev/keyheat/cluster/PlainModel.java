@@ -36,11 +36,15 @@ final class PlainModel {
         for (int record = 0; record < index.records(); record++) {
             int rank = index.rankAt(record);
             Scan scan = index.scan(record);
+            KeyRange crossed = index.crossedKeys(rank, record);
+            KeyRange visited = scan != null && crossed.size() > 100 && scan.rowsReturned() <= 100
+                    ? new KeyRange(rank, rank + (int) Math.max(1, scan.rowsReturned()))
+                    : crossed;
             long bytes = Math.max(index.bytes(record), scan == null ? 0 : 1_000 * scan.rowsReturned());
             double work = 1 + Math.rint(1_024 * Math.max(0, bytes - 1_000) * 17_000 / 220e6) / 1_024;
             long second = Math.floorDiv(index.time(record), 1_000);
             seconds.computeIfAbsent(second, s -> new ArrayList<>())
-                    .add(new Request(second, index.crossedKeys(rank, record), index.count(record), work));
+                    .add(new Request(second, visited, index.count(record), work));
         }
         List<List<Request>> ticks = new ArrayList<>();
         List<Request> open = new ArrayList<>();

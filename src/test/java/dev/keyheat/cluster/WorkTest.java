@@ -111,13 +111,22 @@ class WorkTest {
 
     @Test
     void aScanIsOneAccessAndARequestAtEachTablet() {
-        Scan all = new Scan(null, Access.UNKNOWN, 1, "");
-        Period period = replay(log(i -> i % 1_000 == 0 ? access(i, SCAN, "a").scan(all) : anyRead(i)))
-                .periods()
-                .get(0);
+        Period period = withScans(new Scan(null, Access.UNKNOWN, 101, ""));
+        double transfer = 100_000 / Work.BYTES_A_REQUEST;
 
         assertThat(period.tablets().stream().mapToDouble(Tablet::load).sum()).isCloseTo(2_000, within(1e-6));
-        assertThat(period.work()).isEqualTo(1_998 + 2 * period.tablets().size());
+        assertThat(period.work()).isCloseTo(1_998 + 2 * (period.tablets().size() + transfer), within(0.01));
+    }
+
+    @Test
+    void aScanThatReturnsFewRowsWithNoFilterStaysAtItsFirstTablet() {
+        assertThat(withScans(new Scan(null, Access.UNKNOWN, 1, "")).work()).isEqualTo(2_000);
+    }
+
+    private Period withScans(Scan scan) {
+        return replay(log(i -> i % 1_000 == 0 ? access(i, SCAN, "a").scan(scan) : anyRead(i)))
+                .periods()
+                .get(0);
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
+import dev.keyheat.advice.internal.ranges.Coverage;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
@@ -32,6 +33,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +92,11 @@ final class Impacts {
                 .map(own -> scansAgainstTheRest(evidence.index(), own));
         if (scans.isPresent()) {
             summary = withLatencyOfScans(summary, scans.get());
-        } else if (enough && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all) && latency != null && isSlower(latency)) {
+        } else if (enough
+                && latency != null
+                && isSlower(latency)
+                && !leavesItTo(Kind.SLOW_RANGE, diagnosis, all)
+                && !holdsSlowerTrouble(evidence, diagnosis, latency, all)) {
             summary = summary.then(
                     "Mean latency there is {}, against {} {}.",
                     Figures.duration(latency.inside()),
@@ -179,6 +185,22 @@ final class Impacts {
                                         && other.area().equals(diagnosis.area()));
     }
 
+    /** A note's mean latency says little of its own where a part of its accesses, with a finding of their own, is far slower. */
+    private static boolean holdsSlowerTrouble(
+            Evidence evidence, Diagnosis note, Impact.Change latency, List<Diagnosis> all) {
+        return note.finding().severity() == Severity.NOTE
+                && note.finding().kind() != Kind.SLOW_RANGE
+                && all.stream()
+                        .filter(other -> other.finding().severity() != Severity.NOTE
+                                && Coverage.holdsMost(evidence.index(), note.area(), other.area()))
+                        .anyMatch(other -> other.finding().kind() == Kind.WIDE_SCAN
+                                || evidence.measure(other.area())
+                                                .inside()
+                                                .meanLatency()
+                                                .orElse(0)
+                                        >= NOTABLY_SLOWER * latency.inside());
+    }
+
     /** What a finding is about may not have come at once, and may be far worse by now than its mean says. */
     private static Optional<Prose> growth(Evidence evidence, Diagnosis diagnosis) {
         Area area = diagnosis.area();
@@ -194,9 +216,26 @@ final class Impacts {
                 Trend.of(evidence, area, tally -> OptionalDouble.of(tally.accesses()))
                         .map(trend -> Prose.of(
                                 "It keeps growing: its last quarter has {} times the load of its first.",
-                                Figures.ratio(trend.last() / trend.first())));
+                                Figures.ratio(trend.last() / trend.first())))
+                        .or(() -> fading(evidence, diagnosis));
             default -> Optional.empty();
         };
+    }
+
+    /** The mean share of a spike that fades is far under that of its start. */
+    private static Optional<Prose> fading(Evidence evidence, Diagnosis diagnosis) {
+        Region extent = diagnosis.finding().extent();
+        IntFunction<Measurement> ofQuarter =
+                part -> evidence.measure(Area.of(List.of(new Region(extent.keys(), Trend.part(extent.time(), part)))));
+        return Optional.of(extent)
+                .filter(own -> own.keys().size() == 1
+                        && !Lifetime.of(evidence.index(), diagnosis.area()).fromTheStart())
+                .flatMap(own ->
+                        Trend.of(part -> ofQuarter.apply(Trend.PARTS - 1 - part).share()))
+                .map(trend -> Prose.of(
+                        "It fades, from {} of the load in its first quarter to {} in its last.",
+                        Figures.percent(trend.last()),
+                        Figures.percent(trend.first())));
     }
 
     private static Prose describe(Trend trend, DoubleFunction<String> figure, String ofWhat) {

@@ -35,6 +35,9 @@ public final class Work {
     /** Work is rounded to a binary fraction, so that sums are exact and do not depend on their order. */
     public static final double STEPS_A_REQUEST = 1_024;
 
+    /** A scan of so few rows is kept whole: a cut through it would add more in requests than it takes off in rows. */
+    public static final int SHORT_SCAN = 100;
+
     /** The keys of a scan's range that are looked at to tell how many of them were rows yet. */
     private static final int KEYS_LOOKED_AT = 8;
 
@@ -117,6 +120,22 @@ public final class Work {
         }
     }
 
+    /**
+     * The logged keys whose tablets a scan visits. A short one visits few, however far its range goes on: it has stopped at a
+     * limit that the log does not give, or the other keys are no rows at that time.
+     */
+    public KeyRange reach(int rank, int record) {
+        KeyRange crossed = index.crossedKeys(rank, record);
+        Scan scan = crossed.size() > SHORT_SCAN ? reader.scan(record) : null;
+        return scan != null && returnsAllItCrosses(scan) && scan.rowsReturned() <= SHORT_SCAN
+                ? new KeyRange(rank, rank + (int) Math.max(1, scan.rowsReturned()))
+                : crossed;
+    }
+
+    private static boolean returnsAllItCrosses(Scan scan) {
+        return scan.rowsReturned() != Access.UNKNOWN && scan.filter().isEmpty();
+    }
+
     private void correctScans(Batch batch, int[] ranks, double[] target) {
         long[] marks = batch.marks();
         for (int place = 0; place < batch.size(); place++) {
@@ -152,7 +171,7 @@ public final class Work {
         Scan scan = reader.scan(record);
         if (scan == null) {
             return 1;
-        } else if (scan.rowsReturned() != Access.UNKNOWN && scan.filter().isEmpty()) {
+        } else if (returnsAllItCrosses(scan)) {
             return (double) scan.rowsReturned();
         }
         return Math.max((double) scan.rowsReturned(), rowsAt(index.time(record), index.crossedKeys(rank, record)));

@@ -57,6 +57,11 @@ public record Cache(long millis, double ofReads, double ofAll) {
         return ofAll > 0.5;
     }
 
+    /** Whether it leaves so few of the reads that they need no other step. */
+    public boolean absorbsEnough() {
+        return ofReads >= ENOUGH;
+    }
+
     /** The share is the area's part of all the requests while it lasts. */
     public Fix asFix(Evidence evidence, boolean oneRow, double share) {
         return asFix(evidence, oneRow, share, "requests");

@@ -59,7 +59,11 @@ public final class Callers {
         return fix(
                 evidence,
                 area,
-                "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
+                behind(evidence, area)
+                                .filter(one -> ColumnRole.namesARelease(one.column()))
+                                .isPresent()
+                        ? "See what that release changed about them, such as a cache or a retry, and consider rolling it back."
+                        : "See what changed there, such as a release or a retry loop, and limit its rate so that it cannot crowd out the others.");
     }
 
     /** For a load that is mostly failures. */
@@ -96,7 +100,7 @@ public final class Callers {
     }
 
     /** Whether the caller behind an area has far less of the other accesses to some keys, or those are too few to tell. */
-    static boolean isUnusualAmong(KeySet keys, Evidence evidence, Area area) {
+    public static boolean isUnusualAmong(KeySet keys, Evidence evidence, Area area) {
         AccessIndex index = evidence.index();
         List<Draw> others = Draw.among(
                 index, keys.extent(), record -> !area.holds(index, record) && keys.contains(index.rankAt(record)));

@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
+import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,9 @@ public final class OtherSteps {
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
         return describeBetterSteps(findings)
                 .map(steps -> new Fix(
-                        titleBehindABetterStep(fix, findings), fix.reason().then("{}", steps), fix.trial()))
+                        titleBehindABetterStep(fix, findings),
+                        Prose.of("{} Otherwise, {}. {}", steps, Candidate.inSentence(fix.title()), fix.reason()),
+                        fix.trial()))
                 .orElse(fix);
     }
 

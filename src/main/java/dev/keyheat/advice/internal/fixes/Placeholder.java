@@ -124,7 +124,7 @@ public final class Placeholder {
         return Candidate.inWords(
                 "Give these requests a real id",
                 "{}, so everyone who lacks one shares these keys, and perhaps each other's data. Find the code that"
-                        + " builds the key, and have it refuse such a request or make up an id for each session.",
+                        + " builds the key, and have it skip or refuse such a request, or make up an id for each session.",
                 value.length() == 0
                         ? Prose.of("The id in the key is empty")
                         : asADigest(value)

@@ -91,7 +91,8 @@ final class ScanRemedies {
             return promotions(search, columns);
         }
         boolean forOneRow = Sampling.share(scans, crossing -> scan(crossing).rowsReturned() == 1) > 0.5;
-        boolean isLookUp = forOneRow && head == plan.places().headOfRowType() && Readers.readSingleRows(sample.draws());
+        boolean isLookUp =
+                !filter.isEmpty() && head == plan.places().headOfRowType() && Readers.readSingleRows(sample.draws());
         return List.of(ScanSteps.withNoKnownField(next, filter, forOneRow, isLookUp));
     }
 

@@ -21,7 +21,7 @@ final class ScanSteps {
      *
      * @param next the first field that differs among the rows of one scan
      * @param forOneRow whether most of them return one row
-     * @param isLookUp whether each searches a whole row type for that row, though other reads need the present key
+     * @param isLookUp whether each filters a whole row type, though other reads need the present key
      */
     static Fix withNoKnownField(KeyField next, String filter, boolean forOneRow, boolean isLookUp) {
         if (next.encoding().isTime() && ON_THE_TIME.matcher(filter).find()) {
@@ -31,12 +31,15 @@ final class ScanSteps {
                     "Ask for the newest row alone",
                     "Each scan crosses a whole history for one row. If that is the newest, {} with a limit of 1, or keep it in a row of its own. If the scans have that limit already, log it as scan_limit.",
                     next.encoding() instanceof Epoch epoch && epoch.reversed() ? "scan" : "scan in reverse");
-        } else if (!ON_THE_KEY.matcher(filter).find()
-                && isLookUp
-                && ONE_VALUE.matcher(filter).matches()) {
+        } else if (isLookUp && !ON_THE_KEY.matcher(filter).find()) {
             return secondTable(
-                    Printable.line(filter.substring(0, filter.indexOf('=')).strip()),
-                    "Each scan searches the whole row type for about one row, and the log's reads need the present key.");
+                    ONE_VALUE.matcher(filter).matches()
+                            ? Printable.line(
+                                    filter.substring(0, filter.indexOf('=')).strip())
+                            : "what the filter asks for",
+                    "Each scan searches the whole row type for "
+                            + (forOneRow ? "about one row" : "the rows that it wants")
+                            + ", and the log's reads need the present key.");
         } else if (ON_THE_KEY.matcher(filter).find()) {
             return Candidate.inWords(
                     "Move what the pattern matches forward in the key",

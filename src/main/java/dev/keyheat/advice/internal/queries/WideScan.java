@@ -5,6 +5,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 
 /** Scans cross far more rows than they return, step over deleted ones, return ever more, or pick theirs by a column that the key does not hold. */
@@ -37,6 +39,14 @@ public final class WideScan implements Detector {
     private static final int CROSSED_WITH_NO_FILTER = 10;
 
     private static final int LEAST_SCANS = 3;
+
+    /** Reading so many rows takes a node several times as long as a request for a few. */
+    private static final int ROWS_THAT_TAKE_TIME = 2_000;
+
+    /** The median latencies of so many like scans differ by less than this factor. */
+    private static final int SCANS_TO_COMPARE = 30;
+
+    private static final double AS_QUICK = 1.3;
 
     /** Scans come in groups, so their pauses are counted between so many parts of the log. */
     private static final int MOMENTS = 200;
@@ -78,6 +88,9 @@ public final class WideScan implements Detector {
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
+        if (filter.isEmpty() && takeNoLonger(index, wide, all)) {
+            return Optional.empty();
+        }
         // Early in a log, the same query crosses too few logged rows to count as wide.
         List<Crossing> alike = all.stream()
                 .filter(crossing -> scan(index, crossing).filter().isEmpty() == filter.isEmpty())
@@ -97,7 +110,7 @@ public final class WideScan implements Detector {
                 Kind.WIDE_SCAN,
                 Severity.WARNING,
                 filter.isEmpty()
-                        ? summary.then("What they look for is not at the start of the key.{}", unloggedLimit(scans))
+                        ? summary.then("What they look for is not at the start of the key. {}", unloggedLimit(scans))
                         : summary.then(
                                 "They pick rows with a filter, such as {}. The key is the only index, so every row in the"
                                         + " range is read.",
@@ -108,6 +121,23 @@ public final class WideScan implements Detector {
                 List.of());
         return Optional.of(
                 Diagnosis.of(finding, search -> new ScanRemedies(evidence, sample, wide, filter).fixes(search)));
+    }
+
+    /** Whether some scans are as quick as others of their time whose ranges hold far fewer rows. Then they stop at a limit. */
+    private static boolean takeNoLonger(AccessIndex index, List<Crossing> wide, List<Crossing> all) {
+        ToDoubleFunction<List<Crossing>> latency =
+                some -> Sampling.median(some.stream().mapToDouble(scan -> (double) index.latencyMicros(scan.record())));
+        double rows = Sampling.median(wide.stream().mapToDouble(Crossing::rows));
+        // Early in a log every range holds few logged rows, whatever else it holds.
+        double middle = Sampling.median(wide.stream().mapToDouble(scan -> (double) index.time(scan.record())));
+        List<Crossing> narrow = all.stream()
+                .filter(scan ->
+                        CROSSED_WITH_NO_FILTER * scan.rows() <= rows && (double) index.time(scan.record()) >= middle)
+                .toList();
+        return rows >= ROWS_THAT_TAKE_TIME
+                && narrow.size() >= SCANS_TO_COMPARE
+                && latency.applyAsDouble(wide) < AS_QUICK * latency.applyAsDouble(narrow)
+                && latency.applyAsDouble(wide) > 0;
     }
 
     /** From the first of some scans to the last, or the log's own ends where those are no further off than a pause. */
@@ -127,15 +157,15 @@ public final class WideScan implements Detector {
                         PAUSES_BY_CHANCE * (times.getMax() - times.getMin()) / (moments - 1));
     }
 
-    /** A sentence, with a space before it, where the scans may stop at a limit that the log does not give. */
+    /** Scans with no filter may stop at a limit that the log does not give. */
     private static String unloggedLimit(List<Scan> scans) {
         long returned = scans.get(0).rowsReturned();
         return returned > 1
                         && scans.size() >= LEAST_SCANS
                         && scans.stream()
                                 .allMatch(scan -> scan.rowsReturned() == returned && scan.limit() == Access.UNKNOWN)
-                ? " But all return the same number. If that is their limit, they are harmless: log it as scan_limit."
-                : "";
+                ? "But all return the same number. If that is their limit, they are harmless: log it as scan_limit."
+                : "The log shows no filter, though. If they just stop at a limit, they are harmless: log it as scan_limit.";
     }
 
     private static boolean isWide(AccessIndex index, Crossing crossing) {

@@ -23,11 +23,13 @@ import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySet;
+import dev.keyheat.schema.internal.model.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,6 +54,9 @@ public final class BusyRanges implements Detector {
 
     /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
+
+    /** So many ranges of one row type that are always bright would get the same note again and again, and share that one. */
+    private static final int RANGES_OF_ONE_NOTE = 3;
 
     /** So few rows are one line in the picture. */
     private static final int FEW_ROWS = 8;
@@ -94,10 +99,13 @@ public final class BusyRanges implements Detector {
     /** The popular rows share a note. Where the blocks are too many for one each, all that are always bright join it, and the rest share another. */
     private static List<List<Block>> notesOf(Evidence evidence, List<Block> blocks) {
         boolean many = Recurrence.groups(evidence, blocks).size() > RangeWords.MOST_FINDINGS;
+        List<Block> always =
+                blocks.stream().filter(block -> isAlwaysBright(evidence, block)).toList();
         List<Block> popular = blocks.stream()
                 .filter(block -> many
-                        ? isAlwaysBright(evidence, block) || isMostlyBright(evidence, block)
-                        : isAlwaysBright(evidence, block) && isSlight(evidence, block))
+                        ? always.contains(block) || isMostlyBright(evidence, block)
+                        : always.contains(block)
+                                && (isSlight(evidence, block) || isOneOfItsType(evidence, block, always)))
                 .toList();
         return Stream.concat(
                         RangeWords.findingsOf(evidence, blocks).stream()
@@ -161,6 +169,12 @@ public final class BusyRanges implements Detector {
 
     private static boolean isSlight(Evidence evidence, Block block) {
         return block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE;
+    }
+
+    private static boolean isOneOfItsType(Evidence evidence, Block block, List<Block> all) {
+        Function<Block, RowType> typeOf =
+                one -> evidence.table().at((one.keys().from() + one.keys().to()) >>> 1);
+        return all.stream().map(typeOf).filter(typeOf.apply(block)::equals).count() >= RANGES_OF_ONE_NOTE;
     }
 
     private static boolean isSteady(Evidence evidence, Block block) {

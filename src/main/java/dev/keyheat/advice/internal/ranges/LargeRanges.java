@@ -151,7 +151,13 @@ public final class LargeRanges implements Detector {
                         ? "For a part of the log, an access to any row"
                         : Prose.of("An access to {}", RangeWords.rows(evidence, blocks)),
                 Figures.bytes(each),
-                LargeRows.describeUsual(Shapes.usualBytes(evidence.index())),
+                2 * inside.accesses() > (double) evidence.index().accesses()
+                        ? "the others move "
+                                + Figures.bytes(evidence.whole()
+                                        .without(inside)
+                                        .meanBytes()
+                                        .orElse(0))
+                        : LargeRows.describeUsual(Shapes.usualBytes(evidence.index())),
                 Figures.percent(share),
                 Figures.percent(inside.accesses() / (double) evidence.index().accesses()),
                 RangeWords.returns(evidence, blocks),

@@ -114,31 +114,36 @@ public final class LargeRows implements Detector {
     }
 
     static List<Fix> fixes(Evidence evidence, Area area, boolean oneRow) {
-        List<Fix> fixes = new ArrayList<>();
+        List<Fix> fixes = new ArrayList<>(lessWithEach(evidence));
         Cache cache = Cache.of(evidence.index(), area);
         if (cache.absorbsMost()) {
-            fixes.add(cache.asFix(
-                    evidence,
-                    oneRow,
-                    evidence.measure(area).inside().bytes() / evidence.whole().bytes(),
-                    "bytes"));
+            // Each read that a cache lets through still moves the whole row.
+            fixes.add(
+                    cache.absorbsEnough() ? 0 : 1,
+                    cache.asFix(
+                            evidence,
+                            oneRow,
+                            evidence.measure(area).inside().bytes()
+                                    / evidence.whole().bytes(),
+                            "bytes"));
         }
+        return fixes;
+    }
+
+    private static List<Fix> lessWithEach(Evidence evidence) {
         if (areObjects(evidence)) {
-            fixes.add(Candidate.inWords(
+            return List.of(Candidate.inWords(
                     "Move less with each request",
                     "Ask only for the range of bytes that is needed, or put a CDN in front of the bucket."));
-            return fixes;
         }
-        fixes.add(
+        return List.of(
                 Candidate.inWords(
                         "Move less with each access",
                         "If a row is a long list, give each item a row of its own behind the same key, so that it can be split and read a page"
-                                + " at a time. If readers need only part of it, ask for those columns and their newest values alone."));
-        fixes.add(
+                                + " at a time. If readers need only part of it, ask for those columns and their newest values alone."),
                 Candidate.inWords(
                         "Keep large values elsewhere",
                         "If a row holds a file or a document, put that in an object store or behind a CDN, and keep only its address here."));
-        return fixes;
     }
 
     /** An object store is where large values belong. */

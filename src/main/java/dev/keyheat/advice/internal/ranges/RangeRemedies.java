@@ -116,7 +116,7 @@ final class RangeRemedies {
                 .filter(fix -> inside.writes() > WRITTEN * inside.accesses() && each >= WRITES_WORTH_BATCHING);
     }
 
-    /** Callers whose load has only moved here send no more than before, and must not be limited for it. */
+    /** Callers whose load has only moved here send no more than before, and must not be limited for it. Nor must the one that uses all such rows. */
     static Optional<Fix> caller(Evidence evidence, List<Block> blocks) {
         Area area = Area.of(RangeWords.regions(blocks));
         return Failover.sourceOf(evidence, area)
@@ -124,6 +124,13 @@ final class RangeRemedies {
                         "Keep room for the load that moves here",
                         "It is the usual load of {}, so neither the key nor the callers are at fault. Size whatever serves these rows for both, and find out why it moved.",
                         RangeWords.rows(evidence, dark)))
-                .or(() -> Callers.limit(evidence, area));
+                .or(() -> Callers.limit(evidence, area)
+                        .filter(fix -> !Lifetime.of(evidence.index(), area).isSteady()
+                                || Callers.isUnusualAmong(
+                                        evidence.table()
+                                                .at(blocks.get(0).keys().from())
+                                                .keys(),
+                                        evidence,
+                                        area)));
     }
 }

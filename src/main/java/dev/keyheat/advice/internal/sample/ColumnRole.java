@@ -53,6 +53,9 @@ public enum ColumnRole {
     private static final Pattern OF_A_SERVER = Pattern.compile(
             "(region|tablet|storage|data|db|redis|t)? ?(server|node|replica|cluster|backend|upstream) ?(id|name|host|addr|address)?");
 
+    private static final Pattern OF_A_RELEASE = Pattern.compile(
+            "((app|application|client|service|sdk|firmware|fw|code|git) )?(version|ver|build|release|revision|commit)( (id|no|nr|num|number|sha|hash))?");
+
     private static final Pattern OF_EITHER = Pattern.compile("(pod|container|agent|worker|port)( name)?");
 
     static ColumnRole of(String name) {
@@ -90,6 +93,11 @@ public enum ColumnRole {
     /** Whether it says what served a request, and not who sent it. */
     public static boolean namesAServer(String name) {
         return OF_A_SERVER.matcher(wordsOf(name)).matches();
+    }
+
+    /** Whether it says which code sent a request. */
+    public static boolean namesARelease(String name) {
+        return OF_A_RELEASE.matcher(wordsOf(name)).matches();
     }
 
     static boolean namesASort(String name) {

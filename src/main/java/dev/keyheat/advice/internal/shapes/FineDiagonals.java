@@ -2,7 +2,9 @@ package dev.keyheat.advice.internal.shapes;
 
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.chains.Diagonal;
+import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
@@ -12,8 +14,11 @@ import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Follows a diagonal through the keys themselves, where bands are too coarse to show it. */
 final class FineDiagonals {
@@ -28,7 +33,50 @@ final class FineDiagonals {
     /** Each step of a diagonal lasts for no more than this part of the whole. */
     private static final double LONGEST_STEP = 0.4;
 
+    /** The windows of a longer sweep give its start and its end closely enough, and its pace may change on the way. */
+    private static final int MOST_WINDOWS_OF_A_BRIEF_SWEEP = 8;
+
+    private static final int SLICES = 48;
+
+    /** With under this part of the pace at which most of its records come, a sweep is not running. */
+    private static final double IDLE = 0.25;
+
     private FineDiagonals() {}
+
+    /** A brief sweep fills only a part of its first and last window. This is its time by its records. */
+    static Diagonal toItsTime(Diagonal sweep, AccessIndex index) {
+        Region extent = sweep.extent();
+        TimeRange rough = extent.time();
+        double window = Sampling.median(
+                sweep.steps().stream().mapToDouble(step -> (double) step.time().length()));
+        if ((double) rough.length() > MOST_WINDOWS_OF_A_BRIEF_SWEEP * window) {
+            return sweep;
+        }
+        Area path = Area.of(sweep.steps());
+        long[] times = KeyRanges.someRecords(index, extent.keys(), SLICES * RECORDS_A_STEP)
+                .filter(record -> path.holds(index, record))
+                .mapToLong(index::time)
+                .toArray();
+        LongToIntFunction sliceOf = time -> (int) ((time - rough.start()) * SLICES / rough.length());
+        int[] counts = new int[SLICES];
+        LongStream.of(times).forEach(time -> counts[sliceOf.applyAsInt(time)]++);
+        double pace = Sampling.median(LongStream.of(times).mapToDouble(time -> counts[sliceOf.applyAsInt(time)]));
+        LongSummaryStatistics running = LongStream.of(times)
+                .filter(time -> counts[sliceOf.applyAsInt(time)] >= IDLE * pace)
+                .summaryStatistics();
+        if (running.getCount() < RECORDS_A_STEP) {
+            return sweep;
+        }
+        TimeRange own = new TimeRange(
+                counts[0] >= IDLE * pace ? rough.start() : running.getMin(),
+                counts[SLICES - 1] >= IDLE * pace ? rough.end() : running.getMax() + 1);
+        return new Diagonal(
+                sweep.steps().stream()
+                        .flatMap(step ->
+                                TimeRanges.shared(step.time(), own).map(time -> new Region(step.keys(), time)).stream())
+                        .toList(),
+                sweep.ownsItsKeys());
+    }
 
     /** A diagonal's first and last keys share their bands with another row type, and are too few to light them. */
     static Diagonal toItsEnds(Diagonal diagonal, AccessIndex index, TableSchema table) {

@@ -55,6 +55,7 @@ public record Shapes(
         List<Diagonal> diagonals = DiagonalSearch.in(grid, table).stream()
                 .map(diagonal -> FineDiagonals.amongItsOwnRounds(diagonal, index, table))
                 .map(diagonal -> FineDiagonals.toItsEnds(diagonal, index, table))
+                .map(diagonal -> diagonal.isOfNewKeys(table) ? diagonal : FineDiagonals.toItsTime(diagonal, index))
                 .collect(Collectors.toCollection(ArrayList::new));
         List<Block> busy = new ArrayList<>();
         for (Block block : busy(grid, table, diagonals, progress)) {

@@ -42,13 +42,11 @@ record TailReads(Evidence evidence, TailGroup group, Sample sample) {
     /** Under a reversed id such a scan is still one range, but its first rows are no longer the newest or the oldest. */
     boolean isScannedForTheFirstRows() {
         AccessIndex.Reader reader = sample.index().reader();
-        return isScanned()
-                && Sampling.share(
-                                evidence.scans(group.type()).sample(),
-                                crossing -> Objects.requireNonNull(reader.scan(crossing.record()))
-                                                .limit()
-                                        > 0)
-                        > 0.5;
+        double limited = Sampling.share(
+                evidence.scans(group.type()).sample(),
+                crossing ->
+                        Objects.requireNonNull(reader.scan(crossing.record())).limit() > 0);
+        return isScanned() && (limited > 0.5 || WorkQueue.is(evidence, sample));
     }
 
     /** A queue that is scanned, or rows that are filed under when they are due, are there to be taken in order. Only a salt keeps one. */

@@ -82,7 +82,7 @@ public final class TailUses {
         } else if ((showsNoTime || history) && (over || inRuns)) {
             fixes.add(Candidate.inWords(
                     "Load the rows in another order",
-                    "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order.",
+                    "{}. If it was one, the key can stay: split the table beforehand, and write to many ranges at once or in random order. Limit its rate too, while others use the table.",
                     history
                             ? "Its times are old, as those of a backfill would be"
                             : inRuns

@@ -189,6 +189,11 @@ final class LullWords {
                         .allMatch(side -> side.size() > 1 && Lull.comeInKeyOrder(side));
     }
 
+    /** Whether {@link #of} speaks of load that rises or arrives. */
+    static boolean tellOfMoreLoad(Lull lull) {
+        return isRise(lull) || !weight(lull).isEmpty();
+    }
+
     /** Keys that are in use from the start, and then get far more, are dark only beside what comes after. */
     private static boolean isRise(Lull lull) {
         return lull.isFromTheStart() && lull.times().size() == 1 && lull.partLeft() >= IN_USE;

@@ -93,7 +93,7 @@ public final class QuietRanges implements Detector {
             opposite.ifPresent(lulls::remove);
             found.add(opposite.map(
                             other -> lull.handsOverTo(other) ? move(lull, other, earlier) : move(other, lull, earlier))
-                    .orElseGet(() -> note(LullWords.of(lull, earlier), lull.blocks())));
+                    .orElseGet(() -> alone(lull, earlier)));
         }
         return found;
     }
@@ -170,6 +170,15 @@ public final class QuietRanges implements Detector {
                 .stream()
                 .filter(times -> !times.isEmpty())
                 .map(times -> new Block(block.keys(), times, block.ratio()));
+    }
+
+    /** Where the news is the load that comes, the finding lights that, and not the dark before it. */
+    private static Diagnosis alone(Lull lull, List<Diagnosis> earlier) {
+        Prose summary = LullWords.of(lull, earlier);
+        return LullWords.tellOfMoreLoad(lull)
+                ? Diagnosis.of(new Finding(
+                        Kind.TREND, Severity.NOTE, summary, lull.inUse().regions(), null, List.of()))
+                : note(summary, lull.blocks());
     }
 
     private static Diagnosis move(Lull from, Lull to, List<Diagnosis> earlier) {

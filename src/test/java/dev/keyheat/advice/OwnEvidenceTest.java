@@ -1,0 +1,174 @@
+package dev.keyheat.advice;
+
+import static dev.keyheat.advice.Encodings.any;
+import static dev.keyheat.advice.Encodings.hex;
+import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.padded;
+import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.with;
+import static dev.keyheat.advice.Logs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyheat.TestLog;
+import dev.keyheat.access.Access;
+import dev.keyheat.access.Operation;
+import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A finding says what its own accesses show, and blames nothing that merely lies beside them. */
+class OwnEvidenceTest {
+    private static final int ACCESSES = 30_000;
+    private static final int STEP = 20;
+
+    private static String id(int i) {
+        return hex(mix(any(i, 5_000)), 10);
+    }
+
+    private static long at(int i) {
+        return (long) STEP * i;
+    }
+
+    private static List<Finding> all(Kind kind, Advice advice) {
+        return advice.findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .toList();
+    }
+
+    private static Finding only(Kind kind, Advice advice) {
+        assertThat(all(kind, advice)).hasSize(1);
+        return all(kind, advice).get(0);
+    }
+
+    /** One tenant has half of the rows. Each scan reads from a tenant's first row, and returns a page of some size. */
+    private static Advice pages(long microsOfTheLargeTenant) {
+        return Logs.diagnose(ACCESSES, i -> {
+            String tenant = "org_" + (any(i, 2) == 0 ? "7777" : padded(37L * any(-i, 200), 4));
+            return i % 50 == 0
+                    ? TestLog.access(at(i), Operation.SCAN, tenant + "#")
+                            .scan(new Scan(RowKey.of(tenant + "$"), Access.UNKNOWN, 15 + any(i, 30), ""))
+                            .latencyMicros(tenant.equals("org_7777") ? microsOfTheLargeTenant : 9_000)
+                    : write(at(i), tenant + "#" + hex(mix(i), 12)).latencyMicros(5_000);
+        });
+    }
+
+    @Test
+    void scansThatTakeNoLongerOverALongRangeStopAtALimit() {
+        assertThat(all(Kind.WIDE_SCAN, pages(9_500))).isEmpty();
+        assertThat(all(Kind.WIDE_SCAN, pages(90_000))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"email=ann@example.com, email", "ValueRegex(email), what the filter asks for"})
+    void aSearchOfRowsThatAreReadByIdGetsASecondTable(String filter, String key) {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> i % 300 == 0
+                        ? TestLog.access(at(i), Operation.SCAN, "order#")
+                                .scan(new Scan(RowKey.of("order$"), Access.UNKNOWN, 1 + any(i, 4), filter))
+                        : read(at(i), "order#" + id(i)));
+
+        assertThat(only(Kind.WIDE_SCAN, advice).fixes())
+                .extracting(Fix::title)
+                .containsExactly("Keep a second table, keyed by " + key);
+    }
+
+    @Test
+    void aRowTypeOfLargerRowsIsComparedWithTheOthersAndNotChargedWithAHotRowsLatency() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> switch (i % 10) {
+            case 0, 1 -> read(at(i), "product:" + id(0)).bytes(3_000).latencyMicros(40_000);
+            case 2, 3, 4, 5 -> read(at(i), "product:" + id(i)).bytes(3_000).latencyMicros(4_000);
+            default -> read(at(i), "stock:" + id(i)).bytes(50).latencyMicros(4_000);
+        });
+        Finding note = only(Kind.LARGE_ROW, advice);
+
+        assertThat(note.title()).isEqualTo("Larger rows");
+        assertThat(note.summary().toString())
+                .contains("where the others move 50 B")
+                .doesNotContain("latency");
+    }
+
+    @Test
+    void aSpikeThatFadesGivesItsFirstAndItsLastShare() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            int quarter = Math.floorDiv(i - 6_000, 5_000);
+            int inHundred = quarter < 0 || quarter > 3 ? 0 : 80 - 18 * quarter;
+            return read(at(i), "item#" + id(any(-i, 100) < inHundred ? 0 : i));
+        });
+
+        assertThat(only(Kind.HOT_ROW, advice).summary().toString())
+                .containsPattern(
+                        "It fades, from (79|80)[.\\d]*% of the load in its first quarter to 2[5-7][.\\d]*% in its last");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"app_version, rolling it back", "client, limit its rate"})
+    void aReleaseIsRolledBackWhereACallerIsLimited(String column, String step) {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean hot = i > ACCESSES / 2 && i % 3 == 0;
+            return with(read(at(i), "item#" + id(hot ? 0 : i)), column, hot ? "new" : "old");
+        });
+
+        assertThat(only(Kind.HOT_ROW, advice).fixes())
+                .filteredOn(fix -> fix.title().startsWith("Start with"))
+                .singleElement()
+                .satisfies(fix -> assertThat(fix.reason().toString()).contains(step));
+    }
+
+    @Test
+    void theOnlyClientOfARowTypeIsNotBlamedForItsBusyRange() {
+        Advice advice = Logs.advise(ACCESSES, i -> switch (i % 8) {
+            case 0 -> with(read(at(i), "cap#" + id(0) + "#" + padded(any(i, 90), 3)), "client", "capper");
+            case 1, 2 -> with(read(at(i), "cap#" + id(i) + "#" + padded(any(-i, 90), 3)), "client", "capper");
+            default -> with(read(at(i), "profile#" + id(i)), "client", "bidder");
+        });
+
+        assertThat(advice.findings().get(0).kind()).isEqualTo(Kind.HOT_RANGE);
+        assertThat(advice.findings().get(0).fixes())
+                .extracting(Fix::title)
+                .isNotEmpty()
+                .noneMatch(title -> title.startsWith("Start with"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, Cache these rows", "100, Move less with each access"})
+    void aCacheLeadsForLargeRowsOnlyIfItLetsFewReadsThrough(int oneIn, String first) {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> i % oneIn == 0
+                        ? read(2 * at(i), "list#" + id(any(i, 5))).bytes(6_000_000)
+                        : read(2 * at(i), "list#" + id(i)).bytes(200));
+
+        assertThat(only(Kind.LARGE_ROW, advice).fixes())
+                .extracting(Fix::title)
+                .startsWith(first)
+                .contains("Cache these rows");
+    }
+
+    @Test
+    void loadThatArrivesIsATrendThatLightsItsOwnTime() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 3 > 0
+                        ? read(at(i), "old#" + id(i))
+                        : i < ACCESSES / 2 ? null : write(at(i), "new#" + hex(mix(i), 10)));
+
+        assertThat(all(Kind.QUIET_RANGE, advice)).isEmpty();
+        assertThat(only(Kind.TREND, advice).extent().time().start() - TestLog.START)
+                .isBetween(at(ACCESSES / 2 - 200), at(ACCESSES / 2 + 200));
+    }
+
+    @Test
+    void rangesOfOneRowTypeThatAreAlwaysBrightShareANote() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> read(
+                        at(i),
+                        "doc#" + padded(i % 8 == 0 ? 2_500 * any(i, 4) + 1_000 + any(-i, 40) : any(i, 10_000), 5)));
+
+        assertThat(only(Kind.HOT_RANGE, advice).regions()).hasSize(4);
+    }
+}
