@@ -35,6 +35,14 @@ class CalendarTest {
     }
 
     @Test
+    void aSaturdayThatFallsJustShortOfItsSundayIsOfTheWeekendToo() {
+        List<Finding> findings = findings(
+                28, time -> daylight(time) * (isWeekend(time) ? (dayOf(time) == DayOfWeek.SATURDAY ? 0.76 : 0.68) : 1));
+
+        assertThat(findings.get(0).summary().toString()).contains("At weekends the peaks are about 7");
+    }
+
+    @Test
     void aWeekFromMondayToSundayHasItsWeekend() {
         long monday = 5 * DAY - 10 * HOUR;
         long[] times = times(7, time -> daylight(monday + time) * (isWeekend(monday + time) ? 0.25 : 1));

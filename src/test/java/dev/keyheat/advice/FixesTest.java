@@ -208,7 +208,7 @@ class FixesTest {
 
         assertThat(templates(fixes).get(0)).isEqualTo("{when:} {2}#{1} {when:totals} {key}");
         assertThat(nodes(fixes.get(0))).isLessThan(2.3);
-        assertThat(fixes.get(0).reason().toString()).contains("other hotspots still hold the nodes back");
+        assertThat(fixes.get(0).reason().toString()).contains("others still hold the nodes back");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -161,6 +162,39 @@ class JobsTest {
                                 .end()
                         - TestLog.START)
                 .isBetween(start + length - 500L, start + length + 1_000L);
+    }
+
+    @Test
+    void aNightlyRewriteOfASmallRowTypeIsASweepAndNoBrightBlock() {
+        long day = Duration.ofDays(1).toMillis();
+        int items = 1_000;
+        Advice advice = Logs.diagnose(ACCESSES + 3 * items, i -> {
+            if (i >= ACCESSES) {
+                int done = i - ACCESSES;
+                return write(
+                        day * (done / items) + day / 12 + done % items * 5_000L, "item#" + HASHES.get(done % items));
+            }
+            long at = 3 * day * i / ACCESSES;
+            return read(at, i % 8 == 0 ? "item#" + HASHES.get(any(i, items)) : "user#" + HASHES.get(any(i, ROWS)));
+        });
+
+        assertThat(kinds(advice)).contains(Kind.SWEEP).doesNotContain(Kind.HOT_RANGE);
+        assertThat(summaryOf(Kind.SWEEP, advice)).contains("the 1,000 rows under \"item#\"", "It runs 3 times");
+    }
+
+    @Test
+    void aReaderThatKeepsUpWithAStreamIsNoBatchJob() {
+        Advice advice = Logs.diagnose(ACCESSES + 16 * 20, i -> {
+            if (i < ACCESSES) {
+                return write((long) STEP * i, Logs.padded(any(i, 16), 2) + "|" + (TestLog.START + (long) STEP * i));
+            }
+            String bucket = Logs.padded(i % 16, 2) + "|";
+            long end = 40_000L * (1 + (i - ACCESSES) / 16);
+            return TestLog.access(end, Operation.SCAN, bucket + (TestLog.START + end - 40_000))
+                    .scan(new Scan(RowKey.of(bucket + (TestLog.START + end)), Access.UNKNOWN, 125, ""));
+        });
+
+        assertThat(kinds(advice)).doesNotContain(Kind.WIDE_SCAN);
     }
 
     private static Advice queue(long rowsReturned) {

@@ -15,6 +15,7 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,8 +80,8 @@ class OwnEvidenceTest {
     @Test
     void aRowTypeOfLargerRowsIsComparedWithTheOthersAndNotChargedWithAHotRowsLatency() {
         Advice advice = Logs.diagnose(ACCESSES, i -> switch (i % 10) {
-            case 0, 1 -> read(at(i), "product:" + id(0)).bytes(3_000).latencyMicros(40_000);
-            case 2, 3, 4, 5 -> read(at(i), "product:" + id(i)).bytes(3_000).latencyMicros(4_000);
+            case 0, 1 -> read(at(i), "product:" + id(0)).bytes(6_000).latencyMicros(40_000);
+            case 2, 3, 4, 5 -> read(at(i), "product:" + id(i)).bytes(6_000).latencyMicros(4_000);
             default -> read(at(i), "stock:" + id(i)).bytes(50).latencyMicros(4_000);
         });
         Finding note = only(Kind.LARGE_ROW, advice);
@@ -170,5 +171,84 @@ class OwnEvidenceTest {
                         "doc#" + padded(i % 8 == 0 ? 2_500 * any(i, 4) + 1_000 + any(-i, 40) : any(i, 10_000), 5)));
 
         assertThat(only(Kind.HOT_RANGE, advice).regions()).hasSize(4);
+    }
+
+    @Test
+    void wideScansAreNotPooledWithTheShortOnesBesideThem() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            String member = "member#" + id(i);
+            if (i % 500 == 0) {
+                return with(
+                        TestLog.access(at(i), Operation.SCAN, "member#")
+                                .scan(new Scan(RowKey.of("member$"), Access.UNKNOWN, 40, "amount>900"))
+                                .latencyMicros(300_000),
+                        "client",
+                        "report");
+            }
+            return i % 5 == 1
+                    ? with(
+                            TestLog.access(at(i), Operation.SCAN, member + "#")
+                                    .scan(new Scan(RowKey.of(member + "$"), Access.UNKNOWN, 4, ""))
+                                    .latencyMicros(3_000),
+                            "client",
+                            "portal")
+                    : with(read(at(i), member + "#" + any(-i, 4)).latencyMicros(3_000), "client", "api");
+        });
+        Finding scans = only(Kind.WIDE_SCAN, advice);
+
+        assertThat(scans.summary().toString()).contains("take about 300 ms");
+        assertThat(scans.standsOut()).extracting(one -> one.value().toString()).containsExactly("report");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"900, 0", "9000, 1"})
+    void aRowTypeWithLargerRowsGetsANoteOnlyIfTheyAreLarge(int bytes, int notes) {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 4 == 0
+                        ? read(at(i), "title:" + id(i)).bytes(bytes)
+                        : read(at(i), "user:" + id(i)).bytes(80));
+
+        assertThat(all(Kind.LARGE_ROW, advice)).hasSize(notes);
+    }
+
+    @Test
+    void aBrightRangeGivesItsShareWithoutItsHotRow() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> switch (i % 10) {
+            case 0, 1 -> read(at(i), "title:" + padded(any(i, 500), 4));
+            case 2, 3, 4 ->
+                read(at(i), i >= 10_000 && i < 20_000 ? "title:0250" : "user:" + hex(mix(any(i, 20_000)), 10));
+            default -> write(at(i), "user:" + hex(mix(any(i, 20_000)), 10));
+        });
+
+        assertThat(only(Kind.HOT_RANGE, advice).summary().toString()).contains("Without their hot row they take 20%.");
+    }
+
+    @Test
+    void callersAreNoEntityAndAStepThatIsWrittenInOneRushIsReadWhole() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            int step = i / 1_500;
+            return with(
+                    write(
+                            900_000L * step + 100L * (i % 1_500),
+                            "rd_" + (TestLog.START / 1_000 + 900L * step) + "_" + hex(mix(i % 1_500), 8)),
+                    "client",
+                    "gateway" + i % 3);
+        });
+        Advice ofParts = Logs.advise(
+                ACCESSES,
+                i -> with(
+                        write(at(i), "trade-" + (7_000_000 + i)),
+                        "client",
+                        List.of("desk", "feed").get(any(i, 2))));
+
+        assertThat(cost(advice, Query.MOMENT).before()).isEqualTo(new ReadCost.Cost(1, 1_500));
+        assertThat(cost(ofParts, Query.ENTITY_RANGE).before()).isNull();
+    }
+
+    private static ReadCost cost(Advice advice, Query query) {
+        return Objects.requireNonNull(
+                        Objects.requireNonNull(advice.recommendation()).trial())
+                .readCost(query);
     }
 }

@@ -35,7 +35,9 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Measures each finding, and adds to its summary when it happens and what it does to latency and failures. */
@@ -66,6 +68,9 @@ final class Impacts {
 
     /** As much as a column's value must differ by to stand out. */
     private static final double NOTABLY_COMMONER = 0.2;
+
+    /** The same query crosses more or fewer rows with its tenant and with the time, but not by this factor. */
+    private static final int FAR_SHORTER = 50;
 
     private Impacts() {}
 
@@ -149,11 +154,29 @@ final class Impacts {
         return ordinary.isEmpty() ? rhythm.area() : Area.of(ordinary);
     }
 
-    /** Scans are few among the accesses of the keys that they cross, so only they are looked at. */
+    /** Scans are few among the accesses of the keys that they cross, so only they are looked at, and not the short ones beside them. */
     private static Contrast scansAgainstTheRest(AccessIndex index, Area area) {
-        IntPredicate isOne = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
+        IntPredicate isAScan = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
+        IntUnaryOperator crossed = record -> index.crossedKeys(0, record).size();
+        double least = lengthOfMostRows(area.regions().stream().map(Region::keys).reduce(KeyRange::span).stream()
+                        .flatMapToInt(
+                                keys -> IntStream.range(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
+                        .filter(isAScan)
+                        .map(crossed))
+                / FAR_SHORTER;
+        IntPredicate isOne = record -> isAScan.test(record) && crossed.applyAsInt(record) >= least;
         KeyRange all = index.whole().keys();
         return Contrast.of(index, Draw.among(index, all, isOne), Draw.among(index, all, isOne.negate()));
+    }
+
+    /** The length of the scan that a crossed row belongs to, on average. */
+    private static double lengthOfMostRows(IntStream lengths) {
+        double[] sums = new double[2];
+        lengths.forEach(length -> {
+            sums[0] += length;
+            sums[1] += (double) length * length;
+        });
+        return sums[1] / Math.max(1, sums[0]);
     }
 
     private static Prose withLatencyOfScans(Prose summary, Contrast scans) {

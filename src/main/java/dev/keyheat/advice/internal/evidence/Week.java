@@ -90,6 +90,7 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
                             || factorOf(alike, loads, dispersion).isPresent())
                     .forEach(factor -> factors.put(name, factor));
         }
+        completeTheWeekend(factors, days, levels);
         // A holiday or an outage may have made another day look unusual, so the weekend is also tried alone.
         return Stream.concat(Stream.of(factors.keySet()), WEEKENDS.stream().filter(factors.keySet()::containsAll))
                 .map(names -> {
@@ -99,6 +100,19 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
                 })
                 .filter(Week::isAHabit)
                 .findFirst();
+    }
+
+    /** Where a weekend only just shows, one of its days may fall short by chance. */
+    private static void completeTheWeekend(Map<DayOfWeek, Double> factors, List<Day> days, double[] levels) {
+        for (DayOfWeek name : List.of(DayOfWeek.SATURDAY, DayOfWeek.SUNDAY)) {
+            Double known = factors.get(name == DayOfWeek.SUNDAY ? DayOfWeek.SATURDAY : DayOfWeek.SUNDAY);
+            double own = Sampling.median(IntStream.range(0, days.size())
+                    .filter(at -> days.get(at).name() == name && levelAround(levels, at) > 0)
+                    .mapToDouble(at -> levels[at] / levelAround(levels, at)));
+            if (known != null && factors.size() == 1 && Math.max(own / known, known / own) <= Math.sqrt(UNUSUAL)) {
+                factors.put(name, own);
+            }
+        }
     }
 
     public static boolean isAboutADay(double millis) {

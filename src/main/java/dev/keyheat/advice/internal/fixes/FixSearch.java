@@ -244,7 +244,7 @@ public final class FixSearch {
     /** Says why a fix that works gets few nodes in the replay, or no gain, if it does. */
     private Candidate withShortfall(Candidate candidate, Score score, Trial trial) {
         if (!others.isEmpty() && !score.reachesGoal()) {
-            return candidate.noting("It cures this finding; other hotspots still hold the nodes back.");
+            return candidate.noting("It ends its own hotspot; others still hold the nodes back.");
         } else if (score.cures() && trial.gain(evidence.replay()).orElse(1) < 1) {
             return candidate.noting(
                     "It ends the slow periods, but those are few: over the whole log its further requests cost more than that gains.");

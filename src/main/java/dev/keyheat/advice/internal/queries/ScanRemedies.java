@@ -42,7 +42,7 @@ final class ScanRemedies {
 
     private static final Pattern A_STATE = Pattern.compile("(?i)state|status|stage|phase");
     private static final Pattern PASSING_STATE = Pattern.compile(
-            "(?i)(?<![a-z])(open|pending|queued|waiting|running|processing|in.?progress|active|ready|unread|unpaid|draft|scheduled)(?![a-z])");
+            "(?i)(?<![a-z])(open|pending|pended|queued|waiting|running|processing|in.?progress|active|ready|unread|unpaid|draft|scheduled)(?![a-z])");
     private final Evidence evidence;
     private final Sample sample;
     private final List<Crossing> scans;
@@ -177,8 +177,10 @@ final class ScanRemedies {
             fixes.addAll(plain);
         }
         return fixes.isEmpty()
-                ? List.of(ScanSteps.secondTable(
-                        name, "Each key that was replayed either crossed as many rows or made a hotspot."))
+                ? List.of(
+                        ScanSteps.secondTable(
+                                name,
+                                "No new key for this table helped in the replay: the scans crossed as many rows, or a hotspot arose."))
                 : fixes;
     }
 

@@ -1,8 +1,10 @@
 package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Figures;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -41,6 +43,9 @@ public final class ScansInPieces implements Detector {
     /** The part of the keys that one run covers, and of the long scans that are in such runs. Scans at random overlap far sooner. */
     private static final double NEARLY_ALL = 0.8;
 
+    /** Of the rows that a job reads, only a few were first written within this part of its run from then. */
+    private static final double SOON = 0.1;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         if (!Work.of(evidence.index()).countsRows()) {
@@ -60,8 +65,9 @@ public final class ScansInPieces implements Detector {
     private static Optional<Diagnosis> detect(Evidence evidence, RowType type, int leastRows) {
         AccessIndex index = evidence.index();
         List<Crossing> scans = upToTheNextPage(index, scansOf(index, type, leastRows));
-        List<List<Crossing>> runs =
-                runs(scans).stream().filter(run -> coversInPieces(run, type)).toList();
+        List<List<Crossing>> runs = runs(scans).stream()
+                .filter(run -> coversInPieces(run, type) && !followsTheWriters(index, run))
+                .toList();
         List<Crossing> pieces = runs.stream().flatMap(List::stream).toList();
         if (pieces.isEmpty() || pieces.size() < NEARLY_ALL * scans.size()) {
             return Optional.empty();
@@ -99,6 +105,18 @@ public final class ScansInPieces implements Detector {
         return keys.getCount() >= FEWEST_PIECES
                 && keys.getSum() >= NEARLY_ALL * type.keys().size()
                 && 2 * keys.getMax() <= keys.getSum();
+    }
+
+    /** A reader that keeps up with a stream has read every row in the end too, each soon after it was written. */
+    private static boolean followsTheWriters(AccessIndex index, List<Crossing> run) {
+        double soon = SOON * (double) starts(index, run).time().length();
+        return Sampling.share(run, scan -> {
+                    int first =
+                            index.firstRecord(scan.keys().from() + scan.keys().size() / 2);
+                    return index.operation(first) == Operation.WRITE
+                            && (double) Math.abs(index.time(scan.record()) - index.time(first)) < soon;
+                })
+                >= NEARLY_ALL;
     }
 
     /** In time order; none if there are too many. A sample would miss them among the short ones. */

@@ -1,6 +1,7 @@
 package dev.keyheat.advice.internal.ranges;
 
 import dev.keyheat.access.Clock;
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.time.TimeRanges;
@@ -58,6 +59,9 @@ public final class BusyRanges implements Detector {
     /** So many ranges of one row type that are always bright would get the same note again and again, and share that one. */
     private static final int RANGES_OF_ONE_NOTE = 3;
 
+    /** A hot row that leaves this part of a range's load to the others does not change what is said of the range. */
+    private static final double NEARLY_ALL = 0.9;
+
     /** So few rows are one line in the picture. */
     private static final int FEW_ROWS = 8;
 
@@ -78,7 +82,8 @@ public final class BusyRanges implements Detector {
                         block -> isHammered(evidence, block, earlier) || RangeRemedies.lacksItsId(evidence, block)));
         RangeWords.findingsOf(evidence, heavy.getOrDefault(true, List.of()))
                 .forEach(some -> found.add(warning(evidence, some, earlier)));
-        notesOf(evidence, heavy.getOrDefault(false, List.of())).forEach(some -> found.add(note(evidence, some)));
+        notesOf(evidence, heavy.getOrDefault(false, List.of()))
+                .forEach(some -> found.add(note(evidence, some, earlier)));
         return found;
     }
 
@@ -274,11 +279,17 @@ public final class BusyRanges implements Detector {
                 });
     }
 
-    private static Diagnosis note(Evidence evidence, List<Block> blocks) {
+    private static Diagnosis note(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Block first = blocks.get(0);
         boolean ordinary = blocks.size() == 1 && first.keys().size() > 1 && isSteady(evidence, first);
+        double own = blocks.size() == 1 ? besideHotRows(evidence, first, earlier) : 1;
         Prose harmless = Prose.of(
-                "{} {}",
+                "{}{} {}",
+                own < NEARLY_ALL && first.keys().size() > FEW_ROWS
+                        ? "Without their hot row they take "
+                                + Figures.percent(
+                                        own * evidence.measure(first.area()).share()) + ". "
+                        : "",
                 BusyWords.harm(evidence, blocks),
                 ordinary
                         ? "These rows are simply used more often than most, and colour is relative."

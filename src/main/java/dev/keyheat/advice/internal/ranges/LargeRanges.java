@@ -16,10 +16,14 @@ import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.advice.internal.shapes.Shapes;
+import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyRanges;
+import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +46,9 @@ public final class LargeRanges implements Detector {
 
     /** Rows that get this many times as large at once have met a change in the code, however small they still are. */
     private static final double JUMP = 10;
+
+    /** Up to this size, a row adds under a quarter to the work of a request. */
+    private static final double BYTES_OF_AN_ORDINARY_ROW = 4_000;
 
     /** One access in a hundred may be a scan, and move most of the bytes. */
     private static final int RECORDS_TRIED = 2_000;
@@ -67,8 +74,33 @@ public final class LargeRanges implements Detector {
                                         && !areScansOfASweep(evidence, block, earlier))
                                 .toList())
                 .stream()
+                .filter(blocks -> !areOrdinary(evidence, blocks))
                 .map(blocks -> diagnose(evidence, blocks))
                 .toList();
+    }
+
+    /** Row types differ in size as a matter of course, and so do the scans of long and short histories. */
+    private static boolean areOrdinary(Evidence evidence, List<Block> blocks) {
+        Area area = Area.of(RangeWords.regions(blocks));
+        double each = evidence.measure(area).inside().meanBytes().orElse(0);
+        return areMovedByScans(evidence.index(), blocks.get(0))
+                ? each < Work.BYTES_A_REQUEST
+                : each < BYTES_OF_AN_ORDINARY_ROW
+                        && Lifetime.of(evidence.index(), area).isSteady()
+                        && blocks.stream().allMatch(block -> isARowType(evidence, block.keys()));
+    }
+
+    /** Whether they are nearly all the keys behind some words. Row types that are spelt alike share a schema. */
+    private static boolean isARowType(Evidence evidence, KeyRange keys) {
+        int middle = (keys.from() + keys.to()) >>> 1;
+        KeySchema schema = evidence.table().at(middle).schema();
+        long words = schema.fields().stream()
+                .takeWhile(field -> !field.varies() || field.kind() == FieldKind.CATEGORY)
+                .count();
+        return schema.prefixes(evidence.index().key(middle)).stream()
+                .limit(words + 1)
+                .anyMatch(prefix -> keys.size()
+                        >= NEARLY_ALL * evidence.index().keysWithPrefix(prefix).size());
     }
 
     /**
@@ -149,7 +181,13 @@ public final class LargeRanges implements Detector {
                 "{} moves {} on average, where {}. That is {} of the bytes in {} of the requests.{}{}",
                 RangeWords.isWholeTable(evidence, blocks.get(0).keys())
                         ? "For a part of the log, an access to any row"
-                        : Prose.of("An access to {}", RangeWords.rows(evidence, blocks)),
+                        : Prose.of(
+                                blocks.stream()
+                                                .allMatch(block -> block.keys().size() == 1
+                                                        && !RangeWords.isOneRow(evidence.index(), block.keys()))
+                                        ? "A run of {}"
+                                        : "An access to {}",
+                                RangeWords.rows(evidence, blocks)),
                 Figures.bytes(each),
                 2 * inside.accesses() > (double) evidence.index().accesses()
                         ? "the others move "

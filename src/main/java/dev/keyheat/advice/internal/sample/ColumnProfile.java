@@ -51,6 +51,9 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     /** So many callers are an app's own servers, and more are its users. */
     private static final int MOST_SERVERS = 100;
 
+    /** Up to so many callers have names such as "checkout", and own no rows. */
+    private static final int MOST_PROGRAMS = 16;
+
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
 
     /** A number or a pair of them, or an amount with its currency or unit. */
@@ -68,6 +71,12 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
     /** Whether it is named as a sort of event is, which a reader who has a row's id does not know. */
     public boolean namesASort() {
         return ColumnRole.namesASort(name);
+    }
+
+    /** Whether it only says which of an app's own programs sent a request. */
+    public boolean namesAFewCallers() {
+        ColumnRole role = ColumnRole.of(name);
+        return (role == ColumnRole.PASSING || role == ColumnRole.PLUMBING) && cardinality.values() <= MOST_PROGRAMS;
     }
 
     /** Whether a hot row may get a piece for each value. One for each of ever more callers leaves a reader no bound on what it must combine. */

@@ -5,6 +5,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.internal.chains.Diagonal;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.LoadCurve;
 import dev.keyheat.advice.internal.movement.Spot;
 import dev.keyheat.index.AccessIndex;
@@ -40,6 +41,9 @@ final class SteepRuns {
     /** And in all steps but one it must go on by this part of the mean. A few batches that happen to be in order jump, and then stay. */
     private static final double LEAST_PACE = 0.2;
 
+    /** Fewer rows that are hot in turn are a few hot rows, and no job. */
+    private static final int FEWEST_KEYS_OF_A_BLOCK = 100;
+
     private SteepRuns() {}
 
     /** Those that the whole load shows by itself, over rows that were there before. In time order. */
@@ -54,6 +58,24 @@ final class SteepRuns {
         return above(usual, OVER_THE_USUAL * usual, curve, index, keys, LEAST_PACE).stream()
                 .filter(run ->
                         run.extent().keys().size() >= LEAST_PART_CROSSED * keys.size() && isOfOldRows(index, run))
+                .toList();
+    }
+
+    /** Those that pass for a bright block, since they are too steep for the picture. Each time of the block must be one. */
+    static List<Diagonal> inBlocks(Evidence evidence) {
+        AccessIndex index = evidence.index();
+        return evidence.shapes().busy().stream()
+                .filter(block -> block.keys().size() >= FEWEST_KEYS_OF_A_BLOCK
+                        && !Lifetime.of(index, block.area()).isSteady())
+                .flatMap(block -> {
+                    List<Diagonal> runs = paths(index, block.keys(), block.times(), LEAST_PACE);
+                    boolean allRun = runs.size() == block.times().size()
+                            && runs.stream()
+                                    .allMatch(run -> 2 * run.extent().keys().size()
+                                            >= block.keys().size())
+                            && runs.stream().anyMatch(run -> isOfOldRows(index, run));
+                    return allRun ? runs.stream() : Stream.empty();
+                })
                 .toList();
     }
 
@@ -112,9 +134,10 @@ final class SteepRuns {
                 times.add(curve.time(from, to));
             }
         }
-        if (times.isEmpty()) {
-            return List.of();
-        }
+        return times.isEmpty() ? List.of() : paths(index, keys, times, leastPace);
+    }
+
+    private static List<Diagonal> paths(AccessIndex index, KeyRange keys, List<TimeRange> times, double leastPace) {
         int[] records = KeyRanges.someRecords(index, keys, RECORDS_LOOKED_AT).toArray();
         long[] moments = IntStream.of(records).mapToLong(index::time).toArray();
         return times.stream()

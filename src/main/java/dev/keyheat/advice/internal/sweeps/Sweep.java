@@ -80,16 +80,17 @@ public final class Sweep implements Detector {
     private static List<Diagonal> steepRuns(
             Evidence evidence, List<Spot> spots, List<Diagonal> drawn, Predicate<Region> isNamed) {
         List<Diagonal> seen = drawn.isEmpty() && !spots.isEmpty() ? SteepRuns.behind(evidence, spots) : List.of();
-        List<TimeRange> known = Stream.concat(evidence.shapes().diagonals().stream(), seen.stream())
-                .map(run -> run.extent().time())
-                .toList();
-        return Stream.concat(
-                        seen.stream(),
-                        SteepRuns.inTheLoad(evidence).stream()
-                                .filter(run ->
-                                        known.stream().noneMatch(run.extent().time()::overlaps)
-                                                && run.steps().stream().noneMatch(isNamed)))
-                .toList();
+        List<Diagonal> runs = new ArrayList<>(seen);
+        for (List<Diagonal> further : List.of(SteepRuns.inTheLoad(evidence), SteepRuns.inBlocks(evidence))) {
+            List<TimeRange> known = Stream.concat(evidence.shapes().diagonals().stream(), runs.stream())
+                    .map(run -> run.extent().time())
+                    .toList();
+            further.stream()
+                    .filter(run -> known.stream().noneMatch(run.extent().time()::overlaps)
+                            && run.steps().stream().noneMatch(isNamed))
+                    .forEach(runs::add);
+        }
+        return runs;
     }
 
     /** Beside a job that slows the cluster, a faint spot at another time is chance, and no further run. */
@@ -142,6 +143,8 @@ public final class Sweep implements Detector {
         List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();
+        boolean isTooQuickToShow =
+                !steep.isEmpty() && 2 * evidence.measure(Area.of(steps)).share() > 1;
         // A broad front crowds only the tablets at its edge, whose load says little of its own.
         if (spots.isEmpty()
                 || (!drawn.isEmpty()
@@ -150,7 +153,7 @@ public final class Sweep implements Detector {
                                 < evidence.measure(Area.of(steps)).share())) {
             return steps.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(faint(evidence, steps, RunWords.of(evidence, diagonals)));
+                    : Optional.of(faint(evidence, steps, RunWords.of(evidence, diagonals), isTooQuickToShow));
         }
         Operation operation = operationOf(evidence, spots);
         boolean isACopy = RunWords.ofACopy(evidence, diagonals).isPresent();
@@ -188,11 +191,8 @@ public final class Sweep implements Detector {
                     "{} If that matters, throttle the work, or run it on {} ranges at once.",
                     SpellWords.slowdown(evidence, slow),
                     ranges);
-        } else if (!steep.isEmpty() && 2 * evidence.measure(Area.of(steps)).share() > 1) {
-            summary = summary.then(
-                    "The replay's ticks are too long to show it, but at any moment that load is on one {}. If that matters, throttle the work, or run it on {} ranges at once.",
-                    evidence.index().info().placedAs().unit(),
-                    ranges);
+        } else if (isTooQuickToShow) {
+            summary = summary.then("{}", unseenHarm(evidence, ranges));
         }
         // The picture has the whole path, where the replay's spots are only the ticks that were looked at.
         List<Region> regions = Stream.concat(
@@ -232,12 +232,21 @@ public final class Sweep implements Detector {
                 > 0.5;
     }
 
-    /** One that shows in the picture, though it crowds no tablet. */
-    private static Diagnosis faint(Evidence evidence, List<Region> steps, Prose runs) {
+    private static Prose unseenHarm(Evidence evidence, String ranges) {
+        return Prose.of(
+                "The replay's ticks are too long to show it, but at any moment that load is on one {}. If that matters, throttle the work, or run it on {} ranges at once.",
+                evidence.index().info().placedAs().unit(),
+                ranges);
+    }
+
+    /** One that shows in the picture, though it crowds no tablet in the replay. */
+    private static Diagnosis faint(Evidence evidence, List<Region> steps, Prose runs, boolean isTooQuickToShow) {
         Prose summary = Prose.of(
-                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal, and slows no node.{}",
+                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal{}",
                 Figures.percent(evidence.measure(Area.of(steps)).share()),
-                runs);
+                isTooQuickToShow && evidence.orderMatters()
+                        ? Prose.of(".{} {}", runs, unseenHarm(evidence, "many"))
+                        : Prose.of(", and slows no node.{}", runs));
         return Diagnosis.of(new Finding(Kind.SWEEP, Severity.NOTE, summary, steps, null, List.of()));
     }
 

@@ -163,6 +163,7 @@ final class TypicalReads {
                                 .map(field -> new Entity(
                                         field, "", field.cardinality().values())),
                         sample.identifiers().stream()
+                                .filter(column -> !column.namesAFewCallers())
                                 .map(column -> new Entity(
                                         null,
                                         column.name(),

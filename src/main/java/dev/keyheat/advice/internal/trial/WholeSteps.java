@@ -25,6 +25,9 @@ final class WholeSteps {
     /** A larger step of all entities would take long to look up under each new key. */
     private static final int MOST_RECORDS = 250_000;
 
+    /** So many draws give a step's records to within a factor of two. */
+    private static final int DRAWS_OF_A_COUNT = 10;
+
     private final Sample sample;
     private final AccessIndex index;
     private final KeySchema schema;
@@ -62,12 +65,16 @@ final class WholeSteps {
                 .filter(draw -> draw.operation() == index.operation(read.get(0).record()))
                 .mapToLong(SampledRecord::time)
                 .summaryStatistics();
-        if (drawn.getCount() == 0 || drawn.getMax() - drawn.getMin() <= moment.length()) {
-            return read;
-        }
         long records =
                 drawn.getCount() * sample.keys().records(index) / sample.draws().size();
-        return records > MOST_RECORDS ? List.of() : rowsOf(step, around(drawn));
+        if (drawn.getCount() > 0 && drawn.getMax() - drawn.getMin() > moment.length()) {
+            return records > MOST_RECORDS ? List.of() : rowsOf(step, around(drawn));
+        }
+        // A step that is written in one rush is over sooner than the moment, which may still hold only a part of it.
+        boolean mayHaveMore =
+                drawn.getCount() >= DRAWS_OF_A_COUNT && 2 * records > read.size() && records <= MOST_RECORDS;
+        List<Wanted> whole = mayHaveMore ? rowsOf(step, around(drawn)) : List.of();
+        return whole.size() > read.size() ? whole : read;
     }
 
     /** A step starts and ends somewhere between its own draws and those on either side. */
