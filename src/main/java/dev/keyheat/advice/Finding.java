@@ -63,6 +63,7 @@ public record Finding(
         boolean plainestFirst = kind == Kind.HOT_ROW
                 || kind == Kind.QUIET_RANGE
                 || kind == Kind.BATCHES
+                || kind == Kind.WIDE_SCAN
                 || kind == Kind.LARGE_ROW
                 || (kind == Kind.HOT_RANGE && severity != Severity.HOTSPOT);
         return regions.get(plainestFirst ? 0 : (regions.size() - 1) * 2 / 5);

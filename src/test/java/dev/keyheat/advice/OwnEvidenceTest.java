@@ -251,4 +251,24 @@ class OwnEvidenceTest {
                         Objects.requireNonNull(advice.recommendation()).trial())
                 .readCost(query);
     }
+
+    @Test
+    void thePollsOfSeveralQueuesAreMarkedWhereTheBusiestStart() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            int item = i / 3;
+            String queue = item % 4 == 0 ? "q#high#" : "q#low#";
+            return switch (i % 3) {
+                case 0 -> write(at(i), queue + (5_000_000 + item));
+                case 1 -> TestLog.access(at(i), Operation.DELETE, queue + (5_000_000 + Math.max(item % 4, item - 20)));
+                default ->
+                    TestLog.access(at(i), Operation.SCAN, queue)
+                            .scan(new Scan(RowKey.of(queue).prefixEnd(), 5, 5, ""));
+            };
+        });
+
+        assertThat(only(Kind.WIDE_SCAN, advice).regions())
+                .extracting(region -> region.keys().size())
+                .containsExactly(1, 1);
+        assertThat(only(Kind.WIDE_SCAN, advice).landmark().keys().from()).isPositive();
+    }
 }

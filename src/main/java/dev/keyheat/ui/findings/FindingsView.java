@@ -162,7 +162,7 @@ final class FindingsView {
         Controls.show(recommendation, !recommendation.getChildren().isEmpty());
         Optional<String> room = advice.flatMap(known -> known.headroom(capacity.getValue()));
         Controls.show(capacityBox, room.isPresent());
-        headroom.setText(room.orElse(""));
+        headroom.setText(room.map(ProseText::withUnitsAttached).orElse(""));
         basis.setText(advice.map(known -> "From a model: the log is replayed on "
                         + Figures.counted(known.replay().nodes(), "node") + " with an ideal balancer.")
                 .orElse(""));

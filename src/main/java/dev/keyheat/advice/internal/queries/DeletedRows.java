@@ -25,9 +25,12 @@ import dev.keyheat.schema.internal.model.RowType;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 
 /** Scans that start at the head of a queue, and step over all that was taken from it before they reach a row. */
 final class DeletedRows {
@@ -40,6 +43,9 @@ final class DeletedRows {
 
     /** Some items stay in a queue for longer than those behind them. */
     private static final double NEARLY_ALL = 0.9;
+
+    /** More lines than this run together in the picture. */
+    private static final int MOST_HEADS = 16;
 
     private DeletedRows() {}
 
@@ -69,15 +75,23 @@ final class DeletedRows {
                                 + " row is read until the store compacts it away, so these scans get slower as the queue is used.",
                         Figures.counted(scans.count(), "scan"),
                         Figures.whole(longest.size())),
-                List.of(new Region(
-                        deleted.stream()
-                                .map(keys -> KeyRange.of(keys.from()))
-                                .reduce(KeyRange::span)
-                                .orElseThrow(),
-                        index.time())),
+                heads(index, deleted),
                 null,
                 List.of());
         return Optional.of(Diagnosis.of(finding, search -> fixes(evidence, type)));
+    }
+
+    /** The lines that the scans draw where they start, the busiest first; or if those are many, all keys between them. */
+    private static List<Region> heads(AccessIndex index, List<KeyRange> deleted) {
+        Map<Integer, Long> starts =
+                deleted.stream().collect(Collectors.groupingBy(KeyRange::from, TreeMap::new, Collectors.counting()));
+        List<Region> lines = starts.keySet().stream()
+                .sorted(Comparator.comparing(starts::get).reversed())
+                .map(rank -> new Region(KeyRange.of(rank), index.time()))
+                .toList();
+        return lines.size() <= MOST_HEADS
+                ? lines
+                : List.of(lines.stream().reduce(Region::span).orElseThrow());
     }
 
     /** The scans' work lies on many nodes, and so can hide that the queue's own is on one. */
