@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,9 +76,11 @@ public record Advice(
 
     private String describeRoom(Peak peak) {
         if (verdict == Verdict.HOTSPOT && peak.hasHeadroomFigure() && peak.utilisation() < HARMLESS) {
-            return findings.stream().anyMatch(Advice::hurtsAlready)
-                    ? "It is full only once traffic grows " + peak.describeGrowth()
-                            + ", but the hotspot's requests are slow or fail already."
+            List<String> harms =
+                    findings.stream().flatMap(Advice::harms).distinct().sorted().toList();
+            return !harms.isEmpty()
+                    ? "It is full only once traffic grows " + peak.describeGrowth() + ", but the hotspot's requests "
+                            + Figures.listed(harms, "and") + " already."
                     : "So the skew is harmless today, and hurts once traffic grows " + peak.describeGrowth() + ".";
         }
         boolean scales = verdict == Verdict.HEALTHY
@@ -90,11 +93,13 @@ public record Advice(
     }
 
     /** Writers of one row wait for each other, and a log may hold only a part of a node's load. */
-    private static boolean hurtsAlready(Finding finding) {
+    private static Stream<String> harms(Finding finding) {
         Impact impact = finding.impact();
-        return finding.severity() == Severity.HOTSPOT
-                && impact != null
-                && (isFarWorse(impact.latency(), 0) || isFarWorse(impact.failures(), FAILING));
+        return finding.severity() != Severity.HOTSPOT || impact == null
+                ? Stream.empty()
+                : Stream.concat(
+                        isFarWorse(impact.latency(), 0) ? Stream.of("are slow") : Stream.empty(),
+                        isFarWorse(impact.failures(), FAILING) ? Stream.of("fail") : Stream.empty());
     }
 
     private static boolean isFarWorse(Impact.@Nullable Change change, double least) {

@@ -291,7 +291,7 @@ class HotRowFixesTest {
         Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
 
         assertThat(advice.findings().get(0).summary().toString())
-                .containsPattern("takes 1[45][.\\d]*% of the accesses\\. For .* with (19|2[012])")
+                .containsPattern("takes 1[45][.\\d]*% of the accesses\\. That is near the limit.* with (19|2[012])")
                 .doesNotContain("began", "ends");
     }
 
@@ -320,7 +320,7 @@ class HotRowFixesTest {
 
         assertThat(titles(advice)).first().asString().startsWith(first);
         assertThat(advice.headroom(Capacity.SSD).orElseThrow())
-                .contains("slow or fail already")
+                .contains("requests fail already")
                 .doesNotContain("harmless");
     }
 }

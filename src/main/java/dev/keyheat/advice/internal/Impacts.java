@@ -1,9 +1,7 @@
 package dev.keyheat.advice.internal;
 
 import dev.keyheat.access.Figures;
-import dev.keyheat.access.Operation;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.access.internal.time.Moment;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Impact;
@@ -21,10 +19,7 @@ import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Contrast;
 import dev.keyheat.contrast.internal.Draw;
-import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.contrast.internal.Tally;
-import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,9 +30,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Measures each finding, and adds to its summary when it happens and what it does to latency and failures. */
@@ -69,9 +62,6 @@ final class Impacts {
     /** As much as a column's value must differ by to stand out. */
     private static final double NOTABLY_COMMONER = 0.2;
 
-    /** The same query crosses more or fewer rows with its tenant and with the time, but not by this factor. */
-    private static final int FAR_SHORTER = 50;
-
     private Impacts() {}
 
     static Diagnosis measure(Evidence evidence, Diagnosis diagnosis, List<Diagnosis> all) {
@@ -92,11 +82,9 @@ final class Impacts {
         Optional<Prose> growth = growth(evidence, diagnosis);
         summary = growth.isPresent() ? summary.then("{}", growth.get()) : summary;
         boolean enough = Math.min(measured.inside().records(), measured.usual().records()) >= LEAST_RECORDS;
-        Optional<Contrast> scans = Optional.of(area)
-                .filter(own -> diagnosis.finding().kind() == Kind.WIDE_SCAN)
-                .map(own -> scansAgainstTheRest(evidence.index(), own));
-        if (scans.isPresent()) {
-            summary = withLatencyOfScans(summary, scans.get());
+        Optional<Contrast> own = OwnAccesses.againstTheRest(evidence, diagnosis, area);
+        if (own.isPresent() && diagnosis.finding().kind() == Kind.WIDE_SCAN) {
+            summary = withLatencyOfScans(summary, own.get());
         } else if (enough
                 && latency != null
                 && isSlower(latency)
@@ -122,7 +110,7 @@ final class Impacts {
                         life.ongoing(),
                         latency,
                         failures,
-                        scans.map(Impacts::callersOf).orElseGet(() -> evidence.standsOut(area))));
+                        own.map(OwnAccesses::callersOf).orElseGet(() -> evidence.standsOut(area))));
     }
 
     /** A change in the whole load may be that of one word behind every id. */
@@ -154,31 +142,6 @@ final class Impacts {
         return ordinary.isEmpty() ? rhythm.area() : Area.of(ordinary);
     }
 
-    /** Scans are few among the accesses of the keys that they cross, so only they are looked at, and not the short ones beside them. */
-    private static Contrast scansAgainstTheRest(AccessIndex index, Area area) {
-        IntPredicate isAScan = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
-        IntUnaryOperator crossed = record -> index.crossedKeys(0, record).size();
-        double least = lengthOfMostRows(area.regions().stream().map(Region::keys).reduce(KeyRange::span).stream()
-                        .flatMapToInt(
-                                keys -> IntStream.range(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
-                        .filter(isAScan)
-                        .map(crossed))
-                / FAR_SHORTER;
-        IntPredicate isOne = record -> isAScan.test(record) && crossed.applyAsInt(record) >= least;
-        KeyRange all = index.whole().keys();
-        return Contrast.of(index, Draw.among(index, all, isOne), Draw.among(index, all, isOne.negate()));
-    }
-
-    /** The length of the scan that a crossed row belongs to, on average. */
-    private static double lengthOfMostRows(IntStream lengths) {
-        double[] sums = new double[2];
-        lengths.forEach(length -> {
-            sums[0] += length;
-            sums[1] += (double) length * length;
-        });
-        return sums[1] / Math.max(1, sums[0]);
-    }
-
     private static Prose withLatencyOfScans(Prose summary, Contrast scans) {
         double own = Draw.meanLatency(scans.inside().stream());
         double others = Draw.meanLatency(scans.outside().stream());
@@ -188,12 +151,6 @@ final class Impacts {
                         Figures.duration(own),
                         Figures.duration(others))
                 : summary;
-    }
-
-    private static List<Standout> callersOf(Contrast scans) {
-        return Standouts.of(scans).stream()
-                .filter(one -> one.role() == Standout.Role.WHO && !ScanColumnHints.include(one.column()))
-                .toList();
     }
 
     /** A note does not repeat the figures of a finding that is about them in the same place, or that calls for action on the very same accesses. */

@@ -31,8 +31,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A key holds a value that changes, so that each change moves its row. */
 public final class MutableKey implements Detector {
@@ -56,7 +58,7 @@ public final class MutableKey implements Detector {
 
     private static Diagnosis diagnose(Evidence evidence, Sample sample, KeyMoves found) {
         AccessIndex index = evidence.index();
-        KeyMoves.Move example = found.moves().get(found.moves().size() / 2);
+        KeyMoves.Move example = example(found, sample);
         RowKey key = index.key(example.to());
         KeyRange keys = found.moves().stream()
                 .map(move -> KeyRange.of(move.to()))
@@ -89,6 +91,20 @@ public final class MutableKey implements Detector {
         return Diagnosis.of(
                 finding,
                 search -> indexed ? List.of(keepAsAnIndex()) : fixes(search, evidence, sample, found.fields()));
+    }
+
+    /** One from the middle of the stretch, and if possible one in which all the values change. */
+    private static KeyMoves.Move example(KeyMoves found, Sample sample) {
+        List<KeyMoves.Move> later =
+                found.moves().subList(found.moves().size() / 2, found.moves().size());
+        BiFunction<KeyField, Integer, @Nullable RowKey> value =
+                (field, rank) -> sample.schema().value(field, sample.index().key(rank));
+        return later.stream()
+                .filter(move -> found.fields().stream()
+                        .noneMatch(field ->
+                                Objects.equals(value.apply(field, move.from()), value.apply(field, move.to()))))
+                .findFirst()
+                .orElse(later.get(0));
     }
 
     /** Whether the value stands ahead of the entity, and scans fetch several entities in its order, as from a leaderboard. */

@@ -153,13 +153,17 @@ public final class RowRemedies {
         return fixes;
     }
 
-    /** For a row that exists only by a mistake. Shards or batches would build that mistake into the table. */
+    /** For a row that exists only by a mistake. Shards or batches would build that mistake into the table, and a cache hide it while it is written. */
     public static List<Fix> untilItIsMended(Evidence evidence, Sample own, Area area) {
         Cache cache = Cache.of(evidence.index(), area);
+        boolean isSeldomWritten =
+                Sampling.share(own.draws(), draw -> draw.operation().mutates()) < NOTABLE_SHARE;
         return Stream.of(
                         Callers.backOff(evidence, area),
                         newCaller(evidence, own, area),
-                        Optional.of(cache).filter(Cache::absorbsMost).map(most -> cached(evidence, own, area, cache)))
+                        Optional.of(cache)
+                                .filter(most -> most.absorbsMost() && isSeldomWritten)
+                                .map(most -> cached(evidence, own, area, cache)))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -169,7 +173,10 @@ public final class RowRemedies {
         return Lifetime.of(evidence.index(), area).fromTheStart()
                 ? Optional.empty()
                 : Callers.limit(evidence, area)
-                        .filter(fix -> Callers.isUnusualAmong(own.type().keys(), evidence, area));
+                        .filter(fix -> Callers.isUnusualAmong(
+                                evidence.table().namesakesOf(own.draws().get(0).rank(), evidence.index()),
+                                evidence,
+                                area));
     }
 
     private static Fix incrementInstead(double conflicts) {

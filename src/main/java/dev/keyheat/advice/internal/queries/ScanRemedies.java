@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.queries;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.access.internal.Sampling;
@@ -118,7 +119,7 @@ final class ScanRemedies {
         if (fit.isEmpty()) {
             return List.of(
                     ScanSteps.secondTable(
-                            first,
+                            behindWhatIsFixed(first),
                             isAState(columns.named().get(0))
                                     ? "It changes during a row's life, and a key cannot. Only the rows in the state that is asked for need an entry there, which is deleted when they leave it."
                                     : "It is a measurement or free text, which does not sort in a key as it should. If the query always has the same bounds, only the rows within those need a copy."));
@@ -150,6 +151,19 @@ final class ScanRemedies {
                         .<IntFunction<Candidate>>map(some -> buckets -> promotion(some, buckets))
                         .toList(),
                 !bounded.stream().allMatch(ScanRemedies::isATime));
+    }
+
+    /** A second table keeps the fields that each scan keeps to, such as its tenant. */
+    private String behindWhatIsFixed(String column) {
+        return Figures.listed(
+                Stream.concat(
+                                sample.schema().fields().stream()
+                                        .limit(head)
+                                        .filter(KeyField::varies)
+                                        .map(KeyField::title),
+                                Stream.of(column))
+                        .toList(),
+                "and");
     }
 
     /** Whether it is named as a state is, and rows are seen to change it or the filter asks for one that they will leave. */

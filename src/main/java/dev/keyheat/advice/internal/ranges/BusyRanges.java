@@ -56,7 +56,7 @@ public final class BusyRanges implements Detector {
     /** Most tables have a few rows that are always used more than the rest. They share one note, with any such range that has less than this. */
     private static final double POPULAR_SHARE = 0.02;
 
-    /** So many ranges of one row type that are always bright would get the same note again and again, and share that one. */
+    /** So many like ranges that are always bright would get the same note again and again, and share that one. */
     private static final int RANGES_OF_ONE_NOTE = 3;
 
     /** A hot row that leaves this part of a range's load to the others does not change what is said of the range. */
@@ -110,7 +110,7 @@ public final class BusyRanges implements Detector {
                 .filter(block -> many
                         ? always.contains(block) || isMostlyBright(evidence, block)
                         : always.contains(block)
-                                && (isSlight(evidence, block) || isOneOfItsType(evidence, block, always)))
+                                && (isSlight(evidence, block) || isOneOfSeveral(evidence, block, always)))
                 .toList();
         return Stream.concat(
                         RangeWords.findingsOf(evidence, blocks).stream()
@@ -176,10 +176,12 @@ public final class BusyRanges implements Detector {
         return block.keys().size() == 1 || evidence.measure(block.area()).share() < POPULAR_SHARE;
     }
 
-    private static boolean isOneOfItsType(Evidence evidence, Block block, List<Block> all) {
-        Function<Block, RowType> typeOf =
-                one -> evidence.table().at((one.keys().from() + one.keys().to()) >>> 1);
-        return all.stream().map(typeOf).filter(typeOf.apply(block)::equals).count() >= RANGES_OF_ONE_NOTE;
+    /** Whether it is one of several ranges of a row type, or one of several whole row types. */
+    private static boolean isOneOfSeveral(Evidence evidence, Block block, List<Block> all) {
+        Function<Block, Optional<RowType>> partOf = one -> Optional.of(one.keys())
+                .filter(keys -> !RangeWords.isARowType(evidence, keys))
+                .map(keys -> evidence.table().at((keys.from() + keys.to()) >>> 1));
+        return all.stream().map(partOf).filter(partOf.apply(block)::equals).count() >= RANGES_OF_ONE_NOTE;
     }
 
     private static boolean isSteady(Evidence evidence, Block block) {

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.ranges;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.access.internal.Store;
@@ -124,7 +125,12 @@ public final class HotRange implements Detector {
         Prose summary = BusyWords.describe(evidence, blocks)
                 .then(
                         "{} {}",
-                        whyItStays(evidence.index().info().placedAs()),
+                        RangeWords.keys(blocks).size() == 1
+                                        && !RangeWords.isOneRow(
+                                                evidence.index(), blocks.get(0).keys())
+                                ? "Each reads the same rows, which no split shares out. With those it is "
+                                        + Figures.percent(Spot.shareOf(spots)) + " of the work."
+                                : whyItStays(evidence.index().info().placedAs()),
                         SpellWords.slowdown(evidence, Spot.slowedPeriods(spots)));
         RowType type = evidence.table().at(spots.get(0).centre());
         KeySet keys = RangeWords.keys(blocks);

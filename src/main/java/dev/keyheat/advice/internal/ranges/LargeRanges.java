@@ -20,10 +20,7 @@ import dev.keyheat.cluster.internal.Work;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyRanges;
-import dev.keyheat.schema.internal.model.FieldKind;
-import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import java.util.List;
 import java.util.Map;
@@ -87,20 +84,7 @@ public final class LargeRanges implements Detector {
                 ? each < Work.BYTES_A_REQUEST
                 : each < BYTES_OF_AN_ORDINARY_ROW
                         && Lifetime.of(evidence.index(), area).isSteady()
-                        && blocks.stream().allMatch(block -> isARowType(evidence, block.keys()));
-    }
-
-    /** Whether they are nearly all the keys behind some words. Row types that are spelt alike share a schema. */
-    private static boolean isARowType(Evidence evidence, KeyRange keys) {
-        int middle = (keys.from() + keys.to()) >>> 1;
-        KeySchema schema = evidence.table().at(middle).schema();
-        long words = schema.fields().stream()
-                .takeWhile(field -> !field.varies() || field.kind() == FieldKind.CATEGORY)
-                .count();
-        return schema.prefixes(evidence.index().key(middle)).stream()
-                .limit(words + 1)
-                .anyMatch(prefix -> keys.size()
-                        >= NEARLY_ALL * evidence.index().keysWithPrefix(prefix).size());
+                        && blocks.stream().allMatch(block -> RangeWords.isARowType(evidence, block.keys()));
     }
 
     /**

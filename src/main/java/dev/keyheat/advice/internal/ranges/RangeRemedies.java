@@ -127,9 +127,8 @@ final class RangeRemedies {
                 .or(() -> Callers.limit(evidence, area)
                         .filter(fix -> !Lifetime.of(evidence.index(), area).isSteady()
                                 || Callers.isUnusualAmong(
-                                        evidence.table()
-                                                .at(blocks.get(0).keys().from())
-                                                .keys(),
+                                        RangeWords.namesakes(
+                                                evidence, blocks.get(0).keys()),
                                         evidence,
                                         area)));
     }

@@ -20,6 +20,7 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
+import dev.keyheat.schema.internal.model.TableSchema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -142,6 +143,16 @@ public final class RangeWords {
         return keys.size() == 1
                 && index.operation((index.firstRecord(keys.from()) + index.firstRecord(keys.to())) >>> 1)
                         != Operation.SCAN;
+    }
+
+    /** Whether they are nearly all the rows of one name. */
+    static boolean isARowType(Evidence evidence, KeyRange keys) {
+        return keys.size() >= NEARLY_THE_SAME * namesakes(evidence, keys).size();
+    }
+
+    /** See {@link TableSchema#namesakesOf}. */
+    static KeySet namesakes(Evidence evidence, KeyRange keys) {
+        return evidence.table().namesakesOf((keys.from() + keys.to()) >>> 1, evidence.index());
     }
 
     public static boolean isWholeTable(Evidence evidence, KeyRange keys) {

@@ -79,7 +79,7 @@ public final class RowFindings {
         long millis = (long) TimeRanges.length(during.times());
         Prose summary = (hovers
                         ? Prose.of(
-                                "The row {} takes {} of the accesses. For {} of that time it slows the cluster, with {} of the work.",
+                                "The row {} takes {} of the accesses. That is near the limit, and it slows the cluster for {} in all, with {} of the work.",
                                 index.key(rank),
                                 Figures.percent(evidence.measure(Area.of(whole)).share()),
                                 evidence.length(millis),
@@ -203,7 +203,12 @@ public final class RowFindings {
                                 .map(start -> Prose.of(
                                         "{} from {}",
                                         evidence.index().key(start.keys().from()),
-                                        evidence.moment(start.time().start())))
+                                        evidence.moment(Math.max(
+                                                start.time().start(),
+                                                evidence.index()
+                                                        .time(evidence.index()
+                                                                .firstRecord(start.keys()
+                                                                        .from()))))))
                                 .toList(),
                         MOST_DATED);
     }

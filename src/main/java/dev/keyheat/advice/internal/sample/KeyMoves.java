@@ -8,6 +8,7 @@ import dev.keyheat.index.KeyRange;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -131,11 +132,22 @@ public record KeyMoves(List<KeyField> fields, List<Move> moves, double shareOfDe
             return List.of();
         }
         boolean timed = fields.stream().anyMatch(field -> field.kind() == FieldKind.TIME);
+        List<Move> all = movesOf(byEntity.values(), atOnce, false);
+        if (!timed) {
+            return all;
+        }
+        // The log has not seen the last write of every entity. Those that it has seen speak for the rest.
+        List<Move> proven = movesOf(byEntity.values(), atOnce, true);
+        long decided = changes.stream().filter(Change::delete).count() - (all.size() - proven.size());
+        return proven.size() >= FEWEST && 2L * proven.size() >= decided ? all : proven;
+    }
+
+    private static List<Move> movesOf(Collection<List<Change>> histories, long atOnce, boolean needsProof) {
         List<Move> moves = new ArrayList<>();
-        for (List<Change> history : byEntity.values()) {
+        for (List<Change> history : histories) {
             for (int at = 0; at < history.size(); at++) {
                 if (history.get(at).delete) {
-                    addMove(history, at, atOnce, timed, moves);
+                    addMove(history, at, atOnce, needsProof, moves);
                 }
             }
         }

@@ -80,6 +80,10 @@ final class FineDiagonals {
 
     /** A diagonal's first and last keys share their bands with another row type, and are too few to light them. */
     static Diagonal toItsEnds(Diagonal diagonal, AccessIndex index, TableSchema table) {
+        Optional<Diagonal> whole = ofItsStem(diagonal, index, table);
+        if (whole.isPresent()) {
+            return whole.get();
+        }
         KeyRange seen = diagonal.extent().keys();
         long reach = 2L * seen.size() / diagonal.steps().size();
         List<Region> steps = new ArrayList<>(diagonal.steps());
@@ -108,6 +112,28 @@ final class FineDiagonals {
             steps.replaceAll(step -> inFull(step, diagonal, index));
         }
         return new Diagonal(steps, diagonal.ownsItsKeys());
+    }
+
+    /** A tail across a few bands lights none of their cells at night. If all keys of its stem come in order, they are its path. */
+    private static Optional<Diagonal> ofItsStem(Diagonal diagonal, AccessIndex index, TableSchema table) {
+        return Stems.of(diagonal.middle().keys().from(), index, table)
+                .filter(keys -> diagonal.isOfNewKeys(table)
+                        && diagonal.steps().size() < STEPS
+                        && keys.size() >= STEPS * FEWEST_KEYS_A_STEP
+                        && 2L * diagonal.extent().keys().size() > keys.size()
+                        && 2L * keys.size() > diagonal.extent().keys().size())
+                .map(keys -> new Diagonal(steps(index, keys), diagonal.ownsItsKeys()))
+                .filter(path -> path.steps().stream().allMatch(step -> isBrief(step, path))
+                        && Math.abs(Sampling.netSteps(path.steps().stream()
+                                        .mapToLong(step -> step.time().start())
+                                        .toArray()))
+                                == STEPS - 1);
+    }
+
+    private static List<Region> steps(AccessIndex index, KeyRange keys) {
+        return IntStream.range(0, STEPS)
+                .mapToObj(step -> step(index, KeyRanges.part(keys, step, STEPS)))
+                .toList();
     }
 
     /** Where a tail slows down, it is too faint to light its bands. These are the next steps in one direction of the keys, for as long as each takes up from the last. */
@@ -176,11 +202,7 @@ final class FineDiagonals {
                         && table.holding(keys).isPresent())
                 .filter(keys -> 2L * keys.size() > block.keys().size())
                 .filter(keys -> !block.isHammeredAmong(KeySet.of(keys), records, index))
-                .map(keys -> new Diagonal(
-                        IntStream.range(0, STEPS)
-                                .mapToObj(step -> step(index, KeyRanges.part(keys, step, STEPS)))
-                                .toList(),
-                        true))
+                .map(keys -> new Diagonal(steps(index, keys), true))
                 .filter(diagonal -> diagonal.steps().stream().allMatch(step -> isBrief(step, diagonal)))
                 // A block that lies off the path is something else that happens to the same keys.
                 .filter(diagonal -> block.coincidesInTime(diagonal.steps().stream()

@@ -23,7 +23,9 @@ import dev.keyheat.advice.internal.movement.Walk.Stretch;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.Region;
+import dev.keyheat.index.internal.KeyRanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -38,11 +40,18 @@ public final class Sweep implements Detector {
     /** The spots of one job have at least this part of each other's load. */
     private static final double FAINTEST_RUN = 0.33;
 
+    /** A brief run may have only one in a hundred of its keys' records. */
+    private static final int RECORDS_LOOKED_AT = 2_000;
+
+    /** A job that reads each row and writes it back has half of each, less the usual load beside it. */
+    private static final double OF_BOTH = 0.35;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Predicate<Region> isNamed = region -> earlier.stream()
-                .anyMatch(other -> other.blamed().contains(region.keys().from())
-                        && other.finding().overlaps(region));
+                .anyMatch(other -> (other.blamed().contains(region.keys().from())
+                                && other.finding().overlaps(region))
+                        || isItsQuery(evidence.index(), other.finding(), region));
         List<Spot> spots = withoutStrays(evidence.movement().sweeping()).stream()
                 .filter(spot -> !isNamed.test(spot.region()))
                 // Each step of a staircase has more than its usual load while it is current, and some adjoin by chance.
@@ -74,6 +83,19 @@ public final class Sweep implements Detector {
                                         List.of())
                                         .stream())
                         .toList();
+    }
+
+    /** A query that takes a scan for each entity sends them in key order. */
+    private static boolean isItsQuery(AccessIndex index, Finding other, Region region) {
+        return other.kind() == Kind.FAN_OUT
+                && other.overlaps(region)
+                && Sampling.share(
+                                KeyRanges.someRecords(index, region.keys(), RECORDS_LOOKED_AT)
+                                        .filter(record -> region.time().contains(index.time(record)))
+                                        .boxed()
+                                        .toList(),
+                                record -> index.operation(record) == Operation.SCAN)
+                        > 0.5;
     }
 
     /** The runs that are too steep for the search for diagonals, which may have found others of the same job. */
@@ -130,10 +152,13 @@ public final class Sweep implements Detector {
     }
 
     private static Operation operationOf(Evidence evidence, List<Spot> spots) {
-        Stream<Operation> operations = spots.stream()
+        return Sampling.commonest(operationsOf(evidence, spots)).orElseThrow();
+    }
+
+    private static Stream<Operation> operationsOf(Evidence evidence, List<Spot> spots) {
+        return spots.stream()
                 .flatMap(spot -> spot.hits().stream())
                 .map(hit -> evidence.index().operation(hit.record()));
-        return Sampling.commonest(operations).orElseThrow();
     }
 
     /** @param drawn the diagonals that the picture shows of it. Like the steep runs, they may be none */
@@ -157,10 +182,12 @@ public final class Sweep implements Detector {
         }
         Operation operation = operationOf(evidence, spots);
         boolean isACopy = RunWords.ofACopy(evidence, diagonals).isPresent();
+        boolean rewrites = Stream.of(Operation.READ, Operation.WRITE)
+                .allMatch(one -> Sampling.share(operationsOf(evidence, spots).toList(), one::equals) >= OF_BOTH);
         Prose summary = Prose.of(
-                "Something {}s its way through {} in order, with {} while it runs. That draws a diagonal, but"
+                "Something {} its way through {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",
-                isACopy ? "work" : operation.label(),
+                isACopy ? "works" : rewrites ? "reads and writes" : operation.label() + "s",
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : isACopy || operation == Operation.WRITE ? "the keys" : "existing keys",

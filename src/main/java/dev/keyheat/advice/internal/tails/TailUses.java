@@ -45,6 +45,9 @@ public final class TailUses {
     /** Runs that fill less of the log than this are a job's. A working day fills more. */
     private static final double BRIEF_RUNS = 0.15;
 
+    /** A job that runs now and then deletes rows whose ages differ by less than this factor. Others go when their work is done. */
+    private static final double ONE_AGE = 2;
+
     private final Evidence evidence;
     private final TailGroup group;
     private final Sample own;
@@ -174,7 +177,9 @@ public final class TailUses {
         double share = (double) ages.length / own.draws().size();
         if (share < NOTABLE_SHARE
                 || evidence.index().info().clock() != Clock.WALL
-                || !tail.isOld(Sampling.median(Arrays.stream(ages)))) {
+                || !tail.isOld(Sampling.median(Arrays.stream(ages)))
+                || Sampling.quantile(Arrays.stream(ages), 0.75)
+                        > ONE_AGE * Sampling.quantile(Arrays.stream(ages), 0.25)) {
             return Optional.empty();
         }
         return Optional.of(Candidate.inWords(

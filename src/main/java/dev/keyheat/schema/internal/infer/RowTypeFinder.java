@@ -4,6 +4,8 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.Scan;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyScope;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -42,6 +45,9 @@ public final class RowTypeFinder {
     private static final int LONGEST_NAMESPACE = 64;
     /** A row type too small to be drawn among all keys is drawn among those that the larger ones leave. */
     private static final int ROUNDS = 3;
+
+    /** Fewer starts of scans may just be where a job cuts the table into pieces. */
+    private static final int FEWEST_BOUNDS_OF_A_TYPE = 20;
 
     /** If fewer of a declared row type's keys than this fit its schema, the user is told. */
     private static final double FITTING_WELL = 0.99;
@@ -237,9 +243,33 @@ public final class RowTypeFinder {
         }
         parts.removeIf(part -> part.keys.isEmpty());
         if (KeySample.holdsRows(index, group.keys)) {
-            parts.removeIf(part -> !KeySample.holdsRows(index, part.keys));
+            List<Group> withRows = parts.stream()
+                    .filter(part -> KeySample.holdsRows(index, part.keys))
+                    .toList();
+            boolean few = parts.size() <= LeadingValues.FEW;
+            parts.removeIf(part -> !withRows.contains(part) && !(few && isOnlyScanned(part, stem, withRows)));
         }
         return parts;
+    }
+
+    /** An index that the log never writes has no logged row, but its scans keep to a word of their own. */
+    private boolean isOnlyScanned(Group part, RowKey stem, List<Group> others) {
+        Function<Group, String> word = group -> Span.characters(group.constant).replaceAll("\\P{Alpha}", "");
+        KeyRange keys = part.keys.extent();
+        RowKey end = part.constant.prefixEnd();
+        return part.constant.length() > stem.length()
+                && keys.size() >= FEWEST_BOUNDS_OF_A_TYPE
+                && others.stream().map(word).noneMatch(word.apply(part)::equals)
+                && Sampling.share(
+                                Sampling.scatter(keys.from(), keys.size(), FEWEST_BOUNDS_OF_A_TYPE)
+                                        .boxed()
+                                        .toList(),
+                                rank -> {
+                                    Scan scan = index.scan(index.firstRecord(rank));
+                                    RowKey endKey = scan == null ? null : scan.endKey();
+                                    return endKey == null || end == null || endKey.compareTo(end) <= 0;
+                                })
+                        > 0.5;
     }
 
     /** The keys that are left may all start with one value, which is then their stem and no proposal. */
@@ -258,11 +288,12 @@ public final class RowTypeFinder {
                 shapes);
     }
 
-    private static void add(Group group, KeyShape shape, List<Alike> shapes) {
+    private void add(Group group, KeyShape shape, List<Alike> shapes) {
         for (Alike alike : shapes) {
             Group first = alike.groups.get(0);
             if (alike.shape.isLike(shape, !(group.oneOfMany && first.oneOfMany))
-                    && outline(first.claim).equals(outline(group.claim))) {
+                    && outline(first.claim).equals(outline(group.claim))
+                    && KeySample.holdsRows(index, first.keys) == KeySample.holdsRows(index, group.keys)) {
                 alike.groups.add(group);
                 return;
             }

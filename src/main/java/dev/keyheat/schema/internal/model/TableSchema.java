@@ -101,6 +101,19 @@ public final class TableSchema {
                 .toList());
     }
 
+    /** The keys of a key's row type that start with the same words. Row types that are spelt alike share a schema, but no traffic. */
+    public KeySet namesakesOf(int rank, AccessIndex index) {
+        RowType type = at(rank);
+        long words = type.schema().fields().stream()
+                .takeWhile(field -> !field.varies() || field.kind() == FieldKind.CATEGORY)
+                .count();
+        return type.schema().prefixes(index.key(rank)).stream()
+                .limit(words + 1)
+                .map(prefix -> type.keys().within(KeySet.of(index.keysWithPrefix(prefix))))
+                .reduce((wider, narrower) -> narrower)
+                .orElse(type.keys());
+    }
+
     /** Where some row types lie in an index in which they alone have new keys: wherever the others do not. */
     public KeySet keysAfterChange(List<RowType> changed, AccessIndex rekeyed) {
         List<KeySet> keys = ScopedKeys.of(rekeyed, scopes());
