@@ -12,14 +12,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.export.internal.page.FindingMaps;
+import dev.keyheat.heatmap.Metric;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -177,5 +182,137 @@ class GrownTablesTest {
         });
 
         assertThat(fixes(Kind.HOT_ROW, advice)).containsExactly("Give these requests a real id");
+    }
+
+    @Test
+    void aPlaceholderThatPassesForARowTypeIsStillAMissingId() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            String key = i % 8 == 0
+                    ? "user:" + id(i) + ":sessions"
+                    : "sess:" + (i % 3 == 0 ? "undefined" : new UUID(mix(any(i, 9_000)), mix(~any(i, 9_000))));
+            return any(-i, 10) < 4 ? write(at(i), key) : read(at(i), key);
+        });
+
+        assertThat(fixes(Kind.HOT_ROW, advice)).containsExactly("Give these requests a real id");
+    }
+
+    @Test
+    void aDevicesSettingsBesideItsReadingsAreARowType() {
+        try (AccessIndex index = Logs.of(ACCESSES, i -> {
+            String device = "dev" + padded(any(i, 400), 4) + "#";
+            return i % 6 == 0 ? read(at(i), device + "config") : write(at(i), device + (TestLog.START + at(i)));
+        })) {
+            assertThat(Schemas.of(index).rowTypes())
+                    .extracting(type -> type.accesses())
+                    .containsExactly(25_000L, 5_000L);
+        }
+    }
+
+    @Test
+    void aTimeOfDayBehindAnIdIsNoIdInALogOfManyDays() {
+        LongFunction<String> date = Encodings.formatted("yyyyMMdd");
+        LongFunction<String> time = Encodings.formatted("HHmmss");
+        Advice advice = Logs.advise(2 * ACCESSES, i -> {
+            long at = 15_000L * i;
+            return write(
+                    at,
+                    date.apply(at) + "#store" + padded(any(i, 400), 3) + "#" + time.apply(at) + "#" + hex(mix(i), 6));
+        });
+
+        assertThat(fixes(Kind.TIMESTAMP_FIRST, advice))
+                .startsWith("Put segment 2 ahead of the time")
+                .doesNotContain("Put segment 3 ahead of the time");
+    }
+
+    @Test
+    void aCallerIsNotBlamedForTimingOutFirstWhereEveryoneIsSlow() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            String key = "acct#" + id(i);
+            boolean sick = key.startsWith("acct#6") && i > 10_000 && i < 18_000;
+            boolean posts = any(-i, 10) < 4;
+            boolean fails = sick && posts && any(~i, 10) < 5;
+            return with(
+                            with(read(at(i), key), "client", posts ? "posting" : "api"),
+                            "status",
+                            fails ? "DEADLINE_EXCEEDED" : "OK")
+                    .status("status", fails)
+                    .latencyMicros(sick ? 200_000 : 4_000);
+        });
+
+        assertThat(fixes(Kind.FAILING_RANGE, advice)).startsWith("Check the node that serves them");
+    }
+
+    @Test
+    void scansThatHaveLostTheirLimitAreNoSlowRangeAsWell() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            String customer = "cust#" + id(i);
+            boolean unlimited = i > ACCESSES / 2;
+            return switch (i % 3) {
+                case 0 -> with(read(at(i), customer + "#profile").latencyMicros(4_000), "client", "web");
+                case 1 ->
+                    with(
+                            write(at(i), customer + "#order#" + (TestLog.START + at(i)))
+                                    .latencyMicros(4_000),
+                            "client",
+                            "shop");
+                default ->
+                    with(
+                            TestLog.access(at(i), Operation.SCAN, customer + "#order#")
+                                    .scan(new Scan(
+                                            RowKey.of(customer + "#order$"),
+                                            unlimited ? Access.UNKNOWN : 20,
+                                            unlimited ? 700 : 20,
+                                            ""))
+                                    .latencyMicros(unlimited ? 40_000 : 5_000),
+                            "client",
+                            unlimited ? "history-2" : "history-1");
+            };
+        });
+
+        assertThat(kinds(advice)).containsExactly(Kind.WIDE_SCAN);
+    }
+
+    @Test
+    void writesThatStopOnAFridayWhileReadsGoOnAreNoWeekend() {
+        long day = Duration.ofDays(1).toMillis();
+        Advice advice = Logs.diagnose(2 * ACCESSES, i -> {
+            long at = 5 * day * i / (2 * ACCESSES);
+            String key = "t" + any(i, 8) + "#" + id(-i);
+            return i % 7 == 0 ? read(at, key) : key.startsWith("t3") && at > 5 * day / 2 ? null : write(at, key);
+        });
+
+        assertThat(first(Kind.QUIET_RANGE, advice).summary().toString())
+                .contains("only writes are missing", "Unless it was planned")
+                .doesNotContain("weekend");
+    }
+
+    @Test
+    void largeRowsThatAreOftenWrittenButMoveTheirBytesInReadsShowOnTheMapOfThose() {
+        try (AccessIndex index = Logs.of(ACCESSES, i -> {
+            if (i % 20 > 0) {
+                return read(at(i), "inbox#" + id(i)).bytes(300);
+            }
+            return i % 100 == 0
+                    ? read(at(i), "inbox#" + id(0)).bytes(9_000_000)
+                    : write(at(i), "inbox#" + id(0)).bytes(300);
+        })) {
+            Finding large = first(Kind.LARGE_ROW, Advisor.diagnose(index, 10, Progress.NONE));
+
+            assertThat(FindingMaps.metricOf(large, index)).contains(Metric.BYTES_READ);
+        }
+    }
+
+    @Test
+    void sitesWhosePagesDifferByChanceAreOneRowType() {
+        List<String> domains = List.of("com", "com", "com", "de", "io", "net", "org");
+        List<String> words = List.of("auto", "home", "news", "food", "shop", "game", "data", "cloud");
+        try (AccessIndex index = Logs.of(2 * ACCESSES, i -> {
+            int site = (int) Math.pow(3_000, any(i, 10_000) / 10_000.0);
+            String host = domains.get(any(site, 7)) + "." + words.get(any(-site, 8)) + words.get(any(~site, 8)) + site
+                    + ".www";
+            return write(at(i), host + ":https/" + words.get(any(-i, 8)) + "/" + any(~i, 400) + ".html");
+        })) {
+            assertThat(Schemas.of(index).rowTypes()).hasSize(1);
+        }
     }
 }

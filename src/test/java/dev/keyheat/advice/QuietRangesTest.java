@@ -300,7 +300,9 @@ class QuietRangesTest {
 
         List<Finding> findings = Advisor.diagnose(index, 10, Progress.NONE).findings();
 
-        if (findings.size() != 1 || findings.get(0).kind() != Kind.QUIET_RANGE) {
+        // Where much load comes after a dark start, the finding is on that.
+        boolean arrives = start == 0 && findings.size() == 1 && findings.get(0).kind() == Kind.TREND;
+        if (findings.size() != 1 || (findings.get(0).kind() != Kind.QUIET_RANGE && !arrives)) {
             return false;
         }
         Region found = findings.get(0).extent();
@@ -309,8 +311,8 @@ class QuietRangesTest {
         return DoubleStream.of(
                         (double) (found.keys().from() - rankOf.applyAsInt(from)) / index.keys(),
                         (double) (found.keys().to() - rankOf.applyAsInt(from + size)) / index.keys(),
-                        (double) (found.time().start() - TestLog.START) / LENGTH - start,
-                        (double) (found.time().end() - TestLog.START) / LENGTH - end)
+                        (double) (found.time().start() - TestLog.START) / LENGTH - (arrives ? end : start),
+                        (double) (found.time().end() - TestLog.START) / LENGTH - (arrives ? 1 : end))
                 .allMatch(off -> Math.abs(off) <= 0.01);
     }
 

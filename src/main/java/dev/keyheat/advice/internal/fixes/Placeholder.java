@@ -6,6 +6,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.schema.internal.model.FieldKind;
+import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.Span;
@@ -27,6 +28,7 @@ public final class Placeholder {
 
     private static final Pattern CHOSEN = Pattern.compile("(?i)unknown|anonymous|guest");
 
+    private static final Pattern NEVER_A_NAME = Pattern.compile("undefined|null|nil|None|NaN");
     private static final RowKey ROOT_OF_A_SITE = RowKey.of("/");
 
     /** What code most often hashes where it has no id. */
@@ -88,11 +90,18 @@ public final class Placeholder {
                     : Stream.empty();
         }
         return schema.fields().stream()
-                .filter(field -> field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE)
+                .filter(field ->
+                        field.kind() == FieldKind.ID || field.kind() == FieldKind.UNIQUE || hasBecomeAName(field))
                 .filter(field -> !schema.isTail(field))
                 .map(field -> spans.get(field.index()))
                 .filter(span -> span.end() <= end)
                 .map(span -> span.of(key));
+    }
+
+    /** With enough of the load, a placeholder passes for the name of a row type. */
+    private static boolean hasBecomeAName(KeyField field) {
+        return field.kind() == FieldKind.CONSTANT
+                && NEVER_A_NAME.matcher(Span.characters(field.example())).matches();
     }
 
     private static boolean isOne(RowKey value) {

@@ -279,7 +279,9 @@ final class LullWords {
         } else if (lull.isFromTheStart()) {
             return FROM_THE_CLIENTS + (lull.isAroundADay() ? " It fits day and night." : "");
         } else if (lull.evidence().index().info().clock() == Clock.WALL
-                && lull.times().stream().allMatch(Week::fitsAWeekend)) {
+                && lull.times().stream().allMatch(Week::fitsAWeekend)
+                // People stop reading at the weekend, but their devices do not stop writing while they read on.
+                && missingOperations(lull).isEmpty()) {
             return "That may be the weekend, and is no fault of the key.";
         } else if (meanwhile.isEmpty() && lull.fitsANight()) {
             return "That may be night where its clients are, and is no fault of the key.";

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.internal.Printable;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
@@ -19,8 +20,8 @@ import dev.keyheat.index.Region;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -44,17 +45,38 @@ record Affected(String what, Standout by) {
         return of("slow", evidence, area, record -> index.latencyMicros(record) > least);
     }
 
+    /** None where the requests that succeed are slow too. Those that fail have then only the shorter deadline, or more to do. */
     static Optional<Affected> failing(Evidence evidence, Area area) {
-        return of("failing", evidence, area, evidence.index()::failed);
+        AccessIndex index = evidence.index();
+        double quick = Sampling.quantile(
+                draws(index, area, record -> !index.failed(record)).stream()
+                        .mapToDouble(draw -> (double) draw.latency()),
+                1 - NEARLY_ALL);
+        return index.hasLatency() && quick > Shapes.slowLatency(index)
+                ? Optional.empty()
+                : of("failing", evidence, area, index::failed);
+    }
+
+    /** Whether nearly all slow requests of an area are scans, and most of the others are none. */
+    static boolean areScans(Evidence evidence, Area area) {
+        AccessIndex index = evidence.index();
+        double least = Shapes.slowLatency(index);
+        IntPredicate isSlow = record -> index.latencyMicros(record) > least;
+        Predicate<Draw> isAScan = draw -> draw.operation() == Operation.SCAN;
+        return Sampling.share(draws(index, area, isSlow), isAScan) >= NEARLY_ALL
+                && Sampling.share(draws(index, area, isSlow.negate()), isAScan) <= FEW;
+    }
+
+    private static List<Draw> draws(AccessIndex index, Area area, IntPredicate wanted) {
+        KeyRange keys =
+                area.regions().stream().map(Region::keys).reduce(KeyRange::span).orElseThrow();
+        return Draw.among(index, keys, record -> wanted.test(record) && area.holds(index, record));
     }
 
     private static Optional<Affected> of(String what, Evidence evidence, Area area, IntPredicate troubled) {
         AccessIndex index = evidence.index();
-        KeyRange keys =
-                area.regions().stream().map(Region::keys).reduce(KeyRange::span).orElseThrow();
-        Function<IntPredicate, List<Draw>> draws =
-                wanted -> Draw.among(index, keys, record -> wanted.test(record) && area.holds(index, record));
-        return Standouts.of(Contrast.of(index, draws.apply(troubled), draws.apply(troubled.negate()))).stream()
+        return Standouts.of(Contrast.of(index, draws(index, area, troubled), draws(index, area, troubled.negate())))
+                .stream()
                 .filter(one -> one.role() == Standout.Role.OPERATION
                         || (one.role() == Standout.Role.WHO
                                 && !OF_THE_OUTCOME.matcher(one.column()).matches()))

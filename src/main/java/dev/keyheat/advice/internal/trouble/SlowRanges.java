@@ -154,10 +154,7 @@ public final class SlowRanges implements Detector {
     }
 
     private static boolean areOnlyNamedScansSlow(Evidence evidence, Block block, List<Diagnosis> earlier) {
-        return Coverage.liesAmongNamedScans(block.area(), earlier)
-                && Affected.slow(evidence, block.area())
-                        .filter(affected -> affected.by().is(Operation.SCAN))
-                        .isPresent();
+        return Coverage.liesAmongNamedScans(block.area(), earlier) && Affected.areScans(evidence, block.area());
     }
 
     /** Row types each have their own latency. One that is always slower than the quickest, but not than the rest together, is in no trouble. */

@@ -55,6 +55,7 @@ final class InnerWords {
 
     private static final String STRONG_MARKS = "#|/:;~^!,=\\\0\u001F";
     private static final Pattern WORD = Pattern.compile("[~_$@]{0,2}\\p{Alpha}+(?:[-_]\\p{Alpha}+)*\\d?");
+    private static final Pattern LONG_NUMBER = Pattern.compile("\\d{8,}|\\d{4}-\\d\\d-\\d\\d.*");
     private static final Pattern RUN = Pattern.compile("\\p{Alnum}+");
 
     /** A key behind the stem, in segments. Each ends with its marks, but for the last. */
@@ -177,6 +178,21 @@ final class InnerWords {
                     return pattern.end(longer) == longer.length();
                 })
                 >= LEAST_OWN_ROWS;
+    }
+
+    /** Whether most keys of a pattern's stem have a long number where it has a word, as a device's readings do beside its settings. */
+    boolean areMostlyTimes(Claim pattern, int place) {
+        String start = Span.characters(pattern.stem());
+        List<Cut> own = cuts.stream()
+                .filter(cut -> (stem + String.join("", cut.segments)).startsWith(start))
+                .toList();
+        return Sampling.share(
+                        own,
+                        cut -> cut.segments.size() > place
+                                && LONG_NUMBER
+                                        .matcher(value(cut.segments.get(place)))
+                                        .matches())
+                > 0.5;
     }
 
     /**

@@ -89,6 +89,10 @@ final class Ordering {
      * @param behindEntity whether an earlier field varies without moving, so that each of its values may count alone
      */
     Optional<FieldKind> kind(boolean behindEntity) {
+        // Over several days a time of day is in no order.
+        if (TimesOfDay.areIn(field)) {
+            return Optional.of(FieldKind.TIME);
+        }
         boolean overAll = isOrdered(anyPairs(), LEAST_PART_OF_THE_LOG);
         if (!overAll
                 && !(behindEntity
@@ -96,9 +100,6 @@ final class Ordering {
                                 pairsBehindOnePrefix(),
                                 areMadeAllAlong() ? LEAST_PART_OF_A_SERIES : LEAST_PART_OF_THE_LOG))) {
             return Optional.empty();
-        }
-        if (TimesOfDay.areIn(field)) {
-            return Optional.of(FieldKind.TIME);
         }
         if (Sampling.median(field.some(VALUES_LOOKED_AT)
                         .mapToDouble(key -> field.sharing(key, true).size()))

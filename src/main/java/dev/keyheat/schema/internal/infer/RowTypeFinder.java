@@ -184,9 +184,14 @@ public final class RowTypeFinder {
                 .filter(part -> part.claim.key().equals(stem))
                 .mapToInt(part -> part.keys.size())
                 .sum();
-        boolean many = (parts.size() > LeadingValues.FEW && unclaimed > parts.size()) || leading.areNames();
+        // What follows the first part of a name is the rest of it, and among thousands a few rows differ by chance.
+        boolean names = leading.areNames();
+        boolean many = (parts.size() > LeadingValues.FEW && unclaimed > parts.size()) || names;
         for (Group part : parts) {
-            boolean deeper = depth < DEEPEST && parts.size() <= LeadingValues.FEW && !part.constant.equals(stem);
+            boolean deeper = !(names && stem.length() == 0)
+                    && depth < DEEPEST
+                    && parts.size() <= LeadingValues.FEW
+                    && !part.constant.equals(stem);
             List<Alike> inner = deeper ? split(part, depth + 1) : List.of();
             if (inner.isEmpty()) {
                 add(part, stem, many, shapes);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -48,11 +49,13 @@ record TypesBehindIds(AccessIndex index, RowKey stem, Progress progress) {
 
     /** Decides on the sample alone, since finding a pattern's keys takes a pass over them all. */
     private List<Claim> namingRowTypes(InnerWords words, int place) {
+        Predicate<List<Claim>> hasWordlessRows =
+                patterns -> words.hasOwnRows(patterns.get(0)) || words.areMostlyTimes(patterns.get(0), place);
         return words.behind(place).stream()
                 .collect(groupingBy(Claim::stem, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(patterns -> patterns.size() > 1 || words.hasOwnRows(patterns.get(0)))
+                .filter(patterns -> patterns.size() > 1 || hasWordlessRows.test(patterns))
                 .filter(patterns -> !words.areStates(patterns))
                 .filter(patterns -> {
                     List<KeyShape> shapes = patterns.stream()
@@ -61,7 +64,7 @@ record TypesBehindIds(AccessIndex index, RowKey stem, Progress progress) {
                             .map(Optional::orElseThrow)
                             .toList();
                     return shapes.size() == patterns.size()
-                            && (words.hasOwnRows(patterns.get(0))
+                            && (hasWordlessRows.test(patterns)
                                     || shapes.stream().anyMatch(shape -> !shape.isLike(shapes.get(0), true)));
                 })
                 .flatMap(List::stream)
