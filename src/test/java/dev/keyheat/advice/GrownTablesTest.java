@@ -284,6 +284,9 @@ class GrownTablesTest {
         assertThat(first(Kind.QUIET_RANGE, advice).summary().toString())
                 .contains("only writes are missing", "Unless it was planned")
                 .doesNotContain("weekend");
+        assertThat(advice.headline().toString())
+                .startsWith("Healthy.")
+                .contains("Some keys have been quiet since 2025-01-17 2");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -270,5 +271,49 @@ class OwnEvidenceTest {
                 .extracting(region -> region.keys().size())
                 .containsExactly(1, 1);
         assertThat(only(Kind.WIDE_SCAN, advice).landmark().keys().from()).isPositive();
+    }
+
+    @Test
+    void aTailBesideLongScansGivesItsShareOfTheRequestsToo() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 100 == 0 && i > 0
+                        ? TestLog.access(at(i), Operation.SCAN, "t#" + (TestLog.START + at(any(i, i))))
+                                .scan(new Scan(null, 1_500, 1_500, ""))
+                        : write(at(i), "t#" + (TestLog.START + at(i)) + "#" + id(i)));
+
+        assertThat(only(Kind.TIMESTAMP_FIRST, advice).summary().toString())
+                .contains("of the requests alone, these keys have 100%");
+    }
+
+    @Test
+    void aCounterForEachMinuteIsNotSaidToOutrunTheSplits() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 3 == 0
+                        ? write(at(i), "views#" + (TestLog.START + at(i)) / 60_000 * 60)
+                        : read(at(i), "video#" + id(i)));
+
+        assertThat(only(Kind.TIMESTAMP_FIRST, advice).summary().toString())
+                .contains("goes to a few current rows")
+                .doesNotContain("before a split can help");
+    }
+
+    @Test
+    void aQueueIsOfferedNoKeyThatLosesItsOrder() {
+        IntFunction<String> job = item -> "due#" + (TestLog.START + at(4 * item)) + "#" + hex(mix(item), 12);
+        Advice advice = Logs.advise(ACCESSES, i -> switch (i % 4) {
+            case 0 -> with(write(at(i), job.apply(i / 4)), "client", i % 8 == 0 ? "api" : "cron");
+            case 1 -> TestLog.access(at(i), Operation.DELETE, job.apply(Math.max(0, i / 4 - 20)));
+            default ->
+                i % 40 == 2
+                        ? TestLog.access(at(i), Operation.SCAN, "due#").scan(new Scan(RowKey.of("due$"), 1, 1, ""))
+                        : read(at(i), "user#" + id(i));
+        });
+
+        assertThat(only(Kind.TIMESTAMP_FIRST, advice).fixes())
+                .extracting(Fix::title)
+                .anyMatch(title -> title.startsWith("Salt"))
+                .noneMatch(title -> title.contains("ahead of the time"));
     }
 }

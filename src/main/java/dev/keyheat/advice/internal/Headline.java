@@ -4,6 +4,7 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.internal.StoreChoice;
 import dev.keyheat.access.internal.filter.Portion;
 import dev.keyheat.advice.Finding;
+import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Verdict;
@@ -69,6 +70,17 @@ final class Headline {
                     .findFirst();
             line = recent.isPresent() ? line.then("{}", since(evidence, recent.get())) : line;
         }
+        if (evidence.verdict() == Verdict.HEALTHY && !leads) {
+            // Keys that have gone dark call for no fix, but are the first thing that anyone sees.
+            Optional<Finding> stop = findings.stream()
+                    .filter(finding -> finding.kind() == Kind.QUIET_RANGE && isAStop(evidence, finding))
+                    .findFirst();
+            line = stop.isPresent()
+                    ? line.then(
+                            "Some keys have been quiet since {}.",
+                            evidence.moment(stop.get().extent().time().start()))
+                    : line;
+        }
         Portion portion = evidence.index().info().portion();
         if (portion.share() < 1) {
             line = line.then(
@@ -109,6 +121,11 @@ final class Headline {
     private static boolean isUnfolding(Evidence evidence, Finding finding) {
         Lifetime life = lifetime(evidence, List.of(finding));
         return finding.severity() != Severity.NOTE && life.ongoing() && !life.fromTheStart();
+    }
+
+    private static boolean isAStop(Evidence evidence, Finding quiet) {
+        Lifetime life = lifetime(evidence, List.of(quiet));
+        return life.times() == 1 && life.ongoing() && !life.fromTheStart();
     }
 
     private static Prose since(Evidence evidence, Finding finding) {

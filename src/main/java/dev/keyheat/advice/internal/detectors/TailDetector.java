@@ -167,7 +167,8 @@ abstract class TailDetector implements Detector {
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
         Area area = Diagnosis.areaOf(keys, times);
-        Prose cause = cause(evidence, group, steps, area);
+        Prose cause = TailLimit.withShareOfRequests(
+                cause(evidence, group, steps, area, row.isPresent()), evidence, group, area);
         Companions companions = Companions.of(evidence, keys, path.size());
         Finding finding = new Finding(
                 kind,
@@ -302,7 +303,7 @@ abstract class TailDetector implements Detector {
                 : fix;
     }
 
-    private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps, Area area) {
+    private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps, Area area, boolean onFewRows) {
         LogInfo info = evidence.index().info();
         String tablet = info.placedAs().unit();
         if (group.leader().behindSalt().isPresent()) {
@@ -315,7 +316,14 @@ abstract class TailDetector implements Detector {
                     tablet);
         }
         Prose cause = steps.map(found -> StepWords.of(evidence, group, found))
-                .orElseGet(() -> explain(group, shareOf(group, evidence.measure(area)), tablet));
+                .orElseGet(() -> onFewRows
+                                && kind == Kind.TIMESTAMP_FIRST
+                                && group.leader().drive() == Tail.Drive.TIME
+                        ? Prose.of(
+                                "{} start with the time, so {} goes to a few current rows, until the next take over.",
+                                keysOf(group),
+                                TailLimit.load(group.share()))
+                        : explain(group, shareOf(group, evidence.measure(area)), tablet));
         return IdleSalt.of(group.leader(), evidence.sample(group.type()))
                 .map(salt -> cause.then("{}", salt.why()))
                 .orElse(cause);

@@ -8,6 +8,7 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.contrast.internal.Area;
 import java.util.List;
 
 /** What a tail that makes no hotspot means for the cluster. */
@@ -23,6 +24,9 @@ public final class TailLimit {
 
     /** A share that would round to 100%. */
     private static final double ALL = 0.995;
+
+    /** Shares that differ by less than this factor look alike in the picture. */
+    private static final double FAR_MORE = 1.5;
 
     private TailLimit() {}
 
@@ -93,5 +97,17 @@ public final class TailLimit {
                 ? "A heavier load hides it for now. By itself it would hold the cluster to the work of about "
                         + Figures.oneDecimal(1 / share) + " nodes, so a new key must spread it too."
                 : "It moves on slowly enough for the splits to keep up, so it does not yet limit the cluster.";
+    }
+
+    /** A tail's load is its part of the work. Where scans or large rows are much of that, the picture shows it far larger. */
+    static Prose withShareOfRequests(Prose cause, Evidence evidence, TailGroup group, Area area) {
+        double requests = evidence.measure(area).share();
+        return requests >= FAR_MORE * group.share()
+                        && evidence.replay().totalWork()
+                                >= FAR_MORE * (double) evidence.index().accesses()
+                ? cause.then(
+                        "Scanned rows and bytes count as load too: of the requests alone, these keys have {}.",
+                        Figures.percent(requests))
+                : cause;
     }
 }

@@ -2,6 +2,7 @@ package dev.keyheat.advice.internal.queries;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
@@ -41,11 +42,11 @@ public final class Batches implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         return evidence.notableRowTypes().stream()
-                .flatMap(type -> diagnose(evidence, type).stream())
+                .flatMap(type -> diagnose(evidence, type, earlier).stream())
                 .toList();
     }
 
-    private static Optional<Diagnosis> diagnose(Evidence evidence, RowType type) {
+    private static Optional<Diagnosis> diagnose(Evidence evidence, RowType type, List<Diagnosis> earlier) {
         AccessIndex index = evidence.index();
         Batching batching = Batching.at(index, type.keys().extent().from());
         List<Period> slow = evidence.movement().slowedByBatches(type);
@@ -62,6 +63,15 @@ public final class Batches implements Detector {
                 .sorted(Comparator.comparingInt(EntityBatch::records))
                 .toList();
         EntityBatch typical = bySize.get(bySize.size() / 2);
+        // A sweep takes one entity after another, and may slow periods in which it was not traced.
+        if (Sampling.share(
+                        bySize,
+                        batch -> earlier.stream()
+                                .map(Diagnosis::finding)
+                                .anyMatch(other -> other.kind() == Kind.SWEEP && other.overlaps(batch.region())))
+                > 0.5) {
+            return Optional.empty();
+        }
         if (slow.isEmpty()
                 && evidence.timeSteps(type)
                         .filter(steps -> (double) typical.time().length() > PART_OF_A_STEP * (double) steps.millis())

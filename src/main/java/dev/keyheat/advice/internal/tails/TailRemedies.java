@@ -98,13 +98,17 @@ public final class TailRemedies {
                         && Set.of(FieldKind.ID, FieldKind.CATEGORY, FieldKind.UNIQUE, FieldKind.SALT)
                                 .contains(field.kind()))
                 .filter(field -> field.kind() != FieldKind.CATEGORY || !salts.keepPartsTogether())
+                // A queue's scans would take any item, and no longer the oldest.
+                .filter(field -> field.kind() != FieldKind.UNIQUE || !reads.isScannedForTheFirstRows())
                 .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
                         .thenComparingLong(field -> -field.cardinality().values()))
                 .filter(field -> moved.add(plan.places().movingWith(field, moving.index())))
                 .limit(MOST_OF_A_SORT)
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
-            candidates.addAll(promotions(sample.identifiersOfRows(MOST_OF_A_SORT)));
+            candidates.addAll(promotions(sample.identifiersOfRows(MOST_OF_A_SORT).stream()
+                    .filter(column -> !column.namesAFewCallers() || !reads.isScannedForTheFirstRows())
+                    .toList()));
         }
         return salts.beside(candidates);
     }
