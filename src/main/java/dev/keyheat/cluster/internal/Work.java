@@ -126,7 +126,11 @@ public final class Work {
      */
     public KeyRange reach(int rank, int record) {
         KeyRange crossed = index.crossedKeys(rank, record);
-        Scan scan = crossed.size() > SHORT_SCAN ? reader.scan(record) : null;
+        // Its work is known already, and spares most long scans being decoded again.
+        boolean mayBeShort = crossed.size() > SHORT_SCAN
+                && (!countsRows
+                        || ofScan(rank, record) <= ofBytes(Math.max(bytes(record), (double) ROW_BYTES * SHORT_SCAN)));
+        Scan scan = mayBeShort ? reader.scan(record) : null;
         return scan != null && returnsAllItCrosses(scan) && scan.rowsReturned() <= SHORT_SCAN
                 ? new KeyRange(rank, rank + (int) Math.max(1, scan.rowsReturned()))
                 : crossed;
