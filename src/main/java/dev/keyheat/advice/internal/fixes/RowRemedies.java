@@ -155,15 +155,13 @@ public final class RowRemedies {
 
     /** For a row that exists only by a mistake. Shards or batches would build that mistake into the table, and a cache hide it while it is written. */
     public static List<Fix> untilItIsMended(Evidence evidence, Sample own, Area area) {
-        Cache cache = Cache.of(evidence.index(), area);
         boolean isSeldomWritten =
                 Sampling.share(own.draws(), draw -> draw.operation().mutates()) < NOTABLE_SHARE;
+        Optional<Cache> cache = isSeldomWritten ? Optional.of(Cache.of(evidence.index(), area)) : Optional.empty();
         return Stream.of(
                         Callers.backOff(evidence, area),
                         newCaller(evidence, own, area),
-                        Optional.of(cache)
-                                .filter(most -> most.absorbsMost() && isSeldomWritten)
-                                .map(most -> cached(evidence, own, area, cache)))
+                        cache.filter(Cache::absorbsMost).map(found -> cached(evidence, own, area, found)))
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -134,10 +134,11 @@ public final class WideScan implements Detector {
                 .filter(scan ->
                         CROSSED_WITH_NO_FILTER * scan.rows() <= rows && (double) index.time(scan.record()) >= middle)
                 .toList();
+        double wideLatency = latency.applyAsDouble(wide);
         return rows >= ROWS_THAT_TAKE_TIME
                 && narrow.size() >= SCANS_TO_COMPARE
-                && latency.applyAsDouble(wide) < AS_QUICK * latency.applyAsDouble(narrow)
-                && latency.applyAsDouble(wide) > 0;
+                && wideLatency > 0
+                && wideLatency < AS_QUICK * latency.applyAsDouble(narrow);
     }
 
     /** From the first of some scans to the last, or the log's own ends where those are no further off than a pause. */

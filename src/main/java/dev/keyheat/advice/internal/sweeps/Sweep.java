@@ -168,22 +168,23 @@ public final class Sweep implements Detector {
         List<Region> steps = diagonals.stream()
                 .flatMap(diagonal -> diagonal.steps().stream())
                 .toList();
-        boolean isTooQuickToShow =
-                !steep.isEmpty() && 2 * evidence.measure(Area.of(steps)).share() > 1;
+        double shareOfSteps =
+                diagonals.isEmpty() ? 0 : evidence.measure(Area.of(steps)).share();
+        boolean isTooQuickToShow = !steep.isEmpty() && 2 * shareOfSteps > 1;
         // A broad front crowds only the tablets at its edge, whose load says little of its own.
         if (spots.isEmpty()
                 || (!drawn.isEmpty()
                         && Spot.slowedPeriods(spots).isEmpty()
-                        && 2 * Spot.shareOf(spots)
-                                < evidence.measure(Area.of(steps)).share())) {
+                        && 2 * Spot.shareOf(spots) < shareOfSteps)) {
             return steps.isEmpty()
                     ? Optional.empty()
                     : Optional.of(faint(evidence, steps, RunWords.of(evidence, diagonals), isTooQuickToShow));
         }
-        Operation operation = operationOf(evidence, spots);
+        List<Operation> operations = operationsOf(evidence, spots).toList();
+        Operation operation = Sampling.commonest(operations.stream()).orElseThrow();
         boolean isACopy = RunWords.ofACopy(evidence, diagonals).isPresent();
         boolean rewrites = Stream.of(Operation.READ, Operation.WRITE)
-                .allMatch(one -> Sampling.share(operationsOf(evidence, spots).toList(), one::equals) >= OF_BOTH);
+                .allMatch(one -> Sampling.share(operations, one::equals) >= OF_BOTH);
         Prose summary = Prose.of(
                 "Something {} its way through {} in order, with {} while it runs. That draws a diagonal, but"
                         + " the cause is the order of the work, not the key.{}",
@@ -191,10 +192,7 @@ public final class Sweep implements Detector {
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : isACopy || operation == Operation.WRITE ? "the keys" : "existing keys",
-                TailLimit.load(
-                        steep.isEmpty()
-                                ? Spot.shareOf(spots)
-                                : evidence.measure(Area.of(steps)).share()),
+                TailLimit.load(steep.isEmpty() ? Spot.shareOf(spots) : shareOfSteps),
                 diagonals.isEmpty() ? RunWords.ofUntraced(spots) : RunWords.of(evidence, diagonals));
 
         if (operation == Operation.DELETE && areMissedAfterwards(evidence, steps)) {

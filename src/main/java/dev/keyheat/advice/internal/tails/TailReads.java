@@ -41,12 +41,15 @@ record TailReads(Evidence evidence, TailGroup group, Sample sample) {
 
     /** Under a reversed id such a scan is still one range, but its first rows are no longer the newest or the oldest. */
     boolean isScannedForTheFirstRows() {
+        if (!isScanned()) {
+            return false;
+        }
         AccessIndex.Reader reader = sample.index().reader();
         double limited = Sampling.share(
                 evidence.scans(group.type()).sample(),
                 crossing ->
                         Objects.requireNonNull(reader.scan(crossing.record())).limit() > 0);
-        return isScanned() && (limited > 0.5 || WorkQueue.is(evidence, sample));
+        return limited > 0.5 || WorkQueue.is(evidence, sample);
     }
 
     /** A queue that is scanned, or rows that are filed under when they are due, are there to be taken in order. Only a salt keeps one. */

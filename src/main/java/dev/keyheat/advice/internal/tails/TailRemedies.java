@@ -85,9 +85,10 @@ public final class TailRemedies {
         if (tail.drive() == Tail.Drive.SERIES) {
             return salts.beside(List.of());
         }
+        boolean wantsTheFirstRows = reads.isScannedForTheFirstRows();
         List<Candidate> candidates = new ArrayList<>();
         if (tail.behindSalt().isEmpty()
-                && !reads.isScannedForTheFirstRows()
+                && !wantsTheFirstRows
                 && (tail.drive() == Tail.Drive.COUNTER || tail.isAnOrderedId())) {
             candidates.add(reversal());
         }
@@ -99,7 +100,7 @@ public final class TailRemedies {
                                 .contains(field.kind()))
                 .filter(field -> field.kind() != FieldKind.CATEGORY || !salts.keepPartsTogether())
                 // A queue's scans would take any item, and no longer the oldest.
-                .filter(field -> field.kind() != FieldKind.UNIQUE || !reads.isScannedForTheFirstRows())
+                .filter(field -> field.kind() != FieldKind.UNIQUE || !wantsTheFirstRows)
                 .sorted(Comparator.comparing((KeyField field) -> field.kind() == FieldKind.UNIQUE)
                         .thenComparingLong(field -> -field.cardinality().values()))
                 .filter(field -> moved.add(plan.places().movingWith(field, moving.index())))
@@ -107,7 +108,7 @@ public final class TailRemedies {
                 .forEach(field -> candidates.addAll(moves(field)));
         if (group.kind() != Kind.SEQUENTIAL_ID) {
             candidates.addAll(promotions(sample.identifiersOfRows(MOST_OF_A_SORT).stream()
-                    .filter(column -> !column.namesAFewCallers() || !reads.isScannedForTheFirstRows())
+                    .filter(column -> !column.namesAFewCallers() || !wantsTheFirstRows)
                     .toList()));
         }
         return salts.beside(candidates);

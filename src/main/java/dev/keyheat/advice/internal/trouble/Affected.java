@@ -41,30 +41,33 @@ record Affected(String what, Standout by) {
 
     static Optional<Affected> slow(Evidence evidence, Area area) {
         AccessIndex index = evidence.index();
-        double least = Shapes.slowLatency(index);
-        return of("slow", evidence, area, record -> index.latencyMicros(record) > least);
+        IntPredicate isSlow = slowRecords(index);
+        return of("slow", evidence, area, draws(index, area, isSlow), draws(index, area, isSlow.negate()));
     }
 
     /** None where the requests that succeed are slow too. Those that fail have then only the shorter deadline, or more to do. */
     static Optional<Affected> failing(Evidence evidence, Area area) {
         AccessIndex index = evidence.index();
-        double quick = Sampling.quantile(
-                draws(index, area, record -> !index.failed(record)).stream()
-                        .mapToDouble(draw -> (double) draw.latency()),
-                1 - NEARLY_ALL);
+        List<Draw> succeeded = draws(index, area, record -> !index.failed(record));
+        double quick =
+                Sampling.quantile(succeeded.stream().mapToDouble(draw -> (double) draw.latency()), 1 - NEARLY_ALL);
         return index.hasLatency() && quick > Shapes.slowLatency(index)
                 ? Optional.empty()
-                : of("failing", evidence, area, index::failed);
+                : of("failing", evidence, area, draws(index, area, index::failed), succeeded);
     }
 
     /** Whether nearly all slow requests of an area are scans, and most of the others are none. */
     static boolean areScans(Evidence evidence, Area area) {
         AccessIndex index = evidence.index();
-        double least = Shapes.slowLatency(index);
-        IntPredicate isSlow = record -> index.latencyMicros(record) > least;
+        IntPredicate isSlow = slowRecords(index);
         Predicate<Draw> isAScan = draw -> draw.operation() == Operation.SCAN;
         return Sampling.share(draws(index, area, isSlow), isAScan) >= NEARLY_ALL
                 && Sampling.share(draws(index, area, isSlow.negate()), isAScan) <= FEW;
+    }
+
+    private static IntPredicate slowRecords(AccessIndex index) {
+        double least = Shapes.slowLatency(index);
+        return record -> index.latencyMicros(record) > least;
     }
 
     private static List<Draw> draws(AccessIndex index, Area area, IntPredicate wanted) {
@@ -73,10 +76,9 @@ record Affected(String what, Standout by) {
         return Draw.among(index, keys, record -> wanted.test(record) && area.holds(index, record));
     }
 
-    private static Optional<Affected> of(String what, Evidence evidence, Area area, IntPredicate troubled) {
-        AccessIndex index = evidence.index();
-        return Standouts.of(Contrast.of(index, draws(index, area, troubled), draws(index, area, troubled.negate())))
-                .stream()
+    private static Optional<Affected> of(
+            String what, Evidence evidence, Area area, List<Draw> troubled, List<Draw> others) {
+        return Standouts.of(Contrast.of(evidence.index(), troubled, others)).stream()
                 .filter(one -> one.role() == Standout.Role.OPERATION
                         || (one.role() == Standout.Role.WHO
                                 && !OF_THE_OUTCOME.matcher(one.column()).matches()))
