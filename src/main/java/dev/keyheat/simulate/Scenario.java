@@ -1,5 +1,9 @@
 package dev.keyheat.simulate;
 
+import static dev.keyheat.simulate.ScenarioDocument.OTHERS;
+import static dev.keyheat.simulate.ScenarioDocument.QUERIES;
+import static dev.keyheat.simulate.ScenarioDocument.stream;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.keyheat.access.AccessSink;
@@ -8,9 +12,6 @@ import dev.keyheat.access.JsonField;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.time.BadTime;
-import dev.keyheat.access.internal.time.Dates;
-import dev.keyheat.access.internal.time.TimeSpelling;
 import dev.keyheat.simulate.internal.Merging;
 import dev.keyheat.simulate.internal.TableModel;
 import dev.keyheat.simulate.internal.Usage;
@@ -20,7 +21,6 @@ import dev.keyheat.template.internal.plain.KeyContext;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -34,16 +34,11 @@ import org.jspecify.annotations.Nullable;
  * follows from the seed alone, so under another key the same entities make the same requests at the same moments.
  */
 public final class Scenario implements AccessSource {
-    /** The years that bound a start are those of its own zone, which may be this far from UTC. */
-    private static final long LARGEST_OFFSET = 18 * 3_600_000L;
-
     public static final int MOST_ENTITIES = 5_000_000;
 
     /** A scenario that uses nothing of version 2 can stay at version 1, which every release reads. */
     private static final int VERSION = 2;
 
-    private static final String OTHERS = "otherRowTypes";
-    private static final String QUERIES = "queries";
     private static final List<String> SINCE_VERSION_2 = List.of(OTHERS, QUERIES, "rows", "history");
     static final String NEEDS_VERSION_2 = "is not part of version 1. Start the scenario with \"version\": 2.";
     private static final long USUAL_HISTORY = 30 * 86_400_000L;
@@ -101,7 +96,7 @@ public final class Scenario implements AccessSource {
         description = table.optional("description", JsonField::text).orElse("");
         seed = table.optional("seed", value -> value.whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .orElse(1L);
-        long start = table.optional("start", Scenario::start).orElse(USUAL_START);
+        long start = table.optional("start", ScenarioDocument::start).orElse(USUAL_START);
         long duration = Lengths.duration(table.get("duration"));
         time = new TimeRange(start, start + duration);
         JsonField population = json.get("entities").only("name", "count", "fields");
@@ -118,7 +113,7 @@ public final class Scenario implements AccessSource {
         key = version2 && json.equals(table) && !json.get("key").isPresent()
                 ? reader.standInKey(rowPerWrite.orElse(true))
                 : reader.key(json.get("key"));
-        traffic = streams(json, duration, fields);
+        traffic = ScenarioDocument.streams(json, duration, fields);
         boolean asksWhen = traffic.stream()
                 .anyMatch(stream -> stream.query().last() > 0
                         || stream.query().named().filter(NamedQuery::usesTime).isPresent());
@@ -139,7 +134,8 @@ public final class Scenario implements AccessSource {
     public static Scenario of(JsonField json) {
         json.requireVersion(VERSION, "scenario");
         ObjectNode whole = json.optional("extends", name -> Scenarios.named(name.oneOf(Scenarios.names())))
-                .map(base -> overlay(base.toJson().without(List.of("title", "description")), json.node()))
+                .map(base ->
+                        ScenarioDocument.overlay(base.toJson().without(List.of("title", "description")), json.node()))
                 .orElseGet(() -> json.node().deepCopy());
         return new Scenario(new JsonField(json.origin(), json.path(), whole.without("extends")), null);
     }
@@ -382,62 +378,11 @@ public final class Scenario implements AccessSource {
         return new Scenario(new JsonField(json.origin(), json.path(), root), this);
     }
 
-    private static ObjectNode stream(JsonNode rowType, int position) {
-        int unnamed = rowType.path("traffic").size();
-        return (ObjectNode)
-                (position < unnamed
-                        ? rowType.get("traffic").get(position)
-                        : rowType.get(QUERIES).get(position - unnamed));
-    }
-
-    /** The streams of the traffic, which a table that is only queried can leave out, and then one for each query. */
-    private static List<Traffic> streams(JsonField json, long duration, List<Field> fields) {
-        JsonField list = json.get("traffic");
-        ScenarioLimits.requireAtMost(list, list.node().size(), ScenarioLimits.MOST_PARTS, "streams");
-        List<Traffic> unnamed = !list.isPresent() && json.get(QUERIES).isPresent()
-                ? List.of()
-                : list.items().stream()
-                        .map(new TrafficReader(duration, fields)::read)
-                        .toList();
-        List<Traffic> queries = json.optional(QUERIES, new QueryReader(duration, fields, unnamed)::read)
-                .orElse(List.of());
-        return Stream.concat(unnamed.stream(), queries.stream()).toList();
-    }
-
     private static List<Scenario> others(JsonField list, JsonField table) {
 
         ScenarioLimits.requireAtMost(list, list.node().size(), ScenarioLimits.MOST_OTHER_ROW_TYPES, "row types");
         return list.items().stream()
                 .map(type -> new Scenario(type.only("key", "entities", "families", "traffic"), table, null))
                 .toList();
-    }
-
-    /** Each field replaces the base's whole, but for the entities, whose name, count and fields each stand alone. */
-    private static ObjectNode overlay(ObjectNode base, JsonNode own) {
-        ObjectNode merged = own.deepCopy();
-        base.properties().forEach(field -> merged.putIfAbsent(field.getKey(), field.getValue()));
-        if (base.has(OTHERS)) {
-            merged.set("version", base.get("version"));
-        }
-        if (merged.get("entities") instanceof ObjectNode population) {
-            base.get("entities")
-                    .properties()
-                    .forEach(field -> population.putIfAbsent(field.getKey(), field.getValue()));
-        }
-        return merged;
-    }
-
-    private static long start(JsonField json) {
-        try {
-            long start = TimeSpelling.parseTyped(json.text(), null, null, ZoneOffset.UTC)
-                    .millis();
-            json.require(
-                    start >= Dates.startOf(1971, 1, 1) - LARGEST_OFFSET
-                            && start < Dates.startOf(9000, 1, 1) + LARGEST_OFFSET,
-                    "in the years 1971 to 8999");
-            return start;
-        } catch (BadTime e) {
-            throw json.mistake("must be a time such as \"2025-01-15T10:00:00Z\"; it is " + json.node() + ".");
-        }
     }
 }

@@ -28,7 +28,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -205,17 +204,15 @@ final class Impacts {
     /** The mean share of a spike that fades is far under that of its start. */
     private static Optional<Prose> fading(Evidence evidence, Diagnosis diagnosis) {
         Region extent = diagnosis.finding().extent();
-        IntFunction<Measurement> ofQuarter =
-                part -> evidence.measure(Area.of(List.of(new Region(extent.keys(), Trend.part(extent.time(), part)))));
         return Optional.of(extent)
                 .filter(own -> own.keys().size() == 1
                         && !Lifetime.of(evidence.index(), diagnosis.area()).fromTheStart())
                 .flatMap(own ->
-                        Trend.of(part -> ofQuarter.apply(Trend.PARTS - 1 - part).share()))
+                        Trend.falling(own, quarter -> evidence.measure(quarter).share()))
                 .map(trend -> Prose.of(
                         "It fades, from {} of the load in its first quarter to {} in its last.",
-                        Figures.percent(trend.last()),
-                        Figures.percent(trend.first())));
+                        Figures.percent(trend.first()),
+                        Figures.percent(trend.last())));
     }
 
     private static Prose describe(Trend trend, DoubleFunction<String> figure, String ofWhat) {

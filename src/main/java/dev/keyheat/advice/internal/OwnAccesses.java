@@ -12,7 +12,6 @@ import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.Region;
 import dev.keyheat.index.Summary;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +61,7 @@ final class OwnAccesses {
     private static Contrast scansAgainstTheRest(AccessIndex index, Area area) {
         IntPredicate isAScan = record -> index.operation(record) == Operation.SCAN && area.holds(index, record);
         IntUnaryOperator crossed = record -> index.crossedKeys(0, record).size();
-        double least = lengthOfMostRows(area.regions().stream().map(Region::keys).reduce(KeyRange::span).stream()
+        double least = lengthOfMostRows(area.keyExtent().stream()
                         .flatMapToInt(
                                 keys -> IntStream.range(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
                         .filter(isAScan)

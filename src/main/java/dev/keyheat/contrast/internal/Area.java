@@ -7,6 +7,7 @@ import dev.keyheat.index.Region;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +50,11 @@ public record Area(List<Strip> strips) {
         return strips.stream()
                 .flatMap(strip -> strip.times.stream().map(time -> new Region(strip.keys, time)))
                 .toList();
+    }
+
+    /** From its first key to its last; none for an empty area. */
+    public Optional<KeyRange> keyExtent() {
+        return strips.stream().map(Strip::keys).reduce(KeyRange::span);
     }
 
     /** The times at which any of it lies, in order. */

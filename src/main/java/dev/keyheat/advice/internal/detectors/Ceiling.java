@@ -67,7 +67,7 @@ public final class Ceiling implements Detector {
 
     private static Diagnosis tails(Evidence evidence, TailGroup group) {
         TailKey key = new TailKey(group, evidence.sample(group.type()), evidence.table());
-        List<Region> path = TailDetector.path(evidence, group);
+        List<Region> path = TailPath.of(evidence, group);
         TimeRange time = path.stream().reduce(Region::span).orElseThrow().time();
         Prose summary = group.stems().size() > 1 && group.prefixes() > 1
                 ? Prose.of(

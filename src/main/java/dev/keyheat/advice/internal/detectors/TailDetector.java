@@ -4,11 +4,8 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.LogInfo;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
-import dev.keyheat.access.internal.Sampling;
-import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
-import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
@@ -17,29 +14,20 @@ import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.evidence.SpellWords;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
-import dev.keyheat.advice.internal.fixes.FixSearch;
-import dev.keyheat.advice.internal.fixes.Placeholder;
-import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.keys.IdleSalt;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.movement.TimeSteps;
 import dev.keyheat.advice.internal.sample.AnatomyBuilder;
-import dev.keyheat.advice.internal.sample.Sample;
-import dev.keyheat.advice.internal.tails.Onset;
-import dev.keyheat.advice.internal.tails.TailRemedies;
-import dev.keyheat.advice.internal.tails.TailUses;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
-import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -59,6 +47,11 @@ abstract class TailDetector implements Detector {
 
     /** The evidence, short of what it does to the cluster, with the store's own word for a tablet. */
     abstract Prose explain(TailGroup group, double share, String tablet);
+
+    /** Other evidence for a tail that stays on a few rows for a while, where the usual words would not fit. */
+    Optional<Prose> explainFewRows(TailGroup group) {
+        return Optional.empty();
+    }
 
     /** The part of the load that the evidence speaks of: as a rule, that on the crowded tablets. */
     double shareOf(TailGroup group, Measurement ofItsKeys) {
@@ -105,23 +98,6 @@ abstract class TailDetector implements Detector {
         return anatomy.anatomy();
     }
 
-    /** A light tail, or one beside much other work, crowds its tablet only now and then. The picture may show more of it. */
-    static List<Region> path(Evidence evidence, TailGroup group) {
-        List<Region> seen = group.regions(evidence.index());
-        Stream<Region> further = evidence.shapes().diagonals().stream()
-                .filter(diagonal -> seen.stream().anyMatch(diagonal.middle()::overlaps)
-                        || (diagonal.isOfNewKeys(evidence.table())
-                                && Sampling.share(
-                                                seen,
-                                                step -> diagonal.steps().stream()
-                                                        .anyMatch(step::overlaps))
-                                        > 0.5))
-                .flatMap(diagonal -> diagonal.steps().stream())
-                .filter(step -> seen.stream()
-                        .noneMatch(own -> own.time().contains(step.time().start())));
-        return Stream.concat(seen.stream(), further).toList();
-    }
-
     /** {@code Keys}, or {@code Behind "app#", keys}. */
     static Prose keysOf(TailGroup group) {
         RowKey stem = group.leader().stem();
@@ -157,8 +133,8 @@ abstract class TailDetector implements Detector {
         List<Region> path = returning
                 .map(TimeSteps::blocks)
                 .or(() -> steps.map(found -> found.startsIn(slowed)).filter(starts -> !starts.isEmpty()))
-                .orElseGet(() -> path(evidence, group));
-        KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> keysAlong(path, group, index));
+                .orElseGet(() -> TailPath.of(evidence, group));
+        KeySet keys = returning.map(TimeSteps::keys).orElseGet(() -> TailPath.keysAlong(path, group, index));
         // Buckets that take turns leave no path to follow, so only their load tells how long that goes on.
         TimeRange extent = group.leader().behindSalt().isPresent()
                 ? index.time()
@@ -181,35 +157,15 @@ abstract class TailDetector implements Detector {
                                         ? TailLimit.describeIdleNodes(evidence)
                                         : SpellWords.slowdown(evidence, slowed),
                                 SpellWords.returns(evidence, times)),
-                Stream.concat(during(times, path).stream(), companions.regions().stream())
+                Stream.concat(TailPath.during(times, path).stream(), companions.regions().stream())
                         .toList(),
                 anatomy(group),
                 List.of());
         return new Diagnosis(
-                finding, keys, area, search -> fixes(search, evidence, group, keys, area, row.isPresent(), steps));
-    }
-
-    /** A tail with no prefix of its own has just the keys on its path. */
-    private static KeySet keysAlong(List<Region> path, TailGroup group, AccessIndex index) {
-        KeySet own = group.keys(index);
-        return group.leader().ownsItsStem()
-                ? own
-                : KeySet.union(List.of(
-                        own,
-                        group.type()
-                                .keys()
-                                .within(new KeySet(
-                                        path.stream().map(Region::keys).toList()))));
-    }
-
-    /** The parts of a path that lie in some times. Where that leaves none, as of a path of a few spots, all of it. */
-    private static List<Region> during(List<TimeRange> times, List<Region> path) {
-        List<Region> parts = path.stream()
-                .flatMap(step -> times.stream()
-                        .flatMap(time -> TimeRanges.shared(time, step.time()).stream())
-                        .map(time -> new Region(step.keys(), time)))
-                .toList();
-        return parts.isEmpty() ? path : parts;
+                finding,
+                keys,
+                area,
+                search -> TailFixes.of(search, evidence, group, keys, area, row.isPresent(), steps));
     }
 
     /** Whether a tail leaves most periods alone. Slow periods are looked at more often than others, and may have other causes. */
@@ -217,90 +173,6 @@ abstract class TailDetector implements Detector {
         List<Period> all = evidence.replay().periods();
         return 2 * slowed.size() <= evidence.movement().periodsLookedAt()
                 || 2 * all.stream().filter(Period::isSlow).count() <= all.size();
-    }
-
-    private static List<Fix> fixes(
-            FixSearch search,
-            Evidence evidence,
-            TailGroup group,
-            KeySet keys,
-            Area area,
-            boolean onFewRows,
-            Optional<TimeSteps> steps) {
-        Sample own = evidence.sample(group.type(), keys);
-        TailRemedies remedies = new TailRemedies(group, own, evidence);
-        // The load leaves the old keys at each step, and is spread again once the splits catch up. Nothing else has
-        // changed then.
-        Onset onset = new Onset(evidence, group, own, area);
-        Optional<Fix> ofTheChange = steps.isPresent() ? Optional.empty() : onset.fix();
-        List<Fix> fixes = new ArrayList<>(ofTheChange.stream().toList());
-        if (ofTheChange.isPresent() && onset.hasEndedItself()) {
-            return fixes;
-        } else if (onFewRows) {
-            fixes.addAll(RowRemedies.fixes(search, evidence, own, area, false, remedies::rowSplits));
-        } else {
-            TailUses uses = new TailUses(evidence, group, own, area);
-            uses.oddCaller().ifPresent(fixes::add);
-            fixes.addAll(ofTheChange.isEmpty() ? uses.withNoNewKey(steps) : List.of());
-            fixes.addAll(newKeys(search, evidence, group, own, remedies, !fixes.isEmpty()));
-            steps.flatMap(uses::slowerChanges).ifPresent(fixes::add);
-            uses.sortableDate().ifPresent(fixes::add);
-            uses.polls().ifPresent(fixes::add);
-            uses.retention().ifPresent(fixes::add);
-        }
-        Tail tail = group.leader();
-        return Placeholder.lead(
-                fixes,
-                evidence.table(),
-                group.type(),
-                tail.example(),
-                tail.moving().start());
-    }
-
-    /** @param keyMayStay whether a step with no new key comes first, so that nothing need be said of what the key lacks */
-    private static List<Fix> newKeys(
-            FixSearch search,
-            Evidence evidence,
-            TailGroup group,
-            Sample own,
-            TailRemedies remedies,
-            boolean keyMayStay) {
-        FixSearch.Options options = remedies.options();
-        boolean named = group.leader().schema().fields().get(0).kind() == FieldKind.CONSTANT;
-        // A row for each second holds events that lack an id. With a name such as "hits", it may be a sum.
-        if (named && options.candidates().isEmpty() && group.dwellsOnRows(evidence.index(), evidence.nodes())) {
-            return Stream.concat(
-                            search
-                                    .spread(own, new FixSearch.Options(List.of(), List.of(), options.heaviestShare()))
-                                    .stream(),
-                            search.spreadIfPossible(own, remedies.rowSplits()).stream())
-                    .toList();
-        }
-        List<Fix> spreading = search.spread(own, options).stream()
-                .map(fix -> withTheEndOfItsScope(fix, group.leader()))
-                .toList();
-        List<Fix> replayed =
-                spreading.stream().filter(fix -> fix.trial() != null).toList();
-        return keyMayStay || (!replayed.isEmpty() && !remedies.hasUseForAnId())
-                ? replayed
-                : remedies.morePrefixes().map(List::of).orElse(spreading);
-    }
-
-    /** Where only the first digits of a time tell these keys from the table's others, the template will not catch them for ever. */
-    private static Fix withTheEndOfItsScope(Fix fix, Tail tail) {
-        RowKey prefix = tail.type().prefix();
-        return fix.trial() != null
-                        && tail.drive() == Tail.Drive.TIME
-                        && prefix.length() > tail.moving().start()
-                        && fix.trial().template().rules().changing(RowKey.EMPTY).isEmpty()
-                ? new Fix(
-                        fix.title(),
-                        fix.reason()
-                                .then(
-                                        "The template finds these keys by the start of their time, {}, which will change. Put the new key into their writer, and use the template only for the rows so far.",
-                                        prefix),
-                        fix.trial())
-                : fix;
     }
 
     private Prose cause(Evidence evidence, TailGroup group, Optional<TimeSteps> steps, Area area, boolean onFewRows) {
@@ -316,14 +188,8 @@ abstract class TailDetector implements Detector {
                     tablet);
         }
         Prose cause = steps.map(found -> StepWords.of(evidence, group, found))
-                .orElseGet(() -> onFewRows
-                                && kind == Kind.TIMESTAMP_FIRST
-                                && group.leader().drive() == Tail.Drive.TIME
-                        ? Prose.of(
-                                "{} start with the time, so {} goes to a few current rows, until the next take over.",
-                                keysOf(group),
-                                TailLimit.load(group.share()))
-                        : explain(group, shareOf(group, evidence.measure(area)), tablet));
+                .or(() -> onFewRows ? explainFewRows(group) : Optional.empty())
+                .orElseGet(() -> explain(group, shareOf(group, evidence.measure(area)), tablet));
         return IdleSalt.of(group.leader(), evidence.sample(group.type()))
                 .map(salt -> cause.then("{}", salt.why()))
                 .orElse(cause);

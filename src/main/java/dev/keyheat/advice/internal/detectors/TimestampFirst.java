@@ -4,6 +4,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import java.util.Optional;
 
 /** The first field that varies follows the clock, so all writers meet in one place. */
 public final class TimestampFirst extends TailDetector {
@@ -33,5 +34,15 @@ public final class TimestampFirst extends TailDetector {
             prose = prose.then("The prefixes ahead of it take turns, and so spread nothing.");
         }
         return tail.descending() ? prose.then("Reversing only moves the hot end to the top.") : prose;
+    }
+
+    @Override
+    Optional<Prose> explainFewRows(TailGroup group) {
+        return group.leader().drive() == Tail.Drive.TIME
+                ? Optional.of(Prose.of(
+                        "{} start with the time, so {} goes to a few current rows, until the next take over.",
+                        keysOf(group),
+                        TailLimit.load(group.share())))
+                : Optional.empty();
     }
 }

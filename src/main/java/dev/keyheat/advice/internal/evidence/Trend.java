@@ -6,13 +6,15 @@ import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
 import dev.keyheat.index.Region;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** A figure of some area that keeps rising for as long as the area lasts, as it is in the first and the last quarter. */
+/** A figure of some area that keeps rising, or falling, for as long as the area lasts, as it is in the first and the last quarter. */
 public record Trend(double first, double last) {
 
     public static final int PARTS = 4;
@@ -59,6 +61,13 @@ public record Trend(double first, double last) {
             }
         }
         return last >= WHOLE_RISE * first ? Optional.of(new Trend(first, last)) : Optional.empty();
+    }
+
+    /** The same for a figure of some region that keeps falling. */
+    public static Optional<Trend> falling(Region region, ToDoubleFunction<Area> figure) {
+        return of(part -> figure.applyAsDouble(
+                        Area.of(List.of(new Region(region.keys(), part(region.time(), PARTS - 1 - part))))))
+                .map(backwards -> new Trend(backwards.last, backwards.first));
     }
 
     private static double figureOf(Evidence evidence, Area area, int part, Function<Tally, OptionalDouble> figure) {

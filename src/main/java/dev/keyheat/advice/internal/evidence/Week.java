@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -106,9 +107,8 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
     private static void completeTheWeekend(Map<DayOfWeek, Double> factors, List<Day> days, double[] levels) {
         for (DayOfWeek name : List.of(DayOfWeek.SATURDAY, DayOfWeek.SUNDAY)) {
             Double known = factors.get(name == DayOfWeek.SUNDAY ? DayOfWeek.SATURDAY : DayOfWeek.SUNDAY);
-            double own = Sampling.median(IntStream.range(0, days.size())
-                    .filter(at -> days.get(at).name() == name && levelAround(levels, at) > 0)
-                    .mapToDouble(at -> levels[at] / levelAround(levels, at)));
+            double own = Sampling.median(ratios(
+                    IntStream.range(0, days.size()).filter(at -> days.get(at).name() == name), levels));
             if (known != null && factors.size() == 1 && Math.max(own / known, known / own) <= Math.sqrt(UNUSUAL)) {
                 factors.put(name, own);
             }
@@ -160,13 +160,9 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
 
     /** What some days have as a multiple of the days around them, if that is far from 1 in most weeks. */
     private static OptionalDouble factorOf(int[] some, double[] levels, double dispersion) {
-        int[] alike =
-                Arrays.stream(some).filter(at -> levelAround(levels, at) > 0).toArray();
-        double[] ratios = Arrays.stream(alike)
-                .mapToDouble(at -> levels[at] / levelAround(levels, at))
-                .toArray();
+        double[] ratios = ratios(Arrays.stream(some), levels).toArray();
         double usual =
-                Arrays.stream(alike).mapToDouble(at -> levelAround(levels, at)).sum();
+                Arrays.stream(some).mapToDouble(at -> levelAround(levels, at)).sum();
         double factor = Sampling.median(Arrays.stream(ratios));
         long unusual = Arrays.stream(ratios)
                 .filter(ratio -> factor < 1 ? ratio * UNUSUAL <= 1 : ratio >= UNUSUAL)
@@ -175,6 +171,11 @@ public record Week(List<Day> days, Map<DayOfWeek, Double> factors) {
                         && Math.abs(factor - 1) * usual > DEVIATIONS * Math.sqrt(dispersion * usual)
                 ? OptionalDouble.of(factor)
                 : OptionalDouble.empty();
+    }
+
+    /** Each of some days as a multiple of the days around it, unless those have no load. */
+    private static DoubleStream ratios(IntStream some, double[] levels) {
+        return some.filter(at -> levelAround(levels, at) > 0).mapToDouble(at -> levels[at] / levelAround(levels, at));
     }
 
     /** One quiet weekend is enough, since the calendar explains it. One busy weekend may be a sale, or a storm. */

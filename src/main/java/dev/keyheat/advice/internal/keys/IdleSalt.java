@@ -6,7 +6,7 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.schema.internal.model.Digits;
+import dev.keyheat.schema.internal.model.Buckets;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.Span;
@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,9 +34,6 @@ public record IdleSalt(KeyField field, Prose why) {
     private static final int MOST_PARTS_OF_A_THING = 10;
 
     private static final int MOST_BUCKETS = 256;
-
-    /** A bucket's count may miss its share by this many standard deviations. */
-    private static final double DEVIATIONS = 4.5;
 
     /** With fewer values for each bucket, any numbers look even. */
     private static final int VALUES_A_BUCKET = 4;
@@ -172,20 +168,11 @@ public record IdleSalt(KeyField field, Prose why) {
 
     /** Whether some values are 0, 1, 2 and so on, each about as often. */
     private static boolean areBuckets(Collection<String> values, KeyField field) {
-        Map<String, Long> counts =
-                values.stream().collect(Collectors.groupingBy(value -> value, Collectors.counting()));
-        int buckets = counts.size();
-        if (buckets < FEWEST_BUCKETS || buckets > MOST_BUCKETS || values.size() < VALUES_A_BUCKET * buckets) {
-            return false;
-        }
-        Digits digits = field.encoding().isBinary() ? Digits.BYTES : Digits.of(List.copyOf(counts.keySet()));
-        double share = (double) values.size() / buckets;
-        return counts.entrySet().stream()
-                .allMatch(bucket -> Optional.ofNullable(digits.read(
-                                        bucket.getKey(), bucket.getKey().length()))
-                                .filter(number -> number.doubleValue() < buckets)
-                                .isPresent()
-                        && Math.abs(bucket.getValue() - share) <= DEVIATIONS * Math.sqrt(share));
+        long buckets = values.stream().distinct().count();
+        return buckets >= FEWEST_BUCKETS
+                && buckets <= MOST_BUCKETS
+                && values.size() >= VALUES_A_BUCKET * buckets
+                && Buckets.areEven(values, buckets, field.encoding());
     }
 
     /** Whether some values are hex digits of one width, with letters among the digits. A code such as {@code dc01} has them in front. */

@@ -125,9 +125,9 @@ public final class HotRange implements Detector {
         Prose summary = BusyWords.describe(evidence, blocks)
                 .then(
                         "{} {}",
-                        RangeWords.keys(blocks).size() == 1
-                                        && !RangeWords.isOneRow(
-                                                evidence.index(), blocks.get(0).keys())
+                        RangeWords.isOneScanStart(
+                                        evidence.index(),
+                                        RangeWords.keys(blocks).extent())
                                 ? "Each reads the same rows, which no split shares out. With those it is "
                                         + Figures.percent(Spot.shareOf(spots)) + " of the work."
                                 : whyItStays(evidence.index().info().placedAs()),

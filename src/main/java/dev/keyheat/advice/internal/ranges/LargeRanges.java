@@ -167,8 +167,8 @@ public final class LargeRanges implements Detector {
                         ? "For a part of the log, an access to any row"
                         : Prose.of(
                                 blocks.stream()
-                                                .allMatch(block -> block.keys().size() == 1
-                                                        && !RangeWords.isOneRow(evidence.index(), block.keys()))
+                                                .allMatch(block ->
+                                                        RangeWords.isOneScanStart(evidence.index(), block.keys()))
                                         ? "A run of {}"
                                         : "An access to {}",
                                 RangeWords.rows(evidence, blocks)),

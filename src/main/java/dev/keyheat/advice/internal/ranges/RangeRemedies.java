@@ -24,7 +24,6 @@ import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.RowType;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 
 /** What takes load off a busy range with no new key. */
 final class RangeRemedies {
@@ -81,7 +80,7 @@ final class RangeRemedies {
     /** How many bytes some keys share. The bound of a scan ends ahead of an id, which is not for that an empty one. */
     private static int sharedBy(KeyRange keys, AccessIndex index) {
         RowKey first = index.key(keys.from());
-        return keys.size() == 1 && !RangeWords.isOneRow(index, keys)
+        return RangeWords.isOneScanStart(index, keys)
                 ? first.length() - 1
                 : first.sharedLength(index.key(keys.to() - 1));
     }
@@ -90,8 +89,6 @@ final class RangeRemedies {
     static Optional<Fix> warmUp(Evidence evidence, List<Block> blocks) {
         Block block = blocks.get(0);
         Tally inside = evidence.measure(block.area()).inside();
-        IntToDoubleFunction ofQuarter =
-                part -> evidence.rate(Area.of(List.of(new Region(block.keys(), Trend.part(block.time(), part)))));
         return Optional.of(
                         Candidate.inWords(
                                 "Warm the cache before it takes traffic",
@@ -101,7 +98,7 @@ final class RangeRemedies {
                         && block.keys().size() >= ROWS_OF_A_CACHE
                         && inside.writes() < Cache.FEW_WRITES * inside.accesses()
                         && !Lifetime.of(evidence.index(), block.area()).fromTheStart()
-                        && Trend.of(part -> ofQuarter.applyAsDouble(Trend.PARTS - 1 - part))
+                        && Trend.falling(new Region(block.keys(), block.time()), evidence::rate)
                                 .isPresent());
     }
 

@@ -145,6 +145,10 @@ public final class RangeWords {
                         != Operation.SCAN;
     }
 
+    static boolean isOneScanStart(AccessIndex index, KeyRange keys) {
+        return keys.size() == 1 && !isOneRow(index, keys);
+    }
+
     /** Whether they are nearly all the rows of one name. */
     static boolean isARowType(Evidence evidence, KeyRange keys) {
         return keys.size() >= NEARLY_THE_SAME * namesakes(evidence, keys).size();

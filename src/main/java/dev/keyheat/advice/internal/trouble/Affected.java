@@ -16,7 +16,6 @@ import dev.keyheat.contrast.internal.Draw;
 import dev.keyheat.contrast.internal.Standouts;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
-import dev.keyheat.index.Region;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -71,8 +70,7 @@ record Affected(String what, Standout by) {
     }
 
     private static List<Draw> draws(AccessIndex index, Area area, IntPredicate wanted) {
-        KeyRange keys =
-                area.regions().stream().map(Region::keys).reduce(KeyRange::span).orElseThrow();
+        KeyRange keys = area.keyExtent().orElseThrow();
         return Draw.among(index, keys, record -> wanted.test(record) && area.holds(index, record));
     }
 

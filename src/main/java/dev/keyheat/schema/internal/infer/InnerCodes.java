@@ -38,7 +38,7 @@ final class InnerCodes {
                 .filter(key -> key.length() > place)
                 .collect(groupingBy(key -> key.charAt(place), TreeMap::new, Collectors.toList()));
         boolean codes = byCode.size() > 1
-                && byCode.size() <= LeadingValues.FEW
+                && byCode.size() <= LeadingWords.FEW
                 && byCode.keySet().stream().noneMatch(code -> code == Claim.STAR || code == Claim.ANY_BYTE)
                 && Sampling.share(
                                 keys,

@@ -1,18 +1,15 @@
 package dev.keyheat.schema.internal.infer;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.model.Buckets;
 import dev.keyheat.schema.internal.model.Cardinality;
-import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.template.internal.KeyPattern;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +17,6 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
 /** Tells a field's kind from how its values behave. */
@@ -33,9 +29,6 @@ final class KindFinder {
 
     /** Fewer values than this can come in order by chance, as two tenants that take turns do. */
     private static final int FEWEST_MOVING_VALUES = 5;
-
-    /** A bucket's count may miss its share by this many standard deviations. */
-    private static final double SALT_DEVIATIONS = 4.5;
 
     private static final int SALT_PROBES = 30;
 
@@ -114,16 +107,7 @@ final class KindFinder {
                 || field.element() == field.pattern().elements().size() - 1) {
             return false;
         }
-        Map<String, Long> counts = values.stream().collect(groupingBy(value -> value, Collectors.counting()));
-        Digits digits = encoding.isBinary() ? Digits.BYTES : Digits.of(List.copyOf(counts.keySet()));
-        double share = (double) values.size() / buckets;
-        boolean even = counts.entrySet().stream().allMatch(bucket -> {
-            BigInteger number = digits.read(bucket.getKey(), bucket.getKey().length());
-            return number != null
-                    && number.compareTo(BigInteger.valueOf(buckets)) < 0
-                    && Math.abs(bucket.getValue() - share) <= SALT_DEVIATIONS * Math.sqrt(share);
-        });
-        return even
+        return Buckets.areEven(values, buckets, encoding)
                 && !countsByItself()
                 && field.some(SALT_PROBES).filter(this::hasTwin).count()
                         < PROBES_FOUND * Math.min(SALT_PROBES, field.size());

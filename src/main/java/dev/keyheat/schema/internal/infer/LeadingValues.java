@@ -1,7 +1,13 @@
 package dev.keyheat.schema.internal.infer;
 
-import static dev.keyheat.schema.internal.infer.UndelimitedValues.isWord;
-import static dev.keyheat.schema.internal.infer.UndelimitedValues.word;
+import static dev.keyheat.schema.internal.infer.LeadingWords.FEW;
+import static dev.keyheat.schema.internal.infer.LeadingWords.FEWEST_SAMPLED;
+import static dev.keyheat.schema.internal.infer.LeadingWords.KEYS_LOOKED_AT;
+import static dev.keyheat.schema.internal.infer.LeadingWords.SHARE_BEYOND_CHANCE;
+import static dev.keyheat.schema.internal.infer.LeadingWords.SHORTEST_WORD;
+import static dev.keyheat.schema.internal.infer.LeadingWords.isWord;
+import static dev.keyheat.schema.internal.infer.LeadingWords.shared;
+import static dev.keyheat.schema.internal.infer.LeadingWords.word;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
@@ -33,25 +39,11 @@ import java.util.stream.Stream;
 
 /** Proposes the constants that may start row types among some keys. Their shapes then decide which really do. */
 final class LeadingValues {
-    static final int KEYS_LOOKED_AT = 400;
-
     /** Each costs a sample of its own. A table with more row types than this has the smallest joined to the rest. */
     private static final int MOST = 32;
 
-    /** So few different values are a list that someone chose, and more are data. */
-    static final int FEW = 8;
-
-    /** A value that fewer of the sampled keys have may be any one of very many. */
-    static final int FEWEST_SAMPLED = 3;
-
-    /** Random bytes spell a short word now and then, but not one that this part of the keys share. */
-    static final double SHARE_BEYOND_CHANCE = 0.02;
-
-    /** Nor one of this many letters. */
+    /** Random bytes do not spell a word of this many letters. */
     private static final int LETTERS_BEYOND_CHANCE = 6;
-
-    /** Fewer letters than this start the values of an id as often as they name a row type. */
-    static final int SHORTEST_WORD = 3;
 
     private static final String MARK = "(?:[\\p{Punct}\\x00\\x1F\\t ]|" + Signs.ANY + ")";
     private static final String LETTER = "(?:(?!" + Signs.ANY + ")[\\p{Alpha}\\x80-\\xFF])";
@@ -93,7 +85,7 @@ final class LeadingValues {
                 .distinct()
                 .toList();
         schema = new SchemaFinder(sample).infer(prefix);
-        String shared = UndelimitedValues.shared(index, keys);
+        String shared = shared(index, keys);
         binary = sample.values(KEYS_LOOKED_AT).isBinary();
         List<Span> spans = schema.spans(schema.example());
         // A constant stretch of a time or a number is no stem.

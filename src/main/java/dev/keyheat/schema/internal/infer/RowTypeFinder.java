@@ -4,13 +4,9 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
-import dev.keyheat.access.Scan;
-import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.schema.internal.declared.DeclaredType;
-import dev.keyheat.schema.internal.infer.TypesBehindIds.Worded;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -19,56 +15,20 @@ import dev.keyheat.schema.internal.model.RowType;
 import dev.keyheat.schema.internal.model.ScopedKeys;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.TableSchema;
-import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
-/**
- * Finds a table's row types: leading constants whose keys differ in shape or in how they move, and such words
- * behind an id. Leading values whose keys are alike, such as {@code sedan#} and {@code truck#}, are one row type with a category in front.
- */
+/** Finds a table's row types and their schemas: those that a user has declared, and then those of the other keys. */
 public final class RowTypeFinder {
     /** Enough for values that come twice in a table to meet in the sample; see {@link #sampleSize}. */
     private static final int FEWEST_KEYS_FOR_KINDS = 2_000;
 
     private static final int MOST_KEYS_FOR_KINDS = 24_000;
 
-    /** A region, a tenant and then the row type is as deep as keys go. */
-    private static final int DEEPEST = 3;
-
-    /** Words that all keys share, such as an app's name and its version, are no level. They end within this many bytes. */
-    private static final int LONGEST_NAMESPACE = 64;
-    /** A row type too small to be drawn among all keys is drawn among those that the larger ones leave. */
-    private static final int ROUNDS = 3;
-
-    /** Fewer starts of scans may just be where a job cuts the table into pieces. */
-    private static final int FEWEST_BOUNDS_OF_A_TYPE = 20;
-
     /** If fewer of a declared row type's keys than this fit its schema, the user is told. */
     private static final double FITTING_WELL = 0.99;
-
-    /**
-     * The keys of one claim, less those that narrower claims took out.
-     * @param constant the part of the claim's stem that is fields of its own: all of it, unless it ends inside a time
-     * @param oneOfMany whether its leading value is data, and not from a list of row types: one of many, or a name
-     */
-    private record Group(Claim claim, RowKey constant, KeySet keys, boolean oneOfMany) {
-        Group(RowKey prefix, KeySet keys) {
-            this(Claim.prefix(prefix), prefix, keys, false);
-        }
-
-        Group with(KeySet others) {
-            return new Group(claim, constant, others, false);
-        }
-    }
-
-    /** Groups of one shape. */
-    private record Alike(KeyShape shape, List<Group> groups) {}
 
     private final AccessIndex index;
     private final Progress progress;
@@ -133,15 +93,15 @@ public final class RowTypeFinder {
     }
 
     private List<RowType> infer(KeySet keys) {
-        List<Alike> shapes = split(new Group(RowKey.EMPTY, keys), 1);
+        List<AlikeGroups> shapes = new GroupFinder(index, progress).among(keys);
         if (shapes.size() > 1) {
-            return withScanBounds(shapes, keys).stream()
-                    .map(alike -> rowType(alike.groups))
+            return ScanBounds.addedTo(shapes, keys).stream()
+                    .map(alike -> rowType(alike.groups()))
                     .toList();
         }
         RowKey stem = new LeadingValues(index, keys, RowKey.EMPTY).stem();
         boolean text = Values.isText(Span.characters(stem) + "a");
-        return List.of(amongHiddenTypes(rowType(List.of(new Group(text ? stem : RowKey.EMPTY, keys)))));
+        return List.of(amongHiddenTypes(rowType(List.of(new KeyGroup(text ? stem : RowKey.EMPTY, keys)))));
     }
 
     /** A filter may have left one row type behind an id. It keeps its pattern, so that a fix leaves the hidden ones alone. */
@@ -162,190 +122,25 @@ public final class RowTypeFinder {
                 : only;
     }
 
-    /** A group's keys by shape; an empty list if they are all alike. */
-    private List<Alike> split(Group group, int depth) {
+    private RowType rowType(List<KeyGroup> groups) {
         progress.check();
-        LeadingValues leading = new LeadingValues(index, group.keys, group.claim.key());
-        RowKey stem = leading.stem();
-        List<Alike> shapes = new ArrayList<>();
-        List<Worded> worded = new TypesBehindIds(index, stem, progress).among(group.keys);
-        worded.forEach(
-                one -> add(new Group(one.pattern(), one.pattern().stem(), one.keys(), false), one.shape(), shapes));
-        List<Group> parts = worded.isEmpty()
-                ? byLeadingValue(group, leading)
-                : partsOfRest(group.keys.without(TypesBehindIds.keysOf(worded)), stem);
-        if (worded.isEmpty() && parts.size() < 2) {
-            boolean longer = !parts.isEmpty()
-                    && stem.length() < LONGEST_NAMESPACE
-                    && parts.get(0).constant.length() > stem.length();
-            return longer ? split(parts.get(0), depth) : List.of();
-        }
-        int unclaimed = parts.stream()
-                .filter(part -> part.claim.key().equals(stem))
-                .mapToInt(part -> part.keys.size())
-                .sum();
-        // What follows the first part of a name is the rest of it, and among thousands a few rows differ by chance.
-        boolean names = leading.areNames();
-        boolean many = (parts.size() > LeadingValues.FEW && unclaimed > parts.size()) || names;
-        for (Group part : parts) {
-            boolean deeper = !(names && stem.length() == 0)
-                    && depth < DEEPEST
-                    && parts.size() <= LeadingValues.FEW
-                    && !part.constant.equals(stem);
-            List<Alike> inner = deeper ? split(part, depth + 1) : List.of();
-            if (inner.isEmpty()) {
-                add(part, stem, many, shapes);
-            }
-            for (Alike alike : inner) {
-                for (Group leaf : alike.groups) {
-                    if (leaf.claim.isPattern()) {
-                        add(leaf, alike.shape, shapes);
-                    } else {
-                        add(leaf, stem, many, shapes);
-                    }
-                }
-            }
-        }
-        return shapes.size() > 1 ? shapes : List.of();
-    }
-
-    /** What the row types behind ids leave. Its leading values are those ids, unless they are few. */
-    private List<Group> partsOfRest(KeySet keys, RowKey stem) {
-        if (keys.isEmpty() || !KeySample.holdsRows(index, keys)) {
-            return List.of();
-        }
-        Group rest = new Group(stem, keys);
-        List<Group> parts = byLeadingValue(rest, new LeadingValues(index, keys, stem));
-        return parts.size() <= LeadingValues.FEW ? parts : List.of(rest);
-    }
-
-    /** A group for each constant that may start a row type. Any keys with none come first, under the stem. */
-    private List<Group> byLeadingValue(Group group, LeadingValues leading) {
-        List<RowKey> prefixes = new ArrayList<>();
-        RowKey stem = leading.stem();
-        KeySet rest = group.keys;
-        for (int round = 0; round < ROUNDS && !rest.isEmpty(); round++) {
-            List<RowKey> found = round == 0 ? leading.prefixes() : leadsOfRest(rest, stem);
-            if (found.isEmpty() || prefixes.size() > 2 * LeadingValues.FEW) {
-                break;
-            }
-            prefixes.addAll(found);
-            rest = rest.without(KeySet.withPrefixes(index, found));
-        }
-        List<RowKey> times = rest.isEmpty() ? List.of() : LeadingTimes.prefixes(index, rest, stem);
-        prefixes.addAll(times);
-        rest = rest.without(KeySet.withPrefixes(index, times));
-        List<KeySet> keys = ScopedKeys.of(
-                index, prefixes.stream().map(Claim::prefix).map(Scope::of).toList());
-        List<Group> parts = new ArrayList<>(List.of(new Group(stem, rest)));
-        for (int at = 0; at < prefixes.size(); at++) {
-            RowKey prefix = prefixes.get(at);
-            parts.add(new Group(
-                    Claim.prefix(prefix),
-                    times.contains(prefix) ? stem : prefix,
-                    group.keys.within(keys.get(at)),
-                    false));
-        }
-        parts.removeIf(part -> part.keys.isEmpty());
-        if (KeySample.holdsRows(index, group.keys)) {
-            List<Group> withRows = parts.stream()
-                    .filter(part -> KeySample.holdsRows(index, part.keys))
-                    .toList();
-            boolean few = parts.size() <= LeadingValues.FEW;
-            parts.removeIf(part -> !withRows.contains(part) && !(few && isOnlyScanned(part, stem, withRows)));
-        }
-        return parts;
-    }
-
-    /** An index that the log never writes has no logged row, but its scans keep to a word of their own. */
-    private boolean isOnlyScanned(Group part, RowKey stem, List<Group> others) {
-        Function<Group, String> word = group -> Span.characters(group.constant).replaceAll("\\P{Alpha}", "");
-        KeyRange keys = part.keys.extent();
-        RowKey end = part.constant.prefixEnd();
-        return part.constant.length() > stem.length()
-                && keys.size() >= FEWEST_BOUNDS_OF_A_TYPE
-                && others.stream().map(word).noneMatch(word.apply(part)::equals)
-                && Sampling.share(
-                                Sampling.scatter(keys.from(), keys.size(), FEWEST_BOUNDS_OF_A_TYPE)
-                                        .boxed()
-                                        .toList(),
-                                rank -> {
-                                    Scan scan = index.scan(index.firstRecord(rank));
-                                    RowKey endKey = scan == null ? null : scan.endKey();
-                                    return endKey == null || end == null || endKey.compareTo(end) <= 0;
-                                })
-                        > 0.5;
-    }
-
-    /** The keys that are left may all start with one value, which is then their stem and no proposal. */
-    private List<RowKey> leadsOfRest(KeySet rest, RowKey stem) {
-        LeadingValues leading = new LeadingValues(index, rest, stem);
-        return leading.stem().length() > stem.length() ? List.of(leading.stem()) : leading.prefixes();
-    }
-
-    /** @param stem what stands ahead of the values that tell the group from the others */
-    private void add(Group group, RowKey stem, boolean oneOfMany, List<Alike> shapes) {
-        progress.check();
-        add(
-                new Group(group.claim, group.constant, group.keys, oneOfMany || group.oneOfMany),
-                KeyShape.of(
-                        KeySample.ofKeys(index, group.keys, KeyShape.KEYS_LOOKED_AT), group.constant, stem.length()),
-                shapes);
-    }
-
-    private void add(Group group, KeyShape shape, List<Alike> shapes) {
-        for (Alike alike : shapes) {
-            Group first = alike.groups.get(0);
-            if (alike.shape.isLike(shape, !(group.oneOfMany && first.oneOfMany))
-                    && outline(first.claim).equals(outline(group.claim))
-                    && KeySample.holdsRows(index, first.keys) == KeySample.holdsRows(index, group.keys)) {
-                alike.groups.add(group);
-                return;
-            }
-        }
-        shapes.add(new Alike(shape, new ArrayList<>(List.of(group))));
-    }
-
-    /** A pattern's stem, stars and marks. A shape starts at the word, so one schema fits two patterns only if these agree too. */
-    private static String outline(Claim claim) {
-        return claim.isPattern() ? claim.stem() + claim.toString().replaceAll("[\\w-]", "") : "";
-    }
-
-    private RowType rowType(List<Group> groups) {
-        progress.check();
-        KeySet keys = KeySet.union(groups.stream().map(Group::keys).toList());
+        KeySet keys = KeySet.union(groups.stream().map(KeyGroup::keys).toList());
         // A prefix that lies under another of the same row type adds nothing.
         Scope scope = new Scope(groups.stream()
-                .map(Group::claim)
-                .filter(claim ->
-                        groups.stream().noneMatch(other -> !other.claim.equals(claim) && other.claim.holds(claim)))
+                .map(KeyGroup::claim)
+                .filter(claim -> groups.stream()
+                        .noneMatch(other ->
+                                !other.claim().equals(claim) && other.claim().holds(claim)))
                 .toList());
         KeySchema schema = new SchemaFinder(KeySample.ofKeys(index, keys, sampleSize(keys)))
                 .infer(groups.stream()
                         .filter(group -> scope.claims().stream()
-                                .allMatch(claim -> claim.stem().equals(group.claim.stem())))
-                        .map(Group::constant)
+                                .allMatch(claim ->
+                                        claim.stem().equals(group.claim().stem())))
+                        .map(KeyGroup::constant)
                         .findFirst()
                         .orElse(RowKey.EMPTY));
         return new RowType(scope, keys, keys.accesses(index), schema, false);
-    }
-
-    /** The bound of a scan is no row, and so of no shape. It goes with the keys that come next, which the scan reads. */
-    private static List<Alike> withScanBounds(List<Alike> shapes, KeySet all) {
-        List<Group> groups =
-                shapes.stream().flatMap(alike -> alike.groups.stream()).toList();
-        Map<Group, List<KeyRange>> byNext =
-                all.without(KeySet.union(groups.stream().map(Group::keys).toList())).ranges().stream()
-                        .collect(Collectors.groupingBy(bounds -> groups.stream()
-                                .filter(group -> group.keys.contains(bounds.to()))
-                                .findFirst()
-                                .orElse(groups.get(0))));
-        for (Alike alike : shapes) {
-            alike.groups.addAll(alike.groups.stream()
-                    .map(group -> group.with(new KeySet(byNext.getOrDefault(group, List.of()))))
-                    .toList());
-        }
-        return shapes;
     }
 
     /** Pairs of sampled keys grow as the square of the sample, so its size need only grow as the root of the keys. */

@@ -1,9 +1,12 @@
 package dev.keyheat.schema.internal.infer;
 
-import static dev.keyheat.schema.internal.infer.LeadingValues.FEWEST_SAMPLED;
-import static dev.keyheat.schema.internal.infer.LeadingValues.KEYS_LOOKED_AT;
-import static dev.keyheat.schema.internal.infer.LeadingValues.SHARE_BEYOND_CHANCE;
-import static dev.keyheat.schema.internal.infer.LeadingValues.SHORTEST_WORD;
+import static dev.keyheat.schema.internal.infer.LeadingWords.FEWEST_SAMPLED;
+import static dev.keyheat.schema.internal.infer.LeadingWords.KEYS_LOOKED_AT;
+import static dev.keyheat.schema.internal.infer.LeadingWords.SHARE_BEYOND_CHANCE;
+import static dev.keyheat.schema.internal.infer.LeadingWords.SHORTEST_WORD;
+import static dev.keyheat.schema.internal.infer.LeadingWords.isWord;
+import static dev.keyheat.schema.internal.infer.LeadingWords.shared;
+import static dev.keyheat.schema.internal.infer.LeadingWords.word;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
@@ -15,7 +18,6 @@ import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the words and binary codes that may start row types though no delimiter ends them. */
@@ -29,7 +31,6 @@ final class UndelimitedValues {
     private static final int LONGEST_CODE = Long.BYTES;
 
     private static final Pattern CODE = Pattern.compile("\\p{Alnum}*\\p{Alpha}\\p{Alnum}*");
-    private static final Pattern WORD = Pattern.compile("\\p{Alpha}*");
 
     private final AccessIndex index;
     private final KeySet keys;
@@ -159,21 +160,5 @@ final class UndelimitedValues {
         int width = schema.span(first, schema.example()).end() - from;
         boolean ownField = width > 0 && width <= Math.min(LONGEST_CODE, shared.length());
         return Optional.of(shared.substring(0, 1)).filter(code -> ownField || otherLength);
-    }
-
-    static String shared(AccessIndex index, KeySet some) {
-        RowKey first = index.key(some.extent().from());
-        return Span.characters(
-                first.slice(0, first.sharedLength(index.key(some.extent().to() - 1))));
-    }
-
-    static boolean isWord(String text) {
-        return WORD.matcher(text).matches();
-    }
-
-    /** The letters that a text starts with. */
-    static String word(String text) {
-        Matcher word = WORD.matcher(text);
-        return word.lookingAt() ? word.group() : "";
     }
 }
