@@ -13,12 +13,12 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.schema.internal.Schemas;
 import dev.keyheat.schema.internal.declared.SchemaText;
-import dev.keyheat.schema.internal.infer.RowTypeFinder;
 import dev.keyheat.schema.internal.model.Encoding;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.WrittenDate;
+import dev.keyheat.schema.internal.rowtypes.RowTypeFinder;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,6 +54,10 @@ class SpelledKeysTest {
                 "yyyyDDDHHmmss",
                 "yyyy/DDD/HH/mmss",
                 "dd.MM.yyyy HH.mm.ss",
+                "yy.MM.dd HH:mm:ss",
+                "yy-MM-dd'T'HH:mm:ss",
+                "MM/dd/yy/HH/mm/ss",
+                "dd_MM_yy_HHmmss",
                 "yyyy-MM-dd'T'HH:mm:ssZ",
                 "yyyyMMdd'T'HHmmssZ"
             })

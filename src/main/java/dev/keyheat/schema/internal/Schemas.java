@@ -5,8 +5,8 @@ import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.internal.PerIndex;
 import dev.keyheat.schema.internal.declared.SchemaFit;
 import dev.keyheat.schema.internal.declared.SchemaText;
-import dev.keyheat.schema.internal.infer.RowTypeFinder;
 import dev.keyheat.schema.internal.model.TableSchema;
+import dev.keyheat.schema.internal.rowtypes.RowTypeFinder;
 
 /** The one schema of each index. */
 public final class Schemas {

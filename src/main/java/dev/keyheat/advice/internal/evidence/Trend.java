@@ -67,7 +67,7 @@ public record Trend(double first, double last) {
     public static Optional<Trend> falling(Region region, ToDoubleFunction<Area> figure) {
         return of(part -> figure.applyAsDouble(
                         Area.of(List.of(new Region(region.keys(), part(region.time(), PARTS - 1 - part))))))
-                .map(backwards -> new Trend(backwards.last, backwards.first));
+                .map(backwards -> new Trend(/* first= */ backwards.last, /* last= */ backwards.first));
     }
 
     private static double figureOf(Evidence evidence, Area area, int part, Function<Tally, OptionalDouble> figure) {

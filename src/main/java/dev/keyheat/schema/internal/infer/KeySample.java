@@ -18,16 +18,16 @@ import java.util.stream.IntStream;
  * @param keys in order, each once; never empty
  * @param population how many rows they were drawn from
  */
-record KeySample(AccessIndex index, KeySet from, List<SampledKey> keys, long population) {
+public record KeySample(AccessIndex index, KeySet from, List<SampledKey> keys, long population) {
     private static final int KEYS_FOR_ROWS = 200;
 
     /** Each key is as likely as any other. */
-    static KeySample ofKeys(AccessIndex index, KeySet from, int most) {
+    public static KeySample ofKeys(AccessIndex index, KeySet from, int most) {
         return of(index, from, draw(from.ranges(), from.size(), most));
     }
 
     /** A key is as likely as it is busy, so that a few hot rows are not lost among many idle ones. */
-    static KeySample ofRecords(AccessIndex index, KeySet from, int most) {
+    public static KeySample ofRecords(AccessIndex index, KeySet from, int most) {
         List<KeyRange> records = from.ranges().stream()
                 .map(keys -> new KeyRange(index.firstRecord(keys.from()), index.firstRecord(keys.to())))
                 .toList();
@@ -41,20 +41,20 @@ record KeySample(AccessIndex index, KeySet from, List<SampledKey> keys, long pop
     }
 
     /** Whether some keys are rows, and not only the bounds of scans. */
-    static boolean holdsRows(AccessIndex index, KeySet keys) {
+    public static boolean holdsRows(AccessIndex index, KeySet keys) {
         return index.accesses(Operation.SCAN) == 0
                 || !read(index, draw(keys.ranges(), keys.size(), KEYS_FOR_ROWS), false)
                         .isEmpty();
     }
 
     /** Up to so many of its keys, for finding their layout. */
-    Values values(int most) {
+    public Values values(int most) {
         List<SampledKey> some = Sampling.spread(keys, most);
         return values(some, some.stream().map(SampledKey::text).toList());
     }
 
     /** A stretch of each of some of its keys. */
-    Values values(List<SampledKey> some, List<String> texts) {
+    public Values values(List<SampledKey> some, List<String> texts) {
         boolean dated = index.info().clock() == Clock.WALL;
         return new Values(
                 texts, dated ? some.stream().mapToLong(SampledKey::born).toArray() : null);

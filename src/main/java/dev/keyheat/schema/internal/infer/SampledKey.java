@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param last when the log last has it
  * @param written whether its first access is a write, which is then likely what made the row
  */
-record SampledKey(int rank, RowKey key, String text, long born, long last, int records, boolean written) {
+public record SampledKey(int rank, RowKey key, String text, long born, long last, int records, boolean written) {
     /** A key that starts this many scans and nothing else is taken for a scan's bound, and no row. */
     private static final int RECORDS_SEARCHED = 64;
 

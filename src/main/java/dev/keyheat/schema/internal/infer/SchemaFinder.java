@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the schema of some keys that are all of one row type. */
-final class SchemaFinder {
+public final class SchemaFinder {
     private static final int KEYS_FOR_LAYOUT = 200;
     private static final int KEYS_FOR_SEGMENTS = 100;
 
@@ -31,13 +31,13 @@ final class SchemaFinder {
     private final KeySample sample;
     private final AccessIndex index;
 
-    SchemaFinder(KeySample sample) {
+    public SchemaFinder(KeySample sample) {
         this.sample = sample;
         index = sample.index();
     }
 
-    /** @param prefix what all the keys start with, and must be fields of its own */
-    KeySchema infer(RowKey prefix) {
+    /** The keys' schema, given a prefix that they all start with and that must be fields of its own. */
+    public KeySchema infer(RowKey prefix) {
         KeyLayout layout =
                 KeyLayout.of(sample.values(KEYS_FOR_LAYOUT), prefix, index.delimiter(), index.hasChosenDelimiter());
         Iterator<Encoding> encodings = layout.encodings().iterator();
@@ -49,13 +49,13 @@ final class SchemaFinder {
     }
 
     /** The part of the sampled keys that fit a pattern. */
-    double fitting(KeyPattern pattern) {
+    public double fitting(KeyPattern pattern) {
         return (double) FieldSample.of(sample, pattern).get(0).size()
                 / sample.keys().size();
     }
 
     /** Some of the sampled keys must fit the declared pattern. What the user left unsaid is inferred. */
-    KeySchema complete(DeclaredType declared) {
+    public KeySchema complete(DeclaredType declared) {
         KeyPattern pattern = declared.pattern();
         List<Draft> drafts = new ArrayList<>();
         List<KeyLayout.Declared> fields = new ArrayList<>();

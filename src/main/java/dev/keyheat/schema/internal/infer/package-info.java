@@ -1,4 +1,4 @@
-/** Finds a table's row types from a sample of its keys, and each field's kind from how its values behave. */
+/** Finds the fields of some keys, and each one's kind from how its values behave. */
 @NullMarked
 package dev.keyheat.schema.internal.infer;
 

@@ -71,7 +71,11 @@ final class Compounds {
             List<Piece> ahead = pieces.subList(at, Math.min(pieces.size(), at + MOST_DATE_PIECES));
             int count = dateLength(ahead);
             Encoding encoding = DATE;
-            if (count == 0 && isUuid(ahead)) {
+            Optional<ShortDate> shortDate = count == 0 ? ShortDate.at(ahead) : Optional.empty();
+            if (shortDate.isPresent()) {
+                count = dateLength(shortDate.get(), ahead);
+                encoding = shortDate.get().encoding(Piece.joined(ahead.subList(0, count)));
+            } else if (count == 0 && isUuid(ahead)) {
                 count = UUID_PIECES;
                 encoding = uuidEncoding(Piece.joined(ahead.subList(0, count)));
             } else if (count == 0 && ahead.size() > 1 && isSecondsAndFraction(ahead.get(0), ahead.get(1))) {
@@ -100,6 +104,13 @@ final class Compounds {
         return length > 0 && length < pieces.size() && endInAnOffset(pieces.subList(0, length + 1))
                 ? length + 1
                 : length;
+    }
+
+    /** Its time of day is found as that of any other date. */
+    private static int dateLength(ShortDate date, List<Piece> pieces) {
+        List<Piece> rewritten = new ArrayList<>(pieces.subList(ShortDate.PIECES - 1, pieces.size()));
+        rewritten.set(0, Piece.text("", date.yearFirst()));
+        return ShortDate.PIECES - 1 + Math.max(1, numberedLength(rewritten, 0));
     }
 
     /** Two numbers around a colon are one time of day only where other marks part the key's fields. */

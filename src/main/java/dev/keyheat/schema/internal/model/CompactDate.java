@@ -6,9 +6,9 @@ import java.time.Year;
 import java.util.OptionalLong;
 
 /**
- * A date in digits alone that does not start with its whole year and its month. Only its nearness to the access tells it from a number.
+ * A date that does not start with its whole year and its month. Only its nearness to the access tells it from other numbers.
  *
- * @param pattern a letter for each digit, such as {@code yyMMddHHmmss}
+ * @param pattern a letter for each digit, and any marks as they are: {@code yyMMddHHmmss}, {@code dd.MM.yy}
  */
 public record CompactDate(String pattern) implements Encoding {
     private static final String DAY_OF_YEAR = "DDD";

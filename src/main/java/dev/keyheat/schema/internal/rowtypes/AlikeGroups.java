@@ -1,4 +1,4 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import java.util.List;
 

@@ -1,11 +1,12 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.schema.internal.infer.TypesBehindIds.Worded;
+import dev.keyheat.schema.internal.infer.KeySample;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.ScopedKeys;
+import dev.keyheat.schema.internal.rowtypes.TypesBehindIds.Worded;
 import dev.keyheat.template.internal.Claim;
 import dev.keyheat.template.internal.Scope;
 import java.util.ArrayList;

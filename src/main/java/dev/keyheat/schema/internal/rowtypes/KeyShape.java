@@ -1,6 +1,8 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import dev.keyheat.access.RowKey;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SchemaFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Epoch;

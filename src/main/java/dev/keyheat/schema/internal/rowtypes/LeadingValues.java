@@ -1,13 +1,13 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
-import static dev.keyheat.schema.internal.infer.LeadingWords.FEW;
-import static dev.keyheat.schema.internal.infer.LeadingWords.FEWEST_SAMPLED;
-import static dev.keyheat.schema.internal.infer.LeadingWords.KEYS_LOOKED_AT;
-import static dev.keyheat.schema.internal.infer.LeadingWords.SHARE_BEYOND_CHANCE;
-import static dev.keyheat.schema.internal.infer.LeadingWords.SHORTEST_WORD;
-import static dev.keyheat.schema.internal.infer.LeadingWords.isWord;
-import static dev.keyheat.schema.internal.infer.LeadingWords.shared;
-import static dev.keyheat.schema.internal.infer.LeadingWords.word;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.FEW;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.FEWEST_SAMPLED;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.KEYS_LOOKED_AT;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.SHARE_BEYOND_CHANCE;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.SHORTEST_WORD;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.isWord;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.shared;
+import static dev.keyheat.schema.internal.rowtypes.LeadingWords.word;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
@@ -15,6 +15,9 @@ import dev.keyheat.access.internal.text.Signs;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SampledKey;
+import dev.keyheat.schema.internal.infer.SchemaFinder;
 import dev.keyheat.schema.internal.layout.Address;
 import dev.keyheat.schema.internal.layout.Hosts;
 import dev.keyheat.schema.internal.layout.Values;

@@ -1,4 +1,4 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyheatException;
@@ -7,6 +7,8 @@ import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.internal.KeyScope;
 import dev.keyheat.schema.internal.declared.DeclaredType;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SchemaFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.FieldKind;
 import dev.keyheat.schema.internal.model.KeySchema;

@@ -1,4 +1,4 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import dev.keyheat.access.Clock;
 import dev.keyheat.access.RowKey;
@@ -6,6 +6,8 @@ import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.access.internal.time.TimeScanner;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SampledKey;
 import dev.keyheat.schema.internal.layout.TimeFinder;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.Encoding;

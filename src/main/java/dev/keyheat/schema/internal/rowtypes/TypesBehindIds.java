@@ -1,10 +1,12 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SchemaFinder;
 import dev.keyheat.schema.internal.model.KeySchema;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.ScopedKeys;

@@ -1,4 +1,4 @@
-package dev.keyheat.schema.internal.infer;
+package dev.keyheat.schema.internal.rowtypes;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -8,6 +8,8 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.schema.internal.infer.KeySample;
+import dev.keyheat.schema.internal.infer.SampledKey;
 import dev.keyheat.schema.internal.layout.Values;
 import dev.keyheat.schema.internal.model.KeySet;
 import dev.keyheat.schema.internal.model.Span;

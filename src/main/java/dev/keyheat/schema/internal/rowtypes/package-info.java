@@ -1,0 +1,5 @@
+/** Finds a table's row types from a sample of its keys. */
+@NullMarked
+package dev.keyheat.schema.internal.rowtypes;
+
+import org.jspecify.annotations.NullMarked;
