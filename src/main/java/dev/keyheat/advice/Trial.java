@@ -131,7 +131,8 @@ public record Trial(
     public List<String> cautions() {
         List<String> cautions = new ArrayList<>();
         if (mergedKeys > 0) {
-            cautions.add(Figures.counted(mergedKeys, "row") + " would merge into others.");
+            cautions.add(Figures.counted(mergedKeys, "row") + (splitKeys > 0 ? ", or pieces of those that split," : "")
+                    + " would merge into others.");
         }
         if (splitKeys > 0) {
             cautions.add(Figures.counted(splitKeys, "row") + " would split into several.");

@@ -171,7 +171,7 @@ class FixesTest {
         Advice advice = advise(Logs.of(
                 ACCESSES, i -> i % 2 == 0 ? Logs.read(i, "config#flags") : write(i, "order#" + padded(i, 6))));
 
-        assertThat(advice.recommendation().title()).isEqualTo("Reverse the id, and cache the row");
+        assertThat(advice.recommendation().title()).isEqualTo("Reverse the id, and cache the row (finding 2)");
         // Of 500 reads a second, one fills the cache.
         assertThat(advice.findings())
                 .filteredOn(finding -> finding.kind() == Kind.HOT_ROW)

@@ -291,7 +291,8 @@ class HotRowFixesTest {
         Advice advice = diagnose(i -> any(i, 100) < (i / 4_000 == 2 ? 21 : 14) ? Logs.read(i, "config") : null);
 
         assertThat(advice.findings().get(0).summary().toString())
-                .containsPattern("takes 1[45][.\\d]*% of the accesses\\. That is near the limit.* with (19|2[012])")
+                .containsPattern(
+                        "takes 1[45][.\\d]*% of the accesses\\. It slows the cluster for .* and then has (19|2[012])")
                 .doesNotContain("began", "ends");
     }
 

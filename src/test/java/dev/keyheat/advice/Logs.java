@@ -1,5 +1,7 @@
 package dev.keyheat.advice;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keyheat.TestLog;
 import dev.keyheat.access.Access;
 import dev.keyheat.access.LogInfo;
@@ -8,6 +10,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.access.internal.Store;
 import dev.keyheat.index.AccessIndex;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -79,5 +82,16 @@ final class Logs {
                 .toString()
                 .replace('T', '-')
                 .replace("Z", "");
+    }
+
+    static List<Finding> all(Kind kind, Advice advice) {
+        return advice.findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .toList();
+    }
+
+    static Finding only(Kind kind, Advice advice) {
+        assertThat(all(kind, advice)).hasSize(1);
+        return all(kind, advice).get(0);
     }
 }

@@ -3,6 +3,8 @@ package dev.keyheat.advice;
 import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
+import static dev.keyheat.advice.Logs.all;
+import static dev.keyheat.advice.Logs.only;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
 import static dev.keyheat.advice.Logs.with;
@@ -32,17 +34,6 @@ class OwnEvidenceTest {
 
     private static long at(int i) {
         return (long) STEP * i;
-    }
-
-    private static List<Finding> all(Kind kind, Advice advice) {
-        return advice.findings().stream()
-                .filter(finding -> finding.kind() == kind)
-                .toList();
-    }
-
-    private static Finding only(Kind kind, Advice advice) {
-        assertThat(all(kind, advice)).hasSize(1);
-        return all(kind, advice).get(0);
     }
 
     /** One tenant has half of the rows. Each scan reads from a tenant's first row, and returns a page of some size. */

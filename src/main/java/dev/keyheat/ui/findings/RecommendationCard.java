@@ -13,8 +13,11 @@ import dev.keyheat.ui.findings.FindingsModel.Result;
 import dev.keyheat.ui.kit.Controls;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -60,10 +63,13 @@ final class RecommendationCard {
     RecommendationCard(Trial trial, Result result, KeyStyle keys, KeyActions actions) {
         this.trial = trial;
         logged = result.advice().replay();
-        rest = (describeRest(result.advice()) + " "
-                        + OtherSteps.describeBetterSteps(result.advice().findings())
-                                .orElse(""))
-                .strip();
+        List<Finding> findings = result.advice().findings();
+        rest = Stream.of(
+                        OtherSteps.describeBetterSteps(findings),
+                        OtherSteps.describeTheRest(findings),
+                        describeUnanswered(result.advice()))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(" "));
         lines = RuleLine.of(result.advice(), result.asLogged(), keys);
         buttons = actions.of(trial, result.index().delimiter(), true);
     }
@@ -81,31 +87,32 @@ final class RecommendationCard {
         }
         List<RuleLine> unchanged =
                 lines.stream().filter(line -> !line.changes()).toList();
+        // A line that counts one more row type could as well name it.
+        int listed = unchanged.size() == MOST_UNCHANGED_LISTED + 1 ? unchanged.size() : MOST_UNCHANGED_LISTED;
         unchanged.stream()
-                .limit(MOST_UNCHANGED_LISTED)
+                .limit(listed)
                 .forEach(line -> addUnchanged(Controls.label(line.keys(), "mono"), "stays as it is"));
-        if (unchanged.size() > MOST_UNCHANGED_LISTED) {
-            addUnchanged(
-                    new Label(Figures.counted(unchanged.size() - MOST_UNCHANGED_LISTED, "more row type")), "unchanged");
+        if (unchanged.size() > listed) {
+            addUnchanged(new Label(Figures.counted(unchanged.size() - listed, "more row type")), "unchanged");
         }
         cautions.setText((String.join(" ", trial.cautions()) + " " + rest).strip());
         Controls.show(cautions, !cautions.getText().isEmpty());
         card.getChildren().add(buttons);
     }
 
-    /** A sentence on the hotspots for which the recommendation holds no fix; empty if there are none. */
-    static String describeRest(Advice advice) {
+    /** A sentence on the hotspots whose new keys the recommendation does not hold. */
+    static Optional<String> describeUnanswered(Advice advice) {
         List<Finding> findings = advice.findings();
         List<String> left = IntStream.range(0, findings.size())
                 .filter(at -> findings.get(at).severity() == Severity.HOTSPOT
+                        && !OtherSteps.hasOnlyOtherCures(findings.get(at))
                         && !Recommender.answers(advice, findings.get(at)))
                 .mapToObj(
                         at -> (at + 1) + " (" + findings.get(at).kind().title().toLowerCase(Locale.ROOT) + ")")
                 .toList();
-        return left.isEmpty()
-                ? ""
-                : "It holds no fix for " + (left.size() == 1 ? "finding " : "findings ") + Figures.listed(left, "and")
-                        + ".";
+        return Optional.of("It holds no fix for " + (left.size() == 1 ? "finding " : "findings ")
+                        + Figures.listed(left, "and") + ".")
+                .filter(sentence -> !left.isEmpty());
     }
 
     /** A label wraps only at spaces, which a key seldom has, so each field is one of its own. */

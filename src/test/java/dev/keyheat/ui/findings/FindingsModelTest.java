@@ -14,6 +14,7 @@ import dev.keyheat.advice.Anatomy;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Query;
+import dev.keyheat.advice.internal.fixes.OtherSteps;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.schema.internal.Schemas;
@@ -130,7 +131,9 @@ class FindingsModelTest extends ModelTest {
             }
         });
         Advice advice = adviceOn(withHotRead).result().getValue().orElseThrow().advice();
-        assertThat(RecommendationCard.describeRest(advice)).matches("It holds no fix for finding \\d \\(hot row\\)\\.");
+        assertThat(RecommendationCard.describeUnanswered(advice)).isEmpty();
+        assertThat(OtherSteps.describeTheRest(advice.findings()).orElseThrow())
+                .matches("The cluster stays held back until you also cache the row \\(finding \\d\\)\\.");
     }
 
     @Test

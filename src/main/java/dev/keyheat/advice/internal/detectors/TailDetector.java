@@ -22,7 +22,6 @@ import dev.keyheat.advice.internal.sample.AnatomyBuilder;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.AccessIndex;
-import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.KeySchema;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the findings about moving tails have in common. They differ in what stands ahead of the moving field. */
@@ -143,8 +143,11 @@ abstract class TailDetector implements Detector {
                 ? List.of(extent)
                 : evidence.busyTimes(keys, group.leader().ownRecords(index), extent);
         Area area = Diagnosis.areaOf(keys, times);
-        Prose cause = TailLimit.withShareOfRequests(
-                cause(evidence, group, steps, area, row.isPresent()), evidence, group, area);
+        Prose explained = cause(evidence, group, steps, area, row.isPresent());
+        // The words on steps give a share of the requests already.
+        Prose cause = steps.isPresent()
+                ? explained
+                : TailLimit.withShareOfRequests(explained, evidence, shareOf(group, evidence.measure(area)), area);
         Companions companions = Companions.of(evidence, keys, path.size());
         Finding finding = new Finding(
                 kind,
@@ -198,12 +201,17 @@ abstract class TailDetector implements Detector {
     private static Prose describeRow(Evidence evidence, int rank) {
         AccessIndex index = evidence.index();
         int first = index.firstRecord(rank);
-        int end = index.firstRecord(rank + 1);
+        // A report may read the row long after its time.
+        int[] records = IntStream.range(first, index.firstRecord(rank + 1))
+                .filter(record -> index.operation(record) == index.operation(first))
+                .toArray();
         return Prose.of(
                 "The same rows are used again and again: {} takes {} in {}. A row is never split, so no salt or hash of"
                         + " the key helps.",
                 index.key(rank),
-                Figures.counted(KeySet.of(KeyRange.of(rank)).accesses(index), "access"),
-                evidence.length(index.time(end - 1) - index.time(first)));
+                Figures.counted(
+                        IntStream.of(records).mapToLong(index::count).sum(),
+                        index.operation(first).label()),
+                evidence.length(index.time(records[records.length - 1]) - index.time(first)));
     }
 }

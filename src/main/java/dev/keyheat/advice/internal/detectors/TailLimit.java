@@ -100,9 +100,9 @@ public final class TailLimit {
     }
 
     /** A tail's load is its part of the work. Where scans or large rows are much of that, the picture shows it far larger. */
-    static Prose withShareOfRequests(Prose cause, Evidence evidence, TailGroup group, Area area) {
+    static Prose withShareOfRequests(Prose cause, Evidence evidence, double share, Area area) {
         double requests = evidence.measure(area).share();
-        return requests >= FAR_MORE * group.share()
+        return requests >= FAR_MORE * share
                         && evidence.replay().totalWork()
                                 >= FAR_MORE * (double) evidence.index().accesses()
                 ? cause.then(

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.fixes;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.TimeRange;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Query;
@@ -124,7 +125,7 @@ public final class FixSearch {
             Score score = Score.of(trial, candidate.batchIn(evidence, own));
             if (improves.test(trial)
                     && (score.isNoWorseThan(before) || !score.isHotspot() || onlyUncoversOthers(trial))) {
-                fixes.add(candidate.provenBy(trial));
+                fixes.add(withRowsLeftBehind(candidate, score, trial).provenBy(trial));
             }
         }
         return fixes;
@@ -215,7 +216,11 @@ public final class FixSearch {
         // A key that falls short only by the luck of its own batches is as good as any that parts them.
         boolean whole = ownScore.cures() && finalist.batch() > 1 && !finalist.leadsWithFewValues();
         return Optional.of(ProvenFix.of(
-                withShortfall(finalist, score, trial), trial, whole ? 1 / trial.workEach() : worth, cures, kept));
+                withShortfall(finalist, score, trial, ownScore),
+                trial,
+                whole ? 1 / trial.workEach() : worth,
+                cures,
+                kept));
     }
 
     private static List<Candidate> finalists(List<Candidate> candidates, Screening screening) {
@@ -241,10 +246,24 @@ public final class FixSearch {
                 && (screening.before().share() == 0 || score.reachesGoal() || score.improvesOn(screening.before()));
     }
 
+    /** Requests that do not log a column keep their old keys in the replay, and may keep a hotspot there. */
+    private static Candidate withRowsLeftBehind(Candidate candidate, Score score, Trial trial) {
+        return score.isHotspot()
+                        && trial.unchangedKeys() > 0
+                        && !candidate.template().columns().isEmpty()
+                ? candidate.noting(
+                        "Some requests do not log the column, and keep their old keys in the replay, so it may do better than the figures say.")
+                : candidate;
+    }
+
     /** Says why a fix that works gets few nodes in the replay, or no gain, if it does. */
-    private Candidate withShortfall(Candidate candidate, Score score, Trial trial) {
+    private Candidate withShortfall(Candidate candidate, Score score, Trial trial, Score withoutOthers) {
         if (!others.isEmpty() && !score.reachesGoal()) {
-            return candidate.noting("It ends its own hotspot; others still hold the nodes back.");
+            return candidate.noting(
+                    withoutOthers.share() > score.share()
+                            ? "It ends its own hotspot; others still hold the nodes back. On a sample without those, "
+                                    + Figures.oneDecimal(withoutOthers.share() * evidence.nodes()) + " nodes work."
+                            : "It ends its own hotspot; others still hold the nodes back.");
         } else if (score.cures() && trial.gain(evidence.replay()).orElse(1) < 1) {
             return candidate.noting(
                     "It ends the slow periods, but those are few: over the whole log its further requests cost more than that gains.");

@@ -8,7 +8,6 @@ import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.Severity;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Words the steps that need no new key into the recommendation, whose template and figures cannot show them. */
@@ -56,52 +55,72 @@ public final class OtherSteps {
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */
     private static Fix withTheRest(Fix fix, List<Finding> findings) {
-        List<Integer> uncured = IntStream.range(0, findings.size())
+        return describeTheRest(findings)
+                .map(rest -> new Fix(
+                        titleWithTheRest(fix, findings),
+                        fix.reason().then("The figures are for the new key alone. {}", rest),
+                        fix.trial()))
+                .orElse(fix);
+    }
+
+    /** A sentence on the hotspots that need a step which is no new key. */
+    public static Optional<String> describeTheRest(List<Finding> findings) {
+        return Optional.of(uncured(findings).stream()
+                        .map(at -> numberedStep(findings, at))
+                        .toList())
+                .filter(steps -> !steps.isEmpty())
+                .map(steps -> "The cluster stays held back until you also " + Figures.listed(steps, "and") + ".");
+    }
+
+    /** The step has its finding's number, since two steps on "the row" would seem to be about one. */
+    private static String titleWithTheRest(Fix fix, List<Finding> findings) {
+        List<Integer> uncured = uncured(findings);
+        if (uncured.equals(List.of(0))) {
+            return findings.get(0).fixes().get(0).title() + " (finding 1), and " + Candidate.inSentence(fix.title());
+        }
+        return fix.title() + ", and "
+                + (uncured.size() == 1
+                        ? numberedStep(findings, uncured.get(0))
+                        : "take " + uncured.size() + " steps that need no new key");
+    }
+
+    private static List<Integer> uncured(List<Finding> findings) {
+        return IntStream.range(0, findings.size())
                 .filter(at -> hasOnlyOtherCures(findings.get(at)))
                 .boxed()
                 .toList();
-        if (uncured.isEmpty()) {
-            return fix;
-        }
-        IntFunction<String> step =
-                at -> Candidate.inSentence(findings.get(at).fixes().get(0).title());
-        List<String> steps = uncured.stream()
-                .map(at -> step.apply(at) + " (finding " + (at + 1) + ")")
-                .toList();
-        return new Fix(
-                uncured.equals(List.of(0))
-                        ? findings.get(0).fixes().get(0).title() + ", and " + Candidate.inSentence(fix.title())
-                        : fix.title() + ", and "
-                                + (steps.size() == 1
-                                        ? step.apply(uncured.get(0))
-                                        : "take " + steps.size() + " steps that need no new key"),
-                fix.reason()
-                        .then(
-                                "The figures are for the new key alone. The cluster stays held back until you also {}.",
-                                Figures.listed(steps, "and")),
-                fix.trial());
+    }
+
+    private static String numberedStep(List<Finding> findings, int at) {
+        return Candidate.inSentence(findings.get(at).fixes().get(0).title()) + " (finding " + (at + 1) + ")";
     }
 
     /** A new key for a queue or a history leaves its wasteful scans as they are, and a salt multiplies them. */
     private static Fix withScans(Fix fix, List<Finding> findings) {
         return IntStream.range(0, findings.size())
                 .filter(at -> findings.get(at).kind() == Kind.WIDE_SCAN
-                        && !findings.get(at).fixes().isEmpty()
-                        && findings.get(at).fixes().stream().allMatch(own -> own.trial() == null))
-                .mapToObj(at -> new Fix(
-                        fix.title(),
-                        fix.reason()
-                                .then(
-                                        "The scans of finding {} need a step of their own: {}.",
-                                        at + 1,
-                                        Candidate.inSentence(
-                                                findings.get(at).fixes().get(0).title())),
-                        fix.trial()))
+                        && !findings.get(at).fixes().isEmpty())
+                .mapToObj(at -> describeScans(fix, findings.get(at), at + 1))
+                .flatMap(Optional::stream)
                 .findFirst()
+                .map(scans -> new Fix(fix.title(), fix.reason().then("{}", scans), fix.trial()))
                 .orElse(fix);
     }
 
-    private static boolean hasOnlyOtherCures(Finding finding) {
+    /** None where the recommended key serves the scans. */
+    private static Optional<String> describeScans(Fix whole, Finding scans, int number) {
+        String step = Candidate.inSentence(scans.fixes().get(0).title());
+        return scans.fixes().stream()
+                .filter(own -> own.trial() != null)
+                .findFirst()
+                .map(own -> Optional.of("The scans of finding " + number + " stay wide. If they matter more, " + step
+                                + " instead, or in a second table.")
+                        .filter(words -> Recommender.leavesWide(whole, own)))
+                .orElse(Optional.of("The scans of finding " + number + " need a step of their own: " + step + "."));
+    }
+
+    /** Whether it is a hotspot whose fixes are all in words. */
+    public static boolean hasOnlyOtherCures(Finding finding) {
         return finding.severity() == Severity.HOTSPOT
                 && !finding.fixes().isEmpty()
                 && finding.fixes().stream().allMatch(own -> own.trial() == null);

@@ -104,6 +104,16 @@ public final class Recommender {
                 && Score.ABOUT_AS_GOOD * own.requests() <= best.requests();
     }
 
+    /** Whether the logged scans cross far more rows under the recommended key than under another, which it does not hold. */
+    static boolean leavesWide(Fix whole, Fix other) {
+        ReadCost.Cost own = trialOf(whole).readCost(Query.LOGGED_SCANS).after();
+        ReadCost.Cost best = trialOf(other).readCost(Query.LOGGED_SCANS).after();
+        return own != null
+                && best != null
+                && own.rowsCrossed() > 2 * best.rowsCrossed()
+                && !rulesOf(whole).list().contains(rulesOf(other).list().get(0));
+    }
+
     private static double requests(Fix fix, Query query) {
         ReadCost.Cost cost = trialOf(fix).readCost(query).after();
         return cost == null ? 0 : cost.requests();

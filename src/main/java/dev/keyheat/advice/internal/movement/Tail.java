@@ -71,6 +71,11 @@ public record Tail(
 
     static final int KEYS_A_STEP = 12;
 
+    /** Those who use a prefix by day alone still take more of a long log than this. */
+    private static final double BRIEF = 0.25;
+
+    private static final int TIMES_LOOKED_AT = 200;
+
     /** The ends of a path are found to one part in this many of a step, which is far less than a window. */
     private static final int PARTS_OF_A_STEP = 32;
 
@@ -204,6 +209,16 @@ public record Tail(
     }
 
     /** Its part of the load while it lasts. */
+    /** Whether the rows behind its prefix have nearly all their accesses in a small part of the log. */
+    boolean isBrief(AccessIndex index) {
+        double[] times = behindStem(index)
+                .someRecords(index, TIMES_LOOKED_AT)
+                .mapToDouble(index::time)
+                .toArray();
+        double middle = Sampling.quantile(Arrays.stream(times), 0.9) - Sampling.quantile(Arrays.stream(times), 0.1);
+        return ownsItsStem() && middle < BRIEF * (double) index.bulk().time().length();
+    }
+
     public double share() {
         return Spot.shareOf(spots);
     }

@@ -71,8 +71,22 @@ public record TailGroup(List<Tail> tails, long prefixes, boolean countedAll, Kin
                         LinkedHashMap::new,
                         Collectors.toList()));
         return byMake.values().stream()
-                .map(alike -> classify(alike, samples.apply(alike.get(0).type())))
+                .flatMap(alike -> {
+                    Sample sample = samples.apply(alike.get(0).type());
+                    return classify(alike, sample).byLifetime(sample.index());
+                })
                 .toList();
+    }
+
+    /** A prefix that floods for a while has another cause, and another cure, than those that are always hot. */
+    private Stream<TailGroup> byLifetime(AccessIndex index) {
+        List<TailGroup> parts = tails.stream()
+                .collect(Collectors.partitioningBy(tail -> kind == Kind.HOT_PREFIX && tail.isBrief(index)))
+                .values()
+                .stream()
+                .map(some -> new TailGroup(some, prefixes, countedAll, kind))
+                .toList();
+        return parts.stream().allMatch(part -> part.slowedPeriods().size() > 1) ? parts.stream() : Stream.of(this);
     }
 
     /**

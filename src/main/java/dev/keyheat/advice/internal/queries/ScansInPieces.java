@@ -58,7 +58,7 @@ public final class ScansInPieces implements Detector {
                         detect(evidence, type, LongScans.LEAST_ROWS)
                                 .or(() -> detect(evidence, type, ROWS_OF_A_PAGE))
                                 .stream())
-                .filter(found -> !TableScans.isNamed(found, earlier))
+                .filter(found -> !TableScans.isNamed(evidence, found, earlier))
                 .toList();
     }
 

@@ -38,8 +38,10 @@ public final class TableScans implements Detector {
     private static final double OF_ONE_TYPE = 0.9;
 
     /** These findings are about scans where they overlap their starts, and have said what there is to say. */
-    private static final Set<Kind> OF_SCANS =
-            EnumSet.of(Kind.WIDE_SCAN, Kind.FAN_OUT, Kind.OVER_SALTED, Kind.HOT_RANGE, Kind.HOT_ROW);
+    private static final Set<Kind> OF_SCANS = EnumSet.of(Kind.WIDE_SCAN, Kind.FAN_OUT, Kind.OVER_SALTED);
+
+    /** So are these, if it is scans that make their keys bright. */
+    private static final Set<Kind> OF_BRIGHT_KEYS = EnumSet.of(Kind.HOT_RANGE, Kind.HOT_ROW);
 
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
@@ -48,16 +50,16 @@ public final class TableScans implements Detector {
         }
         return evidence.table().rowTypes().stream()
                 .flatMap(type -> detect(evidence, type).stream())
-                .filter(found -> !isNamed(found, earlier))
+                .filter(found -> !isNamed(evidence, found, earlier))
                 .toList();
     }
 
-    static boolean isNamed(Diagnosis found, List<Diagnosis> earlier) {
+    static boolean isNamed(Evidence evidence, Diagnosis found, List<Diagnosis> earlier) {
         return earlier.stream()
-                .map(Diagnosis::finding)
-                .anyMatch(other -> OF_SCANS.contains(other.kind())
-                        && other.severity() != Severity.NOTE
-                        && other.overlaps(found.finding().extent()));
+                .filter(other -> other.finding().severity() != Severity.NOTE
+                        && other.finding().overlaps(found.finding().extent()))
+                .anyMatch(other -> OF_SCANS.contains(other.finding().kind())
+                        || (OF_BRIGHT_KEYS.contains(other.finding().kind()) && evidence.scansStandOut(other.area())));
     }
 
     private static Optional<Diagnosis> detect(Evidence evidence, RowType type) {

@@ -84,7 +84,8 @@ final class BusyWords {
             return "That is too brief or too little to hold the cluster back, but a row is never split.";
         }
         return evidence.orderMatters()
-                ? "Several " + evidence.replay().storeChoice().store().unit() + "s share it, so it holds no node back."
+                ? "Several " + evidence.replay().storeChoice().store().unit()
+                        + "s share the load, so it holds no node back."
                 : "The store places keys by hash, so it holds no node back.";
     }
 }

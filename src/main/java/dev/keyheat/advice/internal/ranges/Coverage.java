@@ -52,12 +52,16 @@ public final class Coverage {
     }
 
     /** The part of a block that lies on no hot or large row, whose own finding tells of its latency and failures. */
-    public static Area besideNamedRows(Block block, List<Diagnosis> earlier) {
+    public static Area besideNamedRows(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        // Rows under a date are in use for a part of the log, and may be slow for all of that.
+        boolean lifelong = 2 * evidence.measure(block.area()).inside().accesses()
+                > (double) KeySet.of(block.keys()).accesses(evidence.index());
         KeySet named = KeySet.union(earlier.stream()
                 .filter(other -> (other.finding().kind() == Kind.LARGE_ROW
                                 || other.finding().kind() == Kind.HOT_ROW)
                         && other.finding().severity() != Severity.NOTE)
-                .filter(other -> block.coincidesInTime(other.finding().extent().time()))
+                .filter(other -> lifelong
+                        || block.coincidesInTime(other.finding().extent().time()))
                 .map(Diagnosis::blamed)
                 .toList());
         return Area.of(block.regions().stream()

@@ -118,7 +118,10 @@ public final class Staircase implements Detector {
     private static Map<RowKey, List<Region>> byPrefix(Evidence evidence, RowType type, TimeSteps steps) {
         return steps.blocks().stream()
                 .collect(Collectors.groupingBy(
-                        step -> prefix(evidence, type, step.keys().from()), LinkedHashMap::new, Collectors.toList()));
+                        // The first key of a step may be the bound of a scan, which has no fields.
+                        step -> prefix(evidence, type, step.keys().to() - 1),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
     }
 
     private static RowKey prefix(Evidence evidence, RowType type, int rank) {

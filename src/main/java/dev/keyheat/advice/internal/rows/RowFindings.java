@@ -59,7 +59,9 @@ public final class RowFindings {
         boolean always =
                 periods.size() >= NEARLY_ALWAYS * (evidence.replay().periods().size() + 1);
         List<Region> whole = HotTimes.lineOf(evidence, hot);
-        boolean hovers = !always && HotTimes.isAsBusyOtherwise(evidence, hot);
+        boolean hovers = !always
+                && (HotTimes.isAsBusyOtherwise(evidence, hot)
+                        || isLightOnAverage(evidence, Area.of(exactly(evidence, rank, hot))));
         List<TimeRange> storms = always || hovers || hot.size() == 1
                 ? List.of()
                 : evidence.busyTimes(KeySet.of(KeyRange.of(rank)), record -> true, index.time());
@@ -79,7 +81,7 @@ public final class RowFindings {
         long millis = (long) TimeRanges.length(during.times());
         Prose summary = (hovers
                         ? Prose.of(
-                                "The row {} takes {} of the accesses. That is near the limit, and it slows the cluster for {} in all, with {} of the work.",
+                                "The row {} takes {} of the accesses. It slows the cluster for {} in all, and then has {} of the work.",
                                 index.key(rank),
                                 Figures.percent(evidence.measure(Area.of(whole)).share()),
                                 evidence.length(millis),
@@ -101,6 +103,12 @@ public final class RowFindings {
                         Figures.oneDecimal(1 / share),
                         always ? "" : " meanwhile");
         return diagnose(evidence, summary, regions, share, related);
+    }
+
+    /** A row with a steady rate is hot only while the rest is light, as between the runs of a job. */
+    private static boolean isLightOnAverage(Evidence evidence, Area line) {
+        return Lifetime.of(evidence.index(), line).isSteady()
+                && evidence.measure(line).share() * evidence.nodes() < 1;
     }
 
     /** Periods are long. The row's line in the picture knows the very moment at which it began. */

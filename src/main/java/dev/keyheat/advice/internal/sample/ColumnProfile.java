@@ -73,6 +73,16 @@ public record ColumnProfile(String name, Look look, Cardinality cardinality, dou
         return ColumnRole.namesASort(name);
     }
 
+    /** Whether it names so many users or devices that their load is no one caller's loop. */
+    public boolean namesACrowd() {
+        return ColumnRole.namesAParty(name) && presence >= LEAST_PRESENCE && cardinality.values() > MOST_SERVERS;
+    }
+
+    /** Whether anyone would ask for the history of one of its values. A few regions or programs each have too much of the table. */
+    public boolean mayNameEntities() {
+        return cardinality.values() > MOST_PROGRAMS || ColumnRole.of(name) == ColumnRole.ENTITY;
+    }
+
     /** Whether it only says which of an app's own programs sent a request. */
     public boolean namesAFewCallers() {
         ColumnRole role = ColumnRole.of(name);

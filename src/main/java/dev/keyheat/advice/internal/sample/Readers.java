@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Whether those who read rows could find them under a key that holds a column. */
 public final class Readers {
@@ -29,13 +30,14 @@ public final class Readers {
         reader = index.reader(List.of(column));
     }
 
-    /** Whether most reads of written rows have a value in the column that no write of their row has. */
+    /** Whether most reads of written rows, or most deletes, have a value in the column that no write of their row has. */
     static boolean lack(String column, AccessIndex index, List<SampledRecord> draws) {
         Readers readers = new Readers(index, column);
-        List<Boolean> misses = pointReads(draws).stream()
-                .flatMap(read -> readers.misses(read).stream())
-                .toList();
-        return Sampling.share(misses, miss -> miss) > 0.5;
+        return Stream.of(Operation.READ, Operation.DELETE)
+                .map(operation -> some(operation, draws).stream()
+                        .flatMap(request -> readers.misses(request).stream())
+                        .toList())
+                .anyMatch(misses -> Sampling.share(misses, miss -> miss) > 0.5);
     }
 
     /** Whether point reads are a query of these rows, and mostly come with no value in the column. */
@@ -43,7 +45,7 @@ public final class Readers {
         Readers readers = new Readers(index, column);
         return readSingleRows(draws)
                 && Sampling.share(
-                                pointReads(draws),
+                                some(Operation.READ, draws),
                                 read -> readers.valueOf(read.rank(), read.record())
                                         .isEmpty())
                         > 0.5;
@@ -54,12 +56,9 @@ public final class Readers {
         return Sampling.share(draws, draw -> draw.operation() == Operation.READ) >= SHARE_OF_A_QUERY;
     }
 
-    private static List<SampledRecord> pointReads(List<SampledRecord> draws) {
+    private static List<SampledRecord> some(Operation operation, List<SampledRecord> draws) {
         return Sampling.spread(
-                draws.stream()
-                        .filter(draw -> draw.operation() == Operation.READ)
-                        .toList(),
-                READS_LOOKED_AT);
+                draws.stream().filter(draw -> draw.operation() == operation).toList(), READS_LOOKED_AT);
     }
 
     /** Whether a good many of the rows that are written more than once have several values in the column. */

@@ -156,9 +156,20 @@ final class Joining {
         joined.remove(core.get());
         add(new Block(
                 core.get().keys().span(piece.keys()),
-                Stream.concat(core.get().times().stream(), piece.times().stream())
+                Stream.of(core.get(), piece)
+                        .filter(one -> !blurs(one, core.get()) && !blurs(one, piece))
+                        .flatMap(one -> one.times().stream())
                         .toList(),
                 Math.max(core.get().ratio(), piece.ratio())));
+    }
+
+    /** A thin piece has too few events to show the pauses of a wide one beside it. */
+    private boolean blurs(Block thin, Block wide) {
+        return !ofLoad
+                && thin.times().size() == 1
+                && wide.times().size() > 1
+                && thin.ratio() < wide.ratio()
+                && MOST_SPAN * thin.keys().size() < wide.keys().size();
     }
 
     private boolean belongTogether(Block one, Block other) {

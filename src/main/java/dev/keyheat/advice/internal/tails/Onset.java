@@ -13,6 +13,7 @@ import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.cluster.Period;
@@ -168,7 +169,8 @@ public final class Onset {
                 || life.fromTheStart()
                 || group.leader().isHistory(evidence.index())
                 || group.stems().size() > 1
-                || overTheMean < FLOOD) {
+                || overTheMean < FLOOD
+                || own.columns().stream().anyMatch(ColumnProfile::namesACrowd)) {
             return Optional.empty();
         }
         double inside = evidence.measure(area).inside().accesses();

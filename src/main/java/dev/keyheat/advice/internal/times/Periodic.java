@@ -22,6 +22,7 @@ import dev.keyheat.advice.internal.ranges.Stampede;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.index.KeyRange;
 import dev.keyheat.index.Region;
+import dev.keyheat.schema.internal.model.KeySet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -56,8 +57,23 @@ public final class Periodic implements Detector {
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         Optional<Finding> ofACycle = evidence.rhythm()
                 .flatMap(rhythm -> besideAJob(evidence, rhythm, earlier).or(() -> ofACycle(evidence, rhythm, earlier)));
-        return ofACycle.or(() -> evidence.week().map(week -> ofAWeek(evidence, week))).map(Diagnosis::of).stream()
+        return ofACycle
+                .map(note -> onItsPeaks(evidence, note))
+                .or(() -> evidence.week().map(week -> Diagnosis.of(ofAWeek(evidence, week))))
+                .stream()
                 .toList();
+    }
+
+    /** Peaks that are too many to mark get one region, which would say nothing of what they hold. */
+    private static Diagnosis onItsPeaks(Evidence evidence, Finding note) {
+        List<TimeRange> rises = evidence.rhythm().orElseThrow().rises();
+        return rises.size() <= MOST_REGIONS
+                ? Diagnosis.of(note)
+                : new Diagnosis(
+                        note,
+                        KeySet.NONE,
+                        Diagnosis.areaOf(KeySet.of(note.extent().keys()), Sampling.spread(rises, MOST_REGIONS)),
+                        search -> List.of());
     }
 
     static boolean isAmong(List<Diagnosis> found) {

@@ -10,6 +10,7 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Query;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.ReadCost.Cost;
+import dev.keyheat.advice.internal.sample.ColumnProfile;
 import dev.keyheat.advice.internal.sample.Sample;
 import dev.keyheat.advice.internal.sample.SampledRecord;
 import dev.keyheat.index.AccessIndex;
@@ -163,7 +164,7 @@ final class TypicalReads {
                                 .map(field -> new Entity(
                                         field, "", field.cardinality().values())),
                         sample.identifiers().stream()
-                                .filter(column -> !column.namesAFewCallers())
+                                .filter(ColumnProfile::mayNameEntities)
                                 .map(column -> new Entity(
                                         null,
                                         column.name(),

@@ -40,7 +40,8 @@ record Affected(String what, Standout by) {
 
     static Optional<Affected> slow(Evidence evidence, Area area) {
         AccessIndex index = evidence.index();
-        IntPredicate isSlow = slowRecords(index);
+        double least = Shapes.slowLatency(index);
+        IntPredicate isSlow = record -> index.latencyMicros(record) > least;
         return of("slow", evidence, area, draws(index, area, isSlow), draws(index, area, isSlow.negate()));
     }
 
@@ -55,18 +56,17 @@ record Affected(String what, Standout by) {
                 : of("failing", evidence, area, draws(index, area, index::failed), succeeded);
     }
 
-    /** Whether nearly all slow requests of an area are scans, and most of the others are none. */
+    /** Whether an area is slow only for its scans: its other requests take about as long as they do elsewhere. */
     static boolean areScans(Evidence evidence, Area area) {
-        AccessIndex index = evidence.index();
-        IntPredicate isSlow = slowRecords(index);
-        Predicate<Draw> isAScan = draw -> draw.operation() == Operation.SCAN;
-        return Sampling.share(draws(index, area, isSlow), isAScan) >= NEARLY_ALL
-                && Sampling.share(draws(index, area, isSlow.negate()), isAScan) <= FEW;
-    }
-
-    private static IntPredicate slowRecords(AccessIndex index) {
-        double least = Shapes.slowLatency(index);
-        return record -> index.latencyMicros(record) > least;
+        Contrast contrast = Contrast.of(evidence.index(), area);
+        Predicate<Draw> isOther = draw -> draw.operation() != Operation.SCAN;
+        double beside = Draw.meanLatency(contrast.inside().stream().filter(isOther));
+        return beside
+                        < SlowRanges.VISIBLE_FACTOR
+                                * Draw.meanLatency(contrast.outside().stream().filter(isOther))
+                && evidence.measure(area).inside().meanLatency().orElse(0) >= SlowRanges.VISIBLE_FACTOR * beside
+                && !draws(evidence.index(), area, record -> evidence.index().operation(record) == Operation.SCAN)
+                        .isEmpty();
     }
 
     private static List<Draw> draws(AccessIndex index, Area area, IntPredicate wanted) {

@@ -74,7 +74,7 @@ public final class FailingRanges implements Detector {
     /** Whether enough of a block's requests fail, and not just the parts of one or two. */
     static boolean matters(Evidence evidence, Block block, List<Diagnosis> earlier) {
         AccessIndex index = evidence.index();
-        Area area = Coverage.besideNamedRows(block, earlier);
+        Area area = Coverage.besideNamedRows(evidence, block, earlier);
         return evidence.measure(area).inside().failedShare().orElse(0) >= LEAST_FAILING
                 && Draw.among(index, block.keys(), record -> index.failed(record) && area.holds(index, record)).stream()
                                 .map(draw -> draw.operation() == Operation.SCAN
@@ -136,7 +136,7 @@ public final class FailingRanges implements Detector {
     private static Diagnosis diagnose(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
-        boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
+        boolean everywhere = OtherTraffic.isEverywhere(evidence, blocks);
         Optional<Suspect> rowType =
                 everywhere ? OtherTraffic.rowType(evidence, area, evidence.index()::failed) : Optional.empty();
         if (rowType.isPresent()) {
@@ -148,7 +148,7 @@ public final class FailingRanges implements Detector {
         Prose summary = everywhere
                 ? Prose.of(
                         "Requests fail across the whole table at once{}.{}",
-                        OtherTraffic.clearingTheKeys(area, earlier),
+                        OtherTraffic.clearingTheKeys(evidence, area, earlier),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} fail far more often than the rest. They are {}.{}",

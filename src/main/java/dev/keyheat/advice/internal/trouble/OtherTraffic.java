@@ -19,6 +19,7 @@ import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
 import dev.keyheat.advice.internal.ranges.Coverage;
+import dev.keyheat.advice.internal.ranges.RangeWords;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
@@ -29,6 +30,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** The suspects that are a part of the log's own traffic: a job, a hotspot, one caller or one row type. */
 final class OtherTraffic {
@@ -47,7 +49,16 @@ final class OtherTraffic {
     /** A caller with this part of a load makes it, and the others only keep their usual rate. */
     private static final double OF_ONE_CALLER = 0.8;
 
+    /** Beside this part of the load, too little is left to show that other keys fare better. */
+    private static final double ALL_OF_THE_LOAD = 0.995;
+
     private OtherTraffic() {}
+
+    /** Where keys follow the clock, those in use at some time are only a part of the table, and have all its load. */
+    static boolean isEverywhere(Evidence evidence, List<Block> blocks) {
+        return RangeWords.isWholeTable(evidence, blocks.get(0).keys())
+                || evidence.measure(blocks.get(0).area()).share() > ALL_OF_THE_LOAD;
+    }
 
     /** For trouble all over the table. */
     static Optional<Suspect> beside(Evidence evidence, Block block, Area area, List<Diagnosis> earlier) {
@@ -57,34 +68,47 @@ final class OtherTraffic {
                 .or(() -> load(evidence, area));
     }
 
-    /** For slow requests alone: scans that come and go, and beside which the other requests are far slower than at other times. */
-    static Optional<Suspect> scansWithin(Evidence evidence, Area area) {
-        if (!evidence.scansStandOut(area) || Lifetime.of(evidence.index(), area).isSteady()) {
+    /** For slow requests alone: scans or a sweep that come and go, and beside which the other requests are far slower than at other times. */
+    static Optional<Suspect> jobWithin(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        if (Lifetime.of(evidence.index(), area).isSteady()) {
             return Optional.empty();
         }
+        boolean swept = earlier.stream().anyMatch(other -> Coverage.isSweptIn(area.times(), other.finding()));
+        return Stream.of(Operation.values())
+                .filter(own -> (swept || own == Operation.SCAN)
+                        && evidence.standsOut(area).stream().anyMatch(one -> one.is(own)))
+                .findFirst()
+                .flatMap(own -> slowingTheOthers(evidence, area, own));
+    }
+
+    private static Optional<Suspect> slowingTheOthers(Evidence evidence, Area area, Operation own) {
         Contrast contrast = Contrast.of(evidence.index(), area);
-        double beside = latencyBesideScans(contrast.inside());
-        double usual = latencyBesideScans(contrast.outside());
+        double beside = latencyBeside(own, contrast.inside());
+        double usual = latencyBeside(own, contrast.outside());
         return usual > 0 && beside >= SlowRanges.LEAST_FACTOR * usual
                 ? Optional.of(Suspect.job(
                         evidence,
-                        "Scans run meanwhile, and the other requests then take " + Figures.ratio(beside / usual)
+                        (own == Operation.SCAN ? "Scans run" : "A job sweeps the table")
+                                + " meanwhile, and the other requests then take " + Figures.ratio(beside / usual)
                                 + " times as long."))
                 : Optional.empty();
     }
 
     /** The median; 0 if the other requests are too few to tell. */
-    private static double latencyBesideScans(List<Draw> draws) {
+    private static double latencyBeside(Operation own, List<Draw> draws) {
         double[] others = draws.stream()
-                .filter(draw -> draw.operation() != Operation.SCAN && draw.latency() >= 0)
+                .filter(draw -> draw.operation() != own && draw.latency() >= 0)
                 .mapToDouble(Draw::latency)
                 .toArray();
         return others.length < FEWEST_TO_TELL ? 0 : Sampling.median(Arrays.stream(others));
     }
 
-    /** The end of a sentence on trouble all over the table; nothing if a hotspot may be its cause. */
-    static String clearingTheKeys(Area area, List<Diagnosis> earlier) {
-        return hotspotWith(area, earlier).isPresent() ? "" : ", so no key is the cause";
+    /** The end of a sentence on trouble all over the table; nothing if a hotspot may be its cause, or has most of its requests. */
+    static String clearingTheKeys(Evidence evidence, Area area, List<Diagnosis> earlier) {
+        boolean onAHotspot = earlier.stream()
+                .anyMatch(other -> other.finding().severity() == Severity.HOTSPOT
+                        && Coverage.holdsMost(evidence.index(), other.area(), area));
+        return onAHotspot || hotspotWith(area, earlier).isPresent() ? "" : ", so no key is the cause";
     }
 
     /** A hotspot that comes and goes with an area. */

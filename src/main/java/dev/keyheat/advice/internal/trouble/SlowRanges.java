@@ -42,7 +42,7 @@ public final class SlowRanges implements Detector {
     static final double LEAST_FACTOR = 3;
 
     /** A rise by this factor is plain in the picture of latency, so it gets a note. */
-    private static final double VISIBLE_FACTOR = 1.8;
+    static final double VISIBLE_FACTOR = 1.8;
 
     /** With less of all accesses than this, so slight a rise is a speck. */
     private static final double VISIBLE_SHARE = 0.01;
@@ -70,23 +70,25 @@ public final class SlowRanges implements Detector {
                         .meanLatency()
                         .orElse(0);
         Map<Boolean, List<Block>> far = all.stream()
-                .filter(block ->
-                        meanLatency(evidence, Coverage.besideNamedRows(block, earlier)) >= VISIBLE_FACTOR * usual
-                                && !isOnlyAmongTheSlowerRows(evidence, block)
-                                && timings(evidence, block) >= FEWEST_TIMINGS
-                                && (!Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                        || OtherTraffic.scansWithin(evidence, block.area())
-                                                .isPresent())
-                                && !areOnlyNamedScansSlow(evidence, block, earlier)
-                                && !isASliceOfATail(evidence, block, earlier)
-                                && !isOutage(evidence, block, earlier)
-                                && !failsAsNamed(evidence, block, earlier)
-                                && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
-                .collect(Collectors.partitioningBy(block ->
-                        worstLatency(evidence, block) >= LEAST_FACTOR * usual || isFarSlowerForSome(evidence, block)));
+                .filter(block -> meanLatency(evidence, Coverage.besideNamedRows(evidence, block, earlier))
+                                >= VISIBLE_FACTOR * usual
+                        && !isOnlyAmongTheSlowerRows(evidence, block)
+                        && timings(evidence, block) >= FEWEST_TIMINGS
+                        && (!Coverage.isSameAsAnother(evidence, block.area(), earlier)
+                                || OtherTraffic.jobWithin(evidence, block.area(), earlier)
+                                        .isPresent())
+                        && !areOnlyNamedScansSlow(evidence, block, earlier)
+                        && !isASliceOfATail(evidence, block, earlier)
+                        && !isOutage(evidence, block, earlier)
+                        && !failsAsNamed(evidence, block, earlier)
+                        && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
+                .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual
+                        || isFarSlowerForSome(evidence, block)
+                        || OtherTraffic.jobWithin(evidence, block.area(), earlier)
+                                .isPresent()));
         Map<Optional<Operation>, List<Block>> bySlowOperation = far.getOrDefault(true, List.of()).stream()
                 .collect(Collectors.groupingBy(
-                        block -> slowOperation(evidence, block), LinkedHashMap::new, Collectors.toList()));
+                        block -> slowOperation(evidence, block, earlier), LinkedHashMap::new, Collectors.toList()));
         List<Diagnosis> found =
                 Suspect.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
                         .map(blocks -> SlowWords.warning(evidence, blocks, earlier))
@@ -186,11 +188,11 @@ public final class SlowRanges implements Detector {
     }
 
     /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others, and nor do steady uploads to S3. */
-    private static Optional<Operation> slowOperation(Evidence evidence, Block block) {
-        if (evidence.scansStandOut(block.area())) {
-            return Optional.of(Operation.SCAN)
-                    .filter(scan ->
-                            OtherTraffic.scansWithin(evidence, block.area()).isEmpty());
+    private static Optional<Operation> slowOperation(Evidence evidence, Block block, List<Diagnosis> earlier) {
+        if (OtherTraffic.jobWithin(evidence, block.area(), earlier).isPresent()) {
+            return Optional.empty();
+        } else if (evidence.scansStandOut(block.area()) || Affected.areScans(evidence, block.area())) {
+            return Optional.of(Operation.SCAN);
         }
         if (LargeRows.areObjects(evidence)
                 && Lifetime.of(evidence.index(), block.area()).isSteady()

@@ -34,7 +34,7 @@ final class SlowWords {
     static Diagnosis note(Evidence evidence, List<Block> blocks) {
         Prose summary = Prose.of(
                 "{} take longer than usual, which shows in the picture of latency.{}",
-                RangeWords.isWholeTable(evidence, blocks.get(0).keys())
+                OtherTraffic.isEverywhere(evidence, blocks)
                         ? "For a part of the log, requests all over the table"
                         : Prose.of("Requests for {}", RangeWords.rows(evidence, blocks)),
                 RangeWords.returns(evidence, blocks));
@@ -56,7 +56,7 @@ final class SlowWords {
     static Diagnosis warning(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         List<Region> regions = RangeWords.regions(blocks);
         Area area = Area.of(regions);
-        boolean everywhere = RangeWords.isWholeTable(evidence, blocks.get(0).keys());
+        boolean everywhere = OtherTraffic.isEverywhere(evidence, blocks);
         Optional<Stampede> stampede = everywhere ? Stampede.in(evidence, regions) : Optional.empty();
         double slow = Shapes.slowLatency(evidence.index());
         Optional<Suspect> rowType = everywhere && stampede.isEmpty() && !evidence.scansStandOut(area)
@@ -66,7 +66,7 @@ final class SlowWords {
         Optional<Suspect> suspect = stampede.isPresent() || rowType.isPresent()
                 ? rowType
                 : Suspect.deletions(evidence, blocks.get(0), earlier)
-                        .or(() -> OtherTraffic.scansWithin(evidence, area))
+                        .or(() -> OtherTraffic.jobWithin(evidence, area, earlier))
                         .or(() -> Suspect.contention(evidence, blocks))
                         .or(() -> Suspect.of(evidence, blocks, earlier));
         Optional<Affected> affected = Affected.slow(evidence, area);
@@ -80,7 +80,7 @@ final class SlowWords {
                                         rowType.map(found -> Prose.of("Requests all over the table are slow at once.")))
                                 .orElse(Prose.of(
                                         "The whole table is slow at once{}.",
-                                        OtherTraffic.clearingTheKeys(area, earlier))),
+                                        OtherTraffic.clearingTheKeys(evidence, area, earlier))),
                         RangeWords.returns(evidence, blocks))
                 : Prose.of(
                         "Requests for {} are far slower than the rest. They are {}.{}",

@@ -52,7 +52,7 @@ record Suspect(Prose remark, Fix fix) {
         Optional<Suspect> servers = serversInTurn(evidence, area);
         if (servers.isPresent()) {
             return servers;
-        } else if (RangeWords.isWholeTable(evidence, blocks.get(0).keys())) {
+        } else if (OtherTraffic.isEverywhere(evidence, blocks)) {
             return OtherTraffic.beside(evidence, blocks.get(0), area, earlier).or(() -> schedule(evidence, area));
         }
         boolean inTurn = blocks.size() >= FEWEST_TURNS && RangeWords.takeTurns(evidence, blocks);
