@@ -12,6 +12,7 @@ import dev.keyheat.heatmap.Heatmap;
 import dev.keyheat.heatmap.Look;
 import dev.keyheat.heatmap.Picture;
 import dev.keyheat.heatmap.Picture.Panel;
+import dev.keyheat.heatmap.internal.Abbreviations;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.rekey.internal.ExampleRow;
 import dev.keyheat.schema.internal.Schemas;
@@ -68,11 +69,16 @@ public record Comparison(List<Design> designs) {
 
         /** As {@link #showExample(KeyStyle)}, with a binary key's fields decoded, as the key axis has them. */
         public String showExample(Look look) {
-            return example.flatMap(key -> Optional.of(
-                                    Schemas.of(grid.index()).typeOf(key).schema())
-                            .filter(KeySchema::isBinary)
-                            .map(schema -> "e.g. " + schema.show(key, look.keys(), look.zone())))
-                    .orElseGet(() -> showExample(look.keys()));
+            return exampleKey(look).map(key -> "e.g. " + key).orElse("");
+        }
+
+        private Optional<String> exampleKey(Look look) {
+            return example.map(key -> {
+                KeySchema schema = Schemas.of(grid.index()).typeOf(key).schema();
+                return schema.isBinary()
+                        ? schema.show(key, look.keys(), look.zone())
+                        : look.keys().name(key);
+            });
         }
 
         /** {@code 8.7 of 10 nodes effective}, and the rows that merge, if any do. */
@@ -107,7 +113,18 @@ public record Comparison(List<Design> designs) {
                         after.mergedKeys())));
     }
 
+    /** Each design's example in words. Long keys lose most of the start that they share, so that what differs is in sight. */
+    public List<String> showExamples(Look look) {
+        List<String> keys = designs.stream()
+                .map(design -> design.exampleKey(look).orElse(""))
+                .toList();
+        return Abbreviations.withoutALongStart(keys).stream()
+                .map(key -> key.isEmpty() ? "" : "e.g. " + key)
+                .toList();
+    }
+
     public Picture picture(String title, double brightness, Look look) {
+        List<String> examples = showExamples(look);
         List<Heatmap> maps =
                 Heatmap.onOneScale(designs.stream().map(Design::grid).toList(), brightness, look);
         List<Panel> panels = IntStream.range(0, designs.size())
@@ -118,7 +135,7 @@ public record Comparison(List<Design> designs) {
                             Annotations.NONE,
                             design.showHeading(look.keys()),
                             design.outcome(),
-                            design.showExample(look),
+                            examples.get(i),
                             design.nodeShares());
                 })
                 .toList();

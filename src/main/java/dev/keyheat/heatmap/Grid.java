@@ -2,6 +2,7 @@ package dev.keyheat.heatmap;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.heatmap.internal.FieldTree;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One metric over bands and windows. Immutable; its counts add up exactly to those of its {@link #region}. */
@@ -286,10 +288,13 @@ public final class Grid {
         Region best = cell(top, left);
         double bestScore = 0;
         for (int band = top; band <= bottom; band++) {
+            // Among other shapes, a diagonal's one bright cell in a band must not draw a mark that is about all keys.
+            double most =
+                    avoided.isEmpty() || top > 0 || bottom < bands.count() - 1 ? Double.MAX_VALUE : peakIfSteady(band);
             for (int window = left; window <= right; window++) {
                 double offCentre = Math.abs(window - (left + right) / 2.0) / (right - left + 1)
                         + Math.abs(band - (top + bottom) / 2.0) / (bottom - top + 1) / 8;
-                double score = value(band, window) * (1 - offCentre / 2);
+                double score = Math.min(most, value(band, window)) * (1 - offCentre / 2);
                 if (score > bestScore && avoided.stream().noneMatch(cell(band, window)::overlaps)) {
                     bestScore = score;
                     best = cell(band, window);
@@ -297,5 +302,14 @@ public final class Grid {
             }
         }
         return bestScore == 0 && !avoided.isEmpty() ? hottestCell(within) : best;
+    }
+
+    /** What a band reaches in one window of ten. */
+    private double peakIfSteady(int band) {
+        return Sampling.quantile(
+                IntStream.range(0, windows.count())
+                        .mapToDouble(window -> value(band, window))
+                        .filter(Double::isFinite),
+                0.9);
     }
 }

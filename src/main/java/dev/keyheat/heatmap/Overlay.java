@@ -29,6 +29,9 @@ public final class Overlay {
     /** A line has faded out where it is this many times under its peak. */
     private static final long FADED = 8;
 
+    /** A tag that covers more of a line's length than this hides when it was hot. */
+    private static final double MOST_OF_A_LINE = 0.35;
+
     /** A tag is no higher than so many of the thinnest bands. */
     private static final int BANDS_UNDER_A_TAG = 20;
 
@@ -246,20 +249,30 @@ public final class Overlay {
         return new Region(grid.bands().get(band), lit);
     }
 
-    /** A tag lies on its band, but beside one so thin that the tag would hide what it names. */
+    /** Where a tag may lie, best first. It hides little of the line that it names. */
     private Stream<Box> placesFor(Box row, double width) {
+        Box cells = layout.cells();
         double height = look.em(1.5);
-        Stream<Double> tops = row.height() < look.em(0.5)
-                ? Stream.of(row.bottom() + 1, row.y() - height - 1)
-                        .filter(top -> top >= layout.cells().y()
-                                && top + height <= layout.cells().bottom())
-                : Stream.of(row.centreY() - height / 2);
+        double level = row.centreY() - height / 2;
+        boolean holdsIt = row.height() >= look.em(0.5) && width < MOST_OF_A_LINE * row.width();
+        Stream<Double> tops = holdsIt
+                ? Stream.of(level)
+                : Stream.of(row.bottom() + 1, row.y() - height - 1)
+                        .filter(top -> top >= cells.y() && top + height <= cells.bottom());
+        Stream<Box> atItsEnds = Stream.of(row.right() + look.em(0.4), row.x() - width - look.em(0.4))
+                .map(left -> new Box(left, level, width, height).keptIn(cells))
+                .filter(tag ->
+                        Math.min(tag.right(), row.right()) - Math.max(tag.x(), row.x()) < MOST_OF_A_LINE * row.width());
         // At the right end if that is free, and otherwise further left. One that is wider than its line is centred on
         // it.
         List<Double> heights = tops.toList();
         double right = row.right() - width - look.em(0.4);
         double middle = row.centreX() - width / 2;
-        return (right < row.x() ? Stream.of(middle) : Stream.of(right, middle, row.x() + look.em(0.4)))
-                .flatMap(left -> heights.stream().map(top -> new Box(left, top, width, height).keptIn(layout.cells())));
+        Stream<Box> alongIt = (right < row.x() ? Stream.of(middle) : Stream.of(right, middle, row.x() + look.em(0.4)))
+                .flatMap(left -> heights.stream().map(top -> new Box(left, top, width, height).keptIn(cells)));
+        // A band that fills the map leaves no other place.
+        Stream<Box> onIt = Stream.of(new Box(Math.max(right, row.x()), level, width, height).keptIn(cells))
+                .filter(tag -> row.height() >= height);
+        return Stream.of(alongIt, atItsEnds, onIt).flatMap(places -> places);
     }
 }

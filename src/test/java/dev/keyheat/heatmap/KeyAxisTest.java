@@ -74,6 +74,15 @@ class KeyAxisTest {
     }
 
     @Test
+    void aValueIsNotLabelledWithTheNameOfTheNext() {
+        AccessIndex index = writes(time -> "tenant=" + List.of("acme", "globex").get(number(time) % 2)
+                + ";kind=" + List.of("cart", "order", "user").get(number(time) % 3) + ";id="
+                + Integer.toHexString(0x9E3779B1 * (number(time) / 6 % 50)));
+        assertThat(texts(axis(index, LOOK, 140)))
+                .containsExactly("acme", "cart", "order", "user", "globex", "cart", "order", "user");
+    }
+
+    @Test
     void aReversedTimeRunsBackwards() {
         assertThat(texts(axis(writes(time -> (Long.MAX_VALUE - time) + "#a"), LOOK, 180)))
                 .startsWith("10:00:50", "10:00:40");

@@ -7,6 +7,7 @@ import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.RowKey;
+import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.filter.ConditionParser;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.index.KeyRange;
@@ -96,6 +97,36 @@ class PictureTest {
         assertThat(grid.hottestCell(index.whole(), List.of(line)).overlaps(line))
                 .isFalse();
         assertThat(grid.hottestCell(line, List.of(line))).isEqualTo(grid.hottestCell(line));
+    }
+
+    @Test
+    void aMarkForAllKeysKeepsOffADiagonal() {
+        AccessIndex index = TestLog.index(sink -> IntStream.range(0, 20_000)
+                .forEach(i -> sink.accept(TestLog.access(
+                        i * 3L,
+                        Operation.WRITE,
+                        i % 2 == 0 ? "order#" + (100_000 + i) : "user#" + (1_000 + i * 7 % 4_001)))));
+        Grid grid = Grid.of(index, GridSpec.of(index), Progress.NONE);
+        Region step = new Region(KeyRange.of(0), new TimeRange(TestLog.START, TestLog.START + 1));
+
+        assertThat(grid.hottestCell(index.whole(), List.of(step))
+                        .keys()
+                        .overlaps(index.keysWithPrefix(RowKey.of("user#"))))
+                .isTrue();
+    }
+
+    @Test
+    void aTagLeavesAShortThickLineInSight() {
+        AccessIndex index = TestLog.index(sink -> IntStream.range(0, 6_000)
+                .forEach(i -> sink.accept(
+                        TestLog.access(i * 10L, Operation.READ, i < 1_200 ? "product#all" : "item#" + (10 + i % 30)))));
+        Transcript painted = paint(index, KeyStyle.TEXT, new Box(0, 0, 900, 720));
+        Box tag = painted.places.get(painted.texts.indexOf(tagsIn(painted).get(0)));
+        Box label = painted.places.get(painted.texts.indexOf("product#all"));
+
+        assertThat(Math.abs(tag.centreY() - label.centreY()))
+                .as("off the band that the axis names")
+                .isGreaterThan(label.height());
     }
 
     @Test

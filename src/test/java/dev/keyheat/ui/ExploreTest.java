@@ -111,6 +111,15 @@ class ExploreTest extends WindowTest {
     }
 
     @Test
+    void escapeLeavesTheSmallMaps() throws IOException {
+        open(shopLog());
+        clickOn("#all-metrics");
+        awaitText("#small-maps", "This log has no writes");
+        type(KeyCode.ESCAPE);
+        assertThat(lookup("#small-maps").query().isVisible()).isFalse();
+    }
+
+    @Test
     void aFailedOrCancelledLoadLeavesTheOpenLog() throws IOException {
         AccessIndex index = open(shopLog());
         interact(() -> workspace.open((sinks, progress) -> {

@@ -11,11 +11,30 @@ public final class Abbreviations {
     /** With room for fewer characters, a label would be little but its ellipses. */
     private static final int LEAST_ROOM = 3;
 
+    /** Half of a line beside a map, in which a longer text is cut in its middle. */
+    private static final int LONGEST_SHARED_START = 24;
+
     private final List<int[]> texts;
 
     /** The labels in their order. */
     public Abbreviations(List<String> labels) {
         texts = labels.stream().map(label -> label.codePoints().toArray()).toList();
+    }
+
+    /** Some texts from a word shortly ahead of their first difference on, if they share more than a line can spare. */
+    public static List<String> withoutALongStart(List<String> labels) {
+        Abbreviations all = new Abbreviations(labels);
+        int shared = IntStream.range(1, labels.size())
+                .map(label -> all.shared(label, -1))
+                .min()
+                .orElse(0);
+        if (shared <= LONGEST_SHARED_START) {
+            return labels;
+        }
+        int start = wordStart(all.texts.get(0), shared - LONGEST_SHARED_START / 2, shared - 1);
+        return all.texts.stream()
+                .map(text -> CUT + slice(text, start, text.length))
+                .toList();
     }
 
     public int length(int label) {
@@ -39,7 +58,10 @@ public final class Abbreviations {
         int after = shared(label, label == texts.size() - 1 ? -1 : 1);
         int near = Math.min(before, after);
         int far = Math.min(text.length - 1, Math.max(before, after));
-        if (far < room - 1) {
+        if (near == far && isWholeNeighbour(label, far) && text.length - far > room) {
+            // A neighbour that is only its start says nothing of where it differs, and the last word names its rows.
+            return CUT + slice(text, wordStart(text, text.length - room + 1, text.length - room / 2), text.length);
+        } else if (far < room - 1) {
             return slice(text, 0, room - 1) + CUT;
         } else if (text.length - near < room) {
             return CUT + slice(text, wordStart(text, text.length - room + 1, near), text.length);
@@ -53,6 +75,12 @@ public final class Abbreviations {
         int left = room - piece - 2;
         int start = text.length - far <= left ? text.length - left : far - Math.max(0, left - 2) / 2;
         return left < 2 ? head + CUT : head + CUT + upTo(text, start, left);
+    }
+
+    private boolean isWholeNeighbour(int label, int shared) {
+        return shared > 0
+                && IntStream.of(label - 1, label + 1)
+                        .anyMatch(other -> other >= 0 && other < texts.size() && length(other) == shared);
     }
 
     private int shared(int label, int towards) {

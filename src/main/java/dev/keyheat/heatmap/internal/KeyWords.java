@@ -90,6 +90,12 @@ public record KeyWords(FieldTree tree, KeyStyle style, ZoneId zone) {
                         && part.value().end() <= to)
                 .map(Part::value)
                 .toList();
+        if (!own.isEmpty()
+                && to < key.key().length()
+                && Span.characters(key.key()).startsWith("=", to - 1)) {
+            // The name in name=value belongs to the next field.
+            return slice(key, from, own.get(own.size() - 1).end(), values);
+        }
         return own.size() == 1 && !hasAWordBefore(key, from, own.get(0)) && isQuoted(key.key(), own.get(0))
                 ? slice(key, own.get(0).start(), own.get(0).end(), values)
                 : slice(key, from, to, values);

@@ -91,7 +91,8 @@ public record ClusterFigures(
         int count = replay.nodes();
         if (nodes.isEmpty()) {
             return "A replay on " + Figures.counted(count, "node") + " needs at least "
-                    + Figures.counted(Replay.leastRecords(count), "record") + " over two seconds or more. This log has "
+                    + Figures.counted(Replay.leastRecords(count), "record") + " over two seconds or more. "
+                    + (index.info().portion().isWhole() ? "This log has " : "The filter keeps ")
                     + Figures.whole(index.records()) + "." + (count > 1 ? " Fewer nodes need fewer records." : "");
         }
         double effective = replay.effectiveNodes().orElseThrow();

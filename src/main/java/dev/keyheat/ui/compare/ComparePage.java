@@ -244,20 +244,22 @@ public final class ComparePage {
         content.setVisible(comparison.isPresent());
         export.setDisable(comparison.isEmpty());
         reset.setDisable(!model.isZoomed());
-        comparison.map(Comparison::designs).ifPresent(designs -> {
+        comparison.ifPresent(both -> {
+            List<Comparison.Design> designs = both.designs();
             // A template quotes the log's keys, so it cannot be shown for editing while they are hidden.
             Controls.show(editor, display.keys().get() != KeyStyle.REDACTED);
             guide.setContext(Optional.of(keys), display.keys().get());
             beforeHeading.setText(designs.get(0).heading());
             beforeOutcome.setText(designs.get(0).outcome());
-            beforeExample.setText(designs.get(0).showExample(display.look().getValue()));
+            List<String> examples = both.showExamples(display.look().getValue());
+            beforeExample.setText(examples.get(0));
             String heading = designs.get(1).showHeading(display.keys().get());
             // The field above holds the template too, so a long one need not be cut off here.
             boolean tooLong = editor.isVisible() && heading.length() > LONGEST_HEADING;
             afterHeading.setText(tooLong ? "After" : heading);
             Controls.describe(afterHeading, heading);
             afterOutcome.setText(designs.get(1).outcome());
-            afterExample.setText(designs.get(1).showExample(display.look().getValue()));
+            afterExample.setText(examples.get(1));
             maps = Heatmap.onOneScale(
                     designs.stream().map(Design::grid).toList(),
                     display.brightness().get(),

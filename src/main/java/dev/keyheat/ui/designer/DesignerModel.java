@@ -1,6 +1,7 @@
 package dev.keyheat.ui.designer;
 
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Severity;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
@@ -231,11 +232,25 @@ final class DesignerModel {
     private void adopt(TableDesign asLogged) {
         current = true;
         boolean typed = !text.get().equals(taken.get());
-        show(design.get().flatMap(TableDesign::template).map(asLogged::under).orElse(asLogged), target());
+        show(
+                design.get().flatMap(TableDesign::template).map(asLogged::under).orElse(asLogged),
+                target().or(() -> worstOf(asLogged)));
         if (!typed) {
             spell();
         }
         catchUp();
+    }
+
+    /** The row type of the worst finding that calls for action, if the advice is in. */
+    private Optional<Target> worstOf(TableDesign asLogged) {
+        return workspace.advice().get().stream()
+                .filter(advised -> designedFor.equals(Optional.of(advised.index())))
+                .flatMap(advised -> advised.advice().findings().stream())
+                .filter(finding -> finding.severity() != Severity.NOTE)
+                .map(finding -> finding.landmark().keys())
+                .flatMap(keys -> asLogged.targets().stream()
+                        .filter(target -> target.type().keys().contains(keys.from() + keys.size() / 2)))
+                .findFirst();
     }
 
     /** Turns to the preferred target if the design has it, and otherwise to the first that changes. */

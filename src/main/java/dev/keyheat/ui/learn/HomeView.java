@@ -9,6 +9,7 @@ import dev.keyheat.ui.kit.Controls;
 import dev.keyheat.ui.kit.Fxml;
 import dev.keyheat.ui.kit.Job;
 import dev.keyheat.ui.kit.PaintedPane;
+import dev.keyheat.ui.kit.internal.EvenCaption;
 import dev.keyheat.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,6 +40,7 @@ final class HomeView {
     private final Course course;
     private final Pack pack;
     private final Slate slate;
+    private final List<EvenCaption> captions = new ArrayList<>();
     private final List<Job> thumbnails = new ArrayList<>();
     private Subscription arranging = Subscription.EMPTY;
 
@@ -155,18 +157,20 @@ final class HomeView {
         Cover.showPlaceholderIn(picture);
         VBox.setVgrow(picture, Priority.ALWAYS);
         Label title = Controls.paragraph("", "subheading");
+        Node summary = Controls.showWhile(
+                Controls.paragraph(lesson.summary(), "summary"),
+                course.presenting().not());
         VBox card = Card.of(
-                new VBox(Controls.showWhile(picture, course.presenting().not()), title),
+                new VBox(
+                        Controls.showWhile(picture, course.presenting().not()),
+                        new EvenCaption(captions, title, summary)),
                 lesson.title(),
                 lesson.summary().isEmpty() ? "Start this lesson" : lesson.summary(),
                 () -> LessonPage.open(course, lesson));
         course.scores()
                 .subscribe(scores ->
                         title.setText(number + ". " + lesson.title() + (scores.hasFinished(lesson) ? "  ✓" : "")));
-        card.getChildren()
-                .add(Controls.showWhile(
-                        Controls.paragraph(lesson.summary(), "summary"),
-                        course.presenting().not()));
+
         card.setId("lesson-" + number);
         card.getStyleClass().add("lesson-card");
         GridPane.setVgrow(card, Priority.ALWAYS);

@@ -8,7 +8,10 @@ import dev.keyheat.ui.shell.Shell;
 import dev.keyheat.ui.shell.Slot;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -21,6 +24,15 @@ public final class AllMetricsFeature implements Feature {
                 .add(
                         Group.DISPLAY,
                         Command.toggle("All metrics", shown).shortcut("M").when(shell.mapShown()));
+        shell.stage().getScene().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE
+                    && shown.get()
+                    && shell.mapShown().getValue()
+                    && !(event.getTarget() instanceof TextInputControl)) {
+                shown.set(false);
+                event.consume();
+            }
+        });
         shell.add(Slot.MAP, () -> new SmallMaps(shell, shown).node());
         shell.add(Slot.TOOLBAR_MIDDLE, () -> {
             ToggleButton button = new ToggleButton("", new FontIcon(Feather.GRID));

@@ -2,10 +2,12 @@ package dev.keyheat.ui.welcome;
 
 import atlantafx.base.theme.Styles;
 import dev.keyheat.ui.kit.Controls;
+import dev.keyheat.ui.kit.internal.EvenCaption;
 import dev.keyheat.ui.open.OpenFeature;
 import dev.keyheat.ui.open.RecentFiles;
 import dev.keyheat.ui.shell.Shell;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -148,8 +150,9 @@ final class WelcomeView {
             even.setPercentWidth(100.0 / SAMPLES_A_ROW);
             cards.getColumnConstraints().add(even);
         }
+        List<EvenCaption> captions = new ArrayList<>();
         for (int place = 0; place < samples.size(); place++) {
-            cards.add(card(samples.get(place)), place % SAMPLES_A_ROW, place / SAMPLES_A_ROW);
+            cards.add(card(samples.get(place), captions), place % SAMPLES_A_ROW, place / SAMPLES_A_ROW);
         }
         return cards;
     }
@@ -169,15 +172,17 @@ final class WelcomeView {
         return link;
     }
 
-    private Node card(Sample sample) {
+    private Node card(Sample sample, List<EvenCaption> captions) {
         Region thumbnail = new Region();
         BackgroundSize stretched = new BackgroundSize(1, 1, true, true, false, false);
         thumbnail.setBackground(new Background(new BackgroundImage(
                 sample.thumbnail(), BackgroundRepeat.NO_REPEAT, BackgroundRepeat.NO_REPEAT, null, stretched)));
         VBox face = new VBox(
                 thumbnail,
-                Controls.paragraph(sample.title(), "text-bold"),
-                Controls.paragraph(sample.description(), "caption"));
+                new EvenCaption(
+                        captions,
+                        Controls.paragraph(sample.title(), "text-bold"),
+                        Controls.paragraph(sample.description(), "caption")));
         face.getStyleClass().add("face");
         Button card = Controls.button(
                 "",

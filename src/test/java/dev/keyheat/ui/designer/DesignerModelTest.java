@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.Progress;
+import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Advisor;
 import dev.keyheat.advice.Query;
 import dev.keyheat.advice.Trial;
+import dev.keyheat.export.internal.page.Advised;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.ModelTest;
 import dev.keyheat.ui.SmallLogs;
 import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
@@ -53,6 +57,21 @@ class DesignerModelTest extends ModelTest {
         assertThat(ofPings.effectiveNodes()).isEqualTo(recommended.effectiveNodes());
 
         assertThat(replayed(model::reset).template()).hasToString("{when:ticket#} {1}#{2|reverse}");
+    }
+
+    @Test
+    void itStartsOnTheRowTypeOfTheWorstFinding() {
+        AccessIndex index = open(SmallLogs.threeRowTypes());
+        Advice advice = Advisor.advise(index, 10, Progress.NONE);
+        act(() -> workspace.advice().set(Optional.of(new Advised(index, advice))));
+        BooleanProperty wanted = new SimpleBooleanProperty();
+        DesignerModel opened = read(() -> new DesignerModel(workspace, wanted, failures::add));
+        act(() -> wanted.set(true));
+        await("the row types", () -> opened.target().isPresent());
+
+        assertThat(read(() -> opened.target().orElseThrow().type().keys())
+                        .contains(advice.findings().get(0).landmark().keys().from()))
+                .isTrue();
     }
 
     @Test

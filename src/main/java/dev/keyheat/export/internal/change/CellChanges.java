@@ -116,7 +116,8 @@ final class CellChanges implements Diverging.Factors {
                     Math.max(0, Math.min(cell.end(), time.end()) - Math.max(cell.start(), time.start())) / earlyMillis;
             double late = sum(after, first, end, window, Grid::value);
             double own = part == 0 ? 1 : factor(late, early, part, DEVIATIONS);
-            boolean likeItsBand = part > 0
+            // A sliver of a window at the end would pass for any rate at all.
+            boolean likeItsBand = 2 * part * earlyMillis >= (double) Math.min(cell.length(), time.length())
                     && own == 1
                     && factor(late, Math.max(early, 0.5) * whole, part, DEVIATIONS_FROM_ITS_BAND) == 1;
             return likeItsBand

@@ -2,6 +2,7 @@ package dev.keyheat.export.internal.change;
 
 import dev.keyheat.access.Progress;
 import dev.keyheat.access.TimeRange;
+import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.internal.change.Change;
 import dev.keyheat.contrast.internal.change.Changes;
 import dev.keyheat.contrast.internal.change.Stretch;
@@ -214,17 +215,30 @@ public final class ChangeMaps {
         return bands.get(bands.bandOf(keys.from())).span(bands.get(bands.bandOf(keys.to() - 1)));
     }
 
-    /** A change holds for the whole time, so the numbers stand in their order from left to right. */
+    /** A change holds for all the time in which its keys differ, so the numbers stand in their order along that. */
     private List<Annotations.Mark> marks() {
-        TimeRange time = changes.after().time();
-        IntToLongFunction edge = at -> time.start() + time.length() * at / regions.size();
         return IntStream.range(0, regions.size())
-                .mapToObj(at -> new Annotations.Mark(
-                        at + 1,
-                        new Region(
-                                regions.get(at).keys(),
-                                new TimeRange(edge.applyAsLong(at), edge.applyAsLong(at + 1) + 1))))
+                .mapToObj(at -> {
+                    KeyRange keys = regions.get(at).keys();
+                    TimeRange time = whenChanged(keys);
+                    IntToLongFunction edge = place -> time.start() + time.length() * place / regions.size();
+                    return new Annotations.Mark(
+                            at + 1,
+                            new Region(keys, new TimeRange(edge.applyAsLong(at), edge.applyAsLong(at + 1) + 1)));
+                })
                 .toList();
+    }
+
+    /** From the first window in which the middle of some keys differs to the last; or else the whole time. */
+    private TimeRange whenChanged(KeyRange keys) {
+        int band = after.bands().bandOf(keys.from() + keys.size() / 2);
+        TimeRange whole = changes.after().time();
+        return IntStream.range(0, after.windows().count())
+                .filter(window -> factors.at(band, window) != 1)
+                .mapToObj(after.windows()::get)
+                .reduce(TimeRange::span)
+                .flatMap(time -> TimeRanges.shared(time, whole))
+                .orElse(whole);
     }
 
     /** The first has the key axis for all, and their cells are equally wide. */

@@ -163,11 +163,19 @@ public record ChangeWords(Changes changes, KeyStyle style, ZoneId zone) {
             case RATE, READS, WRITES ->
                 value == 0
                         ? "none"
-                        : hasRates() ? Figures.rate(value) : Figures.percent(value / 1_000) + " of the lines";
+                        : hasRates()
+                                ? Figures.rate(value, smallerRate(change))
+                                : Figures.percent(value / 1_000) + " of the lines";
             case LATENCY -> Figures.duration(value);
             case READ_SIZE, WRITE_SIZE -> Figures.bytes(value);
             case FAILURES -> value == 0 ? "none" : Figures.percent(value) + " of requests";
         };
+    }
+
+    /** Both rates are given in its unit, or a rise could read as a fall. */
+    private static double smallerRate(Change change) {
+        double lower = Math.min(change.before(), change.after());
+        return lower > 0 ? lower : Math.max(change.before(), change.after());
     }
 
     private boolean hasRates() {

@@ -3,6 +3,7 @@ package dev.keyheat.ui.kit.internal;
 import atlantafx.base.theme.Styles;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.access.KeyheatException;
+import dev.keyheat.access.RowKey;
 import dev.keyheat.access.internal.Printable;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.template.TemplateException;
@@ -132,8 +133,7 @@ public final class KeyGuide extends VBox {
         TypedKey key = context.get().read(field.getText());
         String example = context.get()
                 .example(key.template())
-                .map(row -> "e.g. " + style.name(row.slice(0, Math.min(row.length(), MOST_BYTES_SHOWN)))
-                        + (row.length() > MOST_BYTES_SHOWN ? "…" : ""))
+                .map(row -> "e.g. " + shortened(row))
                 .orElse("");
         clear();
         meaning.setText(Printable.line(example + (key.plain() ? "   means " + Rules.show(key.template(), style) : ""))
@@ -207,5 +207,14 @@ public final class KeyGuide extends VBox {
         FlowPane chips = new FlowPane();
         chips.getStyleClass().add("key-chips");
         return chips;
+    }
+
+    /** What varies in a long key, and so what a fix changes, is as a rule near its end. */
+    private String shortened(RowKey key) {
+        int head = MOST_BYTES_SHOWN / 4;
+        return key.length() <= MOST_BYTES_SHOWN
+                ? style.name(key)
+                : style.show(key.slice(0, head)) + "…"
+                        + style.show(key.slice(key.length() - MOST_BYTES_SHOWN + head, key.length()));
     }
 }

@@ -262,6 +262,27 @@ class ChangesTest {
     }
 
     @Test
+    void aRowThatWasHotForAWhileIsNotColouredInASliverOfAWindowAtTheEnd() {
+        Keys keys = (time, number, random) -> number % 500 == 0 ? "flags" : "t" + (100 + random.nextInt(50));
+        Keys rush =
+                (time, number, random) -> number < 4_000 && number % 3 == 0 ? "flags" : keys.at(time, number, random);
+        AccessIndex after = TestLog.index(sink -> {
+            feed(rush, 1, 150, call -> {}, sink);
+            sink.accept(TestLog.access(DAY + 150_001, Operation.READ, "t100"));
+        });
+        Changes changes = between(day(keys, 0, 150, call -> {}), after);
+        LongFunction<Region> flagsAt = millis -> new Region(
+                KeyRange.of(0), new TimeRange(TestLog.START + DAY + millis, TestLog.START + DAY + millis + 1));
+
+        try (SharedFrame frame = SharedFrame.of(changes, Progress.NONE)) {
+            ChangeMaps maps = new ChangeMaps(changes, frame.index(), Metric.OPERATIONS, ZoneOffset.UTC, Progress.NONE);
+            assertThat(maps.factorAt(flagsAt.apply(10_000))).isGreaterThan(100);
+            assertThat(maps.factorAt(flagsAt.apply(150_001))).isEqualTo(1);
+        }
+        assertThat(summaries(changes).get(0)).containsPattern("rose from 12/min to [\\d.]+k?/min");
+    }
+
+    @Test
     void aSlowRangeShowsInTheDifferenceThoughItsCellsHoldFewAccesses() {
         Changes changes = between(
                 day(SHOP, 0, 60, call -> {}),
