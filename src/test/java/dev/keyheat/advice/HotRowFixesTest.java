@@ -142,12 +142,13 @@ class HotRowFixesTest {
                 .endsWith("the cache must keep that answer too.");
     }
 
-    @Test
-    void aRowThatIsWrittenAndDeletedByTurnsIsNotSharded() {
+    @ParameterizedTest
+    @CsvSource({"pending, Give each item a row of its own", "lock, Ask for the lock less often"})
+    void aRowThatIsWrittenAndDeletedByTurnsIsNotSharded(String row, String fix) {
         Advice advice = advise(
-                i -> i % 3 == 0 ? TestLog.access(i, i % 2 == 0 ? Operation.WRITE : Operation.DELETE, "lock") : null);
+                i -> i % 3 == 0 ? TestLog.access(i, i % 2 == 0 ? Operation.WRITE : Operation.DELETE, row) : null);
 
-        assertThat(titles(advice)).containsExactly("Give each item a row of its own");
+        assertThat(titles(advice)).containsExactly(fix);
         assertThat(advice.recommendation()).isNull();
     }
 

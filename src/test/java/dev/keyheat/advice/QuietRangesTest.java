@@ -63,7 +63,7 @@ class QuietRangesTest {
         assertThat(findings.get(0).summary().toString())
                 .containsPattern(
                         "^There is no load on the 400 rows under \"t3#\" from 10:0(5:59|6:00) UTC on, against 6\\.\\d+/s")
-                .contains("Most of those requests have app \"shop\".", "look at the clients");
+                .contains("Most of the missing requests have app \"shop\".", "look at the clients");
         assertThat(findings.get(0).impact().ongoing()).isTrue();
     }
 

@@ -14,8 +14,11 @@ import dev.keyheat.access.Access;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
+import dev.keyheat.schema.internal.Schemas;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -174,5 +177,122 @@ class SeparateCausesTest {
                 .contains("The scans of finding 2 stay wide");
         assertThat(Logs.only(Kind.WIDE_SCAN, advice).fixes().get(0).reason().toString())
                 .contains("keep their old keys in the replay");
+    }
+
+    @Test
+    void likeKeysWhoseRowsAreUsedInOtherWaysAreRowTypesBesideOthers() {
+        IntFunction<Access> others = i -> write(at(i), "trip#" + id(i) + "#" + now(i));
+        Function<Boolean, Integer> types = sameUse -> Schemas.of(Logs.of(ACCESSES, i -> switch (i % 3) {
+                    case 0 -> others.apply(i);
+                    case 1 -> read(at(i), "rider#" + id(i));
+                    default -> sameUse ? read(at(i), "driver#" + id(i)) : write(at(i), "driver#" + id(i));
+                }))
+                .rowTypes()
+                .size();
+
+        assertThat(types.apply(true)).isEqualTo(2);
+        assertThat(types.apply(false)).isEqualTo(3);
+    }
+
+    @Test
+    void aRowThatIsReadAndWrittenByTurnsIsNotCachedWithOneThatIsOnlyRead() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> i < 10_000 || i > 20_000 || i % 8 > 5
+                        ? read(at(i), "item#" + id(i))
+                        : i % 8 < 4
+                                ? read(at(i), "item#" + id(1))
+                                : i % 8 == 4 ? read(at(i), "item#" + id(2)) : write(at(i), "item#" + id(2)));
+
+        assertThat(Logs.all(Kind.HOT_ROW, advice))
+                .extracting(finding -> titles(finding).get(0))
+                .hasSize(2)
+                .containsOnlyOnce("Cache the row");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "idem#a41c09, ALREADY_EXISTS, Stop sending what is already done",
+        "idem#a41c09, ABORTED, Give each item a row of its own",
+        "lock#scheduler, ALREADY_EXISTS, Ask for the lock less often"
+    })
+    void aRowWhoseWritesLoseGetsTheFixForWhyTheyDo(String row, String status, String fix) {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> with(write(at(i), i % 3 == 0 ? row : "user#" + id(i)), "status", i % 3 == 0 ? status : "OK")
+                        .status("status", false));
+
+        assertThat(titles(Logs.only(Kind.HOT_ROW, advice))).containsExactly(fix);
+    }
+
+    @Test
+    void aRowOfUnknownsThatBeginsInTheLogIsAMistakeAndGetsNoShards() {
+        Advice advice = Logs.advise(ACCESSES, i -> write(at(i), "dev#" + (isInTheRush(i) ? "unknown" : id(i))));
+
+        assertThat(titles(Logs.only(Kind.HOT_ROW, advice))).containsExactly("Give these requests a real id");
+    }
+
+    @Test
+    void aFewScansWithNoLimitAreNamedAmongManyPages() {
+        Advice advice = Logs.advise(ACCESSES, i -> {
+            boolean whole = i % 150 == 0;
+            String prefix = "follow#" + id(whole ? i / 150 % 3 : i) + "#";
+            return i % 3 == 0
+                    ? TestLog.access(at(i), Operation.SCAN, prefix)
+                            .scan(new Scan(
+                                    RowKey.of(prefix).prefixEnd(),
+                                    whole ? Access.UNKNOWN : 100,
+                                    whole ? 40_000 : 20,
+                                    ""))
+                    : write(at(i), prefix + id(-i));
+        });
+
+        assertThat(titles(Logs.only(Kind.WIDE_SCAN, advice))).containsExactly("Give the scans a limit");
+    }
+
+    @Test
+    void aTailWithAGapPausesAndIsNotSaidToComeTwice() {
+        Advice advice = Logs.diagnose(
+                ACCESSES,
+                i -> i % 3 == 0 || (i > 10_000 && i < 12_000)
+                        ? read(at(i), "state#" + id(i))
+                        : write(at(i), "tel#" + now(i)));
+
+        assertThat(Logs.only(Kind.TIMESTAMP_FIRST, advice).summary().toString())
+                .contains("It pauses from 10:03:20 UTC to 10:04:00 UTC.");
+    }
+
+    @Test
+    void aPaddedSerialNumberIsNoReversedTime() {
+        long seconds = Integer.MAX_VALUE - TestLog.START / 1_000;
+        Advice advice = Logs.diagnose(ACCESSES, i -> write(at(i), "txn#" + padded(seconds + 20_000_000 + 2L * i, 12)));
+
+        assertThat(advice.findings()).extracting(Finding::kind).containsExactly(Kind.SEQUENTIAL_ID);
+    }
+
+    @Test
+    void aStepThatSparesOneKeyIsNotOfferedInPlaceOfAnother() {
+        Advice advice = Logs.advise(
+                ACCESSES,
+                i -> write(
+                        at(i),
+                        i % 3 == 0
+                                ? "order#" + (5_000_000 + i)
+                                : "log#" + (i % 3 == 1 ? "anonymous" : "u" + id(i)) + "#" + now(i)));
+
+        assertThat(Objects.requireNonNull(advice.recommendation()).reason().toString())
+                .contains("Some rows may need no new key if you first give these requests a real id")
+                .doesNotContain("Otherwise");
+    }
+
+    @Test
+    void dayAndNightAreNamedThoughAHotRowSwingsWithThem() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            double phase = 4 * Math.PI * i / ACCESSES;
+            long time = (long) ((phase + 0.6 * Math.sin(phase)) / (2 * Math.PI) * 86_400_000L);
+            return read(time, "budget#" + id(any(-i, 10) < 6 ? 0 : i));
+        });
+
+        assertThat(advice.findings()).extracting(Finding::kind).contains(Kind.HOT_ROW, Kind.TREND);
     }
 }

@@ -507,7 +507,7 @@ class SideEffectsTest {
                 .singleElement()
                 .asString()
                 .contains(
-                        "return about 2,000 rows each, where the other scans of these histories stop at 20. Most of them have app \"ios\".");
+                        "return about 2,000 rows each, where the other scans of such rows stop at 20. Most of them have app \"ios\".");
     }
 
     @Test

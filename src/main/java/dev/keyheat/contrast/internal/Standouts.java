@@ -1,5 +1,6 @@
 package dev.keyheat.contrast.internal;
 
+import dev.keyheat.access.internal.status.StatusCodes;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.index.AccessIndex;
@@ -82,7 +83,10 @@ public final class Standouts {
                 .limit(MOST_OF_WHO)
                 .toList());
         contrast.status()
-                .ifPresent(column -> largest(contrast.breakDown(column), one -> isLarge(one) || isRareElsewhere(one))
+                .ifPresent(column -> largest(
+                                contrast.breakDown(column),
+                                one -> (isLarge(one) || isRareElsewhere(one))
+                                        && !StatusCodes.isSuccess(one.value().toString()))
                         .forEach(found::add));
         largest(contrast.operations(), Standouts::isLarge).forEach(found::add);
         partingAmount(Draw::latency, contrast::latencies).ifPresent(found::add);

@@ -39,6 +39,8 @@ public final class StatusCodes {
     private static final Pattern NOT_FOUND = Pattern.compile(".*(notfound|nosuch|doesnotexist).*|miss");
     private static final Pattern CONFLICT =
             Pattern.compile(".*(aborted|conflict|precondition|conditionalcheck|alreadyexists).*");
+    private static final Pattern ALREADY_DONE = Pattern.compile(".*(alreadyexists|duplicate).*");
+    private static final Pattern SUCCESS = Pattern.compile("ok|okay|success(ful)?|succeeded");
     private static final String BAD_REQUEST = "(invalid|malformed|missing).+";
     private static final Pattern REJECTION = Pattern.compile(
             BAD_REQUEST + "|.*(denied|forbidden|badrequest|unauth|outofrange|toolarge|toolong|validation).*");
@@ -94,6 +96,16 @@ public final class StatusCodes {
     /** Whether it says that another writer came first, as to a lock or a conditional write. */
     public static boolean isConflict(String value) {
         return means(value, Set.of("409", "412"), CONFLICT);
+    }
+
+    /** Whether it says that a row which was to be made is there already. */
+    public static boolean isAlreadyDone(String value) {
+        return means(value, Set.of(), ALREADY_DONE);
+    }
+
+    /** Whether it says that all went as asked. */
+    public static boolean isSuccess(String value) {
+        return means(value, Set.of("200", "2xx"), SUCCESS);
     }
 
     /** Whether it says that the request itself is wrong or not allowed, so that sending it again cannot help. */

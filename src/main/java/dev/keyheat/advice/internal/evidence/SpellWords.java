@@ -17,12 +17,20 @@ public final class SpellWords {
     /** Of two lengths that differ by this factor, neither is the usual one. */
     private static final int UNLIKE = 2;
 
+    /** Something that runs for this many times as long on either side of a gap has only paused. */
+    private static final int PAUSES_A_RUN = 3;
+
     private SpellWords() {}
 
     /** A sentence on how often something comes, with a space before it; nothing if it comes once. */
     public static Prose returns(Evidence evidence, List<TimeRange> times) {
         if (times.size() == 1) {
             return Prose.of("");
+        }
+        TimeRange pause = new TimeRange(
+                /* start= */ times.get(0).end(), /* end= */ times.get(1).start());
+        if (times.size() == 2 && times.stream().allMatch(time -> time.length() > PAUSES_A_RUN * pause.length())) {
+            return Prose.of(" It pauses from {} to {}.", evidence.moment(pause.start()), evidence.moment(pause.end()));
         }
         LongSummaryStatistics lengths =
                 times.stream().mapToLong(TimeRange::length).summaryStatistics();

@@ -9,6 +9,7 @@ import dev.keyheat.advice.Severity;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Words the steps that need no new key into the recommendation, whose template and figures cannot show them. */
 public final class OtherSteps {
@@ -18,22 +19,33 @@ public final class OtherSteps {
         return withScans(withTheRest(withBetterSteps(recommendation, findings), findings), findings);
     }
 
+    /** The key is the other way out only if each finding that it is for has such a step. */
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
+        boolean maySpareTheKey =
+                withNewKeys(findings).allMatch(fixes -> fixes.get(0).trial() == null);
         return describeBetterSteps(findings)
                 .map(steps -> new Fix(
                         titleBehindABetterStep(fix, findings),
-                        Prose.of("{} Otherwise, {}. {}", steps, Candidate.inSentence(fix.title()), fix.reason()),
+                        maySpareTheKey
+                                ? Prose.of(
+                                        "{} Otherwise, {}. {}", steps, Candidate.inSentence(fix.title()), fix.reason())
+                                : fix.reason().then("{}", steps),
                         fix.trial()))
                 .orElse(fix);
     }
 
+    /** The fixes of each finding that has a replayed one. */
+    private static Stream<List<Fix>> withNewKeys(List<Finding> findings) {
+        return findings.stream().map(Finding::fixes).filter(OtherSteps::holdANewKey);
+    }
+
+    private static boolean holdANewKey(List<Fix> fixes) {
+        return fixes.stream().anyMatch(own -> own.trial() != null);
+    }
+
     /** Where the one finding with a new key has a better cure, a reader of the title alone must not start a migration. */
     private static String titleBehindABetterStep(Fix fix, List<Finding> findings) {
-        List<Fix> firsts = findings.stream()
-                .map(Finding::fixes)
-                .filter(fixes -> fixes.stream().anyMatch(own -> own.trial() != null))
-                .map(fixes -> fixes.get(0))
-                .toList();
+        List<Fix> firsts = withNewKeys(findings).map(fixes -> fixes.get(0)).toList();
         return firsts.size() == 1 && findings.stream().noneMatch(OtherSteps::hasOnlyOtherCures)
                 ? firsts.get(0).title() + ", or else " + Candidate.inSentence(fix.title())
                 : fix.title();
@@ -41,16 +53,21 @@ public final class OtherSteps {
 
     /** A sentence on whatever a finding ranks above its new key, such as a cache, since a new key is a migration. */
     public static Optional<String> describeBetterSteps(List<Finding> findings) {
-        List<String> steps = findings.stream()
-                .map(Finding::fixes)
-                .filter(fixes -> fixes.stream().anyMatch(own -> own.trial() != null)
-                        && fixes.get(0).trial() == null)
-                .map(fixes -> Candidate.inSentence(fixes.get(0).title()))
+        List<Integer> better = IntStream.range(0, findings.size())
+                .filter(at -> holdANewKey(findings.get(at).fixes())
+                        && findings.get(at).fixes().get(0).trial() == null)
+                .boxed()
+                .toList();
+        boolean ofAll = better.size() == withNewKeys(findings).count();
+        List<String> steps = better.stream()
+                .map(at -> ofAll
+                        ? Candidate.inSentence(findings.get(at).fixes().get(0).title())
+                        : numberedStep(findings, at))
                 .distinct()
                 .toList();
-        return steps.isEmpty()
-                ? Optional.empty()
-                : Optional.of("Try this before any new key: " + Figures.listed(steps, "and") + ".");
+        return Optional.of((ofAll ? "Try this before any new key: " : "Some rows may need no new key if you first ")
+                        + Figures.listed(steps, "and") + ".")
+                .filter(sentence -> !steps.isEmpty());
     }
 
     /** A hotspot that no key cures stays in the replay, and the figures would puzzle without a word on it. */

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** What helps where the load is on a few rows at a time: fewer requests, or more rows. Another name for a row does not. */
 public final class RowRemedies {
     /** Reads, or writes, that are less of a row's load than this are not worth a fix of their own. */
-    private static final double NOTABLE_SHARE = 0.25;
+    public static final double NOTABLE_SHARE = 0.25;
 
     /** Plain writes never conflict. Where this part of them do, they are conditional. */
     private static final double CONDITIONAL = 0.1;
@@ -113,6 +113,18 @@ public final class RowRemedies {
                     Candidate.inWords(
                             "Set aside what keeps failing",
                             "Hardly any of these requests succeeds, so the load is no reason to shard the row. After a few tries, move the work to a dead-letter queue, and look at it there."));
+        } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, LOCK)) {
+            fixes.add(
+                    0,
+                    Candidate.inWords(
+                            "Ask for the lock less often",
+                            "By its name, this row is a lock, and with shards each could have a holder of its own. Hold it for longer, wait a random time after each refusal, or use a lock for each thing that it guards."));
+        } else if (deletes < NOTABLE_SHARE * (1 - reads) && endMostly(evidence, area, StatusCodes::isAlreadyDone)) {
+            fixes.add(
+                    0,
+                    Candidate.inWords(
+                            "Stop sending what is already done",
+                            "Most of these writes find that the row exists, and nothing removes it, so they cannot succeed. Find the caller that keeps trying, and have it take that answer as final."));
         } else if ((contended || deletes >= NOTABLE_SHARE * (1 - reads)) && 1 - reads >= NOTABLE_SHARE) {
             fixes.add(Candidate.inWords(
                     "Give each item a row of its own",
@@ -127,12 +139,6 @@ public final class RowRemedies {
                     Candidate.inWords(
                             "Hand out ids in blocks",
                             "By its name, this row hands out ids, and shards of it would each give the same ones. Have each writer take a thousand at a time, or make ids that need no shared row. Either way they no longer come in strict order."));
-        } else if (1 - reads >= NOTABLE_SHARE && isNamed(own, LOCK)) {
-            fixes.add(
-                    0,
-                    Candidate.inWords(
-                            "Ask for the lock less often",
-                            "By its name, this row is a lock, and with shards each could have a holder of its own. Hold it for longer, wait a random time after each refusal, or use a lock for each thing that it guards."));
         } else if (1 - reads >= NOTABLE_SHARE) {
             boolean amongCalmRows = passing || own.keys().size() > RowSplits.MOST_ROWS_NAMED;
             if (conflicts >= CONDITIONAL && !readFirst && isNamed(own, COUNT) && !isNamed(own, LIMITED)) {

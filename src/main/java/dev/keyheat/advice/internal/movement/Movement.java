@@ -305,11 +305,13 @@ public final class Movement {
         sweeping.sort(Comparator.comparingInt(Spot::tick).thenComparingInt(Spot::tablet));
     }
 
-    /** Here and there, and above all early in a log, a sweep crosses keys that nothing happened to touch before. */
+    /** Here and there, and above all early in a log, a sweep crosses keys that nothing happened to touch before. A backfill makes such keys all along. */
     private void adoptFalseTails(Diagonal diagonal) {
         Predicate<Spot> isOnIt = spot -> diagonal.steps().stream().anyMatch(spot.region()::overlaps);
         List<Tail> onIt = tails.stream()
-                .filter(tail -> tail.drive() == Tail.Drive.ORDERED_ID && Sampling.share(tail.spots(), isOnIt) >= 0.5)
+                .filter(tail -> (tail.drive() == Tail.Drive.ORDERED_ID
+                                || (tail.drive() == Tail.Drive.SERIES && tail.isHistory(index)))
+                        && Sampling.share(tail.spots(), isOnIt) >= 0.5)
                 .toList();
         List<Spot> spots = onIt.stream().flatMap(tail -> tail.spots().stream()).toList();
         if (sweeping.stream().filter(isOnIt).count() > spots.size()) {

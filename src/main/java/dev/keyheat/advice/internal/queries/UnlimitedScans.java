@@ -45,6 +45,9 @@ final class UnlimitedScans {
     /** Histories differ so widely in length that the mean of fewer scans is chance. */
     private static final int FEWEST_IN_A_QUARTER = 30;
 
+    /** Fewer sampled scans than this may be somebody looking into the table. */
+    private static final int FEWEST_OF_A_QUERY = 8;
+
     /** Some callers want a few pages at once. */
     private static final int TIMES_A_PAGE = 10;
 
@@ -59,15 +62,14 @@ final class UnlimitedScans {
                 .filter(crossing -> scan(index, crossing).limit() == Access.UNKNOWN
                         && scan(index, crossing).rowsReturned() != Access.UNKNOWN)
                 .toList();
-        Optional<KeyField> order = type.schema().firstMoving();
-        return order.flatMap(field -> besidePages(evidence, type, all, unlimited, field))
+        return besidePages(evidence, type, all, unlimited)
                 .or(() -> growing(evidence, type, unlimited))
                 .or(() -> swollen(evidence, type, unlimited));
     }
 
     /** The same query has a limit in some callers, and none in others. */
     private static Optional<Diagnosis> besidePages(
-            Evidence evidence, RowType type, List<Crossing> all, List<Crossing> unlimited, KeyField order) {
+            Evidence evidence, RowType type, List<Crossing> all, List<Crossing> unlimited) {
         AccessIndex index = evidence.index();
         List<Crossing> paged = all.stream()
                 .filter(crossing -> scan(index, crossing).limit() != Access.UNKNOWN)
@@ -76,12 +78,13 @@ final class UnlimitedScans {
                 .mapToDouble(crossing -> (double) scan(index, crossing).limit()));
         double rows = Sampling.median(unlimited.stream()
                 .mapToDouble(crossing -> (double) scan(index, crossing).rowsReturned()));
-        if (Math.min(paged.size(), unlimited.size()) < FEWEST_IN_A_QUARTER
+        if (paged.size() < FEWEST_IN_A_QUARTER
+                || unlimited.size() < FEWEST_OF_A_QUERY
                 || rows < Math.max(LEAST_ROWS, TIMES_A_PAGE * page)) {
             return Optional.empty();
         }
         Prose summary = Prose.of(
-                "{} have no limit and return about {} rows each, where the other scans of these histories stop at {}.{}",
+                "{} have no limit and return about {} rows each, where the other scans of such rows stop at {}.{}",
                 count(evidence, type, unlimited),
                 Figures.whole(Rounding.toTwoDigits(rows)),
                 Figures.whole(Math.round(page)),
@@ -89,7 +92,7 @@ final class UnlimitedScans {
         Region region = new Region(keysOf(unlimited), WideScan.life(index, unlimited));
         return Optional.of(Diagnosis.of(
                 new Finding(Kind.WIDE_SCAN, Severity.WARNING, summary, List.of(region), null, List.of()),
-                search -> fixes(order)));
+                search -> type.schema().firstMoving().map(UnlimitedScans::fixes).orElse(List.of(limit()))));
     }
 
     /** A sentence, with a space before it; nothing if no column sets them apart from the scans with a limit. */
@@ -159,13 +162,16 @@ final class UnlimitedScans {
                 : Candidate.inWords(
                         "Find out what changed in these scans",
                         "Look for a release that dropped a limit or widened a range then, and consider rolling it back.");
-        Fix limit = Candidate.inWords(
-                "Give the scans a limit",
-                "The key can stay. Read a page at a time, and start each page after the last key of the one before.");
         Region region = new Region(keysOf(large), WideScan.life(index, large));
         return Optional.of(Diagnosis.of(
                 new Finding(Kind.WIDE_SCAN, Severity.WARNING, summary, List.of(region), null, List.of()),
-                search -> List.of(cause, limit)));
+                search -> List.of(cause, limit())));
+    }
+
+    private static Fix limit() {
+        return Candidate.inWords(
+                "Give the scans a limit",
+                "The key can stay. Read a page at a time, and start each page after the last key of the one before.");
     }
 
     private static boolean deletesHaveStopped(Evidence evidence, RowType type) {

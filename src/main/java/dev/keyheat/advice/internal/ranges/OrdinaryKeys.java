@@ -32,10 +32,11 @@ final class OrdinaryKeys {
     /** Whether a block has no more load for each key or entity than the others of its row type that are in use then. */
     static boolean holdAllOf(Evidence evidence, Block block) {
         KeySet peers = evidence.table().peersOf(block.keys());
-        if (evidence.shapes().quiet().stream()
-                .noneMatch(dark -> peers.extent().overlaps(dark.keys())
-                        && !RangeWords.isWholeTable(evidence, dark.keys())
-                        && isDarkerThanTheRest(evidence, dark))) {
+        if (KeySet.of(block.keys()).equals(peers)
+                || evidence.shapes().quiet().stream()
+                        .noneMatch(dark -> peers.extent().overlaps(dark.keys())
+                                && !RangeWords.isWholeTable(evidence, dark.keys())
+                                && isDarkerThanTheRest(evidence, dark))) {
             return false;
         }
         KeySet inUse = inUseDuring(block.times().get(0), peers, evidence.index());

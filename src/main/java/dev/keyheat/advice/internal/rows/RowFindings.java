@@ -296,7 +296,7 @@ public final class RowFindings {
                 List.of());
         return new Diagnosis(finding, rows, search -> {
             Sample own = evidence.sample(type, rows);
-            List<Fix> fixes = rows.size() == 1 && Placeholder.isAMistake(type, key, key.length())
+            List<Fix> fixes = rows.size() == 1 && lacksItsId(evidence, type, key, regions)
                     ? RowRemedies.untilItIsMended(evidence, own, Area.of(regions))
                     : RowRemedies.fixes(
                             search,
@@ -314,6 +314,13 @@ public final class RowFindings {
     private static Diagnosis diagnose(
             Evidence evidence, Prose summary, List<Region> regions, double share, @Nullable RelatedRows related) {
         return diagnose(evidence, Severity.HOTSPOT, summary, regions, share, related);
+    }
+
+    /** A word such as {@code unknown} may be meant, but not if its row only begins to be used during the log. */
+    private static boolean lacksItsId(Evidence evidence, RowType type, RowKey key, List<Region> regions) {
+        return Placeholder.isAMistake(type, key, key.length())
+                || (Placeholder.isIn(type, key, key.length())
+                        && !Lifetime.of(evidence.index(), Area.of(regions)).fromTheStart());
     }
 
     private static List<RowKey> keys(Evidence evidence, List<Integer> ranks) {

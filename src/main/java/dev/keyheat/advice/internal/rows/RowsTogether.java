@@ -4,6 +4,7 @@ import dev.keyheat.access.TimeRange;
 import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.fixes.RowRemedies;
 import dev.keyheat.advice.internal.shapes.Block;
 import dev.keyheat.contrast.internal.Area;
 import dev.keyheat.contrast.internal.Tally;
@@ -69,7 +70,7 @@ public record RowsTogether(List<Integer> ranks, TimeRange time) {
     private static boolean isWritten(int rank, TimeRange time, Evidence evidence) {
         Tally own = evidence.measure(Area.of(List.of(new Region(KeyRange.of(rank), time))))
                 .inside();
-        return 2 * own.writes() > own.accesses();
+        return own.writes() >= RowRemedies.NOTABLE_SHARE * own.accesses();
     }
 
     private static double shareOf(int rank, TimeRange time, Evidence evidence) {

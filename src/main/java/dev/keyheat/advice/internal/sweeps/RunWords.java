@@ -38,7 +38,19 @@ final class RunWords {
     /** The parts that are writes differ by this much between a copy's two paths, which also cross the table's usual load. */
     private static final double ONE_WAY = 0.7;
 
+    /** A run that takes less of the log than this fills a window or two of its picture. */
+    private static final double UPRIGHT = 0.015;
+
     private RunWords() {}
+
+    /** What the picture of the whole log shows of some runs. One that could not be traced shows no slope either. */
+    static String shape(Evidence evidence, List<Diagonal> diagonals) {
+        double usual = Sampling.median(diagonals.stream()
+                .mapToDouble(run -> (double) run.extent().time().length()));
+        return usual < UPRIGHT * (double) evidence.index().bulk().time().length()
+                ? "a stripe (a diagonal, once you zoom in)"
+                : "a diagonal";
+    }
 
     /** Sentences on where and how it runs, each with a space before it. */
     static Prose of(Evidence evidence, List<Diagonal> diagonals) {

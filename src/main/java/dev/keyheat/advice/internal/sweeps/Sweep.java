@@ -178,7 +178,7 @@ public final class Sweep implements Detector {
                         && 2 * Spot.shareOf(spots) < shareOfSteps)) {
             return steps.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(faint(evidence, steps, RunWords.of(evidence, diagonals), isTooQuickToShow));
+                    : Optional.of(faint(evidence, diagonals, steps, isTooQuickToShow));
         }
         List<Operation> operations = operationsOf(evidence, spots).toList();
         Operation operation = Sampling.commonest(operations.stream()).orElseThrow();
@@ -186,13 +186,14 @@ public final class Sweep implements Detector {
         boolean rewrites = Stream.of(Operation.READ, Operation.WRITE)
                 .allMatch(one -> Sampling.share(operations, one::equals) >= OF_BOTH);
         Prose summary = Prose.of(
-                "Something {} its way through {} in order, with {} while it runs. That draws a diagonal, but"
+                "Something {} its way through {} in order, with {} while it runs. That draws {}, but"
                         + " the cause is the order of the work, not the key.{}",
                 isACopy ? "works" : rewrites ? "reads and writes" : operation.label() + "s",
                 findsNothing(evidence, spots)
                         ? "keys that are not found, as a crawler that guesses ids does. It takes them"
                         : isACopy || operation == Operation.WRITE ? "the keys" : "existing keys",
                 TailLimit.load(steep.isEmpty() ? Spot.shareOf(spots) : shareOfSteps),
+                RunWords.shape(evidence, diagonals),
                 diagonals.isEmpty() ? RunWords.ofUntraced(spots) : RunWords.of(evidence, diagonals));
 
         if (operation == Operation.DELETE && areMissedAfterwards(evidence, steps)) {
@@ -265,10 +266,13 @@ public final class Sweep implements Detector {
     }
 
     /** One that shows in the picture, though it crowds no tablet in the replay. */
-    private static Diagnosis faint(Evidence evidence, List<Region> steps, Prose runs, boolean isTooQuickToShow) {
+    private static Diagnosis faint(
+            Evidence evidence, List<Diagonal> diagonals, List<Region> steps, boolean isTooQuickToShow) {
+        Prose runs = RunWords.of(evidence, diagonals);
         Prose summary = Prose.of(
-                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws a diagonal{}",
+                "Something works its way through existing keys in order, with up to {} of the load while it runs. That draws {}{}",
                 Figures.percent(evidence.measure(Area.of(steps)).share()),
+                RunWords.shape(evidence, diagonals),
                 isTooQuickToShow && evidence.orderMatters()
                         ? Prose.of(".{} {}", runs, unseenHarm(evidence, "many"))
                         : Prose.of(", and slows no node.{}", runs));

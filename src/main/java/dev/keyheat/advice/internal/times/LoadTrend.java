@@ -23,6 +23,9 @@ public final class LoadTrend implements Detector {
     /** A jump spreads over no more than so many parts of the course. */
     private static final double PARTS_OF_A_SLOPE = 3.5;
 
+    /** The part of the load that some rows have wanders by less than this factor. */
+    private static final double SAME_PART = 1.2;
+
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Leg> legs = legs(evidence, earlier).stream()
@@ -124,9 +127,16 @@ public final class LoadTrend implements Detector {
                 leg.rises() && rate(evidence, other, leg.time()) > leg.low().rate()
                         ? leg.high().rate()
                         : rate(evidence, other, leg.high().time());
-            case HOT_ROW, HOT_RANGE, SWEEP ->
-                rate(evidence, other, leg.high().time())
-                        - rate(evidence, other, leg.low().time());
+            case HOT_ROW, HOT_RANGE, SWEEP -> {
+                double high = rate(evidence, other, leg.high().time());
+                double low = rate(evidence, other, leg.low().time());
+                // Rows that keep their part of the load only rise and fall with the rest.
+                yield other.finding().kind() != Kind.SWEEP
+                                && high * leg.low().rate()
+                                        < SAME_PART * low * leg.high().rate()
+                        ? 0
+                        : high - low;
+            }
             case FAILING_RANGE ->
                 failures(evidence, other, leg.high().time())
                         - failures(evidence, other, leg.low().time());

@@ -226,7 +226,8 @@ final class LullWords {
         return Callers.behind(lull.evidence(), lull.inUse())
                 .filter(one -> lull.evidence().standsOut(lull.quiet()).stream()
                         .noneMatch(still -> still.condition().equals(one.condition())))
-                .map(one -> Prose.of("Most of those requests have {} {}. ", Printable.line(one.column()), one.value()))
+                .map(one -> Prose.of(
+                        "Most of the missing requests have {} {}. ", Printable.line(one.column()), one.value()))
                 .orElse(Prose.of(""));
     }
 

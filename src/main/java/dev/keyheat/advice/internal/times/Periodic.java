@@ -171,7 +171,10 @@ public final class Periodic implements Detector {
                                 .filter(other -> makesThePeaks(evidence, other, marked, excess))
                                 .findFirst()
                                 .map(other -> Prose.of(
-                                        "The peaks are the load of the finding \"{}\".",
+                                        "{} the load of the finding \"{}\".",
+                                        peaksOfADay(evidence, rhythm).size() > 1
+                                                ? "One of the two is"
+                                                : "The peaks are",
                                         other.finding().title())))
                         .orElseGet(() -> origin(evidence, rhythm)),
                 rhythm.betweenThePeaks().map(Periodic::describeBetween).orElse(""));
@@ -237,7 +240,9 @@ public final class Periodic implements Detector {
     }
 
     private static Prose origin(Evidence evidence, Rhythm rhythm) {
-        long peak = rhythm.peakLength();
+        // Chance can break a day's peak into brief pieces.
+        long peak =
+                peaksOfADay(evidence, rhythm).stream().map(TimeRange::length).reduce(rhythm.peakLength(), Math::max);
         return (double) peak < BRIEF * (double) rhythm.length()
                         && rhythm.peak() >= OF_A_TIMER * rhythm.quiet()
                         && peaksOfADay(evidence, rhythm).size() < 2

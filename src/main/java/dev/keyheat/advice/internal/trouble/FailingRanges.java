@@ -167,18 +167,24 @@ public final class FailingRanges implements Detector {
     /** Adds a sentence where the load rises while requests fail, but what succeeds does not. */
     private static Prose withRetries(Prose summary, Evidence evidence, Area area) {
         Measurement measured = evidence.measure(area);
-        double millis = TimeRanges.length(area.times());
-        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
-        double factor =
-                measured.inside().accesses() / millis / (measured.usual().accesses() / otherMillis);
+        double factor = loadFactor(evidence, area);
         return measured.overTime()
-                        && otherMillis > 0
                         && factor >= RETRIED
                         && factor * (1 - measured.inside().failedShare().orElse(0)) < RETRIED
                 ? summary.then(
                         "The load there is then {} times the usual, as when failed requests are sent again.",
                         Figures.ratio(factor))
                 : summary;
+    }
+
+    /** An area's rate as a multiple of its usual one; 1 if it lasts all through the log. */
+    private static double loadFactor(Evidence evidence, Area area) {
+        Measurement measured = evidence.measure(area);
+        double millis = TimeRanges.length(area.times());
+        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
+        return otherMillis > 0
+                ? measured.inside().accesses() / millis / (measured.usual().accesses() / otherMillis)
+                : 1;
     }
 
     private static Diagnosis diagnose(
@@ -240,19 +246,24 @@ public final class FailingRanges implements Detector {
                             "Check the node that serves them",
                             "Neighbouring rows share a node. Where they fail and are slow for a while, and then recover, it may have been ailing, or busy with a table that this log does not show."));
         }
-        fixes.add(backOff());
+        Fix ofTheKeys = Candidate.inWords(
+                "Find what these keys share",
+                "If they are throttled, they are under one limit, such as one partition's or one tenant's quota: raise their rate"
+                        + " slowly, or spread them over more prefixes. If they time out, check their size and their node.");
+        Fix ofTheTable = Candidate.inWords(
+                "Check the limits of the whole table",
+                "Throttling and timeouts on every key point to too few nodes, to a quota, or to an outage.");
         if (Callers.server(evidence, area).isPresent()) {
-            return fixes;
+            fixes.add(backOff());
+        } else if (!everywhere) {
+            fixes.addAll(List.of(backOff(), ofTheKeys));
+        } else {
+            // Backoff ends no outage. It comes first only where retries have raised the load.
+            fixes.addAll(
+                    loadFactor(evidence, area) < RETRIED
+                            ? List.of(ofTheTable, backOff())
+                            : List.of(backOff(), ofTheTable));
         }
-        fixes.add(
-                everywhere
-                        ? Candidate.inWords(
-                                "Check the limits of the whole table",
-                                "Throttling and timeouts on every key point to too few nodes, to a quota, or to an outage.")
-                        : Candidate.inWords(
-                                "Find what these keys share",
-                                "If they are throttled, they are under one limit, such as one partition's or one tenant's quota: raise their rate"
-                                        + " slowly, or spread them over more prefixes. If they time out, check their size and their node."));
         return fixes;
     }
 }

@@ -30,7 +30,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /** The suspects that are a part of the log's own traffic: a job, a hotspot, one caller or one row type. */
 final class OtherTraffic {
@@ -74,30 +73,34 @@ final class OtherTraffic {
             return Optional.empty();
         }
         boolean swept = earlier.stream().anyMatch(other -> Coverage.isSweptIn(area.times(), other.finding()));
-        return Stream.of(Operation.values())
-                .filter(own -> (swept || own == Operation.SCAN)
-                        && evidence.standsOut(area).stream().anyMatch(one -> one.is(own)))
-                .findFirst()
-                .flatMap(own -> slowingTheOthers(evidence, area, own));
+        // A job is told from the other requests by its caller or, in a log that names none, by its operation.
+        return evidence.standsOut(area).stream()
+                .filter(one -> swept
+                        ? one.role() == Standout.Role.WHO || one.role() == Standout.Role.OPERATION
+                        : one.is(Operation.SCAN))
+                .flatMap(own -> slowingTheOthers(evidence, area, own).stream())
+                .findFirst();
     }
 
-    private static Optional<Suspect> slowingTheOthers(Evidence evidence, Area area, Operation own) {
+    private static Optional<Suspect> slowingTheOthers(Evidence evidence, Area area, Standout own) {
         Contrast contrast = Contrast.of(evidence.index(), area);
         double beside = latencyBeside(own, contrast.inside());
         double usual = latencyBeside(own, contrast.outside());
         return usual > 0 && beside >= SlowRanges.LEAST_FACTOR * usual
                 ? Optional.of(Suspect.job(
                         evidence,
-                        (own == Operation.SCAN ? "Scans run" : "A job sweeps the table")
+                        (own.is(Operation.SCAN) ? "Scans run" : "A job sweeps the table")
                                 + " meanwhile, and the other requests then take " + Figures.ratio(beside / usual)
                                 + " times as long."))
                 : Optional.empty();
     }
 
     /** The median; 0 if the other requests are too few to tell. */
-    private static double latencyBeside(Operation own, List<Draw> draws) {
+    private static double latencyBeside(Standout own, List<Draw> draws) {
         double[] others = draws.stream()
-                .filter(draw -> draw.operation() != own && draw.latency() >= 0)
+                .filter(draw -> !own.is(draw.operation())
+                        && !own.value().equals(draw.columns().get(own.column())))
+                .filter(draw -> draw.latency() >= 0)
                 .mapToDouble(Draw::latency)
                 .toArray();
         return others.length < FEWEST_TO_TELL ? 0 : Sampling.median(Arrays.stream(others));

@@ -59,6 +59,9 @@ public final class SlowRanges implements Detector {
     @Override
     public List<Diagnosis> detect(Evidence evidence, List<Diagnosis> earlier) {
         List<Block> all = evidence.shapes().slow().stream()
+                // A block that fills the picture is slower than nothing else.
+                .filter(block -> !RangeWords.isWholeTable(evidence, block.keys())
+                        || !Lifetime.of(evidence.index(), block.area()).isSteady())
                 .map(block -> apartFromTheWholeTable(evidence, block))
                 .flatMap(block -> UnevenBlocks.byPrefix(evidence, block, Tally::meanLatency))
                 .toList();
@@ -70,8 +73,10 @@ public final class SlowRanges implements Detector {
                         .meanLatency()
                         .orElse(0);
         Map<Boolean, List<Block>> far = all.stream()
-                .filter(block -> meanLatency(evidence, Coverage.besideNamedRows(evidence, block, earlier))
-                                >= VISIBLE_FACTOR * usual
+                .filter(block -> (meanLatency(evidence, Coverage.besideNamedRows(evidence, block, earlier))
+                                        >= VISIBLE_FACTOR * usual
+                                || OtherTraffic.jobWithin(evidence, block.area(), earlier)
+                                        .isPresent())
                         && !isOnlyAmongTheSlowerRows(evidence, block)
                         && timings(evidence, block) >= FEWEST_TIMINGS
                         && (!Coverage.isSameAsAnother(evidence, block.area(), earlier)

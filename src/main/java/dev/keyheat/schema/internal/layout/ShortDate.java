@@ -33,8 +33,10 @@ record ShortDate(String order, Values yearFirst) {
                 .filter(dates -> dates.nearlyAll(WRITTEN))
                 .flatMap(dates -> ORDERS.stream()
                         .map(order -> new ShortDate(order, dates.map(text -> withYearFirst(text, order))))
-                        .filter(date -> TimeFinder.areRecentDates(date.yearFirst))
-                        .findFirst());
+                        // Three numbers that never change, such as a version, may pass for a date of last year.
+                        .filter(date -> TimeFinder.distanceOfDates(date.yearFirst)
+                                < (dates.isConstant() ? Spelling.NEAR_IF_SHORT : Spelling.NEAR))
+                        .min(Comparator.comparingDouble(date -> TimeFinder.distanceOfDates(date.yearFirst))));
     }
 
     /** How to read it together with the pieces of a time of day that follow. */

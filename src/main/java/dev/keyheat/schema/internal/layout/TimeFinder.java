@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.time.Dates;
 import dev.keyheat.schema.internal.model.CompactDate;
 import dev.keyheat.schema.internal.model.Digits;
 import dev.keyheat.schema.internal.model.Encoding;
+import dev.keyheat.schema.internal.model.Epoch;
 import dev.keyheat.schema.internal.model.Span;
 import dev.keyheat.schema.internal.model.WrittenDate;
 import dev.keyheat.template.internal.KeyPattern;
@@ -97,6 +98,14 @@ public final class TimeFinder {
     /** Whether each value is a written date of the days around its access. */
     static boolean areRecentDates(Values values) {
         return values.hasDates() && lags(values, new WrittenDate(), 0, null, Spelling.NEAR_IF_SHORT).length > 0;
+    }
+
+    /** How far some written dates usually are from their accesses; infinite unless nearly all are within a year or so. */
+    static double distanceOfDates(Values values) {
+        double[] lags = values.hasDates() ? lags(values, new WrittenDate(), 0, null, Spelling.NEAR) : new double[0];
+        return lags.length == 0
+                ? Double.POSITIVE_INFINITY
+                : Sampling.median(Arrays.stream(lags).map(Math::abs));
     }
 
     /** The time that some values hold at one place from their start, or else from their end. */
@@ -204,6 +213,14 @@ public final class TimeFinder {
             boolean insideAWord =
                     start != 0 && values.slice(start - 1, null).slice(0, 2).nearlyAll(LETTERS);
             return (written.isConstant() || insideAWord) && Math.abs(lags[0]) > Spelling.NEAR_IF_SHORT;
+        }
+        // A padded serial number holds some reversed time or other among its digits.
+        if (spelling.encoding() instanceof Epoch epoch
+                && epoch.reversed()
+                && start != 0
+                && Math.abs(lags[0]) > Spelling.NEAR_IF_SHORT
+                && !values.slice(start - 1, null).nearlyAll(TimeFinder::startsWithNoDigit)) {
+            return true;
         }
         // Behind its century, a short year is the end of a whole one, and only the whole date's reading counts.
         if (spelling.encoding() instanceof CompactDate date

@@ -35,7 +35,9 @@ final class GroupFinder {
 
     /** Some keys by shape; an empty list if they are all alike. */
     List<AlikeGroups> among(KeySet keys) {
-        return split(new KeyGroup(RowKey.EMPTY, keys), 1);
+        return split(new KeyGroup(RowKey.EMPTY, keys), 1).stream()
+                .flatMap(alike -> Usage.part(index, alike).stream())
+                .toList();
     }
 
     private List<AlikeGroups> split(KeyGroup group, int depth) {

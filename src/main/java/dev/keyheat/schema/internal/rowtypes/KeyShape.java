@@ -135,6 +135,10 @@ record KeyShape(Movement lead, int depth, List<Part> parts) {
                         && schema.span(fields.get(0), schema.example()).start() >= prefix.length());
     }
 
+    boolean moves() {
+        return lead == Movement.COUNTS || lead.isTime() || !moving().isEmpty();
+    }
+
     private List<Movement> moving() {
         return parts.stream()
                 .map(Part::movement)
