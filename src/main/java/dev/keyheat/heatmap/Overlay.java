@@ -113,6 +113,7 @@ public final class Overlay {
         List<Region> narrower = annotations.marks().stream()
                 .map(Mark::region)
                 .filter(other -> other.keys().size() < mark.region().keys().size())
+                .map(other -> new Region(other.keys(), grid.windows().time()))
                 .toList();
         Box cell = layout.boxOf(grid.hottestCell(mark.region(), narrower));
         double size = look.em(1.7);

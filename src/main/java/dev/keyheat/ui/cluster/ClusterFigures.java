@@ -23,6 +23,9 @@ import java.util.stream.IntStream;
  */
 public record ClusterFigures(
         AccessIndex index, Replay replay, Optional<Peak> peak, List<NodeLoad> nodes, List<List<Double>> overTime) {
+    /** Chance alone leaves at least this part of the nodes at work. */
+    private static final double EVEN = 0.75;
+
     /** One node's part of all work, and its work a second in requests for one small row. */
     public record NodeLoad(double share, double meanRate, double peakRate) {}
 
@@ -101,6 +104,10 @@ public record ClusterFigures(
         } else if (effective < Replay.slowBelow(count)) {
             return "The busiest node sets the pace while others idle, so " + Figures.counted(count, "node")
                     + " do the work of " + Figures.oneDecimal(effective) + ".";
+        }
+        if (effective < EVEN * count) {
+            return "The load is uneven: " + Figures.counted(count, "node") + " do the work of "
+                    + Figures.oneDecimal(effective) + ".";
         }
         return "The load spreads: " + Figures.counted(count, "node") + " do the work of "
                 + Figures.oneDecimal(effective) + "."

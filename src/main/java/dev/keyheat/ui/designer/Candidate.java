@@ -5,6 +5,7 @@ import dev.keyheat.access.Progress;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.advice.internal.trial.RekeyedReplay;
 import dev.keyheat.advice.internal.trial.Trials;
+import dev.keyheat.cluster.Replay;
 import dev.keyheat.index.AccessIndex;
 import dev.keyheat.rekey.Rekeyed;
 import dev.keyheat.rekey.internal.design.TableDesign;
@@ -19,8 +20,9 @@ import java.util.stream.Collectors;
  * A design of the whole table, replayed.
  *
  * @param target the keys whose reads and writes the trial gives the cost of
+ * @param asLogged the same state of the log under its own key. A log that is followed has since grown
  */
-record Candidate(TableDesign design, Target target, Trial trial) {
+record Candidate(TableDesign design, Target target, Trial trial, Replay asLogged) {
 
     /** A candidate, with the log that it was replayed on and the same under its keys, for drawing. */
     record Outcome(Candidate candidate, AccessIndex logged, Rekeyed rekeyed) implements AutoCloseable {
@@ -42,7 +44,10 @@ record Candidate(TableDesign design, Target target, Trial trial) {
                             : withCosts(
                                     whole,
                                     trials.of(design.only(target).template().orElseThrow()));
-                    return new Outcome(new Candidate(design, target, trial), index, after.rekeyed());
+                    return new Outcome(
+                            new Candidate(design, target, trial, Replay.of(index, nodes, progress)),
+                            index,
+                            after.rekeyed());
                 });
     }
 

@@ -91,7 +91,9 @@ final class Candidates {
                         .equals(costed.orElseThrow().target().scope()))
                 .map(Candidate::trial);
         List<Row> rows = new ArrayList<>();
-        rows.add(new Row("As logged", cluster.figures().getValue().map(ClusterFigures::replay), costed, true, false));
+        Optional<Replay> logged = costed.map(Candidate::asLogged)
+                .or(() -> cluster.figures().getValue().map(ClusterFigures::replay));
+        rows.add(new Row("As logged", logged, costed, true, false));
         for (Candidate one : all) {
             rows.add(new Row(
                     one.name(keys.getValue()),

@@ -4,7 +4,6 @@ import dev.keyheat.access.Figures;
 import dev.keyheat.access.KeyStyle;
 import dev.keyheat.advice.ReadCost;
 import dev.keyheat.advice.Trial;
-import dev.keyheat.cluster.Replay;
 import dev.keyheat.rekey.internal.design.TableDesign;
 import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.template.KeyTemplate;
@@ -195,15 +194,13 @@ final class DesignerView {
 
     private void show(Candidate candidate) {
         Trial trial = candidate.trial();
-        Optional<Replay> logged = cluster.figures().getValue().map(ClusterFigures::replay);
-        String before = logged.stream()
-                .flatMapToDouble(replay -> replay.effectiveNodes().stream())
+        String before = candidate.asLogged().effectiveNodes().stream()
                 .mapToObj(effective -> Figures.oneDecimal(effective) + " → ")
                 .findFirst()
                 .orElse("");
         nodes.setText(before + ClusterFigures.effectiveNodes(trial.replay()));
-        gain.setText(logged.flatMap(trial::describeGain)
-                .map(times -> "The cluster can take " + times + ".")
+        gain.setText(trial.describeGain(candidate.asLogged())
+                .map(times -> "The cluster can take " + times + "." + ageOfTheReplay())
                 .orElse(""));
         Controls.show(gain, !gain.getText().isEmpty());
         Optional<Trial> fix = model.fixWithOwnCosts();
@@ -231,5 +228,16 @@ final class DesignerView {
                     Controls.paragraph(ReadCost.describe(cost.after()).replace(", ", "\n")));
         }
         writeCost.setText(trial.writeCost().describe());
+    }
+
+    /** A sentence, with a space before it, once a followed log has grown. */
+    private String ageOfTheReplay() {
+        return model.outcome
+                .get()
+                .map(Candidate.Outcome::logged)
+                .filter(logged -> !shell.workspace().index().equals(Optional.of(logged)))
+                .map(logged ->
+                        " That is for the log as it was at " + Figures.counted(logged.accesses(), "access") + ".")
+                .orElse("");
     }
 }

@@ -2,6 +2,7 @@ package dev.keyheat.ui.designer;
 
 import dev.keyheat.access.RowKey;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.rekey.internal.ExampleRow;
 import dev.keyheat.rekey.internal.design.PartValues;
 import dev.keyheat.rekey.internal.design.Target;
 import dev.keyheat.template.Part;
@@ -57,8 +58,14 @@ final class Pieces {
                         model.editing.get().ifPresent(offers -> show(offers, valuesIn(index, offers.target()))));
     }
 
-    private static PartValues valuesIn(AccessIndex index, Target target) {
-        int rank = Math.min(index.keys() - 1, index.rankOf(target.example()));
+    /** Of the row whose new key is given as the example. */
+    private PartValues valuesIn(AccessIndex index, Target target) {
+        RowKey example = model.design
+                .get()
+                .flatMap(design -> design.only(target).template())
+                .map(template -> ExampleRow.of(index, template).before())
+                .orElse(target.example());
+        int rank = Math.min(index.keys() - 1, index.rankOf(example));
         return new PartValues(target.schema(), index.delimiter(), index.reader().read(rank, index.firstRecord(rank)));
     }
 

@@ -62,6 +62,7 @@ final class VerdictBar {
         List.of(
                         model.result(),
                         model.running(),
+                        model.reranking(),
                         model.stopped(),
                         cluster.capacity(),
                         cluster.merging(),
@@ -89,7 +90,10 @@ final class VerdictBar {
     private void refresh() {
         Optional<Advice> advice = model.result().getValue().map(Result::advice);
         boolean stopped = model.stopped().get();
-        boolean running = model.running().get();
+        // While a log is followed its advice is renewed all the time, which is no news.
+        boolean running = model.running().get()
+                && (model.reranking().get()
+                        || model.result().getValue().filter(Result::complete).isEmpty());
         Optional<String> caveat = advice.flatMap(this::caveat);
         String text = advice.map(known -> known.headline()
                                 .in(shell.workspace().display().zone().get())

@@ -2,7 +2,10 @@ package dev.keyheat.ui.designer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyheat.TestLog;
+import dev.keyheat.access.AccessSource;
 import dev.keyheat.access.KeyStyle;
+import dev.keyheat.access.Operation;
 import dev.keyheat.access.Progress;
 import dev.keyheat.advice.Advice;
 import dev.keyheat.advice.Advisor;
@@ -10,11 +13,18 @@ import dev.keyheat.advice.Query;
 import dev.keyheat.advice.Trial;
 import dev.keyheat.export.internal.page.Advised;
 import dev.keyheat.index.AccessIndex;
+import dev.keyheat.index.Log;
+import dev.keyheat.index.LogFilter;
 import dev.keyheat.template.KeyTemplate;
 import dev.keyheat.ui.ModelTest;
 import dev.keyheat.ui.SmallLogs;
+import dev.keyheat.ui.state.Workspace;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
@@ -144,5 +154,32 @@ class DesignerModelTest extends ModelTest {
         act(workspace::close);
         assertThat(model.kept).isEmpty();
         assertThat(model.outcome.get()).isEmpty();
+    }
+
+    @Test
+    void aDesignIsScoredAgainstTheStateOfTheLogThatItWasReplayedOn() {
+        AtomicInteger rounds = new AtomicInteger();
+        AccessSource growing = (sinks, progress) -> {
+            int hotFrom = rounds.getAndIncrement() == 0 ? Integer.MAX_VALUE : 10_000;
+            return SmallLogs.of(sink -> IntStream.range(0, hotFrom > 10_000 ? 10_000 : 20_000)
+                            .forEach(i -> sink.accept(TestLog.access(
+                                    2L * i, Operation.READ, "user#" + (1_000 + (i < hotFrom ? i * 7 % 997 : 0))))))
+                    .feed(sinks, progress);
+        };
+        Runnable grow = () -> workspace.refresh(Workspace.choose(
+                growing,
+                List.of(Path.of("live.csv")),
+                Log.read(growing, LogFilter.ALL, Progress.NONE),
+                "",
+                Progress.NONE));
+        act(grow);
+        await("the row types", () -> model.target().isPresent());
+        Trial trial = replayed(() -> model.use("{1}#{2|reverse}"));
+        act(grow);
+
+        assertThat(read(() -> workspace.index().orElseThrow().records())).isEqualTo(20_000);
+        assertThat(trial.gain(read(() -> model.inHand().orElseThrow().asLogged()))
+                        .orElseThrow())
+                .isBetween(0.9, 1.1);
     }
 }

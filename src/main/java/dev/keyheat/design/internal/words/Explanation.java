@@ -117,7 +117,8 @@ public final class Explanation {
                 + " is full at "
                 + (found.headroom() >= 1
                         ? Figures.ratio(found.headroom()) + " times that traffic."
-                        : Figures.percent(found.headroom()) + " of that traffic.");
+                        : Figures.percent(found.headroom()) + " of that traffic.")
+                + " Storage may need more nodes.";
     }
 
     /** What the user should know before building it. */
@@ -179,6 +180,13 @@ public final class Explanation {
         }
         if (first.form() == Form.REVERSED_DOMAIN) {
             return "reversing " + first.field() + " keeps a site's hosts together, the load spreads over " + nodes;
+        }
+        if (shape.pieces().size() > 1
+                && first.form() != Form.REVERSED
+                && !shape.pieces().get(1).isTime()
+                && table.field(first.field()).values() < found.nodes()) {
+            // So few values could not keep the nodes busy by themselves.
+            return first.field() + " and " + shape.pieces().get(1).field() + " together spread the load over " + nodes;
         }
         return first.form() == Form.REVERSED
                 ? "reversing " + first.field() + " scatters new rows over " + nodes

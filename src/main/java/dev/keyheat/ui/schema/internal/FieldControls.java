@@ -1,7 +1,9 @@
 package dev.keyheat.ui.schema.internal;
 
+import atlantafx.base.theme.Styles;
 import dev.keyheat.schema.internal.model.KeyField;
 import dev.keyheat.schema.internal.model.RowType;
+import dev.keyheat.template.internal.PatternParser;
 import dev.keyheat.ui.kit.Controls;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,6 +31,12 @@ final class FieldControls {
                 model.edit(lines -> lines.renamed(type, field, name.getText().strip()));
             }
         };
+        // The reason is given beside the text, which may be far from here.
+        name.textProperty()
+                .subscribe(typed -> name.pseudoClassStateChanged(
+                        Styles.STATE_DANGER,
+                        !typed.isEmpty()
+                                && !PatternParser.NAME.matcher(typed.strip()).matches()));
         name.setOnAction(event -> rename.run());
         name.focusedProperty().subscribe((before, focused) -> {
             if (!focused && !name.isDisabled() && name.getScene() != null) {
