@@ -127,5 +127,7 @@ class LoggedQueriesTest {
         assertThat(advice.findings().get(0).fixes().stream()
                         .anyMatch(fix -> fix.title().equals("Write the date with its year first")))
                 .isEqualTo(mended);
+        assertThat(advice.recommendation().reason().toString().contains("year first"))
+                .isEqualTo(mended);
     }
 }

@@ -236,7 +236,13 @@ final class Impacts {
                     end);
         }
         if (life.times() > 1) {
-            return Prose.of("It comes between {} and {}, and not after that.", start, end);
+            long since = evidence.index().bulk().time().end() - life.time().end();
+            // The log may end before its next turn is due.
+            return Prose.of(
+                    "It comes between {} and {}{}.",
+                    start,
+                    end,
+                    since * (life.times() - 1) > life.time().length() ? ", and not after that" : "");
         }
         return start.equals(end)
                 ? Prose.of("It happens at {}.", start)

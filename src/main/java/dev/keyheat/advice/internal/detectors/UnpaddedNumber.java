@@ -138,7 +138,7 @@ public final class UnpaddedNumber implements Detector {
                         RowKey.of(longer.word + longer.digits),
                         RowKey.of(shorter.word + shorter.digits),
                         matters
-                                ? "A range of these numbers is therefore no range of keys, and scans return them out of order."
+                                ? "A range of these numbers is therefore no range of keys, and a scan returns them out of order."
                                 : "Nothing in this log depends on their order; pad them with zeros if a scan ever will."),
                 List.of(
                         new Region(KeyRange.of(longer.draw.rank()), index.time()),
@@ -154,7 +154,7 @@ public final class UnpaddedNumber implements Detector {
                     Candidate padding = new Candidate(
                             "Pad the number to " + padded + " digits",
                             Prose.of(
-                                    "Keys then sort as the numbers do, up to a thousand times the largest in this log."),
+                                    "Keys then sort as the numbers do, up to a thousand times the largest in this log. That is for scans alone: it spreads no load, and a reversed or hashed number has no use for it."),
                             new KeyPlan(index, evidence.table(), sample.type())
                                     .filtering(field, new Filter.Pad(padded)),
                             Candidate.Approach.KEEPS_READS);

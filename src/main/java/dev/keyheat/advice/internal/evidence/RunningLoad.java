@@ -37,6 +37,10 @@ final class RunningLoad {
         }
     }
 
+    long length() {
+        return time.length();
+    }
+
     double during(TimeRange range) {
         return upTo(range.end()) - upTo(range.start());
     }

@@ -5,6 +5,7 @@ import dev.keyheat.access.internal.Printable;
 import dev.keyheat.access.internal.ScanColumnHints;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.internal.evidence.Evidence;
+import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.sample.ColumnRole;
 import dev.keyheat.contrast.Standout;
 import dev.keyheat.contrast.internal.Area;
@@ -22,6 +23,12 @@ import java.util.stream.Stream;
 public final class Callers {
     /** Fewer records do not show who uses some keys. */
     private static final int FEWEST_TO_COMPARE = 100;
+
+    /** The edges of an area are not exact, so this part of a caller's requests may lie on the wrong side. */
+    private static final double STRAYS = 0.05;
+
+    /** A caller that takes another's place sends less than this many times as much, retries included. */
+    private static final double SAME_LOAD = 2;
 
     private Callers() {}
 
@@ -93,10 +100,29 @@ public final class Callers {
         return ColumnRole.namesAServer(one.column());
     }
 
-    /** As {@link #fix}, for slow or failing requests. A caller that has as much of the same keys while they are well is no suspect. */
-    public static Optional<Fix> ofTheTrouble(Evidence evidence, Area area, String advice) {
+    /**
+     * As {@link #fix}, for slow or failing requests. A caller that has as much of the same keys while they are well is no suspect.
+     *
+     * @param allAlike whether those requests are like the others there, so that the area's main caller is theirs too
+     */
+    public static Optional<Fix> ofTheTrouble(Evidence evidence, Area area, boolean allAlike, String advice) {
         KeySet keys = new KeySet(area.regions().stream().map(Region::keys).toList());
-        return fix(evidence, area, advice).filter(fix -> isUnusualAmong(keys, evidence, area));
+        return newcomer(evidence, area)
+                .or(() -> fix(evidence, area, advice).filter(fix -> allAlike && isUnusualAmong(keys, evidence, area)));
+    }
+
+    /** For a caller that takes the place of another on the same keys. One that adds to their load is rather a job. */
+    private static Optional<Fix> newcomer(Evidence evidence, Area area) {
+        return behind(evidence, area)
+                .filter(one -> one.shareInside() > 1 - STRAYS && one.shareOutside() < STRAYS)
+                .filter(one -> evidence.measure(area).overTime()
+                        && !Lifetime.of(evidence.index(), area).fromTheStart()
+                        && evidence.measure(area).rise() < SAME_LOAD)
+                .flatMap(
+                        one -> fix(
+                                evidence,
+                                area,
+                                "It takes over these keys just then. If it is a new release, see what it changed, and consider rolling it back."));
     }
 
     /** Whether the caller behind an area has far less of the other accesses to some keys, or those are too few to tell. */

@@ -13,10 +13,28 @@ import java.util.stream.Stream;
 
 /** Words the steps that need no new key into the recommendation, whose template and figures cannot show them. */
 public final class OtherSteps {
+    /** The title of a step that no template can take, and that would cost a second migration if it were left for later. */
+    public static final String YEAR_FIRST = "Write the date with its year first";
+
     private OtherSteps() {}
 
     static Fix addTo(Fix recommendation, List<Finding> findings) {
-        return withScans(withTheRest(withBetterSteps(recommendation, findings), findings), findings);
+        return withScans(
+                withTheRest(withBetterSteps(withDates(recommendation, findings), findings), findings), findings);
+    }
+
+    private static Fix withDates(Fix fix, List<Finding> findings) {
+        return withNewKeys(findings)
+                        .flatMap(List::stream)
+                        .noneMatch(own -> own.title().equals(YEAR_FIRST))
+                ? fix
+                : new Fix(
+                        fix.title(),
+                        fix.reason()
+                                .then(
+                                        "In the same migration, {}, which the template does not do.",
+                                        Candidate.inSentence(YEAR_FIRST)),
+                        fix.trial());
     }
 
     /** The key is the other way out only if each finding that it is for has such a step. */

@@ -151,7 +151,8 @@ final class UnlimitedScans {
                 .toList();
         boolean undeleted = deletesHaveStopped(evidence, type);
         Prose summary = Prose.of(
-                "Scans with no limit return {} rows on average in the log's first quarter, and {} in its last.{}",
+                "Scans with no limit, such as one from {}, return {} rows on average in the log's first quarter, and {} in its last.{}",
+                index.key(large.get(large.size() / 2).keys().from()),
                 Figures.whole(Math.round(first)),
                 Figures.whole(Math.round(last)),
                 undeleted ? " The deletes of these rows stop meanwhile, so the rows pile up." : "");

@@ -274,7 +274,7 @@ public final class BusyRanges implements Detector {
                         fixes.add(
                                 Candidate.inWords(
                                         "Size the cluster for it",
-                                        "No cache would absorb most of it, and no column says who sends it. The key is not at fault. If it can be"
+                                        "No cache would absorb most of it, and the log shows no unusual caller. The key is not at fault. If it can be"
                                                 + " foreseen, add nodes first and raise its rate step by step, so that the splits keep up."));
                     }
                     return RangeRemedies.withARealId(evidence, blocks, fixes);

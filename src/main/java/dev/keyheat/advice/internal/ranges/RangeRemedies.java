@@ -122,11 +122,7 @@ final class RangeRemedies {
                         "It is the usual load of {}, so neither the key nor the callers are at fault. Size whatever serves these rows for both, and find out why it moved.",
                         RangeWords.rows(evidence, dark)))
                 .or(() -> Callers.limit(evidence, area)
-                        .filter(fix -> !Lifetime.of(evidence.index(), area).isSteady()
-                                || Callers.isUnusualAmong(
-                                        RangeWords.namesakes(
-                                                evidence, blocks.get(0).keys()),
-                                        evidence,
-                                        area)));
+                        .filter(fix -> Callers.isUnusualAmong(
+                                RangeWords.namesakes(evidence, blocks.get(0).keys()), evidence, area)));
     }
 }

@@ -11,6 +11,7 @@ import dev.keyheat.advice.internal.evidence.Lifetime;
 import dev.keyheat.advice.internal.evidence.Trend;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.Placeholder;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
 import dev.keyheat.advice.internal.sample.ColumnProfile;
@@ -62,7 +63,9 @@ public final class Onset {
     public Optional<Fix> fix() {
         return life.isThroughout() || life.times() > 1
                 ? Optional.empty()
-                : movedLoad().or(this::flood).or(this::newCaller);
+                : movedLoad()
+                        .or(() -> lacksItsId() ? callerWithoutTheId() : flood())
+                        .or(this::newCaller);
     }
 
     /** Whether the load has gone on to keys that spread it, so that nothing is left to rekey. */
@@ -161,6 +164,22 @@ public final class Onset {
             }
         }
         return runs;
+    }
+
+    private boolean lacksItsId() {
+        Tail tail = group.leader();
+        return Placeholder.isAMistake(
+                group.type(), tail.example(), tail.moving().start());
+    }
+
+    /** These are everyone's requests under one prefix, so a limit on it would drop their data. */
+    private Optional<Fix> callerWithoutTheId() {
+        return Callers.fix(
+                        evidence,
+                        area,
+                        "The keys lose their id there. If it is a new release, consider rolling it back.")
+                .filter(fix -> !life.fromTheStart()
+                        && Callers.isUnusualAmong(group.type().keys(), evidence, area));
     }
 
     private Optional<Fix> flood() {

@@ -14,6 +14,7 @@ import dev.keyheat.advice.internal.fixes.Cache;
 import dev.keyheat.advice.internal.fixes.CachedScans;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
+import dev.keyheat.advice.internal.fixes.OtherSteps;
 import dev.keyheat.advice.internal.fixes.WorkQueue;
 import dev.keyheat.advice.internal.movement.Tail;
 import dev.keyheat.advice.internal.movement.TailGroup;
@@ -159,7 +160,7 @@ public final class TailUses {
                         .lookingAt();
         return Optional.of(
                         Candidate.inWords(
-                                "Write the date with its year first",
+                                OtherSteps.YEAR_FIRST,
                                 "As it stands, it does not sort by time from one month or year to the next, so a longer range of time is many ranges of keys. Change it in the same migration."))
                 .filter(fix -> tail.encoding().isDate() && !yearFirst);
     }

@@ -2,7 +2,6 @@ package dev.keyheat.advice.internal.trouble;
 
 import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
-import dev.keyheat.access.internal.time.TimeRanges;
 import dev.keyheat.advice.Finding;
 import dev.keyheat.advice.Fix;
 import dev.keyheat.advice.Kind;
@@ -167,7 +166,7 @@ public final class FailingRanges implements Detector {
     /** Adds a sentence where the load rises while requests fail, but what succeeds does not. */
     private static Prose withRetries(Prose summary, Evidence evidence, Area area) {
         Measurement measured = evidence.measure(area);
-        double factor = loadFactor(evidence, area);
+        double factor = measured.rise();
         return measured.overTime()
                         && factor >= RETRIED
                         && factor * (1 - measured.inside().failedShare().orElse(0)) < RETRIED
@@ -175,16 +174,6 @@ public final class FailingRanges implements Detector {
                         "The load there is then {} times the usual, as when failed requests are sent again.",
                         Figures.ratio(factor))
                 : summary;
-    }
-
-    /** An area's rate as a multiple of its usual one; 1 if it lasts all through the log. */
-    private static double loadFactor(Evidence evidence, Area area) {
-        Measurement measured = evidence.measure(area);
-        double millis = TimeRanges.length(area.times());
-        double otherMillis = (double) evidence.index().bulk().time().length() - millis;
-        return otherMillis > 0
-                ? measured.inside().accesses() / millis / (measured.usual().accesses() / otherMillis)
-                : 1;
     }
 
     private static Diagnosis diagnose(
@@ -234,11 +223,12 @@ public final class FailingRanges implements Detector {
     private static List<Fix> fixes(Evidence evidence, Area area, boolean everywhere, boolean allAlike) {
         List<Fix> fixes = new ArrayList<>();
         Callers.server(evidence, area)
+                .filter(fix -> allAlike)
                 .or(() -> Callers.ofTheTrouble(
                         evidence,
                         area,
+                        allAlike,
                         "See what those requests ask for, and whether they have a limit or a deadline of their own."))
-                .filter(fix -> allAlike)
                 .ifPresent(fixes::add);
         if (fixes.isEmpty() && allAlike && !everywhere && isSlowForAWhile(evidence, area)) {
             fixes.add(
@@ -260,7 +250,7 @@ public final class FailingRanges implements Detector {
         } else {
             // Backoff ends no outage. It comes first only where retries have raised the load.
             fixes.addAll(
-                    loadFactor(evidence, area) < RETRIED
+                    evidence.measure(area).rise() < RETRIED
                             ? List.of(ofTheTable, backOff())
                             : List.of(backOff(), ofTheTable));
         }

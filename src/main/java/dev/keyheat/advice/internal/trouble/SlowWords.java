@@ -68,7 +68,8 @@ final class SlowWords {
                 : Suspect.deletions(evidence, blocks.get(0), earlier)
                         .or(() -> OtherTraffic.jobWithin(evidence, area, earlier))
                         .or(() -> Suspect.contention(evidence, blocks))
-                        .or(() -> Suspect.of(evidence, blocks, earlier));
+                        .or(() -> Suspect.of(evidence, blocks, earlier))
+                        .or(() -> Suspect.growth(evidence, area));
         Optional<Affected> affected = Affected.slow(evidence, area);
         Prose summary = everywhere
                 ? Prose.of(
@@ -112,8 +113,7 @@ final class SlowWords {
             return allAlike ? List.of(ofAServer.get()) : List.of();
         }
         List<Fix> fixes = new ArrayList<>();
-        Callers.ofTheTrouble(evidence, area, "See what those requests ask for, and how far they travel.")
-                .filter(fix -> allAlike)
+        Callers.ofTheTrouble(evidence, area, allAlike, "See what those requests ask for, and how far they travel.")
                 .ifPresent(fixes::add);
         if (Trend.of(evidence, area, Tally::meanLatency).isPresent()) {
             fixes.add(

@@ -1,5 +1,6 @@
 package dev.keyheat.advice.internal.trouble;
 
+import dev.keyheat.access.Figures;
 import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.TimeRange;
@@ -12,6 +13,7 @@ import dev.keyheat.advice.Kind;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.advice.internal.evidence.Evidence;
 import dev.keyheat.advice.internal.evidence.Lifetime;
+import dev.keyheat.advice.internal.evidence.Measurement;
 import dev.keyheat.advice.internal.fixes.Callers;
 import dev.keyheat.advice.internal.fixes.Candidate;
 import dev.keyheat.advice.internal.fixes.Diagnosis;
@@ -46,6 +48,11 @@ record Suspect(Prose remark, Fix fix) {
 
     /** Trouble that goes on for this part of its time after a job has ended is not that job's load. */
     private static final double OUTLASTS = 0.25;
+
+    /** Sizes must grow by this factor to explain a latency that warns, and fewer bytes than these move at once. */
+    private static final double GROWN = SlowRanges.LEAST_FACTOR;
+
+    private static final double BYTES_THAT_TAKE_TIME = 32_000;
 
     static Optional<Suspect> of(Evidence evidence, List<Block> blocks, List<Diagnosis> earlier) {
         Area area = Area.of(RangeWords.regions(blocks));
@@ -102,6 +109,30 @@ record Suspect(Prose remark, Fix fix) {
                                         "Batch the writes, or shard the row",
                                         "Gather the changes in each writer, and write them now and then. If the row is a sum or a list, each write can also go to one of several shards, which a reader combines.")))
                 .filter(suspect -> bright && 2 * inside.writes() > inside.accesses());
+    }
+
+    /** For slow requests alone: the same rows move far more bytes than at other times. */
+    static Optional<Suspect> growth(Evidence evidence, Area area) {
+        Measurement measured = evidence.measure(area);
+        double now = measured.inside().meanBytes().orElse(0);
+        double usual = measured.usual().meanBytes().orElse(0);
+        if (!measured.overTime() || now < Math.max(BYTES_THAT_TAKE_TIME, GROWN * usual)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Suspect(
+                Prose.of(
+                        "An access there then moves {} on average, against {} at other times.",
+                        Figures.bytes(now),
+                        Figures.bytes(usual)),
+                Candidate.inWords(
+                        "Find out why they move more",
+                        "{}Look for a release that stores or asks for more, or that has stopped compressing, and consider rolling it back.",
+                        Callers.behind(evidence, area)
+                                .map(one -> Prose.of(
+                                        "Most of these requests have {} {}. ",
+                                        Printable.line(one.column()),
+                                        one.value()))
+                                .orElse(Prose.of("")))));
     }
 
     /** As {@link RangeWords#findingsOf}, but ranges that are in trouble on the same server, or for the same while, share a finding. */
