@@ -263,6 +263,19 @@ class SeparateCausesTest {
     }
 
     @Test
+    void aTailThatSendsWhatItHeldAfterAPauseIsSaidToJump() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean held = i > 10_000 && i < 12_000;
+            return i % 3 == 0
+                    ? read(at(i), "state#" + id(i))
+                    : write(held ? at(12_000) + (at(i) - at(10_000)) / 4 : at(i), "tel#" + now(i));
+        });
+
+        assertThat(Logs.only(Kind.TIMESTAMP_FIRST, advice).summary().toString())
+                .contains("10:04:00 UTC, and the load then jumps, as when a backlog is sent.");
+    }
+
+    @Test
     void aPaddedSerialNumberIsNoReversedTime() {
         long seconds = Integer.MAX_VALUE - TestLog.START / 1_000;
         Advice advice = Logs.diagnose(ACCESSES, i -> write(at(i), "txn#" + padded(seconds + 20_000_000 + 2L * i, 12)));

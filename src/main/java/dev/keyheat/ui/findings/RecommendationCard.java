@@ -66,6 +66,7 @@ final class RecommendationCard {
         List<Finding> findings = result.advice().findings();
         rest = Stream.of(
                         OtherSteps.describeBetterSteps(findings),
+                        OtherSteps.describeDates(findings),
                         OtherSteps.describeTheRest(findings),
                         describeUnanswered(result.advice()))
                 .flatMap(Optional::stream)

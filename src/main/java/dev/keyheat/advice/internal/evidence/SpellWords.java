@@ -6,8 +6,12 @@ import dev.keyheat.access.internal.Sampling;
 import dev.keyheat.advice.Prose;
 import dev.keyheat.cluster.Period;
 import dev.keyheat.cluster.Replay;
+import dev.keyheat.contrast.internal.Area;
+import dev.keyheat.index.Region;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 
 /** Sentences on the times at which something comes, and on what it costs the cluster then. */
 public final class SpellWords {
@@ -20,6 +24,14 @@ public final class SpellWords {
     /** Something that runs for this many times as long on either side of a gap has only paused. */
     private static final int PAUSES_A_RUN = 3;
 
+    /** A backlog shows within this part of the pause's length, at this many times the load around it. */
+    private static final int SOON = 4;
+
+    private static final double JUMP = 1.6;
+
+    /** Fewer records vary by that much by chance. */
+    private static final int LEAST_OF_A_JUMP = 100;
+
     private SpellWords() {}
 
     /** A sentence on how often something comes, with a space before it; nothing if it comes once. */
@@ -30,7 +42,11 @@ public final class SpellWords {
         TimeRange pause = new TimeRange(
                 /* start= */ times.get(0).end(), /* end= */ times.get(1).start());
         if (times.size() == 2 && times.stream().allMatch(time -> time.length() > PAUSES_A_RUN * pause.length())) {
-            return Prose.of(" It pauses from {} to {}.", evidence.moment(pause.start()), evidence.moment(pause.end()));
+            return Prose.of(
+                    " It pauses from {} to {}{}.",
+                    evidence.moment(pause.start()),
+                    evidence.moment(pause.end()),
+                    catchesUp(evidence, pause) ? ", and the load then jumps, as when a backlog is sent" : "");
         }
         LongSummaryStatistics lengths =
                 times.stream().mapToLong(TimeRange::length).summaryStatistics();
@@ -46,6 +62,16 @@ public final class SpellWords {
                                 + " each",
                 evidence.moment(times.get(0).start()),
                 evidence.moment(times.get(times.size() - 1).start()));
+    }
+
+    private static boolean catchesUp(Evidence evidence, TimeRange pause) {
+        long length = pause.length();
+        LongFunction<Area> from = start -> Area.of(
+                List.of(new Region(evidence.index().whole().keys(), new TimeRange(start, start + 1 + length / SOON))));
+        Area after = from.apply(pause.end());
+        return evidence.measure(after).inside().records() >= LEAST_OF_A_JUMP
+                && LongStream.of(pause.start() - length, pause.end() + length)
+                        .allMatch(start -> evidence.rate(after) >= JUMP * evidence.rate(from.apply(start)));
     }
 
     /** A sentence on how many nodes' work the cluster gets while some periods are slow. */

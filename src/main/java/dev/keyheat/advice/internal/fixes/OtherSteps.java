@@ -24,17 +24,19 @@ public final class OtherSteps {
     }
 
     private static Fix withDates(Fix fix, List<Finding> findings) {
+        return describeDates(findings)
+                .map(dates -> new Fix(fix.title(), fix.reason().then("{}", dates), fix.trial()))
+                .orElse(fix);
+    }
+
+    /** A sentence on a date that the new key would carry along in an order that does not sort. */
+    public static Optional<String> describeDates(List<Finding> findings) {
         return withNewKeys(findings)
-                        .flatMap(List::stream)
-                        .noneMatch(own -> own.title().equals(YEAR_FIRST))
-                ? fix
-                : new Fix(
-                        fix.title(),
-                        fix.reason()
-                                .then(
-                                        "In the same migration, {}, which the template does not do.",
-                                        Candidate.inSentence(YEAR_FIRST)),
-                        fix.trial());
+                .flatMap(List::stream)
+                .filter(own -> own.title().equals(YEAR_FIRST))
+                .findFirst()
+                .map(own -> "In the same migration, " + Candidate.inSentence(YEAR_FIRST)
+                        + ", which the template does not do.");
     }
 
     /** The key is the other way out only if each finding that it is for has such a step. */
