@@ -115,6 +115,19 @@ class SuspectsTest {
                 .isEqualTo(grown);
     }
 
+    @Test
+    void rowsWhoseSizeWasNotLoggedBeforeAreNotSaidToHaveGrown() {
+        Advice advice = Logs.diagnose(ACCESSES, i -> {
+            boolean slow = i % 10 == 0 && i >= 20_000;
+            long bytes = i % 10 != 0 ? 20_000 : slow ? 200_000 : Access.UNKNOWN;
+            return read(20L * i, (i % 10 == 0 ? "doc#" : "claim#") + id(i))
+                    .bytes(bytes)
+                    .latencyMicros((slow ? 50_000 : 5_000) + any(-i, 1_000));
+        });
+
+        assertThat(Logs.only(Kind.SLOW_RANGE, advice).summary().toString()).doesNotContain("then moves");
+    }
+
     @ParameterizedTest
     @CsvSource({"11000, false", "4000, true"})
     void whatCameTwiceIsSaidToHaveStoppedOnlyOnceItIsOverdue(int apart, boolean stopped) {

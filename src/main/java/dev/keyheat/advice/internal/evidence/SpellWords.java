@@ -24,9 +24,10 @@ public final class SpellWords {
     /** Something that runs for this many times as long on either side of a gap has only paused. */
     private static final int PAUSES_A_RUN = 3;
 
-    /** A backlog shows within this part of the pause's length, at this many times the load around it. */
+    /** A backlog is sent in a quarter of the time that it took to gather, or shows by then. */
     private static final int SOON = 4;
 
+    /** A load wanders by less than this factor. */
     private static final double JUMP = 1.6;
 
     /** Fewer records vary by that much by chance. */

@@ -115,7 +115,7 @@ record Suspect(Prose remark, Fix fix) {
     static Optional<Suspect> growth(Evidence evidence, Area area) {
         Measurement measured = evidence.measure(area);
         double now = measured.inside().meanBytes().orElse(0);
-        double usual = measured.usual().meanBytes().orElse(0);
+        double usual = measured.usual().meanBytes().orElse(Double.POSITIVE_INFINITY);
         if (!measured.overTime() || now < Math.max(BYTES_THAT_TAKE_TIME, GROWN * usual)) {
             return Optional.empty();
         }
