@@ -94,4 +94,8 @@ final class Logs {
         assertThat(all(kind, advice)).hasSize(1);
         return all(kind, advice).get(0);
     }
+
+    static List<String> titles(Finding finding) {
+        return finding.fixes().stream().map(Fix::title).toList();
+    }
 }

@@ -5,6 +5,7 @@ import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.titles;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +16,6 @@ import dev.keyheat.access.Operation;
 import dev.keyheat.access.RowKey;
 import dev.keyheat.access.Scan;
 import dev.keyheat.schema.internal.Schemas;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -38,10 +38,6 @@ class SeparateCausesTest {
 
     private static long now(int i) {
         return TestLog.START + at(i);
-    }
-
-    private static List<String> titles(Finding finding) {
-        return finding.fixes().stream().map(Fix::title).toList();
     }
 
     private static boolean isInTheRush(int i) {

@@ -5,6 +5,7 @@ import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.padded;
 import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.titles;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,10 +40,6 @@ class SideEffectsTest {
         return Logs.advise(ACCESSES, access).findings().stream()
                 .filter(finding -> finding.kind() == kind)
                 .toList();
-    }
-
-    private static List<String> titles(Finding finding) {
-        return finding.fixes().stream().map(Fix::title).toList();
     }
 
     @ParameterizedTest
@@ -400,7 +397,7 @@ class SideEffectsTest {
                         i -> i > 12_000 && i % 4 == 0
                                 ? scan(i, user(7).substring(5) + "#", UNKNOWN, 3, "")
                                 : write(i, user(i).substring(5) + "#" + hex(mix(any(-i, 300)), 8))))
-                .flatMap(SideEffectsTest::titles)
+                .flatMap(Logs::titles)
                 .isNotEmpty()
                 .doesNotContain("Give these requests a real id");
     }

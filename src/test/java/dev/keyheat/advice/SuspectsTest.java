@@ -4,6 +4,7 @@ import static dev.keyheat.advice.Encodings.any;
 import static dev.keyheat.advice.Encodings.hex;
 import static dev.keyheat.advice.Encodings.mix;
 import static dev.keyheat.advice.Logs.read;
+import static dev.keyheat.advice.Logs.titles;
 import static dev.keyheat.advice.Logs.with;
 import static dev.keyheat.advice.Logs.write;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,10 +32,6 @@ class SuspectsTest {
     /** The whole table is twice as busy during the trouble. */
     private static long atAPeak(int i) {
         return 20L * i - 10L * Math.max(0, Math.min(6_000, i - 12_000));
-    }
-
-    private static List<String> titles(Finding finding) {
-        return finding.fixes().stream().map(Fix::title).toList();
     }
 
     private static Access failing(Access access, boolean fails) {

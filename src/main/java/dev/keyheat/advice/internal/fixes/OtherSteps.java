@@ -23,10 +23,12 @@ public final class OtherSteps {
                 withTheRest(withBetterSteps(withDates(recommendation, findings), findings), findings), findings);
     }
 
+    private static Fix noting(Fix fix, String sentence) {
+        return new Fix(fix.title(), fix.reason().then("{}", sentence), fix.trial());
+    }
+
     private static Fix withDates(Fix fix, List<Finding> findings) {
-        return describeDates(findings)
-                .map(dates -> new Fix(fix.title(), fix.reason().then("{}", dates), fix.trial()))
-                .orElse(fix);
+        return describeDates(findings).map(dates -> noting(fix, dates)).orElse(fix);
     }
 
     /** A sentence on a date that the new key would carry along in an order that does not sort. */
@@ -39,14 +41,16 @@ public final class OtherSteps {
                         + ", which the template does not do.");
     }
 
-    /** The key is the other way out only if each finding that it is for has such a step. */
+    /** The key is the other way out only if each finding that it is for has a better step. */
+    private static boolean maySpareTheKey(List<Finding> findings) {
+        return withNewKeys(findings).allMatch(fixes -> fixes.get(0).trial() == null);
+    }
+
     private static Fix withBetterSteps(Fix fix, List<Finding> findings) {
-        boolean maySpareTheKey =
-                withNewKeys(findings).allMatch(fixes -> fixes.get(0).trial() == null);
         return describeBetterSteps(findings)
                 .map(steps -> new Fix(
                         titleBehindABetterStep(fix, findings),
-                        maySpareTheKey
+                        maySpareTheKey(findings)
                                 ? Prose.of(
                                         "{} Otherwise, {}. {}", steps, Candidate.inSentence(fix.title()), fix.reason())
                                 : fix.reason().then("{}", steps),
@@ -73,14 +77,11 @@ public final class OtherSteps {
 
     /** A sentence on whatever a finding ranks above its new key, such as a cache, since a new key is a migration. */
     public static Optional<String> describeBetterSteps(List<Finding> findings) {
-        List<Integer> better = IntStream.range(0, findings.size())
+        boolean ofAll = maySpareTheKey(findings);
+        List<String> steps = IntStream.range(0, findings.size())
                 .filter(at -> holdANewKey(findings.get(at).fixes())
                         && findings.get(at).fixes().get(0).trial() == null)
-                .boxed()
-                .toList();
-        boolean ofAll = better.size() == withNewKeys(findings).count();
-        List<String> steps = better.stream()
-                .map(at -> ofAll
+                .mapToObj(at -> ofAll
                         ? Candidate.inSentence(findings.get(at).fixes().get(0).title())
                         : numberedStep(findings, at))
                 .distinct()
@@ -140,7 +141,7 @@ public final class OtherSteps {
                 .mapToObj(at -> describeScans(fix, findings.get(at), at + 1))
                 .flatMap(Optional::stream)
                 .findFirst()
-                .map(scans -> new Fix(fix.title(), fix.reason().then("{}", scans), fix.trial()))
+                .map(scans -> noting(fix, scans))
                 .orElse(fix);
     }
 

@@ -208,17 +208,20 @@ public record Tail(
         return type.keys().within(KeySet.of(index.keysWithPrefix(stem)));
     }
 
-    /** Its part of the load while it lasts. */
     /** Whether the rows behind its prefix have nearly all their accesses in a small part of the log. */
     boolean isBrief(AccessIndex index) {
+        if (!ownsItsStem()) {
+            return false;
+        }
         double[] times = behindStem(index)
                 .someRecords(index, TIMES_LOOKED_AT)
                 .mapToDouble(index::time)
                 .toArray();
         double middle = Sampling.quantile(Arrays.stream(times), 0.9) - Sampling.quantile(Arrays.stream(times), 0.1);
-        return ownsItsStem() && middle < BRIEF * (double) index.bulk().time().length();
+        return middle < BRIEF * (double) index.bulk().time().length();
     }
 
+    /** Its part of the load while it lasts. */
     public double share() {
         return Spot.shareOf(spots);
     }

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,16 +73,17 @@ public final class SlowRanges implements Detector {
                                 .inside())
                         .meanLatency()
                         .orElse(0);
+        Set<Block> besideAJob = all.stream()
+                .filter(block ->
+                        OtherTraffic.jobWithin(evidence, block.area(), earlier).isPresent())
+                .collect(Collectors.toSet());
         Map<Boolean, List<Block>> far = all.stream()
                 .filter(block -> (meanLatency(evidence, Coverage.besideNamedRows(evidence, block, earlier))
                                         >= VISIBLE_FACTOR * usual
-                                || OtherTraffic.jobWithin(evidence, block.area(), earlier)
-                                        .isPresent())
+                                || besideAJob.contains(block))
                         && !isOnlyAmongTheSlowerRows(evidence, block)
                         && timings(evidence, block) >= FEWEST_TIMINGS
-                        && (!Coverage.isSameAsAnother(evidence, block.area(), earlier)
-                                || OtherTraffic.jobWithin(evidence, block.area(), earlier)
-                                        .isPresent())
+                        && (!Coverage.isSameAsAnother(evidence, block.area(), earlier) || besideAJob.contains(block))
                         && !areOnlyNamedScansSlow(evidence, block, earlier)
                         && !isASliceOfATail(evidence, block, earlier)
                         && !isOutage(evidence, block, earlier)
@@ -89,11 +91,12 @@ public final class SlowRanges implements Detector {
                         && all.stream().noneMatch(other -> isPieceOf(evidence, block, other)))
                 .collect(Collectors.partitioningBy(block -> worstLatency(evidence, block) >= LEAST_FACTOR * usual
                         || isFarSlowerForSome(evidence, block)
-                        || OtherTraffic.jobWithin(evidence, block.area(), earlier)
-                                .isPresent()));
+                        || besideAJob.contains(block)));
         Map<Optional<Operation>, List<Block>> bySlowOperation = far.getOrDefault(true, List.of()).stream()
                 .collect(Collectors.groupingBy(
-                        block -> slowOperation(evidence, block, earlier), LinkedHashMap::new, Collectors.toList()));
+                        block -> slowOperation(evidence, block, besideAJob.contains(block)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         List<Diagnosis> found =
                 Suspect.findingsOf(evidence, bySlowOperation.getOrDefault(Optional.empty(), List.of())).stream()
                         .map(blocks -> SlowWords.warning(evidence, blocks, earlier))
@@ -193,8 +196,8 @@ public final class SlowRanges implements Detector {
     }
 
     /** The operation that is slow on all keys, and that a block only has more of than the rest. Scans need no proof of that, unless they slow the others, and nor do steady uploads to S3. */
-    private static Optional<Operation> slowOperation(Evidence evidence, Block block, List<Diagnosis> earlier) {
-        if (OtherTraffic.jobWithin(evidence, block.area(), earlier).isPresent()) {
+    private static Optional<Operation> slowOperation(Evidence evidence, Block block, boolean besideAJob) {
+        if (besideAJob) {
             return Optional.empty();
         } else if (evidence.scansStandOut(block.area()) || Affected.areScans(evidence, block.area())) {
             return Optional.of(Operation.SCAN);
